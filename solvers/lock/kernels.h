@@ -1,0 +1,25 @@
+/* What the lock's solver files offer to its list, and to `auto`. */
+#ifndef PL_SOLVERS_LOCK_KERNELS_H
+#define PL_SOLVERS_LOCK_KERNELS_H
+
+#include "solvers/lock/lock.h"
+
+extern const pl_kernel pl_lock_reference, pl_lock_bfs_hashset, pl_lock_bfs_bitset,
+    pl_lock_bidirectional, pl_lock_astar, PL_EACH_ISA(pl_lock_wave), PL_EACH_ISA(pl_lock_auto);
+
+int32_t pl_lock_path(const void *instance, pl_path *path);
+
+#define PL_LOCK_GAVE_UP (-2)
+
+/* A* between two live codes. `closed` starts as the bitset of dead codes. If the search outgrows
+ * the `room` entries of `codes`, it puts `closed` back as it was and returns PL_LOCK_GAVE_UP. */
+int32_t pl_lock_astar_search(uint32_t wheels, uint32_t from, uint32_t to, uint64_t *closed,
+                             uint32_t *codes, uint32_t room, uint64_t *states);
+
+/* The wave between live ends, given the bitset of dead codes. It needs no more workspace than the
+ * `wave` kernel asks for. */
+typedef int32_t pl_lock_wave_fn(const pl_lock *lock, const uint64_t *dead, void *workspace,
+                                uint64_t *states);
+pl_lock_wave_fn PL_EACH_ISA(pl_lock_wave_search);
+
+#endif

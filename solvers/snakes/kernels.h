@@ -1,0 +1,12 @@
+/* What the board's solver files offer to its list, and to `auto`. */
+#ifndef PL_SOLVERS_SNAKES_KERNELS_H
+#define PL_SOLVERS_SNAKES_KERNELS_H
+
+#include "solvers/snakes/snakes.h"
+
+extern const pl_kernel pl_snakes_reference, pl_snakes_bfs_hashset, pl_snakes_bfs_bitset,
+    pl_snakes_bidirectional, PL_EACH_ISA(pl_snakes_wave), PL_EACH_ISA(pl_snakes_auto);
+
+int32_t pl_snakes_path(const void *instance, pl_path *path);
+
+#endif

@@ -1,0 +1,85 @@
+/* The solver interface, and the descriptor through which a host knows a puzzle.
+ *
+ * An instance is one flat block without pointers, laid out as its puzzle's header says. Solvers
+ * only compute: no printing, clocks, globals or exits, and nothing kept between two solves. */
+#ifndef PL_SOLVERS_SOLVER_H
+#define PL_SOLVERS_SOLVER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "solvers/isa.h"
+
+/* Answers that are not lengths. */
+#define PL_NO_PATH (-1)
+#define PL_OUT_OF_MEMORY INT32_MIN
+
+#define PL_DECLINED SIZE_MAX
+#define PL_STATES_UNKNOWN UINT64_MAX
+#define PL_WORKSPACE_ALIGNMENT 64
+
+/* A solver's code for one instruction set. */
+typedef struct {
+    /* The scratch memory that `solve` needs for this instance, or PL_DECLINED. */
+    size_t (*workspace_bytes)(const void *instance);
+
+    /* Returns the length of a shortest path, PL_NO_PATH or PL_OUT_OF_MEMORY. The host owns
+     * `workspace`, which is aligned to PL_WORKSPACE_ALIGNMENT and may hold anything. `states` is
+     * NULL while the clock runs; otherwise a solver that can tell stores there how many states it
+     * reached. */
+    int32_t (*solve)(const void *instance, void *workspace, uint64_t *states);
+} pl_kernel;
+
+typedef enum { PL_REFERENCE, PL_BASELINE, PL_TEXTBOOK, PL_TUNED, PL_AUTO } pl_role;
+
+typedef struct {
+    const char *name;
+    pl_role role;
+    const pl_kernel *kernels[PL_ISA_COUNT]; /* PL_SCALAR(...) or PL_VECTOR(...) */
+    const char *summary;
+} pl_solver;
+
+/* The states along a path, both ends included. The caller frees `states`. */
+typedef struct {
+    uint32_t *states;
+    size_t length;
+} pl_path;
+
+#define PL_STEP_TEXT_BYTES 64
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *size_meaning;
+    uint32_t min_size, max_size, judge_size, large_size;
+
+    /* Ends at a NULL name. Has exactly one PL_REFERENCE, one PL_BASELINE and one PL_AUTO. */
+    const pl_solver *solvers;
+
+    /* Whether `bytes` bytes hold an instance that the solvers may be given. */
+    bool (*valid)(const void *instance, size_t bytes);
+    uint32_t (*size)(const void *instance);
+    uint64_t (*states)(uint32_t size);
+
+    /* The reference's answer and, where that is a length, its path. */
+    int32_t (*path)(const void *instance, pl_path *path);
+
+    /* Describes the move that arrives at path->states[step]; step 0 is the start. */
+    void (*describe_step)(const void *instance, const pl_path *path, size_t step,
+                          char text[PL_STEP_TEXT_BYTES]);
+} pl_puzzle;
+
+/* These two return NULL where the puzzle has no such solver. */
+const pl_solver *pl_solver_named(const pl_puzzle *puzzle, const char *name);
+const pl_solver *pl_solver_in_role(const pl_puzzle *puzzle, pl_role role);
+
+/* The set that the solver runs on when `wanted` is asked for: portable if it has no such code. */
+pl_isa pl_solver_isa(const pl_solver *solver, pl_isa wanted);
+
+const char *pl_role_name(pl_role role);
+
+/* The `workspace_bytes` of a solver that allocates for itself. */
+size_t pl_no_workspace(const void *instance);
+
+#endif
