@@ -1,0 +1,147 @@
+/* The lock's families. Each marks what its promise fixes, and then scatters dead codes over the
+ * rest. All start at zeros and have another code as the target. */
+#include <string.h>
+
+#include "generators/generator.h"
+#include "solvers/lock/moves.h"
+
+enum { DEAD_SHARE, HOLES };
+enum { LOW_WALL = 2, HIGH_WALL = 7 };
+
+typedef enum { UNDECIDED, DEAD, ALIVE } fate;
+
+typedef struct {
+    const pl_recipe *recipe;
+    pl_random *random;
+    uint32_t codes, target;
+    uint8_t *fates;
+} draft;
+
+static uint32_t scattered_count(const pl_recipe *recipe) {
+    return (uint32_t)(pl_lock_codes(recipe->size) * recipe->values[DEAD_SHARE] / PL_WHOLE_SHARE);
+}
+
+/* Gives `count` of the codes whose fate is `from` the fate `to`, each such choice
+ * being equally likely: selection sampling, Knuth's algorithm S. */
+static void choose(draft *d, uint32_t count, fate from, fate to) {
+    uint32_t left = 0;
+    for (uint32_t code = 0; code < d->codes; code++) left += d->fates[code] == from;
+    for (uint32_t code = 0; code < d->codes && count > 0; code++) {
+        if (d->fates[code] != from || pl_random_below(d->random, left--) >= count) continue;
+        d->fates[code] = (uint8_t)to;
+        count--;
+    }
+}
+
+static void scatter_dead(draft *d) {
+    d->fates[0] = d->fates[d->target] = ALIVE;
+    choose(d, scattered_count(d->recipe), UNDECIDED, DEAD);
+}
+
+static void draw_random(draft *d) {
+    d->target = pl_random_other(d->random, 0, d->codes - 1, 0);
+    scatter_dead(d);
+}
+
+static bool is_beside_zeros(uint32_t code) {
+    while (code % 10 == 0) code /= 10;
+    return code == 1 || code == 9;
+}
+
+static void draw_boxed(draft *d) {
+    do d->target = pl_random_other(d->random, 0, d->codes - 1, 0);
+    while (is_beside_zeros(d->target));
+    scatter_dead(d);
+    pl_wheel wheel = pl_wheels_of(d->target);
+    for (uint32_t i = 0; i < d->recipe->size; i++) {
+        pl_next_wheel(&wheel);
+        d->fates[wheel.up] = d->fates[wheel.down] = DEAD;
+    }
+}
+
+/* `split` has no such parameter, and so no holes. */
+static void draw_walls(draft *d) {
+    size_t slab = d->codes / 10;
+    memset(d->fates + LOW_WALL * slab, DEAD, slab);
+    memset(d->fates + HIGH_WALL * slab, DEAD, slab);
+    choose(d, (uint32_t)d->recipe->values[HOLES], DEAD, ALIVE);
+    uint32_t between = (uint32_t)slab * (HIGH_WALL - LOW_WALL - 1);
+    d->target = (uint32_t)slab * (LOW_WALL + 1) + pl_random_below(d->random, between);
+    scatter_dead(d);
+}
+
+static bool make(const pl_recipe *recipe, pl_random *random, void (*draw)(draft *),
+                 pl_instance *instance, pl_error *error) {
+    draft d = {recipe, random, pl_lock_codes(recipe->size), 0, NULL};
+    d.fates = calloc(d.codes, 1);
+    if (!d.fates) return pl_fail_memory(error);
+    draw(&d);
+    size_t dead = 0;
+    for (uint32_t code = 0; code < d.codes; code++) dead += d.fates[code] == DEAD;
+    pl_lock *lock = pl_instance_allocate(instance, pl_lock_bytes(dead), error);
+    if (lock) {
+        lock->wheels = recipe->size;
+        lock->target = d.target;
+        for (uint32_t code = 0; code < d.codes; code++)
+            if (d.fates[code] == DEAD) lock->dead[lock->dead_count++] = code;
+        pl_random_shuffle(random, lock->dead, lock->dead_count);
+    }
+    free(d.fates);
+    return lock;
+}
+
+static bool make_random(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                        pl_error *error) {
+    return make(recipe, random, draw_random, instance, error);
+}
+
+static bool make_boxed(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                       pl_error *error) {
+    return make(recipe, random, draw_boxed, instance, error);
+}
+
+static bool make_walls(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                       pl_error *error) {
+    return make(recipe, random, draw_walls, instance, error);
+}
+
+static const char *refuse_crowded(const pl_recipe *recipe) {
+    if (scattered_count(recipe) + 2 <= pl_lock_codes(recipe->size)) return NULL;
+    return "that many dead codes leave no room for the start and the target";
+}
+
+static const char *refuse_walls(const pl_recipe *recipe) {
+    uint32_t codes = pl_lock_codes(recipe->size), in_walls = codes / 5;
+    if (recipe->values[HOLES] > in_walls) return "its walls have fewer codes than that many holes";
+    if (scattered_count(recipe) + 2 <= codes - in_walls) return NULL;
+    return "that many dead codes do not fit beside the walls, the start and the target";
+}
+
+const pl_family pl_lock_families[] = {
+    {"random",
+     "a few dead codes anywhere",
+     {{"dead", PL_SHARE, PL_PERCENT(5)}},
+     make_random,
+     refuse_crowded},
+    {"dense",
+     "most codes are dead",
+     {{"dead", PL_SHARE, PL_PERCENT(60)}},
+     make_random,
+     refuse_crowded},
+    {"boxed",
+     "dead codes surround the target; always -1",
+     {{"dead", PL_SHARE, PL_PERCENT(5)}},
+     make_boxed,
+     refuse_crowded},
+    {"split",
+     "two walls part the start from the target; always -1",
+     {{"dead", PL_SHARE, PL_PERCENT(2)}},
+     make_walls,
+     refuse_walls},
+    {"detour",
+     "the same walls, with a few holes",
+     {{"dead", PL_SHARE, PL_PERCENT(2)}, {"holes", PL_COUNT, 3}},
+     make_walls,
+     refuse_walls},
+    {0},
+};

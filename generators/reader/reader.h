@@ -1,0 +1,28 @@
+/* The one reader of instance files. It streams, holding one instance at a time.
+ *
+ * A file is any number of JSON objects and lists of objects, which covers JSON and JSON Lines. */
+#ifndef PL_GENERATORS_READER_READER_H
+#define PL_GENERATORS_READER_READER_H
+
+#include "generators/generator.h"
+
+typedef struct {
+    const pl_generator *generator;
+    pl_instance instance;
+    const char *file;
+    size_t line; /* where it begins */
+    bool has_expected;
+    int32_t expected;
+    const char *note; /* a remark for the user, or NULL */
+} pl_entry;
+
+/* Borrows the entry. Returning false stops the reading. */
+typedef bool pl_entry_handler(void *context, const pl_entry *entry, pl_error *error);
+
+/* Hands each instance to `handle`, and fails if there is none. `assumed`, if not NULL, is the
+ * puzzle of an instance whose keys do not tell. `text`, if not NULL, is read instead of the file.
+ */
+bool pl_read_instances(const char *path, const char *text, const pl_generator *assumed,
+                       pl_entry_handler *handle, void *context, pl_error *error);
+
+#endif

@@ -1,0 +1,73 @@
+/* The board's families. None has a jump on its first or last square. */
+#include "generators/generator.h"
+#include "solvers/snakes/snakes.h"
+
+enum { JUMP_SHARE };
+
+/* Jumps go at most `reach` squares either way. From `wall` on, every square but the last is a
+ * snake, and no jump ends there. */
+static bool make(const pl_recipe *recipe, pl_random *random, uint32_t reach, uint32_t wall,
+                 pl_instance *instance, pl_error *error) {
+    pl_snakes *board = pl_instance_allocate(instance, pl_snakes_bytes(recipe->size), error);
+    if (!board) return false;
+    board->side = recipe->size;
+    uint32_t last = pl_snakes_squares(board) - 1;
+    board->jumps[0] = board->jumps[last] = PL_NO_JUMP;
+    for (uint32_t square = 1; square < last; square++) {
+        uint32_t low = square > reach ? square - reach : 0;
+        uint32_t high = square + reach < wall ? square + reach : wall - 1;
+        if (square >= wall)
+            board->jumps[square] = (int32_t)pl_random_below(random, wall);
+        else if (pl_random_chance(random, recipe->values[JUMP_SHARE]))
+            board->jumps[square] = (int32_t)pl_random_other(random, low, high, square);
+        else
+            board->jumps[square] = PL_NO_JUMP;
+    }
+    return true;
+}
+
+static uint32_t squares(const pl_recipe *recipe) {
+    return recipe->size * recipe->size;
+}
+
+static bool make_classic(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                         pl_error *error) {
+    return make(recipe, random, squares(recipe), squares(recipe), instance, error);
+}
+
+static bool make_local(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                       pl_error *error) {
+    return make(recipe, random, recipe->size, squares(recipe), instance, error);
+}
+
+static bool make_blocked(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                         pl_error *error) {
+    return make(recipe, random, squares(recipe), squares(recipe) - 1 - PL_DIE, instance, error);
+}
+
+static const char *refuse_blocked(const pl_recipe *recipe) {
+    return squares(recipe) > PL_DIE + 2
+               ? NULL
+               : "six snakes do not fit between the first square and the last";
+}
+
+const pl_family pl_snakes_families[] = {
+    {"classic",
+     "some squares jump, to anywhere",
+     {{"jumps", PL_SHARE, PL_PERCENT(15)}},
+     make_classic,
+     NULL},
+    {"sparse", "few squares jump", {{"jumps", PL_SHARE, PL_PERCENT(2)}}, make_classic, NULL},
+    {"dense", "most squares jump", {{"jumps", PL_SHARE, PL_PERCENT(60)}}, make_classic, NULL},
+    {"local",
+     "no jump is longer than a row",
+     {{"jumps", PL_SHARE, PL_PERCENT(15)}},
+     make_local,
+     NULL},
+    {"blocked",
+     "six snakes wall off the last square; always -1",
+     {{"jumps", PL_SHARE, PL_PERCENT(15)}},
+     make_blocked,
+     refuse_blocked},
+    {0},
+};

@@ -1,0 +1,25 @@
+/* Answers a name that is not known with the nearest ones that are. */
+#ifndef PL_GENERATORS_SUPPORT_NAMES_H
+#define PL_GENERATORS_SUPPORT_NAMES_H
+
+#include <stddef.h>
+
+#include "generators/support/error.h"
+
+enum { PL_MOST_NAMES = 128 };
+
+/* Borrows its strings. */
+typedef struct {
+    const char *names[PL_MOST_NAMES];
+    size_t count;
+} pl_names;
+
+bool pl_names_have(const pl_names *names, const char *name);
+void pl_names_add(pl_names *names, const char *name);
+
+/* `kind` is what was being named, such as "solver". */
+void pl_error_unknown(pl_error *error, const char *kind, const char *given, const pl_names *valid);
+
+#define pl_fail_unknown(...) (pl_error_unknown(__VA_ARGS__), false)
+
+#endif
