@@ -1,0 +1,22 @@
+set(CMAKE_CXX_STANDARD 17)
+
+find_package(PkgConfig REQUIRED)
+find_package(benchmark REQUIRED)
+pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+find_library(csv_library csv REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.c */*.cpp)
+add_library(pl_bench STATIC ${sources})
+target_link_libraries(pl_bench
+    PUBLIC pl_generators m
+    PRIVATE benchmark::benchmark PkgConfig::inih PkgConfig::jansson PkgConfig::xxhash ${csv_library})
+
+file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
+embed_files(pl_bench ${suites})
+add_build_info(pl_bench)
+
+add_executable(puzzlelab main.c)
+target_link_libraries(puzzlelab PRIVATE pl_catalogue pl_bench)
+set_target_properties(puzzlelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

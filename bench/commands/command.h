@@ -1,0 +1,42 @@
+/* The table of commands, from which lookup, parsing and help all follow. */
+#ifndef PL_BENCH_COMMANDS_COMMAND_H
+#define PL_BENCH_COMMANDS_COMMAND_H
+
+#include "bench/plan/settings.h"
+
+typedef struct {
+    char **command_line; /* whole, ending at NULL */
+    pl_settings flags;
+    const char *operand;        /* NULL if none was given */
+    PL_ARRAY(char *) passed_on; /* flags that belong to Google Benchmark */
+    bool wants_help;
+} pl_invocation;
+
+/* A verdict against is a failure like any other, with the outcome PL_VERDICT_AGAINST. */
+typedef bool pl_command_fn(pl_invocation *call, pl_error *error);
+
+#define PL_TAKES(option) (UINT32_C(1) << PL_OPTION_##option)
+
+typedef struct {
+    const char *name;
+    pl_command_fn *run;
+    const char *summary;
+    const char *operand; /* how the one optional word is shown; NULL if it takes none */
+    uint32_t options;    /* PL_TAKES(...) | ... */
+    const char *passed_prefix;
+    const char *details;
+} pl_command;
+
+/* Ends at a NULL name. */
+extern const pl_command pl_commands[];
+
+pl_command_fn pl_command_list, pl_command_gen, pl_command_solve, pl_command_verify,
+    pl_command_bench, pl_command_gbench;
+
+/* Parses and runs a whole command line. */
+bool pl_dispatch(int argc, char **argv, pl_error *error);
+
+/* The overview, if `command` is NULL. */
+void pl_print_help(const pl_command *command);
+
+#endif

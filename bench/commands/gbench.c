@@ -1,0 +1,167 @@
+/* The cases as an ordinary Google Benchmark program, timed in this process. A worker checks each
+ * solver first, so that one which crashes or hangs does not take the rest down. */
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "bench/commands/setup.h"
+#include "bench/display/progress.h"
+#include "bench/measure/check.h"
+#include "bench/workers/block.h"
+#include "bench/workers/workspace.h"
+
+typedef struct program program;
+
+typedef struct {
+    program *owner;
+    size_t case_index;
+    const pl_contestant *contestant;
+    bool checked;
+    pl_verdict verdict;
+} benchmark;
+
+struct program {
+    pl_plan plan;
+    pl_limits limits;
+    PL_ARRAY(benchmark) benchmarks;
+    pl_pool_view *pools; /* by case; each is made when first needed, as a filter may skip most */
+    pl_workspace workspace;
+    bool broken;
+    pl_error *error;
+};
+
+static bool get_ready(benchmark *b, pl_block *block) {
+    program *p = b->owner;
+    pl_case *c = &p->plan.cases.items[b->case_index];
+    pl_pool_view *pool = &p->pools[b->case_index];
+    if (!pool->memory &&
+        !(pl_prepare_case(c, p->error) && pl_pool_map(c->pool.descriptor, pool, p->error)))
+        return false;
+    if (!b->checked && !pl_check_contestant(c, b->contestant, p->limits, &b->verdict, p->error))
+        return false;
+    b->checked = true;
+    if (b->verdict.status != PL_OK) return true;
+    block->kernel = b->contestant->solver->kernels[b->contestant->isa];
+    block->pool = pool;
+    block->count = pool->count;
+    if (!pl_workspace_reserve(&p->workspace, pl_workspace_needed(block->kernel, pool), p->error))
+        return false;
+    pl_workspace_touch(&p->workspace);
+    block->workspace = p->workspace.pages;
+    return true;
+}
+
+static void run_benchmark(pl_gb_state *state, void *context) {
+    benchmark *b = context;
+    program *p = b->owner;
+    const pl_case *c = &p->plan.cases.items[b->case_index];
+    uint64_t unwatched;
+    pl_block block = {.solves_begun = &unwatched};
+    p->broken = p->broken || !get_ready(b, &block);
+    if (p->broken) {
+        pl_gb_fail(state, p->error->message);
+    } else if (b->verdict.status != PL_OK) {
+        char cause[PL_CASE_TEXT_BYTES], message[PL_MESSAGE_BYTES];
+        pl_explain_verdict(c, &b->verdict, cause);
+        snprintf(message, sizeof message, "%s: %s", pl_status_name(b->verdict.status), cause);
+        pl_gb_fail(state, message);
+    } else {
+        pl_gb_label(state, pl_isa_name(b->contestant->isa));
+        pl_run_block(state, &block);
+        if (block.wrong)
+            pl_verdict_wrong(&b->verdict, &c->pool, block.wrong_instance, block.wrong_answer);
+    }
+}
+
+/* puzzle/family/size[/params][/seed=S]/solver[/isa]. The last is there only when sets are raced, so
+ * that compare.py can pair a run on one set with a run on another. */
+static void register_benchmark(benchmark *b) {
+    const pl_case *c = &b->owner->plan.cases.items[b->case_index];
+    char seed[32] = "", name[PL_MESSAGE_BYTES];
+    if (c->recipe.family && c->recipe.seed != 1)
+        snprintf(seed, sizeof seed, "/seed=%" PRIu64, c->recipe.seed);
+    bool raced = pl_has_namesake(c, b->contestant);
+    snprintf(name, sizeof name, "%s/%s/%u%s%s%s/%s%s%s", c->recipe.generator->puzzle->name,
+             c->origin, c->recipe.size, *c->parameters ? "/" : "", c->parameters, seed,
+             b->contestant->name, raced ? "/" : "", raced ? pl_isa_name(b->contestant->isa) : "");
+    pl_gb_register(name, run_benchmark, b);
+}
+
+static bool register_all(program *p) {
+    p->pools = calloc(p->plan.cases.count, sizeof *p->pools);
+    if (!p->pools) return pl_fail_memory(p->error);
+    for (size_t i = 0; i < p->plan.cases.count; i++) {
+        const pl_case *c = &p->plan.cases.items[i];
+        for (size_t j = 0; j < c->contestant_count; j++) {
+            benchmark b = {.owner = p, .case_index = i, .contestant = &c->contestants[j]};
+            if (!pl_append(&p->benchmarks, b, p->error)) return false;
+        }
+    }
+    for (size_t i = 0; i < p->benchmarks.count; i++) register_benchmark(&p->benchmarks.items[i]);
+    return true;
+}
+
+/* Google Benchmark gives no way to return from this, and would itself exit with 0. */
+static void on_bad_flag(void) {
+    pl_remark("puzzlelab: a --benchmark_ flag has a value that Google Benchmark does not take");
+    _exit(PL_BAD_INPUT);
+}
+
+static const char *passed_value(const pl_invocation *call, const char *flag) {
+    for (size_t i = call->passed_on.count; i-- > 0;)
+        if (strncmp(call->passed_on.items[i], flag, strlen(flag)) == 0)
+            return call->passed_on.items[i] + strlen(flag);
+    return NULL;
+}
+
+static bool pass_flags_on(const pl_invocation *call, pl_error *error) {
+    int argc = (int)call->passed_on.count + 1;
+    char **argv = calloc((size_t)argc + 1, sizeof *argv);
+    if (!argv) return pl_fail_memory(error);
+    argv[0] = call->command_line[0];
+    for (int i = 1; i < argc; i++) argv[i] = call->passed_on.items[i - 1];
+    pl_gb_initialize(&argc, argv, on_bad_flag);
+    bool ok = argc == 1 || pl_fail(error, PL_BAD_INPUT,
+                                   "Google Benchmark does not take '%.80s'; its flags are "
+                                   "written --benchmark_NAME=VALUE",
+                                   argv[1]);
+    free(argv);
+    return ok;
+}
+
+static bool run_all(program *p, const pl_invocation *call) {
+    const char *out = passed_value(call, "--benchmark_out="),
+               *format = passed_value(call, "--benchmark_out_format=");
+    if (out && !*out) out = NULL;
+    FILE *probe = out ? fopen(out, "ae") : NULL;
+    if (out && !probe)
+        return pl_fail(p->error, PL_CANNOT_RUN, "cannot write %s: %s", out, strerror(errno));
+    if (probe) fclose(probe);
+
+    bool written = true, json_out = out && (!format || strcmp(format, "json") == 0);
+    if (pl_gb_run(json_out ? &written : NULL) == 0)
+        return pl_fail(
+            p->error, PL_BAD_INPUT,
+            "--benchmark_filter matches nothing; --benchmark_list_tests shows the names");
+    if (p->broken) return false;
+    if (!written) return pl_fail(p->error, PL_CANNOT_RUN, "cannot write all of %s", out);
+    size_t failed = 0;
+    for (size_t i = 0; i < p->benchmarks.count; i++)
+        failed += pl_counts_against(p->benchmarks.items[i].verdict.status);
+    return failed == 0 || pl_fail(p->error, PL_VERDICT_AGAINST, "%zu of %zu benchmarks failed",
+                                  failed, p->benchmarks.count);
+}
+
+bool pl_command_gbench(pl_invocation *call, pl_error *error) {
+    program p = {.error = error};
+    int cpu;
+    bool ok = pass_flags_on(call, error) && pl_read_limits(call, &p.limits, error) &&
+              pl_read_plan(call, PL_FOR_TIMING, &p.plan, error) &&
+              pl_choose_core(call, false, &cpu, error) && register_all(&p) && run_all(&p, call);
+    for (size_t i = 0; p.pools && i < p.plan.cases.count; i++) pl_pool_unmap(&p.pools[i]);
+    free(p.pools);
+    free(p.benchmarks.items);
+    pl_workspace_free(&p.workspace);
+    pl_plan_free(&p.plan);
+    return ok;
+}

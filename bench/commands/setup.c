@@ -1,0 +1,51 @@
+#include "bench/commands/setup.h"
+
+#include <errno.h>
+#include <sched.h>
+
+#include "bench/display/progress.h"
+#include "bench/system/machine.h"
+
+static const double DEFAULT_TIMEOUT_SECONDS = 10;
+
+bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *error) {
+    static const pl_names names = {{"table", "csv", "markdown"}, PL_FORMATS};
+    const char *given = pl_last_text(&call->flags.of[PL_OPTION_FORMAT]);
+    for (*format = 0; *format < PL_FORMATS; ++*format)
+        if (!given || strcmp(given, names.names[*format]) == 0) return true;
+    return pl_fail_unknown(error, "format", given, &names);
+}
+
+bool pl_read_limits(const pl_invocation *call, pl_limits *limits, pl_error *error) {
+    const pl_words *flags = call->flags.of;
+    uint64_t mib = pl_machine_memory_bytes() / 2 >> 20;
+    limits->timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+    if (!pl_words_real(&flags[PL_OPTION_TIMEOUT], PL_OPTION_TIMEOUT, 1e-9, 1e6,
+                       &limits->timeout_seconds, error) ||
+        !pl_words_whole(&flags[PL_OPTION_MEMORY], PL_OPTION_MEMORY, 1, UINT32_MAX, &mib, error))
+        return false;
+    limits->memory_bytes = mib << 20;
+    return true;
+}
+
+bool pl_choose_core(const pl_invocation *call, bool always, int *cpu, pl_error *error) {
+    const pl_words *named = &call->flags.of[PL_OPTION_CPU];
+    uint64_t number = 0;
+    if (!pl_words_whole(named, PL_OPTION_CPU, 0, CPU_SETSIZE - 1, &number, error)) return false;
+    *cpu = named->count ? (int)number : always ? sched_getcpu() : -1;
+    return *cpu < 0 || pl_pin_to_cpu(*cpu, error);
+}
+
+bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error) {
+    bool ok = pl_plan_build(plan, &call->flags, purpose, error);
+    for (size_t i = 0; i < plan->omissions.count; i++)
+        pl_remark("puzzlelab: left out: %s", plan->omissions.items[i].message);
+    return ok;
+}
+
+bool pl_flush_results(pl_error *error) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+    return pl_fail(error, PL_CANNOT_RUN, "cannot write to standard output: %s",
+                   errno ? strerror(errno) : "a write failed");
+}

@@ -1,0 +1,24 @@
+/* The first steps, which several commands share. */
+#ifndef PL_BENCH_COMMANDS_SETUP_H
+#define PL_BENCH_COMMANDS_SETUP_H
+
+#include "bench/commands/command.h"
+#include "bench/display/table.h"
+#include "bench/plan/plan.h"
+#include "bench/workers/process.h"
+
+bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *error);
+
+bool pl_read_limits(const pl_invocation *call, pl_limits *limits, pl_error *error);
+
+/* Moves to the core that --cpu names. Without it, `always` keeps to the present core, which the
+ * scheduler has just chosen as the freest. `*cpu` is -1 if the process stays free to move. */
+bool pl_choose_core(const pl_invocation *call, bool always, int *cpu, pl_error *error);
+
+/* Builds the plan, and tells the user what was left out. Free the plan even if this fails. */
+bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error);
+
+/* Fails if standard output did not take all that it was given. */
+bool pl_flush_results(pl_error *error);
+
+#endif

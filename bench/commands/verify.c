@@ -1,0 +1,133 @@
+#include "bench/commands/setup.h"
+#include "bench/display/progress.h"
+#include "bench/measure/check.h"
+#include "bench/runs/findings.h"
+
+/* One solver on one instruction set, over all cases. */
+typedef struct {
+    const pl_puzzle *puzzle;
+    pl_contestant contestant;
+    size_t cases, right_answers;
+    pl_verdict first_failure;
+    char where[2 * PL_CASE_TEXT_BYTES + 8];
+} tally;
+
+typedef struct {
+    pl_plan plan;
+    pl_limits limits;
+    pl_folder *folder; /* NULL without --out */
+    PL_ARRAY(tally) tallies;
+    size_t disputed; /* "expected" answers that the reference does not share */
+} verification;
+
+static tally *tally_for(verification *v, const pl_case *c, const pl_contestant *contestant,
+                        pl_error *error) {
+    for (size_t i = 0; i < v->tallies.count; i++) {
+        tally *t = &v->tallies.items[i];
+        if (t->contestant.solver == contestant->solver && t->contestant.isa == contestant->isa)
+            return t;
+    }
+    tally fresh = {.puzzle = c->recipe.generator->puzzle, .contestant = *contestant};
+    return pl_append(&v->tallies, fresh, error) ? &v->tallies.items[v->tallies.count - 1] : NULL;
+}
+
+static void count(tally *t, const pl_case *c, const pl_verdict *verdict) {
+    t->cases += verdict->status != PL_SKIPPED;
+    t->right_answers += verdict->status == PL_OK ? c->count : 0;
+    if (!pl_counts_against(verdict->status) || t->first_failure.status != PL_OK) return;
+    char title[PL_CASE_TEXT_BYTES], cause[PL_CASE_TEXT_BYTES];
+    pl_case_title(c, title);
+    pl_explain_verdict(c, verdict, cause);
+    bool names_its_file = !c->recipe.family && verdict->instance != PL_NO_INSTANCE;
+    snprintf(t->where, sizeof t->where, "%s%s%s", names_its_file ? "" : title,
+             names_its_file ? "" : ": ", cause);
+    t->first_failure = *verdict;
+}
+
+/* A solver's row shows only its first failure, but a file's author wants every line. */
+static bool list_disputes(verification *v, const pl_case *c, pl_progress *progress,
+                          pl_error *error) {
+    for (size_t i = 0; i < c->count; i++) {
+        const pl_pool_item *item = &c->pool.items.items[i];
+        if (pl_right_answer(item) == item->reference) continue;
+        char place[PL_CASE_TEXT_BYTES];
+        pl_case_place(c, i, place);
+        pl_progress_end_case(progress);
+        pl_print_plain(place, PL_FORMAT_TABLE, stdout);
+        printf(": wrong: expected is %d, but the answer is %d\n", item->expected, item->reference);
+        v->disputed++;
+    }
+    return pl_flush_results(error);
+}
+
+static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
+    pl_verdict verdicts[PL_MOST_CONTESTANTS];
+    if (!pl_prepare_case(c, error) || !list_disputes(v, c, progress, error)) return false;
+    for (size_t i = 0; i < c->contestant_count; i++) {
+        tally *t = tally_for(v, c, &c->contestants[i], error);
+        if (!t) return false;
+        /* Waiting out the limit again in every later case would take hours and show nothing new. */
+        if (t->first_failure.status == PL_TIMEOUT)
+            pl_verdict_set(&verdicts[i], PL_SKIPPED, PL_NO_INSTANCE,
+                           "timed out in an earlier case");
+        else if (!pl_check_contestant(c, &c->contestants[i], v->limits, &verdicts[i], error))
+            return false;
+        count(t, c, &verdicts[i]);
+    }
+    return !v->folder || pl_findings_add(v->folder, c, verdicts, error);
+}
+
+static bool report(const verification *v, pl_error *error) {
+    pl_table table = {.headings = {"puzzle", "solver", "isa", ">cases", ">right answers", "status",
+                                   "first failure"}};
+    size_t failed = 0, right_answers = 0;
+    for (size_t i = 0; i < v->tallies.count; i++) {
+        const tally *t = &v->tallies.items[i];
+        pl_table_cell(&table, "%s", t->puzzle->name);
+        pl_table_cell(&table, "%s", t->contestant.solver->name);
+        pl_table_cell(&table, "%s", pl_isa_name(t->contestant.isa));
+        pl_table_cell(&table, "%zu", t->cases);
+        pl_table_cell(&table, "%zu", t->right_answers);
+        pl_table_cell(&table, "%s",
+                      pl_status_name(t->cases ? t->first_failure.status : PL_SKIPPED));
+        pl_table_cell(&table, "%s", t->where);
+        failed += t->first_failure.status != PL_OK;
+        right_answers += t->right_answers;
+    }
+    if (!pl_table_print(&table, PL_FORMAT_TABLE, stdout, error)) return false;
+    if (v->disputed > 0)
+        return pl_fail(error, PL_VERDICT_AGAINST,
+                       "the reference disagrees with \"expected\" in %zu instance%s", v->disputed,
+                       v->disputed == 1 ? "" : "s");
+    if (failed > 0)
+        return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", failed,
+                       v->tallies.count);
+    printf("\nAll %zu answers are right.\n", right_answers);
+    return true;
+}
+
+static bool verify_plan(verification *v, pl_error *error) {
+    pl_progress progress = pl_progress_for(&v->plan, false);
+    bool ok = true;
+    for (size_t i = 0; ok && i < v->plan.cases.count; i++) {
+        pl_progress_begin_case(&progress, i);
+        ok = verify_case(v, &v->plan.cases.items[i], &progress, error);
+        pl_progress_end_case(&progress);
+        pl_pool_free(&v->plan.cases.items[i].pool);
+    }
+    return ok && (!v->folder || pl_findings_end(v->folder, error)) && report(v, error);
+}
+
+bool pl_command_verify(pl_invocation *call, pl_error *error) {
+    const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
+    pl_folder folder;
+    verification v = {.folder = out ? &folder : NULL};
+    int cpu;
+    bool ok = pl_read_limits(call, &v.limits, error) &&
+              pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) &&
+              pl_choose_core(call, false, &cpu, error) &&
+              (!out || pl_folder_create(&folder, out, error)) && verify_plan(&v, error);
+    free(v.tallies.items);
+    pl_plan_free(&v.plan);
+    return ok;
+}

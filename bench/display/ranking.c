@@ -1,0 +1,89 @@
+#include "bench/display/ranking.h"
+
+#include <math.h>
+
+#include "bench/display/units.h"
+#include "bench/measure/check.h"
+
+/* Failed rows go last, in the case's order. */
+static int fastest_first(const void *left, const void *right) {
+    const pl_row *a = left, *b = right;
+    double first = a->restart_ns ? a->time_ns.value : INFINITY,
+           second = b->restart_ns ? b->time_ns.value : INFINITY;
+    if (first != second) return first < second ? -1 : 1;
+    return (a->contestant > b->contestant) - (a->contestant < b->contestant);
+}
+
+static void add_row(pl_table *table, const pl_result *result, const pl_row *row) {
+    const pl_entrant *entrant = row->entrant;
+    bool ok = row->restart_ns,
+         is_baseline = row->contestant == &result->c->contestants[result->c->baseline];
+    pl_table_cell(table, "%s", row->contestant->name);
+    pl_table_cell(table, "%s", pl_isa_name(row->contestant->isa));
+    pl_table_cell(table, "%s",
+                  ok ? pl_show_time(row->time_ns.value).text
+                     : pl_status_name(entrant->verdict.status));
+    pl_table_cell(table, "%s", pl_show_time_interval(row->time_ns).text);
+    pl_table_cell(table, "%s", pl_show_ratio(row->speedup.value).text);
+    pl_table_cell(table, "%s",
+                  is_baseline ? "baseline" : pl_show_ratio_interval(row->speedup).text);
+    pl_table_cell(table, "%s", pl_show_bytes(ok ? (double)entrant->memory_bytes : NAN).text);
+    pl_table_cell(table, "%s", pl_show_count(ok ? entrant->states : NAN).text);
+}
+
+/* With its instruction set, if the name alone is ambiguous. */
+static void print_name(const pl_case *c, const pl_contestant *contestant, pl_format format,
+                       FILE *out) {
+    pl_print_plain(contestant->name, format, out);
+    if (pl_has_namesake(c, contestant)) fprintf(out, " (%s)", pl_isa_name(contestant->isa));
+}
+
+static void print_remarks(const pl_result *result, const pl_row *ranked, pl_format format,
+                          FILE *out) {
+    const pl_case *c = result->c;
+    const char *bullet = format == PL_FORMAT_MARKDOWN ? "\n- " : "  ";
+    for (size_t i = 0; i < c->contestant_count; i++) {
+        const pl_verdict *verdict = &ranked[i].entrant->verdict;
+        if (verdict->status != PL_OK) {
+            char cause[PL_CASE_TEXT_BYTES];
+            pl_explain_verdict(c, verdict, cause);
+            fputs(bullet, out);
+            print_name(c, ranked[i].contestant, format, out);
+            fputs(": ", out);
+            pl_print_plain(cause, format, out);
+            fputc('\n', out);
+        }
+        for (size_t j = i + 1; j < c->contestant_count && ranked[j].restart_ns; j++) {
+            if (!pl_rows_tie(result, &ranked[i], &ranked[j])) continue;
+            fputs(bullet, out);
+            print_name(c, ranked[i].contestant, format, out);
+            fputs(" and ", out);
+            print_name(c, ranked[j].contestant, format, out);
+            fputs(" cannot be told apart.\n", out);
+        }
+    }
+    if (ranked->restart_ns && !result->rows[c->baseline].restart_ns)
+        fprintf(out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet);
+}
+
+bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_error *error) {
+    const pl_case *c = result->c;
+    pl_row ranked[PL_MOST_CONTESTANTS];
+    memcpy(ranked, result->rows, sizeof ranked);
+    qsort(ranked, c->contestant_count, sizeof *ranked, fastest_first);
+
+    char title[PL_CASE_TEXT_BYTES];
+    pl_case_title(c, title);
+    if (format == PL_FORMAT_MARKDOWN) fputs("### ", out);
+    pl_print_plain(title, format, out);
+    fprintf(out, ": %u instance%s\n%s", c->count, c->count == 1 ? "" : "s",
+            format == PL_FORMAT_MARKDOWN ? "\n" : "");
+
+    pl_table table = {.headings = {"solver", "isa", ">time", ">95% interval", ">speed-up",
+                                   ">95% interval", ">memory", ">states"}};
+    for (size_t i = 0; i < c->contestant_count; i++) add_row(&table, result, &ranked[i]);
+    if (!pl_table_print(&table, format, out, error)) return false;
+    print_remarks(result, ranked, format, out);
+    fputc('\n', out);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Tables for people to read, or for other programs. */
+#ifndef PL_BENCH_DISPLAY_TABLE_H
+#define PL_BENCH_DISPLAY_TABLE_H
+
+#include <stdio.h>
+
+#include "generators/support/array.h"
+
+typedef enum { PL_FORMAT_TABLE, PL_FORMAT_CSV, PL_FORMAT_MARKDOWN, PL_FORMATS } pl_format;
+
+enum { PL_MOST_COLUMNS = 12 };
+
+/* Start with only the headings, which end at NULL. One that begins with '>' is aligned right. */
+typedef struct {
+    const char *headings[PL_MOST_COLUMNS];
+    PL_ARRAY(char *) cells;
+    bool out_of_memory;
+} pl_table;
+
+/* Adds the next cell, row by row. */
+void pl_table_cell(pl_table *table, const char *format, ...) PL_PRINTF(2);
+
+/* Prints the table and frees it. A column with no text at all is left out, except from CSV. */
+bool pl_table_print(pl_table *table, pl_format format, FILE *out, pl_error *error);
+
+/* Prints text so that neither a terminal nor Markdown takes any of it for a command. */
+void pl_print_plain(const char *text, pl_format format, FILE *out);
+
+#endif

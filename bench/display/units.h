@@ -1,0 +1,24 @@
+/* Numbers as people read them: three significant digits, in a unit that suits. */
+#ifndef PL_BENCH_DISPLAY_UNITS_H
+#define PL_BENCH_DISPLAY_UNITS_H
+
+#include "bench/statistics/estimates.h"
+
+/* Empty for NAN. */
+typedef struct {
+    char text[64];
+} pl_figure;
+
+pl_figure pl_show_time(double ns);
+pl_figure pl_show_ratio(double ratio);
+pl_figure pl_show_bytes(double bytes);
+pl_figure pl_show_count(double count);
+
+/* The two ends in the unit and to the digit of the value, rounded outward. */
+pl_figure pl_show_time_interval(pl_interval ns);
+pl_figure pl_show_ratio_interval(pl_interval ratio);
+
+/* Roughly: "40 s", "3 min". */
+pl_figure pl_show_duration(double seconds);
+
+#endif

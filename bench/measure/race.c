@@ -1,0 +1,203 @@
+#include "bench/measure/race.h"
+
+#include <math.h>
+
+#include "bench/measure/check.h"
+#include "bench/measure/schedule.h"
+#include "bench/system/machine.h"
+
+/* Restarts are the independent samples, so a longer budget buys more of them, not longer ones. */
+static const double LONGEST_RESTART_SECONDS = 0.1;
+
+/* Beside a slow solver, a fast one still gets this share of its time, at little cost. */
+static const double SHARE_OF_SLOWEST = 0.05;
+
+/* A block longer than this warms itself up, and is too dear to repeat for calibration. */
+static const double LONG_BLOCK_NS = 20e6;
+
+typedef struct {
+    pl_process process;
+    pl_pace pace;
+    uint32_t blocks, blocks_done; /* in one restart */
+} lane;
+
+typedef struct {
+    const pl_case *c;
+    pl_limits limits;
+    pl_race *race;
+    pl_error *error;
+    lane lanes[PL_MOST_CONTESTANTS];
+    uint32_t order[PL_MOST_CONTESTANTS];
+    pl_random random;
+
+    pl_race_observer *observe;
+    void *context;
+    double expected_end;
+} track;
+
+static bool in_race(const track *t, size_t i) {
+    return t->race->entrants[i].verdict.status == PL_OK;
+}
+
+static bool start(track *t, size_t i) {
+    bool ok = pl_process_start(&t->lanes[i].process, &t->c->pool, &t->c->contestants[i], t->limits,
+                               t->error);
+    t->race->entrants[i].verdict = t->lanes[i].process.verdict;
+    return ok;
+}
+
+static bool ask(track *t, size_t i, pl_request request, pl_reply *reply) {
+    bool ok = pl_process_ask(&t->lanes[i].process, request, reply, t->error);
+    t->race->entrants[i].verdict = t->lanes[i].process.verdict;
+    return ok;
+}
+
+/* Wall time, unless another process had the core for part of it. A solver that sleeps still pays.
+ */
+static uint64_t charged_ns(const pl_reply *reply) {
+    bool robbed =
+        reply->preempted && !reply->slept && reply->cpu_ns > 0 && reply->cpu_ns < reply->real_ns;
+    return robbed ? reply->cpu_ns : reply->real_ns;
+}
+
+/* The checking pass was cold and counted states, so a short one is timed again. */
+static bool calibrate(track *t, size_t i, double pass_ns) {
+    for (int attempt = 0; attempt < 3 && pass_ns < LONG_BLOCK_NS && in_race(t, i); attempt++) {
+        pl_request request = {PL_TIME, 0, t->c->count, pl_pace_for(t->c->count, pass_ns).passes};
+        pl_reply reply;
+        if (!ask(t, i, request, &reply)) return false;
+        pass_ns = fmin(pass_ns, (double)charged_ns(&reply) / request.passes);
+    }
+    t->lanes[i].pace = pl_pace_for(t->c->count, pass_ns);
+    /* Rows of one solver's code get the same slices, so that nothing but chance parts them. */
+    for (size_t twin = 0; twin < i; twin++)
+        if (in_race(t, twin) && t->c->contestants[twin].solver == t->c->contestants[i].solver &&
+            t->c->contestants[twin].isa == t->c->contestants[i].isa)
+            t->lanes[i].pace = t->lanes[twin].pace;
+    return true;
+}
+
+static bool qualify(track *t, size_t i) {
+    pl_process *process = &t->lanes[i].process;
+    pl_reply reply;
+    if (!start(t, i) || !pl_check_answers(process, PL_ANSWER, &reply, t->error)) return false;
+    t->race->entrants[i] = (pl_entrant){
+        .verdict = process->verdict,
+        .memory_bytes = reply.memory_bytes,
+        .workspace_bytes = process->workspace_bytes,
+        .states = reply.states == PL_STATES_UNKNOWN ? NAN : (double)reply.states / t->c->count};
+    if (!calibrate(t, i, (double)reply.real_ns)) return false;
+    pl_process_stop(process);
+    return true;
+}
+
+/* Shares out one restart's time. Returns its expected length in seconds, 0 if all have failed. */
+static double share_time(track *t) {
+    double slowest_ns = 0, total_ns = 0, racing = 0;
+    for (size_t i = 0; i < t->c->contestant_count; i++) {
+        if (!in_race(t, i)) continue;
+        slowest_ns = fmax(slowest_ns, t->lanes[i].pace.lap_ns);
+        racing++;
+    }
+    double restart_ns =
+        1e9 * fmin(t->c->budget_seconds / PL_FEWEST_RESTARTS, LONGEST_RESTART_SECONDS);
+    for (size_t i = 0; i < t->c->contestant_count; i++) {
+        lane *l = &t->lanes[i];
+        l->blocks = l->blocks_done = 0;
+        if (!in_race(t, i)) continue;
+        l->blocks =
+            pl_blocks_for(&l->pace, fmax(restart_ns / racing, slowest_ns * SHARE_OF_SLOWEST));
+        total_ns += l->pace.lap_ns * l->blocks / l->pace.slices;
+    }
+    return total_ns / 1e9;
+}
+
+/* A random order, then its mirror image, so that steady drift favours no one. */
+static void reorder(track *t, uint32_t round) {
+    uint32_t count = (uint32_t)t->c->contestant_count;
+    if (round % 2 == 0) pl_random_shuffle(&t->random, t->order, count);
+    for (uint32_t i = 0; round % 2 == 1 && i < count / 2; i++) {
+        uint32_t moved = t->order[i];
+        t->order[i] = t->order[count - 1 - i];
+        t->order[count - 1 - i] = moved;
+    }
+}
+
+static bool start_and_warm(track *t, size_t i) {
+    const pl_pace *pace = &t->lanes[i].pace;
+    pl_reply discarded;
+    return start(t, i) && (pace->lap_ns / pace->slices > LONG_BLOCK_NS ||
+                           ask(t, i, pl_block_request(pace, pace->slices - 1), &discarded));
+}
+
+static bool take_turn(track *t, uint32_t i) {
+    lane *l = &t->lanes[i];
+    pl_request request = pl_block_request(&l->pace, l->blocks_done++);
+    pl_reply reply;
+    t->observe(t->context, t->expected_end - pl_now_seconds());
+    if (!ask(t, i, request, &reply)) return false;
+    pl_sample sample = {i,
+                        t->race->restarts,
+                        request.first,
+                        request.count,
+                        request.passes,
+                        reply.real_ns,
+                        reply.cpu_ns,
+                        charged_ns(&reply)};
+    return !in_race(t, i) || pl_append(&t->race->samples, sample, t->error);
+}
+
+static bool run_restart(track *t) {
+    size_t count = t->c->contestant_count;
+    uint32_t rounds = 0;
+    reorder(t, 0);
+    for (size_t place = 0; place < count; place++) {
+        uint32_t i = t->order[place];
+        if (in_race(t, i) && !start_and_warm(t, i)) return false;
+        if (t->lanes[i].blocks > rounds) rounds = t->lanes[i].blocks;
+    }
+    for (uint32_t round = 0; round < rounds; round++) {
+        reorder(t, round);
+        for (size_t place = 0; place < count; place++) {
+            uint32_t i = t->order[place];
+            if (in_race(t, i) && pl_takes_turn(t->lanes[i].blocks, rounds, round) &&
+                !take_turn(t, i))
+                return false;
+        }
+    }
+    for (size_t i = 0; i < count; i++) pl_process_stop(&t->lanes[i].process);
+    t->race->restarts++;
+    return true;
+}
+
+static bool run(track *t) {
+    for (uint32_t i = 0; i < t->c->contestant_count; i++) {
+        t->order[i] = i;
+        if (!qualify(t, i)) return false;
+    }
+    double began = pl_now_seconds();
+    for (double planned; (planned = share_time(t)) > 0;) {
+        uint32_t done = t->race->restarts;
+        double spent = pl_now_seconds() - began, each = done ? spent / done : planned;
+        if (done >= PL_FEWEST_RESTARTS && spent + each / 2 >= t->c->budget_seconds) break;
+        t->expected_end = began + fmax(t->c->budget_seconds, each * PL_FEWEST_RESTARTS);
+        if (!run_restart(t)) return false;
+    }
+    return true;
+}
+
+bool pl_run_race(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
+                 pl_race *race, pl_error *error) {
+    *race = (pl_race){0};
+    track t = {.c = c,
+               .limits = limits,
+               .race = race,
+               .error = error,
+               .observe = observe,
+               .context = context};
+    /* A new order on every run, or its luck would repeat and pass for a difference. */
+    pl_random_absorb(&t.random, (uint64_t)(pl_now_seconds() * 1e9));
+    bool ok = run(&t);
+    for (size_t i = 0; i < c->contestant_count; i++) pl_process_stop(&t.lanes[i].process);
+    return ok;
+}

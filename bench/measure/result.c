@@ -1,0 +1,61 @@
+#include "bench/measure/result.h"
+
+#include <math.h>
+
+/* `numbers` holds a series for each row, and then room to work in. */
+static double *series(const pl_result *result, size_t row) {
+    return result->numbers + row * result->race->restarts;
+}
+
+static double *scratch(const pl_result *result) {
+    return series(result, result->c->contestant_count);
+}
+
+static pl_interval ratio(const pl_result *result, const pl_row *over, const pl_row *under) {
+    return pl_paired_ratio(over->restart_ns, under->restart_ns, result->race->restarts,
+                           scratch(result));
+}
+
+static bool fill_series(const pl_result *result, pl_error *error) {
+    const pl_race *race = result->race;
+    size_t count = race->samples.count;
+    pl_sample *sorted = calloc(count + 1, sizeof *sorted);
+    if (!sorted) return pl_fail_memory(error);
+    if (count > 0) memcpy(sorted, race->samples.items, count * sizeof *sorted);
+    pl_sort_samples(sorted, count);
+    for (size_t first = 0, length; first < count; first += length) {
+        length = pl_restart_length(sorted + first, count - first);
+        series(result, sorted[first].contestant)[sorted[first].restart] =
+            pl_mean_solve_ns(sorted + first, length, scratch(result));
+    }
+    free(sorted);
+    return true;
+}
+
+bool pl_summarise(const pl_case *c, const pl_race *race, pl_result *result, pl_error *error) {
+    const pl_interval none = {NAN, NAN, NAN};
+    *result = (pl_result){.c = c, .race = race};
+    result->numbers = calloc((c->contestant_count + 1) * race->restarts + race->samples.count + 1,
+                             sizeof(double));
+    if (!result->numbers) return pl_fail_memory(error);
+    if (!fill_series(result, error)) return false;
+
+    for (size_t i = 0; i < c->contestant_count; i++) {
+        pl_row *row = &result->rows[i];
+        *row = (pl_row){&c->contestants[i], &race->entrants[i], none, none, NULL};
+        if (row->entrant->verdict.status != PL_OK) continue;
+        row->restart_ns = series(result, i);
+        memcpy(scratch(result), row->restart_ns, race->restarts * sizeof(double));
+        row->time_ns = pl_median_interval(scratch(result), race->restarts);
+    }
+    const pl_row *baseline = &result->rows[c->baseline];
+    for (size_t i = 0; i < c->contestant_count && baseline->restart_ns; i++)
+        if (result->rows[i].restart_ns)
+            result->rows[i].speedup = ratio(result, baseline, &result->rows[i]);
+    return true;
+}
+
+bool pl_rows_tie(const pl_result *result, const pl_row *a, const pl_row *b) {
+    pl_interval between = ratio(result, a, b);
+    return between.low <= 1 && 1 <= between.high;
+}

@@ -1,0 +1,35 @@
+#include "bench/measure/schedule.h"
+
+#include <math.h>
+
+static uint32_t nearest_count(double value, double most) {
+    return (uint32_t)fmin(fmax(round(value), 1), most);
+}
+
+pl_pace pl_pace_for(uint32_t instances, double pass_ns) {
+    pass_ns = fmax(pass_ns, 1);
+    pl_pace pace = {.instances = instances,
+                    .slices = nearest_count(pass_ns / PL_BLOCK_NS, instances),
+                    .passes = nearest_count(PL_BLOCK_NS / pass_ns, UINT32_MAX)};
+    pace.lap_ns = pass_ns * pace.passes;
+    return pace;
+}
+
+uint32_t pl_blocks_for(const pl_pace *pace, double share_ns) {
+    return pace->slices * nearest_count(share_ns / pace->lap_ns, (double)UINT32_MAX / pace->slices);
+}
+
+pl_request pl_block_request(const pl_pace *pace, uint32_t block) {
+    uint64_t slice = block % pace->slices;
+    uint32_t first = (uint32_t)(slice * pace->instances / pace->slices);
+    uint32_t end = (uint32_t)((slice + 1) * pace->instances / pace->slices);
+    return (pl_request){PL_TIME, first, end - first, pace->passes};
+}
+
+static uint64_t turns_before(uint32_t blocks, uint32_t rounds, uint64_t round) {
+    return (round * blocks + rounds / 2) / rounds;
+}
+
+bool pl_takes_turn(uint32_t blocks, uint32_t rounds, uint32_t round) {
+    return turns_before(blocks, rounds, (uint64_t)round + 1) > turns_before(blocks, rounds, round);
+}

@@ -1,0 +1,65 @@
+#include "bench/plan/case.h"
+
+#include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
+
+enum { POOL_STATES = 1000000, FEWEST_INSTANCES = 4, MOST_DEFAULT_INSTANCES = 1024 };
+
+uint32_t pl_default_count(const pl_recipe *recipe) {
+    uint64_t count = POOL_STATES / recipe->generator->puzzle->states(recipe->size);
+    if (count < FEWEST_INSTANCES) return FEWEST_INSTANCES;
+    return count > MOST_DEFAULT_INSTANCES ? MOST_DEFAULT_INSTANCES : (uint32_t)count;
+}
+
+static bool check_room(const pl_case *c, size_t instance_bytes, pl_error *error) {
+    uint64_t needed = (uint64_t)instance_bytes * c->count, room = pl_machine_memory_bytes() / 2;
+    if (needed <= room) return true;
+    return pl_fail(error, PL_BAD_INPUT,
+                   "%u instances of size %u take %.1f GiB, over half of this machine's memory; "
+                   "lower --count or --size",
+                   c->count, c->recipe.size, (double)needed / (1 << 30));
+}
+
+bool pl_case_fill(pl_case *c, pl_error *error) {
+    bool ok = true;
+    while (ok && c->pool.items.count < c->count) {
+        pl_entry entry = {.generator = c->recipe.generator};
+        ok = pl_not_interrupted(error) &&
+             pl_generate(&c->recipe, c->pool.items.count, &entry.instance, error) &&
+             (c->pool.items.count > 0 || check_room(c, entry.instance.bytes, error)) &&
+             pl_pool_add(&c->pool, &entry, error);
+        free(entry.instance.data);
+    }
+    return ok;
+}
+
+bool pl_has_namesake(const pl_case *c, const pl_contestant *contestant) {
+    for (size_t i = 0; i < c->contestant_count; i++)
+        if (c->contestants[i].isa != contestant->isa &&
+            strcmp(c->contestants[i].name, contestant->name) == 0)
+            return true;
+    return false;
+}
+
+static const char *file_of(const pl_case *c) {
+    return *c->parameters ? strchr(c->parameters, '=') + 1 : c->origin;
+}
+
+void pl_case_title(const pl_case *c, char text[PL_CASE_TEXT_BYTES]) {
+    const char *puzzle = c->recipe.generator->puzzle->name;
+    if (!c->recipe.family)
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s from %.900s", puzzle, file_of(c));
+    else if (*c->parameters)
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s (%.900s), size %u", puzzle, c->origin,
+                 c->parameters, c->recipe.size);
+    else
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s, size %u", puzzle, c->origin, c->recipe.size);
+}
+
+void pl_case_place(const pl_case *c, size_t index, char text[PL_CASE_TEXT_BYTES]) {
+    if (c->recipe.family)
+        snprintf(text, PL_CASE_TEXT_BYTES, "instance %zu", index + 1);
+    else
+        snprintf(text, PL_CASE_TEXT_BYTES, "%.900s:%zu", file_of(c),
+                 c->pool.items.items[index].line);
+}

@@ -1,0 +1,41 @@
+/* A case: one pool of instances, and the solvers that meet it. */
+#ifndef PL_BENCH_PLAN_CASE_H
+#define PL_BENCH_PLAN_CASE_H
+
+#include "bench/plan/pool.h"
+
+enum { PL_MOST_CONTESTANTS = 32, PL_CASE_TEXT_BYTES = 1024 };
+
+typedef struct {
+    const pl_solver *solver;
+    pl_isa isa;
+    char name[48]; /* the solver's, with "#2" when it is entered a second time */
+} pl_contestant;
+
+typedef struct {
+    pl_recipe recipe;                    /* without a family when the instances were read */
+    const char *origin;                  /* the family's name, "input" or "edge-cases" */
+    char parameters[PL_CASE_TEXT_BYTES]; /* the family's, or file=PATH */
+    uint32_t count;
+    double budget_seconds;
+    pl_contestant contestants[PL_MOST_CONTESTANTS];
+    size_t contestant_count, baseline;
+    pl_pool pool; /* a family's stays empty until pl_case_fill */
+} pl_case;
+
+/* About a million states' worth. It follows from the case alone, so that a workload is the same on
+ * every machine, and is enough that a branch predictor cannot learn the pool. */
+uint32_t pl_default_count(const pl_recipe *recipe);
+
+bool pl_case_fill(pl_case *c, pl_error *error);
+
+/* Whether the contestant's name also stands in the case with another instruction set. */
+bool pl_has_namesake(const pl_case *c, const pl_contestant *contestant);
+
+/* Such as "lock random (dead=0.05), size 4". */
+void pl_case_title(const pl_case *c, char text[PL_CASE_TEXT_BYTES]);
+
+/* Where an instance came from: "FILE:LINE" or "instance 3". */
+void pl_case_place(const pl_case *c, size_t index, char text[PL_CASE_TEXT_BYTES]);
+
+#endif

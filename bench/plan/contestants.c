@@ -1,0 +1,101 @@
+#include "bench/plan/contestants.h"
+
+typedef struct {
+    pl_case *c;
+    pl_isa isas[PL_ISA_COUNT];
+    size_t isa_count;
+} entry_form;
+
+static void want_isa(entry_form *form, pl_isa isa) {
+    for (size_t i = 0; i < form->isa_count; i++)
+        if (form->isas[i] == isa) return;
+    form->isas[form->isa_count++] = isa;
+}
+
+static void want_isas(entry_form *form, const char *name) {
+    for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
+        if (pl_isa_available(isa) &&
+            (strcmp(name, "all") == 0 || strcmp(name, pl_isa_name(isa)) == 0))
+            want_isa(form, isa);
+}
+
+/* The index of the first such contestant, or their count. PL_ISA_COUNT matches any set. */
+static size_t find(const pl_case *c, const char *name, pl_isa isa) {
+    size_t i = 0;
+    while (i < c->contestant_count && (strcmp(c->contestants[i].name, name) != 0 ||
+                                       (isa != PL_ISA_COUNT && c->contestants[i].isa != isa)))
+        i++;
+    return i;
+}
+
+static bool enter(const entry_form *form, const pl_solver *solver, size_t occurrence,
+                  pl_error *error) {
+    pl_case *c = form->c;
+    pl_contestant contestant = {.solver = solver};
+    snprintf(contestant.name, sizeof contestant.name, "%s", solver->name);
+    if (occurrence > 1)
+        snprintf(contestant.name, sizeof contestant.name, "%s#%zu", solver->name, occurrence);
+    for (size_t i = 0; i < form->isa_count; i++) {
+        contestant.isa = pl_solver_isa(solver, form->isas[i]);
+        if (find(c, contestant.name, contestant.isa) < c->contestant_count) continue;
+        if (c->contestant_count == PL_MOST_CONTESTANTS)
+            return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d solvers",
+                           PL_MOST_CONTESTANTS);
+        c->contestants[c->contestant_count++] = contestant;
+    }
+    return true;
+}
+
+static size_t occurrence_of(const pl_words *words, size_t index) {
+    size_t occurrence = 0;
+    for (size_t i = 0; i <= index; i++)
+        occurrence += strcmp(words->items[i].text, words->items[index].text) == 0;
+    return occurrence;
+}
+
+/* In the order named, since the first named may become the baseline. */
+static bool enter_named(const entry_form *form, const pl_words *named, const pl_words *allowed,
+                        pl_error *error) {
+    const pl_solver *solvers = form->c->recipe.generator->puzzle->solvers;
+    for (size_t i = 0; i < named->count; i++) {
+        pl_words one = {&named->items[i], 1, 1};
+        for (const pl_solver *solver = solvers; solver->name; solver++) {
+            if (!pl_words_admit(&one, solver->name) || !pl_words_admit(allowed, solver->name))
+                continue;
+            named->items[i].used = true;
+            if (!enter(form, solver, occurrence_of(named, i), error)) return false;
+        }
+    }
+    for (const pl_solver *solver = solvers; solver->name && named->count == 0; solver++)
+        if (solver->role != PL_REFERENCE && !enter(form, solver, 1, error)) return false;
+    return true;
+}
+
+static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_error *error) {
+    pl_case *c = form->c;
+    const pl_puzzle *puzzle = c->recipe.generator->puzzle;
+    const pl_solver *baseline = asked->count ? pl_solver_named(puzzle, asked->items->text) : NULL;
+    if (baseline) {
+        asked->items->used = true;
+        if (!enter(form, baseline, 1, error)) return false;
+    } else {
+        baseline = pl_solver_in_role(puzzle, PL_BASELINE);
+    }
+    c->baseline = find(c, baseline->name, PL_ISA_COUNT);
+    if (c->baseline == c->contestant_count) c->baseline = 0;
+    return true;
+}
+
+bool pl_enter_contestants(pl_case *c, const pl_selection *selection, bool every_isa,
+                          pl_error *error) {
+    entry_form form = {.c = c};
+    const pl_words *isas = pl_chosen(selection, PL_OPTION_ISA);
+    for (size_t i = 0; i < isas->count; i++) want_isas(&form, isas->items[i].text);
+    if (isas->count == 0) want_isas(&form, every_isa ? "all" : pl_isa_name(pl_isa_best()));
+
+    const pl_words *chosen = pl_chosen(selection, PL_OPTION_SOLVER);
+    const pl_words *narrowing = pl_narrowing(selection, PL_OPTION_SOLVER);
+    return enter_named(&form, narrowing->count ? narrowing : chosen, chosen, error) &&
+           (c->contestant_count == 0 ||
+            choose_baseline(&form, pl_chosen(selection, PL_OPTION_BASELINE), error));
+}

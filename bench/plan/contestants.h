@@ -1,0 +1,11 @@
+/* Chooses the solvers of a case, their instruction sets, and the baseline. */
+#ifndef PL_BENCH_PLAN_CONTESTANTS_H
+#define PL_BENCH_PLAN_CONTESTANTS_H
+
+#include "bench/plan/selection.h"
+
+/* Adds those that the case lacks, perhaps none. `every_isa` is the default for --isa. */
+bool pl_enter_contestants(pl_case *c, const pl_selection *selection, bool every_isa,
+                          pl_error *error);
+
+#endif

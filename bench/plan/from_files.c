@@ -1,0 +1,45 @@
+/* Plans the cases of an instance file. It is read once, here, so that it can be a pipe. */
+#include "bench/plan/planner.h"
+#include "bench/system/machine.h"
+
+typedef struct {
+    pl_planner *planner;
+    PL_ARRAY(pl_pool) pools;
+    uint64_t room_bytes;
+} collection;
+
+static bool collect(void *context, const pl_entry *entry, pl_error *error) {
+    collection *found = context;
+    if (!pl_planner_wants(found->planner, entry->generator)) return true;
+    size_t i = 0;
+    while (i < found->pools.count && found->pools.items[i].generator != entry->generator) i++;
+    if (i == found->pools.count && !pl_append(&found->pools, (pl_pool){0}, error)) return false;
+    pl_pool *pool = &found->pools.items[i];
+    if (pool->items.count == PL_MOST_INSTANCES)
+        return pl_fail_at(error, entry->file, entry->line, "a case can hold at most %d instances",
+                          PL_MOST_INSTANCES);
+    if (entry->instance.bytes > found->room_bytes)
+        return pl_fail_at(error, entry->file, entry->line,
+                          "the instances take over half of this machine's memory");
+    found->room_bytes -= entry->instance.bytes;
+    return pl_pool_add(pool, entry, error);
+}
+
+bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
+    collection found = {.planner = planner, .room_bytes = pl_machine_memory_bytes() / 2};
+    bool ok = pl_read_instances(path, text, NULL, collect, &found, planner->error);
+    for (size_t i = 0; i < found.pools.count; i++) {
+        pl_pool *pool = &found.pools.items[i];
+        pl_case c = {.recipe = {.generator = pool->generator, .size = pool->largest_size},
+                     .origin = text ? path : "input",
+                     .count = (uint32_t)pool->items.count,
+                     .pool = *pool};
+        if (!text) snprintf(c.parameters, sizeof c.parameters, "file=%s", path);
+        if (ok)
+            ok = pl_planner_add(planner, &c);
+        else
+            pl_pool_free(pool);
+    }
+    free(found.pools.items);
+    return ok;
+}

@@ -1,0 +1,151 @@
+#include "bench/plan/contestants.h"
+#include "bench/plan/planner.h"
+#include "bench/plan/suite.h"
+
+static const double DEFAULT_BUDGET_SECONDS = 2;
+
+bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator) {
+    const char *name = generator->puzzle->name;
+    return pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), name) &&
+           pl_words_admit(pl_narrowing(&planner->selection, PL_OPTION_PUZZLE), name);
+}
+
+/* Whether the words take in the case's size, marking those that do if `use` is set. */
+static bool admits_size(const pl_words *sizes, const pl_case *c, bool use) {
+    bool admitted = sizes->count == 0;
+    for (size_t i = 0; i < sizes->count; i++) {
+        if (pl_word_size(&sizes->items[i], c->recipe.generator->puzzle) != c->recipe.size) continue;
+        sizes->items[i].used |= use;
+        admitted = true;
+    }
+    return admitted;
+}
+
+static void use_flags(const pl_settings *flags, const pl_case *c) {
+    pl_words_use(&flags->of[PL_OPTION_PUZZLE], c->recipe.generator->puzzle->name);
+    pl_words_use(&flags->of[PL_OPTION_FAMILY], c->origin);
+    admits_size(&flags->of[PL_OPTION_SIZE], c, true);
+}
+
+/* Rows are told apart by these columns, so two selections of the same instances share a case. */
+static pl_case *twin_of(const pl_plan *plan, const pl_case *c) {
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        pl_case *other = &plan->cases.items[i];
+        if (other->recipe.generator == c->recipe.generator &&
+            other->recipe.family == c->recipe.family && other->recipe.size == c->recipe.size &&
+            other->recipe.seed == c->recipe.seed && strcmp(other->parameters, c->parameters) == 0)
+            return other;
+    }
+    return NULL;
+}
+
+static bool add(pl_planner *planner, pl_case *c) {
+    const pl_selection *selection = &planner->selection;
+    if (!pl_words_admit(pl_narrowing(selection, PL_OPTION_FAMILY), c->origin) ||
+        !admits_size(pl_narrowing(selection, PL_OPTION_SIZE), c, false))
+        return true;
+    pl_case *twin = twin_of(planner->plan, c), *target = twin ? twin : c;
+    if (twin && twin->count != c->count) {
+        char title[PL_CASE_TEXT_BYTES];
+        pl_case_title(c, title);
+        pl_error_set(planner->error, PL_BAD_INPUT,
+                     "%s is selected with two counts, %u and %u; give one "
+                     "of them another seed",
+                     title, twin->count, c->count);
+        const pl_words *count = pl_chosen(selection, PL_OPTION_COUNT);
+        return count->count > 0 && pl_fail_word(planner->error, count->items);
+    }
+    c->budget_seconds = DEFAULT_BUDGET_SECONDS;
+    if (!pl_words_real(pl_chosen(selection, PL_OPTION_BUDGET), PL_OPTION_BUDGET, 0.001, 86400,
+                       &target->budget_seconds, planner->error) ||
+        !pl_enter_contestants(target, selection, planner->purpose == PL_FOR_CHECKING,
+                              planner->error))
+        return false;
+    if (target->contestant_count == 0) return true;
+    use_flags(selection->layers[PL_FLAGS], c);
+    if (twin) return true;
+    if (!pl_append(&planner->plan->cases, *c, planner->error)) return false;
+    c->pool = (pl_pool){0};
+    return true;
+}
+
+bool pl_planner_add(pl_planner *planner, pl_case *c) {
+    bool ok = add(planner, c);
+    pl_pool_free(&c->pool);
+    return ok;
+}
+
+static bool plan_inputs(pl_planner *planner, const pl_words *inputs) {
+    static const pl_option for_families[] = {PL_OPTION_SUITE, PL_OPTION_FAMILY, PL_OPTION_SIZE,
+                                             PL_OPTION_SET, PL_OPTION_COUNT};
+    const pl_settings *beside =
+        planner->selection.layers[inputs->items->file ? PL_SECTION : PL_FLAGS];
+    for (size_t i = 0; i < PL_LENGTH(for_families); i++) {
+        const pl_words *words = &beside->of[for_families[i]];
+        if (words->count == 0) continue;
+        pl_error_set(planner->error, PL_BAD_INPUT,
+                     "%s cannot go with input, which gives the instances itself",
+                     pl_options[for_families[i]].name);
+        return pl_fail_word(planner->error, words->items);
+    }
+    for (size_t i = 0; i < inputs->count; i++)
+        if (!pl_plan_file(planner, inputs->items[i].text, NULL))
+            return pl_fail_word(planner->error, &inputs->items[i]);
+    return true;
+}
+
+static bool plan_selection(pl_planner *planner) {
+    if (!pl_selection_check(&planner->selection, planner->error)) return false;
+    const pl_words *inputs = pl_chosen(&planner->selection, PL_OPTION_INPUT);
+    if (inputs->count > 0) return plan_inputs(planner, inputs);
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        if (pl_planner_wants(planner, *entry) && !pl_plan_families(planner, *entry)) return false;
+    return true;
+}
+
+static bool plan_suite(pl_planner *planner, const char *name) {
+    pl_suite suite;
+    bool ok = pl_suite_load(&suite, name, planner->error);
+    planner->selection.layers[PL_SHARED] = &suite.shared;
+    for (size_t i = 0; ok && i < suite.sections.count; i++) {
+        planner->selection.layers[PL_SECTION] = &suite.sections.items[i];
+        ok = plan_selection(planner);
+    }
+    planner->selection.layers[PL_SECTION] = planner->selection.layers[PL_SHARED] = NULL;
+    pl_suite_free(&suite);
+    return ok;
+}
+
+/* A flag that ends up in no case is a mistake, which must not pass for a clean run. */
+static bool check_flags_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
+    static const pl_option selecting[] = {PL_OPTION_SOLVER, PL_OPTION_FAMILY,   PL_OPTION_SIZE,
+                                          PL_OPTION_SET,    PL_OPTION_BASELINE, PL_OPTION_PUZZLE};
+    for (size_t i = 0; i < PL_LENGTH(selecting); i++) {
+        const pl_words *words = &flags->of[selecting[i]];
+        for (size_t j = 0; j < words->count; j++) {
+            if (words->items[j].used) continue;
+            pl_error_set(error, PL_BAD_INPUT, "--%s %.80s matches nothing in this selection",
+                         pl_options[selecting[i]].name, words->items[j].text);
+            /* One solver list may well suit only some of the puzzles named. */
+            if (selecting[i] != PL_OPTION_PUZZLE || plan->cases.count == 0) return false;
+            if (!pl_append(&plan->omissions, *error, error)) return false;
+        }
+    }
+    return plan->cases.count > 0 || pl_fail(error, PL_BAD_INPUT, "the selection matches nothing");
+}
+
+bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
+    *plan = (pl_plan){0};
+    pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}}, error};
+    const pl_words *suites = &flags->of[PL_OPTION_SUITE];
+    if (suites->count == 0 && !plan_selection(&planner)) return false;
+    for (size_t i = 0; i < suites->count; i++)
+        if (!plan_suite(&planner, suites->items[i].text)) return false;
+    return check_flags_used(plan, flags, error);
+}
+
+void pl_plan_free(pl_plan *plan) {
+    for (size_t i = 0; i < plan->cases.count; i++) pl_pool_free(&plan->cases.items[i].pool);
+    free(plan->cases.items);
+    free(plan->omissions.items);
+}

@@ -1,0 +1,20 @@
+/* Turns a selection into cases. All bad input is found here, before anything runs. */
+#ifndef PL_BENCH_PLAN_PLAN_H
+#define PL_BENCH_PLAN_PLAN_H
+
+#include "bench/plan/selection.h"
+
+/* Decides the defaults: for checking they take in every family, the boundary sizes, the edge cases
+ * and every instruction set, and for printing they are one instance. */
+typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
+
+typedef struct {
+    PL_ARRAY(pl_case) cases;
+    PL_ARRAY(pl_error) omissions; /* what was selected for a puzzle that cannot take it */
+} pl_plan;
+
+/* Free the plan even if this fails. */
+bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error);
+void pl_plan_free(pl_plan *plan);
+
+#endif

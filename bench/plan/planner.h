@@ -1,0 +1,25 @@
+/* What the files that build a plan share. */
+#ifndef PL_BENCH_PLAN_PLANNER_H
+#define PL_BENCH_PLAN_PLANNER_H
+
+#include "bench/plan/plan.h"
+
+typedef struct {
+    pl_plan *plan;
+    pl_purpose purpose;
+    pl_selection selection;
+    pl_error *error;
+} pl_planner;
+
+bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator);
+
+/* Adds a case whose instances are described, unless the flags narrow it away or no solver is
+ * selected for it. Takes its pool either way. */
+bool pl_planner_add(pl_planner *planner, pl_case *c);
+
+bool pl_plan_families(pl_planner *planner, const pl_generator *generator);
+
+/* A case for each puzzle in the file. `text`, if not NULL, is a puzzle's edge cases. */
+bool pl_plan_file(pl_planner *planner, const char *path, const char *text);
+
+#endif

@@ -1,0 +1,142 @@
+#include "bench/plan/selection.h"
+
+#include "generators/support/number.h"
+
+static bool narrows(const pl_selection *selection, pl_option option) {
+    return selection->layers[PL_SECTION] &&
+           (option == PL_OPTION_PUZZLE || option == PL_OPTION_FAMILY || option == PL_OPTION_SIZE ||
+            option == PL_OPTION_SOLVER);
+}
+
+static pl_words no_words;
+
+pl_words *pl_chosen(const pl_selection *selection, pl_option option) {
+    for (int layer = narrows(selection, option) ? PL_SECTION : PL_FLAGS; layer < PL_LAYERS;
+         layer++) {
+        pl_settings *settings = selection->layers[layer];
+        if (settings && settings->of[option].count > 0) return &settings->of[option];
+    }
+    return &no_words;
+}
+
+pl_words *pl_narrowing(const pl_selection *selection, pl_option option) {
+    return narrows(selection, option) ? &selection->layers[PL_FLAGS]->of[option] : &no_words;
+}
+
+static bool means(const pl_word *word, const char *name) {
+    return strcmp(word->text, name) == 0 || strcmp(word->text, "all") == 0;
+}
+
+bool pl_words_admit(const pl_words *words, const char *name) {
+    for (size_t i = 0; i < words->count; i++)
+        if (means(&words->items[i], name)) return true;
+    return words->count == 0;
+}
+
+void pl_words_use(const pl_words *words, const char *name) {
+    for (size_t i = 0; i < words->count; i++) words->items[i].used |= means(&words->items[i], name);
+}
+
+uint32_t pl_word_size(const pl_word *word, const pl_puzzle *puzzle) {
+    if (strcmp(word->text, "judge") == 0) return puzzle->judge_size;
+    if (strcmp(word->text, "large") == 0) return puzzle->large_size;
+    return (uint32_t)strtoul(word->text, NULL, 10);
+}
+
+const char *pl_word_value(const pl_word *word, const char *key) {
+    size_t length = strlen(key);
+    return strncmp(word->text, key, length) == 0 && word->text[length] == '='
+               ? word->text + length + 1
+               : NULL;
+}
+
+bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error) {
+    pl_names valid = {0};
+    for (*isa = 0; *isa < PL_ISA_COUNT; ++*isa) {
+        pl_names_add(&valid, pl_isa_name(*isa));
+        if (strcmp(name, pl_isa_name(*isa)) != 0) continue;
+        return pl_isa_available(*isa) ||
+               pl_fail(error, PL_CANNOT_RUN, "%s is not available: %s; the best here is %s", name,
+                       pl_isa_built(*isa) ? "this CPU lacks it" : "this build has no code for it",
+                       pl_isa_name(pl_isa_best()));
+    }
+    return pl_fail_unknown(error, "instruction set", name, &valid);
+}
+
+/* The names that the selected puzzles offer, by option. */
+typedef struct {
+    pl_names of[PL_OPTIONS];
+} vocabulary;
+
+static void learn(vocabulary *known, const pl_generator *generator, const pl_words *families) {
+    for (const pl_solver *solver = generator->puzzle->solvers; solver->name; solver++) {
+        pl_names_add(&known->of[PL_OPTION_SOLVER], solver->name);
+        pl_names_add(&known->of[PL_OPTION_BASELINE], solver->name);
+    }
+    for (const pl_family *family = generator->families; family->name; family++) {
+        pl_names_add(&known->of[PL_OPTION_FAMILY], family->name);
+        if (!pl_words_admit(families, family->name)) continue;
+        for (size_t i = 0; i < pl_parameter_count(family); i++)
+            pl_names_add(&known->of[PL_OPTION_SET], family->parameters[i].name);
+    }
+}
+
+static bool check_word(const vocabulary *known, pl_option option, const char *text,
+                       pl_error *error) {
+    const pl_names *names = &known->of[option];
+    bool all = strcmp(text, "all") == 0;
+    char key[64];
+    uint64_t size;
+    pl_isa isa;
+    switch (option) {
+    case PL_OPTION_PUZZLE:
+        return all || pl_generator_named(text, error);
+    case PL_OPTION_FAMILY:
+    case PL_OPTION_SOLVER:
+        return all || pl_names_have(names, text) ||
+               pl_fail_unknown(error, pl_options[option].name, text, names);
+    case PL_OPTION_BASELINE:
+        return pl_names_have(names, text) || pl_fail_unknown(error, "solver", text, names);
+    case PL_OPTION_SET:
+        snprintf(key, sizeof key, "%.*s", (int)strcspn(text, "="), text);
+        return pl_names_have(names, key) || pl_fail_unknown(error, "parameter", key, names);
+    case PL_OPTION_SIZE:
+        return strcmp(text, "judge") == 0 || strcmp(text, "large") == 0 ||
+               pl_parse_whole("size", text, 0, UINT32_MAX, &size, error) ||
+               pl_fail(error, PL_BAD_INPUT,
+                       "size must be a whole number that the puzzle takes, "
+                       "'judge' or 'large', not '%.80s'",
+                       text);
+    case PL_OPTION_ISA:
+        return all || pl_isa_named(text, &isa, error);
+    default:
+        return true;
+    }
+}
+
+static bool check_layer(const pl_settings *settings, const pl_words *puzzles, pl_error *error) {
+    vocabulary known = {0};
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        if (pl_words_admit(puzzles, (*entry)->puzzle->name))
+            learn(&known, *entry, &settings->of[PL_OPTION_FAMILY]);
+    for (pl_option option = 0; option < PL_OPTIONS; option++) {
+        for (size_t i = 0; i < settings->of[option].count; i++) {
+            const pl_word *word = &settings->of[option].items[i];
+            if (!check_word(&known, option, word->text, error)) return pl_fail_word(error, word);
+        }
+    }
+    return true;
+}
+
+bool pl_selection_check(const pl_selection *selection, pl_error *error) {
+    /* The shared section goes first, since a section may take its puzzles from there. */
+    for (int layer = PL_LAYERS; layer-- > 0;) {
+        const pl_settings *settings = selection->layers[layer];
+        if (!settings) continue;
+        const pl_words *puzzles = layer == PL_SECTION ? pl_chosen(selection, PL_OPTION_PUZZLE)
+                                  : layer == PL_FLAGS ? &settings->of[PL_OPTION_PUZZLE]
+                                                      : &no_words;
+        if (!check_layer(settings, puzzles, error)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,78 @@
+/* Options, and the words that a command line or a section of a suite gave them. */
+#ifndef PL_BENCH_PLAN_SETTINGS_H
+#define PL_BENCH_PLAN_SETTINGS_H
+
+#include <stdint.h>
+
+#include "generators/support/array.h"
+
+typedef enum {
+    PL_OPTION_SUITE,
+    PL_OPTION_PUZZLE,
+    PL_OPTION_FAMILY,
+    PL_OPTION_SIZE,
+    PL_OPTION_SOLVER,
+    PL_OPTION_SET,
+    PL_OPTION_SEED,
+    PL_OPTION_COUNT,
+    PL_OPTION_INPUT,
+    PL_OPTION_ISA,
+    PL_OPTION_TIMEOUT,
+    PL_OPTION_MEMORY,
+    PL_OPTION_CPU,
+    PL_OPTION_BASELINE,
+    PL_OPTION_BUDGET,
+    PL_OPTION_OUT,
+    PL_OPTION_FORMAT,
+    PL_OPTION_PATH,
+    PL_OPTIONS
+} pl_option;
+
+typedef struct {
+    const char *name;
+    const char *placeholder; /* NULL for a switch */
+    enum {
+        PL_LAST_WINS,
+        PL_REPEATABLE,
+        PL_COMMA_LIST,
+        PL_ASSIGNMENTS /* K=V,V,K=V becomes one word K=V for each value */
+    } form;
+    bool in_suites;
+    const char *help;
+} pl_option_info;
+
+extern const pl_option_info pl_options[PL_OPTIONS];
+
+typedef struct {
+    char *text;
+    const char *file; /* borrowed; NULL on the command line */
+    size_t line;
+    bool used; /* by some case, so that a word which selects nothing can be reported */
+} pl_word;
+
+typedef PL_ARRAY(pl_word) pl_words;
+
+/* Start from all zeros. */
+typedef struct {
+    pl_words of[PL_OPTIONS];
+} pl_settings;
+
+bool pl_settings_add(pl_settings *settings, pl_option option, const char *text, const char *file,
+                     size_t line, pl_error *error);
+void pl_settings_free(pl_settings *settings);
+
+/* The last word, or NULL if there is none. */
+const char *pl_last_text(const pl_words *words);
+
+/* These leave `*value` alone if there is no word. */
+bool pl_words_whole(const pl_words *words, pl_option option, uint64_t least, uint64_t most,
+                    uint64_t *value, pl_error *error);
+bool pl_words_real(const pl_words *words, pl_option option, double least, double most,
+                   double *value, pl_error *error);
+
+/* Puts the word's file and line before the error's message. */
+void pl_error_blame(pl_error *error, const pl_word *word);
+
+#define pl_fail_word(error, word) (pl_error_blame(error, word), false)
+
+#endif

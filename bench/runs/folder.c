@@ -1,0 +1,121 @@
+#include "bench/runs/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "bench/system/files.h"
+
+static const char MARKER[] = "INCOMPLETE";
+
+typedef struct {
+    char text[PATH_MAX + 64];
+} file_path;
+
+static file_path path_of(const pl_folder *folder, const char *name, const char *suffix) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s%s", folder->path, name, suffix);
+    return path;
+}
+
+static bool fail_to(const char *action, const char *path, pl_error *error) {
+    return pl_fail(error, PL_CANNOT_RUN, "cannot %s %s: %s", action, path, strerror(errno));
+}
+
+static bool make_with_parents(char *path, pl_error *error) {
+    for (char *end = path; *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        char kept = *end;
+        *end = '\0';
+        bool ok = mkdir(path, 0777) == 0 || errno == EEXIST || fail_to("create", path, error);
+        *end = kept;
+        if (!ok) return false;
+    }
+    return true;
+}
+
+static bool is_empty(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder) return false;
+    size_t entries = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        entries += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+    closedir(folder);
+    return entries == 0;
+}
+
+/* Creating the marker is what settles a race between two runs for one folder. */
+static bool claim(pl_folder *folder, pl_error *error) {
+    if (!make_with_parents(folder->path, error)) return false;
+    file_path marker = path_of(folder, MARKER, "");
+    bool empty = is_empty(folder->path);
+    int descriptor = empty ? open(marker.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker.text, error);
+    if (empty && errno != EEXIST) return fail_to("write", marker.text, error);
+    return pl_fail(error, PL_BAD_INPUT,
+                   "%s is not an empty folder, and results are never overwritten; "
+                   "choose another --out",
+                   folder->path);
+}
+
+bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
+    if (path) {
+        if (strlen(path) >= sizeof folder->path)
+            return pl_fail(error, PL_BAD_INPUT, "--out is too long");
+        snprintf(folder->path, sizeof folder->path, "%s", path);
+        return claim(folder, error);
+    }
+    struct tm now;
+    localtime_r(&(time_t){time(NULL)}, &now);
+    size_t length = strftime(folder->path, sizeof folder->path, "results/%Y-%m-%d_%H-%M-%S", &now);
+    for (int attempt = 2; !claim(folder, error); attempt++) {
+        if (error->outcome != PL_BAD_INPUT || attempt > 1000) return false;
+        snprintf(folder->path + length, sizeof folder->path - length, "_%d", attempt);
+    }
+    return true;
+}
+
+static bool append_piece(int descriptor, pl_piece_writer *write_piece, const void *context) {
+    off_t end = lseek(descriptor, 0, SEEK_END);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *piece = end < 0 ? NULL : open_memstream(&text, &length);
+    if (!piece) return false;
+    write_piece(context, end == 0, piece);
+    bool ok = !ferror(piece);
+    ok = fclose(piece) == 0 && ok && pl_write_at(descriptor, text, length, (uint64_t)end);
+    free(text);
+    int cause = errno;
+    if (!ok && ftruncate(descriptor, end) == 0) errno = cause;
+    return ok;
+}
+
+bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
+                      const void *context, pl_error *error) {
+    file_path part = path_of(folder, name, ".part");
+    int descriptor = open(part.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0) return fail_to("write", part.text, error);
+    bool ok = append_piece(descriptor, write_piece, context) || fail_to("write", part.text, error);
+    return (close(descriptor) == 0 || fail_to("write", part.text, error)) && ok;
+}
+
+bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error) {
+    file_path part = path_of(folder, name, ".part"), whole = path_of(folder, name, "");
+    int descriptor = open(part.text, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno == ENOENT || fail_to("write", part.text, error);
+    /* Some file systems report a full disk only now. */
+    bool ok = (fsync(descriptor) == 0 && rename(part.text, whole.text) == 0) ||
+              fail_to("write", whole.text, error);
+    close(descriptor);
+    return ok;
+}
+
+bool pl_folder_finish(const pl_folder *folder, pl_error *error) {
+    file_path marker = path_of(folder, MARKER, "");
+    return unlink(marker.text) == 0 || fail_to("remove", marker.text, error);
+}

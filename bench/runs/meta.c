@@ -1,0 +1,126 @@
+#include "bench/runs/meta.h"
+
+#include <csv.h>
+#include <gnu/libc-version.h>
+#include <jansson.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "bench/system/build.h"
+#include "bench/system/files.h"
+#include "bench/system/machine.h"
+#include "bench/system/text.h"
+
+pl_moment pl_moment_now(void) {
+    pl_moment now = {.time = time(NULL)};
+    getloadavg(now.load, 3);
+    return now;
+}
+
+bool pl_meta_complete(const pl_meta *meta) {
+    return meta->ended.time && meta->cases_finished == meta->cases_planned;
+}
+
+/* JSON holds only valid UTF-8, and a path or a host's name need not be. */
+static json_t *text_of(const char *text) {
+    char *mended = strdup(text);
+    if (mended) pl_mend_utf8(mended);
+    json_t *string = json_string(mended);
+    free(mended);
+    return string;
+}
+
+static json_t *moment_of(const pl_moment *moment) {
+    if (!moment->time) return json_null();
+    char text[32];
+    struct tm parts;
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment->time, &parts));
+    return json_pack("{s:s, s:[fff]}", "time", text, "load", moment->load[0], moment->load[1],
+                     moment->load[2]);
+}
+
+enum { PROPERTY_BYTES = 128 };
+
+static bool read_cpu_property(int cpu, const char *folder, const char *name,
+                              char value[PROPERTY_BYTES]) {
+    char path[128];
+    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/%s/%s", cpu, folder, name);
+    return pl_read_property(path, "", value, PROPERTY_BYTES);
+}
+
+static json_t *caches_of(int cpu) {
+    json_t *caches = json_array();
+    for (int index = 0;; index++) {
+        char folder[32], level[PROPERTY_BYTES], type[PROPERTY_BYTES], kib[PROPERTY_BYTES];
+        snprintf(folder, sizeof folder, "cache/index%d", index);
+        if (!read_cpu_property(cpu, folder, "level", level) ||
+            !read_cpu_property(cpu, folder, "type", type) ||
+            !read_cpu_property(cpu, folder, "size", kib))
+            return caches;
+        json_array_append_new(caches,
+                              json_pack("{s:I, s:s, s:I}", "level", strtoll(level, NULL, 10),
+                                        "type", type, "bytes", strtoll(kib, NULL, 10) * 1024));
+    }
+}
+
+static json_t *machine_of(int cpu) {
+    struct utsname system = {0};
+    uname(&system);
+    char model[PROPERTY_BYTES], governor[PROPERTY_BYTES];
+    bool named = pl_read_property("/proc/cpuinfo", "model name", model, sizeof model);
+    bool governed = read_cpu_property(cpu, "cpufreq", "scaling_governor", governor);
+    json_t *isas = json_array();
+    for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
+        if (pl_isa_available(isa)) json_array_append_new(isas, json_string(pl_isa_name(isa)));
+    return json_pack("{s:o, s:o, s:s, s:o, s:I, s:o, s:o, s:I, s:s?}", "host",
+                     text_of(system.nodename), "kernel", text_of(system.release), "architecture",
+                     system.machine, "cpu", text_of(named ? model : system.machine), "cores",
+                     (json_int_t)sysconf(_SC_NPROCESSORS_ONLN), "isas", isas, "caches",
+                     caches_of(cpu), "memory_bytes", (json_int_t)pl_machine_memory_bytes(),
+                     "governor", governed ? governor : NULL);
+}
+
+static json_t *libraries(void) {
+    unsigned xxhash = XXH_versionNumber();
+    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:o}", "benchmark", pl_build.benchmark_version,
+                     "glibc", gnu_get_libc_version(), "inih", pl_build.inih_version, "jansson",
+                     jansson_version_str(), "libcsv",
+                     json_sprintf("%d.%d.%d", CSV_MAJOR, CSV_MINOR, CSV_RELEASE), "xxhash",
+                     json_sprintf("%u.%u.%u", xxhash / 10000, xxhash / 100 % 100, xxhash % 100));
+}
+
+void pl_write_meta(const void *meta, bool first, FILE *out) {
+    (void)first;
+    const pl_meta *run = meta;
+    json_t *command_line = json_array();
+    for (char *const *word = run->command_line; *word; word++)
+        json_array_append_new(command_line, text_of(*word));
+    const struct {
+        const char *key;
+        json_t *value;
+    } members[] = {
+        {"format_version", json_integer(PL_RUN_FORMAT_VERSION)},
+        {"complete", json_boolean(pl_meta_complete(run))},
+        {"cases_planned", json_integer((json_int_t)run->cases_planned)},
+        {"cases_finished", json_integer((json_int_t)run->cases_finished)},
+        {"command_line", command_line},
+        {"version", text_of(pl_build.version)},
+        {"commit", text_of(pl_build.commit)},
+        {"compiler", text_of(pl_build.compiler)},
+        {"flags", text_of(pl_build.flags)},
+        {"libraries", libraries()},
+        {"machine", machine_of(run->cpu)},
+        {"core", json_integer(run->cpu)},
+        {"timeout_seconds", json_real(run->limits.timeout_seconds)},
+        {"memory_limit_bytes", json_integer((json_int_t)run->limits.memory_bytes)},
+        {"began", moment_of(&run->began)},
+        {"ended", moment_of(&run->ended)},
+    };
+    json_t *root = json_object();
+    for (size_t i = 0; i < PL_LENGTH(members); i++)
+        json_object_set_new(root, members[i].key, members[i].value);
+    json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+    fputc('\n', out);
+    json_decref(root);
+}

@@ -1,0 +1,68 @@
+#include "bench/runs/rows.h"
+
+#include <math.h>
+
+#include "bench/measure/check.h"
+#include "bench/measure/result.h"
+#include "bench/runs/csv.h"
+
+static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row) {
+    const pl_case *c = result->c;
+    const pl_entrant *entrant = row->entrant;
+    bool ok = entrant->verdict.status == PL_OK;
+    char detail[PL_CASE_TEXT_BYTES];
+    pl_explain_verdict(c, &entrant->verdict, detail);
+
+    pl_csv_identity(csv, c, row->contestant);
+    pl_csv_text(csv, "status", pl_status_name(entrant->verdict.status));
+    pl_csv_real(csv, "median_ns", 3, row->time_ns.value);
+    pl_csv_real(csv, "ci_low_ns", 3, row->time_ns.low);
+    pl_csv_real(csv, "ci_high_ns", 3, row->time_ns.high);
+    pl_csv_text(csv, "baseline", c->contestants[c->baseline].name);
+    pl_csv_real(csv, "speedup", 6, row->speedup.value);
+    pl_csv_real(csv, "speedup_low", 6, row->speedup.low);
+    pl_csv_real(csv, "speedup_high", 6, row->speedup.high);
+    pl_csv_whole(csv, "memory_bytes", ok, entrant->memory_bytes);
+    pl_csv_whole(csv, "workspace_bytes", ok, entrant->workspace_bytes);
+    pl_csv_real(csv, "states", 1, ok ? entrant->states : NAN);
+    pl_csv_whole(csv, "instructions", false, 0);
+    pl_csv_workload(csv, c);
+    pl_csv_text(csv, "baseline_isa", pl_isa_name(c->contestants[c->baseline].isa));
+    pl_csv_whole(csv, "instances", true, c->count);
+    pl_csv_whole(csv, "restarts", ok, result->race->restarts);
+    pl_csv_text(csv, "detail", detail);
+    pl_csv_end_row(csv);
+}
+
+void pl_write_summary(const void *result, bool first, FILE *out) {
+    const pl_result *measured = result;
+    pl_csv csv = {.out = out, .header = first};
+    if (first) summary_row(&csv, measured, measured->rows);
+    for (size_t i = 0; i < measured->c->contestant_count; i++)
+        summary_row(&csv, measured, &measured->rows[i]);
+}
+
+static void sample_row(pl_csv *csv, const pl_case *c, const pl_sample *sample) {
+    pl_csv_identity(csv, c, &c->contestants[sample->contestant]);
+    pl_csv_whole(csv, "restart", true, sample->restart);
+    pl_csv_whole(csv, "first", true, sample->first);
+    pl_csv_whole(csv, "count", true, sample->count);
+    pl_csv_whole(csv, "passes", true, sample->passes);
+    pl_csv_whole(csv, "time_ns", true, sample->time_ns);
+    pl_csv_whole(csv, "real_ns", true, sample->real_ns);
+    pl_csv_whole(csv, "cpu_ns", true, sample->cpu_ns);
+    pl_csv_end_row(csv);
+}
+
+void pl_write_samples(const void *result, bool first, FILE *out) {
+    const pl_result *measured = result;
+    const pl_race *race = measured->race;
+    pl_csv csv = {.out = out, .header = first};
+    if (first) sample_row(&csv, measured->c, &(pl_sample){0});
+    for (size_t i = 0; i < race->samples.count; i++) {
+        const pl_sample *sample = &race->samples.items[i];
+        /* A solver that went wrong later keeps no times at all. */
+        if (race->entrants[sample->contestant].verdict.status == PL_OK)
+            sample_row(&csv, measured->c, sample);
+    }
+}

@@ -1,0 +1,24 @@
+/* Estimates with 95% intervals. Pure functions, which may reorder their arrays. */
+#ifndef PL_BENCH_STATISTICS_ESTIMATES_H
+#define PL_BENCH_STATISTICS_ESTIMATES_H
+
+#include <stddef.h>
+
+typedef struct {
+    double value, low, high;
+} pl_interval;
+
+/* The mean after cutting a quarter of the values, to the nearest whole number, from each end. One
+ * or two values are kept whole. Steadier than a median where times fall in two clusters. */
+double pl_midmean(double *values, size_t count);
+
+/* The median, with the interval of Hettmansperger and Sheather (1986): the sign test's order
+ * statistics, interpolated to 95%. It assumes only independent values. Fewer than six cannot give
+ * one, and its ends are then infinite. */
+pl_interval pl_median_interval(double *values, size_t count);
+
+/* The same for the ratios over[i] / under[i], on a log scale so that swapping the two sides gives
+ * exactly the inverse. `scratch` has room for `count`. */
+pl_interval pl_paired_ratio(const double *over, const double *under, size_t count, double *scratch);
+
+#endif

@@ -1,0 +1,26 @@
+/* Timed blocks, and the step from them to one figure for a restart. Pure functions. */
+#ifndef PL_BENCH_STATISTICS_SAMPLES_H
+#define PL_BENCH_STATISTICS_SAMPLES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* One block: `passes` times over the `count` instances from `first`. */
+typedef struct {
+    uint32_t contestant, restart, first, count, passes;
+    uint64_t real_ns, cpu_ns;
+    uint64_t time_ns; /* whichever of the two counts */
+} pl_sample;
+
+/* By contestant, then restart, then slice. */
+void pl_sort_samples(pl_sample *samples, size_t count);
+
+/* How many sorted samples share the first one's contestant and restart. */
+size_t pl_restart_length(const pl_sample *samples, size_t count);
+
+/* The mean time for a solve across the pool, from one contestant's sorted samples of one restart.
+ * Outliers are shed among the repeats of a slice, never among slices, so a rare slow instance
+ * counts in full. `scratch` has room for `count`. */
+double pl_mean_solve_ns(const pl_sample *samples, size_t count, double *scratch);
+
+#endif

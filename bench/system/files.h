@@ -1,0 +1,16 @@
+/* Small steps with files that the C library leaves half done. */
+#ifndef PL_BENCH_SYSTEM_FILES_H
+#define PL_BENCH_SYSTEM_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Writes all the bytes, or fails with errno set. */
+bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset);
+
+/* Finds the first line of a /proc or /sys file that starts with `key`, and gives what follows the
+ * key and any colon. The key "" gives the first line. Leaves "" where there is none. */
+bool pl_read_property(const char *path, const char *key, char *value, size_t room);
+
+#endif

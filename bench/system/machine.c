@@ -1,0 +1,49 @@
+#include "bench/system/machine.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "bench/system/files.h"
+
+double pl_now_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static uint64_t read_number(const char *path, const char *key) {
+    char text[32];
+    pl_read_property(path, key, text, sizeof text);
+    return strtoull(text, NULL, 10);
+}
+
+uint64_t pl_machine_memory_bytes(void) {
+    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    uint64_t limit = read_number("/sys/fs/cgroup/memory.max", "");
+    return limit > 0 && limit < physical ? limit : physical;
+}
+
+bool pl_pin_to_cpu(int cpu, pl_error *error) {
+    cpu_set_t set;
+    CPU_ZERO(&set);
+    CPU_SET((size_t)cpu, &set);
+    if (sched_setaffinity(0, sizeof set, &set) == 0) return true;
+    return pl_fail(error, PL_CANNOT_RUN, "cannot run on core %d: %s", cpu,
+                   errno == EINVAL ? "there is no such core for this process" : strerror(errno));
+}
+
+pl_memory_use pl_private_memory(pid_t process) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)process);
+    /* The kernel keeps only a peak of the total. Mapped pages are never dropped in a worker's short
+     * life, so taking off their present number leaves the private peak. */
+    uint64_t total_peak = read_number(path, "VmHWM"), present = read_number(path, "RssAnon");
+    uint64_t mapped = read_number(path, "RssFile") + read_number(path, "RssShmem");
+    uint64_t peak = total_peak > mapped + present ? total_peak - mapped : present;
+    return (pl_memory_use){present * 1024, peak * 1024};
+}

@@ -1,0 +1,44 @@
+#include "bench/system/text.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static bool continues(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+/* The length of the character that begins here, or 0 if none does. */
+static size_t character_bytes(const char *text) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t lead = (uint8_t)*text;
+    if (lead < 0x80) return 1;
+    if (lead < 0xc0 || lead > 0xf4) return 0;
+    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    uint32_t code = lead & 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (!continues(text[i])) return 0;
+        code = code << 6 | (text[i] & 0x3f);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+void pl_mend_utf8(char *text) {
+    while (*text) {
+        size_t length = character_bytes(text);
+        if (length == 0) *text = '?';
+        text += length;
+    }
+}
+
+void pl_make_printable(char *text) {
+    pl_mend_utf8(text);
+    for (; *text; text++)
+        if ((uint8_t)*text < ' ' || *text == 0x7f) *text = '?';
+}
+
+size_t pl_character_count(const char *text) {
+    size_t count = 0;
+    for (; *text; text++) count += !continues(*text);
+    return count;
+}

@@ -1,0 +1,15 @@
+/* Text from users, made fit to store and to show. */
+#ifndef PL_BENCH_SYSTEM_TEXT_H
+#define PL_BENCH_SYSTEM_TEXT_H
+
+#include <stddef.h>
+
+/* Turns each byte that is not part of a valid UTF-8 character into '?'. */
+void pl_mend_utf8(char *text);
+
+/* The same, and so for control characters, which could drive a terminal or break a line. */
+void pl_make_printable(char *text);
+
+size_t pl_character_count(const char *text);
+
+#endif

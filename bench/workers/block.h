@@ -1,0 +1,24 @@
+/* The timed loop: passes over a slice of a pool, with every answer checked. */
+#ifndef PL_BENCH_WORKERS_BLOCK_H
+#define PL_BENCH_WORKERS_BLOCK_H
+
+#include "bench/plan/pool.h"
+#include "bench/workers/google_benchmark.h"
+
+typedef struct {
+    const pl_kernel *kernel;
+    const pl_pool_view *pool;
+    void *workspace;
+    size_t first, count;
+    volatile uint64_t *solves_begun; /* counts up from 1, for whoever watches the time limit */
+
+    /* Set by the first wrong answer, which ends the block. */
+    bool wrong;
+    size_t wrong_instance;
+    int32_t wrong_answer;
+} pl_block;
+
+/* A pl_gb_body whose context is a pl_block. An iteration is one solve, and a batch one pass. */
+void pl_run_block(pl_gb_state *state, void *context);
+
+#endif

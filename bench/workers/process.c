@@ -1,0 +1,215 @@
+#include "bench/workers/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
+
+/* Longer than a timed block, so that the driver sleeps through those of all but slow solvers. */
+enum { WATCH_INTERVAL_MS = 20 };
+
+/* For what a worker does outside a solve, such as mapping a pool of gigabytes. */
+static const double SETUP_SECONDS = 120;
+
+static const double MIB = 1 << 20;
+
+/* Google Benchmark reads its flags from these too, and they would change or stop every block. */
+static void drop_benchmark_variables(void) {
+    char **kept = environ;
+    for (char **variable = environ; *variable; variable++)
+        if (strncmp(*variable, "BENCHMARK_", strlen("BENCHMARK_")) != 0) *kept++ = *variable;
+    *kept = NULL;
+}
+
+static _Noreturn void become_worker(pid_t driver, const pl_pool *pool,
+                                    const pl_contestant *contestant, int socket, int scoreboard) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != driver) _exit(PL_CANNOT_RUN);
+    /* In a group of its own, Ctrl-C reaches only the driver, and is not taken for a crash. */
+    setpgid(0, 0);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    dup2(null, STDIN_FILENO);
+    dup2(null, STDOUT_FILENO);
+    drop_benchmark_variables();
+
+    const int descriptors[] = {socket, pool->descriptor, scoreboard};
+    char numbers[PL_LENGTH(descriptors)][16];
+    for (size_t i = 0; i < PL_LENGTH(descriptors); i++) {
+        fcntl(descriptors[i], F_SETFD, 0);
+        snprintf(numbers[i], sizeof numbers[i], "%d", descriptors[i]);
+    }
+    /* This link names the running build even if its file has since been replaced. */
+    execl("/proc/self/exe", "puzzlelab", "worker", pool->generator->puzzle->name,
+          contestant->solver->name, pl_isa_name(contestant->isa), numbers[0], numbers[1],
+          numbers[2], (char *)NULL);
+    _exit(PL_CANNOT_RUN);
+}
+
+/* Fails with errno set. */
+static bool spawn(pl_process *process, const pl_contestant *contestant, int scoreboard) {
+    size_t bytes = pl_scoreboard_bytes(process->pool->items.count);
+    if (scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0) return false;
+    void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, scoreboard, 0);
+    if (shared == MAP_FAILED) return false;
+    process->scoreboard = shared;
+
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) return false;
+    pid_t driver = getpid(), id = fork();
+    if (id == 0) become_worker(driver, process->pool, contestant, sockets[1], scoreboard);
+    close(sockets[1]);
+    if (id < 0) {
+        close(sockets[0]);
+        return false;
+    }
+    process->id = id;
+    process->socket = sockets[0];
+    return true;
+}
+
+/* Returns the worker's wait status. */
+static int reap(pl_process *process) {
+    int status = 0;
+    kill(-process->id, SIGKILL);
+    kill(process->id, SIGKILL);
+    while (waitpid(process->id, &status, 0) < 0 && errno == EINTR) continue;
+    close(process->socket);
+    process->id = 0;
+    return status;
+}
+
+void pl_process_stop(pl_process *process) {
+    if (process->id) reap(process);
+    if (process->scoreboard)
+        munmap(process->scoreboard, pl_scoreboard_bytes(process->pool->items.count));
+    process->scoreboard = NULL;
+}
+
+static size_t instance_in_hand(const pl_process *process, const pl_request *request) {
+    uint64_t begun = process->scoreboard->solves_begun;
+    return begun && request->count ? request->first + (begun - 1) % request->count : PL_NO_INSTANCE;
+}
+
+static void note_death(pl_process *process, const pl_request *request) {
+    int status = reap(process);
+    size_t instance = instance_in_hand(process, request);
+    if (WIFSIGNALED(status))
+        pl_verdict_set(&process->verdict, PL_CRASH, instance, "died of signal %d (%s)",
+                       WTERMSIG(status), strsignal(WTERMSIG(status)));
+    else
+        pl_verdict_set(&process->verdict, PL_CRASH, instance, "exited with status %d",
+                       WEXITSTATUS(status));
+}
+
+static void check_time(pl_process *process, double solve_seconds, size_t instance) {
+    if (solve_seconds > process->limits.timeout_seconds)
+        pl_verdict_set(&process->verdict, PL_TIMEOUT, instance,
+                       "a solve took over %g s (--timeout)", process->limits.timeout_seconds);
+}
+
+static void check_memory(pl_process *process, uint64_t bytes, size_t instance) {
+    if (bytes > process->limits.memory_bytes)
+        pl_verdict_set(&process->verdict, PL_MEMORY, instance, "needs over %.0f MiB (--memory)",
+                       (double)process->limits.memory_bytes / MIB);
+}
+
+/* Waits for a message, or for a verdict against the worker. */
+static bool await(pl_process *process, const pl_request *request, void *message, size_t bytes,
+                  pl_error *error) {
+    uint64_t begun = 0;
+    double waited =
+        0; /* in counted intervals, so that time spent suspended is not held against it */
+    while (process->verdict.status == PL_OK) {
+        int ready = poll(&(struct pollfd){process->socket, POLLIN, 0}, 1, WATCH_INTERVAL_MS);
+        if (!pl_not_interrupted(error)) return false;
+        if (ready > 0) {
+            if (recv(process->socket, message, bytes, 0) != (ssize_t)bytes)
+                note_death(process, request);
+            break;
+        }
+        waited = process->scoreboard->solves_begun == begun ? waited + WATCH_INTERVAL_MS / 1e3 : 0;
+        begun = process->scoreboard->solves_begun;
+        check_time(process, begun ? waited : waited - SETUP_SECONDS,
+                   instance_in_hand(process, request));
+        check_memory(process, pl_private_memory(process->id).present_bytes,
+                     instance_in_hand(process, request));
+    }
+    return true;
+}
+
+static void stop_if_failed(pl_process *process) {
+    if (process->verdict.status != PL_OK) pl_process_stop(process);
+}
+
+bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_contestant *contestant,
+                      pl_limits limits, pl_error *error) {
+    *process = (pl_process){.pool = pool, .limits = limits};
+    int scoreboard = memfd_create("puzzlelab-scoreboard", MFD_CLOEXEC);
+    bool ok = spawn(process, contestant, scoreboard) ||
+              pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
+    if (scoreboard >= 0) close(scoreboard);
+    pl_greeting greeting = {0};
+    if (!ok || !await(process, &(pl_request){0}, &greeting, sizeof greeting, error)) return false;
+
+    /* No solve has begun, so a death now says nothing about the solver. */
+    if (process->verdict.status == PL_CRASH)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: it %s",
+                       process->verdict.cause);
+    if (process->verdict.status == PL_OK) {
+        if (greeting.magic != PL_PROTOCOL_MAGIC || greeting.version != PL_PROTOCOL_VERSION)
+            return pl_fail(error, PL_CANNOT_RUN, "the worker speaks protocol %u, not %d",
+                           greeting.version, PL_PROTOCOL_VERSION);
+        process->workspace_bytes = greeting.workspace_bytes;
+        if (greeting.workspace_bytes == UINT64_MAX)
+            pl_verdict_set(&process->verdict, PL_SKIPPED, PL_NO_INSTANCE,
+                           "declines these instances");
+        else
+            check_memory(process, greeting.workspace_bytes, PL_NO_INSTANCE);
+    }
+    stop_if_failed(process);
+    return true;
+}
+
+void pl_verdict_wrong(pl_verdict *verdict, const pl_pool *pool, size_t instance, int32_t answer) {
+    const pl_pool_item *item = &pool->items.items[instance];
+    if (item->has_expected && item->expected != item->reference)
+        pl_verdict_set(verdict, PL_WRONG, instance,
+                       "answered %d; the file expects %d, the reference gives %d", answer,
+                       item->expected, item->reference);
+    else
+        pl_verdict_set(verdict, PL_WRONG, instance, "answered %d, not %d", answer, item->reference);
+}
+
+/* A limit can be passed between two looks of the watch. */
+static void judge_reply(pl_process *process, const pl_request *request, const pl_reply *reply) {
+    double solves = (double)request->count * request->passes;
+    check_time(process, (double)reply->real_ns / 1e9 / solves, PL_NO_INSTANCE);
+    check_memory(process, reply->memory_bytes, PL_NO_INSTANCE);
+    if (reply->out_of_memory)
+        pl_verdict_set(&process->verdict, PL_MEMORY, PL_NO_INSTANCE, "ran out of memory");
+    else if (reply->wrong)
+        pl_verdict_wrong(&process->verdict, process->pool, reply->wrong_instance,
+                         reply->wrong_answer);
+}
+
+bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error) {
+    *reply = (pl_reply){0};
+    if (process->verdict.status != PL_OK) return true;
+    process->scoreboard->solves_begun = 0;
+    /* If the worker is dead this fails, and the wait finds out how it died. */
+    send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
+    if (!await(process, &request, reply, sizeof *reply, error)) return false;
+    if (process->verdict.status == PL_OK) judge_reply(process, &request, reply);
+    stop_if_failed(process);
+    return true;
+}

@@ -1,0 +1,43 @@
+/* The driver's side of the protocol: starts a worker, and holds it to its limits.
+ *
+ * What a solver does wrong is no error here. It becomes the process's verdict, and the worker is
+ * stopped. A function fails only if the lab cannot go on, or is interrupted. */
+#ifndef PL_BENCH_WORKERS_PROCESS_H
+#define PL_BENCH_WORKERS_PROCESS_H
+
+#include <sys/types.h>
+
+#include "bench/plan/case.h"
+#include "bench/workers/protocol.h"
+#include "bench/workers/verdict.h"
+
+typedef struct {
+    double timeout_seconds; /* for one solve */
+    uint64_t memory_bytes;  /* for one worker, the pool aside */
+} pl_limits;
+
+/* All zeros is a stopped process. */
+typedef struct {
+    pid_t id;
+    int socket;
+    const pl_pool *pool;
+    pl_scoreboard *scoreboard;
+    pl_limits limits;
+    uint64_t workspace_bytes;
+    pl_verdict verdict;
+} pl_process;
+
+/* Needs a published pool. Call pl_process_stop even if this fails. */
+bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_contestant *contestant,
+                      pl_limits limits, pl_error *error);
+
+/* `*reply` holds only if the verdict is still PL_OK afterwards. Does nothing if it is not now. */
+bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error);
+
+/* Ends the worker and whatever it started. Keeps the verdict. */
+void pl_process_stop(pl_process *process);
+
+/* The verdict for a wrong answer to one of the pool's instances. */
+void pl_verdict_wrong(pl_verdict *verdict, const pl_pool *pool, size_t instance, int32_t answer);
+
+#endif

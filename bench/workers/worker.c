@@ -1,0 +1,119 @@
+#include "bench/workers/worker.h"
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "bench/plan/selection.h"
+#include "bench/system/machine.h"
+#include "bench/workers/block.h"
+#include "bench/workers/protocol.h"
+#include "bench/workers/workspace.h"
+#include "generators/support/number.h"
+
+typedef struct {
+    const pl_kernel *kernel;
+    int socket;
+    pl_pool_view pool;
+    pl_scoreboard *scoreboard;
+    size_t workspace_bytes;
+    pl_workspace workspace;
+    bool touched;
+} worker;
+
+static void answer(worker *w, const pl_request *request, pl_reply *reply) {
+    static const uint8_t garbage[] = {0xff, 0xa5, 0x00, 0x01};
+    uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes;
+    double began = pl_now_seconds();
+    for (size_t i = request->first; i < request->first + request->count; i++) {
+        const void *instance = pl_pool_instance(&w->pool, i);
+        void *workspace = w->workspace.pages;
+        if (request->action == PL_ANSWER_SOILED)
+            workspace = pl_workspace_soiled(&w->workspace, w->kernel->workspace_bytes(instance),
+                                            garbage[i % sizeof garbage]);
+        uint64_t states = PL_STATES_UNKNOWN;
+        w->scoreboard->solves_begun++;
+        w->scoreboard->answers[i] = w->kernel->solve(instance, workspace, &states);
+        reply->out_of_memory |= w->scoreboard->answers[i] == PL_OUT_OF_MEMORY;
+        bool known = states != PL_STATES_UNKNOWN && reply->states != PL_STATES_UNKNOWN;
+        reply->states = known ? reply->states + states : PL_STATES_UNKNOWN;
+    }
+    reply->real_ns = (uint64_t)((pl_now_seconds() - began) * 1e9);
+    uint64_t peak_bytes = pl_private_memory(getpid()).peak_bytes;
+    reply->memory_bytes = peak_bytes > idle_bytes ? peak_bytes - idle_bytes : 0;
+}
+
+static void time_block(worker *w, const pl_request *request, pl_reply *reply) {
+    if (!w->touched) pl_workspace_touch(&w->workspace);
+    w->touched = true;
+    pl_block block = {.kernel = w->kernel,
+                      .pool = &w->pool,
+                      .workspace = w->workspace.pages,
+                      .first = request->first,
+                      .count = request->count,
+                      .solves_begun = &w->scoreboard->solves_begun};
+    struct rusage before, after;
+    getrusage(RUSAGE_THREAD, &before);
+    pl_gb_times times =
+        pl_gb_time(pl_run_block, &block, (uint64_t)request->count * request->passes);
+    getrusage(RUSAGE_THREAD, &after);
+    *reply = (pl_reply){.out_of_memory = block.wrong && block.wrong_answer == PL_OUT_OF_MEMORY,
+                        .wrong = block.wrong,
+                        .wrong_instance = (uint32_t)block.wrong_instance,
+                        .wrong_answer = block.wrong_answer,
+                        .preempted = after.ru_nivcsw != before.ru_nivcsw,
+                        .slept = after.ru_nvcsw != before.ru_nvcsw,
+                        .real_ns = times.real_ns,
+                        .cpu_ns = times.cpu_ns};
+}
+
+static void serve(worker *w) {
+    w->workspace_bytes = pl_workspace_needed(w->kernel, &w->pool);
+    pl_greeting greeting = {PL_PROTOCOL_MAGIC, PL_PROTOCOL_VERSION,
+                            w->workspace_bytes == PL_DECLINED ? UINT64_MAX : w->workspace_bytes};
+    send(w->socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
+    for (pl_request request; recv(w->socket, &request, sizeof request, 0) == sizeof request;) {
+        pl_reply reply = {0};
+        pl_error unreported;
+        if (!pl_workspace_reserve(&w->workspace, w->workspace_bytes, &unreported))
+            reply.out_of_memory = true;
+        else if (request.action == PL_TIME)
+            time_block(w, &request, &reply);
+        else
+            answer(w, &request, &reply);
+        send(w->socket, &reply, sizeof reply, MSG_NOSIGNAL);
+    }
+}
+
+static const pl_kernel *find_kernel(char **names, pl_error *error) {
+    const pl_generator *generator = pl_generator_named(names[0], error);
+    pl_isa isa;
+    if (!generator || !pl_isa_named(names[2], &isa, error)) return NULL;
+    const pl_solver *solver = pl_solver_named(generator->puzzle, names[1]);
+    if (solver) return solver->kernels[pl_solver_isa(solver, isa)];
+    pl_error_set(error, PL_BAD_INPUT, "%s has no solver '%.80s'", names[0], names[1]);
+    return NULL;
+}
+
+bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
+    enum { SOCKET, POOL, SCOREBOARD, DESCRIPTORS, NAMES = 3 };
+    if (argc != NAMES + DESCRIPTORS)
+        return pl_fail(error, PL_BAD_INPUT, "only puzzlelab itself starts a worker");
+    uint64_t descriptors[DESCRIPTORS];
+    for (int i = 0; i < DESCRIPTORS; i++)
+        if (!pl_parse_whole("a descriptor", argv[NAMES + i], 0, INT32_MAX, &descriptors[i], error))
+            return false;
+    prctl(PR_SET_NAME, "puzzlelab");
+
+    worker w = {.kernel = find_kernel(argv, error), .socket = (int)descriptors[SOCKET]};
+    if (!w.kernel || !pl_pool_map((int)descriptors[POOL], &w.pool, error)) return false;
+    w.scoreboard = mmap(NULL, pl_scoreboard_bytes(w.pool.count), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_POPULATE, (int)descriptors[SCOREBOARD], 0);
+    if (w.scoreboard == MAP_FAILED) return pl_fail_memory(error);
+    close((int)descriptors[POOL]);
+    close((int)descriptors[SCOREBOARD]);
+    serve(&w);
+    return true;
+}
