@@ -89,18 +89,37 @@ PL_INLINE void enlist(const wave *w, list *to, uint32_t block, bool wanted) {
     w->listed[block] |= wanted;
 }
 
-/* Ends the moves that land in a block, noting in `gained`, if given, the blocks where they end. */
-PL_INLINE void land(const wave *w, uint32_t block, pl_u64v landings, list *gained) {
+/* Appends the places of a word's set bits, and returns the new count. The first two are written
+ * whether they exist or not, since a loop over so few would be mispredicted at every word. */
+PL_INLINE uint32_t append_places(uint32_t *places, uint32_t count, uint32_t first, uint64_t bits) {
+    for (int i = 0; i < 2; i++) {
+        places[count] = first + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+        count += bits != 0;
+        bits &= bits - 1;
+    }
+    for (; bits; bits &= bits - 1) places[count++] = first + (uint32_t)__builtin_ctzll(bits);
+    return count;
+}
+
+/* Ends the moves that land on a block's plain squares, and appends its other landings to the
+ * `count` in `places`. This and take_jumps note in `gained`, if given, the blocks where moves end.
+ */
+PL_INLINE uint32_t land(const wave *w, uint32_t block, pl_u64v landings, list *gained,
+                        uint32_t *places, uint32_t count) {
     pl_u64v staying = landings & ~w->has_jump[block], jumping = landings ^ staying;
     pl_store(reached_in(w, block), pl_load(reached_in(w, block)) | staying);
     if (gained) enlist(w, gained, block, pl_any(staying));
-    for (size_t word = 0; word < BLOCK_WORDS; word++) {
-        size_t first = (size_t)block * BLOCK_SQUARES + word * 64;
-        for (uint64_t bits = jumping[word]; bits; bits &= bits - 1) {
-            uint32_t to = (uint32_t)w->board->jumps[first + (size_t)__builtin_ctzll(bits)];
-            pl_bit_set(reached_in(w, 0), to);
-            if (gained) enlist(w, gained, to / BLOCK_SQUARES, true);
-        }
+    if (!pl_any(jumping)) return count;
+    for (uint32_t word = 0; word < BLOCK_WORDS; word++)
+        count = append_places(places, count, block * BLOCK_SQUARES + word * 64, jumping[word]);
+    return count;
+}
+
+PL_INLINE void take_jumps(const wave *w, const uint32_t *places, uint32_t count, list *gained) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t to = (uint32_t)w->board->jumps[places[i]];
+        pl_bit_set(reached_in(w, 0), to);
+        if (gained) enlist(w, gained, to / BLOCK_SQUARES, true);
     }
 }
 
@@ -111,8 +130,10 @@ static int32_t search_small(const wave w) {
         for (uint32_t block = 0; block < w.blocks; block++)
             any |= w.landings[block] = roll_into(&w, block);
         if (!pl_any(any)) return PL_NO_PATH;
+        uint32_t places[SMALL_BOARD_SQUARES + 1], count = 0;
         for (uint32_t block = 0; block < w.blocks; block++)
-            land(&w, block, w.landings[block], NULL);
+            count = land(&w, block, w.landings[block], NULL, places, count);
+        take_jumps(&w, places, count, NULL);
         if (finished(&w)) return moves;
     }
 }
@@ -141,7 +162,8 @@ static int32_t search_large(const wave w) {
             uint32_t block = live.blocks[i];
             if (!w.scanned[block]) scan_jumps(&w, block);
             w.scanned[block] = true;
-            land(&w, block, w.landings[i], &gained);
+            uint32_t places[BLOCK_SQUARES + 1];
+            take_jumps(&w, places, land(&w, block, w.landings[i], &gained, places, 0), &gained);
         }
         if (finished(&w)) return moves;
         live = gained;
