@@ -36,8 +36,8 @@ void pl_recipe_parameters(const pl_recipe *recipe, char text[PL_PARAMETERS_TEXT_
     for (size_t i = 0; i < pl_parameter_count(recipe->family) && used < PL_PARAMETERS_TEXT_BYTES;
          i++) {
         const pl_parameter *parameter = &recipe->family->parameters[i];
-        double value =
-            (double)recipe->values[i] / (parameter->kind == PL_SHARE ? PL_WHOLE_SHARE : 1);
+        double value = (double)recipe->values[i];
+        if (parameter->kind == PL_SHARE) value /= PL_WHOLE_SHARE;
         used += (size_t)snprintf(text + used, PL_PARAMETERS_TEXT_BYTES - used, "%s%s=%.10g",
                                  i ? ";" : "", parameter->name, value);
     }

@@ -11,6 +11,11 @@ typedef struct {
     bool optional;         /* a boundary size, which a family may refuse in silence */
 } draft;
 
+/* Whether what is left out means "everything". A suite means the same to every command. */
+static bool thorough(const pl_planner *planner) {
+    return planner->purpose == PL_FOR_CHECKING && !planner->selection.layers[PL_SHARED];
+}
+
 /* Whether another selected puzzle takes the size that this one does not. */
 static bool size_suits_another(const pl_planner *planner, const pl_recipe *recipe) {
     const pl_puzzle *own = recipe->generator->puzzle;
@@ -32,7 +37,7 @@ static bool family_is_named(const pl_planner *planner, const pl_family *family) 
     const pl_words *families = pl_chosen(&planner->selection, PL_OPTION_FAMILY);
     for (size_t i = 0; i < families->count; i++)
         if (strcmp(families->items[i].text, family->name) == 0) return true;
-    return families->count == 0 && planner->purpose != PL_FOR_CHECKING;
+    return families->count == 0 && !thorough(planner);
 }
 
 /* A refusal is an error where the user asked for just that, and an omission where the request was
@@ -70,7 +75,8 @@ static bool add_recipe(pl_planner *planner, const draft *d) {
 
 /* The first layer that sets the key decides its values. */
 static const pl_words *assignments_for(const pl_selection *selection, const char *key) {
-    for (int layer = 0; layer < PL_LAYERS && selection->layers[layer]; layer++) {
+    for (int layer = 0; layer < PL_LAYERS; layer++) {
+        if (!selection->layers[layer]) continue;
         const pl_words *words = &selection->layers[layer]->of[PL_OPTION_SET];
         for (size_t i = 0; i < words->count; i++)
             if (pl_word_value(&words->items[i], key)) return words;
@@ -107,7 +113,7 @@ static bool plan_sizes(pl_planner *planner, const pl_generator *generator,
         d.recipe.size = pl_word_size(d.blamed, generator->puzzle);
         if (!sweep(planner, d, 0)) return false;
     }
-    if (sizes->count > 0 || planner->purpose != PL_FOR_CHECKING) return true;
+    if (sizes->count > 0 || !thorough(planner)) return true;
     d.optional = true;
     for (const uint32_t *size = generator->boundary_sizes; *size; size++) {
         d.recipe.size = *size;
@@ -118,8 +124,10 @@ static bool plan_sizes(pl_planner *planner, const pl_generator *generator,
 
 bool pl_plan_families(pl_planner *planner, const pl_generator *generator) {
     const pl_words *families = pl_chosen(&planner->selection, PL_OPTION_FAMILY);
-    bool everything = families->count == 0 && planner->purpose == PL_FOR_CHECKING;
-    if (everything && !pl_plan_file(planner, "edge-cases", generator->edge_cases)) return false;
+    bool everything = families->count == 0 && thorough(planner);
+    bool sized = pl_chosen(&planner->selection, PL_OPTION_SIZE)->count > 0;
+    if (everything && !sized && !pl_plan_file(planner, "edge-cases", generator->edge_cases))
+        return false;
     for (const pl_family *family = generator->families; family->name; family++) {
         bool selected = families->count > 0 ? pl_words_admit(families, family->name)
                                             : everything || family == generator->families;

@@ -80,7 +80,7 @@ static bool plan_inputs(pl_planner *planner, const pl_words *inputs) {
                                              PL_OPTION_SET, PL_OPTION_COUNT};
     const pl_settings *beside =
         planner->selection.layers[inputs->items->file ? PL_SECTION : PL_FLAGS];
-    for (size_t i = 0; i < PL_LENGTH(for_families); i++) {
+    for (size_t i = 0; beside && i < PL_LENGTH(for_families); i++) {
         const pl_words *words = &beside->of[for_families[i]];
         if (words->count == 0) continue;
         pl_error_set(planner->error, PL_BAD_INPUT,
@@ -103,35 +103,52 @@ static bool plan_selection(pl_planner *planner) {
     return true;
 }
 
-static bool plan_suite(pl_planner *planner, const char *name) {
-    pl_suite suite;
-    bool ok = pl_suite_load(&suite, name, planner->error);
-    planner->selection.layers[PL_SHARED] = &suite.shared;
-    for (size_t i = 0; ok && i < suite.sections.count; i++) {
-        planner->selection.layers[PL_SECTION] = &suite.sections.items[i];
-        ok = plan_selection(planner);
-    }
-    planner->selection.layers[PL_SECTION] = planner->selection.layers[PL_SHARED] = NULL;
-    pl_suite_free(&suite);
-    return ok;
-}
-
-/* A flag that ends up in no case is a mistake, which must not pass for a clean run. */
-static bool check_flags_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
+/* A word that ends up in no case is a mistake, which must not pass for a clean run. */
+static bool check_all_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
     static const pl_option selecting[] = {PL_OPTION_SOLVER, PL_OPTION_FAMILY,   PL_OPTION_SIZE,
                                           PL_OPTION_SET,    PL_OPTION_BASELINE, PL_OPTION_PUZZLE};
     for (size_t i = 0; i < PL_LENGTH(selecting); i++) {
         const pl_words *words = &flags->of[selecting[i]];
         for (size_t j = 0; j < words->count; j++) {
             if (words->items[j].used) continue;
-            pl_error_set(error, PL_BAD_INPUT, "--%s %.80s matches nothing in this selection",
-                         pl_options[selecting[i]].name, words->items[j].text);
+            pl_error_set(error, PL_BAD_INPUT, "%s%s %.80s matches nothing in this selection",
+                         words->items[j].file ? "" : "--", pl_options[selecting[i]].name,
+                         words->items[j].text);
+            pl_error_blame(error, &words->items[j]);
             /* One solver list may well suit only some of the puzzles named. */
             if (selecting[i] != PL_OPTION_PUZZLE || plan->cases.count == 0) return false;
             if (!pl_append(&plan->omissions, *error, error)) return false;
         }
     }
     return plan->cases.count > 0 || pl_fail(error, PL_BAD_INPUT, "the selection matches nothing");
+}
+
+/* Plans a section as if it were the flags, to find its mistakes however the real flags narrow it.
+ */
+static bool check_section(const pl_planner *planner, pl_settings *section) {
+    pl_plan trial = {0};
+    pl_planner alone = *planner;
+    alone.plan = &trial;
+    alone.selection.layers[PL_FLAGS] = section;
+    alone.selection.layers[PL_SECTION] = NULL;
+    /* Reading an input twice would be slow, or impossible from a pipe. */
+    bool ok = pl_chosen(&alone.selection, PL_OPTION_INPUT)->count > 0 ||
+              (plan_selection(&alone) && check_all_used(&trial, section, planner->error));
+    pl_plan_free(&trial);
+    return ok;
+}
+
+static bool plan_suite(pl_planner *planner, const char *name) {
+    pl_suite suite;
+    bool ok = pl_suite_load(&suite, name, planner->error);
+    planner->selection.layers[PL_SHARED] = &suite.shared;
+    for (size_t i = 0; ok && i < suite.sections.count; i++) {
+        planner->selection.layers[PL_SECTION] = &suite.sections.items[i];
+        ok = check_section(planner, &suite.sections.items[i]) && plan_selection(planner);
+    }
+    planner->selection.layers[PL_SECTION] = planner->selection.layers[PL_SHARED] = NULL;
+    pl_suite_free(&suite);
+    return ok;
 }
 
 bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
@@ -141,7 +158,7 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
     if (suites->count == 0 && !plan_selection(&planner)) return false;
     for (size_t i = 0; i < suites->count; i++)
         if (!plan_suite(&planner, suites->items[i].text)) return false;
-    return check_flags_used(plan, flags, error);
+    return check_all_used(plan, flags, error);
 }
 
 void pl_plan_free(pl_plan *plan) {

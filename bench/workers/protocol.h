@@ -19,8 +19,8 @@ typedef struct {
 } pl_greeting;
 
 enum {
-    PL_ANSWER,        /* solve each instance once, and put the answers on the scoreboard */
-    PL_ANSWER_SOILED, /* the same, with garbage in the workspace before each */
+    PL_ANSWER,        /* solve each instance once, counting states; answers go on the scoreboard */
+    PL_ANSWER_SOILED, /* the same without counting, and with garbage in the workspace */
     PL_TIME,          /* time passes over the instances, checking against the pool's answers */
 };
 

@@ -25,17 +25,18 @@ typedef struct {
 
 static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     static const uint8_t garbage[] = {0xff, 0xa5, 0x00, 0x01};
+    bool soiled = request->action == PL_ANSWER_SOILED;
     uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes;
     double began = pl_now_seconds();
     for (size_t i = request->first; i < request->first + request->count; i++) {
         const void *instance = pl_pool_instance(&w->pool, i);
         void *workspace = w->workspace.pages;
-        if (request->action == PL_ANSWER_SOILED)
+        if (soiled)
             workspace = pl_workspace_soiled(&w->workspace, w->kernel->workspace_bytes(instance),
                                             garbage[i % sizeof garbage]);
         uint64_t states = PL_STATES_UNKNOWN;
         w->scoreboard->solves_begun++;
-        w->scoreboard->answers[i] = w->kernel->solve(instance, workspace, &states);
+        w->scoreboard->answers[i] = w->kernel->solve(instance, workspace, soiled ? NULL : &states);
         reply->out_of_memory |= w->scoreboard->answers[i] == PL_OUT_OF_MEMORY;
         bool known = states != PL_STATES_UNKNOWN && reply->states != PL_STATES_UNKNOWN;
         reply->states = known ? reply->states + states : PL_STATES_UNKNOWN;

@@ -64,8 +64,8 @@ static bool add_string(const pl_lexer *lexer, pl_value *value, pl_error *error) 
 static bool add_numbers(pl_lexer *lexer, pl_value *value, pl_error *error) {
     size_t width = 0;
     for (bool more = lexer->kind != ']'; more;) {
-        if (!check_width(lexer, value, ++width, "numbers", error) ||
-            !add_number(lexer, value, error) ||
+        if (!add_number(lexer, value, error) ||
+            !check_width(lexer, value, ++width, "numbers", error) ||
             !pl_lex_item(lexer, ']', false, value->field.name, &more, error))
             return false;
     }

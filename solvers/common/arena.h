@@ -19,6 +19,14 @@ static inline void *pl_take(pl_arena *arena, size_t count, size_t item_bytes) {
     return arena->memory ? arena->memory + offset : NULL;
 }
 
+/* Telling the compiler that there is memory leaves no test in pl_take. */
+static inline char *pl_present(void *workspace) {
+    if (!workspace) __builtin_unreachable();
+    return workspace;
+}
+
+#define PL_ARENA_IN(workspace) (&(pl_arena){pl_present(workspace), 0})
+
 /* Defines workspace_bytes() from `lay_out(instance, arena)`. */
 #define PL_WORKSPACE_FROM(lay_out)                                                                 \
     static size_t workspace_bytes(const void *instance) {                                          \

@@ -69,7 +69,7 @@ static void take_paid_moves(search *s, int side) {
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_conveyor *grid = instance;
-    search s = lay_out(grid, &(pl_arena){workspace, 0});
+    search s = lay_out(grid, PL_ARENA_IN(workspace));
     memset(s.owners, 0, pl_conveyor_cells(grid));
     pl_ends_start(s.ends, s.queues, pl_conveyor_cells(grid));
     visit(&s, PL_FORWARD, grid->start);

@@ -50,7 +50,7 @@ static inline size_t visit(const memory *m, size_t tail, uint32_t place) {
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_conveyor *grid = instance;
-    const memory m = lay_out(grid, &(pl_arena){workspace, 0});
+    const memory m = lay_out(grid, PL_ARENA_IN(workspace));
     const uint32_t steps[PL_ARROWS] = {1, -1U, m.stride, -m.stride};
     copy_with_border(&m, grid);
 

@@ -25,7 +25,7 @@ PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_conveyor *restrict grid = instance;
-    memory m = lay_out(grid, &(pl_arena){workspace, 0});
+    memory m = lay_out(grid, PL_ARENA_IN(workspace));
     uint32_t end = pl_conveyor_index(grid, grid->end);
     size_t front = 0, back = 0;
     memset(m.costs, 0xff, pl_conveyor_cells(grid) * sizeof *m.costs);

@@ -235,7 +235,7 @@ static uint64_t count_reached(const search *s) {
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_conveyor *grid = instance;
-    search s = lay_out(grid, &(pl_arena){workspace, 0});
+    search s = lay_out(grid, PL_ARENA_IN(workspace));
     memset(s.flags, 0, s.count * sizeof *s.flags);
     bool met = begin(&s, PL_FORWARD, grid->start) || begin(&s, PL_BACKWARD, grid->end);
     int32_t cost = 0;

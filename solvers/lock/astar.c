@@ -101,7 +101,7 @@ PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_lock *lock = instance;
-    memory m = lay_out(lock, &(pl_arena){workspace, 0});
+    memory m = lay_out(lock, PL_ARENA_IN(workspace));
     if (!pl_lock_mark_dead(lock, m.closed, states)) return PL_NO_PATH;
     return pl_lock_astar_search(lock->wheels, lock->start, lock->target, m.closed, m.codes, m.room,
                                 states);

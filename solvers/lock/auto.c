@@ -29,7 +29,7 @@ PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_lock *lock = instance;
-    memory m = lay_out(lock, &(pl_arena){workspace, 0});
+    memory m = lay_out(lock, PL_ARENA_IN(workspace));
     if (!pl_lock_mark_dead(lock, m.dead, states)) return PL_NO_PATH;
     int32_t answer = pl_lock_astar_search(lock->wheels, lock->target, lock->start, m.dead, m.codes,
                                           m.budget, states);

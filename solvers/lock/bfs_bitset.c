@@ -23,7 +23,7 @@ PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_lock *lock = instance;
-    memory m = lay_out(lock, &(pl_arena){workspace, 0});
+    memory m = lay_out(lock, PL_ARENA_IN(workspace));
     if (!pl_lock_mark_dead(lock, m.closed, states)) return PL_NO_PATH;
 
     uint32_t wheels = lock->wheels, target = lock->target;

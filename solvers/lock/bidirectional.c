@@ -48,7 +48,7 @@ static bool grow(pl_end *side, uint64_t *own, const uint64_t *other, uint32_t wh
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_lock *lock = instance;
-    memory m = lay_out(lock, &(pl_arena){workspace, 0});
+    memory m = lay_out(lock, PL_ARENA_IN(workspace));
     uint32_t codes = pl_lock_codes(lock->wheels);
     if (!pl_lock_mark_dead(lock, m.closed[0], states)) return PL_NO_PATH;
     memcpy(m.closed[1], m.closed[0], pl_bitset_words(codes) * sizeof(uint64_t));

@@ -136,7 +136,7 @@ static uint64_t count_open(const wave *w) {
 
 int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, const uint64_t *dead, void *workspace,
                                          uint64_t *states) {
-    const wave w = lay_out(lock, &(pl_arena){workspace, 0});
+    const wave w = lay_out(lock, PL_ARENA_IN(workspace));
     open_live_codes(&w, dead, pl_lock_codes(lock->wheels));
     memset(w.levels, 0, (2 * w.blocks + 2) * sizeof(block));
     for (int parity = 0; parity < 2; parity++) memset(w.listed[parity], 0, w.blocks);
@@ -173,7 +173,7 @@ static uint64_t *lay_out_with_dead(const pl_lock *lock, pl_arena *arena) {
 PL_WORKSPACE_FROM(lay_out_with_dead)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    uint64_t *dead = lay_out_with_dead(instance, &(pl_arena){workspace, 0});
+    uint64_t *dead = lay_out_with_dead(instance, PL_ARENA_IN(workspace));
     if (!pl_lock_mark_dead(instance, dead, states)) return PL_NO_PATH;
     return PL_THIS_ISA(pl_lock_wave_search)(instance, dead, workspace, states);
 }

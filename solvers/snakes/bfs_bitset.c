@@ -22,7 +22,7 @@ PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_snakes *board = instance;
-    memory m = lay_out(board, &(pl_arena){workspace, 0});
+    memory m = lay_out(board, PL_ARENA_IN(workspace));
     uint32_t last = pl_snakes_squares(board) - 1;
     size_t head = 0, tail = 0;
     int32_t moves = 0;

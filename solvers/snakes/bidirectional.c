@@ -70,7 +70,7 @@ static inline void undo_moves_to(search *s, uint32_t square) {
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    search s = lay_out(instance, &(pl_arena){workspace, 0});
+    search s = lay_out(instance, PL_ARENA_IN(workspace));
     uint32_t squares = pl_snakes_squares(s.board);
     link_jumps(&s, squares);
     memset(s.owners, 0, squares);

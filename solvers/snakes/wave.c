@@ -172,7 +172,7 @@ static int32_t search_large(const wave w) {
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    const wave w = lay_out(instance, &(pl_arena){workspace, 0});
+    const wave w = lay_out(instance, PL_ARENA_IN(workspace));
     memset(w.reached, 0, (w.blocks + 1) * sizeof(pl_u64v));
     memset(w.landed, 0, w.blocks * sizeof(pl_u64v));
     pl_bit_set(reached_in(&w, 0), 0);
