@@ -1,0 +1,54 @@
+find_path(cmocka_headers cmocka.h REQUIRED)
+find_library(cmocka_library cmocka REQUIRED)
+
+add_library(pl_test_instances STATIC support/instances.c support/awkward.c)
+target_include_directories(pl_test_instances SYSTEM PUBLIC ${cmocka_headers})
+target_link_libraries(pl_test_instances PUBLIC pl_generators ${cmocka_library})
+
+# add_cmocka_test(FOLDER NAME LIBRARY...) builds and registers FOLDER/test_NAME.c.
+function(add_cmocka_test folder name)
+    add_executable(test_${name} ${folder}/test_${name}.c)
+    target_link_libraries(test_${name} PRIVATE pl_catalogue pl_test_instances ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+    # A sanitizer's usual status, 1, could pass for a verdict.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600
+        ENVIRONMENT "ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99:print_stacktrace=1")
+endfunction()
+
+add_cmocka_test(solvers answers)
+add_cmocka_test(solvers paths)
+add_cmocka_test(generators families)
+add_cmocka_test(generators reader)
+
+if(NOT PUZZLELAB_PROGRAM)
+    return()
+endif()
+
+# The first python3 on PATH is not always the one that has the system's packages.
+string(REPLACE ":" ";" folders "$ENV{PATH}:/usr/bin")
+foreach(folder ${folders})
+    if(NOT python_with_scipy AND EXISTS "${folder}/python3")
+        execute_process(COMMAND "${folder}/python3" -c "import scipy.stats"
+            RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+        if(NOT failed)
+            set(python_with_scipy "${folder}/python3" CACHE FILEPATH "A Python that has SciPy")
+        endif()
+    endif()
+endforeach()
+if(NOT python_with_scipy)
+    message(FATAL_ERROR "The tests need a python3 with SciPy (Debian: python3-scipy)")
+endif()
+
+add_library(pl_test_shell STATIC support/shell.c)
+target_link_libraries(pl_test_shell PUBLIC pl_test_instances pl_bench)
+target_compile_definitions(pl_test_shell PUBLIC
+    PL_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
+    PL_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+    PL_PYTHON="${python_with_scipy}")
+add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged)
+
+add_cmocka_test(statistics statistics pl_test_shell)
+foreach(name usage selection bench faults slow)
+    add_cmocka_test(commands ${name} pl_test_shell)
+endforeach()
+set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)

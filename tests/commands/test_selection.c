@@ -1,0 +1,92 @@
+/* Which cases and solvers a selection or a suite stands for. `gbench` can list them unrun. */
+#include "tests/support/shell.h"
+
+static const char *selected(const char *flags) {
+    return expect(0, "puzzlelab gbench --benchmark_list_tests %s | paste -sd ' ' | tr -d '\\n'",
+                  flags)
+        .out;
+}
+
+TEST(flags_select) {
+    static const char *const cases[][2] = {
+        {"--solver auto", "lock/random/4/dead=0.05/auto conveyor/uniform/100/auto "
+                          "snakes/classic/20/jumps=0.15/auto"},
+        {"--family dense --solver wave",
+         "lock/dense/4/dead=0.6/wave snakes/dense/20/jumps=0.6/wave"},
+        {"--size 30 --solver wave", "snakes/classic/30/jumps=0.15/wave"},
+        {"--solver tiles --size judge,100,large --seed 5",
+         "conveyor/uniform/100/seed=5/tiles conveyor/uniform/2048/seed=5/tiles"},
+        {"--solver chain,dijkstra --solver chain",
+         "conveyor/uniform/100/chain conveyor/uniform/100/dijkstra conveyor/uniform/100/chain#2"},
+        {"--solver chain --isa all", "conveyor/uniform/100/chain"},
+        {"--solver astar --set dead=.10,1e-1,0.2",
+         "lock/random/4/dead=0.1/astar lock/random/4/dead=0.2/astar"},
+        {"--solver astar --family detour --set holes=1,2,dead=0",
+         "lock/detour/4/dead=0;holes=1/astar lock/detour/4/dead=0;holes=2/astar"},
+        {"--suite speed --family local --solver bfs-hashset",
+         "snakes/local/20/jumps=0.15/bfs-hashset"},
+        {"--suite speed --family split --size 7 --solver astar --set dead=0",
+         "lock/split/7/dead=0/astar"},
+    };
+    for (size_t i = 0; i < PL_LENGTH(cases); i++)
+        assert_string_equal(selected(cases[i][0]), cases[i][1]);
+}
+
+TEST(what_is_left_out_is_said) {
+    assert_contains(expect(0, "puzzlelab gbench --benchmark_list_tests --size 30").err,
+                    "left out: lock takes sizes from 1 to 8");
+}
+
+TEST(the_built_in_suites_hold_what_they_say) {
+    const char *count = "puzzlelab gbench --benchmark_list_tests --suite %s | grep -c '%s'";
+    assert_string_equal(expect(0, count, "quick", "").out, "17\n");
+    assert_string_equal(expect(0, count, "speed", "/auto$").out, "28\n");
+    assert_string_equal(expect(0, count, "scaling", "/auto$").out, "24\n");
+}
+
+TEST(a_suite_is_read_as_people_write_it) {
+    expect(
+        0,
+        "mkdir in; puzzlelab gen --puzzle snakes --size 3 >in/boards.jsonl; printf '%s' >in/s.ini",
+        "\\xef\\xbb\\xbf# mine\\r\\n[Suite]\\r\\nsolver = auto ; for all\\r\\nseed: 2\\r\\n\\r\\n"
+        "[a]\\r\\n  Puzzle = \"lock\"\\r\\n  size = 2 # small\\r\\n  size = 3\\r\\n"
+        "[a]\\r\\npuzzle=lock\\r\\nsize=3\\r\\nsolver=wave\\r\\n[b]\\r\\ninput = boards.jsonl");
+    assert_string_equal(
+        selected("--suite in/s.ini"),
+        "lock/random/2/dead=0.05/seed=2/auto lock/random/3/dead=0.05/seed=2/auto "
+        "lock/random/3/dead=0.05/seed=2/wave snakes/input/3/file=in/boards.jsonl/auto");
+    assert_string_equal(selected("--suite in/s.ini --size 2 --seed 1"),
+                        "lock/random/2/dead=0.05/auto");
+}
+
+TEST(a_bad_suite_is_refused_at_its_line) {
+    static const char *const cases[][2] = {
+        {"", "s.ini:1: the suite has no [section]"},
+        {"size = 4", "s.ini:1: size stands before any [section]"},
+        {"[a]\\n\\nnonsense", "s.ini:3: expected [section] or key = value"},
+        {"[a\\nsize = 4", "s.ini:1: the heading has no closing"},
+        {"[a] size = 4", "s.ini:1: a heading must have its line to itself"},
+        {"[a]\\nsolvers = wave", "s.ini:2: unknown key 'solvers'; did you mean 'solver'?"},
+        {"[a]\\npuzzle = lock\\nsolver = tiles", "s.ini:3: unknown solver 'tiles'"},
+        {"[a]\\npuzzle = lock\\nsize = 9", "s.ini:3: lock takes sizes"},
+        {"[a]\\nsize =", "s.ini:2: size needs a value"},
+        {"[a]\\nseed = 1\\nseed = 2", "s.ini:3: seed is given twice"},
+        {"[suite]\\nbudget = soon\\n[a]", "s.ini:2: budget must be a number"},
+        {"[a]\\nset = dead=7", "s.ini:2: dead must be a number"},
+        {"[a]\\n[b]\\npuzzle = lock\\nset = holes=1", "s.ini:4: set holes=1 matches nothing"},
+        {"[a]\\n[b]\\nfamily = uniform\\nsolver = wave", "s.ini:4: solver wave matches nothing"},
+        {"[a]\\ncount = 4\\n[b]\\ncount = 5",
+         "s.ini:4: lock random (dead=0.05), size 4 is selected with two counts"},
+        {"[a]\\ninput = gone.json", "s.ini:2: cannot read gone.json"},
+        {"[a]\\nsize = %300d", "s.ini:2: the line is longer"},
+    };
+    for (size_t i = 0; i < PL_LENGTH(cases); i++)
+        assert_contains(
+            expect(2, "printf '%s' >s.ini; puzzlelab bench --suite s.ini", cases[i][0]).err,
+            cases[i][1]);
+}
+
+RUN_TESTS(shell_test(flags_select), shell_test(what_is_left_out_is_said),
+          shell_test(the_built_in_suites_hold_what_they_say),
+          shell_test(a_suite_is_read_as_people_write_it),
+          shell_test(a_bad_suite_is_refused_at_its_line))

@@ -1,0 +1,84 @@
+"""SciPy's answers, for the C statistics to be checked against.
+
+oracle.py series      prints random series, each followed by its estimates
+oracle.py check RUN   works a run's summary out again from its samples
+"""
+import csv
+import sys
+from collections import defaultdict
+
+import numpy as np
+from scipy import stats
+
+
+def median_interval(values):
+    return (np.median(values), *stats.mstats.median_cihs(values))
+
+
+def paired_ratio(over, under):
+    return np.exp(median_interval(np.log(np.divide(over, under))))
+
+
+def midmean(values):
+    cut = (len(values) + 1) // 4
+    return stats.trim_mean(values, (cut + 1e-6) / len(values))
+
+
+def print_series():
+    random = np.random.default_rng(1)
+    for count in [*range(6, 60), 101, 400, 2000]:
+        over, under = random.lognormal(5, 0.4, (2, count))
+        if count % 3 == 0:
+            over = over.round(-1)  # ties
+        print(count, *over, *under, midmean(over), *median_interval(over),
+              *paired_ratio(over, under))
+
+
+def read_rows(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def key_of(row, solver="solver", isa="isa"):
+    names = "puzzle", "family", "size", "params", "seed", solver, isa
+    return tuple(row[name] for name in names)
+
+
+def restart_means(samples, row, key):
+    restarts = defaultdict(lambda: defaultdict(list))
+    for sample in samples:
+        if key_of(sample) == key:
+            first = int(sample["first"])
+            instances = range(first, first + int(sample["count"]))
+            restarts[int(sample["restart"])][instances].append(
+                int(sample["time_ns"]) / int(sample["passes"]))
+    assert sorted(restarts) == list(range(int(row["restarts"])))
+    assert len(restarts) >= 10
+    count = int(row["instances"])
+    for slices in restarts.values():
+        assert sorted(i for s in slices for i in s) == list(range(count))
+    return [sum(map(midmean, slices.values())) / count
+            for _, slices in sorted(restarts.items())]
+
+
+def check(run):
+    samples = read_rows(f"{run}/samples.csv")
+    rows = read_rows(f"{run}/summary.csv")
+    for row in rows:
+        own = restart_means(samples, row, key_of(row))
+        baseline = restart_means(samples, row,
+                                 key_of(row, "baseline", "baseline_isa"))
+        np.testing.assert_allclose(
+            [float(row[c]) for c in ("median_ns", "ci_low_ns", "ci_high_ns")],
+            median_interval(own), atol=1e-3)
+        np.testing.assert_allclose(
+            [float(row["speedup" + end]) for end in ("", "_low", "_high")],
+            paired_ratio(baseline, own), atol=1e-6)
+    print(len(rows), "rows agree")
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "series":
+        print_series()
+    else:
+        check(sys.argv[2])
