@@ -12,8 +12,8 @@ static const char arrow_characters[PL_ARROWS] = {'>', '<', 'v', '^'};
 static const pl_field fields[] = {
     {"matrix", true, "row", PL_CONVEYOR_MAX_SIDE, PL_CONVEYOR_MAX_SIDE},
     {"grid", true, "row", PL_CONVEYOR_MAX_SIDE, PL_CONVEYOR_MAX_SIDE},
-    {"start", false, "cell", 1, 8},
-    {"end", false, "cell", 1, 8},
+    {"start", false, "cell", 8, 8},
+    {"end", false, "cell", 8, 8},
     {0},
 };
 
