@@ -17,11 +17,13 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla)
 # Without this, an edit elsewhere moves a solver within its cache lines and changes its time.
 add_compile_options(-falign-functions=64)
+# Profiles need lines and inlined functions. Every tool reads version 4, and the code is the same.
+add_compile_options(-gdwarf-4)
 if(PUZZLELAB_WERROR)
     add_compile_options(-Werror)
 endif()
 if(PUZZLELAB_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -10,8 +10,8 @@ find_library(csv_library csv REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*.cpp)
 add_library(pl_bench STATIC ${sources})
 target_link_libraries(pl_bench
-    PUBLIC pl_generators m
-    PRIVATE benchmark::benchmark PkgConfig::inih PkgConfig::jansson PkgConfig::xxhash ${csv_library})
+    PUBLIC pl_generators m PkgConfig::jansson ${csv_library}
+    PRIVATE benchmark::benchmark PkgConfig::inih PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
 embed_files(pl_bench ${suites})

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "generators/family.h"
+#include "generators/picture.h"
 #include "generators/reader/record.h"
 #include "generators/support/names.h"
 #include "solvers/solver.h"
@@ -30,6 +31,9 @@ struct pl_generator {
 
     /* Writes the instance's keys as JSON, without the braces. */
     void (*write)(const void *instance, FILE *out);
+
+    /* For reports. Optional. */
+    const pl_picture *picture;
 };
 
 /* The lab's puzzles, ending at NULL. Each program links one such list; see catalogue.c. */

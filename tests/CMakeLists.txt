@@ -5,14 +5,15 @@ add_library(pl_test_instances STATIC support/instances.c support/awkward.c)
 target_include_directories(pl_test_instances SYSTEM PUBLIC ${cmocka_headers})
 target_link_libraries(pl_test_instances PUBLIC pl_generators ${cmocka_library})
 
+# A sanitizer's usual status, 1, could pass for a verdict.
+set(sanitizer_options ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1)
+
 # add_cmocka_test(FOLDER NAME LIBRARY...) builds and registers FOLDER/test_NAME.c.
 function(add_cmocka_test folder name)
     add_executable(test_${name} ${folder}/test_${name}.c)
     target_link_libraries(test_${name} PRIVATE pl_catalogue pl_test_instances ${ARGN})
     add_test(NAME ${name} COMMAND test_${name})
-    # A sanitizer's usual status, 1, could pass for a verdict.
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600
-        ENVIRONMENT "ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99:print_stacktrace=1")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${sanitizer_options}")
 endfunction()
 
 add_cmocka_test(solvers answers)
@@ -45,10 +46,21 @@ target_compile_definitions(pl_test_shell PUBLIC
     PL_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
     PL_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
     PL_PYTHON="${python_with_scipy}")
+if(PUZZLELAB_SANITIZE)
+    target_compile_definitions(pl_test_shell PUBLIC PL_SANITIZED)
+endif()
 add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged)
 
 add_cmocka_test(statistics statistics pl_test_shell)
-foreach(name usage selection bench faults slow)
+foreach(name usage selection bench faults tools saved_runs slow)
     add_cmocka_test(commands ${name} pl_test_shell)
 endforeach()
 set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)
+
+foreach(name report page)
+    add_test(NAME ${name} COMMAND ${python_with_scipy} -B -m unittest test_${name}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/report)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600
+        ENVIRONMENT "PUZZLELAB=$<TARGET_FILE:puzzlelab>;${sanitizer_options}")
+endforeach()
+set_tests_properties(page PROPERTIES LABELS slow)

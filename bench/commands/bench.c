@@ -1,12 +1,16 @@
+/* `bench` and `startup`, which differ only in how a case is measured. */
 #include "bench/commands/setup.h"
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
 #include "bench/measure/check.h"
+#include "bench/measure/whole_command.h"
 #include "bench/runs/rows.h"
 #include "bench/runs/run.h"
+#include "bench/system/child.h"
 #include "bench/system/interrupt.h"
 
 typedef struct {
+    pl_measure_fn *measure;
     pl_plan plan;
     pl_format format;
     pl_run run;
@@ -34,8 +38,9 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
     pl_result result = {0};
     pl_progress_begin_case(&b->progress, index);
     bool ok = pl_prepare_case(c, error) &&
-              pl_run_race(c, b->run.meta.limits, pl_progress_update, &b->progress, &race, error);
+              b->measure(c, b->run.meta.limits, pl_progress_update, &b->progress, &race, error);
     pl_progress_end_case(&b->progress);
+    race.allocator = b->run.meta.allocator;
     ok = ok && pl_summarise(c, &race, &result, error) && record(b, &result, error);
     free(result.numbers);
     free(race.samples.items);
@@ -64,13 +69,37 @@ static bool run_plan(benchmark *b, const char *out, pl_error *error) {
            pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", b->failed_rows, b->rows);
 }
 
-bool pl_command_bench(pl_invocation *call, pl_error *error) {
-    benchmark b = {.run.meta.command_line = call->command_line};
+#define TCMALLOC "libtcmalloc_minimal.so.4"
+
+/* Preloaded into the workers alone. Linked in, it would be the allocator of everything. */
+static bool choose_allocator(const pl_invocation *call, pl_meta *meta, pl_error *error) {
+    static const pl_names allocators = {{"system", "tcmalloc"}, 2};
+    static const char *const preloading[] = {"LD_PRELOAD=" TCMALLOC, NULL};
+    const char *given = pl_last_text(&call->flags.of[PL_OPTION_ALLOCATOR]);
+    meta->allocator = given ? given : "system";
+    if (!pl_names_have(&allocators, meta->allocator))
+        return pl_fail_unknown(error, "allocator", meta->allocator, &allocators);
+    if (strcmp(meta->allocator, "system") == 0) return true;
+    meta->limits.environment = preloading;
+    return pl_need_library(TCMALLOC, "libgoogle-perftools-dev", error);
+}
+
+static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *error) {
+    benchmark b = {.measure = measure, .run.meta.command_line = call->command_line};
     bool ok = pl_read_format(call, &b.format, error) &&
               pl_read_limits(call, &b.run.meta.limits, error) &&
               pl_read_plan(call, PL_FOR_TIMING, &b.plan, error) &&
+              choose_allocator(call, &b.run.meta, error) &&
               pl_choose_core(call, true, &b.run.meta.cpu, error) &&
               run_plan(&b, pl_last_text(&call->flags.of[PL_OPTION_OUT]), error);
     pl_plan_free(&b.plan);
     return ok;
+}
+
+bool pl_command_bench(pl_invocation *call, pl_error *error) {
+    return run_command(call, pl_race_workers, error);
+}
+
+bool pl_command_startup(pl_invocation *call, pl_error *error) {
+    return pl_need_hyperfine(error) && run_command(call, pl_race_commands, error);
 }

@@ -7,10 +7,15 @@
 typedef struct {
     char **command_line; /* whole, ending at NULL */
     pl_settings flags;
-    const char *operand;        /* NULL if none was given */
+    PL_ARRAY(char *) operands;
     PL_ARRAY(char *) passed_on; /* flags that belong to Google Benchmark */
     bool wants_help;
 } pl_invocation;
+
+/* The first, or NULL if none was given. */
+static inline const char *pl_operand(const pl_invocation *call) {
+    return call->operands.count ? call->operands.items[0] : NULL;
+}
 
 /* A verdict against is a failure like any other, with the outcome PL_VERDICT_AGAINST. */
 typedef bool pl_command_fn(pl_invocation *call, pl_error *error);
@@ -21,7 +26,7 @@ typedef struct {
     const char *name;
     pl_command_fn *run;
     const char *summary;
-    const char *operand; /* how the one optional word is shown; NULL if it takes none */
+    const char *operand; /* as help shows it: NULL for none, and ending in "..." for several */
     uint32_t options;    /* PL_TAKES(...) | ... */
     const char *passed_prefix;
     const char *details;
@@ -31,7 +36,8 @@ typedef struct {
 extern const pl_command pl_commands[];
 
 pl_command_fn pl_command_list, pl_command_gen, pl_command_solve, pl_command_verify,
-    pl_command_bench, pl_command_gbench;
+    pl_command_bench, pl_command_gbench, pl_command_report, pl_command_profile, pl_command_startup,
+    pl_command_export;
 
 /* Parses and runs a whole command line. */
 bool pl_dispatch(int argc, char **argv, pl_error *error);

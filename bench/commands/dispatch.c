@@ -56,11 +56,11 @@ static bool parse(const pl_command *command, char **at, pl_invocation *call, pl_
     const char *prefix = command->passed_prefix;
     for (bool flags_ended = false; *at && !call->wants_help; at++) {
         if (flags_ended || **at != '-' || strcmp(*at, "-") == 0) {
-            if (!command->operand || call->operand)
+            if (!command->operand || (pl_operand(call) && !strstr(command->operand, "...")))
                 return pl_fail(error, PL_BAD_INPUT,
                                "unexpected argument '%.80s'; see 'puzzlelab %s --help'", *at,
                                command->name);
-            call->operand = *at;
+            if (!pl_append(&call->operands, *at, error)) return false;
         } else if (strcmp(*at, "--") == 0) {
             flags_ended = true;
         } else if (asks_for_help(*at)) {
@@ -94,6 +94,7 @@ bool pl_dispatch(int argc, char **argv, pl_error *error) {
     else if (ok)
         ok = command->run(&call, error);
     pl_settings_free(&call.flags);
+    free(call.operands.items);
     free(call.passed_on.items);
     return ok;
 }

@@ -73,18 +73,15 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     }
 }
 
-/* puzzle/family/size[/params][/seed=S]/solver[/isa]. The last is there only when sets are raced, so
- * that compare.py can pair a run on one set with a run on another. */
 static void register_benchmark(benchmark *b) {
     const pl_case *c = &b->owner->plan.cases.items[b->case_index];
-    char seed[32] = "", name[PL_MESSAGE_BYTES];
-    if (c->recipe.family && c->recipe.seed != 1)
-        snprintf(seed, sizeof seed, "/seed=%" PRIu64, c->recipe.seed);
-    bool raced = pl_has_namesake(c, b->contestant);
-    snprintf(name, sizeof name, "%s/%s/%u%s%s%s/%s%s%s", c->recipe.generator->puzzle->name,
-             c->origin, c->recipe.size, *c->parameters ? "/" : "", c->parameters, seed,
-             b->contestant->name, raced ? "/" : "", raced ? pl_isa_name(b->contestant->isa) : "");
-    pl_gb_register(name, run_benchmark, b);
+    char seed[32] = "";
+    if (c->recipe.family) snprintf(seed, sizeof seed, "%" PRIu64, c->recipe.seed);
+    pl_benchmark_name name =
+        pl_name_benchmark(c->recipe.generator->puzzle->name, c->origin, c->recipe.size,
+                          c->parameters, seed, b->contestant->name,
+                          pl_has_namesake(c, b->contestant) ? pl_isa_name(b->contestant->isa) : "");
+    pl_gb_register(name.text, run_benchmark, b);
 }
 
 static bool register_all(program *p) {

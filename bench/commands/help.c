@@ -25,7 +25,7 @@ void pl_print_help(const pl_command *command) {
         return;
     }
     printf("Usage: puzzlelab %s", command->name);
-    if (command->operand) printf(" [%s]", command->operand);
+    if (command->operand) printf(" %s", command->operand);
     fputs(" [OPTIONS]", stdout);
     if (command->passed_prefix) printf(" [%s...]", command->passed_prefix);
     printf("\n\n%c%s.\n\nOptions:\n", *command->summary - 'a' + 'A', command->summary + 1);

@@ -110,7 +110,7 @@ bool pl_command_list(pl_invocation *call, pl_error *error) {
         !pl_selection_check(&(pl_selection){{&call->flags}}, error))
         return false;
     /* With no topic, people get them all. CSV holds one table. */
-    const char *wanted = call->operand             ? call->operand
+    const char *wanted = pl_operand(call)          ? pl_operand(call)
                          : format == PL_FORMAT_CSV ? topics->name
                                                    : NULL;
     pl_names valid = {0};

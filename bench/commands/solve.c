@@ -90,10 +90,10 @@ static bool read_job(pl_invocation *call, job *j, pl_error *error) {
 bool pl_command_solve(pl_invocation *call, pl_error *error) {
     job j;
     if (!read_job(call, &j, error)) return false;
-    if (!call->operand && isatty(STDIN_FILENO))
+    if (!pl_operand(call) && isatty(STDIN_FILENO))
         pl_remark("Type or paste instances as JSON; end with Ctrl-D.");
-    bool ok = pl_read_instances(call->operand ? call->operand : "-", NULL, j.puzzle, solve_entry,
-                                &j, error);
+    bool ok = pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, j.puzzle,
+                                solve_entry, &j, error);
     pl_workspace_free(&j.workspace);
     return ok;
 }

@@ -9,13 +9,17 @@
 
 #define LISTS "--puzzle, --solver and --isa take comma-separated lists too.\n"
 
+#define TIMING                                                                                     \
+    (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT) | PL_TAKES(FORMAT))
+#define FORMATS "--format is table (the default), csv or markdown.\n"
+
 const pl_command pl_commands[] = {
     {.name = "list",
      .run = pl_command_list,
      .summary = "show what there is to choose from",
-     .operand = "puzzles|families|solvers|suites|isas",
+     .operand = "[puzzles|families|solvers|suites|isas]",
      .options = PL_TAKES(PUZZLE) | PL_TAKES(FORMAT),
-     .details = "Example: puzzlelab list solvers --puzzle lock\n"},
+     .details = FORMATS "\nExample: puzzlelab list solvers --puzzle lock\n"},
     {.name = "gen",
      .run = pl_command_gen,
      .summary = "print random instances as JSON Lines",
@@ -25,7 +29,7 @@ const pl_command pl_commands[] = {
     {.name = "solve",
      .run = pl_command_solve,
      .summary = "print the answer to each instance of a file",
-     .operand = "FILE|-",
+     .operand = "[FILE|-]",
      .options = PL_TAKES(PUZZLE) | PL_TAKES(SOLVER) | PL_TAKES(ISA) | PL_TAKES(PATH),
      .details =
          "Reads JSON or JSON Lines, from standard input if no file is named. Uses the\n"
@@ -43,9 +47,8 @@ const pl_command pl_commands[] = {
     {.name = "bench",
      .run = pl_command_bench,
      .summary = "rank solvers by time, and save the run as CSV",
-     .options =
-         SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT) | PL_TAKES(FORMAT),
-     .details = LISTS
+     .options = TIMING | PL_TAKES(ALLOCATOR),
+     .details = LISTS FORMATS
      "Unless narrowed, it takes every puzzle's default family at the judge size, and\n"
      "every solver but 'reference'. The run goes to results/<date and time>.\n\n"
      "Example: puzzlelab bench --puzzle lock --family random,dense --solver astar,wave\n"},
@@ -57,5 +60,35 @@ const pl_command pl_commands[] = {
      .details =
          LISTS "Every --benchmark_... flag goes to Google Benchmark.\n\n"
                "Example: puzzlelab gbench --benchmark_filter=wave --benchmark_format=json\n"},
+    {.name = "report",
+     .run = pl_command_report,
+     .summary = "turn runs into a page with findings and charts",
+     .operand = "RUN...",
+     .options = PL_TAKES(OUT),
+     .details = "Writes index.html, report.md and the charts into RUN/report, replacing an\n"
+                "earlier report. Several runs are shown side by side, in RUN/side-by-side of the\n"
+                "first.\n\n"
+                "Example: puzzlelab report results/reference --out my-report\n"},
+    {.name = "profile",
+     .run = pl_command_profile,
+     .summary = "show where solvers spend their time, with flame graphs",
+     .options = SELECTION | PL_TAKES(HEAP) | PL_TAKES(SAMPLES) | PL_TAKES(OUT),
+     .details =
+         LISTS "If --out is a run's folder, the profile goes inside it, and into its report.\n\n"
+               "Example: puzzlelab profile --puzzle conveyor --solver deque01,tiles\n"},
+    {.name = "startup",
+     .run = pl_command_startup,
+     .summary = "time whole solve commands with hyperfine, and save a run",
+     .options = TIMING,
+     .details = LISTS FORMATS
+     "A time is that of one command, which starts, reads and solves the whole pool.\n\n"
+     "Example: puzzlelab startup --puzzle snakes --count 1\n"},
+    {.name = "export",
+     .run = pl_command_export,
+     .summary = "print a run for compare.py, github-action-benchmark or Bencher",
+     .operand = "RUN",
+     .options = PL_TAKES(FORMAT),
+     .details = "--format is gbench, github or bencher.\n\n"
+                "Example: puzzlelab export results/reference --format bencher\n"},
     {0},
 };

@@ -38,10 +38,32 @@ static void print_name(const pl_case *c, const pl_contestant *contestant, pl_for
     if (pl_has_namesake(c, contestant)) fprintf(out, " (%s)", pl_isa_name(contestant->isa));
 }
 
+static const char *bullet_for(pl_format format) {
+    return format == PL_FORMAT_MARKDOWN ? "\n- " : "  ";
+}
+
+/* Between one row and the slower ones. */
+static void print_ties(const pl_result *result, const pl_row *ranked, size_t own, pl_format format,
+                       FILE *out) {
+    const pl_case *c = result->c;
+    const pl_contestant *tied[PL_MOST_CONTESTANTS];
+    size_t count = 0;
+    for (size_t i = own + 1; i < c->contestant_count && ranked[i].restart_ns; i++)
+        if (pl_rows_tie(result, &ranked[own], &ranked[i])) tied[count++] = ranked[i].contestant;
+    if (count == 0) return;
+    fputs(bullet_for(format), out);
+    print_name(c, ranked[own].contestant, format, out);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i == 0 ? " cannot be told apart from " : i + 1 < count ? ", " : " or ", out);
+        print_name(c, tied[i], format, out);
+    }
+    fputs(".\n", out);
+}
+
 static void print_remarks(const pl_result *result, const pl_row *ranked, pl_format format,
                           FILE *out) {
     const pl_case *c = result->c;
-    const char *bullet = format == PL_FORMAT_MARKDOWN ? "\n- " : "  ";
+    const char *bullet = bullet_for(format);
     for (size_t i = 0; i < c->contestant_count; i++) {
         const pl_verdict *verdict = &ranked[i].entrant->verdict;
         if (verdict->status != PL_OK) {
@@ -53,14 +75,7 @@ static void print_remarks(const pl_result *result, const pl_row *ranked, pl_form
             pl_print_plain(cause, format, out);
             fputc('\n', out);
         }
-        for (size_t j = i + 1; j < c->contestant_count && ranked[j].restart_ns; j++) {
-            if (!pl_rows_tie(result, &ranked[i], &ranked[j])) continue;
-            fputs(bullet, out);
-            print_name(c, ranked[i].contestant, format, out);
-            fputs(" and ", out);
-            print_name(c, ranked[j].contestant, format, out);
-            fputs(" cannot be told apart.\n", out);
-        }
+        print_ties(result, ranked, i, format, out);
     }
     if (ranked->restart_ns && !result->rows[c->baseline].restart_ns)
         fprintf(out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet);
@@ -76,7 +91,8 @@ bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_e
     pl_case_title(c, title);
     if (format == PL_FORMAT_MARKDOWN) fputs("### ", out);
     pl_print_plain(title, format, out);
-    fprintf(out, ": %u instance%s\n%s", c->count, c->count == 1 ? "" : "s",
+    fprintf(out, ": %u instance%s%s\n%s", c->count, c->count == 1 ? "" : "s",
+            strcmp(result->race->metric, "command") == 0 ? ", in one whole command" : "",
             format == PL_FORMAT_MARKDOWN ? "\n" : "");
 
     pl_table table = {.headings = {"solver", "isa", ">time", ">95% interval", ">speed-up",

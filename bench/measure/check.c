@@ -11,7 +11,7 @@ static pl_request whole_pool(const pl_pool *pool, uint32_t action) {
 bool pl_prepare_case(pl_case *c, pl_error *error) {
     pl_contestant reference = {.solver =
                                    pl_solver_in_role(c->recipe.generator->puzzle, PL_REFERENCE)};
-    pl_limits generous = {INFINITY, pl_machine_memory_bytes()};
+    pl_limits generous = {INFINITY, pl_machine_memory_bytes(), NULL};
     pl_process process = {0};
     pl_reply reply;
     bool ok = pl_case_fill(c, error) && pl_pool_publish(&c->pool, error) &&

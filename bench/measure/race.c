@@ -77,18 +77,35 @@ static bool calibrate(track *t, size_t i, double pass_ns) {
     return true;
 }
 
-static bool qualify(track *t, size_t i) {
-    pl_process *process = &t->lanes[i].process;
+bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_process *process,
+                pl_entrant *entrant, double *pass_ns, pl_error *error) {
     pl_reply reply;
-    if (!start(t, i) || !pl_check_answers(process, PL_ANSWER, &reply, t->error)) return false;
-    t->race->entrants[i] = (pl_entrant){
+    if (!pl_process_start(process, &c->pool, &c->contestants[contestant], limits, error) ||
+        !pl_check_answers(process, PL_ANSWER, &reply, error))
+        return false;
+    *entrant = (pl_entrant){
         .verdict = process->verdict,
         .memory_bytes = reply.memory_bytes,
         .workspace_bytes = process->workspace_bytes,
-        .states = reply.states == PL_STATES_UNKNOWN ? NAN : (double)reply.states / t->c->count};
-    if (!calibrate(t, i, (double)reply.real_ns)) return false;
-    pl_process_stop(process);
+        .states = reply.states == PL_STATES_UNKNOWN ? NAN : (double)reply.states / c->count};
+    *pass_ns = (double)reply.real_ns;
     return true;
+}
+
+double pl_restart_seconds(const pl_case *c) {
+    return fmin(c->budget_seconds / PL_FEWEST_RESTARTS, LONGEST_RESTART_SECONDS);
+}
+
+double pl_race_time_left(const pl_case *c, const pl_race *race, double began, double guess) {
+    double spent = pl_now_seconds() - began, each = race->restarts ? spent / race->restarts : guess;
+    if (race->restarts >= PL_FEWEST_RESTARTS && spent + each / 2 >= c->budget_seconds) return 0;
+    return fmax(c->budget_seconds - spent, each * ((double)PL_FEWEST_RESTARTS - race->restarts));
+}
+
+pl_random pl_fresh_random(void) {
+    pl_random random = {0};
+    pl_random_absorb(&random, (uint64_t)(pl_now_seconds() * 1e9));
+    return random;
 }
 
 /* Shares out one restart's time. Returns its expected length in seconds, 0 if all have failed. */
@@ -99,8 +116,7 @@ static double share_time(track *t) {
         slowest_ns = fmax(slowest_ns, t->lanes[i].pace.lap_ns);
         racing++;
     }
-    double restart_ns =
-        1e9 * fmin(t->c->budget_seconds / PL_FEWEST_RESTARTS, LONGEST_RESTART_SECONDS);
+    double restart_ns = 1e9 * pl_restart_seconds(t->c);
     for (size_t i = 0; i < t->c->contestant_count; i++) {
         lane *l = &t->lanes[i];
         l->blocks = l->blocks_done = 0;
@@ -172,31 +188,33 @@ static bool run_restart(track *t) {
 
 static bool run(track *t) {
     for (uint32_t i = 0; i < t->c->contestant_count; i++) {
+        pl_process *process = &t->lanes[i].process;
+        double pass_ns;
         t->order[i] = i;
-        if (!qualify(t, i)) return false;
+        if (!pl_qualify(t->c, i, t->limits, process, &t->race->entrants[i], &pass_ns, t->error) ||
+            !calibrate(t, i, pass_ns))
+            return false;
+        pl_process_stop(process);
     }
-    double began = pl_now_seconds();
-    for (double planned; (planned = share_time(t)) > 0;) {
-        uint32_t done = t->race->restarts;
-        double spent = pl_now_seconds() - began, each = done ? spent / done : planned;
-        if (done >= PL_FEWEST_RESTARTS && spent + each / 2 >= t->c->budget_seconds) break;
-        t->expected_end = began + fmax(t->c->budget_seconds, each * PL_FEWEST_RESTARTS);
+    double began = pl_now_seconds(), planned, left;
+    while ((planned = share_time(t)) > 0 &&
+           (left = pl_race_time_left(t->c, t->race, began, planned)) > 0) {
+        t->expected_end = pl_now_seconds() + left;
         if (!run_restart(t)) return false;
     }
     return true;
 }
 
-bool pl_run_race(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
-                 pl_race *race, pl_error *error) {
-    *race = (pl_race){0};
+bool pl_race_workers(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
+                     pl_race *race, pl_error *error) {
+    *race = (pl_race){.metric = "time"};
     track t = {.c = c,
                .limits = limits,
                .race = race,
                .error = error,
                .observe = observe,
                .context = context};
-    /* A new order on every run, or its luck would repeat and pass for a difference. */
-    pl_random_absorb(&t.random, (uint64_t)(pl_now_seconds() * 1e9));
+    t.random = pl_fresh_random();
     bool ok = run(&t);
     for (size_t i = 0; i < c->contestant_count; i++) pl_process_stop(&t.lanes[i].process);
     return ok;

@@ -19,13 +19,31 @@ typedef struct {
     pl_entrant entrants[PL_MOST_CONTESTANTS]; /* in the order of the case's contestants */
     PL_ARRAY(pl_sample) samples;              /* in the order taken, failed solvers' among them */
     uint32_t restarts;
+    const char *metric; /* "time" for one solve, or "command" for one whole command */
+    const char *allocator;
 } pl_race;
 
 /* Told between blocks about how long the case still needs. */
 typedef void pl_race_observer(void *context, double seconds_left);
 
 /* Needs a prepared case. Free `race->samples.items` even if this fails. */
-bool pl_run_race(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
-                 pl_race *race, pl_error *error);
+typedef bool pl_measure_fn(const pl_case *c, pl_limits limits, pl_race_observer *observe,
+                           void *context, pl_race *race, pl_error *error);
+
+pl_measure_fn pl_race_workers;
+
+/* The steps that every way of measuring shares. */
+
+/* Starts a worker and checks it on the pool. Stop the process even if this fails. */
+bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_process *process,
+                pl_entrant *entrant, double *pass_ns, pl_error *error);
+
+double pl_restart_seconds(const pl_case *c);
+
+/* 0 once no further restart is due. `guess` is the length of one, until there has been one. */
+double pl_race_time_left(const pl_case *c, const pl_race *race, double began, double guess);
+
+/* Another on every run, or the luck of one order would repeat and pass for a difference. */
+pl_random pl_fresh_random(void);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
+#include "bench/system/text.h"
 
 enum { POOL_STATES = 1000000, FEWEST_INSTANCES = 4, MOST_DEFAULT_INSTANCES = 1024 };
 
@@ -54,6 +55,18 @@ void pl_case_title(const pl_case *c, char text[PL_CASE_TEXT_BYTES]) {
                  c->parameters, c->recipe.size);
     else
         snprintf(text, PL_CASE_TEXT_BYTES, "%s %s, size %u", puzzle, c->origin, c->recipe.size);
+}
+
+pl_benchmark_name pl_name_benchmark(const char *puzzle, const char *family, uint32_t size,
+                                    const char *parameters, const char *seed, const char *solver,
+                                    const char *isa) {
+    pl_benchmark_name name;
+    if (strcmp(seed, "1") == 0) seed = "";
+    snprintf(name.text, sizeof name.text, "%s/%s/%u%s%s%s%s/%s%s%s", puzzle, family, size,
+             *parameters ? "/" : "", parameters, *seed ? "/seed=" : "", seed, solver,
+             *isa ? "/" : "", isa);
+    pl_mend_utf8(name.text);
+    return name;
 }
 
 void pl_case_place(const pl_case *c, size_t index, char text[PL_CASE_TEXT_BYTES]) {

@@ -35,6 +35,16 @@ bool pl_has_namesake(const pl_case *c, const pl_contestant *contestant);
 /* Such as "lock random (dead=0.05), size 4". */
 void pl_case_title(const pl_case *c, char text[PL_CASE_TEXT_BYTES]);
 
+typedef struct {
+    char text[PL_MESSAGE_BYTES];
+} pl_benchmark_name;
+
+/* What other tools call a row: puzzle/family/size[/params][/seed=S]/solver[/isa]. Give the isa only
+ * where sets are raced, so that a run on one set can be paired with a run on another. */
+pl_benchmark_name pl_name_benchmark(const char *puzzle, const char *family, uint32_t size,
+                                    const char *parameters, const char *seed, const char *solver,
+                                    const char *isa);
+
 /* Where an instance came from: "FILE:LINE" or "instance 3". */
 void pl_case_place(const pl_case *c, size_t index, char text[PL_CASE_TEXT_BYTES]);
 

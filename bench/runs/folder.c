@@ -63,21 +63,27 @@ static bool claim(pl_folder *folder, pl_error *error) {
                    folder->path);
 }
 
-bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
-    if (path) {
-        if (strlen(path) >= sizeof folder->path)
-            return pl_fail(error, PL_BAD_INPUT, "--out is too long");
-        snprintf(folder->path, sizeof folder->path, "%s", path);
-        return claim(folder, error);
-    }
-    struct tm now;
-    localtime_r(&(time_t){time(NULL)}, &now);
-    size_t length = strftime(folder->path, sizeof folder->path, "results/%Y-%m-%d_%H-%M-%S", &now);
-    for (int attempt = 2; !claim(folder, error); attempt++) {
-        if (error->outcome != PL_BAD_INPUT || attempt > 1000) return false;
-        snprintf(folder->path + length, sizeof folder->path - length, "_%d", attempt);
-    }
+static bool claim_named(pl_folder *folder, const char *path, int number, pl_error *error) {
+    int length =
+        snprintf(folder->path, sizeof folder->path, number > 1 ? "%s_%d" : "%s", path, number);
+    return (length < (int)sizeof folder->path ||
+            pl_fail(error, PL_BAD_INPUT, "--out is too long")) &&
+           claim(folder, error);
+}
+
+bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error) {
+    for (int number = 1; !claim_named(folder, stem, number, error); number++)
+        if (error->outcome != PL_BAD_INPUT || number == 1000) return false;
     return true;
+}
+
+bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
+    if (path) return claim_named(folder, path, 1, error);
+    char stem[64];
+    struct tm now;
+    strftime(stem, sizeof stem, "results/%Y-%m-%d_%H-%M-%S",
+             localtime_r(&(time_t){time(NULL)}, &now));
+    return pl_folder_create_numbered(folder, stem, error);
 }
 
 static bool append_piece(int descriptor, pl_piece_writer *write_piece, const void *context) {
@@ -113,6 +119,12 @@ bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *erro
               fail_to("write", whole.text, error);
     close(descriptor);
     return ok;
+}
+
+bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
+                    const void *context, pl_error *error) {
+    return pl_folder_append(folder, name, write_piece, context, error) &&
+           pl_folder_publish(folder, name, error);
 }
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error) {

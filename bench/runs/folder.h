@@ -17,6 +17,9 @@ typedef struct {
 /* `path` must be new or empty. NULL means results/<date and time>. */
 bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error);
 
+/* The first free one of STEM, STEM_2, STEM_3 and so on. */
+bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error);
+
 /* Prints a piece of a file. `first` tells it to begin with any header. */
 typedef void pl_piece_writer(const void *context, bool first, FILE *out);
 
@@ -26,6 +29,10 @@ bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer
 
 /* Replaces any earlier file of the name. Does nothing if nothing was appended. */
 bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error);
+
+/* Appends and publishes a file of one piece. */
+bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
+                    const void *context, pl_error *error);
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error);
 

@@ -22,15 +22,6 @@ bool pl_meta_complete(const pl_meta *meta) {
     return meta->ended.time && meta->cases_finished == meta->cases_planned;
 }
 
-/* JSON holds only valid UTF-8, and a path or a host's name need not be. */
-static json_t *text_of(const char *text) {
-    char *mended = strdup(text);
-    if (mended) pl_mend_utf8(mended);
-    json_t *string = json_string(mended);
-    free(mended);
-    return string;
-}
-
 static json_t *moment_of(const pl_moment *moment) {
     if (!moment->time) return json_null();
     char text[32];
@@ -74,8 +65,9 @@ static json_t *machine_of(int cpu) {
     for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
         if (pl_isa_available(isa)) json_array_append_new(isas, json_string(pl_isa_name(isa)));
     return json_pack("{s:o, s:o, s:s, s:o, s:I, s:o, s:o, s:I, s:s?}", "host",
-                     text_of(system.nodename), "kernel", text_of(system.release), "architecture",
-                     system.machine, "cpu", text_of(named ? model : system.machine), "cores",
+                     pl_json_text(system.nodename), "kernel", pl_json_text(system.release),
+                     "architecture", system.machine, "cpu",
+                     pl_json_text(named ? model : system.machine), "cores",
                      (json_int_t)sysconf(_SC_NPROCESSORS_ONLN), "isas", isas, "caches",
                      caches_of(cpu), "memory_bytes", (json_int_t)pl_machine_memory_bytes(),
                      "governor", governed ? governor : NULL);
@@ -95,7 +87,7 @@ void pl_write_meta(const void *meta, bool first, FILE *out) {
     const pl_meta *run = meta;
     json_t *command_line = json_array();
     for (char *const *word = run->command_line; *word; word++)
-        json_array_append_new(command_line, text_of(*word));
+        json_array_append_new(command_line, pl_json_text(*word));
     const struct {
         const char *key;
         json_t *value;
@@ -105,12 +97,13 @@ void pl_write_meta(const void *meta, bool first, FILE *out) {
         {"cases_planned", json_integer((json_int_t)run->cases_planned)},
         {"cases_finished", json_integer((json_int_t)run->cases_finished)},
         {"command_line", command_line},
-        {"version", text_of(pl_build.version)},
-        {"commit", text_of(pl_build.commit)},
-        {"compiler", text_of(pl_build.compiler)},
-        {"flags", text_of(pl_build.flags)},
+        {"version", pl_json_text(pl_build.version)},
+        {"commit", pl_json_text(pl_build.commit)},
+        {"compiler", pl_json_text(pl_build.compiler)},
+        {"flags", pl_json_text(pl_build.flags)},
         {"libraries", libraries()},
         {"machine", machine_of(run->cpu)},
+        {"allocator", json_string(run->allocator)},
         {"core", json_integer(run->cpu)},
         {"timeout_seconds", json_real(run->limits.timeout_seconds)},
         {"memory_limit_bytes", json_integer((json_int_t)run->limits.memory_bytes)},

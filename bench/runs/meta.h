@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     /* The caller's part. */
     char *const *command_line; /* borrowed; ends at NULL */
+    const char *allocator;
     int cpu;
     pl_limits limits;
     size_t cases_planned;

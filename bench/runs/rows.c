@@ -6,11 +6,24 @@
 #include "bench/measure/result.h"
 #include "bench/runs/csv.h"
 
+/* As "solver/isa solver/isa". */
+static void list_ties(const pl_result *result, const pl_row *row, char *text, size_t room) {
+    *text = '\0';
+    for (const pl_row *other = result->rows;
+         row->restart_ns && other < result->rows + result->c->contestant_count; other++) {
+        size_t used = strlen(text);
+        if (other != row && other->restart_ns && pl_rows_tie(result, row, other))
+            snprintf(text + used, room - used, "%s%s/%s", used ? " " : "", other->contestant->name,
+                     pl_isa_name(other->contestant->isa));
+    }
+}
+
 static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row) {
     const pl_case *c = result->c;
     const pl_entrant *entrant = row->entrant;
     bool ok = entrant->verdict.status == PL_OK;
-    char detail[PL_CASE_TEXT_BYTES];
+    char detail[PL_CASE_TEXT_BYTES], ties[PL_MESSAGE_BYTES];
+    list_ties(result, row, ties, sizeof ties);
     pl_explain_verdict(c, &entrant->verdict, detail);
 
     pl_csv_identity(csv, c, row->contestant);
@@ -30,7 +43,11 @@ static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row)
     pl_csv_text(csv, "baseline_isa", pl_isa_name(c->contestants[c->baseline].isa));
     pl_csv_whole(csv, "instances", true, c->count);
     pl_csv_whole(csv, "restarts", ok, result->race->restarts);
+    pl_csv_text(csv, "tied_with", ties);
     pl_csv_text(csv, "detail", detail);
+    pl_csv_text(csv, "allocator", result->race->allocator);
+    /* Last comes a column that is never empty, so that a row which is cut short shows. */
+    pl_csv_text(csv, "metric", result->race->metric);
     pl_csv_end_row(csv);
 }
 
@@ -48,9 +65,9 @@ static void sample_row(pl_csv *csv, const pl_case *c, const pl_sample *sample) {
     pl_csv_whole(csv, "first", true, sample->first);
     pl_csv_whole(csv, "count", true, sample->count);
     pl_csv_whole(csv, "passes", true, sample->passes);
-    pl_csv_whole(csv, "time_ns", true, sample->time_ns);
     pl_csv_whole(csv, "real_ns", true, sample->real_ns);
-    pl_csv_whole(csv, "cpu_ns", true, sample->cpu_ns);
+    pl_csv_whole(csv, "cpu_ns", sample->cpu_ns > 0, sample->cpu_ns);
+    pl_csv_whole(csv, "time_ns", true, sample->time_ns);
     pl_csv_end_row(csv);
 }
 

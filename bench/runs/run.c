@@ -3,8 +3,7 @@
 #include "bench/runs/rows.h"
 
 static bool save_meta(const pl_run *run, pl_error *error) {
-    return pl_folder_append(&run->folder, "meta.json", pl_write_meta, &run->meta, error) &&
-           pl_folder_publish(&run->folder, "meta.json", error);
+    return pl_folder_save(&run->folder, "meta.json", pl_write_meta, &run->meta, error);
 }
 
 bool pl_run_begin(pl_run *run, const char *path, pl_error *error) {

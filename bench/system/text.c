@@ -2,6 +2,8 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 static bool continues(char byte) {
     return (byte & 0xc0) == 0x80;
@@ -35,6 +37,14 @@ void pl_make_printable(char *text) {
     pl_mend_utf8(text);
     for (; *text; text++)
         if ((uint8_t)*text < ' ' || *text == 0x7f) *text = '?';
+}
+
+json_t *pl_json_text(const char *text) {
+    char *mended = strdup(text);
+    if (mended) pl_mend_utf8(mended);
+    json_t *string = json_string(mended);
+    free(mended);
+    return string;
 }
 
 size_t pl_character_count(const char *text) {

@@ -2,6 +2,7 @@
 #ifndef PL_BENCH_SYSTEM_TEXT_H
 #define PL_BENCH_SYSTEM_TEXT_H
 
+#include <jansson.h>
 #include <stddef.h>
 
 /* Turns each byte that is not part of a valid UTF-8 character into '?'. */
@@ -9,6 +10,9 @@ void pl_mend_utf8(char *text);
 
 /* The same, and so for control characters, which could drive a terminal or break a line. */
 void pl_make_printable(char *text);
+
+/* A new string. JSON holds only valid UTF-8, and a path need not be. */
+json_t *pl_json_text(const char *text);
 
 size_t pl_character_count(const char *text);
 

@@ -3,14 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/system/child.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
 
@@ -30,17 +27,16 @@ static void drop_benchmark_variables(void) {
     *kept = NULL;
 }
 
-static _Noreturn void become_worker(pid_t driver, const pl_pool *pool,
-                                    const pl_contestant *contestant, int socket, int scoreboard) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != driver) _exit(PL_CANNOT_RUN);
-    /* In a group of its own, Ctrl-C reaches only the driver, and is not taken for a crash. */
-    setpgid(0, 0);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+static _Noreturn void become_worker(const pl_process *process, const pl_contestant *contestant,
+                                    int socket, int scoreboard) {
+    const pl_pool *pool = process->pool;
     int null = open("/dev/null", O_RDWR | O_CLOEXEC);
     dup2(null, STDIN_FILENO);
     dup2(null, STDOUT_FILENO);
     drop_benchmark_variables();
+    for (const char *const *variable = process->limits.environment; variable && *variable;
+         variable++)
+        putenv((char *)*variable);
 
     const int descriptors[] = {socket, pool->descriptor, scoreboard};
     char numbers[PL_LENGTH(descriptors)][16];
@@ -65,8 +61,8 @@ static bool spawn(pl_process *process, const pl_contestant *contestant, int scor
 
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) return false;
-    pid_t driver = getpid(), id = fork();
-    if (id == 0) become_worker(driver, process->pool, contestant, sockets[1], scoreboard);
+    pid_t id = pl_fork_child();
+    if (id == 0) become_worker(process, contestant, sockets[1], scoreboard);
     close(sockets[1]);
     if (id < 0) {
         close(sockets[0]);
@@ -79,10 +75,7 @@ static bool spawn(pl_process *process, const pl_contestant *contestant, int scor
 
 /* Returns the worker's wait status. */
 static int reap(pl_process *process) {
-    int status = 0;
-    kill(-process->id, SIGKILL);
-    kill(process->id, SIGKILL);
-    while (waitpid(process->id, &status, 0) < 0 && errno == EINTR) continue;
+    int status = pl_reap(process->id);
     close(process->socket);
     process->id = 0;
     return status;
@@ -101,14 +94,9 @@ static size_t instance_in_hand(const pl_process *process, const pl_request *requ
 }
 
 static void note_death(pl_process *process, const pl_request *request) {
-    int status = reap(process);
-    size_t instance = instance_in_hand(process, request);
-    if (WIFSIGNALED(status))
-        pl_verdict_set(&process->verdict, PL_CRASH, instance, "died of signal %d (%s)",
-                       WTERMSIG(status), strsignal(WTERMSIG(status)));
-    else
-        pl_verdict_set(&process->verdict, PL_CRASH, instance, "exited with status %d",
-                       WEXITSTATUS(status));
+    char end[96];
+    pl_describe_end(reap(process), end, sizeof end);
+    pl_verdict_set(&process->verdict, PL_CRASH, instance_in_hand(process, request), "%s", end);
 }
 
 static void check_time(pl_process *process, double solve_seconds, size_t instance) {
@@ -209,6 +197,8 @@ bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl
     /* If the worker is dead this fails, and the wait finds out how it died. */
     send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
     if (!await(process, &request, reply, sizeof *reply, error)) return false;
+    if (reply->cannot_profile)
+        return pl_fail(error, PL_CANNOT_RUN, "gperftools' profiler did not start in the worker");
     if (process->verdict.status == PL_OK) judge_reply(process, &request, reply);
     stop_if_failed(process);
     return true;

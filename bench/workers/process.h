@@ -11,9 +11,11 @@
 #include "bench/workers/protocol.h"
 #include "bench/workers/verdict.h"
 
+/* What a worker runs under. */
 typedef struct {
-    double timeout_seconds; /* for one solve */
-    uint64_t memory_bytes;  /* for one worker, the pool aside */
+    double timeout_seconds;         /* for one solve */
+    uint64_t memory_bytes;          /* for one worker, the pool aside */
+    const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
 } pl_limits;
 
 /* All zeros is a stopped process. */

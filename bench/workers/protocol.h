@@ -22,6 +22,8 @@ enum {
     PL_ANSWER,        /* solve each instance once, counting states; answers go on the scoreboard */
     PL_ANSWER_SOILED, /* the same without counting, and with garbage in the workspace */
     PL_TIME,          /* time passes over the instances, checking against the pool's answers */
+    PL_PROFILE_CPU,   /* the same under a profiler, until it has `passes` samples */
+    PL_PROFILE_HEAP,  /* one such pass under the heap profiler */
 };
 
 typedef struct {
@@ -30,15 +32,15 @@ typedef struct {
 
 typedef struct {
     uint64_t real_ns;
-    uint32_t out_of_memory;
+    uint32_t out_of_memory, cannot_profile;
 
-    /* From PL_TIME. */
+    /* From PL_TIME, and the first three from a profile too. */
     uint32_t wrong, wrong_instance;
     int32_t wrong_answer;
-    uint32_t preempted, slept; /* whether it lost the core to another process, or gave it up */
+    uint16_t preempted, slept; /* whether it lost the core to another process, or gave it up */
     uint64_t cpu_ns;
 
-    /* From the others. */
+    /* From the two that answer. */
     uint64_t states;       /* their sum, or UINT64_MAX if the solver cannot tell */
     uint64_t memory_bytes; /* peak resident, beyond the pool and the idle worker */
 } pl_reply;

@@ -8,7 +8,7 @@
 
 #include "bench/plan/selection.h"
 #include "bench/system/machine.h"
-#include "bench/workers/block.h"
+#include "bench/workers/profiler.h"
 #include "bench/workers/protocol.h"
 #include "bench/workers/workspace.h"
 #include "generators/support/number.h"
@@ -46,7 +46,18 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     reply->memory_bytes = peak_bytes > idle_bytes ? peak_bytes - idle_bytes : 0;
 }
 
-static void time_block(worker *w, const pl_request *request, pl_reply *reply) {
+static void time_block(pl_block *block, uint32_t passes, pl_reply *reply) {
+    struct rusage before, after;
+    getrusage(RUSAGE_THREAD, &before);
+    pl_gb_times times = pl_gb_time(pl_run_block, block, (uint64_t)block->count * passes);
+    getrusage(RUSAGE_THREAD, &after);
+    reply->preempted = after.ru_nivcsw != before.ru_nivcsw;
+    reply->slept = after.ru_nvcsw != before.ru_nvcsw;
+    reply->real_ns = times.real_ns;
+    reply->cpu_ns = times.cpu_ns;
+}
+
+static void run_block(worker *w, const pl_request *request, pl_reply *reply) {
     if (!w->touched) pl_workspace_touch(&w->workspace);
     w->touched = true;
     pl_block block = {.kernel = w->kernel,
@@ -55,19 +66,16 @@ static void time_block(worker *w, const pl_request *request, pl_reply *reply) {
                       .first = request->first,
                       .count = request->count,
                       .solves_begun = &w->scoreboard->solves_begun};
-    struct rusage before, after;
-    getrusage(RUSAGE_THREAD, &before);
-    pl_gb_times times =
-        pl_gb_time(pl_run_block, &block, (uint64_t)request->count * request->passes);
-    getrusage(RUSAGE_THREAD, &after);
-    *reply = (pl_reply){.out_of_memory = block.wrong && block.wrong_answer == PL_OUT_OF_MEMORY,
-                        .wrong = block.wrong,
-                        .wrong_instance = (uint32_t)block.wrong_instance,
-                        .wrong_answer = block.wrong_answer,
-                        .preempted = after.ru_nivcsw != before.ru_nivcsw,
-                        .slept = after.ru_nvcsw != before.ru_nvcsw,
-                        .real_ns = times.real_ns,
-                        .cpu_ns = times.cpu_ns};
+    if (request->action == PL_TIME)
+        time_block(&block, request->passes, reply);
+    else if (request->action == PL_PROFILE_CPU)
+        reply->cannot_profile = !pl_profile_cpu(&block, request->passes);
+    else
+        reply->cannot_profile = !pl_profile_heap(&block);
+    reply->out_of_memory = block.wrong && block.wrong_answer == PL_OUT_OF_MEMORY;
+    reply->wrong = block.wrong;
+    reply->wrong_instance = (uint32_t)block.wrong_instance;
+    reply->wrong_answer = block.wrong_answer;
 }
 
 static void serve(worker *w) {
@@ -80,10 +88,10 @@ static void serve(worker *w) {
         pl_error unreported;
         if (!pl_workspace_reserve(&w->workspace, w->workspace_bytes, &unreported))
             reply.out_of_memory = true;
-        else if (request.action == PL_TIME)
-            time_block(w, &request, &reply);
-        else
+        else if (request.action == PL_ANSWER || request.action == PL_ANSWER_SOILED)
             answer(w, &request, &reply);
+        else
+            run_block(w, &request, &reply);
         send(w->socket, &reply, sizeof reply, MSG_NOSIGNAL);
     }
 }

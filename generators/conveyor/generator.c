@@ -5,6 +5,7 @@
 
 extern const pl_family pl_conveyor_families[];
 extern const char pl_file_conveyor_edge_cases[];
+extern const pl_picture pl_conveyor_picture;
 
 /* In the order of the arrows' values, which is also that of a grid's codes 1 to 4. */
 static const char arrow_characters[PL_ARROWS] = {'>', '<', 'v', '^'};
@@ -104,4 +105,5 @@ const pl_generator pl_conveyor_generator = {
     .fields = fields,
     .read = read_conveyor,
     .write = write_conveyor,
+    .picture = &pl_conveyor_picture,
 };

@@ -4,6 +4,7 @@
 
 extern const pl_family pl_lock_families[];
 extern const char pl_file_lock_edge_cases[];
+extern const pl_picture pl_lock_picture;
 
 static const pl_field fields[] = {
     {"deadends", true, "code", PL_LOCK_MAX_CODES, PL_LOCK_MAX_WHEELS},
@@ -82,4 +83,5 @@ const pl_generator pl_lock_generator = {
     .fields = fields,
     .read = read_lock,
     .write = write_lock,
+    .picture = &pl_lock_picture,
 };

@@ -4,6 +4,7 @@
 
 extern const pl_family pl_snakes_families[];
 extern const char pl_file_snakes_edge_cases[];
+extern const pl_picture pl_snakes_picture;
 
 static const pl_field fields[] = {
     {"board", true, "row", PL_SNAKES_MAX_SIDE, PL_SNAKES_MAX_SIDE},
@@ -83,4 +84,5 @@ const pl_generator pl_snakes_generator = {
     .fields = fields,
     .read = read_snakes,
     .write = write_snakes,
+    .picture = &pl_snakes_picture,
 };

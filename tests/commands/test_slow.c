@@ -1,4 +1,4 @@
-/* For `scripts/test --all`: the whole of `verify`, the largest sizes, and other people's tools. */
+/* For `scripts/test --all`: the whole of `verify`, the largest sizes, and an old CPU. */
 #include "tests/support/shell.h"
 
 TEST(verify_passes_in_full) {
@@ -12,16 +12,6 @@ TEST(every_solver_takes_the_largest_size) {
                                           "snakes --family classic --size 8192"};
     for (size_t i = 0; i < PL_LENGTH(largest); i++)
         expect(0, "puzzlelab verify --puzzle %s --count 1 --timeout 600", largest[i]);
-}
-
-TEST(compare_py_reads_gbench) {
-    const char *run = "puzzlelab gbench --solver astar --benchmark_min_time=0.001 "
-                      "--benchmark_repetitions=9 --benchmark_out=%s";
-    expect(0, run, "a.json");
-    expect(0, run, "b.json");
-    const char *compared =
-        expect(0, "'" PL_PYTHON "' /usr/share/benchmark/compare.py benchmarks a.json b.json").out;
-    assert_contains(compared, "lock/random/4/dead=0.05/astar_pvalue");
 }
 
 #if defined(__x86_64__)
@@ -38,5 +28,5 @@ TEST(the_same_binary_runs_without_avx2) {
 #endif
 
 RUN_TESTS(shell_test(verify_passes_in_full), shell_test(every_solver_takes_the_largest_size),
-          shell_test(compare_py_reads_gbench),
+
           ON_X86(shell_test(the_same_binary_runs_without_avx2)))

@@ -4,10 +4,11 @@
 #define LOCK "'{\"deadends\":[\"0001\"],\"target\":\"0002\",\"expected\":4}'"
 
 TEST(every_command_has_help) {
-    static const char *const commands[] = {"list", "gen", "solve", "verify", "bench", "gbench"};
+    static const char *const commands[] = {"list",   "gen",    "solve",   "verify",  "bench",
+                                           "gbench", "report", "profile", "startup", "export"};
     for (size_t i = 0; i < PL_LENGTH(commands); i++) {
         assert_contains(expect(0, "puzzlelab --help").out, commands[i]);
-        assert_contains(expect(0, "puzzlelab %s --help", commands[i]).out, "--puzzle");
+        assert_contains(expect(0, "puzzlelab %s --help", commands[i]).out, "Example: ");
     }
 }
 

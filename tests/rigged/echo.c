@@ -2,6 +2,7 @@
  *
  * It proves that the lab's checks can fail, and that a puzzle needs nothing but its descriptors.
  * Its `null` solver does no work, so its time is the harness's own cost. */
+#include <dlfcn.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -109,6 +110,10 @@ SOLVER(chatty, pl_no_workspace) {
     return write(STDOUT_FILENO, "chatter\n", strlen("chatter\n")) > 0 ? value : PL_NO_PATH;
 }
 
+SOLVER(needs_tcmalloc, pl_no_workspace) {
+    return value + (dlsym(RTLD_DEFAULT, "malloc") != dlsym(RTLD_DEFAULT, "tc_malloc"));
+}
+
 static const pl_solver solvers[] = {
     {"reference", PL_REFERENCE, PL_SCALAR(null), "right"},
     {"null", PL_BASELINE, PL_SCALAR(null), "right"},
@@ -125,6 +130,7 @@ static const pl_solver solvers[] = {
     {"trusting", PL_TEXTBOOK, PL_SCALAR(trusting), "expects a zeroed workspace"},
     {"picky", PL_TEXTBOOK, PL_SCALAR(picky), "declines everything"},
     {"chatty", PL_TEXTBOOK, PL_SCALAR(chatty), "prints"},
+    {"needs-tcmalloc", PL_TEXTBOOK, PL_SCALAR(needs_tcmalloc), "right only under that allocator"},
     {0},
 };
 

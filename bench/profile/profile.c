@@ -1,0 +1,119 @@
+#include "bench/profile/profile.h"
+
+#include <inttypes.h>
+
+#include "bench/workers/profiler.h"
+
+enum { DEEPEST = 512 };
+
+static bool add(pl_counts *counts, const char *name, uint64_t weight, pl_error *error) {
+    char *copy = pl_reserve(counts, 1, error) ? strdup(name) : NULL;
+    if (copy) counts->items[counts->count++] = (pl_count){copy, weight};
+    return copy || pl_fail_memory(error);
+}
+
+static int by_name(const void *left, const void *right) {
+    const unsigned char *a = (const unsigned char *)((const pl_count *)left)->name;
+    const unsigned char *b = (const unsigned char *)((const pl_count *)right)->name;
+    for (; *a && *a == *b; a++) b++;
+    return (*a == ';' ? 1 : *a) - (*b == ';' ? 1 : *b);
+}
+
+static void merge_namesakes(pl_counts *counts) {
+    if (counts->count == 0) return;
+    qsort(counts->items, counts->count, sizeof *counts->items, by_name);
+    pl_count *kept = counts->items;
+    for (const pl_count *next = kept + 1; next < counts->items + counts->count; next++) {
+        if (strcmp(kept->name, next->name) != 0) {
+            *++kept = *next;
+            continue;
+        }
+        kept->weight += next->weight;
+        free(next->name);
+    }
+    counts->count = (size_t)(kept + 1 - counts->items);
+}
+
+/* A stack's frames within the solve, innermost first. */
+typedef struct {
+    const pl_frame *frames[DEEPEST];
+    size_t depth;
+    const pl_frame *culprit;
+} trace;
+
+/* For the lines, an inlined helper from a header is charged to the line that uses it. The helper's
+ * own line would only repeat what the functions say. */
+static const pl_frame *culprit_in(const pl_frame *frames, size_t count) {
+    size_t i = 0;
+    while (strcmp(frames[i].file, frames[count - 1].file) != 0) i++;
+    return &frames[i];
+}
+
+/* Returns whether the stack lies within a solve. */
+static bool follow(const pl_stacks *stacks, const pl_stack *stack, const pl_symbols *symbols,
+                   trace *t) {
+    t->depth = 0;
+    t->culprit = NULL;
+    for (size_t i = 0; i < stack->depth; i++) {
+        const pl_symbol *symbol = pl_symbol_at(symbols, stacks->addresses.items[stack->first + i]);
+        const pl_frame *frames = symbols->frames.items + symbol->first;
+        if (!t->culprit) t->culprit = culprit_in(frames, symbol->count);
+        if (strcmp(frames[symbol->count - 1].function, PL_PROFILE_ANCHOR) == 0) return true;
+        for (size_t j = 0; j < symbol->count && t->depth < DEEPEST; j++)
+            t->frames[t->depth++] = &frames[j];
+    }
+    return false;
+}
+
+static bool add_trace(pl_profile *profile, const trace *t, const char *root, uint64_t weight,
+                      pl_error *error) {
+    char text[1 << 14];
+    size_t used = (size_t)snprintf(text, sizeof text, "%s", root);
+    for (size_t i = t->depth; i-- > 0;) {
+        const char *function = t->frames[i]->function;
+        if (used < sizeof text)
+            used += (size_t)snprintf(text + used, sizeof text - used, ";%s", function);
+        bool recurs = false;
+        for (size_t j = 0; j < i; j++) recurs |= strcmp(t->frames[j]->function, function) == 0;
+        if (!recurs && !add(&profile->inclusive, function, weight, error)) return false;
+    }
+    profile->total += weight;
+    if (!add(&profile->stacks, text, weight, error)) return false;
+    if (t->depth == 0) return true;
+    snprintf(text, sizeof text, "%s:%lu, in %s", t->culprit->file, t->culprit->line,
+             t->culprit->function);
+    return add(&profile->own, t->frames[0]->function, weight, error) &&
+           (t->culprit->line == 0 || add(&profile->lines, text, weight, error));
+}
+
+bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *root,
+                     pl_error *error) {
+    pl_symbols symbols = {0};
+    bool ok = pl_symbols_find(stacks, &symbols, error);
+    for (size_t i = 0; ok && i < stacks->stacks.count; i++) {
+        trace t;
+        const pl_stack *stack = &stacks->stacks.items[i];
+        /* Only solves are sampled, so a sample whose stack was cut short still counts. */
+        if (follow(stacks, stack, &symbols, &t) || !profile->heap)
+            ok = add_trace(profile, &t, root, stack->weight, error);
+    }
+    pl_symbols_free(&symbols);
+    pl_counts *all[] = {&profile->stacks, &profile->own, &profile->inclusive, &profile->lines};
+    for (size_t i = 0; i < PL_LENGTH(all); i++) merge_namesakes(all[i]);
+    return ok;
+}
+
+void pl_profile_free(pl_profile *profile) {
+    pl_counts *all[] = {&profile->stacks, &profile->own, &profile->inclusive, &profile->lines};
+    for (size_t i = 0; i < PL_LENGTH(all); i++) {
+        for (size_t j = 0; j < all[i]->count; j++) free(all[i]->items[j].name);
+        free(all[i]->items);
+    }
+}
+
+void pl_write_folded(const void *profile, bool first, FILE *out) {
+    (void)first;
+    const pl_counts *stacks = &((const pl_profile *)profile)->stacks;
+    for (size_t i = 0; i < stacks->count; i++)
+        fprintf(out, "%s %" PRIu64 "\n", stacks->items[i].name, stacks->items[i].weight);
+}

@@ -1,0 +1,34 @@
+/* A profile with names: its weight by whole stack, by function and by line. */
+#ifndef PL_BENCH_PROFILE_PROFILE_H
+#define PL_BENCH_PROFILE_PROFILE_H
+
+#include "bench/profile/symbols.h"
+
+typedef struct {
+    char *name;
+    uint64_t weight;
+} pl_count;
+
+/* Sorted by name, with a stack right before those that extend it. No name stands twice. */
+typedef PL_ARRAY(pl_count) pl_counts;
+
+/* Start from all zeros but for the first two. */
+typedef struct {
+    const char *title;
+    bool heap; /* weights are bytes, not samples */
+    uint64_t total;
+    pl_counts stacks;         /* "root;outer;inner" */
+    pl_counts own, inclusive; /* by function: without and with what it calls */
+    pl_counts lines;
+} pl_profile;
+
+/* `root` takes the place of the harness's frames. */
+bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *root,
+                     pl_error *error);
+void pl_profile_free(pl_profile *profile);
+
+/* Two pl_piece_writers for a pl_profile. */
+void pl_write_folded(const void *profile, bool first, FILE *out);
+void pl_write_flame_graph(const void *profile, bool first, FILE *out);
+
+#endif

@@ -1,0 +1,71 @@
+#include "bench/profile/stacks.h"
+
+#include <inttypes.h>
+
+enum { LINE_BYTES = 4096 };
+
+static bool fail_to_read(pl_error *error) {
+    return pl_fail(error, PL_CANNOT_RUN, "gperftools wrote a profile that cannot be read");
+}
+
+/* Both kinds of file end with a copy of /proc/self/maps. */
+static bool read_mappings(FILE *file, pl_stacks *stacks, pl_error *error) {
+    for (char line[LINE_BYTES]; fgets(line, sizeof line, file);) {
+        pl_mapping mapping = {0};
+        char access[5];
+        if (sscanf(line, "%" SCNx64 "-%" SCNx64 " %4s %" SCNx64 " %*s %*s %1023[^\n]",
+                   &mapping.start, &mapping.end, access, &mapping.file_offset, mapping.path) == 5 &&
+            strchr(access, 'x') && !pl_append(&stacks->code, mapping, error))
+            return false;
+    }
+    return stacks->code.count > 0 || fail_to_read(error);
+}
+
+static bool read_words(FILE *file, uintptr_t *words, size_t count) {
+    return fread(words, sizeof *words, count, file) == count;
+}
+
+/* Machine words: a header of five, then for each stack its count, depth and addresses, and last a
+ * stack with a count of 0. The header's sampling period is the one asked for, not the one reached,
+ * so samples are never turned into time. */
+bool pl_read_cpu_profile(FILE *file, pl_stacks *stacks, pl_error *error) {
+    uintptr_t header[5], head[2], address;
+    if (!read_words(file, header, 5) || header[0] != 0 || header[1] != 3)
+        return fail_to_read(error);
+    while (read_words(file, head, 2)) {
+        pl_stack stack = {head[0], stacks->addresses.count, head[1]};
+        for (size_t i = 0; i < stack.depth; i++) {
+            if (!read_words(file, &address, 1)) return fail_to_read(error);
+            /* A return address lies just past its call, perhaps on another line. */
+            if (!pl_append(&stacks->addresses, address - (i > 0), error)) return false;
+        }
+        if (stack.weight == 0) return read_mappings(file, stacks, error);
+        if (!pl_append(&stacks->stacks, stack, error)) return false;
+    }
+    return fail_to_read(error);
+}
+
+/* Lines of "live: bytes [ever: bytes] @ addresses". A solver frees all it takes, so "ever" counts.
+ */
+bool pl_read_heap_profile(FILE *file, pl_stacks *stacks, pl_error *error) {
+    for (char line[LINE_BYTES]; fgets(line, sizeof line, file);) {
+        if (strncmp(line, "MAPPED_LIBRARIES", strlen("MAPPED_LIBRARIES")) == 0)
+            return read_mappings(file, stacks, error);
+        pl_stack stack = {.first = stacks->addresses.count};
+        int used = 0;
+        if (sscanf(line, " %*u: %*u [ %*u: %" SCNu64 "] @%n", &stack.weight, &used) != 1 ||
+            used == 0)
+            continue;
+        char *at = line + used;
+        for (uint64_t address; (address = strtoull(at, &at, 16)); stack.depth++)
+            if (!pl_append(&stacks->addresses, address - 1, error)) return false;
+        if (!pl_append(&stacks->stacks, stack, error)) return false;
+    }
+    return fail_to_read(error);
+}
+
+void pl_stacks_free(pl_stacks *stacks) {
+    free(stacks->stacks.items);
+    free(stacks->addresses.items);
+    free(stacks->code.items);
+}

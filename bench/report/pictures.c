@@ -1,0 +1,84 @@
+#include "bench/report/pictures.h"
+
+#include "generators/generator.h"
+
+enum { INSTANCES_TRIED = 8 };
+
+static void add_mark(void *marks, pl_ink ink, pl_spot from, pl_spot to) {
+    static const char *const inks[] = {"blocked", "forward", "backward", "path", "start", "end"};
+    json_array_append_new(marks, json_pack("[sffff]", inks[ink], from.x, from.y, to.x, to.y));
+}
+
+/* Takes the run's parameters where they fit the picture's size. */
+static pl_recipe recipe_for(const pl_generator *generator, const pl_family *family,
+                            const char *parameters) {
+    pl_recipe preset = pl_recipe_for(generator, family, generator->picture->size, 1), own = preset;
+    pl_error unreported;
+    for (size_t i = 0; i < pl_parameter_count(family); i++) {
+        char key[64], value[32];
+        snprintf(key, sizeof key, "%s=", family->parameters[i].name);
+        const char *at = strstr(parameters, key);
+        if (!at) return preset;
+        at += strlen(key);
+        snprintf(value, sizeof value, "%.*s", (int)strcspn(at, ";"), at);
+        if (!pl_recipe_set(&own, i, value, &unreported)) return preset;
+    }
+    return pl_recipe_check(&own, &unreported) ? own : preset;
+}
+
+/* Of the first few instances, the one with the longest path shows most. */
+static bool draw(const pl_recipe *recipe, json_t *picture, pl_error *error) {
+    const pl_generator *generator = recipe->generator;
+    size_t longest = 0;
+    for (uint64_t index = 0; index < INSTANCES_TRIED; index++) {
+        pl_instance instance;
+        pl_path path = {0};
+        if (!pl_generate(recipe, index, &instance, error)) return false;
+        int32_t answer = generator->puzzle->path(instance.data, &path);
+        if (index == 0 || path.length > longest) {
+            json_t *marks = json_array();
+            generator->picture->draw(instance.data, &path, &(pl_canvas){add_mark, marks});
+            json_object_set_new(picture, "marks", marks);
+            json_object_set_new(picture, "answer", json_integer(answer));
+            longest = path.length;
+        }
+        free(path.states);
+        free(instance.data);
+    }
+    return true;
+}
+
+static bool add_picture(const pl_generator *generator, const json_t *row, json_t *pictures,
+                        pl_error *error) {
+    const pl_family *family = generator->families;
+    while (family->name && strcmp(family->name, pl_text_in(row, "family")) != 0) family++;
+    if (!family->name || !generator->picture) return true;
+    char key[128], parameters[PL_PARAMETERS_TEXT_BYTES];
+    snprintf(key, sizeof key, "%s %s", generator->puzzle->name, family->name);
+    pl_recipe recipe = recipe_for(generator, family, pl_text_in(row, "params"));
+    if (json_object_get(pictures, key) || !pl_recipe_check(&recipe, error)) return true;
+    pl_recipe_parameters(&recipe, parameters);
+    json_t *picture = json_pack(
+        "{s:s, s:s, s:s, s:s, s:i, s:i, s:s}", "puzzle", generator->puzzle->name, "family",
+        family->name, "summary", family->summary, "params", parameters, "size", (int)recipe.size,
+        "side", (int)generator->picture->side, "legend", generator->picture->legend);
+    return (json_object_set_new(pictures, key, picture) == 0 || pl_fail_memory(error)) &&
+           draw(&recipe, picture, error);
+}
+
+bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error) {
+    const json_t *rows = json_object_get(run, "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        pl_error unknown;
+        const pl_generator *generator = pl_generator_named(pl_text_in(row, "puzzle"), &unknown);
+        if (!generator) continue;
+        uint32_t size = (uint32_t)pl_number_in(row, "size");
+        /* A file's instances may have any shapes, so its size says too little. */
+        if (size <= generator->puzzle->max_size && *pl_text_in(row, "seed"))
+            json_object_set_new(row, "state_count",
+                                json_integer((json_int_t)generator->puzzle->states(size)));
+        if (!add_picture(generator, row, pictures, error)) return false;
+    }
+    return true;
+}

@@ -1,0 +1,64 @@
+#include "bench/report/python.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/system/build.h"
+#include "bench/system/child.h"
+#include "bench/system/scratch.h"
+
+/* The first python3 on PATH is not always the one that has the system's packages. */
+static bool find_python(char python[PATH_MAX], pl_error *error) {
+    static const char probe[] =
+        "import importlib.util as u, sys\n"
+        "sys.exit(not all(map(u.find_spec, ['jinja2', 'matplotlib', 'pandas'])))";
+    const char *path = getenv("PATH");
+    for (const char *at = path ? path : ""; *at; at += *at == ':') {
+        size_t length = strcspn(at, ":");
+        snprintf(python, PATH_MAX, "%.*s/python3", (int)length, at);
+        at += length;
+        if (access(python, X_OK) != 0) continue;
+        pl_tool test = {.words = (const char *[]){python, "-c", probe, NULL}};
+        if (!pl_run_tool(&test, error)) return false;
+        if (test.wait_status == 0) return true;
+    }
+    return pl_fail(error, PL_CANNOT_RUN,
+                   "no python3 on PATH has what reports need (Debian packages: "
+                   "python3-matplotlib python3-pandas python3-jinja2)");
+}
+
+/* The script prints the cause of a failure that it expected, and exits with the status for it. */
+static bool judge_end(const pl_tool *script, FILE *said, pl_error *error) {
+    if (script->wait_status == 0) return true;
+    char cause[PL_MESSAGE_BYTES / 2];
+    if (!fgets(cause, sizeof cause, said))
+        pl_describe_end(script->wait_status, cause, sizeof cause);
+    bool bad_input =
+        WIFEXITED(script->wait_status) && WEXITSTATUS(script->wait_status) == PL_BAD_INPUT;
+    return pl_fail(error, bad_input ? PL_BAD_INPUT : PL_CANNOT_RUN, "cannot draw the report: %.*s",
+                   (int)strcspn(cause, "\n"), cause);
+}
+
+bool pl_draw_report(const json_t *data, const char *folder, pl_error *error) {
+    char python[PATH_MAX], script[PATH_MAX];
+    snprintf(script, sizeof script, "%s/draw_report.py", pl_build.scripts_folder);
+    if (access(script, R_OK) != 0)
+        return pl_fail(error, PL_CANNOT_RUN,
+                       "%.1000s is gone; build again where the project now is", script);
+    pl_scratch given = {0}, said = {0};
+    bool ok = find_python(python, error) && pl_scratch_open(&given, error) &&
+              pl_scratch_open(&said, error);
+    if (ok) json_dumpf(data, given.stream, JSON_COMPACT);
+    pl_tool drawing = {.words = (const char *[]){python, "-B", script, folder, NULL},
+                       .in = given.descriptor,
+                       .out = said.descriptor,
+                       .err = STDERR_FILENO};
+    ok = ok && pl_scratch_rewind(&given, error) && pl_run_tool(&drawing, error) &&
+         pl_scratch_rewind(&said, error) && judge_end(&drawing, said.stream, error);
+    pl_scratch_close(&given);
+    pl_scratch_close(&said);
+    return ok;
+}

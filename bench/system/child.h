@@ -1,0 +1,35 @@
+/* Other processes, none of which may outlive this one. */
+#ifndef PL_BENCH_SYSTEM_CHILD_H
+#define PL_BENCH_SYSTEM_CHILD_H
+
+#include <sys/types.h>
+
+#include "generators/support/error.h"
+
+/* Like fork. The child dies with its parent, and has a process group of its own, so that Ctrl-C
+ * reaches only the parent and is not taken for a crash. */
+pid_t pl_fork_child(void);
+
+/* Ends the child and whatever it started, and returns its wait status. */
+int pl_reap(pid_t child);
+
+/* Such as "exited with status 3". */
+void pl_describe_end(int wait_status, char *text, size_t room);
+
+typedef struct {
+    const char *const *words; /* the command, ending at NULL; no shell reads it */
+    const char *package;      /* the Debian package to name if it is missing */
+    int in, out, err;         /* descriptors; 0 stands for /dev/null */
+    double timeout_seconds;   /* 0 for none */
+
+    int wait_status;
+    bool timed_out;
+} pl_tool;
+
+/* Runs the tool to its end. Fails only if it cannot be started, or on an interruption. */
+bool pl_run_tool(pl_tool *tool, pl_error *error);
+
+/* Fails, naming the package, unless the shared library can be loaded. */
+bool pl_need_library(const char *name, const char *package, pl_error *error);
+
+#endif

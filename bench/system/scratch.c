@@ -1,0 +1,28 @@
+#include "bench/system/scratch.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+bool pl_scratch_open(pl_scratch *scratch, pl_error *error) {
+    scratch->descriptor = memfd_create("puzzlelab-scratch", MFD_CLOEXEC);
+    scratch->stream = scratch->descriptor < 0 ? NULL : fdopen(scratch->descriptor, "w+");
+    snprintf(scratch->path, sizeof scratch->path, "/proc/%d/fd/%d", (int)getpid(),
+             scratch->descriptor);
+    return scratch->stream ||
+           pl_fail(error, PL_CANNOT_RUN, "cannot create a scratch file: %s", strerror(errno));
+}
+
+bool pl_scratch_rewind(pl_scratch *scratch, pl_error *error) {
+    /* The stream does not know if a child has moved the descriptor. */
+    return (fflush(scratch->stream) == 0 && !ferror(scratch->stream) &&
+            fseek(scratch->stream, 0, SEEK_SET) == 0 &&
+            lseek(scratch->descriptor, 0, SEEK_SET) == 0) ||
+           pl_fail(error, PL_CANNOT_RUN, "cannot write a scratch file: %s", strerror(errno));
+}
+
+void pl_scratch_close(pl_scratch *scratch) {
+    if (scratch->stream) fclose(scratch->stream);
+    *scratch = (pl_scratch){0};
+}

@@ -1,0 +1,24 @@
+/* A file in memory, for talking to another program. Nothing is left behind, however the lab ends.
+ */
+#ifndef PL_BENCH_SYSTEM_SCRATCH_H
+#define PL_BENCH_SYSTEM_SCRATCH_H
+
+#include <stdio.h>
+
+#include "generators/support/error.h"
+
+/* All zeros is a closed one. */
+typedef struct {
+    FILE *stream;
+    int descriptor;
+    char path[48]; /* by which a child can open it; needs no quoting */
+} pl_scratch;
+
+bool pl_scratch_open(pl_scratch *scratch, pl_error *error);
+
+/* Goes back to the start, to be read here or by a child. Fails if a write did. */
+bool pl_scratch_rewind(pl_scratch *scratch, pl_error *error);
+
+void pl_scratch_close(pl_scratch *scratch);
+
+#endif

@@ -1,0 +1,30 @@
+"""Draws a report into the folder named, for `puzzlelab report`.
+
+The program has read and checked the runs, and sends them as JSON on standard
+input. A failure prints its cause and exits with the program's status for it.
+"""
+import json
+import sys
+from pathlib import Path
+
+from report.model import BadInput, load
+from report.outline import outline
+from report.output import check_destination, publish
+
+
+def main(folder: Path) -> int:
+    try:
+        check_destination(folder)
+        publish(outline(*load(json.load(sys.stdin.buffer))), folder)
+    except BadInput as error:
+        print(error)
+        return 2
+    except OSError as error:
+        print(f"{error.filename or folder}: {error.strerror}")
+        return 3
+    return 0
+
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[attr-defined]
+    sys.exit(main(Path(sys.argv[1])))

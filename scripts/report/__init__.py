@@ -1,0 +1,1 @@
+"""Turns checked runs into a page. It only draws: it estimates nothing."""

@@ -1,0 +1,152 @@
+"""Figures of one style, and their SVG and PNG.
+
+Charts are narrow, so that their text can still be read on a phone. Margins
+are given in inches, since matplotlib's own layout would draw each one twice.
+"""
+import io
+import math
+import warnings
+from typing import Any, Callable, NamedTuple, Sequence
+
+import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.textpath import text_to_path
+from matplotlib.ticker import FixedFormatter, FixedLocator, NullLocator
+from PIL import Image as Bitmap
+
+from report import words
+
+WIDTH = 5.2
+FONT_SIZE = 9
+INK, FAINT, GRID = "#222222", "#666666", "#e4e4e4"
+
+matplotlib.rcParams.update({
+    "font.size": FONT_SIZE, "font.family": ["DejaVu Sans", "sans-serif"],
+    "font.sans-serif": ["Verdana", "DejaVu Sans"],
+    "text.color": INK, "axes.edgecolor": FAINT, "grid.color": GRID,
+    "axes.spines.top": False, "axes.spines.right": False,
+    "axes.axisbelow": True, "figure.dpi": 150,
+    "text.parse_math": False,  # a user's $ is a dollar sign
+    "svg.fonttype": "none", "svg.hashsalt": "puzzlelab",
+})
+
+
+class Image(NamedTuple):
+    svg: bytes
+    png: bytes
+    width: int
+    height: int
+
+
+class Canvas:
+    """A figure whose parts are stacked from the top down."""
+
+    def __init__(self, title: str, height: float, width: float = WIDTH):
+        self.width, self.height = width, height + 0.4
+        self.used = 0.4
+        self.figure = Figure(figsize=(self.width, self.height))
+        self.figure.text(0.08 / width, 1 - 0.1 / self.height,
+                         fit(title, width - 0.2, 1.25), va="top",
+                         weight="bold", size=FONT_SIZE + 0.5)
+
+    def axes(self, height: float, left: float = 0.8, right: float = 0.25,
+             above: float = 0) -> Any:
+        self.used += above + height
+        return self.figure.add_axes((
+            left / self.width, 1 - self.used / self.height,
+            1 - (left + right) / self.width, height / self.height))
+
+    def legend(self, entries: dict[str, dict[str, Any]]) -> None:
+        """At the foot, in the room that legend_height gives."""
+        columns = legend_columns(list(entries))
+        self.figure.legend(
+            [Line2D([], [], **look) for look in entries.values()],
+            [" " + fit(label, WIDTH / columns - 0.6) for label in entries],
+            loc="lower center", ncol=columns, frameon=False,
+            handletextpad=0.2, columnspacing=1.2, borderaxespad=0.2)
+
+
+def legend_columns(labels: Sequence[str]) -> int:
+    return 3 if max(map(text_width, labels)) < WIDTH / 3 - 0.6 else 2
+
+
+def legend_height(labels: Sequence[str]) -> float:
+    return 0.1 + 0.19 * math.ceil(len(labels) / legend_columns(labels))
+
+
+def text_width(text: str) -> float:
+    width, _, _ = text_to_path.get_text_width_height_descent(
+        text, FontProperties(size=FONT_SIZE), ismath=False)
+    return float(width) / 72
+
+
+def fit(text: str, inches: float, scale: float = 1) -> str:
+    text = words.shorten(text, 200)
+    most = len(text)
+    while most > 3 and scale * text_width(words.shorten(text, most)) > inches:
+        most -= 2
+    return words.shorten(text, most)
+
+
+def set_ticks(axis: Any, places: Sequence[float],
+              labels: Sequence[str]) -> None:
+    axis.set_major_locator(FixedLocator(places))
+    axis.set_major_formatter(FixedFormatter(labels))
+    axis.set_minor_locator(NullLocator())
+
+
+def round_numbers(low: float, high: float, most: int,
+                  base: int) -> list[float]:
+    """The finest series of round numbers that has at most `most` in range."""
+    powers = range(math.floor(math.log(low, base)),
+                   math.ceil(math.log(high, base)) + 1)
+    fine = ((1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 4, 5, 6, 7, 8, 9),
+            (1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3)) if base == 10 else ()
+    series = [[step * float(base) ** power for power in powers
+               for step in steps] for steps in fine]
+    series += [[float(base) ** power for power in powers if power % gap == 0]
+               for gap in range(1, 60)]
+    within = ([tick for tick in ticks if low <= tick <= high]
+              for ticks in series)
+    return next(ticks for ticks in within if len(ticks) <= most)
+
+
+def log_axis(axes: Any, which: str, values: Sequence[float],
+             show: Callable[[float], str], most: int = 6,
+             base: int = 10) -> None:
+    """Spans the values, with a little room at each end."""
+    room = max((max(values) / min(values)) ** 0.06, 1.2 if base == 10 else 2)
+    low, high = min(values) / room, max(values) * room
+    axes.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
+    ticks = round_numbers(low, high, most, base)
+    set_ticks(getattr(axes, f"{which}axis"), ticks, list(map(show, ticks)))
+    axes.grid(axis=which)
+
+
+def time_tick(ns: float) -> str:
+    return words.time(ns, trim=True)
+
+
+def ratio_tick(value: float) -> str:
+    return words.ratio(value, trim=True)
+
+
+def render(draw: Callable[[], Any]) -> Image:
+    svg, png = io.BytesIO(), io.BytesIO()
+    with warnings.catch_warnings():
+        # The SVG keeps such text, and the reader's own fonts show it.
+        warnings.filterwarnings("ignore", message=".*missing from.*font")
+        figure = draw()
+        figure.savefig(svg, format="svg",
+                       metadata={"Date": None, "Creator": None})
+        pixels = FigureCanvasAgg(figure)
+        pixels.draw()
+    size = pixels.get_width_height()
+    bitmap = Bitmap.frombuffer("RGBA", size, pixels.buffer_rgba(), "raw",
+                               "RGBA", 0, 1).convert("RGB")
+    # A palette makes the file a third of the size.
+    bitmap.quantize(128, Bitmap.Quantize.MAXCOVERAGE).save(png, "png")
+    return Image(svg.getvalue(), png.getvalue(), *size)

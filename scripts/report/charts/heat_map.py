@@ -1,0 +1,92 @@
+"""Speed-ups as a grid of cases against solvers."""
+import math
+from functools import partial
+from typing import Any
+
+import matplotlib
+from matplotlib.collections import PolyCollection
+
+from report import words
+from report.charts.canvas import WIDTH, Canvas, fit, set_ticks, text_width
+from report.charts.lineup import lineup
+from report.charts.looks import Looks
+from report.document import Chart
+from report.model import Case, Row, Run, Timed
+
+ABOUT = ("How many times faster than the baseline each solver is. Blue is "
+         "faster and red slower. Bold marks the fastest in a case and "
+         "whatever ties with it, ≈ a tie with the baseline, and a blank a "
+         "solver that was not run.")
+
+CASES_IN_A_MAP = 30
+ROW_HEIGHT = 0.24
+DEEPEST_COLOUR_AT = 200
+
+
+def colour_of(row: Row) -> tuple[float, ...]:
+    if not isinstance(row, Timed) or not row.speedup:
+        return (0.85, 0.85, 0.85)
+    depth = math.log(row.speedup.value, DEEPEST_COLOUR_AT)
+    # The root spreads the small ratios, where most solvers lie.
+    shade = math.copysign(min(abs(depth), 1) ** 0.75, depth)
+    return tuple(matplotlib.colormaps["RdBu"](0.5 + 0.45 * shade)[:3])
+
+
+def text_of(case: Case, row: Row) -> str:
+    if not isinstance(row, Timed) or not row.speedup:
+        return row.status
+    if row is case.baseline:
+        return "1×"
+    return ("≈" * (row.speedup.low <= 1 <= row.speedup.high)
+            + words.ratio(float(f"{row.speedup.value:.2g}")
+                          if row.speedup.value < 1 else row.speedup.value,
+                          trim=row.speedup.value < 1))
+
+
+def draw(title: str, cases: list[Case], labels: list[str]) -> Any:
+    names = [fit(case.name, 2) for case in cases]
+    headings = [fit(label, 1.3) for label in labels]
+    left = max(map(text_width, names)) + 0.2
+    column = min(max((WIDTH - left - 0.45) / len(labels), 0.58), 1.1)
+    slanted = max(map(text_width, headings)) > column - 0.05
+    above = 0.2 + 0.5 * max(map(text_width, headings)) * slanted
+    width = max(WIDTH, left + column * len(labels) + 0.45)
+    canvas = Canvas(title, above + ROW_HEIGHT * len(cases) + 0.1, width)
+    axes = canvas.axes(ROW_HEIGHT * len(cases), left,
+                       width - left - column * len(labels), above)
+
+    squares, colours = [], []
+    for y, case in enumerate(cases):
+        for row in (row for row in case.rows if row.label in labels):
+            x, colour = labels.index(row.label), colour_of(row)
+            squares.append([(x - .5, y - .5), (x + .5, y - .5),
+                            (x + .5, y + .5), (x - .5, y + .5)])
+            colours.append(colour)
+            axes.text(x, y, text_of(case, row), ha="center", va="center",
+                      size=8.5, color="white" if sum(colour) < 1.4 else None,
+                      weight="bold" if row in case.leaders else "normal")
+    axes.add_collection(PolyCollection(squares, facecolors=colours,
+                                       edgecolors="white", linewidths=1.5))
+    axes.set(xlim=(-.5, len(labels) - .5), ylim=(len(cases) - .5, -.5),
+             frame_on=False)
+    set_ticks(axes.xaxis, range(len(labels)), headings)
+    set_ticks(axes.yaxis, range(len(cases)), names)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    for heading in axes.get_xticklabels() if slanted else ():
+        heading.set(rotation=30, ha="left", rotation_mode="anchor")
+    return canvas.figure
+
+
+def charts(run: Run, _: Looks) -> list[Chart]:
+    made = []
+    for puzzle, cases in run.puzzles.items():
+        for first in range(0, len(cases), CASES_IN_A_MAP):
+            page = cases[first:first + CASES_IN_A_MAP]
+            solvers, omitted = lineup(page)
+            baselines = list(dict.fromkeys(c.baseline_name for c in page))
+            title = f"{puzzle}: speed-up over {words.listing(baselines, 3)}"
+            made.append((first, Chart(
+                f"speed-up {puzzle}", title, omitted,
+                partial(draw, title, page, list(solvers)))))
+    # Every puzzle's first map comes before any second, which may be cut.
+    return [chart for _, chart in sorted(made, key=lambda pair: pair[0])]

@@ -1,0 +1,123 @@
+"""Time, and time for each state, along a sweep."""
+from functools import partial
+from typing import Any
+
+from report import words
+from report.charts.canvas import (FAINT, INK, WIDTH, Canvas, legend_height,
+                                  log_axis, set_ticks, text_width, time_tick)
+from report.charts.lineup import lineup
+from report.charts.looks import Looks
+from report.document import Chart
+from report.model import Run, Timed
+from report.trends import Crossing, Point, Sweep, sweeps_in
+
+ABOUT = ("Above, the time; below, the time for each state of the instance, "
+         "where a flat line is linear growth. The legend gives the fitted "
+         "exponent: time grows as the number of states n, or as the "
+         "parameter, to that power. A ring marks where one solver overtakes "
+         "another, and a dotted line where the baseline's workspace outgrows "
+         "a cache.")
+
+MOST_CROSSINGS = 5
+PANEL_HEIGHT = 1.9
+
+
+def lay_out_x(axes: Any, sweep: Sweep) -> None:
+    """A tick at each point that has room for its name."""
+    places = [point.x for point in sweep.points]
+    if sweep.logarithmic:
+        log_axis(axes, "x", places, str)
+    else:
+        room = (places[-1] - places[0]) * 0.06
+        axes.set_xlim(places[0] - room, places[-1] + room)
+    to_share = axes.transScale + axes.transLimits
+    shown: list[Point] = []
+    free_from = -1.0
+    for point in sweep.points:
+        centre = to_share.transform((point.x, 1))[0] * (WIDTH - 1.1)
+        if centre - text_width(point.name) / 2 >= free_from:
+            shown.append(point)
+            free_from = centre + text_width(point.name) / 2 + 0.06
+    set_ticks(axes.xaxis, [p.x for p in shown], [p.name for p in shown])
+    axes.grid(False, axis="x")
+
+
+def draw_panel(axes: Any, sweep: Sweep, labels: list[str], looks: Looks,
+               per_state: bool) -> None:
+    spanned: list[float] = []
+    for label in labels:
+        line = sweep.lines[label]
+        places = [point.x for point in line]
+        values, lows, highs = zip(*(
+            [ns / ((point.case.state_count or 1) if per_state else 1)
+             for ns in row.time_ns] for point, row in line.items()))
+        look = looks.line(next(iter(line.values())))
+        axes.plot(places, values, **look)
+        axes.vlines(places, lows, highs, look["color"], linewidth=1)
+        spanned += lows + highs
+    log_axis(axes, "y", spanned, time_tick)
+    lay_out_x(axes, sweep)
+
+
+def legend_label(sweep: Sweep, label: str) -> str:
+    exponent = sweep.exponent(label)
+    base = "n" if sweep.variable == "size" else sweep.variable
+    return label if exponent is None else f"{label}: {base}^{exponent:.2f}"
+
+
+def mark_caches(panels: list[Any], sweep: Sweep, run: Run) -> None:
+    for name, size in run.caches.items() if sweep.variable == "size" else ():
+        if x := sweep.where_baseline_fills(size):
+            for axes in panels:
+                axes.axvline(x, color=FAINT, linewidth=0.8, linestyle=":")
+            panels[0].text(x, 1.01, f"{name}\n{words.memory(size)}", size=7.5,
+                           transform=panels[0].get_xaxis_transform(),
+                           ha="center", va="bottom", color=FAINT)
+
+
+def draw(title: str, sweep: Sweep, rows: dict[str, Timed],
+         crossings: list[Crossing], run: Run, looks: Looks) -> Any:
+    entries = {legend_label(sweep, label): looks.line(row)
+               for label, row in rows.items()}
+    counted = all(point.case.state_count for point in sweep.points)
+    canvas = Canvas(title, (PANEL_HEIGHT + 0.3) * (1 + counted) + 0.45
+                    + legend_height(list(entries)))
+    panels = [canvas.axes(PANEL_HEIGHT, 0.9, 0.2, above=0.3)
+              for _ in range(1 + counted)]
+    names = f"time for one {sweep.points[0].case.unit}", "time for each state"
+    for per_state, (axes, name) in enumerate(zip(panels, names)):
+        draw_panel(axes, sweep, list(rows), looks, bool(per_state))
+        axes.set_ylabel(name)
+    panels[-1].set_xlabel(words.shorten(sweep.variable, 40))
+    panels[0].plot([c.x for c in crossings], [c.time_ns for c in crossings],
+                   "o", markersize=10, fillstyle="none", color=INK,
+                   markeredgewidth=0.8)
+    mark_caches(panels, sweep, run)
+    canvas.legend(entries)
+    return canvas.figure
+
+
+def caption(sweep: Sweep, crossings: list[Crossing]) -> str:
+    sentences = [f"{c.winner} overtakes {c.loser} between {sweep.variable} "
+                 f"{c.before.name} and {c.after.name}."
+                 for c in crossings[:MOST_CROSSINGS]]
+    if len(crossings) > MOST_CROSSINGS:
+        more = words.plural(len(crossings) - MOST_CROSSINGS, "more crossing")
+        sentences.append(f"Not marked: {more}.")
+    return " ".join(sentences) or "No solver overtakes another."
+
+
+def charts(run: Run, looks: Looks) -> list[Chart]:
+    made = []
+    for sweep in sweeps_in(run):
+        solvers, omitted = lineup([point.case for point in sweep.points])
+        rows = {label: next(iter(sweep.lines[label].values()))
+                for label in solvers if label in sweep.lines}
+        crossings = sweep.crossings(list(rows))
+        title = f"{sweep.title} by {sweep.variable}"
+        made.append(Chart(
+            f"scaling {title}", title,
+            f"{caption(sweep, crossings)} {omitted}".strip(),
+            partial(draw, title, sweep, rows, crossings[:MOST_CROSSINGS],
+                    run, looks)))
+    return made

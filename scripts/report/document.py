@@ -1,0 +1,58 @@
+"""A report's content, which the page and the Markdown both show."""
+import re
+from dataclasses import dataclass, field
+from typing import Any, Callable, NamedTuple
+
+
+@dataclass
+class Chart:
+    name: str  # becomes the name of its files
+    title: str
+    caption: str
+    draw: Callable[[], Any]  # gives a matplotlib Figure
+
+
+class Cell(NamedTuple):
+    text: str
+    number: float | None = None  # what it sorts by, if not by its text
+
+
+@dataclass
+class Table:
+    headings: list[str]
+    rows: list[list[Cell]]
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [any(row[column].number is not None for row in self.rows)
+                for column in range(len(self.headings))]
+
+
+@dataclass
+class Section:
+    title: str
+    paragraphs: list[str] = field(default_factory=list)
+    bullets: list[str] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
+    style: str = "plain"  # a class in page.css
+
+    @property
+    def has_content(self) -> bool:
+        return any((self.bullets, self.charts, self.tables, self.commands))
+
+
+@dataclass
+class Document:
+    title: str
+    subtitle: str
+    sections: list[Section]
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [chart for section in self.sections for chart in section.charts]
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", text.lower())[:80].strip("-") or "chart"

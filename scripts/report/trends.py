@@ -1,0 +1,133 @@
+"""Sweeps of a size or a parameter, and what can be read from them."""
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from statistics import linear_regression
+from typing import Iterator, NamedTuple
+
+from report.model import Case, Run, Timed, group
+
+
+class Point(NamedTuple):
+    x: float
+    name: str  # of the size or the value
+    case: Case
+
+
+class Crossing(NamedTuple):
+    winner: str
+    loser: str
+    before: Point
+    after: Point
+    x: float
+    time_ns: float
+    for_the_lead: bool
+
+
+def between(low: float, high: float, part: float, logarithmic: bool) -> float:
+    if logarithmic:
+        return low * math.exp(part * math.log(high / low))
+    return low + part * (high - low)
+
+
+@dataclass
+class Sweep:
+    title: str
+    variable: str  # "size", whose x is the number of states, or a parameter
+    points: list[Point]
+
+    @property
+    def logarithmic(self) -> bool:
+        return self.points[0].x > 0
+
+    @cached_property
+    def lines(self) -> dict[str, dict[Point, Timed]]:
+        lines: dict[str, dict[Point, Timed]] = {}
+        for point in self.points:
+            for row in point.case.ranked:
+                lines.setdefault(row.label, {})[point] = row
+        return lines
+
+    def exponent(self, label: str) -> float | None:
+        """The least-squares slope on log axes."""
+        line = self.lines[label]
+        if not self.logarithmic or len(line) < 2:
+            return None
+        return linear_regression(
+            [math.log(point.x) for point in line],
+            [math.log(row.time_ns.value) for row in line.values()]).slope
+
+    def crossings_of(self, one: str, other: str) -> Iterator[Crossing]:
+        """A tie decides nothing, so a crossing may span tied points."""
+        a, b = self.lines[one], self.lines[other]
+        gaps = [(point, math.log(a[point].time_ns.value
+                                 / b[point].time_ns.value))
+                for point in a if point in b and not a[point].ties(b[point])]
+        for (before, early), (after, late) in zip(gaps, gaps[1:]):
+            if early * late >= 0:
+                continue
+            part = early / (early - late)
+            winner, loser = (one, other) if late < 0 else (other, one)
+            yield Crossing(
+                winner, loser, before, after,
+                between(before.x, after.x, part, self.logarithmic),
+                between(a[before].time_ns.value, a[after].time_ns.value,
+                        part, True),
+                self.lines[winner][after] in after.case.leaders
+                and self.lines[loser][before] in before.case.leaders)
+
+    def crossings(self, labels: list[str]) -> list[Crossing]:
+        found = [crossing for pair in combinations(labels, 2)
+                 for crossing in self.crossings_of(*pair)]
+        return sorted(found, key=lambda c: (not c.for_the_lead, -c.x))
+
+    def where_baseline_fills(self, size_bytes: int) -> float | None:
+        used = [(point.x, size) for point in self.points
+                if (row := point.case.baseline)
+                and (size := row.workspace_bytes or row.memory_bytes)]
+        for (x, size), (next_x, next_size) in zip(used, used[1:]):
+            if size <= size_bytes < next_size:
+                part = math.log(size_bytes / size) / math.log(next_size / size)
+                return between(x, next_x, part, True)
+        return None
+
+
+def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
+    """The sweeps that a case may be part of, each by title and variable."""
+    key = case.key
+    if key.family == "input":
+        return
+    seed = [f"seed {key.seed}"] * (key.seed not in ("", "1"))
+
+    def title(*fixed: str) -> str:
+        kept = ", ".join(filter(None, [*fixed, *seed]))
+        return f"{key.puzzle} {key.family}" + (f" ({kept})" if kept else "")
+
+    if key.size > 0:
+        yield ((title(key.params), "size"),
+               Point(case.state_count or key.size, str(key.size), case))
+    assignments = key.params.split(";")
+    for assignment in assignments:
+        name, _, value = assignment.partition("=")
+        others = [other for other in assignments if other != assignment]
+        try:
+            x = float(value)
+        except ValueError:
+            continue
+        if math.isfinite(x):
+            yield ((title(f"size {key.size}", *others), name),
+                   Point(x, value, case))
+
+
+def sweeps_in(run: Run) -> list[Sweep]:
+    places = group((place for case in run.cases if case.ranked
+                    for place in places_of(case)), lambda place: place[0])
+    sweeps = [Sweep(title, variable, [
+        point for _, point in sorted({p.x: p for _, p in found}.items())])
+        for (title, variable), found in places.items()]
+    sweeps = [sweep for sweep in sweeps if len(sweep.points) > 1]
+    # Two points make a line, but a page of those says no more than the maps.
+    if sum(len(sweep.points) == 2 for sweep in sweeps) > 6:
+        return [sweep for sweep in sweeps if len(sweep.points) > 2]
+    return sweeps

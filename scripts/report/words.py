@@ -1,0 +1,76 @@
+"""Numbers and lists as people read them."""
+import math
+from typing import Sequence
+
+from report.model import Interval
+
+TIME_UNITS = (" ns", " µs", " ms", " s")
+
+
+def notation(value: float, units: Sequence[str],
+             step: float) -> tuple[float, int, str]:
+    """The divisor, decimals and unit for three significant digits."""
+    power = 0
+    while power + 1 < len(units) and value / step ** power >= 999.5:
+        power += 1
+    scaled = value / step ** power
+    decimals = 2 - math.floor(math.log10(scaled / 0.9995)) if value > 0 else 0
+    return step ** power, min(max(decimals, 0), 9), units[power]
+
+
+def figure(value: float, units: Sequence[str], step: float = 1000,
+           trim: bool = False) -> str:
+    divisor, decimals, unit = notation(value, units, step)
+    digits = f"{value / divisor:.{decimals}f}"
+    if trim and decimals:
+        digits = digits.rstrip("0").rstrip(".")
+    return digits + unit
+
+
+def time(ns: float, trim: bool = False) -> str:
+    return figure(ns, TIME_UNITS, trim=trim)
+
+
+def ratio(value: float, trim: bool = False) -> str:
+    return figure(value, ("×",), trim=trim)
+
+
+def memory(size: float) -> str:
+    return figure(size, (" B", " KiB", " MiB", " GiB"), 1024, trim=True)
+
+
+def count(number: float) -> str:
+    return figure(number, ("", "k", "M", "G"), trim=True)
+
+
+def ends(interval: Interval, units: Sequence[str] = ("",)) -> str:
+    """In the value's unit and to its last digit, rounded outward."""
+    divisor, decimals, _ = notation(interval.value, units, 1000)
+    digit = 10 ** decimals
+    low = math.floor(round(interval.low / divisor * digit, 6)) / digit
+    high = math.ceil(round(interval.high / divisor * digit, 6)) / digit
+    return f"{low:.{decimals}f}–{high:.{decimals}f}"
+
+
+def time_with_ends(interval: Interval) -> str:
+    return f"{time(interval.value)} ({ends(interval, TIME_UNITS)})"
+
+
+def ratio_with_ends(interval: Interval) -> str:
+    return f"{ratio(interval.value)} ({ends(interval)})"
+
+
+def listing(names: Sequence[str], most: int = 6) -> str:
+    if len(names) > most:
+        names = [*names[:most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)
+
+
+def shorten(text: str, most: int) -> str:
+    """Keeps both ends, since either may be what tells two names apart."""
+    half = (most - 1) // 2
+    return text if len(text) <= most else f"{text[:half]}…{text[-half:]}"

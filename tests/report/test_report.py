@@ -1,0 +1,128 @@
+"""What a report says and which files it leaves."""
+import re
+import subprocess
+import xml.etree.ElementTree as ElementTree
+
+from runs import PROGRAM, ReportTest, case
+
+
+class Report(ReportTest):
+    def chart(self, name):
+        root = ElementTree.parse(self.out / "charts" / f"{name}.svg").getroot()
+        return "".join(root.itertext())
+
+    def test_findings_come_from_the_figures(self):
+        paired = case({"base": 900, "one": 100, "two": 110}, size=30)
+        paired[1]["tied_with"] = "two/portable"
+        text = self.report(self.save(
+            case({"base": 9000, "quick": 300, "slow": 2e6, "bad": "wrong"})
+            + case({"base": 1000, "one": 500, "two": 502}, size=20) + paired))
+        self.assertIn("Failed: bad gave a wrong answer on conveyor uniform, "
+                      "size 100.", text)
+        self.assertIn("quick is fastest at 300 ns a solve, 30.0× the speed of "
+                      "the baseline base (95% interval 29.7–30.3)", text)
+        for size in 20, 30:
+            self.assertIn(f"size {size}, it is a tie: one and two", text)
+        self.assertNotIn("was right", text)
+        self.assertNotIn("Warnings", text)
+        self.assertIn("    puzzlelab bench --set 'a;b'\n", text)
+
+    def test_a_sweep_gives_exponents_crossings_and_caches(self):
+        text = self.report(self.save([
+            row for side in (10, 100, 1000, 10000) for row in
+            case({"linear": side ** 2, "root": 300 * side}, size=side)]))
+        self.assertIn("root overtakes linear between size 100 and 1000.", text)
+        self.assertIn("linear is fastest in 2 of 4 cases", text)
+        chart = self.chart("scaling-conveyor-uniform-by-size")
+        for label in "linear: n^1.00", "root: n^0.50", "L1":
+            self.assertIn(label, chart)
+
+    def test_a_parameter_sweeps_too_even_from_zero(self):
+        text = self.report(self.save([
+            row for share in (0, 0.1, 0.5) for row in
+            case({"flat": 100, "rising": 50 + 200 * share}, family="headwind",
+                 params=f"against={share}")]))
+        self.assertIn("flat overtakes rising between against 0.1 and 0.5",
+                      text)
+
+    def test_runs_stand_side_by_side_unless_their_workloads_differ(self):
+        old = case({"a": 100, "b": 400}) + case({"a": 5}, size=7)
+        new = case({"a": 50, "b": 800}) + case({"a": 9}, size=7, workload="x")
+        text = self.report(self.save(old, "x/run"),
+                           self.save(new, "y/run", compiler="Clang 14"))
+        self.assertIn("run #2 (compiler Clang 14) takes 1.00× the time of "
+                      "run #1 (compiler GNU 12): the geometric mean of 2 "
+                      "shared rows, from 0.500× to 2.00×", text)
+        self.assertIn("| b | 400 ns (396–404) | 800 ns (792–808) |", text)
+        self.assertIn("different workloads under the same name for conveyor "
+                      "uniform, size 7", text)
+
+    def test_one_noisy_unfinished_row(self):
+        text = self.report(self.save(case({"a": 100}, width=0.2), lost=0.5,
+                                     complete=False, cases_planned=3))
+        for sentence in ("a takes 100 ns a solve", "The machine was noisy",
+                         "Noisy neighbours", "1 of the 3 cases"):
+            self.assertIn(sentence, text)
+
+    def test_nothing_but_failures_and_a_bare_meta(self):
+        text = self.report(self.save(
+            case({"a": "crash", "b": "skipped"}, puzzle="unheard-of"),
+            machine=7, command_line=None, libraries=[], began="then"))
+        self.assertIn("Failed: a crashed", text)
+        self.assertIn("b skipped 1 case.", text)
+
+    def test_names_stay_text(self):
+        name = "_<script>$x^$</script>|[a](b)&数\x1b"
+        text = self.report(self.save(case({name: 9, "=1+1": 5}, family=name)))
+        self.assertIn(r"\_&lt;script&gt;\$x^\$&lt;/script&gt;\|\[a\](b)", text)
+        page = (self.out / "index.html").read_text(encoding="utf-8")
+        self.assertEqual(page.count("<script"), 1)
+        self.assertIn("_<scr", self.chart("memory-against-time-conveyor"))
+
+    def test_thousands_of_rows(self):
+        wide = case({f"s{n}": 100 + 9 * n for n in range(500)}, size=1)
+        text = self.report(self.save(wide + [
+            row for size in range(2, 502) for row in
+            case({"a": size, "b": 2 * size, "c": 300}, size=size)]))
+        self.assertEqual(text.count("| portable | ok |"), 2000)
+        self.assertIn("The first 120 of 501 charts are drawn", text)
+        self.assertLess(text.index("## Speed-ups"), 3000)
+
+    def test_a_real_run_with_a_profile(self):
+        cases = "--family", "headwind", "--solver", "deque01,tiles"
+        self.lab("bench", *cases, "--budget", "0.01", "--out", "run")
+        self.lab("profile", *cases, "--samples", "20", "--out", "run")
+        text = self.report("run")
+        linked = re.findall(r"\]\(charts/(.*)\.svg\)", text)
+        self.assertEqual(linked, [
+            "speed-up-conveyor", "performance-profile-conveyor",
+            "states-reached-conveyor", "memory-against-time-conveyor",
+            "flame-profile-deque01", "flame-profile-tiles",
+            "family-conveyor-headwind", "case-conveyor-headwind-100",
+            "spread-of-restarts-conveyor"])
+        for name in linked:
+            self.assertTrue(self.chart(name).strip())
+            png = (self.out / "charts" / f"{name}.png").read_bytes()
+            self.assertTrue(png.startswith(b"\x89PNG"))
+        self.assertNotIn(str(self.folder), text)
+
+        (self.folder / "run/profile/tiles.folded").write_text("a;b\n")
+        self.assertIn("tiles.folded:1: expected a stack and a count",
+                      self.lab("report", "run", status=2).stderr)
+
+    def test_only_an_earlier_report_is_replaced_and_only_by_a_whole_one(self):
+        self.report(self.save(case({"a": 9}, size=3), "first"))
+        run = self.save(case({"a": 9}, size=4))
+        before = self.report(run)
+        self.assertEqual([path.stem for path in self.out.glob("*/case*.svg")],
+                         ["case-conveyor-uniform-4"])
+        full = subprocess.run(
+            ["bash", "-c", 'ulimit -f 16; exec "$@"', "-", PROGRAM, "report",
+             self.folder / "first", "--out", self.out], capture_output=True)
+        self.assertEqual(full.returncode, 3)
+        self.assertEqual((self.out / "report.md").read_text("utf-8"), before)
+        self.assertEqual(len(list(self.out.iterdir())), 3)
+
+        (self.out / "index.html").write_text("mine")
+        self.lab("report", run, "--out", self.out, status=2)
+        self.assertEqual((self.out / "index.html").read_text(), "mine")
