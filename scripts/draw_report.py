@@ -15,7 +15,7 @@ from report.output import check_destination, publish
 def main(folder: Path) -> int:
     try:
         check_destination(folder)
-        publish(outline(*load(json.load(sys.stdin.buffer))), folder)
+        publish(outline(load(json.load(sys.stdin.buffer))), folder)
     except BadInput as error:
         print(error)
         return 2

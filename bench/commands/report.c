@@ -2,7 +2,7 @@
 
 #include "bench/commands/command.h"
 #include "bench/display/table.h"
-#include "bench/report/pictures.h"
+#include "bench/report/puzzles.h"
 #include "bench/report/python.h"
 #include "bench/system/interrupt.h"
 
@@ -10,7 +10,8 @@ bool pl_command_report(pl_invocation *call, pl_error *error) {
     if (!pl_operand(call))
         return pl_fail(error, PL_BAD_INPUT, "report needs a run's folder, as 'bench' saves it");
     json_t *runs = json_array(), *pictures = json_object();
-    json_t *data = json_pack("{s:o, s:o}", "runs", runs, "pictures", pictures);
+    json_t *data = json_pack("{s:o, s:o, s:o}", "runs", runs, "pictures", pictures, "solvers",
+                             pl_solver_roster());
     bool ok = data || pl_fail_memory(error);
     for (size_t i = 0; ok && i < call->operands.count; i++) {
         json_t *run = pl_load_run(call->operands.items[i], error);

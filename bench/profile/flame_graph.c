@@ -81,7 +81,7 @@ void pl_write_flame_graph(const void *profile, bool first, FILE *out) {
     }
     c.height = HEADING + levels * ROW + MARGIN;
     fprintf(out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "font-family=\"monospace\" font-size=\"12\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n<text x=\"%d\" y=\"24\" "
             "font-size=\"15\">",

@@ -9,6 +9,6 @@ static void draw(const void *instance, const pl_path *path, const pl_canvas *can
 }
 
 const pl_picture pl_lock_picture = {2, 10,
-                                    "A lock of two wheels: the first picks the row and the second "
+                                    "Of two wheels, the first picks the row and the second "
                                     "the column, and the edges wrap round. Dark codes are dead.",
                                     draw};

@@ -9,7 +9,7 @@ class Chart:
     name: str  # becomes the name of its files
     title: str
     caption: str
-    draw: Callable[[], Any]  # gives a matplotlib Figure
+    draw: Callable[[str], Any]  # from the title, a matplotlib Figure
 
 
 class Cell(NamedTuple):

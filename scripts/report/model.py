@@ -178,6 +178,12 @@ class Picture:
     marks: list[tuple[str, float, float, float, float]] = field(repr=False)
 
 
+class Data(NamedTuple):
+    runs: list[Run]
+    pictures: list[Picture]
+    solvers: dict[str, list[str]]  # those built in, by puzzle
+
+
 def load_row(raw: dict[str, Any]) -> Row:
     common = (printable(raw["solver"]), printable(raw["isa"]), raw["raced"],
               raw["status"], printable(raw["detail"]))
@@ -227,11 +233,12 @@ def load_run(raw: dict[str, Any]) -> Run:
     return Run(Path(raw["folder"]), raw["meta"], raw["complete"], cases)
 
 
-def load(data: dict[str, Any]) -> tuple[list[Run], list[Picture]]:
+def load(data: dict[str, Any]) -> Data:
     runs = [load_run(raw) for raw in data["runs"]]
     # Only the folder's own name, since a report is for sending.
     for name, namesakes in group(
             runs, lambda run: printable(run.folder.resolve().name)).items():
         for number, run in enumerate(namesakes, 1):
             run.label = f"{name} #{number}" if len(namesakes) > 1 else name
-    return runs, [Picture(**raw) for raw in data["pictures"].values()]
+    return Data(runs, [Picture(**raw) for raw in data["pictures"].values()],
+                data["solvers"])

@@ -8,7 +8,7 @@ from report.charts import (flames, heat_map, intervals, overview, pictures,
 from report.charts.looks import Looks
 from report.document import Chart, Document, Section
 from report.findings import findings
-from report.model import Picture, Run
+from report.model import Data, Run
 from report.side_by_side import comparisons, mismatches, side_by_side
 from report.tables import all_results, machine_and_build
 
@@ -19,7 +19,7 @@ MOST_OVERVIEWS = 12
 
 def sentences_of(runs: list[Run],
                  tell: Callable[[Run], list[str]]) -> list[str]:
-    return [f"In {run.label}: " * (len(runs) > 1) + sentence
+    return [f"Run {run.label}: " * (len(runs) > 1) + sentence
             for run in runs for sentence in tell(run)]
 
 
@@ -33,8 +33,9 @@ def gallery(title: str, text: str, charts: list[Chart], most: int,
     return section
 
 
-def galleries(runs: list[Run], families: list[Picture]) -> list[Section]:
-    looks = Looks(runs)
+def galleries(data: Data) -> list[Section]:
+    runs, families = data.runs, data.pictures
+    looks = Looks(runs, data.solvers)
 
     def of_each_run(title: str, text: str,
                     make: Callable[[Run, Looks], list[Chart]],
@@ -73,14 +74,15 @@ def subtitle(runs: list[Run]) -> str:
         distinct("compiler"), runs[0].fact("began", "time")[:10]]))
 
 
-def outline(runs: list[Run], families: list[Picture]) -> Document:
+def outline(data: Data) -> Document:
+    runs = data.runs
     sections = [
         Section("Findings",
                 bullets=comparisons(runs) + sentences_of(runs, findings)),
         Section("Warnings", style="warning",
                 bullets=mismatches(runs) + sentences_of(runs, cautions)),
         side_by_side(runs),
-        *galleries(runs, families),
+        *galleries(data),
         all_results(runs),
         machine_and_build(runs),
     ]

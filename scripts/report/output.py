@@ -20,7 +20,7 @@ pending: list[Chart] = []
 
 
 def render_pending(index: int) -> Image:
-    return render(pending[index].draw)
+    return render(pending[index])
 
 
 def render_charts(charts: list[Chart]) -> dict[str, Image]:

@@ -21,10 +21,9 @@ def time_of(entry: tuple[Case, Row] | None) -> float | None:
     return row.time_ns.value if isinstance(row, Timed) else None
 
 
-def distinction(run: Run, runs: list[Run]) -> str:
-    facts = [f"{keys[-1]} {words.shorten(run.fact(*keys), 41)}"
-             for keys in DISTINCTIONS
-             if len({other.fact(*keys) for other in runs}) > 1]
+def distinction(run: Run, other: Run) -> str:
+    facts = [f"{keys[-1]} {run.fact(*keys)[:10 if 'commit' in keys else 80]}"
+             for keys in DISTINCTIONS if run.fact(*keys) != other.fact(*keys)]
     return f"{run.label} ({', '.join(facts)})" if facts else run.label
 
 
@@ -35,7 +34,7 @@ def comparisons(runs: list[Run]) -> list[str]:
         ratios = sorted(new / old for key, entry in rows_of(run).items()
                         if (new := time_of(entry))
                         and (old := time_of(first.get(key))))
-        own, other = distinction(run, runs), distinction(runs[0], runs)
+        own, other = distinction(run, runs[0]), distinction(runs[0], run)
         if not ratios:
             sentences.append(f"{own} has no timed row in common with {other}.")
             continue

@@ -8,6 +8,9 @@ from typing import Iterator, NamedTuple
 
 from report.model import Case, Run, Timed, group
 
+# Twins that trade places by less than this are not worth a mark.
+LEAST_SWING = 0.15
+
 
 class Point(NamedTuple):
     x: float
@@ -61,18 +64,23 @@ class Sweep:
     def crossings_of(self, one: str, other: str) -> Iterator[Crossing]:
         """A tie decides nothing, so a crossing may span tied points."""
         a, b = self.lines[one], self.lines[other]
-        gaps = [(point, math.log(a[point].time_ns.value
-                                 / b[point].time_ns.value))
-                for point in a if point in b and not a[point].ties(b[point])]
-        for (before, early), (after, late) in zip(gaps, gaps[1:]):
-            if early * late >= 0:
+        gap = {point: math.log(a[point].time_ns.value / b[point].time_ns.value)
+               for point in a if point in b}
+        decided = [point for point in gap if not a[point].ties(b[point])]
+        for before, after in zip(decided, decided[1:]):
+            if (gap[before] * gap[after] >= 0
+                    or abs(gap[before] - gap[after]) < LEAST_SWING):
                 continue
-            part = early / (early - late)
-            winner, loser = (one, other) if late < 0 else (other, one)
+            # The drawn lines meet within one step of that span.
+            left, right = next(
+                (p, q) for p, q in zip(gap, list(gap)[1:])
+                if p.x >= before.x and gap[q] * gap[before] < 0)
+            part = gap[left] / (gap[left] - gap[right])
+            winner, loser = (one, other) if gap[after] < 0 else (other, one)
             yield Crossing(
                 winner, loser, before, after,
-                between(before.x, after.x, part, self.logarithmic),
-                between(a[before].time_ns.value, a[after].time_ns.value,
+                between(left.x, right.x, part, self.logarithmic),
+                between(a[left].time_ns.value, a[right].time_ns.value,
                         part, True),
                 self.lines[winner][after] in after.case.leaders
                 and self.lines[loser][before] in before.case.leaders)

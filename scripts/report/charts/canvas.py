@@ -18,6 +18,7 @@ from matplotlib.ticker import FixedFormatter, FixedLocator, NullLocator
 from PIL import Image as Bitmap
 
 from report import words
+from report.document import Chart
 
 WIDTH = 5.2
 FONT_SIZE = 9
@@ -134,12 +135,12 @@ def ratio_tick(value: float) -> str:
     return words.ratio(value, trim=True)
 
 
-def render(draw: Callable[[], Any]) -> Image:
+def render(chart: Chart) -> Image:
     svg, png = io.BytesIO(), io.BytesIO()
     with warnings.catch_warnings():
         # The SVG keeps such text, and the reader's own fonts show it.
         warnings.filterwarnings("ignore", message=".*missing from.*font")
-        figure = draw()
+        figure = chart.draw(chart.title)
         figure.savefig(svg, format="svg",
                        metadata={"Date": None, "Creator": None})
         pixels = FigureCanvasAgg(figure)
@@ -148,5 +149,5 @@ def render(draw: Callable[[], Any]) -> Image:
     bitmap = Bitmap.frombuffer("RGBA", size, pixels.buffer_rgba(), "raw",
                                "RGBA", 0, 1).convert("RGB")
     # A palette makes the file a third of the size.
-    bitmap.quantize(128, Bitmap.Quantize.MAXCOVERAGE).save(png, "png")
+    bitmap.quantize().save(png, "png")
     return Image(svg.getvalue(), png.getvalue(), *size)

@@ -57,7 +57,7 @@ def boxes(frame: Frame, total: int, x: float = 0,
         x += share
 
 
-def draw(title: str, root: Frame) -> Any:
+def draw(root: Frame, title: str) -> Any:
     placed = list(boxes(root, root.weight or 1))
     levels = 1 + max((level for *_, level in placed), default=0)
     canvas = Canvas(title, ROW_HEIGHT * levels + 0.1, WIDTH)
@@ -96,5 +96,5 @@ def charts(run: Run, _: Looks) -> list[Chart]:
             if heading.is_file() else path.stem), 300)
         root = read_folded(path)
         made.append(Chart(f"flame {path.parent.name} {path.stem}", title,
-                          heaviest(root), partial(draw, title, root)))
+                          heaviest(root), partial(draw, root)))
     return made

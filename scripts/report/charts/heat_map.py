@@ -37,20 +37,20 @@ def text_of(case: Case, row: Row) -> str:
         return row.status
     if row is case.baseline:
         return "1×"
-    return ("≈" * (row.speedup.low <= 1 <= row.speedup.high)
-            + words.ratio(float(f"{row.speedup.value:.2g}")
-                          if row.speedup.value < 1 else row.speedup.value,
-                          trim=row.speedup.value < 1))
+    value, low, high = row.speedup
+    return "≈" * (low <= 1 <= high) + (
+        f"{value:#.2g}×" if value < 0.995 else words.ratio(value))
 
 
-def draw(title: str, cases: list[Case], labels: list[str]) -> Any:
+def draw(cases: list[Case], labels: list[str], title: str) -> Any:
     names = [fit(case.name, 2) for case in cases]
     headings = [fit(label, 1.3) for label in labels]
     left = max(map(text_width, names)) + 0.2
     column = min(max((WIDTH - left - 0.45) / len(labels), 0.58), 1.1)
     slanted = max(map(text_width, headings)) > column - 0.05
     above = 0.2 + 0.5 * max(map(text_width, headings)) * slanted
-    width = max(WIDTH, left + column * len(labels) + 0.45)
+    overhang = (0.87 * text_width(headings[-1]) - column / 2) * slanted
+    width = max(WIDTH, left + column * len(labels) + max(overhang, 0) + 0.2)
     canvas = Canvas(title, above + ROW_HEIGHT * len(cases) + 0.1, width)
     axes = canvas.axes(ROW_HEIGHT * len(cases), left,
                        width - left - column * len(labels), above)
@@ -63,7 +63,7 @@ def draw(title: str, cases: list[Case], labels: list[str]) -> Any:
                             (x + .5, y + .5), (x - .5, y + .5)])
             colours.append(colour)
             axes.text(x, y, text_of(case, row), ha="center", va="center",
-                      size=8.5, color="white" if sum(colour) < 1.4 else None,
+                      size=8.5, color="white" if colour[1] < .56 else "black",
                       weight="bold" if row in case.leaders else "normal")
     axes.add_collection(PolyCollection(squares, facecolors=colours,
                                        edgecolors="white", linewidths=1.5))
@@ -87,6 +87,6 @@ def charts(run: Run, _: Looks) -> list[Chart]:
             title = f"{puzzle}: speed-up over {words.listing(baselines, 3)}"
             made.append((first, Chart(
                 f"speed-up {puzzle}", title, omitted,
-                partial(draw, title, page, list(solvers)))))
+                partial(draw, page, list(solvers)))))
     # Every puzzle's first map comes before any second, which may be cut.
     return [chart for _, chart in sorted(made, key=lambda pair: pair[0])]

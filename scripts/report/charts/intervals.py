@@ -39,7 +39,7 @@ def draw_row(axes: Any, y: int, case: Case, row: Row, looks: Looks) -> None:
                else words.ratio_with_ends(row.speedup), color=FAINT)
 
 
-def draw(title: str, entries: list[Entry], looks: Looks) -> Any:
+def draw(entries: list[Entry], looks: Looks, title: str) -> Any:
     lines = [[fit(text, 1.45) for text in (row.label, run) if text]
              for run, _, row in entries]
     left = max(text_width(text) for texts in lines for text in texts) + 0.2
@@ -85,5 +85,5 @@ def charts(runs: list[Run], looks: Looks) -> list[Chart]:
         made.append(Chart(
             f"case {case.key.puzzle} {case.name}", case.title,
             caption(cases, len(entries)),
-            partial(draw, case.title, entries[:MOST_ROWS], looks)))
+            partial(draw, entries[:MOST_ROWS], looks)))
     return made

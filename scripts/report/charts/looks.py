@@ -1,6 +1,6 @@
 """One colour and one marker for each solver, throughout a report."""
 from collections import Counter
-from typing import Any
+from typing import Any, Mapping
 
 from report.model import Row, Run
 
@@ -16,19 +16,23 @@ MOST_SOLVERS = len(COLOURS) + len(SPARE_COLOURS)
 
 
 class Looks:
-    def __init__(self, runs: list[Run]):
+    def __init__(self, runs: list[Run], built_in: dict[str, list[str]]):
+        """Built-in solvers choose first, and so look alike in every report."""
         puzzles: dict[str, set[str]] = {}
+        for puzzle, solvers in built_in.items():
+            for solver in solvers:
+                puzzles.setdefault(solver, set()).add(puzzle)
+        order = sorted(puzzles, key=lambda solver: -len(puzzles[solver]))
         for run in runs:
             for case in run.cases:
                 for row in case.rows:
                     puzzles.setdefault(row.solver, set()).add(case.key.puzzle)
         self.markers = {solver: MARKERS[number % len(MARKERS)]
                         for number, solver in enumerate(puzzles)}
-        # Solvers that never meet in a chart may share a colour. Those of
-        # the most puzzles choose first.
+        # Solvers that never meet in a chart may share a colour.
         self.colours: dict[str, str] = {}
         taken: Counter[tuple[str, str]] = Counter()
-        for solver in sorted(puzzles, key=lambda s: -len(puzzles[s])):
+        for solver in dict.fromkeys([*order, *puzzles]):
             colour = min(COLOURS + SPARE_COLOURS, key=lambda colour: sum(
                 taken[puzzle, colour] for puzzle in puzzles[solver]))
             taken.update((puzzle, colour) for puzzle in puzzles[solver])
@@ -42,7 +46,15 @@ class Looks:
                 "markerfacecolor": "white" if hollow else colour,
                 "markersize": 5, "linestyle": "none"}
 
-    def line(self, row: Row) -> dict[str, Any]:
-        dashed = row.raced and row.isa == "portable"
-        return {**self.point(row), "markersize": 4, "linewidth": 1.3,
-                "linestyle": "--" if dashed else "-"}
+    def layers(self, rows: Mapping[str, Row],
+               joined: bool) -> dict[str, dict[str, Any]]:
+        """The last is drawn finer, since it often covers a twin."""
+        looks: dict[str, dict[str, Any]] = {}
+        for label, row in rows.items():
+            dashes = "--" if row.raced and row.isa == "portable" else "-"
+            last = len(looks) + 1 == len(rows)
+            looks[label] = {**self.point(row),
+                            "markersize": 4 if last else 6.5,
+                            "linewidth": 0.9 if last else 1.9,
+                            "linestyle": dashes if joined else "none"}
+        return looks

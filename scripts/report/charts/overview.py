@@ -20,7 +20,9 @@ ABOUT_PROFILES = (
 ABOUT_STATES = (
     "A speed-up is the product of reaching fewer states (to the right) and "
     "spending less time on each (upward). Each point is one case, against "
-    "its baseline. The dashed line is the baseline's speed.")
+    "its baseline, and the dashed line is the baseline's speed. A solver "
+    "that reaches very few states lies low, as it still has to read the "
+    "instance.")
 ABOUT_MEMORY = (
     "Each point is one case: peak resident memory beyond the instances, "
     "against time. Lower and further left is better. Less than a page is "
@@ -35,7 +37,7 @@ HEIGHT = 2.5
 Measure = Callable[[Case, Timed], Iterator[tuple[float, float]]]
 
 # Takes a frame with the columns label, x and y.
-Painter = Callable[[str, Any, dict[str, Row], int, Looks], Any]
+Painter = Callable[[Any, dict[str, Row], int, Looks, str], Any]
 
 
 def by_puzzle(name: str, measure: Measure, paint: Painter, run: Run,
@@ -53,7 +55,7 @@ def by_puzzle(name: str, measure: Measure, paint: Painter, run: Run,
         title = f"{puzzle}: {name}"
         if shown:
             made.append(Chart(f"{name} {puzzle}", title, omitted, partial(
-                paint, title, points, shown, len(cases), looks)))
+                paint, points, shown, len(cases), looks)))
     return made
 
 
@@ -65,10 +67,11 @@ def plot_with_legend(title: str, entries: dict[str, dict[str, Any]]) -> Any:
 
 def scatter(title: str, points: Any, solvers: dict[str, Row],
             looks: Looks) -> Any:
-    entries = {label: looks.point(row) for label, row in solvers.items()}
+    entries = looks.layers(solvers, joined=False)
     axes = plot_with_legend(title, entries)
-    for label, own in points.groupby("label", sort=False):
-        axes.plot(own.x.values, own.y.values, alpha=0.8, **entries[label])
+    for label, look in entries.items():
+        own = points[points.label == label]
+        axes.plot(own.x.values, own.y.values, **look)
     return axes
 
 
@@ -76,17 +79,17 @@ def behind_the_best(case: Case, row: Timed) -> Iterator[tuple[float, float]]:
     yield row.time_ns.value / case.ranked[0].time_ns.value, 0
 
 
-def paint_profile(title: str, points: Any, solvers: dict[str, Row],
-                  cases: int, looks: Looks) -> Any:
-    entries = {label: looks.line(row) for label, row in solvers.items()}
+def paint_profile(points: Any, solvers: dict[str, Row], cases: int,
+                  looks: Looks, title: str) -> Any:
+    entries = looks.layers(solvers, joined=True)
     axes = plot_with_legend(title, entries)
     log_axis(axes, "x", [1, max(points.x.max(), 2)], ratio_tick)
-    for label, own in points.groupby("label", sort=False):
-        factors = sorted(own.x)
+    for label, look in entries.items():
+        factors = sorted(points.x[points.label == label])
         shares = [100 * n / cases for n in range(len(factors) + 1)]
         axes.step([factors[0], *factors, axes.get_xlim()[1]],
                   [*shares, shares[-1]], where="post",
-                  markevery=[len(factors)], **entries[label])
+                  markevery=[len(factors)], **look)
     axes.set(ylim=(0, 104), ylabel="share of the cases",
              xlabel="within this factor of the fastest")
     axes.yaxis.set_major_formatter("{x:.0f}%")
@@ -105,8 +108,8 @@ def ratio_or_fraction(value: float) -> str:
             else words.count(value) + "×")
 
 
-def paint_states(title: str, points: Any, solvers: dict[str, Row], _: int,
-                 looks: Looks) -> Any:
+def paint_states(points: Any, solvers: dict[str, Row], _: int,
+                 looks: Looks, title: str) -> Any:
     axes = scatter(title, points, solvers, looks)
     log_axis(axes, "x", list(points.x), ratio_or_fraction)
     log_axis(axes, "y", list(points.y), ratio_or_fraction)
@@ -121,8 +124,8 @@ def time_and_memory(_: Case, row: Timed) -> Iterator[tuple[float, float]]:
         yield row.time_ns.value, max(row.memory_bytes, 4096)
 
 
-def paint_memory(title: str, points: Any, solvers: dict[str, Row], _: int,
-                 looks: Looks) -> Any:
+def paint_memory(points: Any, solvers: dict[str, Row], _: int,
+                 looks: Looks, title: str) -> Any:
     axes = scatter(title, points, solvers, looks)
     log_axis(axes, "x", list(points.x), time_tick)
     log_axis(axes, "y", list(points.y), words.memory, most=7, base=2)
@@ -135,8 +138,8 @@ def deviations(_: Case, row: Timed) -> Iterator[tuple[float, float]]:
         yield 100 * (ns / row.time_ns.value - 1), 0
 
 
-def paint_spread(title: str, points: Any, solvers: dict[str, Row], _: int,
-                 looks: Looks) -> Any:
+def paint_spread(points: Any, solvers: dict[str, Row], _: int,
+                 looks: Looks, title: str) -> Any:
     labels = [fit(label, 1.45) for label in solvers]
     canvas = Canvas(title, 0.26 * len(labels) + 0.5)
     axes = canvas.axes(0.26 * len(labels), max(map(text_width, labels)) + 0.2)
@@ -149,7 +152,7 @@ def paint_spread(title: str, points: Any, solvers: dict[str, Row], _: int,
     set_ticks(axes.yaxis, range(len(labels)), labels)
     axes.tick_params(axis="y", length=0)
     axes.locator_params(axis="x", nbins=6)
-    axes.xaxis.set_major_formatter("{x:+.3g}%")
+    axes.xaxis.set_major_formatter("{x:.3g}%")
     axes.grid(axis="x")
     return canvas.figure
 

@@ -29,7 +29,7 @@ def square(x: float, y: float) -> list[tuple[float, float]]:
             (x - .5, y + .5)]
 
 
-def draw(title: str, picture: Picture) -> Any:
+def draw(picture: Picture, title: str) -> Any:
     canvas = Canvas(title, SIDE + 0.05, width=SIDE + 0.16)
     axes = canvas.axes(SIDE, 0.08, 0.08, above=-0.05)
     edges = [line - 0.5 for line in range(picture.side + 1)]
@@ -63,5 +63,5 @@ def charts(pictures: list[Picture]) -> list[Chart]:
             f"family {title}", title,
             f"{picture.summary.capitalize()}{params}. At size {picture.size}, "
             f"this one's answer is {picture.answer}.",
-            partial(draw, title, picture)))
+            partial(draw, picture)))
     return made

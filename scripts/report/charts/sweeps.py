@@ -42,16 +42,15 @@ def lay_out_x(axes: Any, sweep: Sweep) -> None:
     axes.grid(False, axis="x")
 
 
-def draw_panel(axes: Any, sweep: Sweep, labels: list[str], looks: Looks,
+def draw_panel(axes: Any, sweep: Sweep, layers: dict[str, dict[str, Any]],
                per_state: bool) -> None:
     spanned: list[float] = []
-    for label in labels:
+    for label, look in layers.items():
         line = sweep.lines[label]
         places = [point.x for point in line]
         values, lows, highs = zip(*(
             [ns / ((point.case.state_count or 1) if per_state else 1)
              for ns in row.time_ns] for point, row in line.items()))
-        look = looks.line(next(iter(line.values())))
         axes.plot(places, values, **look)
         axes.vlines(places, lows, highs, look["color"], linewidth=1)
         spanned += lows + highs
@@ -75,10 +74,10 @@ def mark_caches(panels: list[Any], sweep: Sweep, run: Run) -> None:
                            ha="center", va="bottom", color=FAINT)
 
 
-def draw(title: str, sweep: Sweep, rows: dict[str, Timed],
-         crossings: list[Crossing], run: Run, looks: Looks) -> Any:
-    entries = {legend_label(sweep, label): looks.line(row)
-               for label, row in rows.items()}
+def draw(sweep: Sweep, rows: dict[str, Timed], crossings: list[Crossing],
+         run: Run, looks: Looks, title: str) -> Any:
+    layers = looks.layers(rows, joined=True)
+    entries = {legend_label(sweep, label): layers[label] for label in layers}
     counted = all(point.case.state_count for point in sweep.points)
     canvas = Canvas(title, (PANEL_HEIGHT + 0.3) * (1 + counted) + 0.45
                     + legend_height(list(entries)))
@@ -86,7 +85,7 @@ def draw(title: str, sweep: Sweep, rows: dict[str, Timed],
               for _ in range(1 + counted)]
     names = f"time for one {sweep.points[0].case.unit}", "time for each state"
     for per_state, (axes, name) in enumerate(zip(panels, names)):
-        draw_panel(axes, sweep, list(rows), looks, bool(per_state))
+        draw_panel(axes, sweep, layers, bool(per_state))
         axes.set_ylabel(name)
     panels[-1].set_xlabel(words.shorten(sweep.variable, 40))
     panels[0].plot([c.x for c in crossings], [c.time_ns for c in crossings],
@@ -118,6 +117,6 @@ def charts(run: Run, looks: Looks) -> list[Chart]:
         made.append(Chart(
             f"scaling {title}", title,
             f"{caption(sweep, crossings)} {omitted}".strip(),
-            partial(draw, title, sweep, rows, crossings[:MOST_CROSSINGS],
-                    run, looks)))
+            partial(draw, sweep, rows, crossings[:MOST_CROSSINGS], run,
+                    looks)))
     return made

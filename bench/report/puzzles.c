@@ -1,8 +1,8 @@
-#include "bench/report/pictures.h"
+#include "bench/report/puzzles.h"
 
 #include "generators/generator.h"
 
-enum { INSTANCES_TRIED = 8 };
+enum { INSTANCES_TRIED = 64, TELLING_STEPS = 5 };
 
 static void add_mark(void *marks, pl_ink ink, pl_spot from, pl_spot to) {
     static const char *const inks[] = {"blocked", "forward", "backward", "path", "start", "end"};
@@ -26,22 +26,24 @@ static pl_recipe recipe_for(const pl_generator *generator, const pl_family *fami
     return pl_recipe_check(&own, &unreported) ? own : preset;
 }
 
-/* Of the first few instances, the one with the longest path shows most. */
+/* Takes the first instance with something to see: a path of a few steps, and marks besides it and
+ * its two ends. Failing that, as where there is never a path, it takes the very first. */
 static bool draw(const pl_recipe *recipe, json_t *picture, pl_error *error) {
     const pl_generator *generator = recipe->generator;
-    size_t longest = 0;
-    for (uint64_t index = 0; index < INSTANCES_TRIED; index++) {
+    bool telling = false;
+    for (uint64_t index = 0; index < INSTANCES_TRIED && !telling; index++) {
         pl_instance instance;
         pl_path path = {0};
         if (!pl_generate(recipe, index, &instance, error)) return false;
         int32_t answer = generator->puzzle->path(instance.data, &path);
-        if (index == 0 || path.length > longest) {
-            json_t *marks = json_array();
-            generator->picture->draw(instance.data, &path, &(pl_canvas){add_mark, marks});
-            json_object_set_new(picture, "marks", marks);
+        json_t *marks = json_array();
+        generator->picture->draw(instance.data, &path, &(pl_canvas){add_mark, marks});
+        telling = path.length >= TELLING_STEPS && json_array_size(marks) > path.length + 3;
+        if (index == 0 || telling) {
+            json_object_set(picture, "marks", marks);
             json_object_set_new(picture, "answer", json_integer(answer));
-            longest = path.length;
         }
+        json_decref(marks);
         free(path.states);
         free(instance.data);
     }
@@ -81,4 +83,16 @@ bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error) {
         if (!add_picture(generator, row, pictures, error)) return false;
     }
     return true;
+}
+
+json_t *pl_solver_roster(void) {
+    json_t *roster = json_object();
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+        json_t *names = json_array();
+        for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++)
+            if (solver->role != PL_REFERENCE)
+                json_array_append_new(names, json_string(solver->name));
+        json_object_set_new(roster, (*entry)->puzzle->name, names);
+    }
+    return roster;
 }
