@@ -16,8 +16,8 @@ static outcome export_changed(int status, const char *change) {
 TEST(a_run_that_a_spreadsheet_saved_again_reads_the_same) {
     static const char *const changes[] = {
         "sed -i '1s/^/\\xef\\xbb\\xbf/; s/$/\\r/' *.csv",
-        "sed -i -E 's/dead=[^,]*/\"&\"/; s/,/;/g; s/([0-9])[.]([0-9]+;)/\\1,\\2/g; "
-        "s/dead=0,/dead=0./' *.csv",
+        ("sed -i -E 's/dead=[^,]*/\"&\"/; s/,/;/g; s/([0-9])[.]([0-9]+;)/\\1,\\2/g; "
+         "s/dead=0,/dead=0./' *.csv"),
         "for f in *.csv; do tr , '\\t' <$f | iconv -t utf16 >x; mv x $f; done",
         "sed -i 's/[^,]*/\"&\"/g' *.csv",
         "sed -i 's/$/,,/; $s/$/\\n,,,,\\n/' *.csv",
