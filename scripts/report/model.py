@@ -65,7 +65,7 @@ class Row:
 class Timed(Row):
     time_ns: Interval
     speedup: Interval | None
-    tied_with: list[str]
+    tied_with: str
     memory_bytes: float | None
     workspace_bytes: float | None
     states: float | None
@@ -74,7 +74,7 @@ class Timed(Row):
 
     def ties(self, other: Timed) -> bool:
         """By the run's paired test, or because the shown intervals overlap."""
-        if f"{other.solver}/{other.isa}" in self.tied_with:
+        if f" {other.solver}/{other.isa} " in f" {self.tied_with} ":
             return True
         if self.speedup and other.speedup:
             return self.speedup.overlaps(other.speedup)
@@ -193,7 +193,7 @@ def load_row(raw: dict[str, Any]) -> Row:
     return Timed(
         *common,
         Interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"]),
-        speedup if speedup.value else None, raw["tied_with"].split(),
+        speedup if speedup.value else None, printable(raw["tied_with"]),
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],
         raw["restart_ns"], raw.get("lost_share", 0))
 

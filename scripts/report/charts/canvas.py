@@ -5,6 +5,7 @@ are given in inches, since matplotlib's own layout would draw each one twice.
 """
 import io
 import math
+import re
 import warnings
 from typing import Any, Callable, NamedTuple, Sequence
 
@@ -135,6 +136,16 @@ def ratio_tick(value: float) -> str:
     return words.ratio(value, trim=True)
 
 
+def compact(svg: bytes) -> bytes:
+    """A third smaller, by changes to the tags alone, never to their text."""
+    def tighten(tag: re.Match[bytes]) -> bytes:
+        text = re.sub(rb'(?<=<g) id="[^"]*"| transform="rotate\(-0 [^"]*"',
+                      b"", tag[0].strip())
+        return re.sub(rb"(\.\d\d)\d+", rb"\1", re.sub(rb"\s+", b" ", text))
+
+    return re.sub(rb"(\n *)?<[^>]*>", tighten, svg)
+
+
 def render(chart: Chart) -> Image:
     svg, png = io.BytesIO(), io.BytesIO()
     with warnings.catch_warnings():
@@ -149,5 +160,5 @@ def render(chart: Chart) -> Image:
     bitmap = Bitmap.frombuffer("RGBA", size, pixels.buffer_rgba(), "raw",
                                "RGBA", 0, 1).convert("RGB")
     # A palette makes the file a third of the size.
-    bitmap.quantize().save(png, "png")
-    return Image(svg.getvalue(), png.getvalue(), *size)
+    bitmap.quantize(method=Bitmap.Quantize.FASTOCTREE).save(png, "png")
+    return Image(compact(svg.getvalue()), png.getvalue(), *size)
