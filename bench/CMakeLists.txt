@@ -14,7 +14,8 @@ target_link_libraries(pl_bench
     PRIVATE benchmark::benchmark PkgConfig::inih PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
-embed_files(pl_bench ${suites})
+embed_files(pl_bench ${suites} ${CMAKE_CURRENT_SOURCE_DIR}/guests/prelude.h
+    ${PROJECT_SOURCE_DIR}/generators/argument.h)
 add_build_info(pl_bench)
 
 add_executable(puzzlelab main.c)

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "generators/family.h"
+#include "generators/judge.h"
 #include "generators/picture.h"
 #include "generators/reader/record.h"
 #include "generators/support/names.h"
@@ -32,12 +33,19 @@ struct pl_generator {
     /* Writes the instance's keys as JSON, without the braces. */
     void (*write)(const void *instance, FILE *out);
 
-    /* For reports. Optional. */
+    /* Optional: for reports, and for users' solutions and the shrinking of failures. */
     const pl_picture *picture;
+    const pl_judge *judge;
 };
 
 /* The lab's puzzles, ending at NULL. Each program links one such list; see catalogue.c. */
 extern const pl_generator *const pl_catalogue[];
+
+/* Runs its block with `entry` and `signature` set, for each of the judge's functions. */
+#define PL_FOR_EACH_SIGNATURE                                                                      \
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)                         \
+        for (const pl_signature *signature = (*entry)->judge ? (*entry)->judge->signatures : NULL; \
+             signature && signature->name; signature++)
 
 /* Returns NULL, with the nearest valid names in the error, if there is no such puzzle. */
 const pl_generator *pl_generator_named(const char *name, pl_error *error);

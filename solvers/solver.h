@@ -1,7 +1,6 @@
 /* The solver interface, and the descriptor through which a host knows a puzzle.
  *
- * An instance is one flat block without pointers, laid out as its puzzle's header says. Solvers
- * only compute: no printing, clocks, globals or exits, and nothing kept between two solves. */
+ * A solver is a pl_kernel for each instruction set. The plug-in header has that contract. */
 #ifndef PL_SOLVERS_SOLVER_H
 #define PL_SOLVERS_SOLVER_H
 
@@ -9,27 +8,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "include/puzzlelab_plugin.h"
 #include "solvers/isa.h"
 
-/* Answers that are not lengths. */
-#define PL_NO_PATH (-1)
-#define PL_OUT_OF_MEMORY INT32_MIN
-
-#define PL_DECLINED SIZE_MAX
 #define PL_STATES_UNKNOWN UINT64_MAX
-#define PL_WORKSPACE_ALIGNMENT 64
-
-/* A solver's code for one instruction set. */
-typedef struct {
-    /* The scratch memory that `solve` needs for this instance, or PL_DECLINED. */
-    size_t (*workspace_bytes)(const void *instance);
-
-    /* Returns the length of a shortest path, PL_NO_PATH or PL_OUT_OF_MEMORY. The host owns
-     * `workspace`, which is aligned to PL_WORKSPACE_ALIGNMENT and may hold anything. `states` is
-     * NULL while the clock runs; otherwise a solver that can tell stores there how many states it
-     * reached. */
-    int32_t (*solve)(const void *instance, void *workspace, uint64_t *states);
-} pl_kernel;
 
 typedef enum { PL_REFERENCE, PL_BASELINE, PL_TEXTBOOK, PL_TUNED, PL_AUTO } pl_role;
 

@@ -1,7 +1,7 @@
 find_path(cmocka_headers cmocka.h REQUIRED)
 find_library(cmocka_library cmocka REQUIRED)
 
-add_library(pl_test_instances STATIC support/instances.c support/awkward.c)
+add_library(pl_test_instances STATIC support/instances.c support/awkward.c support/reading.c)
 target_include_directories(pl_test_instances SYSTEM PUBLIC ${cmocka_headers})
 target_link_libraries(pl_test_instances PUBLIC pl_generators ${cmocka_library})
 
@@ -20,6 +20,22 @@ add_cmocka_test(solvers answers)
 add_cmocka_test(solvers paths)
 add_cmocka_test(generators families)
 add_cmocka_test(generators reader)
+add_cmocka_test(generators pasted)
+add_cmocka_test(generators judge)
+
+# The reader's sources are compiled again here, with libFuzzer's coverage.
+if(PUZZLELAB_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang)
+    file(GLOB reader ${PROJECT_SOURCE_DIR}/generators/reader/*.c
+        ${PROJECT_SOURCE_DIR}/generators/*/generator.c)
+    add_executable(fuzz_reader fuzz/reader.c ${reader})
+    target_compile_options(fuzz_reader PRIVATE -fsanitize=fuzzer)
+    target_link_options(fuzz_reader PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(fuzz_reader PRIVATE pl_catalogue pl_generators)
+    file(GLOB seeds fuzz/seeds/*)
+    list(JOIN seeds , seeds)
+    add_test(NAME fuzz COMMAND fuzz_reader -seed=1 -runs=150000 -max_len=600 -timeout=60
+        -seed_inputs=${seeds})
+endif()
 
 if(NOT PUZZLELAB_PROGRAM)
     return()
@@ -46,13 +62,10 @@ target_compile_definitions(pl_test_shell PUBLIC
     PL_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
     PL_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
     PL_PYTHON="${python_with_scipy}")
-if(PUZZLELAB_SANITIZE)
-    target_compile_definitions(pl_test_shell PUBLIC PL_SANITIZED)
-endif()
-add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged)
+add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged example-plugin)
 
 add_cmocka_test(statistics statistics pl_test_shell)
-foreach(name usage selection bench faults tools saved_runs slow)
+foreach(name usage selection bench faults tools saved_runs guests slow)
     add_cmocka_test(commands ${name} pl_test_shell)
 endforeach()
 set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)

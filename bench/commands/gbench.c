@@ -1,6 +1,7 @@
 /* The cases as an ordinary Google Benchmark program, timed in this process. A worker checks each
  * solver first, so that one which crashes or hangs does not take the rest down. */
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <unistd.h>
 
@@ -18,6 +19,7 @@ typedef struct {
     const pl_contestant *contestant;
     bool checked;
     pl_verdict verdict;
+    pl_subject subject;
 } benchmark;
 
 struct program {
@@ -30,6 +32,32 @@ struct program {
     pl_error *error;
 };
 
+static bool check_and_load(benchmark *b, const pl_case *c) {
+    const pl_contestant *contestant = b->contestant;
+    pl_error *error = b->owner->error;
+    pl_process process;
+    pl_reply total;
+    bool ok = pl_start_for_whole_pool(&process, c, contestant, b->owner->limits, error) &&
+              pl_check_answers(&process, c, PL_ANSWER_SOILED, &total, error);
+    pl_process_stop(&process);
+    b->verdict = process.verdict;
+    if (!ok || b->verdict.status != PL_OK) return ok;
+    if (contestant->guest)
+        return pl_subject_load(&b->subject, c->recipe.generator, contestant->guest->library,
+                               contestant->guest->entry, error);
+    b->subject.kernel = *contestant->solver->kernels[contestant->isa];
+    return true;
+}
+
+/* Sends standard output to `to`, and returns where it went before. Closes `to`. */
+static int divert_output(int to) {
+    fflush(stdout);
+    int before = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    dup2(to, STDOUT_FILENO);
+    close(to);
+    return before;
+}
+
 static bool get_ready(benchmark *b, pl_block *block) {
     program *p = b->owner;
     pl_case *c = &p->plan.cases.items[b->case_index];
@@ -37,14 +65,14 @@ static bool get_ready(benchmark *b, pl_block *block) {
     if (!pool->memory &&
         !(pl_prepare_case(c, p->error) && pl_pool_map(c->pool.descriptor, pool, p->error)))
         return false;
-    if (!b->checked && !pl_check_contestant(c, b->contestant, p->limits, &b->verdict, p->error))
-        return false;
+    if (!b->checked && !check_and_load(b, c)) return false;
     b->checked = true;
     if (b->verdict.status != PL_OK) return true;
-    block->kernel = b->contestant->solver->kernels[b->contestant->isa];
+    block->subject = &b->subject;
     block->pool = pool;
     block->count = pool->count;
-    if (!pl_workspace_reserve(&p->workspace, pl_workspace_needed(block->kernel, pool), p->error))
+    if (!pl_workspace_reserve(&p->workspace, pl_workspace_needed(&b->subject.kernel, pool),
+                              p->error))
         return false;
     pl_workspace_touch(&p->workspace);
     block->workspace = p->workspace.pages;
@@ -57,6 +85,9 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     const pl_case *c = &p->plan.cases.items[b->case_index];
     uint64_t unwatched;
     pl_block block = {.solves_begun = &unwatched};
+    /* What a guest prints must stay out of the results. */
+    int results =
+        b->contestant->guest ? divert_output(open("/dev/null", O_WRONLY | O_CLOEXEC)) : -1;
     p->broken = p->broken || !get_ready(b, &block);
     if (p->broken) {
         pl_gb_fail(state, p->error->message);
@@ -71,6 +102,7 @@ static void run_benchmark(pl_gb_state *state, void *context) {
         if (block.wrong)
             pl_verdict_wrong(&b->verdict, &c->pool, block.wrong_instance, block.wrong_answer);
     }
+    if (results >= 0) close(divert_output(results));
 }
 
 static void register_benchmark(benchmark *b) {

@@ -41,7 +41,7 @@ static bool save(const pl_folder *folder, const char *name, const pl_capture *ca
                  {"folded", pl_write_folded, profile},
                  {"svg", pl_write_flame_graph, profile}};
     for (size_t i = 0; i < PL_LENGTH(files); i++) {
-        char file[128];
+        char file[PL_NAME_BYTES + 48];
         snprintf(file, sizeof file, "%s.%s", name, files[i].ending);
         if (!pl_folder_save(folder, file, files[i].write, files[i].context, error)) return false;
     }
@@ -60,7 +60,7 @@ static void describe_total(const pl_case *c, const pl_capture *capture, const pl
 
 static bool profile_solver(job *j, const pl_case *c, const pl_contestant *contestant,
                            const pl_folder *folder, pl_error *error) {
-    char name[64], subject[PL_CASE_TEXT_BYTES], outcome[PL_CASE_TEXT_BYTES],
+    char name[PL_NAME_BYTES + 32], subject[PL_CASE_TEXT_BYTES], outcome[PL_CASE_TEXT_BYTES],
         title[3 * PL_CASE_TEXT_BYTES];
     bool raced = pl_has_namesake(c, contestant);
     snprintf(name, sizeof name, "%s%s%s", contestant->name, raced ? "-" : "",

@@ -17,9 +17,14 @@ bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *erro
 }
 
 bool pl_read_limits(const pl_invocation *call, pl_limits *limits, pl_error *error) {
+    *limits = (pl_limits){.timeout_seconds = DEFAULT_TIMEOUT_SECONDS,
+                          .memory_bytes = pl_machine_memory_bytes() / 2};
+    return pl_override_limits(call, limits, error);
+}
+
+bool pl_override_limits(const pl_invocation *call, pl_limits *limits, pl_error *error) {
     const pl_words *flags = call->flags.of;
-    uint64_t mib = pl_machine_memory_bytes() / 2 >> 20;
-    limits->timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+    uint64_t mib = limits->memory_bytes >> 20;
     if (!pl_words_real(&flags[PL_OPTION_TIMEOUT], PL_OPTION_TIMEOUT, 1e-9, 1e6,
                        &limits->timeout_seconds, error) ||
         !pl_words_whole(&flags[PL_OPTION_MEMORY], PL_OPTION_MEMORY, 1, UINT32_MAX, &mib, error))

@@ -9,7 +9,9 @@
 
 bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *error);
 
+/* The first starts from the defaults, and the second from what `*limits` holds. */
 bool pl_read_limits(const pl_invocation *call, pl_limits *limits, pl_error *error);
+bool pl_override_limits(const pl_invocation *call, pl_limits *limits, pl_error *error);
 
 /* Moves to the core that --cpu names. Without it, `always` keeps to the present core, which the
  * scheduler has just chosen as the freest. `*cpu` is -1 if the process stays free to move. */

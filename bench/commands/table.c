@@ -3,9 +3,10 @@
 #define RECIPE                                                                                     \
     (PL_TAKES(PUZZLE) | PL_TAKES(FAMILY) | PL_TAKES(SIZE) | PL_TAKES(SET) | PL_TAKES(SEED) |       \
      PL_TAKES(COUNT))
-#define SELECTION                                                                                  \
-    (RECIPE | PL_TAKES(SUITE) | PL_TAKES(SOLVER) | PL_TAKES(INPUT) | PL_TAKES(ISA) |               \
-     PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY) | PL_TAKES(CPU))
+#define SOLVERS                                                                                    \
+    (PL_TAKES(SOLVER) | PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(PLUGIN) | PL_TAKES(ISA) |   \
+     PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY))
+#define SELECTION (RECIPE | SOLVERS | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
 
 #define LISTS "--puzzle, --solver and --isa take comma-separated lists too.\n"
 
@@ -30,20 +31,22 @@ const pl_command pl_commands[] = {
      .run = pl_command_solve,
      .summary = "print the answer to each instance of a file",
      .operand = "[FILE|-]",
-     .options = PL_TAKES(PUZZLE) | PL_TAKES(SOLVER) | PL_TAKES(ISA) | PL_TAKES(PATH),
+     .options = PL_TAKES(PUZZLE) | SOLVERS | PL_TAKES(PATH),
      .details =
-         "Reads JSON or JSON Lines, from standard input if no file is named. Uses the\n"
-         "solver 'auto' on the best instruction set unless told otherwise.\n\n"
+         "Reads JSON, JSON Lines, or text pasted from a statement, the judge or test code,\n"
+         "from standard input if no file is named. Uses your --source or --plugin if there\n"
+         "is one, and else the solver 'auto'. The limits apply only to yours.\n\n"
          "Example: echo '{\"deadends\":[\"8888\"],\"target\":\"0009\"}' | puzzlelab solve\n"},
     {.name = "verify",
      .run = pl_command_verify,
      .summary = "check every solver against the reference",
      .options = SELECTION | PL_TAKES(OUT),
-     .details =
-         LISTS "Unless narrowed, it takes every family at the judge size and at awkward small\n"
-               "sizes, the edge cases, and every instruction set. With --input it takes that\n"
-               "file, and checks its \"expected\" answers.\n\n"
-               "Example: puzzlelab verify --puzzle conveyor\n"},
+     .details = LISTS
+     "Unless narrowed, it takes edge cases, random awkward instances, every family at\n"
+     "several sizes, and every instruction set. With --input it takes that file, and\n"
+     "checks its \"expected\" answers. A --source is checked by itself, under sanitizers,\n"
+     "on what the judge could send. A failure is shrunk, shown and saved.\n\n"
+     "Example: puzzlelab verify --source mine.cpp\n"},
     {.name = "bench",
      .run = pl_command_bench,
      .summary = "rank solvers by time, and save the run as CSV",

@@ -1,7 +1,13 @@
 #include "bench/commands/setup.h"
+#include "bench/display/counterexample.h"
 #include "bench/display/progress.h"
 #include "bench/measure/check.h"
 #include "bench/runs/findings.h"
+#include "bench/system/scratch.h"
+
+/* On what the judge could send, a solution that passes these is stuck, and a verdict should be
+ * quick. */
+static const pl_limits JUDGE_LIMITS = {.timeout_seconds = 3, .memory_bytes = 256 << 20};
 
 /* One solver on one instruction set, over all cases. */
 typedef struct {
@@ -9,13 +15,16 @@ typedef struct {
     pl_contestant contestant;
     size_t cases, right_answers;
     pl_verdict first_failure;
+    char excuse[sizeof((pl_verdict *)0)->cause]; /* for the first case that it skipped */
     char where[2 * PL_CASE_TEXT_BYTES + 8];
 } tally;
 
 typedef struct {
     pl_plan plan;
-    pl_limits limits;
-    pl_folder *folder; /* NULL without --out */
+    pl_limits limits, judge_limits;
+    bool keeps_rows;  /* with --out */
+    pl_folder folder; /* without a path until there is something to save */
+    bool saved_failure;
     PL_ARRAY(tally) tallies;
     size_t disputed; /* "expected" answers that the reference does not share */
 } verification;
@@ -33,12 +42,15 @@ static tally *tally_for(verification *v, const pl_case *c, const pl_contestant *
 
 static void count(tally *t, const pl_case *c, const pl_verdict *verdict) {
     t->cases += verdict->status != PL_SKIPPED;
-    t->right_answers += verdict->status == PL_OK ? c->count : 0;
+    t->right_answers += verdict->right_answers;
+    if (verdict->status == PL_SKIPPED && !*t->excuse)
+        memcpy(t->excuse, verdict->cause, sizeof t->excuse);
     if (!pl_counts_against(verdict->status) || t->first_failure.status != PL_OK) return;
     char title[PL_CASE_TEXT_BYTES], cause[PL_CASE_TEXT_BYTES];
     pl_case_title(c, title);
     pl_explain_verdict(c, verdict, cause);
-    bool names_its_file = !c->recipe.family && verdict->instance != PL_NO_INSTANCE;
+    bool names_its_file =
+        verdict->instance != PL_NO_INSTANCE && c->pool.items.items[verdict->instance].line > 0;
     snprintf(t->where, sizeof t->where, "%s%s%s", names_its_file ? "" : title,
              names_its_file ? "" : ": ", cause);
     t->first_failure = *verdict;
@@ -60,26 +72,71 @@ static bool list_disputes(verification *v, const pl_case *c, pl_progress *progre
     return pl_flush_results(error);
 }
 
+static bool show_last_words(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
+                            const pl_counterexample *found, pl_error *error) {
+    pl_scratch messages = {0};
+    pl_verdict again;
+    bool ok = pl_scratch_open(&messages, error);
+    limits.messages = messages.descriptor;
+    ok = ok && pl_replay(c, contestant, limits, found, &again, error);
+    if (ok) pl_scratch_show(&messages, 14, stdout);
+    pl_scratch_close(&messages);
+    return ok;
+}
+
+static bool investigate(verification *v, const pl_case *c, const pl_contestant *contestant,
+                        pl_limits limits, const pl_verdict *verdict, pl_error *error) {
+    if (verdict->instance == PL_NO_INSTANCE) return true;
+    const pl_pool_item *item = &c->pool.items.items[verdict->instance];
+    if (verdict->status == PL_WRONG && verdict->answer == item->reference) return true;
+
+    const pl_generator *generator = c->recipe.generator;
+    pl_counterexample found;
+    bool ok = pl_shrink(c, contestant, limits, verdict, &found, error) &&
+              pl_print_counterexample(c, contestant, &found, stdout, error) &&
+              (!contestant->guest || verdict->status != PL_CRASH ||
+               show_last_words(c, contestant, limits, &found, error)) &&
+              (*v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
+              (!found.earlier.data ||
+               pl_findings_add_failure(&v->folder, generator, &found.earlier, error)) &&
+              pl_findings_add_failure(&v->folder, generator, &found.instance, error);
+    putchar('\n');
+    v->saved_failure = true;
+    free(found.instance.data);
+    free(found.earlier.data);
+    return ok;
+}
+
+static bool verify_contestant(verification *v, const pl_case *c, const pl_contestant *contestant,
+                              pl_progress *progress, pl_verdict *verdict, pl_error *error) {
+    tally *t = tally_for(v, c, contestant, error);
+    if (!t) return false;
+    bool failed_before = t->first_failure.status != PL_OK;
+    pl_limits limits = contestant->guest && c->within_judge_limits ? v->judge_limits : v->limits;
+    /* Waiting out a limit again, or finding a user's one bug sixty times, would show nothing new.
+     */
+    if (failed_before && (contestant->guest || t->first_failure.status == PL_TIMEOUT))
+        pl_verdict_set(verdict, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
+    else if (!pl_check_contestant(c, contestant, limits, verdict, error))
+        return false;
+    count(t, c, verdict);
+    if (failed_before || !pl_counts_against(verdict->status)) return true;
+    pl_progress_end_case(progress);
+    return investigate(v, c, contestant, limits, verdict, error);
+}
+
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
-    pl_verdict verdicts[PL_MOST_CONTESTANTS];
+    pl_verdict verdicts[PL_MOST_CONTESTANTS] = {0};
     if (!pl_prepare_case(c, error) || !list_disputes(v, c, progress, error)) return false;
-    for (size_t i = 0; i < c->contestant_count; i++) {
-        tally *t = tally_for(v, c, &c->contestants[i], error);
-        if (!t) return false;
-        /* Waiting out the limit again in every later case would take hours and show nothing new. */
-        if (t->first_failure.status == PL_TIMEOUT)
-            pl_verdict_set(&verdicts[i], PL_SKIPPED, PL_NO_INSTANCE,
-                           "timed out in an earlier case");
-        else if (!pl_check_contestant(c, &c->contestants[i], v->limits, &verdicts[i], error))
+    for (size_t i = 0; i < c->contestant_count; i++)
+        if (!verify_contestant(v, c, &c->contestants[i], progress, &verdicts[i], error))
             return false;
-        count(t, c, &verdicts[i]);
-    }
-    return !v->folder || pl_findings_add(v->folder, c, verdicts, error);
+    return !v->keeps_rows || pl_findings_add(&v->folder, c, verdicts, error);
 }
 
 static bool report(const verification *v, pl_error *error) {
-    pl_table table = {.headings = {"puzzle", "solver", "isa", ">cases", ">right answers", "status",
-                                   "first failure"}};
+    pl_table table = {
+        .headings = {"puzzle", "solver", "isa", ">cases", ">right answers", "status", "detail"}};
     size_t failed = 0, right_answers = 0;
     for (size_t i = 0; i < v->tallies.count; i++) {
         const tally *t = &v->tallies.items[i];
@@ -90,11 +147,16 @@ static bool report(const verification *v, pl_error *error) {
         pl_table_cell(&table, "%zu", t->right_answers);
         pl_table_cell(&table, "%s",
                       pl_status_name(t->cases ? t->first_failure.status : PL_SKIPPED));
-        pl_table_cell(&table, "%s", t->where);
+        pl_table_cell(&table, "%s", t->cases ? t->where : t->excuse);
         failed += t->first_failure.status != PL_OK;
         right_answers += t->right_answers;
     }
     if (!pl_table_print(&table, PL_FORMAT_TABLE, stdout, error)) return false;
+    if (v->saved_failure) {
+        fputs("\nSaved for --input: ", stdout);
+        pl_print_plain(v->folder.path, PL_FORMAT_TABLE, stdout);
+        puts("/failures.jsonl");
+    }
     if (v->disputed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST,
                        "the reference disagrees with \"expected\" in %zu instance%s", v->disputed,
@@ -102,7 +164,8 @@ static bool report(const verification *v, pl_error *error) {
     if (failed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", failed,
                        v->tallies.count);
-    printf("\nAll %zu answers are right.\n", right_answers);
+    printf(right_answers ? "\nAll %zu answers are right.\n" : "\nNothing was checked.\n",
+           right_answers);
     return true;
 }
 
@@ -115,18 +178,18 @@ static bool verify_plan(verification *v, pl_error *error) {
         pl_progress_end_case(&progress);
         pl_pool_free(&v->plan.cases.items[i].pool);
     }
-    return ok && (!v->folder || pl_findings_end(v->folder, error)) && report(v, error);
+    return ok && (!*v->folder.path || pl_findings_end(&v->folder, error)) && report(v, error);
 }
 
 bool pl_command_verify(pl_invocation *call, pl_error *error) {
     const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
-    pl_folder folder;
-    verification v = {.folder = out ? &folder : NULL};
+    verification v = {.keeps_rows = out, .judge_limits = JUDGE_LIMITS};
     int cpu;
     bool ok = pl_read_limits(call, &v.limits, error) &&
+              pl_override_limits(call, &v.judge_limits, error) &&
               pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) &&
               pl_choose_core(call, false, &cpu, error) &&
-              (!out || pl_folder_create(&folder, out, error)) && verify_plan(&v, error);
+              (!out || pl_folder_create(&v.folder, out, error)) && verify_plan(&v, error);
     free(v.tallies.items);
     pl_plan_free(&v.plan);
     return ok;

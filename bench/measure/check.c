@@ -11,7 +11,7 @@ static pl_request whole_pool(const pl_pool *pool, uint32_t action) {
 bool pl_prepare_case(pl_case *c, pl_error *error) {
     pl_contestant reference = {.solver =
                                    pl_solver_in_role(c->recipe.generator->puzzle, PL_REFERENCE)};
-    pl_limits generous = {INFINITY, pl_machine_memory_bytes(), NULL};
+    pl_limits generous = {.timeout_seconds = INFINITY, .memory_bytes = pl_machine_memory_bytes()};
     pl_process process = {0};
     pl_reply reply;
     bool ok = pl_case_fill(c, error) && pl_pool_publish(&c->pool, error) &&
@@ -26,23 +26,88 @@ bool pl_prepare_case(pl_case *c, pl_error *error) {
     return ok && pl_pool_publish(&c->pool, error);
 }
 
-bool pl_check_answers(pl_process *process, uint32_t action, pl_reply *reply, pl_error *error) {
-    const pl_pool *pool = process->pool;
-    if (!pl_process_ask(process, whole_pool(pool, action), reply, error)) return false;
-    for (size_t i = 0; i < pool->items.count && process->verdict.status == PL_OK; i++) {
-        int32_t answer = process->scoreboard->answers[i];
-        if (answer != pl_right_answer(&pool->items.items[i]))
-            pl_verdict_wrong(&process->verdict, pool, i, answer);
-    }
+/* A slow solution is not kept on the awkward instances for longer, once it has answered this many.
+ */
+static const double PATIENCE_NS = 15e9;
+enum { FEWEST_AWKWARD = 2000 };
+
+/* Whether the contestant is excused from any of the instances, or from `all` of them, and why. */
+static bool find_excuse(const pl_case *c, const pl_contestant *contestant, bool all,
+                        const char **excuse, pl_error *error) {
+    pl_pool_view view = {0};
+    *excuse = NULL;
+    if (contestant->guest && !pl_pool_map(c->pool.descriptor, &view, error)) return false;
+    for (size_t i = 0; i < view.count && (i == 0 || all == (*excuse != NULL)); i++)
+        *excuse =
+            pl_guest_excuse(contestant->guest, pl_pool_instance(&view, i), c->within_judge_limits);
+    pl_pool_unmap(&view);
     return true;
+}
+
+static bool start_unless_excused(pl_process *process, const pl_case *c,
+                                 const pl_contestant *contestant, pl_limits limits, bool from_all,
+                                 pl_error *error) {
+    const char *excuse;
+    *process = (pl_process){0};
+    if (!find_excuse(c, contestant, from_all, &excuse, error)) return false;
+    if (!excuse) return pl_process_start(process, &c->pool, contestant, limits, error);
+    pl_verdict_set(&process->verdict, PL_SKIPPED, PL_NO_INSTANCE, "%s", excuse);
+    return true;
+}
+
+bool pl_start_for_whole_pool(pl_process *process, const pl_case *c, const pl_contestant *contestant,
+                             pl_limits limits, pl_error *error) {
+    return start_unless_excused(process, c, contestant, limits, false, error);
+}
+
+static bool check_slice(pl_process *process, pl_request request, pl_reply *total, size_t *right,
+                        pl_error *error) {
+    pl_reply reply;
+    if (!pl_process_ask(process, request, &reply, error)) return false;
+    for (size_t i = request.first;
+         i < request.first + request.count && process->verdict.status == PL_OK; i++) {
+        int32_t answer = process->scoreboard->answers[i];
+        if (answer != pl_right_answer(&process->pool->items.items[i]))
+            pl_verdict_wrong(&process->verdict, process->pool, i, answer);
+        else
+            ++*right;
+    }
+    bool known = total->states != PL_STATES_UNKNOWN && reply.states != PL_STATES_UNKNOWN;
+    total->states = known ? total->states + reply.states : PL_STATES_UNKNOWN;
+    total->real_ns += reply.real_ns;
+    if (reply.memory_bytes > total->memory_bytes) total->memory_bytes = reply.memory_bytes;
+    return true;
+}
+
+/* A solution is asked one instance at a time, so that its leaks are not added up against it. */
+bool pl_check_answers(pl_process *process, const pl_case *c, uint32_t action, pl_reply *total,
+                      pl_error *error) {
+    *total = (pl_reply){0};
+    if (process->verdict.status != PL_OK) return true;
+    const pl_guest *guest = process->contestant->guest;
+    size_t right = 0;
+    pl_pool_view view = {0};
+    bool ok = guest && guest->signature
+                  ? pl_pool_map(c->pool.descriptor, &view, error)
+                  : check_slice(process, whole_pool(&c->pool, action), total, &right, error);
+    for (uint32_t i = 0; ok && i < view.count && process->verdict.status == PL_OK; i++) {
+        if (c->origin && strcmp(c->origin, PL_AWKWARD) == 0 && right >= FEWEST_AWKWARD &&
+            (double)total->real_ns > PATIENCE_NS)
+            break;
+        if (!pl_guest_excuse(guest, pl_pool_instance(&view, i), c->within_judge_limits))
+            ok = check_slice(process, (pl_request){action, i, 1, 1}, total, &right, error);
+    }
+    pl_pool_unmap(&view);
+    process->verdict.right_answers = right;
+    return ok;
 }
 
 bool pl_check_contestant(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
                          pl_verdict *verdict, pl_error *error) {
     pl_process process;
-    pl_reply reply;
-    bool ok = pl_process_start(&process, &c->pool, contestant, limits, error) &&
-              pl_check_answers(&process, PL_ANSWER_SOILED, &reply, error);
+    pl_reply total;
+    bool ok = start_unless_excused(&process, c, contestant, limits, true, error) &&
+              pl_check_answers(&process, c, PL_ANSWER_SOILED, &total, error);
     pl_process_stop(&process);
     *verdict = process.verdict;
     return ok;

@@ -65,8 +65,12 @@ static bool calibrate(track *t, size_t i, double pass_ns) {
     for (int attempt = 0; attempt < 3 && pass_ns < LONG_BLOCK_NS && in_race(t, i); attempt++) {
         pl_request request = {PL_TIME, 0, t->c->count, pl_pace_for(t->c->count, pass_ns).passes};
         pl_reply reply;
+        double began = pl_now_seconds();
         if (!ask(t, i, request, &reply)) return false;
-        pass_ns = fmin(pass_ns, (double)charged_ns(&reply) / request.passes);
+        /* Making a solution's arguments is not timed, but it does take up the block. */
+        double block_ns = t->c->contestants[i].guest ? 1e9 * (pl_now_seconds() - began)
+                                                     : (double)charged_ns(&reply);
+        pass_ns = fmin(pass_ns, block_ns / request.passes);
     }
     t->lanes[i].pace = pl_pace_for(t->c->count, pass_ns);
     /* Rows of one solver's code get the same slices, so that nothing but chance parts them. */
@@ -80,8 +84,8 @@ static bool calibrate(track *t, size_t i, double pass_ns) {
 bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_process *process,
                 pl_entrant *entrant, double *pass_ns, pl_error *error) {
     pl_reply reply;
-    if (!pl_process_start(process, &c->pool, &c->contestants[contestant], limits, error) ||
-        !pl_check_answers(process, PL_ANSWER, &reply, error))
+    if (!pl_start_for_whole_pool(process, c, &c->contestants[contestant], limits, error) ||
+        !pl_check_answers(process, c, PL_ANSWER, &reply, error))
         return false;
     *entrant = (pl_entrant){
         .verdict = process->verdict,

@@ -65,17 +65,57 @@ static void judge_command(const track *t, const pl_tool *command, FILE *answers,
     }
 }
 
+enum { COMMAND_WORDS = 16 };
+
+/* `words` starts as all NULL. */
+static void compose(const track *t, const pl_contestant *contestant,
+                    const char *words[COMMAND_WORDS]) {
+    const pl_guest *guest = contestant->guest;
+    const char *cflags =
+        guest && guest->signature ? pl_last_text(&guest->flags->of[PL_OPTION_CFLAGS]) : NULL;
+    const char *all[][2] = {
+        {t->program, "solve"},
+        {"--isa", pl_isa_name(contestant->isa)},
+        {"--solver", !guest             ? contestant->solver->name
+                     : guest->signature ? NULL
+                                        : guest->entry},
+        {guest && guest->signature ? "--source" : "--plugin", guest ? guest->file : NULL},
+        {"--cflags", cflags},
+        {"--", t->instances.path}};
+    for (size_t i = 0; i < PL_LENGTH(all); i++) {
+        if (!all[i][1]) continue;
+        *words++ = all[i][0];
+        *words++ = all[i][1];
+    }
+}
+
+/* hyperfine splits a command as a shell would. The caller frees the text, NULL when out of memory.
+ */
+static char *quoted_command(const track *t, const pl_contestant *contestant) {
+    const char *words[COMMAND_WORDS] = {0};
+    compose(t, contestant, words);
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    for (const char **word = words; out && *word; word++) {
+        fputs(word == words ? "'" : " '", out);
+        for (const char *at = *word; *at; at++) fprintf(out, *at == '\'' ? "'\\''" : "%c", *at);
+        fputc('\'', out);
+    }
+    if (out) fclose(out);
+    return text;
+}
+
 /* Runs the very command that will be timed, and reads what it prints. */
 static bool check_command(track *t, uint32_t i) {
     const pl_contestant *contestant = &t->c->contestants[i];
     pl_verdict *verdict = &t->race->entrants[i].verdict;
     pl_scratch answers = {0};
     if (!pl_scratch_open(&answers, t->error)) return false;
-    pl_tool command = {.words = (const char *[]){t->program, "solve", t->instances.path, "--solver",
-                                                 contestant->solver->name, "--isa",
-                                                 pl_isa_name(contestant->isa), NULL},
-                       .out = answers.descriptor,
-                       .timeout_seconds = t->command_limit_seconds};
+    const char *words[COMMAND_WORDS] = {0};
+    compose(t, contestant, words);
+    pl_tool command = {
+        .words = words, .out = answers.descriptor, .timeout_seconds = t->command_limit_seconds};
     double began = pl_now_seconds();
     bool ok = pl_run_tool(&command, t->error) && pl_scratch_rewind(&answers, t->error);
     if (ok) judge_command(t, &command, answers.stream, verdict);
@@ -110,23 +150,21 @@ static bool take_samples(track *t, const json_t *results, uint32_t runs) {
 static bool run_restart(track *t, uint32_t runs) {
     pl_scratch results = {0};
     if (!pl_scratch_open(&results, t->error)) return false;
-    char count[16], commands[PL_MOST_CONTESTANTS][256];
+    char count[16];
     snprintf(count, sizeof count, "%u", runs);
     const char *words[16 + PL_MOST_CONTESTANTS] = {
         "hyperfine", "--shell=none", "--ignore-failure", "--style=none",
         "--runs",    count,          "--export-json",    results.path};
     const char **next = words;
     while (*next) next++;
-    for (uint32_t place = 0; place < t->racing; place++) {
-        const pl_contestant *contestant = &t->c->contestants[t->order[place]];
-        snprintf(commands[place], sizeof commands[place], "%s solve %s --solver %s --isa %s",
-                 t->program, t->instances.path, contestant->solver->name,
-                 pl_isa_name(contestant->isa));
-        next[place] = commands[place];
-    }
+    bool ok = true;
+    for (uint32_t place = 0; ok && place < t->racing; place++)
+        ok = (next[place] = quoted_command(t, &t->c->contestants[t->order[place]])) ||
+             pl_fail_memory(t->error);
     pl_tool timer = hyperfine(words);
     timer.timeout_seconds = t->command_limit_seconds * runs * t->racing;
-    bool ok = pl_run_tool(&timer, t->error);
+    ok = ok && pl_run_tool(&timer, t->error);
+    while (*next) free((char *)*next++);
     if (ok && timer.wait_status != 0)
         ok = pl_fail(t->error, PL_CANNOT_RUN, "hyperfine %s",
                      timer.timed_out ? "ran out of time" : "failed");

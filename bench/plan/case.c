@@ -48,7 +48,9 @@ static const char *file_of(const pl_case *c) {
 
 void pl_case_title(const pl_case *c, char text[PL_CASE_TEXT_BYTES]) {
     const char *puzzle = c->recipe.generator->puzzle->name;
-    if (!c->recipe.family)
+    if (!c->recipe.family && !*c->parameters)
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s", puzzle, c->origin);
+    else if (!c->recipe.family)
         snprintf(text, PL_CASE_TEXT_BYTES, "%s from %.900s", puzzle, file_of(c));
     else if (*c->parameters)
         snprintf(text, PL_CASE_TEXT_BYTES, "%s %s (%.900s), size %u", puzzle, c->origin,
@@ -70,7 +72,7 @@ pl_benchmark_name pl_name_benchmark(const char *puzzle, const char *family, uint
 }
 
 void pl_case_place(const pl_case *c, size_t index, char text[PL_CASE_TEXT_BYTES]) {
-    if (c->recipe.family)
+    if (c->pool.items.items[index].line == 0)
         snprintf(text, PL_CASE_TEXT_BYTES, "instance %zu", index + 1);
     else
         snprintf(text, PL_CASE_TEXT_BYTES, "%.900s:%zu", file_of(c),

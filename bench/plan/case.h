@@ -2,21 +2,26 @@
 #ifndef PL_BENCH_PLAN_CASE_H
 #define PL_BENCH_PLAN_CASE_H
 
+#include "bench/guests/guest.h"
 #include "bench/plan/pool.h"
 
 enum { PL_MOST_CONTESTANTS = 32, PL_CASE_TEXT_BYTES = 1024 };
 
+#define PL_AWKWARD "awkward"
+
 typedef struct {
     const pl_solver *solver;
     pl_isa isa;
-    char name[48]; /* the solver's, with "#2" when it is entered a second time */
+    const pl_guest *guest;         /* NULL for a built-in solver */
+    char name[PL_NAME_BYTES + 24]; /* the solver's, with "#2" when it is entered a second time */
 } pl_contestant;
 
 typedef struct {
-    pl_recipe recipe;                    /* without a family when the instances were read */
-    const char *origin;                  /* the family's name, "input" or "edge-cases" */
+    pl_recipe recipe;   /* without a family when the instances were read */
+    const char *origin; /* the family's name, "input", "edge-cases" or PL_AWKWARD */
     char parameters[PL_CASE_TEXT_BYTES]; /* the family's, or file=PATH */
     uint32_t count;
+    bool within_judge_limits; /* whether a solution is spared what the judge would not send */
     double budget_seconds;
     pl_contestant contestants[PL_MOST_CONTESTANTS];
     size_t contestant_count, baseline;

@@ -2,6 +2,7 @@
 
 typedef struct {
     pl_case *c;
+    const pl_guests *guests;
     pl_isa isas[PL_ISA_COUNT];
     size_t isa_count;
 } entry_form;
@@ -28,10 +29,23 @@ static size_t find(const pl_case *c, const char *name, pl_isa isa) {
     return i;
 }
 
-static bool enter(const entry_form *form, const pl_solver *solver, size_t occurrence,
+/* The puzzle's own solvers and then its guests, by index. After the last, one without a solver. */
+static pl_contestant candidate(const entry_form *form, size_t index) {
+    const pl_generator *generator = form->c->recipe.generator;
+    for (const pl_solver *solver = generator->puzzle->solvers; solver->name; solver++)
+        if (index-- == 0) return (pl_contestant){.solver = solver};
+    for (size_t i = 0; i < form->guests->count; i++) {
+        const pl_guest *guest = &form->guests->items[i];
+        if (guest->generator == generator && index-- == 0)
+            return (pl_contestant){.solver = &guest->solver, .guest = guest};
+    }
+    return (pl_contestant){0};
+}
+
+static bool enter(const entry_form *form, pl_contestant contestant, size_t occurrence,
                   pl_error *error) {
     pl_case *c = form->c;
-    pl_contestant contestant = {.solver = solver};
+    const pl_solver *solver = contestant.solver;
     snprintf(contestant.name, sizeof contestant.name, "%s", solver->name);
     if (occurrence > 1)
         snprintf(contestant.name, sizeof contestant.name, "%s#%zu", solver->name, occurrence);
@@ -53,49 +67,62 @@ static size_t occurrence_of(const pl_words *words, size_t index) {
     return occurrence;
 }
 
-/* In the order named, since the first named may become the baseline. */
+/* In the order named, since the first named may become the baseline. A suite limits only the
+ * built-in. */
 static bool enter_named(const entry_form *form, const pl_words *named, const pl_words *allowed,
                         pl_error *error) {
-    const pl_solver *solvers = form->c->recipe.generator->puzzle->solvers;
+    pl_contestant next;
     for (size_t i = 0; i < named->count; i++) {
         pl_words one = {&named->items[i], 1, 1};
-        for (const pl_solver *solver = solvers; solver->name; solver++) {
-            if (!pl_words_admit(&one, solver->name) || !pl_words_admit(allowed, solver->name))
+        for (size_t j = 0; (next = candidate(form, j)).solver; j++) {
+            if (!pl_words_admit(&one, next.solver->name) ||
+                !(next.guest || pl_words_admit(allowed, next.solver->name)))
                 continue;
             named->items[i].used = true;
-            if (!enter(form, solver, occurrence_of(named, i), error)) return false;
+            if (!enter(form, next, occurrence_of(named, i), error)) return false;
         }
     }
-    for (const pl_solver *solver = solvers; solver->name && named->count == 0; solver++)
-        if (solver->role != PL_REFERENCE && !enter(form, solver, 1, error)) return false;
+    return true;
+}
+
+static bool enter_unnamed(const entry_form *form, bool built_in, bool guests, pl_error *error) {
+    pl_contestant next;
+    for (size_t i = 0; (next = candidate(form, i)).solver; i++)
+        if ((next.guest ? guests : built_in && next.solver->role != PL_REFERENCE) &&
+            !enter(form, next, 1, error))
+            return false;
     return true;
 }
 
 static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_error *error) {
     pl_case *c = form->c;
-    const pl_puzzle *puzzle = c->recipe.generator->puzzle;
-    const pl_solver *baseline = asked->count ? pl_solver_named(puzzle, asked->items->text) : NULL;
-    if (baseline) {
+    const char *name = pl_solver_in_role(c->recipe.generator->puzzle, PL_BASELINE)->name;
+    pl_contestant next;
+    for (size_t i = 0; asked->count > 0 && (next = candidate(form, i)).solver; i++) {
+        if (strcmp(next.solver->name, asked->items->text) != 0) continue;
         asked->items->used = true;
-        if (!enter(form, baseline, 1, error)) return false;
-    } else {
-        baseline = pl_solver_in_role(puzzle, PL_BASELINE);
+        name = next.solver->name;
+        if (!enter(form, next, 1, error)) return false;
     }
-    c->baseline = find(c, baseline->name, PL_ISA_COUNT);
+    c->baseline = find(c, name, PL_ISA_COUNT);
     if (c->baseline == c->contestant_count) c->baseline = 0;
     return true;
 }
 
-bool pl_enter_contestants(pl_case *c, const pl_selection *selection, bool every_isa,
+bool pl_enter_contestants(pl_case *c, const pl_selection *selection, bool checking,
                           pl_error *error) {
-    entry_form form = {.c = c};
+    entry_form form = {.c = c, .guests = selection->guests};
     const pl_words *isas = pl_chosen(selection, PL_OPTION_ISA);
     for (size_t i = 0; i < isas->count; i++) want_isas(&form, isas->items[i].text);
-    if (isas->count == 0) want_isas(&form, every_isa ? "all" : pl_isa_name(pl_isa_best()));
+    if (isas->count == 0) want_isas(&form, checking ? "all" : pl_isa_name(pl_isa_best()));
 
     const pl_words *chosen = pl_chosen(selection, PL_OPTION_SOLVER);
     const pl_words *narrowing = pl_narrowing(selection, PL_OPTION_SOLVER);
+    bool flags_name_some = selection->layers[PL_FLAGS]->of[PL_OPTION_SOLVER].count > 0;
+    bool only_guests = checking && selection->guests->count > 0;
     return enter_named(&form, narrowing->count ? narrowing : chosen, chosen, error) &&
+           enter_unnamed(&form, !flags_name_some && chosen->count == 0 && !only_guests,
+                         !flags_name_some, error) &&
            (c->contestant_count == 0 ||
             choose_baseline(&form, pl_chosen(selection, PL_OPTION_BASELINE), error));
 }

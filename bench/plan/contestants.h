@@ -4,8 +4,9 @@
 
 #include "bench/plan/selection.h"
 
-/* Adds those that the case lacks, perhaps none. `every_isa` is the default for --isa. */
-bool pl_enter_contestants(pl_case *c, const pl_selection *selection, bool every_isa,
+/* Adds those that the case lacks, perhaps none. When `checking`, the defaults are every instruction
+ * set, and only the guests if there are any. */
+bool pl_enter_contestants(pl_case *c, const pl_selection *selection, bool checking,
                           pl_error *error);
 
 #endif

@@ -27,7 +27,8 @@ static bool size_suits_another(const pl_planner *planner, const pl_recipe *recip
             has_family |=
                 pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_FAMILY), family->name);
         if (has_family && recipe->size >= puzzle->min_size && recipe->size <= puzzle->max_size &&
-            pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), puzzle->name))
+            pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), puzzle->name) &&
+            (planner->selection.guests->count == 0 || pl_planner_wants(planner, *entry)))
             return true;
     }
     return false;
@@ -64,11 +65,12 @@ static bool add_recipe(pl_planner *planner, const draft *d) {
     uint64_t count = planner->purpose == PL_FOR_PRINTING ? 1 : pl_default_count(&c.recipe);
     if (planner->purpose == PL_FOR_CHECKING && count > MOST_CHECKED_INSTANCES)
         count = MOST_CHECKED_INSTANCES;
-    if (!pl_words_whole(pl_chosen(selection, PL_OPTION_COUNT), PL_OPTION_COUNT, 1,
-                        PL_MOST_INSTANCES, &count, planner->error) ||
-        !pl_words_whole(pl_chosen(selection, PL_OPTION_SEED), PL_OPTION_SEED, 0, UINT64_MAX,
-                        &c.recipe.seed, planner->error))
-        return false;
+    if (!pl_planner_read_count_and_seed(planner, &count, &c.recipe.seed)) return false;
+    bool asked_for =
+        c.recipe.size != c.recipe.generator->puzzle->judge_size ||
+        pl_chosen(selection, PL_OPTION_FAMILY)->count + pl_chosen(selection, PL_OPTION_SET)->count >
+            0;
+    c.within_judge_limits = d->optional || !asked_for;
     c.count = (uint32_t)count;
     return pl_planner_add(planner, &c);
 }
@@ -127,6 +129,8 @@ bool pl_plan_families(pl_planner *planner, const pl_generator *generator) {
     bool everything = families->count == 0 && thorough(planner);
     bool sized = pl_chosen(&planner->selection, PL_OPTION_SIZE)->count > 0;
     if (everything && !sized && !pl_plan_file(planner, "edge-cases", generator->edge_cases))
+        return false;
+    if (everything && !sized && generator->judge && !pl_plan_awkward(planner, generator))
         return false;
     for (const pl_family *family = generator->families; family->name; family++) {
         bool selected = families->count > 0 ? pl_words_admit(families, family->name)

@@ -27,12 +27,18 @@ static bool collect(void *context, const pl_entry *entry, pl_error *error) {
 
 bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
     collection found = {.planner = planner, .room_bytes = pl_machine_memory_bytes() / 2};
-    bool ok = pl_read_instances(path, text, NULL, collect, &found, planner->error);
+    /* Unnamed arguments may suit two puzzles, and then the only one selected is the one meant. */
+    const pl_generator *assumed = NULL;
+    size_t wanted = 0;
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        if (pl_planner_wants(planner, *entry)) assumed = wanted++ ? NULL : *entry;
+    bool ok = pl_read_instances(path, text, assumed, collect, &found, planner->error);
     for (size_t i = 0; i < found.pools.count; i++) {
         pl_pool *pool = &found.pools.items[i];
         pl_case c = {.recipe = {.generator = pool->generator, .size = pool->largest_size},
                      .origin = text ? path : "input",
                      .count = (uint32_t)pool->items.count,
+                     .within_judge_limits = text != NULL,
                      .pool = *pool};
         if (!text) snprintf(c.parameters, sizeof c.parameters, "file=%s", path);
         if (ok)

@@ -6,8 +6,22 @@ static const double DEFAULT_BUDGET_SECONDS = 2;
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator) {
     const char *name = generator->puzzle->name;
-    return pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), name) &&
+    const pl_guests *guests = planner->selection.guests;
+    /* With guests, the puzzles are theirs unless the flags name some. */
+    bool of_a_guest =
+        guests->count == 0 || planner->selection.layers[PL_FLAGS]->of[PL_OPTION_PUZZLE].count > 0;
+    for (size_t i = 0; i < guests->count; i++)
+        of_a_guest |= guests->items[i].generator == generator;
+    return of_a_guest && pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), name) &&
            pl_words_admit(pl_narrowing(&planner->selection, PL_OPTION_PUZZLE), name);
+}
+
+bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, uint64_t *seed) {
+    const pl_selection *selection = &planner->selection;
+    return pl_words_whole(pl_chosen(selection, PL_OPTION_COUNT), PL_OPTION_COUNT, 1,
+                          PL_MOST_INSTANCES, count, planner->error) &&
+           pl_words_whole(pl_chosen(selection, PL_OPTION_SEED), PL_OPTION_SEED, 0, UINT64_MAX, seed,
+                          planner->error);
 }
 
 /* Whether the words take in the case's size, marking those that do if `use` is set. */
@@ -33,7 +47,8 @@ static pl_case *twin_of(const pl_plan *plan, const pl_case *c) {
         pl_case *other = &plan->cases.items[i];
         if (other->recipe.generator == c->recipe.generator &&
             other->recipe.family == c->recipe.family && other->recipe.size == c->recipe.size &&
-            other->recipe.seed == c->recipe.seed && strcmp(other->parameters, c->parameters) == 0)
+            other->recipe.seed == c->recipe.seed && strcmp(other->parameters, c->parameters) == 0 &&
+            strcmp(other->origin, c->origin) == 0)
             return other;
     }
     return NULL;
@@ -129,6 +144,7 @@ static bool check_section(const pl_planner *planner, pl_settings *section) {
     pl_plan trial = {0};
     pl_planner alone = *planner;
     alone.plan = &trial;
+    alone.selection.guests = &(pl_guests){0};
     alone.selection.layers[PL_FLAGS] = section;
     alone.selection.layers[PL_SECTION] = NULL;
     /* Reading an input twice would be slow, or impossible from a pipe. */
@@ -151,18 +167,40 @@ static bool plan_suite(pl_planner *planner, const char *name) {
     return ok;
 }
 
+static bool is_entered(const pl_plan *plan, const char *file) {
+    for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++)
+        for (size_t i = 0; i < c->contestant_count; i++)
+            if (c->contestants[i].guest && c->contestants[i].guest->file == file) return true;
+    return false;
+}
+
+static bool check_guests_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
+    for (size_t i = 0; i < plan->guests.count; i++) {
+        const pl_guest *guest = &plan->guests.items[i];
+        if (is_entered(plan, guest->file)) continue;
+        if (pl_words_admit(&flags->of[PL_OPTION_SOLVER], guest->name))
+            return pl_fail(error, PL_BAD_INPUT, "%s solves %s, which is not in this selection",
+                           guest->file, guest->generator->puzzle->name);
+        pl_error_set(error, PL_BAD_INPUT, "%s, since --solver does not name it", guest->name);
+        if (!pl_append(&plan->omissions, *error, error)) return false;
+    }
+    return true;
+}
+
 bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
     *plan = (pl_plan){0};
-    pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}}, error};
+    pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}, &plan->guests}, error};
+    if (!pl_guests_gather(&plan->guests, flags, purpose == PL_FOR_CHECKING, error)) return false;
     const pl_words *suites = &flags->of[PL_OPTION_SUITE];
     if (suites->count == 0 && !plan_selection(&planner)) return false;
     for (size_t i = 0; i < suites->count; i++)
         if (!plan_suite(&planner, suites->items[i].text)) return false;
-    return check_all_used(plan, flags, error);
+    return check_all_used(plan, flags, error) && check_guests_used(plan, flags, error);
 }
 
 void pl_plan_free(pl_plan *plan) {
     for (size_t i = 0; i < plan->cases.count; i++) pl_pool_free(&plan->cases.items[i].pool);
     free(plan->cases.items);
     free(plan->omissions.items);
+    free(plan->guests.items);
 }

@@ -4,11 +4,12 @@
 
 #include "bench/plan/selection.h"
 
-/* Decides the defaults: for checking they take in every family, the boundary sizes, the edge cases
- * and every instruction set, and for printing they are one instance. */
+/* Decides the defaults: for checking they take in every family, the boundary sizes, the edge and
+ * awkward cases and every instruction set, and for printing they are one instance. */
 typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
 
 typedef struct {
+    pl_guests guests;
     PL_ARRAY(pl_case) cases;
     PL_ARRAY(pl_error) omissions; /* what was selected for a puzzle that cannot take it */
 } pl_plan;

@@ -17,7 +17,11 @@ bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator);
  * selected for it. Takes its pool either way. */
 bool pl_planner_add(pl_planner *planner, pl_case *c);
 
+/* Leaves either as it is if the selection does not give it. */
+bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, uint64_t *seed);
+
 bool pl_plan_families(pl_planner *planner, const pl_generator *generator);
+bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator);
 
 /* A case for each puzzle in the file. `text`, if not NULL, is a puzzle's edge cases. */
 bool pl_plan_file(pl_planner *planner, const char *path, const char *text);

@@ -11,6 +11,7 @@ enum { PL_FLAGS, PL_SECTION, PL_SHARED, PL_LAYERS };
 
 typedef struct {
     pl_settings *layers[PL_LAYERS]; /* without a suite, only the flags */
+    const pl_guests *guests;
 } pl_selection;
 
 /* The words that choose for this option, perhaps none. */

@@ -24,6 +24,12 @@ const pl_option_info pl_options[PL_OPTIONS] = {
         "instances in each case"},
     [PL_OPTION_INPUT] = {"input", "FILE", PL_REPEATABLE, true,
         "instances from a file instead of a family"},
+    [PL_OPTION_SOURCE] = {"source", "FILE", PL_REPEATABLE, false,
+        "your own C or C++ solution; it runs with your rights"},
+    [PL_OPTION_CFLAGS] = {"cflags", "FLAGS", PL_LAST_WINS, false,
+        "compiler flags for it, after the default -O2"},
+    [PL_OPTION_PLUGIN] = {"plugin", "FILE", PL_REPEATABLE, false,
+        "a shared library of solvers; it runs with your rights"},
     [PL_OPTION_ISA] = {"isa", "I", PL_COMMA_LIST, true,
         "which instruction set; see 'list isas'"},
     [PL_OPTION_TIMEOUT] = {"timeout", "SECONDS", PL_LAST_WINS, false,
@@ -100,7 +106,7 @@ bool pl_settings_add(pl_settings *settings, pl_option option, const char *text, 
     pl_words *words = &settings->of[option];
     pl_word word = {.file = file, .line = line};
     bool ok;
-    if (info->placeholder && !*text)
+    if (info->placeholder && !*text && option != PL_OPTION_CFLAGS)
         ok = pl_fail(error, PL_BAD_INPUT, "%s needs a value", info->name);
     else if (info->form == PL_COMMA_LIST || info->form == PL_ASSIGNMENTS)
         ok = add_list(words, info, word, text, error);

@@ -1,5 +1,6 @@
 #include "bench/profile/capture.h"
 
+#include "bench/measure/check.h"
 #include "bench/system/child.h"
 #include "bench/workers/profiler.h"
 
@@ -30,7 +31,7 @@ bool pl_capture_profile(const pl_case *c, const pl_contestant *contestant,
     pl_request request = {profiling->heap ? PL_PROFILE_HEAP : PL_PROFILE_CPU, 0, c->count,
                           profiling->samples};
     pl_reply reply;
-    bool ok = pl_process_start(&process, &c->pool, contestant, limits, error) &&
+    bool ok = pl_start_for_whole_pool(&process, c, contestant, limits, error) &&
               pl_process_ask(&process, request, &reply, error);
     pl_process_stop(&process);
     capture->verdict = process.verdict;

@@ -69,6 +69,7 @@ static bool add_trace(pl_profile *profile, const trace *t, const char *root, uin
                       pl_error *error) {
     char text[1 << 14];
     size_t used = (size_t)snprintf(text, sizeof text, "%s", root);
+    for (char *mark = text; (mark = strchr(mark, ';'));) *mark = '_';
     for (size_t i = t->depth; i-- > 0;) {
         const char *function = t->frames[i]->function;
         if (used < sizeof text)

@@ -43,14 +43,29 @@ static pl_frame nameless(const char *path) {
     return frame;
 }
 
+/* A C++ name's template arguments and parameters can run to thousands of characters. */
+static void drop_parameters(char *name) {
+    if (strstr(name, "operator") && !strstr(name, "operator()")) return;
+    char *kept = name;
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        depth += *at == '<' || *at == '(';
+        if (depth == 0) *kept++ = *at;
+        depth -= depth > 0 && (*at == '>' || *at == ')');
+    }
+    if (kept > name) *kept = '\0';
+}
+
 /* Without a line, addr2line names the nearest exported function, which is usually another one. */
-static pl_frame frame_from(const char *function, char *place, const pl_mapping *mapping) {
+static pl_frame frame_from(char *function, char *place, const pl_mapping *mapping) {
     char *colon = strrchr(place, ':');
     pl_frame frame = {.line = colon ? strtoul(colon + 1, NULL, 10) : 0};
     if (frame.line == 0 && (!colon || *place == '?' || *function == '?'))
         return nameless(mapping->path);
     *colon = '\0';
-    snprintf(frame.function, sizeof frame.function, "%.*s", (int)strcspn(function, "\n"), function);
+    function[strcspn(function, "\n")] = '\0';
+    drop_parameters(function);
+    snprintf(frame.function, sizeof frame.function, "%.199s", function);
     snprintf(frame.file, sizeof frame.file, "%.110s", last_parts(place, 2));
     return frame;
 }

@@ -8,6 +8,7 @@
 
 #include "bench/system/build.h"
 #include "bench/system/child.h"
+#include "bench/system/files.h"
 #include "bench/system/scratch.h"
 
 /* The first python3 on PATH is not always the one that has the system's packages. */
@@ -15,12 +16,7 @@ static bool find_python(char python[PATH_MAX], pl_error *error) {
     static const char probe[] =
         "import importlib.util as u, sys\n"
         "sys.exit(not all(map(u.find_spec, ['jinja2', 'matplotlib', 'pandas'])))";
-    const char *path = getenv("PATH");
-    for (const char *at = path ? path : ""; *at; at += *at == ':') {
-        size_t length = strcspn(at, ":");
-        snprintf(python, PATH_MAX, "%.*s/python3", (int)length, at);
-        at += length;
-        if (access(python, X_OK) != 0) continue;
+    for (const char *search = getenv("PATH"); pl_next_on_path(&search, "python3", python);) {
         pl_tool test = {.words = (const char *[]){python, "-c", probe, NULL}};
         if (!pl_run_tool(&test, error)) return false;
         if (test.wait_status == 0) return true;

@@ -37,7 +37,8 @@ void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_contestant *contest
     pl_csv_text(csv, "family", c->origin);
     pl_csv_whole(csv, "size", true, c->recipe.size);
     pl_csv_text(csv, "params", c->parameters);
-    pl_csv_whole(csv, "seed", c->recipe.family, c->recipe.seed);
+    pl_csv_whole(csv, "seed", c->recipe.family || strcmp(c->origin, PL_AWKWARD) == 0,
+                 c->recipe.seed);
     pl_csv_text(csv, "solver", contestant->name);
     pl_csv_text(csv, "isa", pl_isa_name(contestant->isa));
 }

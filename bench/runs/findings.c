@@ -32,24 +32,19 @@ static void write_failure(const void *context, bool first, FILE *out) {
     pl_write_instance(entry->generator, entry->instance.data, &entry->expected, out);
 }
 
-static bool save_failure(const pl_folder *folder, const pl_pool *pool, size_t index,
-                         pl_error *error) {
-    pl_entry entry = {.generator = pool->generator,
-                      .expected = pl_right_answer(&pool->items.items[index])};
-    bool ok = pl_pool_fetch(pool, index, &entry.instance, error) &&
-              pl_folder_append(folder, "failures.jsonl", write_failure, &entry, error);
-    free(entry.instance.data);
-    return ok;
+bool pl_findings_add_failure(const pl_folder *folder, const pl_generator *generator,
+                             const pl_instance *instance, pl_error *error) {
+    const pl_kernel *reference =
+        pl_solver_in_role(generator->puzzle, PL_REFERENCE)->kernels[PL_ISA_PORTABLE];
+    pl_entry entry = {.generator = generator,
+                      .instance = *instance,
+                      .expected = reference->solve(instance->data, NULL, NULL)};
+    return (entry.expected != PL_OUT_OF_MEMORY || pl_fail_memory(error)) &&
+           pl_folder_append(folder, "failures.jsonl", write_failure, &entry, error);
 }
 
 bool pl_findings_add(const pl_folder *folder, const pl_case *c, const pl_verdict *verdicts,
                      pl_error *error) {
-    for (size_t i = 0; i < c->contestant_count; i++) {
-        bool is_new = verdicts[i].status != PL_OK && verdicts[i].instance != PL_NO_INSTANCE;
-        for (size_t j = 0; j < i; j++)
-            is_new &= verdicts[j].status == PL_OK || verdicts[j].instance != verdicts[i].instance;
-        if (is_new && !save_failure(folder, &c->pool, verdicts[i].instance, error)) return false;
-    }
     return pl_folder_append(folder, "verify.csv", write_rows, &(checked_case){c, verdicts}, error);
 }
 

@@ -10,6 +10,10 @@
 bool pl_findings_add(const pl_folder *folder, const pl_case *c, const pl_verdict *verdicts,
                      pl_error *error);
 
+/* With the right answer, ready for --input. */
+bool pl_findings_add_failure(const pl_folder *folder, const pl_generator *generator,
+                             const pl_instance *instance, pl_error *error);
+
 bool pl_findings_end(const pl_folder *folder, pl_error *error);
 
 #endif

@@ -27,18 +27,6 @@ static bool fail_to(const char *action, const char *path, pl_error *error) {
     return pl_fail(error, PL_CANNOT_RUN, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
-static bool make_with_parents(char *path, pl_error *error) {
-    for (char *end = path; *end;) {
-        end += 1 + strcspn(end + 1, "/");
-        char kept = *end;
-        *end = '\0';
-        bool ok = mkdir(path, 0777) == 0 || errno == EEXIST || fail_to("create", path, error);
-        *end = kept;
-        if (!ok) return false;
-    }
-    return true;
-}
-
 static bool is_empty(const char *path) {
     DIR *folder = opendir(path);
     if (!folder) return false;
@@ -51,7 +39,7 @@ static bool is_empty(const char *path) {
 
 /* Creating the marker is what settles a race between two runs for one folder. */
 static bool claim(pl_folder *folder, pl_error *error) {
-    if (!make_with_parents(folder->path, error)) return false;
+    if (!pl_make_folders(folder->path, 0777)) return fail_to("create", folder->path, error);
     file_path marker = path_of(folder, MARKER, "");
     bool empty = is_empty(folder->path);
     int descriptor = empty ? open(marker.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;

@@ -49,7 +49,7 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-static void await_end(pid_t child, pl_tool *tool) {
+void pl_await_child(pid_t child, pl_tool *tool) {
     sigset_t ended, before;
     sigemptyset(&ended);
     sigaddset(&ended, SIGCHLD);
@@ -75,7 +75,7 @@ bool pl_run_tool(pl_tool *tool, pl_error *error) {
         execvp(*tool->words, (char *const *)tool->words);
         _exit(NOT_FOUND);
     }
-    await_end(child, tool);
+    pl_await_child(child, tool);
     if (tool->package && WIFEXITED(tool->wait_status) &&
         WEXITSTATUS(tool->wait_status) == NOT_FOUND)
         return pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)",
@@ -83,12 +83,18 @@ bool pl_run_tool(pl_tool *tool, pl_error *error) {
     return pl_not_interrupted(error);
 }
 
+bool pl_look_up(void *library, const char *name, void *function) {
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address;
+}
+
 /* In a child, since an allocator or a profiler changes the process that loads it. */
 bool pl_need_library(const char *name, const char *package, pl_error *error) {
     pid_t child = pl_fork_child();
     if (child == 0) _exit(!dlopen(name, RTLD_LAZY));
     pl_tool probe = {0};
-    if (child > 0) await_end(child, &probe);
+    if (child > 0) pl_await_child(child, &probe);
     return pl_not_interrupted(error) &&
            ((child > 0 && probe.wait_status == 0) ||
             pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)", name,

@@ -29,6 +29,12 @@ typedef struct {
 /* Runs the tool to its end. Fails only if it cannot be started, or on an interruption. */
 bool pl_run_tool(pl_tool *tool, pl_error *error);
 
+/* Waits for a child under the tool's time limit, reaps it, and fills in how it ended. */
+void pl_await_child(pid_t child, pl_tool *tool);
+
+/* Like dlsym, given the address of a function pointer. */
+bool pl_look_up(void *library, const char *name, void *function);
+
 /* Fails, naming the package, unless the shared library can be loaded. */
 bool pl_need_library(const char *name, const char *package, pl_error *error);
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset) {
@@ -13,6 +14,28 @@ bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset
         if (written > 0) done += (size_t)written;
     }
     return true;
+}
+
+bool pl_make_folders(char *path, mode_t mode) {
+    bool ok = true;
+    for (char *end = path; ok && *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        char kept = *end;
+        *end = '\0';
+        ok = mkdir(path, mode) == 0 || errno == EEXIST;
+        *end = kept;
+    }
+    return ok;
+}
+
+bool pl_next_on_path(const char **search, const char *name, char found[PATH_MAX]) {
+    while (*search && **search) {
+        size_t length = strcspn(*search, ":");
+        snprintf(found, PATH_MAX, "%.*s/%s", (int)length, *search, name);
+        *search += length + ((*search)[length] == ':');
+        if (access(found, X_OK) == 0) return true;
+    }
+    return false;
 }
 
 bool pl_read_property(const char *path, const char *key, char *value, size_t room) {

@@ -16,15 +16,11 @@ double pl_now_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static uint64_t read_number(const char *path, const char *key) {
-    char text[32];
-    pl_read_property(path, key, text, sizeof text);
-    return strtoull(text, NULL, 10);
-}
-
 uint64_t pl_machine_memory_bytes(void) {
     uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t limit = read_number("/sys/fs/cgroup/memory.max", "");
+    char text[32];
+    pl_read_property("/sys/fs/cgroup/memory.max", "", text, sizeof text);
+    uint64_t limit = strtoull(text, NULL, 10);
     return limit > 0 && limit < physical ? limit : physical;
 }
 
@@ -40,10 +36,21 @@ bool pl_pin_to_cpu(int cpu, pl_error *error) {
 pl_memory_use pl_private_memory(pid_t process) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/status", (int)process);
+    unsigned long long total_peak = 0, present = 0, mapped = 0;
+    FILE *status = fopen(path, "re");
+    for (char line[256]; status && fgets(line, sizeof line, status);) {
+        const char *colon = strchr(line, ':');
+        unsigned long long kib = colon ? strtoull(colon + 1, NULL, 10) : 0;
+        if (strncmp(line, "VmHWM", strlen("VmHWM")) == 0)
+            total_peak = kib;
+        else if (strncmp(line, "RssAnon", strlen("RssAnon")) == 0)
+            present = kib;
+        else if (strncmp(line, "Rss", strlen("Rss")) == 0)
+            mapped += kib;
+    }
+    if (status) fclose(status);
     /* The kernel keeps only a peak of the total. Mapped pages are never dropped in a worker's short
      * life, so taking off their present number leaves the private peak. */
-    uint64_t total_peak = read_number(path, "VmHWM"), present = read_number(path, "RssAnon");
-    uint64_t mapped = read_number(path, "RssFile") + read_number(path, "RssShmem");
     uint64_t peak = total_peak > mapped + present ? total_peak - mapped : present;
     return (pl_memory_use){present * 1024, peak * 1024};
 }

@@ -1,9 +1,18 @@
 #include "bench/workers/block.h"
 
-void pl_run_block(pl_gb_state *state, void *context) {
-    pl_block *block = context;
+/* Enough solves to hide the cost of stopping the clock, and few enough to stay in the cache. */
+enum { BATCH_BYTES = 64 << 10, MOST_IN_BATCH = 512 };
+
+static void note_wrong(pl_gb_state *state, pl_block *block, const pl_slot *slot, int32_t answer) {
+    block->wrong = true;
+    block->wrong_instance = (size_t)(slot - block->pool->slots);
+    block->wrong_answer = answer;
+    pl_gb_fail(state, "wrong answer");
+}
+
+static void run_in_place(pl_gb_state *state, pl_block *block) {
     /* Locals, since a solver's call would otherwise force each to be loaded again. */
-    const pl_kernel kernel = *block->kernel;
+    const pl_kernel kernel = block->subject->kernel;
     const char *memory = block->pool->memory;
     const pl_slot *first = block->pool->slots + block->first, *end = first + block->count;
     void *workspace = block->workspace;
@@ -15,11 +24,51 @@ void pl_run_block(pl_gb_state *state, void *context) {
             *solves_begun = ++solves;
             int32_t answer = kernel.solve(memory + slot->offset, workspace, NULL);
             if (answer == slot->answer) continue;
-            block->wrong = true;
-            block->wrong_instance = (size_t)(slot - block->pool->slots);
-            block->wrong_answer = answer;
-            pl_gb_fail(state, "wrong answer");
+            note_wrong(state, block, slot, answer);
             return;
         }
     }
+}
+
+typedef struct {
+    const void *prepared[MOST_IN_BATCH];
+    size_t count;
+} batch;
+
+/* Replaces the batch by up to `most` solves from number `solves` on, which may run over into
+ * further passes. */
+static void refill(batch *b, const pl_block *block, uint64_t solves, uint64_t most) {
+    while (b->count > 0) pl_subject_release(block->subject, b->prepared[--b->count]);
+    size_t wanted = 1 + BATCH_BYTES / (block->pool->bytes / block->pool->count);
+    for (; b->count < wanted && b->count < most && b->count < MOST_IN_BATCH; b->count++)
+        b->prepared[b->count] = pl_subject_prepare(
+            block->subject,
+            pl_pool_instance(block->pool, block->first + (solves + b->count) % block->count));
+}
+
+static void run_on_fresh_arguments(pl_gb_state *state, pl_block *block) {
+    const pl_slot *first = block->pool->slots + block->first, *end = first + block->count;
+    uint64_t solves = 0, total = block->passes ? block->passes * block->count : UINT64_MAX;
+    batch b = {.count = 0};
+    size_t next = 0;
+    refill(&b, block, 0, total);
+    while (!block->wrong && pl_gb_keep_running(state, block->count)) {
+        for (const pl_slot *slot = first; slot < end && !block->wrong; slot++) {
+            if (next == b.count) {
+                pl_gb_pause(state);
+                refill(&b, block, solves, total - solves);
+                next = 0;
+                pl_gb_resume(state);
+            }
+            *block->solves_begun = ++solves;
+            int32_t answer = block->subject->kernel.solve(b.prepared[next++], NULL, NULL);
+            if (answer != slot->answer) note_wrong(state, block, slot, answer);
+        }
+    }
+    refill(&b, block, 0, 0);
+}
+
+void pl_run_block(pl_gb_state *state, void *context) {
+    pl_block *block = context;
+    (block->subject->signature ? run_on_fresh_arguments : run_in_place)(state, block);
 }

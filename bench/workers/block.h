@@ -4,12 +4,14 @@
 
 #include "bench/plan/pool.h"
 #include "bench/workers/google_benchmark.h"
+#include "bench/workers/subject.h"
 
 typedef struct {
-    const pl_kernel *kernel;
+    const pl_subject *subject;
     const pl_pool_view *pool;
     void *workspace;
     size_t first, count;
+    uint64_t passes;                 /* 0 if Google Benchmark decides */
     volatile uint64_t *solves_begun; /* counts up from 1, for whoever watches the time limit */
 
     /* Set by the first wrong answer, which ends the block. */

@@ -60,6 +60,14 @@ bool pl_gb_keep_running(pl_gb_state *state, uint64_t iterations) {
     return state->state.KeepRunningBatch(static_cast<benchmark::IterationCount>(iterations));
 }
 
+void pl_gb_pause(pl_gb_state *state) {
+    state->state.PauseTiming();
+}
+
+void pl_gb_resume(pl_gb_state *state) {
+    state->state.ResumeTiming();
+}
+
 void pl_gb_fail(pl_gb_state *state, const char *message) {
     state->state.SkipWithError(message);
 }

@@ -18,6 +18,9 @@ typedef void pl_gb_body(pl_gb_state *state, void *context);
 /* Whether to do `iterations` more. */
 bool pl_gb_keep_running(pl_gb_state *state, uint64_t iterations);
 
+void pl_gb_pause(pl_gb_state *state);
+void pl_gb_resume(pl_gb_state *state);
+
 /* Withholds this benchmark's time. The body must then return. */
 void pl_gb_fail(pl_gb_state *state, const char *message);
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -19,6 +20,11 @@ static const double SETUP_SECONDS = 120;
 
 static const double MIB = 1 << 20;
 
+enum { GUEST_STACK_BYTES = 256 << 20 };
+
+#define SANITIZER_OPTIONS                                                                          \
+    "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
+
 /* Google Benchmark reads its flags from these too, and they would change or stop every block. */
 static void drop_benchmark_variables(void) {
     char **kept = environ;
@@ -27,9 +33,23 @@ static void drop_benchmark_variables(void) {
     *kept = NULL;
 }
 
-static _Noreturn void become_worker(const pl_process *process, const pl_contestant *contestant,
-                                    int socket, int scoreboard) {
+static void welcome_guest(const pl_guest *guest, int messages) {
+    dup2(messages ? messages : STDOUT_FILENO, STDERR_FILENO);
+    /* The judge lets solutions recurse deeply. */
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = stack.rlim_max < GUEST_STACK_BYTES ? stack.rlim_max : GUEST_STACK_BYTES;
+    setrlimit(RLIMIT_STACK, &stack);
+    if (!*guest->sanitizer) return;
+    setenv("LD_PRELOAD", guest->sanitizer, true);
+    /* A report is slow to make, and is read only when the messages are kept. */
+    setenv("ASAN_OPTIONS", messages ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":symbolize=0", true);
+}
+
+static _Noreturn void become_worker(const pl_process *process, int socket, int scoreboard) {
     const pl_pool *pool = process->pool;
+    const pl_contestant *contestant = process->contestant;
+    const pl_guest *guest = contestant->guest;
     int null = open("/dev/null", O_RDWR | O_CLOEXEC);
     dup2(null, STDIN_FILENO);
     dup2(null, STDOUT_FILENO);
@@ -37,6 +57,7 @@ static _Noreturn void become_worker(const pl_process *process, const pl_contesta
     for (const char *const *variable = process->limits.environment; variable && *variable;
          variable++)
         putenv((char *)*variable);
+    if (guest) welcome_guest(guest, process->limits.messages);
 
     const int descriptors[] = {socket, pool->descriptor, scoreboard};
     char numbers[PL_LENGTH(descriptors)][16];
@@ -46,13 +67,13 @@ static _Noreturn void become_worker(const pl_process *process, const pl_contesta
     }
     /* This link names the running build even if its file has since been replaced. */
     execl("/proc/self/exe", "puzzlelab", "worker", pool->generator->puzzle->name,
-          contestant->solver->name, pl_isa_name(contestant->isa), numbers[0], numbers[1],
-          numbers[2], (char *)NULL);
+          guest ? guest->entry : contestant->solver->name, pl_isa_name(contestant->isa), numbers[0],
+          numbers[1], numbers[2], guest ? guest->library : NULL, (char *)NULL);
     _exit(PL_CANNOT_RUN);
 }
 
 /* Fails with errno set. */
-static bool spawn(pl_process *process, const pl_contestant *contestant, int scoreboard) {
+static bool spawn(pl_process *process, int scoreboard) {
     size_t bytes = pl_scoreboard_bytes(process->pool->items.count);
     if (scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0) return false;
     void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, scoreboard, 0);
@@ -62,7 +83,7 @@ static bool spawn(pl_process *process, const pl_contestant *contestant, int scor
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) return false;
     pid_t id = pl_fork_child();
-    if (id == 0) become_worker(process, contestant, sockets[1], scoreboard);
+    if (id == 0) become_worker(process, sockets[1], scoreboard);
     close(sockets[1]);
     if (id < 0) {
         close(sockets[0]);
@@ -96,7 +117,9 @@ static size_t instance_in_hand(const pl_process *process, const pl_request *requ
 static void note_death(pl_process *process, const pl_request *request) {
     char end[96];
     pl_describe_end(reap(process), end, sizeof end);
-    pl_verdict_set(&process->verdict, PL_CRASH, instance_in_hand(process, request), "%s", end);
+    const pl_guest *guest = process->contestant->guest;
+    pl_verdict_set(&process->verdict, PL_CRASH, instance_in_hand(process, request), "%s%s", end,
+                   guest && *guest->sanitizer ? ", under the sanitizers" : "");
 }
 
 static void check_time(pl_process *process, double solve_seconds, size_t instance) {
@@ -141,16 +164,16 @@ static void stop_if_failed(pl_process *process) {
 
 bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_contestant *contestant,
                       pl_limits limits, pl_error *error) {
-    *process = (pl_process){.pool = pool, .limits = limits};
+    *process = (pl_process){.pool = pool, .contestant = contestant, .limits = limits};
     int scoreboard = memfd_create("puzzlelab-scoreboard", MFD_CLOEXEC);
-    bool ok = spawn(process, contestant, scoreboard) ||
+    bool ok = spawn(process, scoreboard) ||
               pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
     if (scoreboard >= 0) close(scoreboard);
     pl_greeting greeting = {0};
     if (!ok || !await(process, &(pl_request){0}, &greeting, sizeof greeting, error)) return false;
 
-    /* No solve has begun, so a death now says nothing about the solver. */
-    if (process->verdict.status == PL_CRASH)
+    /* Unless a guest was being loaded, a death now says nothing about the solver. */
+    if (process->verdict.status == PL_CRASH && !process->scoreboard->solves_begun)
         return pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: it %s",
                        process->verdict.cause);
     if (process->verdict.status == PL_OK) {
@@ -176,13 +199,15 @@ void pl_verdict_wrong(pl_verdict *verdict, const pl_pool *pool, size_t instance,
                        item->expected, item->reference);
     else
         pl_verdict_set(verdict, PL_WRONG, instance, "answered %d, not %d", answer, item->reference);
+    verdict->answer = answer;
 }
 
 /* A limit can be passed between two looks of the watch. */
 static void judge_reply(pl_process *process, const pl_request *request, const pl_reply *reply) {
     double solves = (double)request->count * request->passes;
-    check_time(process, (double)reply->real_ns / 1e9 / solves, PL_NO_INSTANCE);
-    check_memory(process, reply->memory_bytes, PL_NO_INSTANCE);
+    size_t instance = request->count == 1 ? request->first : PL_NO_INSTANCE;
+    check_time(process, (double)reply->real_ns / 1e9 / solves, instance);
+    check_memory(process, reply->memory_bytes, instance);
     if (reply->out_of_memory)
         pl_verdict_set(&process->verdict, PL_MEMORY, PL_NO_INSTANCE, "ran out of memory");
     else if (reply->wrong)
@@ -190,9 +215,20 @@ static void judge_reply(pl_process *process, const pl_request *request, const pl
                          reply->wrong_answer);
 }
 
+static bool renew_if_bloated(pl_process *process, pl_error *error) {
+    if (process->verdict.status != PL_OK || !process->contestant->guest || !process->used ||
+        pl_private_memory(process->id).present_bytes <=
+            process->workspace_bytes + process->limits.memory_bytes / 4)
+        return true;
+    pl_process_stop(process);
+    return pl_process_start(process, process->pool, process->contestant, process->limits, error);
+}
+
 bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error) {
     *reply = (pl_reply){0};
+    if (!renew_if_bloated(process, error)) return false;
     if (process->verdict.status != PL_OK) return true;
+    process->used = true;
     process->scoreboard->solves_begun = 0;
     /* If the worker is dead this fails, and the wait finds out how it died. */
     send(process->socket, &request, sizeof request, MSG_NOSIGNAL);

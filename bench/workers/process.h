@@ -16,6 +16,7 @@ typedef struct {
     double timeout_seconds;         /* for one solve */
     uint64_t memory_bytes;          /* for one worker, the pool aside */
     const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
+    int messages; /* a descriptor for its standard error; 0 for none from a guest */
 } pl_limits;
 
 /* All zeros is a stopped process. */
@@ -23,6 +24,8 @@ typedef struct {
     pid_t id;
     int socket;
     const pl_pool *pool;
+    const pl_contestant *contestant;
+    bool used; /* for a request */
     pl_scoreboard *scoreboard;
     pl_limits limits;
     uint64_t workspace_bytes;
@@ -33,7 +36,9 @@ typedef struct {
 bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_contestant *contestant,
                       pl_limits limits, pl_error *error);
 
-/* `*reply` holds only if the verdict is still PL_OK afterwards. Does nothing if it is not now. */
+/* `*reply` holds only if the verdict is still PL_OK afterwards. Does nothing if it is not now. A
+ * guest whose leaks have piled up first gets a new worker and scoreboard, so only one request's
+ * memory can pass the limit. */
 bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error);
 
 /* Ends the worker and whatever it started. Keeps the verdict. */

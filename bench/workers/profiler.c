@@ -1,4 +1,5 @@
 #include "bench/workers/profiler.h"
+#include "bench/system/child.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -19,17 +20,10 @@ static int keep_sample(void *context) {
     return solving;
 }
 
-/* `function` is the address of a function pointer. */
-static bool look_up(const char *name, void *function) {
-    void *address = dlsym(RTLD_DEFAULT, name);
-    memcpy(function, &address, sizeof address);
-    return address;
-}
-
 /* Not static, so that the compiler neither renames it nor makes a copy under another name. */
 __attribute__((noinline)) int32_t pl_profiled_solve(const pl_block *block, const void *instance) {
     solving = 1;
-    int32_t answer = block->kernel->solve(instance, block->workspace, NULL);
+    int32_t answer = block->subject->kernel.solve(instance, block->workspace, NULL);
     solving = 0;
     return answer;
 }
@@ -37,7 +31,9 @@ __attribute__((noinline)) int32_t pl_profiled_solve(const pl_block *block, const
 static void take_pass(pl_block *block) {
     for (size_t i = block->first; i < block->first + block->count && !block->wrong; i++) {
         ++*block->solves_begun;
-        block->wrong_answer = pl_profiled_solve(block, pl_pool_instance(block->pool, i));
+        const void *prepared = pl_subject_prepare(block->subject, pl_pool_instance(block->pool, i));
+        block->wrong_answer = pl_profiled_solve(block, prepared);
+        pl_subject_release(block->subject, prepared);
         block->wrong_instance = i;
         block->wrong = block->wrong_answer != block->pool->slots[i].answer;
     }
@@ -52,7 +48,8 @@ bool pl_profile_cpu(pl_block *block, uint32_t samples) {
     int (*start)(const char *path, const profiler_options *options);
     void (*stop)(void);
     const char *path = getenv(PL_PROFILE_VARIABLE);
-    if (!path || !look_up("ProfilerStartWithOptions", &start) || !look_up("ProfilerStop", &stop) ||
+    if (!path || !pl_look_up(RTLD_DEFAULT, "ProfilerStartWithOptions", &start) ||
+        !pl_look_up(RTLD_DEFAULT, "ProfilerStop", &stop) ||
         !start(path, &(profiler_options){keep_sample, NULL}))
         return false;
     while ((uint32_t)samples_kept < samples && !block->wrong) take_pass(block);
@@ -65,8 +62,9 @@ bool pl_profile_heap(pl_block *block) {
     void (*start)(const char *prefix), (*stop)(void);
     char *(*get_profile)(void);
     const char *path = getenv(PL_PROFILE_VARIABLE);
-    if (!path || !look_up("HeapProfilerStart", &start) || !look_up("HeapProfilerStop", &stop) ||
-        !look_up("GetHeapProfile", &get_profile))
+    if (!path || !pl_look_up(RTLD_DEFAULT, "HeapProfilerStart", &start) ||
+        !pl_look_up(RTLD_DEFAULT, "HeapProfilerStop", &stop) ||
+        !pl_look_up(RTLD_DEFAULT, "GetHeapProfile", &get_profile))
         return false;
     silence_standard_error();
     start(path);

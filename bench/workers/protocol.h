@@ -1,9 +1,10 @@
 /* What a driver and a worker say to each other.
  *
- * The driver runs `puzzlelab worker PUZZLE SOLVER ISA SOCKET POOL SCOREBOARD`, where the last three
- * are open descriptors. The worker sends a greeting, and then one reply for each request, until the
- * socket closes. A driver may meet workers of other builds: any change here, or to the pool's
- * layout, needs a new version, and the greeting always opens with the same two fields. */
+ * The driver runs `puzzlelab worker PUZZLE SOLVER ISA SOCKET POOL SCOREBOARD [LIBRARY]`, in which
+ * the three before the last are open descriptors. The worker sends a greeting, and then one reply
+ * for each request, until the socket closes. A driver may meet workers of other builds: any change
+ * here, or to the pool's layout, needs a new version, and the greeting always opens with the same
+ * two fields. */
 #ifndef PL_BENCH_WORKERS_PROTOCOL_H
 #define PL_BENCH_WORKERS_PROTOCOL_H
 

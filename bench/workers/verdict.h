@@ -16,6 +16,8 @@ typedef struct {
     pl_status status;
     size_t instance; /* the one it failed on, or PL_NO_INSTANCE */
     char cause[160];
+    int32_t answer;       /* if it was wrong */
+    size_t right_answers; /* after a check: how many it gave */
 } pl_verdict;
 
 void pl_verdict_set(pl_verdict *verdict, pl_status status, size_t instance, const char *format, ...)

@@ -6,9 +6,7 @@
 extern const pl_family pl_conveyor_families[];
 extern const char pl_file_conveyor_edge_cases[];
 extern const pl_picture pl_conveyor_picture;
-
-/* In the order of the arrows' values, which is also that of a grid's codes 1 to 4. */
-static const char arrow_characters[PL_ARROWS] = {'>', '<', 'v', '^'};
+extern const pl_judge pl_conveyor_judge;
 
 static const pl_field fields[] = {
     {"matrix", true, "row", PL_CONVEYOR_MAX_SIDE, PL_CONVEYOR_MAX_SIDE},
@@ -21,7 +19,7 @@ static const pl_field fields[] = {
 static bool read_arrows(const pl_value *matrix, pl_conveyor *grid, pl_error *error) {
     uint8_t codes[128] = {0};
     for (int arrow = 0; arrow < PL_ARROWS; arrow++)
-        codes[(int)arrow_characters[arrow]] = (uint8_t)(arrow + 1);
+        codes[(int)PL_ARROW_CHARACTERS[arrow]] = (uint8_t)(arrow + 1);
     for (size_t i = 0; i < matrix->characters.count; i++) {
         char character = matrix->characters.items[i];
         if (!codes[(int)character])
@@ -90,7 +88,7 @@ static void write_conveyor(const void *instance, FILE *out) {
     for (uint32_t row = 0; row < grid->rows; row++) {
         fputs(row ? ",\"" : "\"", out);
         for (uint32_t column = 0; column < grid->columns; column++)
-            putc_unlocked(arrow_characters[*arrow++], out);
+            putc_unlocked(PL_ARROW_CHARACTERS[*arrow++], out);
         fputc('"', out);
     }
     fprintf(out, "],\"start\":[%u,%u],\"end\":[%u,%u]", grid->start.row, grid->start.column,
@@ -106,4 +104,5 @@ const pl_generator pl_conveyor_generator = {
     .read = read_conveyor,
     .write = write_conveyor,
     .picture = &pl_conveyor_picture,
+    .judge = &pl_conveyor_judge,
 };

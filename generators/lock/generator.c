@@ -5,6 +5,7 @@
 extern const pl_family pl_lock_families[];
 extern const char pl_file_lock_edge_cases[];
 extern const pl_picture pl_lock_picture;
+extern const pl_judge pl_lock_judge;
 
 static const pl_field fields[] = {
     {"deadends", true, "code", PL_LOCK_MAX_CODES, PL_LOCK_MAX_WHEELS},
@@ -84,4 +85,5 @@ const pl_generator pl_lock_generator = {
     .read = read_lock,
     .write = write_lock,
     .picture = &pl_lock_picture,
+    .judge = &pl_lock_judge,
 };

@@ -1,6 +1,7 @@
 /* The one reader of instance files. It streams, holding one instance at a time.
  *
- * A file is any number of JSON objects and lists of objects, which covers JSON and JSON Lines. */
+ * It takes JSON, JSON Lines, and text pasted from a statement, the judge or test code.
+ * docs/instances.md has the rules. */
 #ifndef PL_GENERATORS_READER_READER_H
 #define PL_GENERATORS_READER_READER_H
 

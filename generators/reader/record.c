@@ -16,6 +16,11 @@ const pl_value *pl_record_find(const pl_record *record, const char *name) {
     return NULL;
 }
 
+bool pl_shape_passes(pl_shape given, pl_shape wanted) {
+    if (wanted == PL_NUMBER || wanted == PL_STRING) return given == wanted || given == PL_NUMBER;
+    return given == wanted || given == PL_EMPTY_LIST;
+}
+
 const pl_value *pl_record_need(const pl_record *record, const char *name, pl_shape shape,
                                const char *example, pl_error *error) {
     static const char *const shapes[] = {
@@ -27,8 +32,7 @@ const pl_value *pl_record_need(const pl_record *record, const char *name, pl_sha
                          "%s is missing; give it as in \"%s\":%s", name, name, example);
         return NULL;
     }
-    bool is_list = shape != PL_NUMBER && shape != PL_STRING;
-    if (value->shape == shape || (is_list && value->shape == PL_EMPTY_LIST)) return value;
+    if (pl_shape_passes(value->shape, shape)) return value;
     (void)pl_fail_at(error, value->file, value->line, "%s must be %s, such as %s, not %s", name,
                      shapes[shape], example, shapes[value->shape]);
     return NULL;

@@ -7,6 +7,7 @@
 
 #include <stdint.h>
 
+#include "generators/argument.h"
 #include "generators/support/array.h"
 
 /* A key that a puzzle reads. A value beyond the limits is refused before it is stored. */
@@ -16,15 +17,6 @@ typedef struct {
     const char *row_noun; /* for messages: "row", "code" */
     size_t most_rows, widest;
 } pl_field;
-
-typedef enum {
-    PL_NUMBER,
-    PL_NUMBERS,
-    PL_NUMBER_ROWS,
-    PL_STRING,
-    PL_STRINGS,
-    PL_EMPTY_LIST, /* passes for a list of any kind */
-} pl_shape;
 
 /* From this item on, each lies `stride` lines below the one before. */
 typedef struct {
@@ -50,6 +42,9 @@ typedef struct {
 } pl_record;
 
 void pl_record_clear(pl_record *record);
+
+/* An empty list passes for any list, and a number for the string that spells it. */
+bool pl_shape_passes(pl_shape given, pl_shape wanted);
 
 /* NULL if the key is absent. */
 const pl_value *pl_record_find(const pl_record *record, const char *name);

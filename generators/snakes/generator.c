@@ -1,25 +1,20 @@
 /* The board in files: "board" lists its rows from the top, and numbers the squares from 1. */
 #include "generators/generator.h"
-#include "solvers/snakes/snakes.h"
+#include "generators/snakes/layout.h"
 
 extern const pl_family pl_snakes_families[];
 extern const char pl_file_snakes_edge_cases[];
 extern const pl_picture pl_snakes_picture;
+extern const pl_judge pl_snakes_judge;
 
 static const pl_field fields[] = {
     {"board", true, "row", PL_SNAKES_MAX_SIDE, PL_SNAKES_MAX_SIDE},
     {0},
 };
 
-/* Play starts at the bottom left, and turns back at the end of each row. */
-static size_t square_at(size_t side, size_t row, size_t column) {
-    size_t rows_below = side - 1 - row;
-    return rows_below * side + (rows_below % 2 ? side - 1 - column : column);
-}
-
 static bool read_entry(const pl_value *rows, size_t row, size_t column, pl_snakes *board,
                        pl_error *error) {
-    size_t item = row * rows->width + column, square = square_at(board->side, row, column);
+    size_t item = row * rows->width + column, square = pl_square_at(board->side, row, column);
     int32_t entry = rows->numbers.items[item], last = (int32_t)pl_snakes_squares(board);
     board->jumps[square] = entry > 0 ? entry - 1 : PL_NO_JUMP;
     if (entry == -1) return true;
@@ -68,8 +63,7 @@ static void write_snakes(const void *instance, FILE *out) {
     for (size_t row = 0; row < board->side; row++) {
         fputs(row ? ",[" : "[", out);
         for (size_t column = 0; column < board->side; column++) {
-            int32_t jump = board->jumps[square_at(board->side, row, column)];
-            fprintf(out, column ? ",%d" : "%d", jump == PL_NO_JUMP ? -1 : jump + 1);
+            fprintf(out, column ? ",%d" : "%d", pl_entry_at(board, row, column));
         }
         fputc(']', out);
     }
@@ -85,4 +79,5 @@ const pl_generator pl_snakes_generator = {
     .read = read_snakes,
     .write = write_snakes,
     .picture = &pl_snakes_picture,
+    .judge = &pl_snakes_judge,
 };

@@ -7,18 +7,8 @@
 
 enum { PL_CONVEYOR_MAX_SIDE = 16384 };
 
-/* An arrow's opposite differs from it in the low bit. */
-enum { PL_RIGHT, PL_LEFT, PL_DOWN, PL_UP, PL_ARROWS };
-
-typedef struct {
-    uint32_t row, column;
-} pl_cell;
-
-typedef struct {
-    uint32_t rows, columns;
-    pl_cell start, end;
-    uint8_t arrows[]; /* row by row, from the top */
-} pl_conveyor;
+/* In the order of the arrows' values, which is also that of a grid's codes 1 to 4. */
+#define PL_ARROW_CHARACTERS "><v^"
 
 extern const pl_puzzle pl_conveyor_puzzle;
 

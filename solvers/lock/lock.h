@@ -7,12 +7,6 @@
 
 enum { PL_LOCK_MAX_WHEELS = 8, PL_LOCK_MAX_CODES = 100000000 };
 
-/* A code is its digits read as a decimal number. */
-typedef struct {
-    uint32_t wheels, start, target, dead_count;
-    uint32_t dead[]; /* in any order, perhaps with repeats */
-} pl_lock;
-
 extern const pl_puzzle pl_lock_puzzle;
 
 static inline size_t pl_lock_bytes(size_t dead_count) {

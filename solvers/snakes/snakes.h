@@ -5,13 +5,7 @@
 
 #include "solvers/solver.h"
 
-enum { PL_SNAKES_MIN_SIDE = 2, PL_SNAKES_MAX_SIDE = 8192, PL_DIE = 6, PL_NO_JUMP = -1 };
-
-/* Squares are numbered from 0 here, and from 1 in files and paths. */
-typedef struct {
-    uint32_t side;
-    int32_t jumps[]; /* in playing order: a square, or PL_NO_JUMP. None leaves the last square. */
-} pl_snakes;
+enum { PL_SNAKES_MIN_SIDE = 2, PL_SNAKES_MAX_SIDE = 8192, PL_DIE = 6 };
 
 extern const pl_puzzle pl_snakes_puzzle;
 

@@ -116,7 +116,7 @@ TEST(verify_takes_every_family_and_the_edge_cases) {
         expect(0, "puzzlelab verify --puzzle lock --solver astar --count 2 --out v").out,
         "answers are right");
     const char *rows = columns(file_text("v/verify.csv"), "family size status");
-    assert_contains(rows, "edge-cases 6 ok;random 4 ok;random 1 ok;");
+    assert_contains(rows, "edge-cases 6 ok;awkward 4 ok;random 4 ok;random 1 ok;");
     assert_contains(rows, "detour 4 ok;detour 2 ok;");
     assert_string_equal(expect(0, "ls v").out, "verify.csv\n");
 }

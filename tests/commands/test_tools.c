@@ -9,13 +9,6 @@ static long total_of(const char *folded) {
     return strtol(expect(0, "awk '{ sum += $NF } END { print sum + 0 }' %s", folded).out, NULL, 10);
 }
 
-/* A sanitizer brings an allocator of its own, which cannot be replaced. */
-static void skip_if_sanitized(void) {
-#ifdef PL_SANITIZED
-    skip();
-#endif
-}
-
 TEST(a_profile_names_the_solvers_functions_and_nothing_else) {
     outcome got =
         expect(0, "puzzlelab profile --puzzle conveyor --solver dijkstra --count 4 --out p");

@@ -1,45 +1,7 @@
 /* The instance reader: what it takes, what it refuses, and what it says. Texts here use ' for ". */
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "tests/support/instances.h"
+#include "tests/support/reading.h"
 #include "tests/support/test.h"
-
-typedef struct {
-    char answers[256];
-    pl_error error;
-    bool ok;
-} reading;
-
-static bool note_answer(void *context, const pl_entry *entry, pl_error *error) {
-    (void)error;
-    reading *r = context;
-    size_t used = strlen(r->answers);
-    assert_true(entry->generator->puzzle->valid(entry->instance.data, entry->instance.bytes));
-    snprintf(r->answers + used, sizeof r->answers - used, "%s%d@%zu", used ? " " : "",
-             reference_answer(entry->generator, &entry->instance), entry->line);
-    return true;
-}
-
-/* Through a real file, so that decoding and chunking take part. */
-static reading read_bytes(const void *bytes, size_t length) {
-    reading r = {0};
-    char path[32];
-    int descriptor = memfd_create("instances", 0);
-    assert_int_equal(write(descriptor, bytes, length), length);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
-    r.ok = pl_read_instances(path, NULL, NULL, note_answer, &r, &r.error);
-    close(descriptor);
-    return r;
-}
-
-static reading read_text(const char *text) {
-    char *quoted = strdup(text);
-    for (char *at = quoted; (at = strchr(at, '\''));) *at = '"';
-    reading r = read_bytes(quoted, strlen(quoted));
-    free(quoted);
-    return r;
-}
 
 #define LOCK "{'deadends':['0001'],'target':'0002'}"
 
@@ -71,16 +33,17 @@ TEST(refusals_name_the_line_and_the_cause) {
         {"", ":1: no instance found"},
         {"[]", ":1: no instance found"},
         {LOCK "\nhello", ":2: expected '{' or '['"},
-        {"[1]", ":1: expected '{' in a list of instances"},
+        {LOCK "[1]", ":1: expected '{' in a list of instances"},
         {"[" LOCK, ":1: the file ends inside a list of instances"},
         {"{}", ":1: this is no known puzzle"},
-        {"{target:'01'}", "a key in double quotes"},
+        {"{'target':'01',7:1}", "expected a key"},
         {"\n{'puzzle':'lok'}", ":2: unknown puzzle 'lok'; did you mean 'lock'?"},
         {"{'board':[[-1]],'target':'1'}", "target belongs to lock but board to snakes"},
         {"{'target':'1',\n'target':'2'}", ":2: target is given twice"},
         {"{'deadends':[]}", ":1: target is missing"},
         {"{'target':'1'}", ":1: deadends is missing"},
-        {"{'deadends':[],'target':202}", "target must be a string"},
+        {"{'deadends':['0001'],'target':202}", "has 4 digits, but the target has 3"},
+        {"{'deadends':[1],'target':'0002'}", "deadends must be a list of strings"},
         {"{'deadends':[],'target':''}", "target must have 1 to 8 digits"},
         {"{'deadends':[],'target':'123456789'}", "target is too large"},
         {"{'deadends':['0010',\n'100'],'target':'0120'}",
@@ -148,6 +111,7 @@ TEST(limits_are_met_exactly_and_on_the_way) {
                  {"{'board':[", "[-1],", "", 8192, "at most 8192 rows"},
                  {"{'matrix':['", ">", "'", 16384, "at most 16384 characters"},
                  {"{'matrix':[", "'>',", "", 16384, "at most 16384 rows"},
+                 {"[", "[1],", "", 16384, "at most 16384 rows"},
                  {"{'other':", "[", "", 64, "nested more than 64 deep"}};
     for (size_t i = 0; i < PL_LENGTH(cases); i++) {
         for (size_t extra = 0; extra < 2; extra++) {

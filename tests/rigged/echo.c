@@ -193,7 +193,7 @@ static const pl_generator generator = {
     .families = (const pl_family[]){{.name = "small", .summary = "0 to 15", .make = make}, {0}},
     .boundary_sizes = (const uint32_t[]){2, 0},
     .edge_cases = "{\"value\":0,\"expected\":0}\n",
-    .fields = (const pl_field[]){{"value", true, "value", 1, 1}, {0}},
+    .fields = (const pl_field[]){{"value", true, "value", 1, 10}, {0}},
     .read = read_echo,
     .write = write_echo,
 };

@@ -12,7 +12,7 @@ typedef struct {
 
 /* Memory that ends at, or starts after, a page which cannot be touched. */
 static fenced fence(size_t bytes, size_t alignment, bool at_end) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE), usable = (bytes + page - 1) / page * page;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), usable = (bytes / page + 1) * page;
     fenced memory = {.mapped = usable + 2 * page};
     memory.pages = mmap(NULL, memory.mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     require(memory.pages != MAP_FAILED, "out of memory");

@@ -56,8 +56,9 @@ pid_t start_shell(const char *command) {
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
         dup2(out, STDOUT_FILENO);
         dup2(err, STDERR_FILENO);
-        execlp("bash", "bash", "-o", "pipefail", "-c", "PATH=$1:$PATH; eval \"$2\"", "test",
-               PL_PROGRAM_FOLDER, command, (char *)NULL);
+        execlp("bash", "bash", "-o", "pipefail", "-c",
+               "export XDG_CACHE_HOME=$PWD/.cache; unset CC CXX; PATH=$1:$PATH; eval \"$2\"",
+               "test", PL_PROGRAM_FOLDER, command, (char *)NULL);
         _exit(127);
     }
     close(out);

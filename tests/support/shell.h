@@ -18,6 +18,13 @@ int leave_scratch(void **state);
 
 #define shell_test(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
 
+/* A program under a sanitizer can take on neither another allocator nor a second sanitizer. */
+static inline void skip_if_sanitized(void) {
+#ifdef PL_SANITIZED
+    skip();
+#endif
+}
+
 /* Under bash with pipefail, writing to the files .out and .err. */
 pid_t start_shell(const char *command);
 outcome finish_shell(pid_t shell);

@@ -1,0 +1,13 @@
+/* A failing instance for people: ready for the judge's test box, with both answers and the path. */
+#ifndef PL_BENCH_DISPLAY_COUNTEREXAMPLE_H
+#define PL_BENCH_DISPLAY_COUNTEREXAMPLE_H
+
+#include "bench/measure/shrink.h"
+
+bool pl_print_counterexample(const pl_case *c, const pl_contestant *contestant,
+                             const pl_counterexample *found, FILE *out, pl_error *error);
+
+/* The moves, joined by arrows. */
+void pl_print_path(const pl_puzzle *puzzle, const void *instance, const pl_path *path, FILE *out);
+
+#endif

@@ -1,0 +1,19 @@
+/* Compiles a solution into a shared library, or finds it in the cache. */
+#ifndef PL_BENCH_GUESTS_COMPILER_H
+#define PL_BENCH_GUESTS_COMPILER_H
+
+#include "bench/guests/guest.h"
+#include "bench/system/scratch.h"
+
+typedef struct {
+    pl_guest *guest; /* whose library and sanitizer are filled in */
+    char *unit;
+    size_t unit_bytes;
+    bool cpp, sanitize;
+    pl_scratch *messages; /* gets what the compiler says; may be NULL */
+} pl_build_job;
+
+/* Code that does not compile is PL_BAD_INPUT. */
+bool pl_compile(const pl_build_job *job, pl_error *error);
+
+#endif

@@ -1,0 +1,78 @@
+/* Asks a plug-in which solvers it has. A child does the asking, since loading runs the user's code.
+ */
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "bench/guests/guest.h"
+#include "bench/system/child.h"
+#include "bench/system/scratch.h"
+#include "bench/workers/subject.h"
+
+static const double LOAD_SECONDS = 10;
+
+typedef struct {
+    char puzzle[PL_NAME_BYTES], name[PL_NAME_BYTES];
+} listed_solver;
+
+static bool list_solvers(const char *library, FILE *out, pl_error *error) {
+    const pl_plugin *plugin = pl_open_plugin(library, error);
+    if (!plugin) return false;
+    for (uint32_t i = 0; i < plugin->solver_count; i++) {
+        const pl_plugin_solver *solver = &plugin->solvers[i];
+        if (!solver->puzzle || !solver->name || !*solver->name || !solver->kernel.solve ||
+            !solver->kernel.workspace_bytes)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "its solver %u lacks a puzzle, a name or a function", i + 1);
+        if (strlen(solver->name) >= PL_NAME_BYTES || strpbrk(solver->name, "/,"))
+            return pl_fail(error, PL_BAD_INPUT,
+                           "the name of its solver %u is too long, or has a '/' or a ','", i + 1);
+        listed_solver listed = {0};
+        snprintf(listed.puzzle, sizeof listed.puzzle, "%s", solver->puzzle);
+        snprintf(listed.name, sizeof listed.name, "%s", solver->name);
+        fwrite(&listed, sizeof listed, 1, out);
+    }
+    return plugin->solver_count > 0 || pl_fail(error, PL_BAD_INPUT, "it has no solvers");
+}
+
+/* Writes a pl_error, and after it the solvers. */
+static _Noreturn void answer_as_child(const char *library, FILE *out) {
+    pl_error error = {0};
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+    fseek(out, sizeof error, SEEK_SET);
+    if (list_solvers(library, out, &error)) error.outcome = PL_DONE;
+    rewind(out);
+    fwrite(&error, sizeof error, 1, out);
+    _exit(fflush(out) != 0);
+}
+
+static bool ask(pl_guests *guests, pl_guest guest, pl_scratch *answer, pl_error *error) {
+    pid_t child = pl_fork_child();
+    if (child == 0) answer_as_child(guest.library, answer->stream);
+    if (child < 0)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot start a process: %s", strerror(errno));
+    pl_tool asked = {.timeout_seconds = LOAD_SECONDS};
+    pl_await_child(child, &asked);
+    if (!pl_scratch_rewind(answer, error)) return false;
+    if (asked.wait_status != 0 || fread(error, sizeof *error, 1, answer->stream) != 1)
+        return pl_fail(error, PL_BAD_INPUT, "it %s while it was being loaded",
+                       asked.timed_out ? "hung" : "crashed or exited");
+    if (error->outcome != PL_DONE) return false;
+    for (listed_solver listed; fread(&listed, sizeof listed, 1, answer->stream) == 1;) {
+        guest.generator = pl_generator_named(listed.puzzle, error);
+        memcpy(guest.name, listed.name, sizeof guest.name);
+        memcpy(guest.entry, listed.name, sizeof guest.entry);
+        if (!guest.generator || !pl_append(guests, guest, error)) return false;
+    }
+    return true;
+}
+
+bool pl_guests_from_plugin(pl_guests *guests, pl_guest guest, pl_error *error) {
+    /* Given a bare name, the loader would search the system's folders instead. */
+    if (!realpath(guest.file, guest.library))
+        return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", guest.file, strerror(errno));
+    pl_scratch answer = {0};
+    bool ok = pl_scratch_open(&answer, error) && ask(guests, guest, &answer, error);
+    pl_scratch_close(&answer);
+    return ok || pl_fail_within(error, "%s: ", guest.file);
+}

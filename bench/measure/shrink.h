@@ -1,0 +1,27 @@
+/* Cuts an instance on which a solver fails down to one that still shows the fault. */
+#ifndef PL_BENCH_MEASURE_SHRINK_H
+#define PL_BENCH_MEASURE_SHRINK_H
+
+#include "bench/workers/process.h"
+
+/* The caller frees both instances. */
+typedef struct {
+    pl_instance instance;
+    pl_instance earlier; /* the call that must come first, if the fault needs one; else empty */
+    pl_verdict verdict;
+    enum {
+        PL_MINIMAL,     /* no single simplification keeps the fault */
+        PL_CUT_SHORT,   /* time ran out first */
+        PL_UNREPEATABLE /* it did not happen again in a fresh worker, and is as it was found */
+    } outcome;
+} pl_counterexample;
+
+/* Needs a prepared case, and a verdict that names one of its instances. */
+bool pl_shrink(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
+               const pl_verdict *verdict, pl_counterexample *found, pl_error *error);
+
+/* Runs the solver on it once more. */
+bool pl_replay(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
+               const pl_counterexample *found, pl_verdict *verdict, pl_error *error);
+
+#endif

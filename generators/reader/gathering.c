@@ -1,0 +1,186 @@
+/* From gathered values to an instance: which puzzle they are, and which is which. */
+#include "generators/reader/gathering.h"
+
+static const pl_field common_fields[] = {
+    {"puzzle", false, "name", 1, 64},
+    {"expected", false, "value", 1, 64},
+    {0},
+};
+
+static size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+/* Puzzles may share a key, and the puzzle may not be known yet, so the widest limits apply. */
+static void match_field(const pl_field *fields, const char *key, pl_field *found) {
+    for (const pl_field *field = fields; field->name; field++) {
+        if (key && strcmp(field->name, key) != 0) continue;
+        if (!found->name) *found = *field;
+        found->most_rows = larger(found->most_rows, field->most_rows);
+        found->widest = larger(found->widest, field->widest);
+    }
+}
+
+pl_field pl_field_for(const pl_gathering *g, const char *key) {
+    pl_field found = {.name = key ? NULL : "an unnamed argument", .row_noun = "row"};
+    match_field(common_fields, key, &found);
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        if (!g->named || g->named == *entry) match_field((*entry)->fields, key, &found);
+    return found;
+}
+
+bool pl_gather_value(pl_gathering *g, pl_field field, size_t line, int closing) {
+    pl_record *record = &g->record;
+    if (record->values.count == 0 && !record->line) record->line = line;
+    record->file = g->lexer.source.name;
+    if (!pl_append(&record->values,
+                   ((pl_value){.field = field, .file = record->file, .line = line}), g->error))
+        return false;
+    pl_value *value = &record->values.items[record->values.count - 1];
+    if (!(closing ? pl_read_list(&g->lexer, closing, value, g->error)
+                  : pl_read_value(&g->lexer, value, g->error)))
+        return false;
+    if (strcmp(field.name, "puzzle") != 0) return true;
+    if (!pl_record_need(record, "puzzle", PL_STRING, "\"lock\"", g->error)) return false;
+    g->named = pl_generator_named(value->characters.items, g->error);
+    return g->named || pl_fail_within(g->error, "%s:%zu: ", value->file, value->line);
+}
+
+static const char *identifying_key(const pl_generator *generator, const pl_record *record) {
+    for (const pl_field *field = generator->fields; field->name; field++)
+        if (field->identifies && pl_record_find(record, field->name)) return field->name;
+    return NULL;
+}
+
+bool pl_key_is_foreign(const pl_gathering *g, const char *key) {
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+        pl_field own = {0};
+        match_field(common_fields, key, &own);
+        match_field((*entry)->fields, key, &own);
+        if (!own.name && identifying_key(*entry, &g->record)) return true;
+    }
+    return false;
+}
+
+static const pl_generator *infer_puzzle(const pl_gathering *g, pl_error *error) {
+    const pl_record *record = &g->record;
+    if (g->named) return g->named;
+    if (g->assumed && identifying_key(g->assumed, record)) return g->assumed;
+    const pl_generator *found = NULL;
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+        if (!identifying_key(*entry, record)) continue;
+        if (found) {
+            (void)pl_fail_at(error, record->file, record->line,
+                             "%s belongs to %s but %s to %s; say which is meant with \"puzzle\"",
+                             identifying_key(found, record), found->puzzle->name,
+                             identifying_key(*entry, record), (*entry)->puzzle->name);
+            return NULL;
+        }
+        found = *entry;
+    }
+    if (found || g->assumed) return found ? found : g->assumed;
+    (void)pl_fail_at(error, record->file, record->line,
+                     "this is no known puzzle: it has none of the keys");
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        for (const pl_field *field = (*entry)->fields; field->name; field++)
+            if (field->identifies) pl_error_append(error, " \"%s\"", field->name);
+    return NULL;
+}
+
+static bool read_as(const pl_generator *generator, const pl_record *record, pl_entry *entry,
+                    pl_error *error) {
+    entry->generator = generator;
+    if (generator && generator->read(record, &entry->instance, &entry->note, error)) return true;
+    free(entry->instance.data);
+    *entry = (pl_entry){0};
+    return false;
+}
+
+/* Whether the unnamed values could be the signature's first arguments. */
+static bool begins(const pl_gathering *g, const pl_signature *signature) {
+    if (g->unnamed > pl_signature_arity(signature)) return false;
+    for (size_t i = 0; i < g->unnamed; i++)
+        if (!pl_shape_passes(g->record.values.items[i].shape, signature->parameters[i].shape))
+            return false;
+    return true;
+}
+
+bool pl_awaits_argument(const pl_gathering *g, pl_shape shape) {
+    bool awaited = false;
+    PL_FOR_EACH_SIGNATURE {
+        if (!begins(g, signature)) continue;
+        if (g->unnamed < pl_signature_arity(signature))
+            awaited |= pl_shape_passes(shape, signature->parameters[g->unnamed].shape);
+    }
+    return awaited && g->unnamed > 0 && g->unnamed == g->record.values.count;
+}
+
+/* Tries each signature that the values' shapes fit. Exactly one must give a valid instance. */
+static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_entry *found,
+                         size_t *fitting) {
+    pl_record *record = &g->record;
+    const char *found_key = NULL;
+    PL_FOR_EACH_SIGNATURE {
+        if ((only && *entry != only) || !begins(g, signature)) continue;
+        for (size_t i = 0; i < g->unnamed; i++)
+            record->values.items[i].field.name = signature->parameters[i].key;
+        pl_entry candidate = {0};
+        pl_error fault;
+        if (!read_as(*entry, record, &candidate, &fault)) {
+            if ((*fitting)++ == 0)
+                *g->error = fault;
+            else
+                pl_error_append(g->error, ". Read as %s instead: %s", (*entry)->puzzle->name,
+                                fault.message);
+        } else if (found_key) {
+            free(candidate.instance.data);
+            return pl_fail_at(g->error, record->file, record->line,
+                              "this is both a valid %s %s and a valid %s %s; write its name before "
+                              "it, as in '%s =', or give --puzzle",
+                              found->generator->puzzle->name, found_key, (*entry)->puzzle->name,
+                              signature->parameters[0].key, found_key);
+        } else {
+            *found = candidate;
+            found_key = signature->parameters[0].key;
+            ++*fitting;
+        }
+    }
+    return found_key;
+}
+
+static bool interpret(pl_gathering *g, pl_entry *entry) {
+    if (g->unnamed == 0) return read_as(infer_puzzle(g, g->error), &g->record, entry, g->error);
+    size_t fitting = 0;
+    if (g->assumed && read_unnamed(g, g->assumed, entry, &fitting)) return true;
+    if (fitting == 0 && read_unnamed(g, NULL, entry, &fitting)) return true;
+    return fitting == 0 &&
+           pl_fail_at(g->error, g->record.file, g->record.line,
+                      "these values are the arguments of no puzzle; write their names before them");
+}
+
+static bool read_expected(const pl_gathering *g, pl_entry *entry) {
+    entry->has_expected = g->has_output;
+    entry->expected = g->output;
+    if (!pl_record_find(&g->record, "expected")) return true;
+    const pl_value *value = pl_record_need(&g->record, "expected", PL_NUMBER, "4", g->error);
+    if (!value) return false;
+    entry->has_expected = true;
+    entry->expected = value->numbers.items[0];
+    return true;
+}
+
+bool pl_deliver(pl_gathering *g) {
+    pl_entry entry = {0};
+    g->record.file = g->lexer.source.name;
+    bool ok = interpret(g, &entry) && read_expected(g, &entry);
+    entry.file = g->record.file;
+    entry.line = g->record.line;
+    pl_record_clear(&g->record);
+    g->unnamed = 0;
+    g->named = NULL;
+    g->has_output = false;
+    g->instances++;
+    ok = ok && g->handle(g->context, &entry, g->error);
+    free(entry.instance.data);
+    return ok;
+}

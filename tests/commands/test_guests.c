@@ -1,0 +1,206 @@
+/* --source and --plugin, with the solutions in tests/solutions. */
+#include "tests/support/shell.h"
+
+#define SOLUTIONS "cp '" PL_TESTS_FOLDER "'/solutions/*.c* .; "
+#define BENCH "puzzlelab bench --budget 0.01 --format csv "
+#define PLUGIN "'" PL_PROGRAM_FOLDER "/example-plugin.so'"
+
+TEST(a_solution_is_one_more_solver) {
+    outcome got = expect(0, SOLUTIONS BENCH "--source lock.c --count 3");
+    assert_string_equal(
+        columns(got.out, "solver status"),
+        "bfs-hashset ok;bfs-bitset ok;bidirectional ok;astar ok;wave ok;auto ok;lock ok;");
+    assert_null(strstr(got.out, "looking"));
+    assert_string_equal(
+        columns(expect(0, BENCH "--source snakes.c --solver wave --baseline snakes").out,
+                "solver baseline"),
+        "wave snakes;snakes snakes;");
+    assert_string_equal(
+        columns(expect(0, BENCH "--source snakes.c --suite quick --solver snakes").out,
+                "puzzle solver"),
+        "snakes snakes;");
+    assert_contains(expect(2, BENCH "--source snakes.c --puzzle lock").err,
+                    "snakes.c solves snakes, which is not in this selection");
+}
+
+TEST(every_command_takes_it) {
+    expect(0, SOLUTIONS "mv lock.c \"it's.c\"");
+    const char *mine = "--source \"it's.c\" --solver \"it's\" --count 2";
+    assert_null(
+        strstr(expect(0, "puzzlelab gbench %s --benchmark_min_time=0.001", mine).out, "looking"));
+    assert_string_equal(
+        columns(expect(0, "puzzlelab startup %s --budget 0.01 --format csv", mine).out,
+                "solver status"),
+        "it's ok;");
+    assert_contains(expect(0, "puzzlelab profile %s --samples 200 --out p", mine).out, "it's.c:");
+    assert_contains(file_text("p/it's.folded"), "openLock;add");
+    const char *instances = "printf 'deadends=[\"0001\"], "
+                            "target=\"0002\"\\ngrid=[[1]]\\ndeadends=[],target=\"1\",start=\"2\"'";
+    assert_string_equal(expect(0, "%s | puzzlelab solve --source \"it's.c\"", instances).out,
+                        "4\nskipped\nskipped\n");
+}
+
+TEST(a_class_gets_fresh_state_and_a_deep_stack) {
+    const char *run =
+        SOLUTIONS BENCH "--source grid.cpp --solver grid --count 4 --family uniform,scattered";
+    assert_string_equal(columns(expect(0, "%s", run).out, "status detail"),
+                        "ok ;skipped minCost always goes from the top left to the bottom right;");
+    /* One belt of 10,000 cells, at over 2 KiB a frame. */
+    const char *belt = "puzzlelab gen --puzzle conveyor --family serpentine --count 9 | grep -m1 "
+                       "'\\[\">' | sed 's/,\"start.*/,\"start\":[0,0],\"end\":[99,99]}/' >belt; ";
+    assert_string_equal(expect(0, "%s puzzlelab solve belt --source grid.cpp", belt).out, "0\n");
+}
+
+TEST(leaks_do_not_add_up_to_a_verdict) {
+    const char *run = SOLUTIONS BENCH
+        "--source lock.c --solver lock --count 40 --memory 32 --cflags -DLEAKS_MUCH=%d";
+    assert_string_equal(columns(expect(0, run, 2 << 20).out, "status"), "ok;");
+    assert_string_equal(columns(expect(1, run, 40 << 20).out, "status"), "memory;");
+}
+
+TEST(only_what_is_asked_for_goes_beyond_the_judge) {
+    assert_contains(
+        expect(0, SOLUTIONS "puzzlelab verify --source snakes.c --count 100 --out v").out,
+        "answers are right");
+    assert_contains(columns(file_text("v/verify.csv"), "family size status detail"),
+                    "classic 33 skipped the judge's boards are at most 20 a side;");
+    assert_contains(
+        expect(1, "puzzlelab verify --source lock.c --size 5 --family random --count 4").out,
+        "The judge would not send this");
+}
+
+TEST(a_rare_fault_is_found_shrunk_and_saved) {
+    const char *out =
+        expect(1, SOLUTIONS "puzzlelab verify --source lock.c --cflags '-DRARE -O2' --out v").out;
+    assert_contains(out,
+                    "\"]\n\"0437\"\n\nright answer: 10\nwrong answer: 9\nright path:   0000 -> ");
+    assert_null(strstr(out, "\",\""));
+    expect(1, "puzzlelab verify --source lock.c --cflags '-DRARE -O2' --input v/failures.jsonl");
+    expect(0, "puzzlelab verify --input v/failures.jsonl");
+}
+
+TEST(faults_that_need_an_awkward_instance_are_found) {
+    static const char *const faulty[] = {"lock.c --cflags -DNO_WRAP_UP",
+                                         "snakes.c --cflags -DNEVER_DOWN",
+                                         "grid.cpp --cflags -DNEVER_BACK"};
+    for (size_t i = 0; i < PL_LENGTH(faulty); i++) {
+        const char *out = expect(1, SOLUTIONS "puzzlelab verify --source %s", faulty[i]).out;
+        assert_contains(out, "fails on this minimal instance");
+        assert_in_range(strstr(out, "right answer") - strstr(out, "\n"), 10, 200);
+    }
+}
+
+TEST(state_kept_between_calls_is_named) {
+    assert_contains(
+        expect(1, SOLUTIONS "puzzlelab verify --source lock.c --cflags -DKEEPS_GLOBALS").out,
+        "keeps something from one call to the next");
+}
+
+TEST(the_sanitizers_name_the_line) {
+    skip_if_sanitized();
+    const char *out =
+        expect(1, SOLUTIONS "puzzlelab verify --source snakes.c --cflags -DOFF_BY_ONE --count 300")
+            .out;
+    assert_contains(out, "crash: ");
+    assert_contains(out, "snakes.c:25:");
+}
+
+#define SOLVING(body) "echo '" body "' >s.c; echo 'grid = [[1]]' | puzzlelab solve --source s.c"
+
+TEST(a_crash_or_a_hang_is_a_verdict) {
+    assert_contains(expect(1, SOLVING("int minCost(int **g, int n, int *w) { abort(); }")).err,
+                    "<stdin>:1: s: crash");
+    assert_contains(
+        expect(1,
+               SOLVING(
+                   "int minCost(int **g, int n, int *w) { for (;;) puts(\"\"); }") " --timeout 0.1")
+            .err,
+        "timeout");
+    assert_contains(expect(1, SOLVING("__attribute__((constructor)) void f(void) { exit(0); } int "
+                                      "minCost(int **g, int n, int *w) { return 0; }"))
+                        .err,
+                    "crash");
+    assert_string_equal(
+        expect(0, SOLVING("int minCost(int **g, int n, int *w) { return INT_MIN; }")).out,
+        "-2147483648\n");
+}
+
+TEST(what_does_not_compile_is_status_2_at_the_users_line) {
+    assert_contains(expect(2, "printf '\\xef\\xbb\\xbf\\r\\nint openLock(char **d, int n, char *t) "
+                              "{\\r\\n return oops; }' >'a \"b.c'; " BENCH "--source a*.c")
+                        .err,
+                    "a \"b.c:3:");
+    assert_contains(expect(2, SOLVING("/* openLock */ int solve(void) { return 0; }")).err,
+                    "defines none of the judge's functions: openLock");
+    assert_contains(expect(2, SOLVING("int minCost(int a, int b, int c) { return 0; }")).err,
+                    "does not compile");
+    assert_contains(
+        expect(2, SOLVING("int gone(void); int minCost(int **g, int n, int *w) { return gone(); }"))
+            .err,
+        "gone");
+    assert_contains(expect(2, SOLVING("int minCost;") " --cflags '$(touch x)'").err, "--cflags");
+    assert_contains(expect(2, BENCH "--source missing.c").err, "cannot read missing.c");
+    assert_contains(expect(3, SOLUTIONS "CC=no-such-compiler " BENCH "--source lock.c").err,
+                    "no-such-compiler is not installed");
+    expect(0, "test ! -e x -a ! -e results");
+}
+
+TEST(a_build_is_reused_until_something_in_it_changes) {
+    const char *run = "echo 'grid = [[1]]' | puzzlelab solve --source 'a b/s.c' %s";
+    expect(0, "mkdir 'a b'; cd 'a b'; echo '#define A 1' >a.h; printf '#include \"a.h\"\\nint "
+              "minCost(int **g, int n, int *w) { return A; }' >s.c");
+    assert_contains(expect(0, run, "").err, "Compiling");
+    assert_string_equal(expect(0, run, "").err, "");
+    assert_contains(expect(0, run, "--cflags -O0").err, "Compiling");
+    expect(0, "echo '#define A 2' >'a b/a.h'");
+    assert_string_equal(expect(0, run, "").out, "2\n");
+}
+
+TEST(a_taken_name_gets_a_number) {
+    const char *run = SOLUTIONS "mkdir a b; cp snakes.c a/wave.c; cp snakes.c b/wave.c; " BENCH
+                                "--source a/wave.c --source b/wave.c --solver wave,wave-2,wave-3";
+    assert_string_equal(columns(expect(0, "%s", run).out, "solver"), "wave;wave-2;wave-3;");
+}
+
+TEST(the_example_plugin_is_right_at_every_size) {
+    assert_contains(expect(0, "puzzlelab verify --plugin " PLUGIN " --count 20").out, "land-once");
+    assert_string_equal(
+        columns(expect(0, BENCH "--plugin " PLUGIN " --solver land-once --size 40").out,
+                "status workspace_bytes"),
+        "ok 8000;");
+    assert_string_equal(
+        expect(0, "cp " PLUGIN
+                  " p.so; echo 'board = [[-1,-1],[-1,3]]' | puzzlelab solve --plugin p.so")
+            .out,
+        "1\n");
+}
+
+TEST(what_is_no_plugin_of_this_version_is_refused) {
+    const char *run =
+        "echo '%s' | cc -shared -fPIC -x c - -o p.so && puzzlelab bench --plugin p.so";
+    assert_contains(
+        expect(2, run, "const int puzzlelab_plugin = 99;").err,
+        "p.so: it was built for plug-in version 99, but this puzzlelab takes version 1");
+    assert_contains(expect(2, run, "int other;").err, "it is not a plug-in");
+    assert_contains(
+        expect(2, run, "__attribute__((constructor)) void f(void) { __builtin_trap(); }").err,
+        "while it was being loaded");
+    assert_contains(expect(2, "echo text >p.so; puzzlelab bench --plugin p.so").err,
+                    "cannot be loaded");
+    expect(0, "c++ -fsyntax-only -Wall -Werror -x c++ -I '" PL_TESTS_FOLDER
+              "/../include' '" PL_TESTS_FOLDER "/../examples/plugin.c'");
+}
+
+RUN_TESTS(shell_test(a_solution_is_one_more_solver), shell_test(every_command_takes_it),
+          shell_test(a_class_gets_fresh_state_and_a_deep_stack),
+          shell_test(leaks_do_not_add_up_to_a_verdict),
+          shell_test(only_what_is_asked_for_goes_beyond_the_judge),
+          shell_test(a_rare_fault_is_found_shrunk_and_saved),
+          shell_test(faults_that_need_an_awkward_instance_are_found),
+          shell_test(state_kept_between_calls_is_named), shell_test(the_sanitizers_name_the_line),
+          shell_test(a_crash_or_a_hang_is_a_verdict),
+          shell_test(what_does_not_compile_is_status_2_at_the_users_line),
+          shell_test(a_build_is_reused_until_something_in_it_changes),
+          shell_test(a_taken_name_gets_a_number),
+          shell_test(the_example_plugin_is_right_at_every_size),
+          shell_test(what_is_no_plugin_of_this_version_is_refused))

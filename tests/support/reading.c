@@ -1,0 +1,40 @@
+#include "tests/support/reading.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "tests/support/instances.h"
+#include "tests/support/test.h"
+
+static bool note_answer(void *context, const pl_entry *entry, pl_error *error) {
+    (void)error;
+    reading *r = context;
+    size_t used = strlen(r->answers);
+    assert_true(entry->generator->puzzle->valid(entry->instance.data, entry->instance.bytes));
+    snprintf(r->answers + used, sizeof r->answers - used, "%s%d@%zu", used ? " " : "",
+             reference_answer(entry->generator, &entry->instance), entry->line);
+    used = strlen(r->answers);
+    if (entry->has_expected)
+        snprintf(r->answers + used, sizeof r->answers - used, "=%d", entry->expected);
+    return true;
+}
+
+/* Through a real file, so that decoding and chunking take part. */
+reading read_bytes(const void *bytes, size_t length) {
+    reading r = {0};
+    char path[32];
+    int descriptor = memfd_create("instances", 0);
+    assert_int_equal(write(descriptor, bytes, length), length);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    r.ok = pl_read_instances(path, NULL, NULL, note_answer, &r, &r.error);
+    close(descriptor);
+    return r;
+}
+
+reading read_text(const char *text) {
+    char *quoted = strdup(text);
+    for (char *at = quoted; (at = strchr(at, '\''));) *at = '"';
+    reading r = read_bytes(quoted, strlen(quoted));
+    free(quoted);
+    return r;
+}

@@ -1,0 +1,21 @@
+/* Runs the instance reader on a text. */
+#ifndef PL_TESTS_SUPPORT_READING_H
+#define PL_TESTS_SUPPORT_READING_H
+
+#include <stddef.h>
+
+#include "generators/support/error.h"
+
+typedef struct {
+    char answers[256]; /* for each instance: its answer, @ and its line, and = and any stated answer
+                        */
+    pl_error error;
+    bool ok;
+} reading;
+
+reading read_bytes(const void *bytes, size_t length);
+
+/* With each ' taken for a double quote. */
+reading read_text(const char *text);
+
+#endif
