@@ -15,7 +15,7 @@ typedef struct {
     pl_plan plan;
     pl_profiling profiling;
     pl_folder folder;
-    size_t failed;
+    size_t failed, saved;
 } job;
 
 static void write_copy(const void *stream, bool first, FILE *out) {
@@ -80,6 +80,7 @@ static bool profile_solver(job *j, const pl_case *c, const pl_contestant *contes
     snprintf(title, sizeof title, "%s on %s: %s%s%s", name, subject,
              status ? pl_status_name(status) : "", status ? ": " : "", outcome);
     j->failed += pl_counts_against(status);
+    j->saved += status == PL_OK;
     ok = ok && (status != PL_OK || save(folder, name, &capture, &profile, error)) &&
          pl_print_hot_spots(&profile, stdout, error) && pl_flush_results(error);
     pl_profile_free(&profile);
@@ -125,7 +126,7 @@ bool pl_command_profile(pl_invocation *call, pl_error *error) {
     for (size_t i = 0; ok && i < j.plan.cases.count; i++) ok = profile_case(&j, i, error);
     pl_plan_free(&j.plan);
     if (!ok || !pl_folder_finish(&j.folder, error)) return false;
-    pl_remark("Saved flame graphs and folded stacks in %s.", j.folder.path);
+    if (j.saved > 0) pl_remark("Saved flame graphs and folded stacks in %s.", j.folder.path);
     return j.failed == 0 ||
            pl_fail(error, PL_VERDICT_AGAINST, "%zu of the solvers failed", j.failed);
 }

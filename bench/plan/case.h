@@ -25,6 +25,7 @@ typedef struct {
     double budget_seconds;
     pl_contestant contestants[PL_MOST_CONTESTANTS];
     size_t contestant_count, baseline;
+    bool baseline_was_named;
     pl_pool pool; /* a family's stays empty until pl_case_fill */
 } pl_case;
 

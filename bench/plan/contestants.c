@@ -101,9 +101,12 @@ static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_er
     for (size_t i = 0; asked->count > 0 && (next = candidate(form, i)).solver; i++) {
         if (strcmp(next.solver->name, asked->items->text) != 0) continue;
         asked->items->used = true;
-        name = next.solver->name;
         if (!enter(form, next, 1, error)) return false;
+        c->baseline = find(c, next.solver->name, PL_ISA_COUNT);
+        c->baseline_was_named = true;
     }
+    /* Perhaps by an earlier section that shares the case. */
+    if (c->baseline_was_named) return true;
     c->baseline = find(c, name, PL_ISA_COUNT);
     if (c->baseline == c->contestant_count) c->baseline = 0;
     return true;

@@ -119,22 +119,25 @@ static bool plan_selection(pl_planner *planner) {
 }
 
 /* A word that ends up in no case is a mistake, which must not pass for a clean run. */
-static bool check_all_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
-    static const pl_option selecting[] = {PL_OPTION_SOLVER, PL_OPTION_FAMILY,   PL_OPTION_SIZE,
-                                          PL_OPTION_SET,    PL_OPTION_BASELINE, PL_OPTION_PUZZLE};
-    for (size_t i = 0; i < PL_LENGTH(selecting); i++) {
-        const pl_words *words = &flags->of[selecting[i]];
-        for (size_t j = 0; j < words->count; j++) {
-            if (words->items[j].used) continue;
-            pl_error_set(error, PL_BAD_INPUT, "%s%s %.80s matches nothing in this selection",
-                         words->items[j].file ? "" : "--", pl_options[selecting[i]].name,
-                         words->items[j].text);
-            pl_error_blame(error, &words->items[j]);
-            /* One solver list may well suit only some of the puzzles named. */
-            if (selecting[i] != PL_OPTION_PUZZLE || plan->cases.count == 0) return false;
-            if (!pl_append(&plan->omissions, *error, error)) return false;
-        }
+static bool check_used(const pl_settings *settings, pl_option option, pl_error *error) {
+    for (size_t i = 0; i < settings->of[option].count; i++) {
+        const pl_word *word = &settings->of[option].items[i];
+        if (word->used) continue;
+        pl_error_set(error, PL_BAD_INPUT, "%s%s %.80s matches nothing in this selection",
+                     word->file ? "" : "--", pl_options[option].name, word->text);
+        return pl_fail_word(error, word);
     }
+    return true;
+}
+
+static bool check_all_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
+    static const pl_option selecting[] = {PL_OPTION_SOLVER, PL_OPTION_FAMILY, PL_OPTION_SIZE,
+                                          PL_OPTION_SET, PL_OPTION_BASELINE};
+    for (size_t i = 0; i < PL_LENGTH(selecting); i++)
+        if (!check_used(flags, selecting[i], error)) return false;
+    /* One solver list may well suit only some of the puzzles named. */
+    if (!check_used(flags, PL_OPTION_PUZZLE, error))
+        return plan->cases.count > 0 && pl_append(&plan->omissions, *error, error);
     return plan->cases.count > 0 || pl_fail(error, PL_BAD_INPUT, "the selection matches nothing");
 }
 
@@ -147,9 +150,7 @@ static bool check_section(const pl_planner *planner, pl_settings *section) {
     alone.selection.guests = &(pl_guests){0};
     alone.selection.layers[PL_FLAGS] = section;
     alone.selection.layers[PL_SECTION] = NULL;
-    /* Reading an input twice would be slow, or impossible from a pipe. */
-    bool ok = pl_chosen(&alone.selection, PL_OPTION_INPUT)->count > 0 ||
-              (plan_selection(&alone) && check_all_used(&trial, section, planner->error));
+    bool ok = plan_selection(&alone) && check_all_used(&trial, section, planner->error);
     pl_plan_free(&trial);
     return ok;
 }
@@ -162,6 +163,8 @@ static bool plan_suite(pl_planner *planner, const char *name) {
         planner->selection.layers[PL_SECTION] = &suite.sections.items[i];
         ok = check_section(planner, &suite.sections.items[i]) && plan_selection(planner);
     }
+    ok = ok && check_used(&suite.shared, PL_OPTION_SET, planner->error) &&
+         check_used(&suite.shared, PL_OPTION_BASELINE, planner->error);
     planner->selection.layers[PL_SECTION] = planner->selection.layers[PL_SHARED] = NULL;
     pl_suite_free(&suite);
     return ok;

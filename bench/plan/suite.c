@@ -55,7 +55,9 @@ static bool begin_section(parser *p, const char *heading) {
     if (close[1 + strspn(close + 1, " \t")])
         return fail(p, "a heading must have its line to itself");
     p->section = &p->suite->shared;
-    if (strncasecmp(heading, "[suite]", strlen("[suite]")) == 0) return true;
+    const char *name = heading + 1 + strspn(heading + 1, " \t"), *after = name + strlen("suite");
+    if (strncasecmp(name, "suite", strlen("suite")) == 0 && after + strspn(after, " \t") == close)
+        return true;
     if (!pl_append(&p->suite->sections, (pl_settings){0}, p->error)) return false;
     p->section = &p->suite->sections.items[p->suite->sections.count - 1];
     return true;

@@ -37,18 +37,23 @@ typedef struct {
     char text[2 * PL_CASE_TEXT_BYTES];
 } row_key;
 
-/* Of the first `columns` of the identity. A spreadsheet may have spelt a number differently. */
+/* How much of a cell counts. A spreadsheet may have given a whole number a fraction of zeros. */
+static int telling_length(const char *text) {
+    size_t digits = strspn(text, "0123456789");
+    bool padded = digits > 0 && text[digits] && strchr(".,", text[digits]) &&
+                  !text[digits + 1 + strspn(text + digits + 1, "0")];
+    return (int)(padded ? digits : strlen(text));
+}
+
+/* Of the first `columns` of the identity. */
 static row_key key_of(const pl_sheet *sheet, size_t columns) {
     row_key key;
-    pl_error unreported;
     size_t used = 0;
     for (size_t i = 0; i < columns && used < sizeof key.text; i++) {
-        double size;
-        if (strcmp(identity[i], "size") == 0 && pl_sheet_number(sheet, "size", &size, &unreported))
-            used += (size_t)snprintf(key.text + used, sizeof key.text - used, "%.0f\n", size);
-        else
-            used += (size_t)snprintf(key.text + used, sizeof key.text - used, "%s\n",
-                                     pl_sheet_text(sheet, identity[i]));
+        const char *text = pl_sheet_text(sheet, identity[i]);
+        bool whole = strcmp(identity[i], "size") == 0 || strcmp(identity[i], "seed") == 0;
+        used += (size_t)snprintf(key.text + used, sizeof key.text - used, "%.*s\n",
+                                 whole ? telling_length(text) : (int)strlen(text), text);
     }
     return key;
 }
@@ -71,11 +76,11 @@ static bool check_interval(const json_t *row, const char *value, const char *low
            pl_fail(error, PL_BAD_INPUT, "an ok row needs 0 < %s <= %s <= %s", low, value, high);
 }
 
-static bool read_cells(const pl_sheet *sheet, json_t *row, pl_error *error) {
+static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
     static const char *const texts[] = {IDENTITY,       "status",    "baseline",
                                         "baseline_isa", "workload",  "detail",
                                         "tied_with",    "allocator", "metric"};
-    static const char *const figures[] = {FIGURES};
+    static const char *const figures[] = {FIGURES, "restarts"};
     static const pl_names metrics = {{"time", "command"}, 2};
     pl_status status;
     double number;
@@ -84,6 +89,8 @@ static bool read_cells(const pl_sheet *sheet, json_t *row, pl_error *error) {
         const char *text = pl_sheet_text(sheet, texts[i]);
         json_object_set_new(row, texts[i], json_string(text ? text : ""));
     }
+    const char *seed = pl_sheet_text(sheet, "seed");
+    json_object_set_new(row, "seed", json_stringn(seed, (size_t)telling_length(seed)));
     const char *metric = pl_text_in(row, "metric");
     if (*metric && !pl_names_have(&metrics, metric))
         return pl_fail_unknown(error, "metric", metric, &metrics);
@@ -101,7 +108,7 @@ static bool read_cells(const pl_sheet *sheet, json_t *row, pl_error *error) {
            check_interval(row, "speedup", "speedup_low", "speedup_high", false, error);
 }
 
-static bool on_summary_row(void *context, const pl_sheet *sheet, pl_error *error) {
+static bool on_summary_row(void *context, pl_sheet *sheet, pl_error *error) {
     loader *l = context;
     json_int_t index = (json_int_t)json_array_size(l->rows);
     json_t *row = json_object();
@@ -125,7 +132,7 @@ static bool on_summary_row(void *context, const pl_sheet *sheet, pl_error *error
 
 #define SAMPLE_NUMBERS "restart", "first", "count", "passes", "real_ns", "time_ns"
 
-static bool on_sample_row(void *context, const pl_sheet *sheet, pl_error *error) {
+static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
     enum { RESTART, FIRST, COUNT, PASSES, REAL, TIME, NUMBERS };
     static const char *const columns[NUMBERS] = {SAMPLE_NUMBERS};
     loader *l = context;
@@ -135,6 +142,11 @@ static bool on_sample_row(void *context, const pl_sheet *sheet, pl_error *error)
         if (!(n[i] >= (i >= COUNT) && n[i] <= (i < REAL ? UINT32_MAX : 1e18)))
             return pl_fail(error, PL_BAD_INPUT, "%s is empty or out of range", columns[i]);
     }
+    double cpu_ns;
+    if (!pl_sheet_number(sheet, "cpu_ns", &cpu_ns, error)) return false;
+    if (pl_sheet_text(sheet, "cpu_ns") && n[TIME] != n[REAL] && n[TIME] != cpu_ns)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "time_ns is neither real_ns nor cpu_ns; the file may be cut short");
     /* A row may have been taken out of the summary on purpose. */
     const json_t *place = json_object_get(l->places, key_of(sheet, PL_LENGTH(identity)).text);
     if (!place) return true;
@@ -170,6 +182,19 @@ static bool add_restarts(const loader *l, pl_error *error) {
         json_object_set_new(row, "lost_share", json_real(1 - time_ns / real_ns));
     }
     free(scratch);
+    return true;
+}
+
+static bool check_restarts(const json_t *rows, const char *samples_path, pl_error *error) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        double found = (double)json_array_size(json_object_get(row, "restart_ns")),
+               stated = pl_number_in(row, "restarts");
+        if (found > 0 && found < stated)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "%s has only %.0f of the %.0f restarts of %s; it may be cut short",
+                           samples_path, found, stated, pl_text_in(row, "solver"));
+    }
     return true;
 }
 
@@ -226,15 +251,14 @@ json_t *pl_load_run(const char *folder, pl_error *error) {
     static const char *const in_samples[] = {IDENTITY, SAMPLE_NUMBERS, NULL};
     loader l = {.rows = json_array(), .places = json_object()};
     json_t *run = json_pack("{s:o, s:o}", "folder", pl_json_text(folder), "rows", l.rows);
-    file_path summary = path_in(folder, "summary.csv");
-    bool ok =
-        ((run && l.places) || pl_fail_memory(error)) && check_files(folder, error) &&
-        read_meta(folder, run, error) &&
-        pl_read_sheet(summary.text, in_summary, on_summary_row, &l, error) &&
-        (json_array_size(l.rows) > 0 ||
-         pl_fail(error, PL_BAD_INPUT, "%s has no rows", summary.text)) &&
-        pl_read_sheet(path_in(folder, "samples.csv").text, in_samples, on_sample_row, &l, error) &&
-        add_restarts(&l, error);
+    file_path summary = path_in(folder, "summary.csv"), samples = path_in(folder, "samples.csv");
+    bool ok = ((run && l.places) || pl_fail_memory(error)) && check_files(folder, error) &&
+              read_meta(folder, run, error) &&
+              pl_read_sheet(summary.text, in_summary, on_summary_row, &l, error) &&
+              (json_array_size(l.rows) > 0 ||
+               pl_fail(error, PL_BAD_INPUT, "%s has no rows", summary.text)) &&
+              pl_read_sheet(samples.text, in_samples, on_sample_row, &l, error) &&
+              add_restarts(&l, error) && check_restarts(l.rows, samples.text, error);
     json_decref(l.places);
     free(l.samples.items);
     if (ok) return run;

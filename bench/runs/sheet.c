@@ -12,6 +12,7 @@ typedef PL_ARRAY(char *) cells;
 struct pl_sheet {
     pl_source source;
     char delimiter;
+    char decimal_mark; /* the one seen so far, or 0 */
     cells header, row;
     size_t line; /* on which the row begins */
     const char *const *required;
@@ -34,7 +35,7 @@ const char *pl_sheet_text(const pl_sheet *row, const char *column) {
     return text + (text[0] == '\'' && text[1] && strchr("=+-@\t\r", text[1]));
 }
 
-bool pl_sheet_number(const pl_sheet *row, const char *column, double *value, pl_error *error) {
+bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error *error) {
     const char *text = pl_sheet_text(row, column);
     *value = NAN;
     if (!text || !*text) return true;
@@ -43,11 +44,17 @@ bool pl_sheet_number(const pl_sheet *row, const char *column, double *value, pl_
     /* Where commas part the cells, one inside a number may be a thousands mark. */
     if (row->delimiter != ',' && (comma = strchr(plain, ','))) *comma = '.';
     *value = strtod(plain, &end);
-    if (!*end && strlen(text) < sizeof plain && !strpbrk(text, "xX") && *value >= 0 &&
-        *value < 1e30)
-        return true;
-    return pl_fail(error, PL_BAD_INPUT, "%s is '%.40s', not a plain number of 0 or more", column,
-                   text);
+    if (*end || strlen(text) >= sizeof plain || strpbrk(text, "xX") ||
+        !(*value >= 0 && *value < 1e30))
+        return pl_fail(error, PL_BAD_INPUT, "%s is '%.40s', not a plain number of 0 or more",
+                       column, text);
+    const char *mark = strpbrk(text, ".,");
+    if (mark && !row->decimal_mark) row->decimal_mark = *mark;
+    return !mark || *mark == row->decimal_mark ||
+           pl_fail(error, PL_BAD_INPUT,
+                   "%s is '%.40s', but an earlier number has a '%c', so one of them parts "
+                   "thousands; save the file without such marks",
+                   column, text, row->decimal_mark);
 }
 
 static void clear(cells *list) {

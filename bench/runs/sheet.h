@@ -7,7 +7,7 @@
 
 typedef struct pl_sheet pl_sheet;
 
-typedef bool pl_row_handler(void *context, const pl_sheet *row, pl_error *error);
+typedef bool pl_row_handler(void *context, pl_sheet *row, pl_error *error);
 
 /* `required` names the columns that must be there, and ends at NULL. The file and the line go
  * before a handler's error. */
@@ -18,6 +18,6 @@ bool pl_read_sheet(const char *path, const char *const *required, pl_row_handler
 const char *pl_sheet_text(const pl_sheet *row, const char *column);
 
 /* Takes no negative number. Gives NAN for an empty cell, or where there is no such column. */
-bool pl_sheet_number(const pl_sheet *row, const char *column, double *value, pl_error *error);
+bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error *error);
 
 #endif

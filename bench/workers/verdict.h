@@ -14,9 +14,9 @@ typedef enum { PL_OK, PL_WRONG, PL_CRASH, PL_TIMEOUT, PL_MEMORY, PL_SKIPPED } pl
 /* All zeros is PL_OK. */
 typedef struct {
     pl_status status;
+    int32_t answer;  /* if it was wrong */
     size_t instance; /* the one it failed on, or PL_NO_INSTANCE */
     char cause[160];
-    int32_t answer;       /* if it was wrong */
     size_t right_answers; /* after a check: how many it gave */
 } pl_verdict;
 

@@ -119,7 +119,7 @@ bool pl_awaits_argument(const pl_gathering *g, pl_shape shape) {
 static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_entry *found,
                          size_t *fitting) {
     pl_record *record = &g->record;
-    const char *found_key = NULL;
+    const char *found_key = NULL, *found_puzzle = NULL;
     PL_FOR_EACH_SIGNATURE {
         if ((only && *entry != only) || !begins(g, signature)) continue;
         for (size_t i = 0; i < g->unnamed; i++)
@@ -137,11 +137,12 @@ static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_entry *fo
             return pl_fail_at(g->error, record->file, record->line,
                               "this is both a valid %s %s and a valid %s %s; write its name before "
                               "it, as in '%s =', or give --puzzle",
-                              found->generator->puzzle->name, found_key, (*entry)->puzzle->name,
+                              found_puzzle, found_key, (*entry)->puzzle->name,
                               signature->parameters[0].key, found_key);
         } else {
             *found = candidate;
             found_key = signature->parameters[0].key;
+            found_puzzle = (*entry)->puzzle->name;
             ++*fitting;
         }
     }

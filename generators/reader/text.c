@@ -286,7 +286,9 @@ static bool read_word(scanner *s, bool starts_line) {
                             lexer->text);
     if (!names_a_signature(lexer->text) || pl_lex_peek(lexer) != '(') return advance(s);
     s->value_may_come = true;
-    return advance(s) && advance(s);
+    for (int skipped = 0; skipped < 2; skipped++)
+        if (!advance(s)) return false;
+    return true;
 }
 
 /* A comment or a Markdown heading is skipped, unless it is a label. A code fence may name a

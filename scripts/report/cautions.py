@@ -28,6 +28,10 @@ def cautions(run: Run) -> list[str]:
     if not run.complete or len(run.cases) < planned:
         sentences.append(f"This run is incomplete: it has {len(run.cases)} "
                          f"of the {planned} cases that were planned.")
+    if bare := [case for case in run.cases
+                if not all(row.restart_ns for row in case.ranked)]:
+        sentences.append(f"Samples are missing for {where(bare, run)}, so "
+                         "their spread is not shown.")
     if unsteady := [case for case in run.cases if is_unsteady(case)]:
         sentences.append(
             f"The machine was noisy in {where(unsteady, run)}: most times "

@@ -31,7 +31,7 @@ def failures(run: Run) -> list[str]:
 
 
 def against_baseline(case: Case, row: Timed) -> str:
-    if not row.speedup or row is case.baseline:
+    if not row.speedup or case.baseline in case.leaders:
         return ""
     return (f"{words.ratio(row.speedup.value)} the speed of the baseline "
             f"{case.baseline_name} (95% interval {words.ends(row.speedup)})")
@@ -57,11 +57,12 @@ def shared_lead(puzzle: str, leaders: tuple[str, ...], won: list[Case],
     verb = "is fastest" if len(leaders) == 1 else "tie for fastest"
     gains = sorted(case.ranked[0].speedup.value for case in won
                    if case.ranked[0].speedup
-                   and case.ranked[0] is not case.baseline)
+                   and case.baseline not in case.leaders)
     span = " to ".join(dict.fromkeys(map(words.ratio, gains[:1] + gains[-1:])))
     return (f"{puzzle}: {words.listing(leaders)} {verb} in {len(won)} of "
             f"{total} cases ({words.listing([c.name for c in won], 5)})"
-            + (f", at {span} the baseline's speed." if gains else "."))
+            + (f", at {span} the speed of {won[0].baseline_name}." if gains
+               else "."))
 
 
 def always_slower(puzzle: str, cases: list[Case]) -> list[str]:
@@ -81,10 +82,10 @@ def one_puzzle(puzzle: str, all_cases: list[Case]) -> list[str]:
     contests = [case for case in cases if len(case.ranked) > 1]
     if len(cases) <= MOST_SINGLE_CASES or not contests:
         return at_most([one_case(case) for case in cases], f"{puzzle} cases")
-    leads = group(contests, lambda case: tuple(sorted(
+    leads = group(contests, lambda case: (case.baseline_name, *sorted(
         row.label for row in case.leaders)))
     return at_most(
-        [shared_lead(puzzle, leaders, won, len(contests)) for leaders, won
+        [shared_lead(puzzle, key[1:], won, len(contests)) for key, won
          in sorted(leads.items(), key=lambda lead: -len(lead[1]))],
         f"sets of winners for {puzzle}") + always_slower(puzzle, cases)
 

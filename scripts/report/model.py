@@ -137,6 +137,13 @@ class Run:
     def puzzles(self) -> dict[str, list[Case]]:
         return group(self.cases, lambda case: case.key.puzzle)
 
+    @property
+    def isas(self) -> str:
+        """Those that vector code ran on."""
+        used = {row.isa for case in self.cases for row in case.rows
+                if row.raced or row.isa != "portable"}
+        return " and ".join(sorted(used)) or "portable"
+
     def lookup(self, *keys: str) -> Any:
         """From meta.json; None where it has no such entry."""
         value: Any = self.meta

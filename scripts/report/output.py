@@ -69,14 +69,24 @@ def check_destination(folder: Path) -> None:
                            "report; choose another --out")
 
 
+def earlier_charts(folder: Path) -> set[str]:
+    text = folder / "report.md"
+    names = re.findall(r"^!.*\]\((charts/[\w-]+)\.svg\)$",
+                       text.read_text("utf-8", "replace")
+                       if text.is_file() else "", re.MULTILINE)
+    return {name + ending for name in names for ending in (".svg", ".png")}
+
+
 def publish(document: Document, folder: Path) -> None:
     files = render_files(document)
+    outdated = earlier_charts(folder) - set(files)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".draft", dir=folder) as draft:
         Path(draft, "charts").mkdir()
         for name, content in files.items():
             Path(draft, name).write_bytes(content)
-        if (folder / "charts").exists():
-            (folder / "charts").rename(Path(draft, "old"))
-        for name in OWN_NAMES:
+        (folder / "charts").mkdir(exist_ok=True)
+        for name in files:
             Path(draft, name).replace(folder / name)
+    for name in outdated:
+        (folder / name).unlink(missing_ok=True)

@@ -24,6 +24,7 @@ def time_of(entry: tuple[Case, Row] | None) -> float | None:
 def distinction(run: Run, other: Run) -> str:
     facts = [f"{keys[-1]} {run.fact(*keys)[:10 if 'commit' in keys else 80]}"
              for keys in DISTINCTIONS if run.fact(*keys) != other.fact(*keys)]
+    facts += [f"{run.isas} code"] * (run.isas != other.isas)
     return f"{run.label} ({', '.join(facts)})" if facts else run.label
 
 

@@ -57,6 +57,7 @@ def facts(run: Run) -> dict[str, str]:
         "commit": run.fact("commit"),
         "compiler": run.fact("compiler"),
         "flags": run.fact("flags"),
+        "instruction sets": run.isas,
         "allocator": run.fact("allocator"),
         "libraries": ", ".join(
             printable(f"{name} {version}") for name, version in

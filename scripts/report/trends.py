@@ -28,8 +28,9 @@ class Crossing(NamedTuple):
     for_the_lead: bool
 
 
-def between(low: float, high: float, part: float, logarithmic: bool) -> float:
-    if logarithmic:
+def between(low: float, high: float, part: float) -> float:
+    """As the axes have it: logarithmic, but linear from zero."""
+    if low > 0:
         return low * math.exp(part * math.log(high / low))
     return low + part * (high - low)
 
@@ -39,10 +40,6 @@ class Sweep:
     title: str
     variable: str  # "size", whose x is the number of states, or a parameter
     points: list[Point]
-
-    @property
-    def logarithmic(self) -> bool:
-        return self.points[0].x > 0
 
     @cached_property
     def lines(self) -> dict[str, dict[Point, Timed]]:
@@ -54,8 +51,8 @@ class Sweep:
 
     def exponent(self, label: str) -> float | None:
         """The least-squares slope on log axes."""
-        line = self.lines[label]
-        if not self.logarithmic or len(line) < 2:
+        line = {p: row for p, row in self.lines[label].items() if p.x > 0}
+        if len(line) < 2:
             return None
         return linear_regression(
             [math.log(point.x) for point in line],
@@ -79,9 +76,8 @@ class Sweep:
             winner, loser = (one, other) if gap[after] < 0 else (other, one)
             yield Crossing(
                 winner, loser, before, after,
-                between(left.x, right.x, part, self.logarithmic),
-                between(a[left].time_ns.value, a[right].time_ns.value,
-                        part, True),
+                between(left.x, right.x, part),
+                between(a[left].time_ns.value, a[right].time_ns.value, part),
                 self.lines[winner][after] in after.case.leaders
                 and self.lines[loser][before] in before.case.leaders)
 
@@ -97,7 +93,7 @@ class Sweep:
         for (x, size), (next_x, next_size) in zip(used, used[1:]):
             if size <= size_bytes < next_size:
                 part = math.log(size_bytes / size) / math.log(next_size / size)
-                return between(x, next_x, part, True)
+                return between(x, next_x, part)
         return None
 
 
@@ -123,7 +119,7 @@ def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
             x = float(value)
         except ValueError:
             continue
-        if math.isfinite(x):
+        if 0 <= x < math.inf:
             yield ((title(f"size {key.size}", *others), name),
                    Point(x, value, case))
 

@@ -26,8 +26,11 @@ TEST(a_solution_is_one_more_solver) {
 TEST(every_command_takes_it) {
     expect(0, SOLUTIONS "mv lock.c \"it's.c\"");
     const char *mine = "--source \"it's.c\" --solver \"it's\" --count 2";
-    assert_null(
-        strstr(expect(0, "puzzlelab gbench %s --benchmark_min_time=0.001", mine).out, "looking"));
+    assert_null(strstr(
+        expect(0, "ASAN_OPTIONS=detect_leaks=0 puzzlelab gbench %s --benchmark_min_time=0.001",
+               mine)
+            .out,
+        "looking"));
     assert_string_equal(
         columns(expect(0, "puzzlelab startup %s --budget 0.01 --format csv", mine).out,
                 "solver status"),

@@ -22,7 +22,7 @@ TEST(a_run_that_a_spreadsheet_saved_again_reads_the_same) {
         "sed -i 's/[^,]*/\"&\"/g' *.csv",
         "sed -i 's/$/,,/; $s/$/\\n,,,,\\n/' *.csv",
         "sed -i '1s/.*/sep=,\\n\\U&/' *.csv",
-        "sed -i 's/^/mine,/; s/,2,dead/,2.0,dead/' summary.csv",
+        "sed -i 's/^/mine,/; s/,2,dead/,2.0,dead/; s/=3,1,/=3,1.0,/' summary.csv",
         "for f in *.csv; do tr '\\n' '\\r' <$f >x; mv x $f; done",
     };
     make_run();
@@ -63,6 +63,10 @@ TEST(a_damaged_run_is_status_2_with_the_cause) {
         {SET_CELL(3, ""), "a whole size"},
         {"sed -i '5s/[0-9]*$/0/' samples.csv",
          "run/samples.csv:5: time_ns is empty or out of range"},
+        {"truncate -s -4 samples.csv", "time_ns is neither real_ns nor cpu_ns"},
+        {"sed -i '9,$d' samples.csv", "restarts of astar; it may be cut short"},
+        {"sed -i -E 's/dead=[^,]*/\"&\"/; s/,/;/g; 3s/;ok;([0-9]+)[.]/;ok;\\1,/' summary.csv",
+         "so one of them parts thousands"},
         {"sed -i /astar/d samples.csv", "samples.csv has nothing for"},
     };
     make_run();

@@ -72,6 +72,9 @@ TEST(a_bad_suite_is_refused_at_its_line) {
         {"[a]\\nsize =", "s.ini:2: size needs a value"},
         {"[a]\\nseed = 1\\nseed = 2", "s.ini:3: seed is given twice"},
         {"[suite]\\nbudget = soon\\n[a]", "s.ini:2: budget must be a number"},
+        {"[ suite ]\\nset = jumps=0.5\\n[a]\\npuzzle = lock",
+         "s.ini:2: set jumps=0.5 matches nothing"},
+        {"[a]\\n[b]\\ninput = l.jsonl\\nsolver = tiles", "s.ini:4: solver tiles matches nothing"},
         {"[a]\\nset = dead=7", "s.ini:2: dead must be a number"},
         {"[a]\\n[b]\\npuzzle = lock\\nset = holes=1", "s.ini:4: set holes=1 matches nothing"},
         {"[a]\\n[b]\\nfamily = uniform\\nsolver = wave", "s.ini:4: solver wave matches nothing"},
@@ -80,6 +83,7 @@ TEST(a_bad_suite_is_refused_at_its_line) {
         {"[a]\\ninput = gone.json", "s.ini:2: cannot read gone.json"},
         {"[a]\\nsize = %300d", "s.ini:2: the line is longer"},
     };
+    expect(0, "puzzlelab gen --puzzle lock >l.jsonl");
     for (size_t i = 0; i < PL_LENGTH(cases); i++)
         assert_contains(
             expect(2, "printf '%s' >s.ini; puzzlelab bench --suite s.ini", cases[i][0]).err,

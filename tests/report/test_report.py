@@ -57,6 +57,13 @@ class Report(ReportTest):
         self.assertIn("different workloads under the same name for conveyor "
                       "uniform, size 7", text)
 
+    def test_another_instruction_set_is_named(self):
+        text = self.report(self.save(case({"a": 90}, isa="avx2"), "x"),
+                           self.save(case({"a": 99}), "y"))
+        self.assertIn("y (portable code) takes 1.10× the time of x (avx2 "
+                      "code)", text)
+        self.assertIn("a (avx2)", self.chart("case-conveyor-uniform-100"))
+
     def test_one_noisy_unfinished_row(self):
         text = self.report(self.save(case({"a": 100}, width=0.2), lost=0.5,
                                      complete=False, cases_planned=3))
@@ -113,7 +120,9 @@ class Report(ReportTest):
     def test_only_an_earlier_report_is_replaced_and_only_by_a_whole_one(self):
         self.report(self.save(case({"a": 9}, size=3), "first"))
         run = self.save(case({"a": 9}, size=4))
+        (self.out / "charts/mine.png").touch()
         before = self.report(run)
+        self.assertTrue((self.out / "charts/mine.png").exists())
         self.assertEqual([path.stem for path in self.out.glob("*/case*.svg")],
                          ["case-conveyor-uniform-4"])
         full = subprocess.run(

@@ -40,7 +40,12 @@ def draw_row(axes: Any, y: int, case: Case, row: Row, looks: Looks) -> None:
 
 
 def draw(entries: list[Entry], looks: Looks, title: str) -> Any:
-    lines = [[fit(text, 1.45) for text in (row.label, run) if text]
+    def label(row: Row) -> str:
+        isas = {other.isa for *_, other in entries
+                if other.solver == row.solver}
+        return f"{row.solver} ({row.isa})" if len(isas) > 1 else row.label
+
+    lines = [[fit(text, 1.45) for text in (label(row), run) if text]
              for run, _, row in entries]
     left = max(text_width(text) for texts in lines for text in texts) + 0.2
     canvas = Canvas(title, ROW_HEIGHT * len(entries) + 0.5)

@@ -25,11 +25,11 @@ PANEL_HEIGHT = 1.9
 def lay_out_x(axes: Any, sweep: Sweep) -> None:
     """A tick at each point that has room for its name."""
     places = [point.x for point in sweep.points]
-    if sweep.logarithmic:
+    if places[0] > 0:
         log_axis(axes, "x", places, str)
     else:
-        room = (places[-1] - places[0]) * 0.06
-        axes.set_xlim(places[0] - room, places[-1] + room)
+        axes.set_xscale("symlog", linthresh=places[1], linscale=0.4)
+        axes.set_xlim(-0.2 * places[1], 1.25 * places[-1])
     to_share = axes.transScale + axes.transLimits
     shown: list[Point] = []
     free_from = -1.0
