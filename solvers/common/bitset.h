@@ -29,8 +29,9 @@ static inline void pl_bit_reset(uint64_t *set, uint32_t index) {
 
 /* Sets the bit, and returns whether it was clear. */
 static inline bool pl_bit_claim(uint64_t *set, uint32_t index) {
-    if (pl_bit(set, index)) return false;
-    pl_bit_set(set, index);
+    uint64_t word = set[index / 64], bit = UINT64_C(1) << (index % 64);
+    if (word & bit) return false;
+    set[index / 64] = word | bit;
     return true;
 }
 
