@@ -1,9 +1,13 @@
 # Kernels are compiled once for each instruction set. Only they get special flags, so that one
-# binary runs on any CPU of its architecture. Every other file here is found by itself.
-set(kernels
-    lock/wave.c lock/auto.c
-    conveyor/tiles.c conveyor/auto.c
-    snakes/wave.c snakes/auto.c)
+# binary runs on any CPU of its architecture. Each puzzle lists its own in kernels.txt.
+file(GLOB lists CONFIGURE_DEPENDS */kernels.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lists})
+foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    file(STRINGS ${list} names)
+    list(TRANSFORM names PREPEND ${folder}/)
+    list(APPEND kernels ${names})
+endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(pl_solvers STATIC ${sources})
@@ -23,3 +27,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     add_kernels(neon)
 endif()
+
+include(peers/peers.cmake OPTIONAL)

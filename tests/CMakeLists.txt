@@ -8,20 +8,20 @@ target_link_libraries(pl_test_instances PUBLIC pl_generators ${cmocka_library})
 # A sanitizer's usual status, 1, could pass for a verdict.
 set(sanitizer_options ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1)
 
-# add_cmocka_test(FOLDER NAME LIBRARY...) builds and registers FOLDER/test_NAME.c.
-function(add_cmocka_test folder name)
-    add_executable(test_${name} ${folder}/test_${name}.c)
-    target_link_libraries(test_${name} PRIVATE pl_catalogue pl_test_instances ${ARGN})
-    add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${sanitizer_options}")
+# add_cmocka_tests(FOLDER LIBRARY...) builds and registers each FOLDER/test_NAME.c.
+function(add_cmocka_tests folder)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/test_*.c)
+    foreach(file ${files})
+        string(REGEX REPLACE ".*/test_(.*)[.]c$" "\\1" name ${file})
+        add_executable(test_${name} ${file})
+        target_link_libraries(test_${name} PRIVATE pl_catalogue pl_test_instances ${ARGN})
+        add_test(NAME ${name} COMMAND test_${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${sanitizer_options}")
+    endforeach()
 endfunction()
 
-add_cmocka_test(solvers answers)
-add_cmocka_test(solvers paths)
-add_cmocka_test(generators families)
-add_cmocka_test(generators reader)
-add_cmocka_test(generators pasted)
-add_cmocka_test(generators judge)
+add_cmocka_tests(solvers)
+add_cmocka_tests(generators)
 
 # The reader's sources are compiled again here, with libFuzzer's coverage.
 if(PUZZLELAB_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang)
@@ -64,10 +64,8 @@ target_compile_definitions(pl_test_shell PUBLIC
     PL_PYTHON="${python_with_scipy}")
 add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged example-plugin)
 
-add_cmocka_test(statistics statistics pl_test_shell)
-foreach(name usage selection bench faults tools saved_runs guests slow)
-    add_cmocka_test(commands ${name} pl_test_shell)
-endforeach()
+add_cmocka_tests(statistics pl_test_shell)
+add_cmocka_tests(commands pl_test_shell)
 set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)
 
 foreach(name report page)
@@ -77,3 +75,12 @@ foreach(name report page)
         ENVIRONMENT "PUZZLELAB=$<TARGET_FILE:puzzlelab>;${sanitizer_options}")
 endforeach()
 set_tests_properties(page PROPERTIES LABELS slow)
+
+# Scripts that try the lab as a whole: installed, on a cluster, in a repository of its own.
+file(GLOB scripts CONFIGURE_DEPENDS system/test_*.sh)
+foreach(script ${scripts})
+    string(REGEX REPLACE ".*/test_(.*)[.]sh$" "\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${script})
+    set_tests_properties(${name} PROPERTIES LABELS slow TIMEOUT 3600 SKIP_RETURN_CODE 77
+        ENVIRONMENT "PUZZLELAB=$<TARGET_FILE:puzzlelab>")
+endforeach()

@@ -20,14 +20,14 @@ static inline const char *pl_operand(const pl_invocation *call) {
 /* A verdict against is a failure like any other, with the outcome PL_VERDICT_AGAINST. */
 typedef bool pl_command_fn(pl_invocation *call, pl_error *error);
 
-#define PL_TAKES(option) (UINT32_C(1) << PL_OPTION_##option)
+#define PL_TAKES(option) (UINT64_C(1) << PL_OPTION_##option)
 
 typedef struct {
     const char *name;
     pl_command_fn *run;
     const char *summary;
     const char *operand; /* as help shows it: NULL for none, and ending in "..." for several */
-    uint32_t options;    /* PL_TAKES(...) | ... */
+    uint64_t options;    /* PL_TAKES(...) | ... */
     const char *passed_prefix;
     const char *details;
 } pl_command;

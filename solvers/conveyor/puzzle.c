@@ -2,6 +2,7 @@
 
 #include "solvers/conveyor/kernels.h"
 #include "solvers/conveyor/moves.h"
+#include "solvers/peers/peers.h"
 
 static const pl_solver solvers[] = {
     {"reference", PL_REFERENCE, PL_SCALAR(pl_conveyor_reference),
@@ -13,7 +14,7 @@ static const pl_solver solvers[] = {
     {"chain", PL_TUNED, PL_SCALAR(pl_conveyor_chain), "follows the belts without branching"},
     {"tiles", PL_TUNED, PL_VECTOR(pl_conveyor_tiles), "bit planes in tiles, from both ends"},
     {"auto", PL_AUTO, PL_VECTOR(pl_conveyor_auto), "the start's own belt, then tiles or chain"},
-    {0},
+    PL_PEERS(conveyor){0},
 };
 
 static bool valid(const void *instance, size_t bytes) {

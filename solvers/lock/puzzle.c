@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "solvers/lock/kernels.h"
+#include "solvers/peers/peers.h"
 
 static const pl_solver solvers[] = {
     {"reference", PL_REFERENCE, PL_SCALAR(pl_lock_reference), "plain search that checks the rest"},
@@ -11,7 +12,7 @@ static const pl_solver solvers[] = {
     {"astar", PL_TEXTBOOK, PL_SCALAR(pl_lock_astar), "A* by the sum of wheel distances"},
     {"wave", PL_TUNED, PL_VECTOR(pl_lock_wave), "moves a whole level at once, as a bitset"},
     {"auto", PL_AUTO, PL_VECTOR(pl_lock_auto), "a little astar, then wave"},
-    {0},
+    PL_PEERS(lock){0},
 };
 
 static bool valid(const void *instance, size_t bytes) {

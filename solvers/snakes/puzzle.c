@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "solvers/peers/peers.h"
 #include "solvers/snakes/kernels.h"
 #include "solvers/snakes/moves.h"
 
@@ -14,7 +15,7 @@ static const pl_solver solvers[] = {
      "breadth-first from both ends"},
     {"wave", PL_TUNED, PL_VECTOR(pl_snakes_wave), "rolls from a whole level at once, as a bitset"},
     {"auto", PL_AUTO, PL_VECTOR(pl_snakes_auto), "looks for a walled end, then wave"},
-    {0},
+    PL_PEERS(snakes){0},
 };
 
 static bool valid(const void *instance, size_t bytes) {

@@ -1,0 +1,5 @@
+{"lock", "random", 0xf9a79ca6922623a1},
+{"lock", "dense", 0xfe139d4ec4337b11},
+{"lock", "boxed", 0x443a99cc8a0ba175},
+{"lock", "split", 0x85da145eeae096ea},
+{"lock", "detour", 0xd858c3b7ac588b27},
