@@ -31,13 +31,13 @@ pl_isa pl_isa_best(void);
 #define PL_EACH_ISA(name) name##_portable, name##_avx2, name##_neon
 
 /* clang-format off */
-#define PL_SCALAR(name) {[PL_ISA_PORTABLE] = &(name)}
+#define PL_SCALAR(name) .kernels = {[PL_ISA_PORTABLE] = &(name)}
 #if defined(__x86_64__)
-#define PL_VECTOR(name) {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_AVX2] = &name##_avx2}
+#define PL_VECTOR(name) .kernels = {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_AVX2] = &name##_avx2}
 #elif defined(__aarch64__)
-#define PL_VECTOR(name) {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_NEON] = &name##_neon}
+#define PL_VECTOR(name) .kernels = {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_NEON] = &name##_neon}
 #else
-#define PL_VECTOR(name) {[PL_ISA_PORTABLE] = &name##_portable}
+#define PL_VECTOR(name) .kernels = {[PL_ISA_PORTABLE] = &name##_portable}
 #endif
 /* clang-format on */
 

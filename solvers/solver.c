@@ -18,9 +18,14 @@ pl_isa pl_solver_isa(const pl_solver *solver, pl_isa wanted) {
     return solver->kernels[wanted] ? wanted : PL_ISA_PORTABLE;
 }
 
+const char *pl_role_word(pl_role role) {
+    static const char *const words[PL_ROLES] = {"role:reference", "role:baseline", "role:textbook",
+                                                "role:tuned",     "role:auto",     "role:peer"};
+    return words[role];
+}
+
 const char *pl_role_name(pl_role role) {
-    static const char *const names[] = {"reference", "baseline", "textbook", "tuned", "auto"};
-    return names[role];
+    return pl_role_word(role) + strlen("role:");
 }
 
 size_t pl_no_workspace(const void *instance) {

@@ -13,13 +13,23 @@
 
 #define PL_STATES_UNKNOWN UINT64_MAX
 
-typedef enum { PL_REFERENCE, PL_BASELINE, PL_TEXTBOOK, PL_TUNED, PL_AUTO } pl_role;
+typedef enum { PL_REFERENCE, PL_BASELINE, PL_TEXTBOOK, PL_TUNED, PL_AUTO, PL_PEER } pl_role;
+enum { PL_ROLES = PL_PEER + 1 };
+
+/* An untimed step before each solve, in which a graph library builds its graph. `solve` is then
+ * given what was built in place of the instance, or NULL if memory ran out. */
+typedef struct {
+    const void *context;
+    void *(*build)(const void *context, const void *instance);
+    void (*drop)(void *built);
+} pl_preparation;
 
 typedef struct {
     const char *name;
     pl_role role;
     const pl_kernel *kernels[PL_ISA_COUNT]; /* PL_SCALAR(...) or PL_VECTOR(...) */
     const char *summary;
+    const pl_preparation *preparation; /* NULL unless it is a PL_PEER */
 } pl_solver;
 
 /* The states along a path, both ends included. The caller frees `states`. */
@@ -60,6 +70,9 @@ const pl_solver *pl_solver_in_role(const pl_puzzle *puzzle, pl_role role);
 pl_isa pl_solver_isa(const pl_solver *solver, pl_isa wanted);
 
 const char *pl_role_name(pl_role role);
+
+/* Such as "role:tuned", which in a list of solvers stands for all in that role. */
+const char *pl_role_word(pl_role role);
 
 /* The `workspace_bytes` of a solver that allocates for itself. */
 size_t pl_no_workspace(const void *instance);

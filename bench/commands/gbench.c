@@ -45,7 +45,8 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
     if (contestant->guest)
         return pl_subject_load(&b->subject, c->recipe.generator, contestant->guest->library,
                                contestant->guest->entry, error);
-    b->subject.kernel = *contestant->solver->kernels[contestant->isa];
+    b->subject =
+        pl_subject_built_in(c->recipe.generator->puzzle, contestant->solver, contestant->isa);
     return true;
 }
 

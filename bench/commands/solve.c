@@ -3,6 +3,7 @@
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
 #include "bench/display/progress.h"
+#include "bench/workers/subject.h"
 #include "bench/workers/workspace.h"
 
 typedef struct {
@@ -47,14 +48,16 @@ static bool print_with_path(const pl_entry *entry, const pl_solver *solver, int3
 
 static bool solve_here(job *j, const pl_entry *entry, const pl_solver *solver, pl_verdict *verdict,
                        pl_error *error) {
-    const pl_kernel *kernel = solver->kernels[pl_solver_isa(solver, j->isa)];
-    size_t bytes = kernel->workspace_bytes(entry->instance.data);
+    pl_subject subject = pl_subject_built_in(entry->generator->puzzle, solver, j->isa);
+    size_t bytes = subject.kernel.workspace_bytes(entry->instance.data);
     if (bytes == PL_DECLINED) {
         verdict->status = PL_SKIPPED;
         return true;
     }
     if (!pl_workspace_reserve(&j->workspace, bytes, error)) return false;
-    verdict->answer = kernel->solve(entry->instance.data, j->workspace.pages, NULL);
+    const void *prepared = pl_subject_prepare(&subject, entry->instance.data);
+    verdict->answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
+    pl_subject_release(&subject, prepared);
     return verdict->answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
 }
 

@@ -27,6 +27,7 @@ static void add_row(pl_table *table, const pl_result *result, const pl_row *row)
     pl_table_cell(table, "%s", pl_show_ratio(row->speedup.value).text);
     pl_table_cell(table, "%s",
                   is_baseline ? "baseline" : pl_show_ratio_interval(row->speedup).text);
+    pl_table_cell(table, "%s", pl_show_ratio(row->over_floor.value).text);
     pl_table_cell(table, "%s", pl_show_bytes(ok ? (double)entrant->memory_bytes : NAN).text);
     pl_table_cell(table, "%s", pl_show_count(ok ? entrant->states : NAN).text);
 }
@@ -60,6 +61,22 @@ static void print_ties(const pl_result *result, const pl_row *ranked, size_t own
     fputs(".\n", out);
 }
 
+static void print_peers(const pl_result *result, const pl_row *ranked, pl_format format,
+                        FILE *out) {
+    size_t peers = 0;
+    for (size_t i = 0; i < result->c->contestant_count && ranked[i].restart_ns; i++) {
+        if (!ranked[i].contestant->solver->preparation) continue;
+        fputs(peers++ ? " and " : bullet_for(format), out);
+        print_name(result->c, ranked[i].contestant, format, out);
+    }
+    /* A whole command has no untimed part. */
+    if (peers > 0)
+        fputs(strcmp(result->race->metric, "command") == 0
+                  ? ": building the graph is part of the command.\n"
+                  : ": building the graph is not counted, which favours a library.\n",
+              out);
+}
+
 static void print_remarks(const pl_result *result, const pl_row *ranked, pl_format format,
                           FILE *out) {
     const pl_case *c = result->c;
@@ -79,6 +96,10 @@ static void print_remarks(const pl_result *result, const pl_row *ranked, pl_form
     }
     if (ranked->restart_ns && !result->rows[c->baseline].restart_ns)
         fprintf(out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet);
+    print_peers(result, ranked, format, out);
+    if (ranked->restart_ns && result->floor.restart_ns)
+        fprintf(out, "%sThe floor, one read of an instance, is %s.\n", bullet,
+                pl_show_time(result->floor.time_ns.value).text);
 }
 
 bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_error *error) {
@@ -96,7 +117,7 @@ bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_e
             format == PL_FORMAT_MARKDOWN ? "\n" : "");
 
     pl_table table = {.headings = {"solver", "isa", ">time", ">95% interval", ">speed-up",
-                                   ">95% interval", ">memory", ">states"}};
+                                   ">95% interval", ">over floor", ">memory", ">states"}};
     for (size_t i = 0; i < c->contestant_count; i++) add_row(&table, result, &ranked[i]);
     if (!pl_table_print(&table, format, out, error)) return false;
     print_remarks(result, ranked, format, out);

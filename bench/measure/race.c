@@ -5,6 +5,7 @@
 #include "bench/measure/check.h"
 #include "bench/measure/schedule.h"
 #include "bench/system/machine.h"
+#include "solvers/floor/floor.h"
 
 /* Restarts are the independent samples, so a longer budget buys more of them, not longer ones. */
 static const double LONGEST_RESTART_SECONDS = 0.1;
@@ -15,7 +16,11 @@ static const double SHARE_OF_SLOWEST = 0.05;
 /* A block longer than this warms itself up, and is too dear to repeat for calibration. */
 static const double LONG_BLOCK_NS = 20e6;
 
+/* The floor is steady and quick, and needs only this much of a solver's time. */
+static const double SHARE_OF_FLOOR = 0.25;
+
 typedef struct {
+    const pl_contestant *contestant;
     pl_process process;
     pl_pace pace;
     uint32_t blocks, blocks_done; /* in one restart */
@@ -26,8 +31,8 @@ typedef struct {
     pl_limits limits;
     pl_race *race;
     pl_error *error;
-    lane lanes[PL_MOST_CONTESTANTS];
-    uint32_t order[PL_MOST_CONTESTANTS];
+    lane lanes[PL_MOST_CONTESTANTS + 1]; /* the contestants', and then perhaps the floor's */
+    uint32_t order[PL_MOST_CONTESTANTS + 1], lane_count;
     pl_random random;
 
     pl_race_observer *observe;
@@ -40,7 +45,7 @@ static bool in_race(const track *t, size_t i) {
 }
 
 static bool start(track *t, size_t i) {
-    bool ok = pl_process_start(&t->lanes[i].process, &t->c->pool, &t->c->contestants[i], t->limits,
+    bool ok = pl_process_start(&t->lanes[i].process, &t->c->pool, t->lanes[i].contestant, t->limits,
                                t->error);
     t->race->entrants[i].verdict = t->lanes[i].process.verdict;
     return ok;
@@ -62,21 +67,22 @@ static uint64_t charged_ns(const pl_reply *reply) {
 
 /* The checking pass was cold and counted states, so a short one is timed again. */
 static bool calibrate(track *t, size_t i, double pass_ns) {
+    const pl_contestant *own = t->lanes[i].contestant;
     for (int attempt = 0; attempt < 3 && pass_ns < LONG_BLOCK_NS && in_race(t, i); attempt++) {
         pl_request request = {PL_TIME, 0, t->c->count, pl_pace_for(t->c->count, pass_ns).passes};
         pl_reply reply;
         double began = pl_now_seconds();
         if (!ask(t, i, request, &reply)) return false;
-        /* Making a solution's arguments is not timed, but it does take up the block. */
-        double block_ns = t->c->contestants[i].guest ? 1e9 * (pl_now_seconds() - began)
-                                                     : (double)charged_ns(&reply);
+        /* Making arguments or a graph is not timed, but it does take up the block. */
+        double block_ns = own->guest || own->solver->preparation ? 1e9 * (pl_now_seconds() - began)
+                                                                 : (double)charged_ns(&reply);
         pass_ns = fmin(pass_ns, block_ns / request.passes);
     }
     t->lanes[i].pace = pl_pace_for(t->c->count, pass_ns);
     /* Rows of one solver's code get the same slices, so that nothing but chance parts them. */
     for (size_t twin = 0; twin < i; twin++)
-        if (in_race(t, twin) && t->c->contestants[twin].solver == t->c->contestants[i].solver &&
-            t->c->contestants[twin].isa == t->c->contestants[i].isa)
+        if (in_race(t, twin) && t->lanes[twin].contestant->solver == own->solver &&
+            t->lanes[twin].contestant->isa == own->isa)
             t->lanes[i].pace = t->lanes[twin].pace;
     return true;
 }
@@ -120,13 +126,14 @@ static double share_time(track *t) {
         slowest_ns = fmax(slowest_ns, t->lanes[i].pace.lap_ns);
         racing++;
     }
-    double restart_ns = 1e9 * pl_restart_seconds(t->c);
-    for (size_t i = 0; i < t->c->contestant_count; i++) {
+    if (racing == 0) return 0;
+    double share_ns = fmax(1e9 * pl_restart_seconds(t->c) / racing, slowest_ns * SHARE_OF_SLOWEST);
+    for (size_t i = 0; i < t->lane_count; i++) {
         lane *l = &t->lanes[i];
         l->blocks = l->blocks_done = 0;
         if (!in_race(t, i)) continue;
-        l->blocks =
-            pl_blocks_for(&l->pace, fmax(restart_ns / racing, slowest_ns * SHARE_OF_SLOWEST));
+        l->blocks = pl_blocks_for(&l->pace, i < t->c->contestant_count ? share_ns
+                                                                       : share_ns * SHARE_OF_FLOOR);
         total_ns += l->pace.lap_ns * l->blocks / l->pace.slices;
     }
     return total_ns / 1e9;
@@ -134,7 +141,7 @@ static double share_time(track *t) {
 
 /* A random order, then its mirror image, so that steady drift favours no one. */
 static void reorder(track *t, uint32_t round) {
-    uint32_t count = (uint32_t)t->c->contestant_count;
+    uint32_t count = t->lane_count;
     if (round % 2 == 0) pl_random_shuffle(&t->random, t->order, count);
     for (uint32_t i = 0; round % 2 == 1 && i < count / 2; i++) {
         uint32_t moved = t->order[i];
@@ -168,7 +175,7 @@ static bool take_turn(track *t, uint32_t i) {
 }
 
 static bool run_restart(track *t) {
-    size_t count = t->c->contestant_count;
+    size_t count = t->lane_count;
     uint32_t rounds = 0;
     reorder(t, 0);
     for (size_t place = 0; place < count; place++) {
@@ -190,15 +197,23 @@ static bool run_restart(track *t) {
     return true;
 }
 
+/* The floor has no answers to check, so its first pass is only timed. */
+static bool qualify(track *t, size_t i, double *pass_ns) {
+    if (i < t->c->contestant_count)
+        return pl_qualify(t->c, i, t->limits, &t->lanes[i].process, &t->race->entrants[i], pass_ns,
+                          t->error);
+    pl_reply reply;
+    if (!start(t, i) || !ask(t, i, (pl_request){PL_TIME, 0, t->c->count, 1}, &reply)) return false;
+    *pass_ns = (double)charged_ns(&reply);
+    return true;
+}
+
 static bool run(track *t) {
-    for (uint32_t i = 0; i < t->c->contestant_count; i++) {
-        pl_process *process = &t->lanes[i].process;
+    for (uint32_t i = 0; i < t->lane_count; i++) {
         double pass_ns;
         t->order[i] = i;
-        if (!pl_qualify(t->c, i, t->limits, process, &t->race->entrants[i], &pass_ns, t->error) ||
-            !calibrate(t, i, pass_ns))
-            return false;
-        pl_process_stop(process);
+        if (!qualify(t, i, &pass_ns) || !calibrate(t, i, pass_ns)) return false;
+        pl_process_stop(&t->lanes[i].process);
     }
     double began = pl_now_seconds(), planned, left;
     while ((planned = share_time(t)) > 0 &&
@@ -209,9 +224,11 @@ static bool run(track *t) {
     return true;
 }
 
-bool pl_race_workers(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
-                     pl_race *race, pl_error *error) {
-    *race = (pl_race){.metric = "time"};
+/* `race->has_floor` says whether the floor takes part. */
+static bool hold_race(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
+                      pl_race *race, pl_error *error) {
+    static const pl_solver reader = {.name = PL_FLOOR_NAME};
+    const pl_contestant the_floor = {.solver = &reader, .isa = pl_isa_best()};
     track t = {.c = c,
                .limits = limits,
                .race = race,
@@ -219,7 +236,22 @@ bool pl_race_workers(const pl_case *c, pl_limits limits, pl_race_observer *obser
                .observe = observe,
                .context = context};
     t.random = pl_fresh_random();
+    for (size_t i = 0; i < c->contestant_count; i++)
+        t.lanes[t.lane_count++].contestant = &c->contestants[i];
+    if (race->has_floor) t.lanes[t.lane_count++].contestant = &the_floor;
     bool ok = run(&t);
-    for (size_t i = 0; i < c->contestant_count; i++) pl_process_stop(&t.lanes[i].process);
+    for (size_t i = 0; i < t.lane_count; i++) pl_process_stop(&t.lanes[i].process);
     return ok;
+}
+
+bool pl_race_workers(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
+                     pl_race *race, pl_error *error) {
+    *race = (pl_race){.metric = "time"};
+    return hold_race(c, limits, observe, context, race, error);
+}
+
+bool pl_race_workers_and_floor(const pl_case *c, pl_limits limits, pl_race_observer *observe,
+                               void *context, pl_race *race, pl_error *error) {
+    *race = (pl_race){.metric = "time", .has_floor = true};
+    return hold_race(c, limits, observe, context, race, error);
 }

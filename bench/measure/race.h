@@ -16,8 +16,10 @@ typedef struct {
 } pl_entrant;
 
 typedef struct {
-    pl_entrant entrants[PL_MOST_CONTESTANTS]; /* in the order of the case's contestants */
-    PL_ARRAY(pl_sample) samples;              /* in the order taken, failed solvers' among them */
+    /* In the order of the case's contestants. The floor, if it was timed, comes after them. */
+    pl_entrant entrants[PL_MOST_CONTESTANTS + 1];
+    bool has_floor;
+    PL_ARRAY(pl_sample) samples; /* as taken, failed solvers' and the floor's among them */
     uint32_t restarts;
     const char *metric; /* "time" for one solve, or "command" for one whole command */
     const char *allocator;
@@ -31,6 +33,9 @@ typedef bool pl_measure_fn(const pl_case *c, pl_limits limits, pl_race_observer 
                            void *context, pl_race *race, pl_error *error);
 
 pl_measure_fn pl_race_workers;
+
+/* The same, with one more worker that only reads each instance. */
+pl_measure_fn pl_race_workers_and_floor;
 
 /* The steps that every way of measuring shares. */
 

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-/* `numbers` holds a series for each row, and then room to work in. */
+/* `numbers` holds a series for each row, one for the floor, and then room to work in. */
 static double *series(const pl_result *result, size_t row) {
     return result->numbers + row * result->race->restarts;
 }
 
 static double *scratch(const pl_result *result) {
-    return series(result, result->c->contestant_count);
+    return series(result, result->c->contestant_count + 1);
 }
 
 static pl_interval ratio(const pl_result *result, const pl_row *over, const pl_row *under) {
@@ -32,21 +32,31 @@ static bool fill_series(const pl_result *result, pl_error *error) {
     return true;
 }
 
-bool pl_summarise(const pl_case *c, const pl_race *race, pl_result *result, pl_error *error) {
+static pl_row row_of(const pl_result *result, size_t lane, bool raced) {
     const pl_interval none = {NAN, NAN, NAN};
+    const pl_race *race = result->race;
+    pl_row row = {NULL, &race->entrants[lane], none, none, none, NULL};
+    if (!raced || row.entrant->verdict.status != PL_OK) return row;
+    row.restart_ns = series(result, lane);
+    memcpy(scratch(result), row.restart_ns, race->restarts * sizeof(double));
+    row.time_ns = pl_median_interval(scratch(result), race->restarts);
+    return row;
+}
+
+bool pl_summarise(const pl_case *c, const pl_race *race, pl_result *result, pl_error *error) {
     *result = (pl_result){.c = c, .race = race};
-    result->numbers = calloc((c->contestant_count + 1) * race->restarts + race->samples.count + 1,
+    result->numbers = calloc((c->contestant_count + 2) * race->restarts + race->samples.count + 1,
                              sizeof(double));
     if (!result->numbers) return pl_fail_memory(error);
     if (!fill_series(result, error)) return false;
 
+    result->floor = row_of(result, c->contestant_count, race->has_floor && race->restarts > 0);
     for (size_t i = 0; i < c->contestant_count; i++) {
         pl_row *row = &result->rows[i];
-        *row = (pl_row){&c->contestants[i], &race->entrants[i], none, none, NULL};
-        if (row->entrant->verdict.status != PL_OK) continue;
-        row->restart_ns = series(result, i);
-        memcpy(scratch(result), row->restart_ns, race->restarts * sizeof(double));
-        row->time_ns = pl_median_interval(scratch(result), race->restarts);
+        *row = row_of(result, i, true);
+        row->contestant = &c->contestants[i];
+        if (row->restart_ns && result->floor.restart_ns)
+            row->over_floor = ratio(result, row, &result->floor);
     }
     const pl_row *baseline = &result->rows[c->baseline];
     for (size_t i = 0; i < c->contestant_count && baseline->restart_ns; i++)

@@ -9,7 +9,7 @@
 typedef struct {
     const pl_contestant *contestant;
     const pl_entrant *entrant;
-    pl_interval time_ns, speedup;
+    pl_interval time_ns, speedup, over_floor;
     const double *restart_ns; /* the mean time for a solve in each restart; NULL unless it is ok */
 } pl_row;
 
@@ -18,6 +18,7 @@ typedef struct {
     const pl_case *c;
     const pl_race *race;
     pl_row rows[PL_MOST_CONTESTANTS];
+    pl_row floor;    /* has no contestant, and only times; none if the race had no floor */
     double *numbers; /* owned */
 } pl_result;
 

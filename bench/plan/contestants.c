@@ -67,6 +67,12 @@ static size_t occurrence_of(const pl_words *words, size_t index) {
     return occurrence;
 }
 
+/* By its name or, if it is built in, by its role. */
+static bool admits(const pl_words *words, const pl_contestant *contestant) {
+    return pl_words_admit(words, contestant->solver->name) ||
+           (!contestant->guest && pl_words_admit(words, pl_role_word(contestant->solver->role)));
+}
+
 /* In the order named, since the first named may become the baseline. A suite limits only the
  * built-in. */
 static bool enter_named(const entry_form *form, const pl_words *named, const pl_words *allowed,
@@ -75,9 +81,7 @@ static bool enter_named(const entry_form *form, const pl_words *named, const pl_
     for (size_t i = 0; i < named->count; i++) {
         pl_words one = {&named->items[i], 1, 1};
         for (size_t j = 0; (next = candidate(form, j)).solver; j++) {
-            if (!pl_words_admit(&one, next.solver->name) ||
-                !(next.guest || pl_words_admit(allowed, next.solver->name)))
-                continue;
+            if (!admits(&one, &next) || !(next.guest || admits(allowed, &next))) continue;
             named->items[i].used = true;
             if (!enter(form, next, occurrence_of(named, i), error)) return false;
         }

@@ -46,6 +46,12 @@ static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row)
     pl_csv_text(csv, "tied_with", ties);
     pl_csv_text(csv, "detail", detail);
     pl_csv_text(csv, "allocator", result->race->allocator);
+    pl_csv_text(csv, "role",
+                row->contestant->guest ? "guest" : pl_role_name(row->contestant->solver->role));
+    pl_csv_real(csv, "floor_ns", 3, ok ? result->floor.time_ns.value : NAN);
+    pl_csv_real(csv, "over_floor", 6, row->over_floor.value);
+    pl_csv_real(csv, "over_floor_low", 6, row->over_floor.low);
+    pl_csv_real(csv, "over_floor_high", 6, row->over_floor.high);
     /* Last comes a column that is never empty, so that a row which is cut short shows. */
     pl_csv_text(csv, "metric", result->race->metric);
     pl_csv_end_row(csv);
@@ -59,7 +65,9 @@ void pl_write_summary(const void *result, bool first, FILE *out) {
         summary_row(&csv, measured, &measured->rows[i]);
 }
 
-static void sample_row(pl_csv *csv, const pl_case *c, const pl_sample *sample) {
+static void sample_row(pl_csv *csv, const pl_result *result, const pl_sample *sample) {
+    const pl_case *c = result->c;
+    const double *floor_ns = result->floor.restart_ns;
     pl_csv_identity(csv, c, &c->contestants[sample->contestant]);
     pl_csv_whole(csv, "restart", true, sample->restart);
     pl_csv_whole(csv, "first", true, sample->first);
@@ -67,6 +75,7 @@ static void sample_row(pl_csv *csv, const pl_case *c, const pl_sample *sample) {
     pl_csv_whole(csv, "passes", true, sample->passes);
     pl_csv_whole(csv, "real_ns", true, sample->real_ns);
     pl_csv_whole(csv, "cpu_ns", sample->cpu_ns > 0, sample->cpu_ns);
+    pl_csv_real(csv, "floor_ns", 3, floor_ns ? floor_ns[sample->restart] : NAN);
     pl_csv_whole(csv, "time_ns", true, sample->time_ns);
     pl_csv_end_row(csv);
 }
@@ -75,11 +84,12 @@ void pl_write_samples(const void *result, bool first, FILE *out) {
     const pl_result *measured = result;
     const pl_race *race = measured->race;
     pl_csv csv = {.out = out, .header = first};
-    if (first) sample_row(&csv, measured->c, &(pl_sample){0});
+    if (first) sample_row(&csv, measured, &(pl_sample){0});
     for (size_t i = 0; i < race->samples.count; i++) {
         const pl_sample *sample = &race->samples.items[i];
-        /* A solver that went wrong later keeps no times at all. */
-        if (race->entrants[sample->contestant].verdict.status == PL_OK)
-            sample_row(&csv, measured->c, sample);
+        /* A solver that went wrong later keeps no times at all. The floor's are a column. */
+        if (sample->contestant < measured->c->contestant_count &&
+            race->entrants[sample->contestant].verdict.status == PL_OK)
+            sample_row(&csv, measured, sample);
     }
 }

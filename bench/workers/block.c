@@ -1,7 +1,7 @@
 #include "bench/workers/block.h"
 
 /* Enough solves to hide the cost of stopping the clock, and few enough to stay in the cache. */
-enum { BATCH_BYTES = 64 << 10, MOST_IN_BATCH = 512 };
+enum { BATCH_BYTES = 64 << 10, MOST_IN_BATCH = 512, GRAPH_BYTES_A_STATE = 16 };
 
 static void note_wrong(pl_gb_state *state, pl_block *block, const pl_slot *slot, int32_t answer) {
     block->wrong = true;
@@ -30,20 +30,48 @@ static void run_in_place(pl_gb_state *state, pl_block *block) {
     }
 }
 
+/* An instance fills whole cache lines, up to the next one or to the slots. */
+static void run_floor(pl_gb_state *state, const pl_block *block) {
+    pl_floor_fn *read = block->subject->read;
+    const pl_pool_view *pool = block->pool;
+    const pl_slot *first = pool->slots + block->first, *end = first + block->count;
+    const pl_slot *last = pool->slots + pool->count - 1;
+    const char *memory = pool->memory;
+    uint64_t pool_end = (uint64_t)((const char *)pool->slots - memory), reads = 0;
+    volatile uint64_t *reads_begun = block->solves_begun;
+
+    while (pl_gb_keep_running(state, block->count)) {
+        for (const pl_slot *slot = first; slot < end; slot++) {
+            *reads_begun = ++reads;
+            read(memory + slot->offset, (slot < last ? slot[1].offset : pool_end) - slot->offset);
+        }
+    }
+}
+
 typedef struct {
     const void *prepared[MOST_IN_BATCH];
     size_t count;
 } batch;
 
+/* Roughly. A graph grows with the states, however short the instance is. */
+static uint64_t prepared_bytes(const pl_block *block, const void *instance) {
+    const pl_puzzle *puzzle = block->subject->puzzle;
+    return block->subject->preparation
+               ? GRAPH_BYTES_A_STATE * puzzle->states(puzzle->size(instance))
+               : block->pool->bytes / block->pool->count;
+}
+
 /* Replaces the batch by up to `most` solves from number `solves` on, which may run over into
  * further passes. */
 static void refill(batch *b, const pl_block *block, uint64_t solves, uint64_t most) {
     while (b->count > 0) pl_subject_release(block->subject, b->prepared[--b->count]);
-    size_t wanted = 1 + BATCH_BYTES / (block->pool->bytes / block->pool->count);
-    for (; b->count < wanted && b->count < most && b->count < MOST_IN_BATCH; b->count++)
-        b->prepared[b->count] = pl_subject_prepare(
-            block->subject,
-            pl_pool_instance(block->pool, block->first + (solves + b->count) % block->count));
+    for (uint64_t bytes = 0; bytes <= BATCH_BYTES && b->count < most && b->count < MOST_IN_BATCH;
+         b->count++) {
+        const void *instance =
+            pl_pool_instance(block->pool, block->first + (solves + b->count) % block->count);
+        b->prepared[b->count] = pl_subject_prepare(block->subject, instance);
+        bytes += prepared_bytes(block, instance);
+    }
 }
 
 static void run_on_fresh_arguments(pl_gb_state *state, pl_block *block) {
@@ -70,5 +98,10 @@ static void run_on_fresh_arguments(pl_gb_state *state, pl_block *block) {
 
 void pl_run_block(pl_gb_state *state, void *context) {
     pl_block *block = context;
-    (block->subject->signature ? run_on_fresh_arguments : run_in_place)(state, block);
+    if (block->subject->read)
+        run_floor(state, block);
+    else if (pl_subject_needs_preparing(block->subject))
+        run_on_fresh_arguments(state, block);
+    else
+        run_in_place(state, block);
 }

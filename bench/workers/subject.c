@@ -4,6 +4,12 @@
 
 #include "bench/system/child.h"
 
+pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver, pl_isa isa) {
+    return (pl_subject){.kernel = *solver->kernels[pl_solver_isa(solver, isa)],
+                        .preparation = solver->preparation,
+                        .puzzle = puzzle};
+}
+
 static void *open_library(const char *library, pl_error *error) {
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     if (!handle) pl_error_set(error, PL_BAD_INPUT, "cannot be loaded: %s", dlerror());
@@ -54,6 +60,8 @@ bool pl_subject_load(pl_subject *subject, const pl_generator *generator, const c
 }
 
 const void *pl_subject_prepare(const pl_subject *subject, const void *instance) {
+    if (subject->preparation)
+        return subject->preparation->build(subject->preparation->context, instance);
     if (!subject->signature) return instance;
     pl_argument arguments[PL_MOST_ARGUMENTS];
     /* The solution's own copy is larger still, and would fail the same way. */
@@ -64,5 +72,6 @@ const void *pl_subject_prepare(const pl_subject *subject, const void *instance) 
 }
 
 void pl_subject_release(const pl_subject *subject, const void *prepared) {
+    if (subject->preparation) subject->preparation->drop((void *)prepared);
     if (subject->signature) subject->drop((void *)prepared);
 }

@@ -27,12 +27,14 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     static const uint8_t garbage[] = {0xff, 0xa5, 0x00, 0x01};
     const pl_kernel *kernel = &w->subject.kernel;
     bool soiled = request->action == PL_ANSWER_SOILED;
-    uint64_t idle_bytes = 0;
+    uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes;
     double began = pl_now_seconds();
     for (size_t i = request->first; i < request->first + request->count; i++) {
         const void *instance = pl_pool_instance(&w->pool, i),
                    *prepared = pl_subject_prepare(&w->subject, instance);
-        if (i == request->first) idle_bytes = pl_private_memory(getpid()).present_bytes;
+        /* A solution's arguments are the judge's memory, but a library's graph is its own. */
+        if (i == request->first && w->subject.signature)
+            idle_bytes = pl_private_memory(getpid()).present_bytes;
         void *workspace = w->workspace.pages;
         if (soiled)
             workspace = pl_workspace_soiled(&w->workspace, kernel->workspace_bytes(instance),
@@ -107,8 +109,13 @@ static bool find_subject(char **names, const char *library, pl_subject *subject,
     pl_isa isa;
     if (!generator || !pl_isa_named(names[2], &isa, error)) return false;
     if (library) return pl_subject_load(subject, generator, library, names[1], error);
+    if (strcmp(names[1], PL_FLOOR_NAME) == 0) {
+        *subject =
+            (pl_subject){.kernel.workspace_bytes = pl_no_workspace, .read = pl_floor_on(isa)};
+        return true;
+    }
     const pl_solver *solver = pl_solver_named(generator->puzzle, names[1]);
-    if (solver) subject->kernel = *solver->kernels[pl_solver_isa(solver, isa)];
+    if (solver) *subject = pl_subject_built_in(generator->puzzle, solver, isa);
     return solver || pl_fail(error, PL_BAD_INPUT, "%s has no solver '%.80s'", names[0], names[1]);
 }
 

@@ -58,7 +58,7 @@ def shared_lead(puzzle: str, leaders: tuple[str, ...], won: list[Case],
     gains = sorted(case.ranked[0].speedup.value for case in won
                    if case.ranked[0].speedup
                    and case.baseline not in case.leaders)
-    span = " to ".join(dict.fromkeys(map(words.ratio, gains[:1] + gains[-1:])))
+    span = words.span(gains)
     return (f"{puzzle}: {words.listing(leaders)} {verb} in {len(won)} of "
             f"{total} cases ({words.listing([c.name for c in won], 5)})"
             + (f", at {span} the speed of {won[0].baseline_name}." if gains
@@ -90,10 +90,33 @@ def one_puzzle(puzzle: str, all_cases: list[Case]) -> list[str]:
         f"sets of winners for {puzzle}") + always_slower(puzzle, cases)
 
 
+def nearest_the_floor(puzzle: str, cases: list[Case]) -> list[str]:
+    ratios = sorted(ratio for case in cases for row in case.ranked[:1]
+                    if (ratio := row.over_floor))
+    if not ratios:
+        return []
+    return [f"{puzzle}: the fastest solver takes {words.span(ratios)} as long "
+            "as the floor, one read of the instance."]
+
+
+def peers(run: Run) -> list[str]:
+    """A whole command has no untimed part."""
+    names = list(group((row for case in run.cases if case.unit == "solve"
+                        for row in case.ranked if row.role == "peer"),
+                       lambda row: row.solver))
+    if not names:
+        return []
+    return [f"For {words.listing(names)}, the graph is built outside the "
+            "timed region, which favours a library. Every other solver's "
+            "time includes all that it builds."]
+
+
 def findings(run: Run) -> list[str]:
     sentences = failures(run)
     for puzzle, cases in run.puzzles.items():
         sentences += one_puzzle(puzzle, cases)
+        sentences += nearest_the_floor(puzzle, cases)
+    sentences += peers(run)
     if not any(case.untimed for case in run.cases):
         sentences.append("Every answer was checked, and was right.")
     return sentences

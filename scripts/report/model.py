@@ -55,6 +55,7 @@ class Row:
     raced: bool
     status: str
     detail: str
+    role: str
 
     @property
     def label(self) -> str:
@@ -71,6 +72,8 @@ class Timed(Row):
     states: float | None
     restart_ns: list[float]
     lost_share: float
+    floor_ns: float | None
+    over_floor: float | None
 
     def ties(self, other: Timed) -> bool:
         """By the run's paired test, or because the shown intervals overlap."""
@@ -193,7 +196,7 @@ class Data(NamedTuple):
 
 def load_row(raw: dict[str, Any]) -> Row:
     common = (printable(raw["solver"]), printable(raw["isa"]), raw["raced"],
-              raw["status"], printable(raw["detail"]))
+              raw["status"], printable(raw["detail"]), raw.get("role", ""))
     if raw["status"] != "ok":
         return Row(*common)
     speedup = Interval(raw["speedup"], raw["speedup_low"], raw["speedup_high"])
@@ -202,7 +205,8 @@ def load_row(raw: dict[str, Any]) -> Row:
         Interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"]),
         speedup if speedup.value else None, printable(raw["tied_with"]),
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],
-        raw["restart_ns"], raw.get("lost_share", 0))
+        raw["restart_ns"], raw.get("lost_share", 0),
+        raw.get("floor_ns"), raw.get("over_floor"))
 
 
 def case_key(raw: dict[str, Any]) -> CaseKey:

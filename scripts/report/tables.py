@@ -6,6 +6,18 @@ from report.document import Cell, Section, Table
 from report.model import Case, Row, Run, Timed, printable
 
 
+ABOUT_FLOOR = ("The floor is the time to read an instance once, which answers "
+               "nothing. A solver that needs only part of an instance can "
+               "be under it.")
+
+
+def floor_figures(row: Row) -> list[Cell]:
+    if not (isinstance(row, Timed) and row.floor_ns and row.over_floor):
+        return [Cell("")] * 2
+    return [Cell(words.time(row.floor_ns), row.floor_ns),
+            Cell(words.ratio(row.over_floor), row.over_floor)]
+
+
 def figures(row: Row) -> list[Cell]:
     if not isinstance(row, Timed):
         return [Cell("")] * 4
@@ -25,13 +37,19 @@ def result(case: Case, row: Row) -> list[Cell]:
 
 def all_results(runs: list[Run]) -> Section:
     several = len(runs) > 1
+    floors = any(row.over_floor for run in runs for case in run.cases
+                 for row in case.ranked)
     rows = [[Cell(run.label)] * several + result(case, row)
+            + floor_figures(row) * floors
             for run in runs for case in run.cases
             for row in (*case.ranked, *case.untimed)]
     headings = ["run"] * several + ["puzzle", "case", "solver", "isa",
                                     "status", "time", "speed-up", "memory",
                                     "states"]
-    return Section("All results", ["With 95% intervals in brackets."],
+    headings += ["floor", "over floor"] * floors
+    return Section("All results",
+                   ["With 95% intervals in brackets."]
+                   + [ABOUT_FLOOR] * floors,
                    tables=[Table(headings, rows)])
 
 

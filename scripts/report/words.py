@@ -35,6 +35,11 @@ def ratio(value: float, trim: bool = False) -> str:
     return figure(value, ("×",), trim=trim)
 
 
+def span(ratios: list[float]) -> str:
+    """From the first to the last, or only one if they read the same."""
+    return " to ".join(dict.fromkeys(map(ratio, ratios[:1] + ratios[-1:])))
+
+
 def memory(size: float) -> str:
     return figure(size, (" B", " KiB", " MiB", " GiB"), 1024, trim=True)
 

@@ -39,7 +39,8 @@ TEST(what_is_left_out_is_said) {
 
 TEST(the_built_in_suites_hold_what_they_say) {
     const char *count = "puzzlelab gbench --benchmark_list_tests --suite %s | grep -c '%s'";
-    assert_string_equal(expect(0, count, "quick", "").out, "17\n");
+    const char *solvers = "puzzlelab list solvers --format csv | tail -n +2 | grep -vc ,reference,";
+    assert_string_equal(expect(0, count, "quick", "").out, expect(0, "%s", solvers).out);
     assert_string_equal(expect(0, count, "speed", "/auto$").out, "28\n");
     assert_string_equal(expect(0, count, "scaling", "/auto$").out, "24\n");
 }

@@ -16,15 +16,15 @@ TEST(list_names_everything) {
     assert_string_equal(
         columns(expect(0, "puzzlelab list puzzles --format csv").out, "puzzle judge large"),
         "lock 4 7;conveyor 100 2048;snakes 20 2048;");
-    assert_string_equal(
-        columns(expect(0, "puzzlelab list solvers --puzzle snakes --format csv").out,
-                "puzzle solver"),
-        "snakes reference;snakes bfs-hashset;snakes bfs-bitset;snakes bidirectional;snakes "
-        "wave;snakes auto;");
+    const char *solvers = columns(
+        expect(0, "puzzlelab list solvers --puzzle snakes --format csv").out, "puzzle solver role");
+    assert_contains(solvers, "snakes reference reference;snakes bfs-hashset textbook;");
+    assert_contains(solvers, "snakes auto auto;");
+    assert_true(!strstr(solvers, "lock ") && !strstr(solvers, "floor"));
     assert_contains(columns(expect(0, "puzzlelab list families --format=csv").out, "family params"),
                     "detour dead=0.02;holes=3;");
-    assert_string_equal(columns(expect(0, "puzzlelab list suites --format csv").out, "suite"),
-                        "quick;speed;scaling;");
+    assert_contains(columns(expect(0, "puzzlelab list suites --format csv").out, "suite"),
+                    "quick;speed;scaling;");
     assert_contains(expect(0, "puzzlelab list").out, "portable");
 }
 

@@ -27,13 +27,16 @@ static void check_kernel(const pl_generator *generator, const pl_solver *solver,
     static size_t calls;
     const pl_kernel *kernel = solver->kernels[isa];
     size_t bytes = kernel->workspace_bytes(instance->data);
+    if (bytes == PL_DECLINED && solver->role == PL_PEER) return;
     require(bytes != PL_DECLINED, "%s declines an accepted instance", solver->name);
+    const pl_preparation *step = solver->preparation;
+    void *given = step ? step->build(step->context, instance->data) : instance->data;
     /* Both the way that is timed and the way that counts states. */
     for (int counting = 0; counting < 2; counting++) {
         fenced workspace = fence(bytes, PL_WORKSPACE_ALIGNMENT, counting);
         memset(workspace.start, garbage[calls++ % sizeof garbage], bytes);
         uint64_t states = PL_STATES_UNKNOWN;
-        int32_t answer = kernel->solve(instance->data, workspace.start, counting ? &states : NULL);
+        int32_t answer = kernel->solve(given, workspace.start, counting ? &states : NULL);
         munmap(workspace.pages, workspace.mapped);
         require(answer == right, "%s on %s answers %d, not %d, for %.4000s", solver->name,
                 pl_isa_name(isa), answer, right, written(generator, instance));
@@ -42,6 +45,7 @@ static void check_kernel(const pl_generator *generator, const pl_solver *solver,
         require(!counting || states <= (solver->role == PL_AUTO ? 2 * most : most),
                 "%s on %s miscounts its states", solver->name, pl_isa_name(isa));
     }
+    if (step) step->drop(given);
 }
 
 static void check_all_solvers(const pl_generator *generator, const pl_instance *instance,
@@ -131,7 +135,7 @@ TEST(awkward_instances) {
 
 TEST(each_puzzle_has_one_solver_in_each_special_role) {
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        int roles[PL_AUTO + 1] = {0};
+        int roles[PL_ROLES] = {0};
         for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++) {
             roles[solver->role]++;
             assert_non_null(solver->kernels[PL_ISA_PORTABLE]);
