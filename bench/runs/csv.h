@@ -18,9 +18,13 @@ void pl_csv_text(pl_csv *csv, const char *column, const char *text);
 void pl_csv_whole(pl_csv *csv, const char *column, bool known, uint64_t value);
 void pl_csv_real(pl_csv *csv, const char *column, int decimals, double value);
 
-/* The columns that name a row, from `puzzle` to `isa`. */
+/* The columns that name a case, from `puzzle` to `seed`, and a row, from `puzzle` to `isa`. */
+void pl_csv_case(pl_csv *csv, const pl_case *c);
 void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_contestant *contestant);
 void pl_csv_workload(pl_csv *csv, const pl_case *c);
+
+/* `host` and `machine`: this machine's name and its kind, which is never empty. */
+void pl_csv_machine(pl_csv *csv);
 
 void pl_csv_end_row(pl_csv *csv);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "bench/runs/host.h"
 #include "bench/runs/meta.h"
 #include "bench/runs/sheet.h"
 #include "bench/statistics/samples.h"
@@ -18,8 +19,8 @@ static const char *const identity[] = {IDENTITY};
 
 typedef struct {
     json_t *rows;
-    json_t *
-        places; /* from a row's identity to its index; and, less the isa, to the first such row's */
+    /* From a row's identity to its index; and, less the isa, to the first such row's. */
+    json_t *places;
     PL_ARRAY(pl_sample) samples;
 } loader;
 
@@ -77,9 +78,9 @@ static bool check_interval(const json_t *row, const char *value, const char *low
 }
 
 static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
-    static const char *const texts[] = {IDENTITY,       "status",    "baseline",
-                                        "baseline_isa", "workload",  "detail",
-                                        "tied_with",    "allocator", "metric"};
+    static const char *const texts[] = {IDENTITY,   "status", "baseline",  "baseline_isa",
+                                        "workload", "detail", "tied_with", "allocator",
+                                        "metric",   "host",   "machine"};
     static const char *const figures[] = {FIGURES, "restarts"};
     static const pl_names metrics = {{"time", "command"}, 2};
     pl_status status;
@@ -198,6 +199,17 @@ static bool check_restarts(const json_t *rows, const char *samples_path, pl_erro
     return true;
 }
 
+/* For runs from before rows named their own. */
+static void fill_in_machine(const json_t *rows, const json_t *machine) {
+    pl_machine_name kind = pl_machine_kind(machine);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (*pl_text_in(row, "machine")) continue;
+        json_object_set_new(row, "machine", json_string(kind.text));
+        json_object_set_new(row, "host", json_string(pl_text_in(machine, "host")));
+    }
+}
+
 typedef struct {
     char text[PATH_MAX + 32];
 } file_path;
@@ -259,6 +271,7 @@ json_t *pl_load_run(const char *folder, pl_error *error) {
                pl_fail(error, PL_BAD_INPUT, "%s has no rows", summary.text)) &&
               pl_read_sheet(samples.text, in_samples, on_sample_row, &l, error) &&
               add_restarts(&l, error) && check_restarts(l.rows, samples.text, error);
+    if (ok) fill_in_machine(l.rows, json_object_get(json_object_get(run, "meta"), "machine"));
     json_decref(l.places);
     free(l.samples.items);
     if (ok) return run;

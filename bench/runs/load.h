@@ -12,8 +12,11 @@
  *   meta       meta.json
  *   complete   whether the run finished
  *   rows       summary.csv, an object for each row. An empty number is null, and so is each figure
- * of a row that is not ok. To these are added: raced       whether the case has this solver on
- * another instruction set too restart_ns  the time in each restart, if samples.csv has it
+ *              of a row that is not ok. Each row also has
+ *     machine     the kind of machine (pl_machine_kind), from its own column or else meta.json
+ *     host        that machine's name, likewise
+ *     raced       whether the case has this solver on another instruction set too
+ *     restart_ns  the time in each restart, if samples.csv has it
  *     lost_share  how much of its blocks' wall time went to other processes */
 json_t *pl_load_run(const char *folder, pl_error *error);
 

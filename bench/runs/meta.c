@@ -3,13 +3,10 @@
 #include <csv.h>
 #include <gnu/libc-version.h>
 #include <jansson.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 #include <xxhash.h>
 
+#include "bench/runs/host.h"
 #include "bench/system/build.h"
-#include "bench/system/files.h"
-#include "bench/system/machine.h"
 #include "bench/system/text.h"
 
 pl_moment pl_moment_now(void) {
@@ -29,48 +26,6 @@ static json_t *moment_of(const pl_moment *moment) {
     strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment->time, &parts));
     return json_pack("{s:s, s:[fff]}", "time", text, "load", moment->load[0], moment->load[1],
                      moment->load[2]);
-}
-
-enum { PROPERTY_BYTES = 128 };
-
-static bool read_cpu_property(int cpu, const char *folder, const char *name,
-                              char value[PROPERTY_BYTES]) {
-    char path[128];
-    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/%s/%s", cpu, folder, name);
-    return pl_read_property(path, "", value, PROPERTY_BYTES);
-}
-
-static json_t *caches_of(int cpu) {
-    json_t *caches = json_array();
-    for (int index = 0;; index++) {
-        char folder[32], level[PROPERTY_BYTES], type[PROPERTY_BYTES], kib[PROPERTY_BYTES];
-        snprintf(folder, sizeof folder, "cache/index%d", index);
-        if (!read_cpu_property(cpu, folder, "level", level) ||
-            !read_cpu_property(cpu, folder, "type", type) ||
-            !read_cpu_property(cpu, folder, "size", kib))
-            return caches;
-        json_array_append_new(caches,
-                              json_pack("{s:I, s:s, s:I}", "level", strtoll(level, NULL, 10),
-                                        "type", type, "bytes", strtoll(kib, NULL, 10) * 1024));
-    }
-}
-
-static json_t *machine_of(int cpu) {
-    struct utsname system = {0};
-    uname(&system);
-    char model[PROPERTY_BYTES], governor[PROPERTY_BYTES];
-    bool named = pl_read_property("/proc/cpuinfo", "model name", model, sizeof model);
-    bool governed = read_cpu_property(cpu, "cpufreq", "scaling_governor", governor);
-    json_t *isas = json_array();
-    for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
-        if (pl_isa_available(isa)) json_array_append_new(isas, json_string(pl_isa_name(isa)));
-    return json_pack("{s:o, s:o, s:s, s:o, s:I, s:o, s:o, s:I, s:s?}", "host",
-                     pl_json_text(system.nodename), "kernel", pl_json_text(system.release),
-                     "architecture", system.machine, "cpu",
-                     pl_json_text(named ? model : system.machine), "cores",
-                     (json_int_t)sysconf(_SC_NPROCESSORS_ONLN), "isas", isas, "caches",
-                     caches_of(cpu), "memory_bytes", (json_int_t)pl_machine_memory_bytes(),
-                     "governor", governed ? governor : NULL);
 }
 
 static json_t *libraries(void) {
@@ -102,7 +57,7 @@ void pl_write_meta(const void *meta, bool first, FILE *out) {
         {"compiler", pl_json_text(pl_build.compiler)},
         {"flags", pl_json_text(pl_build.flags)},
         {"libraries", libraries()},
-        {"machine", machine_of(run->cpu)},
+        {"machine", pl_describe_machine(run->cpu)},
         {"allocator", json_string(run->allocator)},
         {"core", json_integer(run->cpu)},
         {"timeout_seconds", json_real(run->limits.timeout_seconds)},
