@@ -13,7 +13,18 @@ packages_for() {
     for purpose in "$@"; do
         awk -v purpose="$purpose" '$1 == purpose { for (i = 2; i <= NF; i++) print $i }' \
             "$root/scripts/packages.txt"
-    done
+    done | awk '!seen[$0]++'
+}
+
+# Without apt there is no telling what is missing, so a script goes on, and says this if it fails.
+unchecked=()
+name_unchecked() {
+    (($? == 0)) || say "That failed. There is no apt here, so install the equivalents of: ${unchecked[*]}"
+}
+
+ask_for() {
+    say "Run this as root, and then try again: apt-get update && apt-get install $*"
+    exit 3
 }
 
 install_for() {
@@ -21,6 +32,8 @@ install_for() {
     mapfile -t wanted < <(packages_for "$@")
     if ! command -v apt-get >/dev/null; then
         say "There is no apt here. If the next step fails, install the equivalents of: ${wanted[*]}"
+        unchecked+=("${wanted[@]}")
+        trap name_unchecked EXIT
         return
     fi
     for package in "${wanted[@]}"; do
@@ -30,17 +43,14 @@ install_for() {
     ((${#missing[@]} > 0)) || return 0
 
     if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            say "Run this as root, and then try again: apt-get install ${missing[*]}"
-            exit 3
-        fi
+        command -v sudo >/dev/null || ask_for "${missing[@]}"
         as_root=(sudo)
     fi
     say "Installing ${missing[*]}"
     # One unreachable source fails the update, yet the rest may hold all that is needed.
     "${as_root[@]}" apt-get update -qq || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null || exit 3
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null || ask_for "${missing[@]}"
 }
 
 # build FOLDER TARGET [CMAKE OPTION...]. Says nothing more unless it fails.
