@@ -15,7 +15,7 @@ target_link_libraries(pl_bench
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
 embed_files(pl_bench ${suites} ${CMAKE_CURRENT_SOURCE_DIR}/guests/prelude.h
-    ${PROJECT_SOURCE_DIR}/generators/argument.h)
+    ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash ${PROJECT_SOURCE_DIR}/generators/argument.h)
 add_build_info(pl_bench)
 
 add_executable(puzzlelab main.c)

@@ -1,5 +1,6 @@
 # Kernels are compiled once for each instruction set. Only they get special flags, so that one
 # binary runs on any CPU of its architecture. Each puzzle lists its own in kernels.txt.
+set(kernels "")
 file(GLOB lists CONFIGURE_DEPENDS */kernels.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lists})
 foreach(list ${lists})
@@ -9,19 +10,40 @@ foreach(list ${lists})
     list(APPEND kernels ${names})
 endforeach()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(pl_solvers STATIC ${sources})
-target_include_directories(pl_solvers PUBLIC ${PROJECT_SOURCE_DIR})
+# The library may end up in a shared one. With hidden symbols, that costs no indirect calls.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# The lab and the library share the solvers' object code. Each compiles the lists of solvers for
+# itself, since only the lab's have the peers.
+file(GLOB puzzles CONFIGURE_DEPENDS */puzzle.c)
+file(GLOB peers CONFIGURE_DEPENDS peers/*.c)
+file(GLOB_RECURSE shared CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM shared ${puzzles} ${peers} ${CMAKE_CURRENT_SOURCE_DIR}/library.c)
+
+add_library(pl_solvers STATIC EXCLUDE_FROM_ALL ${puzzles} ${peers})
+target_include_directories(pl_solvers INTERFACE ${PROJECT_SOURCE_DIR})
+
+add_library(pl_library STATIC ${puzzles} library.c)
+add_library(puzzlelab::solvers ALIAS pl_library)
+set_target_properties(pl_library PROPERTIES OUTPUT_NAME puzzlelab EXPORT_NAME solvers)
+target_include_directories(pl_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+
+function(add_shared_objects target)
+    add_library(${target} OBJECT ${ARGN})
+    target_sources(pl_solvers PRIVATE $<TARGET_OBJECTS:${target}>)
+    target_sources(pl_library PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
 
 function(add_kernels isa)
     string(TOUPPER ${isa} upper)
-    add_library(pl_kernels_${isa} OBJECT ${kernels})
-    target_include_directories(pl_kernels_${isa} PRIVATE ${PROJECT_SOURCE_DIR})
+    add_shared_objects(pl_kernels_${isa} ${kernels})
     target_compile_definitions(pl_kernels_${isa} PRIVATE PL_BUILD_${upper})
     target_compile_options(pl_kernels_${isa} PRIVATE ${ARGN})
-    target_sources(pl_solvers PRIVATE $<TARGET_OBJECTS:pl_kernels_${isa}>)
 endfunction()
 
+add_shared_objects(pl_portable ${shared})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     add_kernels(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")

@@ -22,6 +22,7 @@ endfunction()
 
 add_cmocka_tests(solvers)
 add_cmocka_tests(generators)
+add_cmocka_tests(library puzzlelab::solvers)
 
 # The reader's sources are compiled again here, with libFuzzer's coverage.
 if(PUZZLELAB_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang)

@@ -1,4 +1,4 @@
-/* The table of commands, from which lookup, parsing and help all follow. */
+/* The table of commands, from which lookup, parsing, help and completion all follow. */
 #ifndef PL_BENCH_COMMANDS_COMMAND_H
 #define PL_BENCH_COMMANDS_COMMAND_H
 
@@ -29,6 +29,7 @@ typedef struct {
     const char *operand; /* as help shows it: NULL for none, and ending in "..." for several */
     uint64_t options;    /* PL_TAKES(...) | ... */
     const char *passed_prefix;
+    const char *formats; /* what --format takes, with spaces between, if not a table's formats */
     const char *details;
 } pl_command;
 
@@ -39,8 +40,17 @@ pl_command_fn pl_command_list, pl_command_gen, pl_command_solve, pl_command_veri
     pl_command_bench, pl_command_gbench, pl_command_report, pl_command_profile, pl_command_startup,
     pl_command_export;
 
+pl_command_fn pl_command_manual, pl_command_completion;
+
 /* Parses and runs a whole command line. */
 bool pl_dispatch(int argc, char **argv, pl_error *error);
+
+/* What help and the manual page both say. */
+extern const char pl_about[];
+extern const char *const pl_exit_meanings[PL_CANNOT_RUN + 1];
+
+/* What follows the command's name in a line of usage. */
+void pl_command_arguments(const pl_command *command, char *text, size_t room);
 
 /* The overview, if `command` is NULL. */
 void pl_print_help(const pl_command *command);

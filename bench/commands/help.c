@@ -2,15 +2,30 @@
 
 #include "bench/commands/command.h"
 
+const char pl_about[] = "Generates, solves, checks and times shortest-path puzzles.";
+
+const char *const pl_exit_meanings[] = {
+    [PL_DONE] = "nothing is wrong",
+    [PL_VERDICT_AGAINST] = "a verdict against: a wrong answer, a crash, a limit, a regression",
+    [PL_BAD_INPUT] = "bad usage or input",
+    [PL_CANNOT_RUN] = "could not run here",
+};
+
+void pl_command_arguments(const pl_command *command, char *text, size_t room) {
+    const char *operand = command->operand, *prefix = command->passed_prefix;
+    snprintf(text, room, "%s%s[OPTIONS]%s%s%s", operand ? operand : "", operand ? " " : "",
+             prefix ? " [" : "", prefix ? prefix : "", prefix ? "...]" : "");
+}
+
 static void print_overview(void) {
-    puts("Usage: puzzlelab COMMAND [OPTIONS]\n\n"
-         "Generates, solves, checks and times shortest-path puzzles.\n\n"
-         "Commands:");
+    printf("Usage: puzzlelab COMMAND [OPTIONS]\n"
+           "       puzzlelab --version\n\n%s\n\nCommands:\n",
+           pl_about);
     for (const pl_command *command = pl_commands; command->name; command++)
-        printf("  %-8s %s\n", command->name, command->summary);
-    puts("\nEvery command has --help. To begin: puzzlelab bench --suite quick\n\n"
-         "Exit status: 0 nothing is wrong, 1 a verdict against a solver, 2 bad usage or\n"
-         "input, 3 could not run here.");
+        printf("  %-10s %s\n", command->name, command->summary);
+    puts("\nEvery command has --help. To begin: puzzlelab bench --suite quick\n\nExit status:");
+    for (size_t status = 0; status < PL_LENGTH(pl_exit_meanings); status++)
+        printf("  %zu  %s\n", status, pl_exit_meanings[status]);
 }
 
 static void print_option(const char *name, const char *placeholder, const char *help) {
@@ -24,10 +39,9 @@ void pl_print_help(const pl_command *command) {
         print_overview();
         return;
     }
-    printf("Usage: puzzlelab %s", command->name);
-    if (command->operand) printf(" %s", command->operand);
-    fputs(" [OPTIONS]", stdout);
-    if (command->passed_prefix) printf(" [%s...]", command->passed_prefix);
+    char arguments[256];
+    pl_command_arguments(command, arguments, sizeof arguments);
+    printf("Usage: puzzlelab %s %s", command->name, arguments);
     printf("\n\n%c%s.\n\nOptions:\n", *command->summary - 'a' + 'A', command->summary + 1);
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         if (command->options >> option & 1)

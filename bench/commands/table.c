@@ -91,7 +91,16 @@ const pl_command pl_commands[] = {
      .summary = "print a run for compare.py, github-action-benchmark or Bencher",
      .operand = "RUN",
      .options = PL_TAKES(FORMAT),
+     .formats = "gbench github bencher",
      .details = "--format is gbench, github or bencher.\n\n"
                 "Example: puzzlelab export results/reference --format bencher\n"},
+    {.name = "manual",
+     .run = pl_command_manual,
+     .summary = "print the manual page, for man",
+     .details = "Example: puzzlelab manual | man -l -\n"},
+    {.name = "completion",
+     .run = pl_command_completion,
+     .summary = "print the script that lets bash complete commands, flags and names",
+     .details = "Example: source <(puzzlelab completion)\n"},
     {0},
 };

@@ -67,6 +67,6 @@ use_lab() {
     expect 0 "grid," "$1" bench --source lock.c --source grid.cpp --solver auto,lock,grid \
         --budget 0.1 --count 2 --format csv --out run
     expect 0 run/report/index.html "$1" report run
-    expect 0 "<svg" cat run/report/index.html
+    quietly grep -q "<img " run/report/index.html
     rm -r run
 }
