@@ -70,6 +70,75 @@ static void draw_walls(draft *d) {
     scatter_dead(d);
 }
 
+/* Marks a corridor from `from` through the first `wheels` of `places`, and returns its far end.
+ * It runs through the other wheels at each even digit of the last, and crosses each odd one by a
+ * single code. The digit 9 stays dead, or the two ends would touch. */
+static uint32_t wind(draft *d, const uint32_t *places, uint32_t wheels, uint32_t from) {
+    d->fates[from] = ALIVE;
+    if (wheels == 0) return from;
+    uint32_t place = places[wheels - 1], step = from / place % 10 == 0 ? place : -place;
+    for (int run = 0; run < 4; run++) {
+        from = wind(d, places, wheels - 1, from) + step;
+        d->fates[from] = ALIVE;
+        from += step;
+    }
+    return wind(d, places, wheels - 1, from);
+}
+
+static void draw_corridor(draft *d) {
+    uint32_t places[PL_LOCK_MAX_WHEELS], wheels = d->recipe->size;
+    for (uint32_t i = 0; i < wheels; i++) places[i] = pl_lock_codes(i);
+    pl_random_shuffle(d->random, places, wheels);
+    memset(d->fates, DEAD, d->codes);
+    d->target = wind(d, places, wheels, 0);
+}
+
+static uint32_t list_neighbours(const draft *d, uint32_t code, uint32_t *neighbours) {
+    uint32_t count = 0;
+    pl_wheel wheel = pl_wheels_of(code);
+    for (uint32_t i = 0; i < d->recipe->size; i++) {
+        pl_next_wheel(&wheel);
+        neighbours[count++] = wheel.up;
+        neighbours[count++] = wheel.down;
+    }
+    return count;
+}
+
+/* While a maze is dug, a code that touches one live code can still join it. One that touches two
+ * would close a loop, and is dead. The live codes remember the turn that leads back. */
+enum { TOUCHED = ALIVE + 1, DUG };
+
+static void dig(draft *d, uint32_t code, uint32_t turn_back) {
+    uint32_t neighbours[2 * PL_LOCK_MAX_WHEELS];
+    d->fates[code] = (uint8_t)(DUG + turn_back);
+    for (uint32_t i = list_neighbours(d, code, neighbours); i-- > 0;) {
+        uint8_t *beside = &d->fates[neighbours[i]];
+        if (*beside < DUG) *beside = *beside == UNDECIDED ? TOUCHED : DEAD;
+    }
+}
+
+/* A random depth-first tree, whose deepest code is the target. */
+static void draw_maze(draft *d) {
+    uint32_t neighbours[2 * PL_LOCK_MAX_WHEELS], turns[2 * PL_LOCK_MAX_WHEELS];
+    dig(d, 0, 0);
+    for (uint32_t code = 0, depth = 0, deepest = 0;;) {
+        uint32_t choices = 0;
+        for (uint32_t turn = list_neighbours(d, code, neighbours); turn-- > 0;)
+            if (d->fates[neighbours[turn]] == TOUCHED) turns[choices++] = turn;
+        if (choices > 0) {
+            uint32_t turn = turns[pl_random_below(d->random, choices)];
+            dig(d, code = neighbours[turn], turn ^ 1);
+            if (++depth > deepest) deepest = depth, d->target = code;
+        } else if (depth-- > 0) {
+            code = neighbours[d->fates[code] - DUG];
+        } else {
+            break;
+        }
+    }
+    for (uint32_t code = 0; code < d->codes; code++)
+        d->fates[code] = d->fates[code] >= DUG ? ALIVE : DEAD;
+}
+
 static bool make(const pl_recipe *recipe, pl_random *random, void (*draw)(draft *),
                  pl_instance *instance, pl_error *error) {
     draft d = {recipe, random, pl_lock_codes(recipe->size), 0, NULL};
@@ -103,6 +172,16 @@ static bool make_boxed(const pl_recipe *recipe, pl_random *random, pl_instance *
 static bool make_walls(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
                        pl_error *error) {
     return make(recipe, random, draw_walls, instance, error);
+}
+
+static bool make_corridor(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                          pl_error *error) {
+    return make(recipe, random, draw_corridor, instance, error);
+}
+
+static bool make_maze(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                      pl_error *error) {
+    return make(recipe, random, draw_maze, instance, error);
 }
 
 static const char *refuse_crowded(const pl_recipe *recipe) {
@@ -143,5 +222,7 @@ const pl_family pl_lock_families[] = {
      {{"dead", PL_SHARE, PL_PERCENT(2)}, {"holes", PL_COUNT, 3}},
      make_walls,
      refuse_walls},
+    {"corridor", "one winding path, a code wide, is all that is alive", {{0}}, make_corridor, NULL},
+    {"maze", "the live codes are a tree of long, crooked corridors", {{0}}, make_maze, NULL},
     {0},
 };

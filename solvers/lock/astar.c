@@ -9,8 +9,6 @@
 #include "solvers/lock/kernels.h"
 #include "solvers/lock/moves.h"
 
-enum { MOST_NEIGHBOURS = 2 * PL_LOCK_MAX_WHEELS };
-
 typedef struct {
     uint64_t *closed;
     uint32_t *codes;
@@ -53,7 +51,7 @@ static int32_t run(search *s, uint32_t from, uint32_t to) {
     uint32_t detour = 0, detours_end = 0; /* the last f's codes whose further turns are untried */
     push(s, from);
     while (!pl_bit(s->closed, to)) {
-        if (s->stack_top - s->expanded < MOST_NEIGHBOURS) return PL_LOCK_GAVE_UP;
+        if (s->stack_top - s->expanded < PL_LOCK_MOST_TURNS) return PL_LOCK_GAVE_UP;
         if (s->stack_top < s->room) {
             uint32_t code = s->codes[s->stack_top++];
             s->codes[s->expanded++] = code;
@@ -91,7 +89,7 @@ typedef struct {
 
 static memory lay_out(const pl_lock *lock, pl_arena *arena) {
     uint32_t codes = pl_lock_codes(lock->wheels);
-    memory m = {.room = codes + MOST_NEIGHBOURS};
+    memory m = {.room = codes + PL_LOCK_MOST_TURNS};
     m.closed = pl_take(arena, pl_bitset_words(codes), sizeof *m.closed);
     m.codes = pl_take(arena, m.room, sizeof *m.codes);
     return m;

@@ -11,13 +11,15 @@ int32_t pl_lock_path(const void *instance, pl_path *path);
 
 #define PL_LOCK_GAVE_UP (-2)
 
+enum { PL_LOCK_MOST_TURNS = 2 * PL_LOCK_MAX_WHEELS }; /* from one code */
+
 /* A* between two live codes. `closed` starts as the bitset of dead codes. If the search outgrows
  * the `room` entries of `codes`, it puts `closed` back as it was and returns PL_LOCK_GAVE_UP. */
 int32_t pl_lock_astar_search(uint32_t wheels, uint32_t from, uint32_t to, uint64_t *closed,
                              uint32_t *codes, uint32_t room, uint64_t *states);
 
-/* The wave between live ends, given the bitset of dead codes. It needs no more workspace than the
- * `wave` kernel asks for. */
+/* The wave between live ends, given the dead codes as dead_marks.h has them. It needs no more
+ * workspace than the `wave` kernel asks for. */
 typedef int32_t pl_lock_wave_fn(const pl_lock *lock, const uint64_t *dead, void *workspace,
                                 uint64_t *states);
 pl_lock_wave_fn PL_EACH_ISA(pl_lock_wave_search);

@@ -11,7 +11,7 @@ static const pl_solver solvers[] = {
      "breadth-first from both ends"},
     {"astar", PL_TEXTBOOK, PL_SCALAR(pl_lock_astar), "A* by the sum of wheel distances"},
     {"wave", PL_TUNED, PL_VECTOR(pl_lock_wave), "moves a whole level at once, as a bitset"},
-    {"auto", PL_AUTO, PL_VECTOR(pl_lock_auto), "a little astar, then wave"},
+    {"auto", PL_AUTO, PL_VECTOR(pl_lock_auto), "a straight walk, a little astar, then wave"},
     PL_PEERS(lock){0},
 };
 

@@ -1,180 +1,302 @@
-/* Breadth-first search that moves a whole level at once, as a bitset.
+/* Breadth-first search that moves a whole level at once, as a folded bitset: see folded.h.
  *
- * The 1,000 settings of the last three wheels are the bits of one 1,024-bit block, and those
- * wheels turn by masked shifts. Any other wheel turns by reading another block. Only blocks at or
- * beside the frontier are visited. Its time hardly depends on the dead ends, so it loses to A*
- * when the way is open, and to plain BFS on a long corridor, where a level is one code. */
-#include "solvers/common/arena.h"
+ * A wide level is swept, a vector of words at a time, over the blocks at or beside the frontier. A
+ * thin one, as in a corridor, is a list of the few words that hold a code. The search changes form
+ * whenever the other is cheaper. Its time hardly depends on the dead ends, so it loses to A* when
+ * the way is open. */
 #include "solvers/common/vector.h"
+#include "solvers/lock/dead_marks.h"
+#include "solvers/lock/folded.h"
 #include "solvers/lock/kernels.h"
-#include "solvers/lock/moves.h"
 
-enum { INNER_WHEELS = 3, BLOCK_CODES = 1000, BLOCK_WORDS = 16 };
+/* Sweeping a block costs about as much as following this many listed words. */
+enum { PATCHES_A_BLOCK = 24 / PL_LANES_64 };
 
+/* A block is READY once it and those around it are folded. */
+enum { UNTOUCHED, FOLDED, READY };
+
+/* Arrays of two are indexed by the parity of a level's codes. */
 typedef struct {
-    uint64_t words[BLOCK_WORDS];
-} block;
+    uint32_t blocks, outer_turns;
+    uint32_t thousands; /* of codes in a block; a small lock fills only part of one */
+    const uint8_t *dead;
+    uint8_t *stages;
+    uint32_t *around;       /* for each block, the `outer_turns` blocks one turn away */
+    pl_block_bits *open[2]; /* live codes not reached yet */
 
-/* The block of the codes whose wheel of place value `place` shows `digit`. */
-/* clang-format off */
-#define BIT(place, digit, at) ((uint64_t)((at) / (place) % 10 == (digit)) << (at) % 64)
-#define BITS_4(p, d, at) (BIT(p, d, at) | BIT(p, d, (at) + 1) | BIT(p, d, (at) + 2) | BIT(p, d, (at) + 3))
-#define BITS_16(p, d, at) (BITS_4(p, d, at) | BITS_4(p, d, (at) + 4) | BITS_4(p, d, (at) + 8) | BITS_4(p, d, (at) + 12))
-#define WORD(p, d, at) (BITS_16(p, d, at) | BITS_16(p, d, (at) + 16) | BITS_16(p, d, (at) + 32) | BITS_16(p, d, (at) + 48))
-#define WORDS_4(p, d, at) WORD(p, d, at), WORD(p, d, (at) + 64), WORD(p, d, (at) + 128), WORD(p, d, (at) + 192)
-#define SHOWING(p, d) {{WORDS_4(p, d, 0), WORDS_4(p, d, 256), WORDS_4(p, d, 512), WORDS_4(p, d, 768)}}
-/* clang-format on */
+    /* A wide level. A block that is not `held` may keep an older one, whose neighbours are closed.
+     */
+    pl_block_bits *level[2];
+    bool *held[2];
 
-static _Alignas(64) const block zeros[INNER_WHEELS] = {SHOWING(1, 0), SHOWING(10, 0),
-                                                       SHOWING(100, 0)};
-static _Alignas(64) const block nines[INNER_WHEELS] = {SHOWING(1, 9), SHOWING(10, 9),
-                                                       SHOWING(100, 9)};
+    /* A thin level, which may name a word more than once. */
+    pl_patch *patches[2];
+    uint32_t patch_count, most_patches;
 
-typedef struct {
-    uint32_t blocks, outer_wheels;
-    block *open; /* live codes not reached yet */
-    /* The even levels and the odd ones, with a spare block at each end for shifts to read. A block
-     * that is skipped keeps an older level, whose neighbours are all closed by now. */
-    block *levels;
-    uint32_t *lists[2]; /* the blocks to visit, for an even level and for an odd one */
-    uint8_t *listed[2];
+    uint32_t parity;
+    int32_t moves;
+    const uint64_t *goal; /* the target's word of `open` */
+    uint64_t goal_bit;
 } wave;
 
 static wave lay_out(const pl_lock *lock, pl_arena *arena) {
-    wave w = {.outer_wheels = lock->wheels > INNER_WHEELS ? lock->wheels - INNER_WHEELS : 0};
-    w.blocks = pl_lock_codes(w.outer_wheels);
-    w.open = pl_take(arena, w.blocks, sizeof(block));
-    w.levels = pl_take(arena, 2 * w.blocks + 2, sizeof(block));
+    uint32_t outer_wheels = lock->wheels > PL_BLOCK_WHEELS ? lock->wheels - PL_BLOCK_WHEELS : 0;
+    wave w = {.blocks = pl_lock_codes(outer_wheels), .outer_turns = 2 * outer_wheels};
+    w.thousands = lock->wheels < PL_BLOCK_WHEELS ? 1 : 10;
+    w.most_patches = w.blocks * PATCHES_A_BLOCK;
+    w.stages = pl_take(arena, w.blocks, sizeof *w.stages);
+    w.around = pl_take(arena, (size_t)w.blocks * w.outer_turns, sizeof *w.around);
+    size_t patch_room = (size_t)w.most_patches * (1 + PL_TURNS_IN_BLOCK + w.outer_turns);
     for (int parity = 0; parity < 2; parity++) {
-        w.lists[parity] = pl_take(arena, w.blocks + 1, sizeof(uint32_t));
-        w.listed[parity] = pl_take(arena, w.blocks, 1);
+        w.open[parity] = pl_take(arena, w.blocks, sizeof(pl_block_bits));
+        w.level[parity] = pl_take(arena, w.blocks, sizeof(pl_block_bits));
+        w.held[parity] = pl_take(arena, w.blocks, sizeof(bool));
+        w.patches[parity] = pl_take(arena, patch_room + PL_BLOCK_WORDS, sizeof(pl_patch));
     }
     return w;
 }
 
-static block *level_of(const wave *w, int parity) {
-    return w->levels + 1 + (size_t)parity * w->blocks;
-}
-
-static void open_live_codes(const wave *w, const uint64_t *dead, uint32_t codes) {
-    uint32_t bits = codes < BLOCK_CODES ? codes : BLOCK_CODES;
-    block real = {{0}};
-    memset(real.words, 0xff, bits / 8);
-    for (uint32_t bit = bits / 8 * 8; bit < bits; bit++) pl_bit_set(real.words, bit);
-    for (size_t b = 0; b < w->blocks; b++) {
-        uint64_t *open = w->open[b].words;
-        open[BLOCK_WORDS - 1] = 0;
-        memcpy(open, (const char *)dead + b * (BLOCK_CODES / 8), (bits + 7) / 8);
-        for (int i = 0; i < BLOCK_WORDS; i++) open[i] = ~open[i] & real.words[i];
+static void fold(const wave *w, uint32_t block) {
+    if (w->stages[block] != UNTOUCHED) return;
+    w->stages[block] = FOLDED;
+    uint64_t *own = w->open[pl_digit_parity(block)][block].words,
+             *other = w->open[!pl_digit_parity(block)][block].words;
+    const uint8_t *dead = w->dead + (size_t)block * (PL_BLOCK_CODES / 8);
+    if (w->thousands < 10) {
+        memset(own, 0, sizeof(pl_block_bits));
+        memset(other, 0, sizeof(pl_block_bits));
     }
+    for (uint32_t digit = 0; digit < w->thousands; digit++, dead += 1000 / 8)
+        pl_fold_thousand(dead, (digit % 2 ? other : own) + PL_WORD_FOR(digit, 0),
+                         (digit % 2 ? own : other) + PL_WORD_FOR(digit, 0));
 }
 
-/* The vector of bits that lie `offset` bits beyond those at `words`. */
-PL_INLINE pl_u64v bits_at(const uint64_t *words, int offset) {
-    int shift = offset & 63;
-    const uint64_t *low = words + (offset - shift) / 64;
-    return pl_load(low) >> shift | pl_load(low + 1) << (64 - shift);
-}
-
-/* The codes one turn of an inner wheel away from the frontier, for the vector at word `at`. */
-PL_INLINE pl_u64v turn(const block *frontier, int at, int wheel, int place) {
-    const uint64_t *words = (const uint64_t *)frontier + at;
-    pl_u64v zero = pl_load(zeros[wheel].words + at), nine = pl_load(nines[wheel].words + at);
-    pl_u64v up = (bits_at(words, -place) & ~zero) | (bits_at(words, 9 * place) & zero);
-    pl_u64v down = (bits_at(words, place) & ~nine) | (bits_at(words, -9 * place) & nine);
-    return up | down;
-}
-
-/* Stores a block's neighbours by the outer wheels and then the block itself, and counts them. */
-PL_INLINE uint32_t blocks_around(const wave *w, uint32_t b, uint32_t *around) {
-    uint32_t count = 0;
-    pl_wheel wheel = pl_wheels_of(b);
-    for (uint32_t i = 0; i < w->outer_wheels; i++) {
+/* Done on first touch, so that a search which stays in a corner of the lock pays for no more. */
+static void make_ready(const wave *w, uint32_t block) {
+    uint32_t *around = w->around + (size_t)block * w->outer_turns;
+    pl_wheel wheel = pl_wheels_of(block);
+    for (uint32_t turn = 0; turn < w->outer_turns; turn += 2) {
         pl_next_wheel(&wheel);
-        around[count++] = wheel.up;
-        around[count++] = wheel.down;
+        fold(w, around[turn] = wheel.up);
+        fold(w, around[turn + 1] = wheel.down);
     }
-    around[count++] = b;
-    return count;
+    fold(w, block);
+    w->stages[block] = READY;
 }
 
-/* Works out one block of the next level, and returns whether it holds any code. */
-PL_INLINE bool advance(const block *frontier, const uint32_t *around, uint32_t count, block *open,
-                       block *next) {
-    enum { VECTORS = BLOCK_WORDS / PL_LANES_64 };
-    const block *own = &frontier[around[count - 1]];
-    pl_u64v reached[VECTORS], any = {0};
-#pragma GCC unroll 8
-    for (int v = 0, at = 0; v < VECTORS; v++, at += PL_LANES_64)
-        reached[v] = turn(own, at, 0, 1) | turn(own, at, 1, 10) | turn(own, at, 2, 100);
-    for (uint32_t i = 0; i + 1 < count; i++)
-        for (int v = 0, at = 0; v < VECTORS; v++, at += PL_LANES_64)
-            reached[v] |= pl_load(frontier[around[i]].words + at);
-    for (int v = 0, at = 0; v < VECTORS; v++, at += PL_LANES_64) {
-        pl_u64v unreached = pl_load(open->words + at), fresh = reached[v] & unreached;
-        pl_store(open->words + at, unreached ^ fresh);
-        pl_store(next->words + at, fresh);
+static void make_all_ready(const wave *w) {
+    for (uint32_t block = 0; block < w->blocks; block++)
+        if (w->stages[block] != READY) make_ready(w, block);
+}
+
+static bool arrived(const wave *w) {
+    return !(*w->goal & w->goal_bit);
+}
+
+/* For each word of a block, those that a turn of the hundreds or the thousands leads to. */
+/* clang-format off */
+#define BESIDE(h, l) [PL_WORD_FOR(h, l)] = {PL_WORD_FOR(h, (l) + 1), PL_WORD_FOR(h, (l) + 9), PL_WORD_FOR((h) + 1, l), PL_WORD_FOR((h) + 9, l)}
+#define FIVE(h, l) BESIDE(h, l), BESIDE(h, (l) + 1), BESIDE(h, (l) + 2), BESIDE(h, (l) + 3), BESIDE(h, (l) + 4)
+#define TWENTY(h) FIVE(h, 0), FIVE(h, 5), FIVE((h) + 5, 0), FIVE((h) + 5, 5)
+static const uint8_t words_beside[PL_BLOCK_WORDS][PL_TURNS_IN_BLOCK] = {TWENTY(0), TWENTY(1), TWENTY(2), TWENTY(3), TWENTY(4)};
+/* clang-format on */
+
+/* Closes and lists those of the patch's codes that are open. Returns the list's new end. */
+PL_INLINE pl_patch *reach(pl_block_bits *open, pl_patch patch, pl_patch *end) {
+    uint64_t *word = &open[patch.block].words[patch.word];
+    patch.bits &= *word;
+    if (!patch.bits) return end;
+    *word ^= patch.bits;
+    *end = patch;
+    return end + 1;
+}
+
+/* Lists the codes that the patch leads to, and returns the list's new end. */
+PL_INLINE pl_patch *spread(const wave *w, pl_block_bits *open, pl_patch from, pl_patch *end) {
+    const uint32_t *around = w->around + (size_t)from.block * w->outer_turns;
+    end = reach(open, (pl_patch){PL_TURN_IN_WORD(from.bits), from.block, from.word}, end);
+#pragma GCC unroll 4
+    for (int turn = 0; turn < PL_TURNS_IN_BLOCK; turn++)
+        end = reach(open, (pl_patch){from.bits, from.block, words_beside[from.word][turn]}, end);
+    for (uint32_t turn = 0; turn < w->outer_turns; turn += 2) {
+        end = reach(open, (pl_patch){from.bits, around[turn], from.word}, end);
+        end = reach(open, (pl_patch){from.bits, around[turn + 1], from.word}, end);
+    }
+    return end;
+}
+
+/* Follows thin levels until the search ends or a level is too wide for the list. */
+static void follow(wave *shared) {
+    wave w = *shared;
+    while (w.patch_count > 0 && w.patch_count <= w.most_patches && !arrived(&w)) {
+        pl_patch *from = shared->patches[w.parity], *to = shared->patches[!w.parity], *end = to;
+        pl_block_bits *open = shared->open[!w.parity];
+        for (uint32_t i = 0; i < w.patch_count; i++) {
+            if (w.stages[from[i].block] != READY) make_ready(shared, from[i].block);
+            end = spread(&w, open, from[i], end);
+        }
+        w.patch_count = (uint32_t)(end - to);
+        w.parity ^= 1;
+        w.moves++;
+    }
+    *shared = w;
+}
+
+/* The vector at word `at` of a quad. A row or column just outside the block wraps around, to the
+ * words in which that wheel's digit is in its other half. */
+PL_INLINE pl_u64v quad_at(const pl_block_bits *block, int row, int column, int at) {
+    int flip = 2 * (row < 0 || row == PL_BLOCK_SIDE) + (column < 0 || column == PL_BLOCK_SIDE);
+    const uint64_t *quad = block->words + PL_WORD_FOR((row + 5) % 5, (column + 5) % 5);
+    pl_u64v straight = pl_load(quad + (at ^ (flip & -PL_LANES_64))), flipped;
+    for (int lane = 0; lane < PL_LANES_64; lane++)
+        flipped[lane] = straight[lane ^ (flip % PL_LANES_64)];
+    return flipped;
+}
+
+/* Works out one vector of each quad in a row of a block, and returns their union. */
+PL_INLINE pl_u64v sweep_row(const wave *w, uint32_t block, int row, int at) {
+    const pl_block_bits *level = w->level[w->parity], *own = &level[block];
+    uint64_t *open = w->open[!w->parity][block].words, *next = w->level[!w->parity][block].words;
+    const uint32_t *around = w->around + (size_t)block * w->outer_turns;
+    pl_u64v reached[PL_BLOCK_SIDE], any = {0};
+#pragma GCC unroll 5
+    for (int column = 0; column < PL_BLOCK_SIDE; column++) {
+        pl_u64v here = quad_at(own, row, column, at);
+        reached[column] = PL_TURN_IN_WORD(here) | quad_at(own, row, column - 1, at) |
+                          quad_at(own, row, column + 1, at) | quad_at(own, row - 1, column, at) |
+                          quad_at(own, row + 1, column, at);
+    }
+    for (uint32_t turn = 0; turn < w->outer_turns; turn += 2) {
+#pragma GCC unroll 5
+        for (int column = 0; column < PL_BLOCK_SIDE; column++)
+            reached[column] |= quad_at(&level[around[turn]], row, column, at) |
+                               quad_at(&level[around[turn + 1]], row, column, at);
+    }
+#pragma GCC unroll 5
+    for (int column = 0; column < PL_BLOCK_SIDE; column++) {
+        int word = PL_WORD_FOR(row, column) + at;
+        pl_u64v unreached = pl_load(open + word), fresh = reached[column] & unreached;
+        pl_store(open + word, unreached ^ fresh);
+        pl_store(next + word, fresh);
         any |= fresh;
     }
-    return pl_any(any);
+    return any;
 }
 
-/* Adds blocks to a list of `length`, each at most once, and returns the new length. */
-PL_INLINE uint32_t enlist(const wave *w, int parity, uint32_t length, const uint32_t *blocks,
-                          uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        w->lists[parity][length] = blocks[i];
-        length += !w->listed[parity][blocks[i]];
-        w->listed[parity][blocks[i]] = true;
+/* Works out one block of the next level, and returns the union of its words. */
+PL_INLINE uint64_t sweep_block(const wave *w, uint32_t block) {
+    pl_u64v any = {0};
+#pragma GCC unroll 5
+    for (int row = 0; row < PL_BLOCK_SIDE; row++) {
+#pragma GCC unroll 2
+        for (int at = 0; at < PL_QUAD_WORDS; at += PL_LANES_64) any |= sweep_row(w, block, row, at);
     }
-    return length;
+    uint64_t bits = 0;
+    for (int lane = 0; lane < PL_LANES_64; lane++) bits |= any[lane];
+    return bits;
+}
+
+PL_INLINE bool near_frontier(const wave *w, uint32_t block) {
+    const bool *held = w->held[w->parity];
+    bool near = held[block];
+    for (uint32_t turn = 0; turn < w->outer_turns; turn++)
+        near |= held[w->around[(size_t)block * w->outer_turns + turn]];
+    return near;
+}
+
+/* Moves a wide level on. Returns a cheap lower bound on the codes in the new one. */
+static uint64_t sweep(wave *shared) {
+    const wave w = *shared;
+    uint64_t codes = 0;
+    for (uint32_t block = 0; block < w.blocks; block++) {
+        uint64_t bits = near_frontier(&w, block) ? sweep_block(&w, block) : 0;
+        w.held[!w.parity][block] = bits != 0;
+        codes += (uint64_t)__builtin_popcountll(bits);
+    }
+    shared->parity ^= 1;
+    shared->moves++;
+    return codes;
+}
+
+static void widen(const wave *w) {
+    make_all_ready(w);
+    for (int parity = 0; parity < 2; parity++)
+        memset(w->level[parity], 0, w->blocks * sizeof(pl_block_bits));
+    memset(w->held[w->parity], false, w->blocks);
+    for (uint32_t i = 0; i < w->patch_count; i++) {
+        pl_patch patch = w->patches[w->parity][i];
+        w->level[w->parity][patch.block].words[patch.word] |= patch.bits;
+        w->held[w->parity][patch.block] = true;
+    }
+}
+
+/* Lists a wide level's words. Returns false if there are more than `most`. */
+static bool narrow(wave *w, uint32_t most) {
+    pl_patch *patches = w->patches[w->parity];
+    uint32_t count = 0;
+    for (uint32_t block = 0; block < w->blocks && count <= most; block++) {
+        if (!w->held[w->parity][block]) continue;
+        const uint64_t *words = w->level[w->parity][block].words;
+        for (uint32_t word = 0; word < PL_BLOCK_WORDS; word++) {
+            patches[count] = (pl_patch){words[word], block, word};
+            count += words[word] != 0;
+        }
+    }
+    w->patch_count = count;
+    return count <= most;
+}
+
+static void search(wave *w) {
+    /* Well below the width that ends a list, so that the two forms do not keep changing places. */
+    uint32_t thin = w->most_patches / 2;
+    for (follow(w); w->patch_count > 0 && !arrived(w); follow(w)) {
+        widen(w);
+        uint64_t codes;
+        do {
+            codes = sweep(w);
+            if (codes == 0 || arrived(w)) return;
+        } while (codes > thin || !narrow(w, thin));
+    }
 }
 
 static uint64_t count_open(const wave *w) {
-    return pl_bitset_count((const uint64_t *)w->open, (size_t)w->blocks * BLOCK_WORDS * 64);
+    make_all_ready(w);
+    size_t bits = w->blocks * sizeof(pl_block_bits) * 8;
+    return pl_bitset_count((const uint64_t *)w->open[0], bits) +
+           pl_bitset_count((const uint64_t *)w->open[1], bits);
 }
 
 int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, const uint64_t *dead, void *workspace,
                                          uint64_t *states) {
-    const wave w = lay_out(lock, PL_ARENA_IN(workspace));
-    open_live_codes(&w, dead, pl_lock_codes(lock->wheels));
-    memset(w.levels, 0, (2 * w.blocks + 2) * sizeof(block));
-    for (int parity = 0; parity < 2; parity++) memset(w.listed[parity], 0, w.blocks);
+    wave w = lay_out(lock, PL_ARENA_IN(workspace));
+    w.dead = (const uint8_t *)dead;
+    memset(w.stages, UNTOUCHED, w.blocks);
+    fold(&w, lock->start / PL_BLOCK_CODES);
+    fold(&w, lock->target / PL_BLOCK_CODES);
     uint64_t live_codes = states ? count_open(&w) : 0;
 
-    uint32_t around[2 * PL_LOCK_MAX_WHEELS], first = lock->start / BLOCK_CODES;
-    pl_bit_reset(w.open[first].words, lock->start % BLOCK_CODES);
-    pl_bit_set(level_of(&w, 0)[first].words, lock->start % BLOCK_CODES);
-    uint32_t length = enlist(&w, 0, 0, around, blocks_around(&w, first, around));
-
-    const uint64_t *goal = w.open[lock->target / BLOCK_CODES].words;
-    int32_t moves = 0;
-    for (; length > 0 && pl_bit(goal, lock->target % BLOCK_CODES); moves++) {
-        int now = moves & 1;
-        uint32_t next_length = 0;
-        for (uint32_t i = 0; i < length; i++) {
-            uint32_t b = w.lists[now][i], count = blocks_around(&w, b, around);
-            w.listed[now][b] = false;
-            if (advance(level_of(&w, now), around, count, &w.open[b], &level_of(&w, !now)[b]))
-                next_length = enlist(&w, !now, next_length, around, count);
-        }
-        length = next_length;
-    }
+    pl_patch target = pl_patch_of(lock->target);
+    w.goal = &w.open[pl_digit_parity(lock->target)][target.block].words[target.word];
+    w.goal_bit = target.bits;
+    w.parity = pl_digit_parity(lock->start);
+    reach(w.open[w.parity], pl_patch_of(lock->start), w.patches[w.parity]);
+    w.patch_count = 1;
+    search(&w);
     if (states) *states = live_codes - count_open(&w);
-    return pl_bit(goal, lock->target % BLOCK_CODES) ? PL_NO_PATH : moves;
+    return arrived(&w) ? w.moves : PL_NO_PATH;
 }
 
 /* The dead codes follow the wave's own arrays. */
 static uint64_t *lay_out_with_dead(const pl_lock *lock, pl_arena *arena) {
     lay_out(lock, arena);
-    return pl_take(arena, pl_bitset_words(pl_lock_codes(lock->wheels)), sizeof(uint64_t));
+    return pl_take_dead_marks(lock, arena);
 }
 
 PL_WORKSPACE_FROM(lay_out_with_dead)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     uint64_t *dead = lay_out_with_dead(instance, PL_ARENA_IN(workspace));
-    if (!pl_lock_mark_dead(instance, dead, states)) return PL_NO_PATH;
+    if (!pl_mark_dead_padded(instance, dead, states)) return PL_NO_PATH;
     return PL_THIS_ISA(pl_lock_wave_search)(instance, dead, workspace, states);
 }
 

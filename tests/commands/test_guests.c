@@ -7,9 +7,10 @@
 
 TEST(a_solution_is_one_more_solver) {
     outcome got = expect(0, SOLUTIONS BENCH "--source lock.c --count 3");
-    assert_string_equal(
-        columns(got.out, "solver status"),
-        "bfs-hashset ok;bfs-bitset ok;bidirectional ok;astar ok;wave ok;auto ok;lock ok;");
+    const char *built_in = expect(0, BENCH "--puzzle lock --count 3").out;
+    char rows[512];
+    snprintf(rows, sizeof rows, "%slock ok;", columns(built_in, "solver status"));
+    assert_string_equal(columns(got.out, "solver status"), rows);
     assert_null(strstr(got.out, "looking"));
     assert_string_equal(
         columns(expect(0, BENCH "--source snakes.c --solver wave --baseline snakes").out,

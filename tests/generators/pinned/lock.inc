@@ -3,3 +3,5 @@
 {"lock", "boxed", 0x443a99cc8a0ba175},
 {"lock", "split", 0x85da145eeae096ea},
 {"lock", "detour", 0xd858c3b7ac588b27},
+{"lock", "corridor", 0xd458933dba11a27a},
+{"lock", "maze", 0xf7c01fedd72a72a6},

@@ -1,0 +1,37 @@
+/* A walk that only ever turns a wheel toward the goal, and never steps back.
+ *
+ * If it arrives, no path is shorter. It turns the wheels in rotation, which keeps a choice of turns
+ * open for as long as possible. */
+#ifndef PL_SOLVERS_LOCK_WALK_H
+#define PL_SOLVERS_LOCK_WALK_H
+
+#include "solvers/lock/kernels.h"
+#include "solvers/lock/moves.h"
+
+/* Returns the number of moves, or PL_LOCK_GAVE_UP. It starts from the target, the end more often
+ * boxed in. */
+static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, uint64_t *states) {
+    uint32_t digits[PL_LOCK_MAX_WHEELS], goals[PL_LOCK_MAX_WHEELS], turns[PL_LOCK_MAX_WHEELS];
+    uint32_t wheels = lock->wheels, code = lock->target, moves = 0;
+    for (uint32_t i = 0, from = code, to = lock->start; i < wheels; i++, from /= 10, to /= 10) {
+        digits[i] = from % 10;
+        goals[i] = to % 10;
+        turns[i] = (goals[i] + 10 - digits[i]) % 10 <= 5 ? 1 : 9;
+    }
+    while (code != lock->start) {
+        uint32_t before = code;
+        for (uint32_t i = 0, place = 1; i < wheels; i++, place *= 10) {
+            uint32_t digit = (digits[i] + turns[i]) % 10, next = code + (digit - digits[i]) * place;
+            /* Without a branch, which would be a toss of a coin. */
+            uint32_t taken = (digits[i] != goals[i]) & !pl_bit(dead, next);
+            digits[i] += (digit - digits[i]) & -taken;
+            code += (next - code) & -taken;
+            moves += taken;
+        }
+        if (code == before) return PL_LOCK_GAVE_UP;
+    }
+    if (states) *states = moves + 1;
+    return (int32_t)moves;
+}
+
+#endif
