@@ -52,6 +52,7 @@ static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row)
     pl_csv_real(csv, "over_floor", 6, row->over_floor.value);
     pl_csv_real(csv, "over_floor_low", 6, row->over_floor.low);
     pl_csv_real(csv, "over_floor_high", 6, row->over_floor.high);
+    pl_csv_machine(csv);
     /* Last comes a column that is never empty, so that a row which is cut short shows. */
     pl_csv_text(csv, "metric", result->race->metric);
     pl_csv_end_row(csv);

@@ -28,6 +28,13 @@ def cautions(run: Run) -> list[str]:
     if not run.complete or len(run.cases) < planned:
         sentences.append(f"This run is incomplete: it has {len(run.cases)} "
                          f"of the {planned} cases that were planned.")
+    if len(run.machines) > 1:
+        kinds = [f"{machine} for {where(cases, run)}"
+                 for machine, cases in run.machines.items()]
+        sentences.append(
+            f"This run was measured on {len(kinds)} kinds of machine: "
+            f"{'; '.join(kinds)}. Times from different kinds cannot be "
+            "compared. Each speed-up was measured on one machine.")
     if bare := [case for case in run.cases
                 if not all(row.restart_ns for row in case.ranked)]:
         sentences.append(f"Samples are missing for {where(bare, run)}, so "

@@ -91,6 +91,7 @@ class Case:
     baseline_name: str
     baseline_isa: str
     state_count: int | None
+    machine: str  # the kind that measured it; empty if the run does not say
     name: str = ""  # enough to tell it from its puzzle's other cases
 
     @cached_property
@@ -139,6 +140,12 @@ class Run:
     @property
     def puzzles(self) -> dict[str, list[Case]]:
         return group(self.cases, lambda case: case.key.puzzle)
+
+    @property
+    def machines(self) -> dict[str, list[Case]]:
+        """A merged or resumed run may have more than the one in meta.json."""
+        return group((case for case in self.cases if case.machine),
+                     lambda case: case.machine)
 
     @property
     def isas(self) -> str:
@@ -235,7 +242,8 @@ def name_cases(cases: list[Case]) -> None:
 def load_run(raw: dict[str, Any]) -> Run:
     cases = [Case(key, [load_row(row) for row in rows],
                   printable(rows[0]["baseline"]), rows[0]["baseline_isa"],
-                  rows[0].get("state_count"))
+                  rows[0].get("state_count"),
+                  printable(rows[0].get("machine", "")))
              for key, rows in group(raw["rows"], case_key).items()]
     families = list(group(cases, lambda case: case.key[:2]).values())
     cases = [case for family in families

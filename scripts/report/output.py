@@ -42,7 +42,7 @@ def markdown_text(text: str) -> str:
 def render_files(document: Document) -> dict[str, bytes]:
     images = render_charts(document.charts)
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.PackageLoader("report"),
         autoescape=jinja2.select_autoescape(["html"]),
         undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     templates.filters.update(

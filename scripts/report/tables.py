@@ -62,6 +62,8 @@ def facts(run: Run) -> dict[str, str]:
     libraries = run.lookup("libraries")
     return {
         "CPU": run.fact("machine", "cpu"),
+        "all kinds of machine": "; ".join(run.machines)
+        if len(run.machines) > 1 else "",
         "cores": run.fact("machine", "cores"),
         "caches": ", ".join(f"{name} {words.memory(size)}"
                             for name, size in run.caches.items()),

@@ -12,6 +12,7 @@ PROGRAM = os.environ["PUZZLELAB"]
 IDENTITY = ["puzzle", "family", "size", "params", "seed", "solver", "isa"]
 FIGURES = ["median_ns", "ci_low_ns", "ci_high_ns", "speedup", "speedup_low",
            "speedup_high", "memory_bytes", "workspace_bytes", "states"]
+OPTIONAL = ["role", "floor_ns", "over_floor", "machine"]
 META = {
     "format_version": 1, "compiler": "GNU 12",
     "command_line": ["build/puzzlelab", "bench", "--out", "x", "--set", "a;b"],
@@ -58,8 +59,11 @@ class ReportTest(unittest.TestCase):
         run = self.folder / name
         run.mkdir(parents=True)
         (run / "meta.json").write_text(json.dumps({**META, **meta}))
+        further = [column for column in OPTIONAL
+                   if any(column in row for row in rows)]
         write_csv(run / "summary.csv", [*IDENTITY, "status", "baseline",
-                                        "workload", "tied_with", *FIGURES],
+                                        "workload", "tied_with", *FIGURES,
+                                        *further],
                   rows)
         write_csv(run / "samples.csv",
                   [*IDENTITY, "restart", "first", "count", "passes",

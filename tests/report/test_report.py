@@ -25,7 +25,21 @@ class Report(ReportTest):
             self.assertIn(f"size {size}, it is a tie: one and two", text)
         self.assertNotIn("was right", text)
         self.assertNotIn("Warnings", text)
+        self.assertNotIn("floor", text)
         self.assertIn("    puzzlelab bench --set 'a;b'\n", text)
+
+    def test_the_floor_the_peers_and_mixed_machines_are_told(self):
+        first = case({"base": 900, "quick": 30, "lib": 2000}, machine="Abacus")
+        for row in first:
+            row.update(floor_ns=10, over_floor=row["median_ns"] / 10)
+        first[2]["role"] = "peer"
+        text = self.report(self.save(
+            first + case({"base": 90}, size=20, machine="Loom")))
+        self.assertIn("the fastest solver takes 3.00× as long as the floor",
+                      text)
+        self.assertRegex(text, r"lib .*10\.0 ns *\| *200×")
+        self.assertIn("For lib, the graph is built outside the timed", text)
+        self.assertIn("2 kinds of machine: Loom for 1 of 2 cases", text)
 
     def test_a_sweep_gives_exponents_crossings_and_caches(self):
         text = self.report(self.save([

@@ -85,7 +85,7 @@ outcome expect(int status, const char *format, ...) {
     return got;
 }
 
-enum { MOST_COLUMNS = 32 };
+enum { MOST_COLUMNS = 64 };
 
 typedef struct {
     const char *names;
