@@ -97,7 +97,7 @@ static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *e
 }
 
 bool pl_command_bench(pl_invocation *call, pl_error *error) {
-    return run_command(call, pl_race_workers, error);
+    return run_command(call, pl_race_workers_and_floor, error);
 }
 
 bool pl_command_startup(pl_invocation *call, pl_error *error) {

@@ -73,6 +73,8 @@ static void learn(vocabulary *known, const pl_generator *generator, const pl_wor
         pl_names_add(&known->of[PL_OPTION_SOLVER], solver->name);
         pl_names_add(&known->of[PL_OPTION_BASELINE], solver->name);
     }
+    for (int role = 0; role < PL_ROLES; role++)
+        pl_names_add(&known->of[PL_OPTION_SOLVER], pl_role_word((pl_role)role));
     for (const pl_family *family = generator->families; family->name; family++) {
         pl_names_add(&known->of[PL_OPTION_FAMILY], family->name);
         if (!pl_words_admit(families, family->name)) continue;

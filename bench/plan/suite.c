@@ -7,13 +7,13 @@
 #include "generators/reader/source.h"
 #include "generators/support/names.h"
 
-extern const char pl_file_suites_quick[], pl_file_suites_speed[], pl_file_suites_scaling[];
+extern const char pl_file_suites_quick[], pl_file_suites_speed[], pl_file_suites_scaling[],
+    pl_file_suites_peers[], pl_file_suites_traps[];
 
 const pl_builtin_suite pl_builtin_suites[] = {
-    {"quick", pl_file_suites_quick},
-    {"speed", pl_file_suites_speed},
-    {"scaling", pl_file_suites_scaling},
-    {0},
+    {"quick", pl_file_suites_quick},     {"speed", pl_file_suites_speed},
+    {"scaling", pl_file_suites_scaling}, {"peers", pl_file_suites_peers},
+    {"traps", pl_file_suites_traps},     {0},
 };
 
 typedef struct {

@@ -80,8 +80,8 @@ static bool check_interval(const json_t *row, const char *value, const char *low
 static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
     static const char *const texts[] = {IDENTITY,   "status", "baseline",  "baseline_isa",
                                         "workload", "detail", "tied_with", "allocator",
-                                        "metric",   "host",   "machine"};
-    static const char *const figures[] = {FIGURES, "restarts"};
+                                        "metric",   "host",   "machine",   "role"};
+    static const char *const figures[] = {FIGURES, "restarts", "floor_ns", "over_floor"};
     static const pl_names metrics = {{"time", "command"}, 2};
     pl_status status;
     double number;
