@@ -16,6 +16,7 @@ target_link_libraries(pl_bench
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
 embed_files(pl_bench ${suites} ${CMAKE_CURRENT_SOURCE_DIR}/guests/prelude.h
     ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash ${PROJECT_SOURCE_DIR}/generators/argument.h)
+embed_python(pl_bench ${PROJECT_SOURCE_DIR}/scripts/draw_report.py ${PROJECT_SOURCE_DIR}/scripts/report)
 add_build_info(pl_bench)
 
 add_executable(puzzlelab main.c)

@@ -31,7 +31,6 @@ const pl_build_info pl_build = {
     .flags = "@flags@",
     .benchmark_version = "@benchmark_VERSION@",
     .inih_version = "@inih_VERSION@",
-    .scripts_folder = "@PROJECT_SOURCE_DIR@/scripts",
 };
 ]])
     add_custom_target(pl_build_info BYPRODUCTS "${source}" VERBATIM

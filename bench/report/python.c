@@ -6,10 +6,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bench/system/build.h"
 #include "bench/system/child.h"
 #include "bench/system/files.h"
 #include "bench/system/scratch.h"
+
+/* scripts/draw_report.py and scripts/report/, as a zip file that Python runs. */
+extern const char pl_file_python_report[];
+extern const unsigned long pl_file_python_report_bytes;
 
 /* The first python3 on PATH is not always the one that has the system's packages. */
 static bool find_python(char python[PATH_MAX], pl_error *error) {
@@ -39,21 +42,22 @@ static bool judge_end(const pl_tool *script, FILE *said, pl_error *error) {
 }
 
 bool pl_draw_report(const json_t *data, const char *folder, pl_error *error) {
-    char python[PATH_MAX], script[PATH_MAX];
-    snprintf(script, sizeof script, "%s/draw_report.py", pl_build.scripts_folder);
-    if (access(script, R_OK) != 0)
-        return pl_fail(error, PL_CANNOT_RUN,
-                       "%.1000s is gone; build again where the project now is", script);
-    pl_scratch given = {0}, said = {0};
-    bool ok = find_python(python, error) && pl_scratch_open(&given, error) &&
-              pl_scratch_open(&said, error);
-    if (ok) json_dumpf(data, given.stream, JSON_COMPACT);
-    pl_tool drawing = {.words = (const char *[]){python, "-B", script, folder, NULL},
+    char python[PATH_MAX];
+    pl_scratch script = {0}, given = {0}, said = {0};
+    bool ok = find_python(python, error) && pl_scratch_open(&script, error) &&
+              pl_scratch_open(&given, error) && pl_scratch_open(&said, error);
+    if (ok) {
+        fwrite(pl_file_python_report, 1, pl_file_python_report_bytes, script.stream);
+        json_dumpf(data, given.stream, JSON_COMPACT);
+    }
+    pl_tool drawing = {.words = (const char *[]){python, "-B", script.path, folder, NULL},
                        .in = given.descriptor,
                        .out = said.descriptor,
                        .err = STDERR_FILENO};
-    ok = ok && pl_scratch_rewind(&given, error) && pl_run_tool(&drawing, error) &&
-         pl_scratch_rewind(&said, error) && judge_end(&drawing, said.stream, error);
+    ok = ok && pl_scratch_rewind(&script, error) && pl_scratch_rewind(&given, error) &&
+         pl_run_tool(&drawing, error) && pl_scratch_rewind(&said, error) &&
+         judge_end(&drawing, said.stream, error);
+    pl_scratch_close(&script);
     pl_scratch_close(&given);
     pl_scratch_close(&said);
     return ok;
