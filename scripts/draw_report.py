@@ -6,16 +6,27 @@ input. A failure prints its cause and exits with the program's status for it.
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
+from report.document import Document
+from report.history import history
 from report.model import BadInput, load
 from report.outline import outline
 from report.output import check_destination, publish
 
 
+def compose(data: dict[str, Any]) -> Document:
+    document = (outline(load(data)) if data["runs"]
+                else Document("Performance history", "", []))
+    if data["history"]:
+        document.sections.insert(1, history(data["history"]))
+    return document
+
+
 def main(folder: Path) -> int:
     try:
         check_destination(folder)
-        publish(outline(load(json.load(sys.stdin.buffer))), folder)
+        publish(compose(json.load(sys.stdin.buffer)), folder)
     except BadInput as error:
         print(error)
         return 2

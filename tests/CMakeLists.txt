@@ -63,7 +63,7 @@ target_compile_definitions(pl_test_shell PUBLIC
     PL_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
     PL_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
     PL_PYTHON="${python_with_scipy}")
-add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged example-plugin)
+add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged tunable example-plugin)
 
 add_cmocka_tests(statistics pl_test_shell)
 add_cmocka_tests(commands pl_test_shell)

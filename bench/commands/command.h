@@ -26,8 +26,9 @@ typedef struct {
     const char *name;
     pl_command_fn *run;
     const char *summary;
-    const char *operand; /* as help shows it: NULL for none, and ending in "..." for several */
-    uint64_t options;    /* PL_TAKES(...) | ... */
+    const char
+        *operand;     /* as help shows it: NULL for none, a word for each, "..." for any number */
+    uint64_t options; /* PL_TAKES(...) | ... */
     const char *passed_prefix;
     const char *formats; /* what --format takes, with spaces between, if not a table's formats */
     const char *details;
@@ -38,7 +39,7 @@ extern const pl_command pl_commands[];
 
 pl_command_fn pl_command_list, pl_command_gen, pl_command_solve, pl_command_verify,
     pl_command_bench, pl_command_gbench, pl_command_report, pl_command_profile, pl_command_startup,
-    pl_command_export;
+    pl_command_gate, pl_command_compare, pl_command_history, pl_command_export;
 
 pl_command_fn pl_command_manual, pl_command_completion;
 

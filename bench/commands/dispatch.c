@@ -52,11 +52,18 @@ static bool parse_flag(const pl_command *command, char ***at, pl_settings *flags
                            NULL, 0, error);
 }
 
+static size_t most_operands(const pl_command *command) {
+    if (!command->operand) return 0;
+    size_t words = 1;
+    for (const char *at = command->operand; *at; at++) words += *at == ' ';
+    return strstr(command->operand, "...") ? SIZE_MAX : words;
+}
+
 static bool parse(const pl_command *command, char **at, pl_invocation *call, pl_error *error) {
     const char *prefix = command->passed_prefix;
     for (bool flags_ended = false; *at && !call->wants_help; at++) {
         if (flags_ended || **at != '-' || strcmp(*at, "-") == 0) {
-            if (!command->operand || (pl_operand(call) && !strstr(command->operand, "...")))
+            if (call->operands.count == most_operands(command))
                 return pl_fail(error, PL_BAD_INPUT,
                                "unexpected argument '%.80s'; see 'puzzlelab %s --help'", *at,
                                command->name);

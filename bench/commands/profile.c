@@ -18,12 +18,6 @@ typedef struct {
     size_t failed, saved;
 } job;
 
-static void write_copy(const void *stream, bool first, FILE *out) {
-    (void)first;
-    rewind((FILE *)stream);
-    for (int byte; (byte = getc((FILE *)stream)) != EOF;) putc(byte, out);
-}
-
 static void write_title(const void *profile, bool first, FILE *out) {
     (void)first;
     pl_print_plain(((const pl_profile *)profile)->title, PL_FORMAT_TABLE, out);
@@ -36,7 +30,7 @@ static bool save(const pl_folder *folder, const char *name, const pl_capture *ca
         const char *ending;
         pl_piece_writer *write;
         const void *context;
-    } files[] = {{profile->heap ? "heap" : "prof", write_copy, capture->file.stream},
+    } files[] = {{profile->heap ? "heap" : "prof", pl_write_copy, capture->file.stream},
                  {"txt", write_title, profile},
                  {"folded", pl_write_folded, profile},
                  {"svg", pl_write_flame_graph, profile}};

@@ -6,7 +6,7 @@
 #include "bench/display/progress.h"
 #include "bench/system/machine.h"
 
-static const double DEFAULT_TIMEOUT_SECONDS = 10;
+static const double DEFAULT_TIMEOUT_SECONDS = 10, DEFAULT_THRESHOLD_PERCENT = 3;
 
 bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *error) {
     static const pl_names names = {{"table", "csv", "markdown"}, PL_FORMATS};
@@ -43,9 +43,43 @@ bool pl_choose_core(const pl_invocation *call, bool always, int *cpu, pl_error *
 
 bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error) {
     bool ok = pl_plan_build(plan, &call->flags, purpose, error);
+    for (size_t i = 0; ok && i < plan->guests.count; i++) {
+        const pl_guest *guest = &plan->guests.items[i];
+        if (guest->name[guest->own_length])
+            pl_remark("puzzlelab: note: %s runs as %s, since its name is taken", guest->file,
+                      guest->name);
+    }
     for (size_t i = 0; i < plan->omissions.count; i++)
         pl_remark("puzzlelab: left out: %s", plan->omissions.items[i].message);
     return ok;
+}
+
+bool pl_read_metric(const pl_invocation *call, bool *counted, pl_error *error) {
+    static const pl_names metrics = {{"time", "instructions"}, 2};
+    const char *given = pl_last_text(&call->flags.of[PL_OPTION_METRIC]);
+    *counted = given && strcmp(given, "instructions") == 0;
+    return !given || pl_names_have(&metrics, given) ||
+           pl_fail_unknown(error, "metric", given, &metrics);
+}
+
+bool pl_read_rules(const pl_invocation *call, pl_comparison *comparison, pl_error *error) {
+    const pl_words *flags = call->flags.of;
+    double percent = DEFAULT_THRESHOLD_PERCENT;
+    bool ok =
+        pl_words_real(&flags[PL_OPTION_THRESHOLD], PL_OPTION_THRESHOLD, 0, 1e6, &percent, error);
+    *comparison = (pl_comparison){.threshold = percent / 100,
+                                  .strict = flags[PL_OPTION_STRICT].count > 0,
+                                  .filters = &flags[PL_OPTION_FILTER],
+                                  .accepted = &flags[PL_OPTION_ACCEPT]};
+    return ok && pl_read_metric(call, &comparison->counted, error);
+}
+
+bool pl_allow_only(const pl_invocation *call, uint64_t options, const char *what, pl_error *error) {
+    for (pl_option option = 0; option < PL_OPTIONS; option++)
+        if (call->flags.of[option].count > 0 && !(options >> option & 1))
+            return pl_fail(error, PL_BAD_INPUT, "--%s cannot go with %s", pl_options[option].name,
+                           what);
+    return true;
 }
 
 bool pl_flush_results(pl_error *error) {

@@ -3,6 +3,7 @@
 #define PL_BENCH_COMMANDS_SETUP_H
 
 #include "bench/commands/command.h"
+#include "bench/compare/comparison.h"
 #include "bench/display/table.h"
 #include "bench/plan/plan.h"
 #include "bench/workers/process.h"
@@ -19,6 +20,15 @@ bool pl_choose_core(const pl_invocation *call, bool always, int *cpu, pl_error *
 
 /* Builds the plan, and tells the user what was left out. Free the plan even if this fails. */
 bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error);
+
+/* Whether --metric asks for instructions. */
+bool pl_read_metric(const pl_invocation *call, bool *counted, pl_error *error);
+
+/* A comparison without rows or labels, under the rules that the flags give. */
+bool pl_read_rules(const pl_invocation *call, pl_comparison *comparison, pl_error *error);
+
+/* Fails on the first flag that is not among `options`, which says that it cannot go with `what`. */
+bool pl_allow_only(const pl_invocation *call, uint64_t options, const char *what, pl_error *error);
 
 /* Fails if standard output did not take all that it was given. */
 bool pl_flush_results(pl_error *error);

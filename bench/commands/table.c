@@ -14,6 +14,9 @@
     (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT) | PL_TAKES(FORMAT))
 #define FORMATS "--format is table (the default), csv or markdown.\n"
 
+#define JUDGING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))
+#define COMPARING (JUDGING | PL_TAKES(STRICT) | PL_TAKES(ACCEPT) | PL_TAKES(OUT))
+
 const pl_command pl_commands[] = {
     {.name = "list",
      .run = pl_command_list,
@@ -63,15 +66,46 @@ const pl_command pl_commands[] = {
      .details =
          LISTS "Every --benchmark_... flag goes to Google Benchmark.\n\n"
                "Example: puzzlelab gbench --benchmark_filter=wave --benchmark_format=json\n"},
+    {.name = "gate",
+     .run = pl_command_gate,
+     .summary = "measure two sides in turn, and fail if the new one is slower",
+     .operand = "BASE NEW",
+     .options = SELECTION | COMPARING | PL_TAKES(BUDGET) | PL_TAKES(GBENCH) | PL_TAKES(COMMAND) |
+                PL_TAKES(BRIEF),
+     .passed_prefix = "--benchmark_",
+     .details = FORMATS
+     "A side is a git revision of the lab, '.' for the working tree, a puzzlelab program,\n"
+     "a solution file or a plug-in. With --gbench, --benchmark_... flags go to both\n"
+     "programs. Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
+     "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
+    {.name = "compare",
+     .run = pl_command_compare,
+     .summary = "judge two saved runs, allowing for drift",
+     .operand = "RUN RUN",
+     .options = COMPARING | PL_TAKES(DRIFT),
+     .details = FORMATS "The first run is the base. Both must come from one kind of machine.\n\n"
+                        "Example: puzzlelab compare results/monday results/friday\n"},
+    {.name = "history",
+     .run = pl_command_history,
+     .summary = "keep runs by commit, show their steps, or find a slow commit",
+     .operand = "add RUN... | show | bisect GOOD BAD",
+     .options = SELECTION | JUDGING | PL_TAKES(BUDGET) | PL_TAKES(STORE) | PL_TAKES(COMMIT),
+     .details = FORMATS
+     "'add' keeps runs under their commit and machine. 'show' finds where each benchmark\n"
+     "changed, and 'report --store DIR' draws it. 'bisect' takes a selection, as 'gate'\n"
+     "does, and names the commit behind the largest slowdown.\n\n"
+     "Example: puzzlelab history bisect HEAD~20 HEAD --puzzle lock --solver wave\n"},
     {.name = "report",
      .run = pl_command_report,
      .summary = "turn runs into a page with findings and charts",
      .operand = "RUN...",
-     .options = PL_TAKES(OUT),
-     .details = "Writes index.html, report.md and the charts into RUN/report, replacing an\n"
-                "earlier report. Several runs are shown side by side, in RUN/side-by-side of the\n"
-                "first.\n\n"
-                "Example: puzzlelab report results/reference --out my-report\n"},
+     .options = PL_TAKES(OUT) | PL_TAKES(STORE) | PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) |
+                PL_TAKES(FILTER),
+     .details =
+         "Writes index.html, report.md and the charts into RUN/report, replacing an\n"
+         "earlier report. Several runs are shown side by side, in RUN/side-by-side of the\n"
+         "first. A history, given as --store or as a RUN, is drawn as 'history show' finds it.\n\n"
+         "Example: puzzlelab report results/reference --out my-report\n"},
     {.name = "profile",
      .run = pl_command_profile,
      .summary = "show where solvers spend their time, with flame graphs",

@@ -73,6 +73,25 @@ pl_figure pl_show_ratio_interval(pl_interval ratio) {
     return show_interval(ratio, &ratios);
 }
 
+/* Adding zero keeps a rounded -0.01 from showing as -0.0. */
+static double percent(double ratio, double (*rounding)(double)) {
+    return rounding(round(1e9 * (ratio - 1)) / 1e6) / 10 + 0.0;
+}
+
+pl_figure pl_show_change(double ratio) {
+    pl_figure figure = {""};
+    if (!isnan(ratio)) snprintf(figure.text, sizeof figure.text, "%+.1f%%", percent(ratio, round));
+    return figure;
+}
+
+pl_figure pl_show_change_interval(pl_interval ratio) {
+    pl_figure figure = {""};
+    if (!isnan(ratio.value))
+        snprintf(figure.text, sizeof figure.text, "%+.1f%% to %+.1f%%", percent(ratio.low, floor),
+                 percent(ratio.high, ceil));
+    return figure;
+}
+
 pl_figure pl_show_duration(double seconds) {
     pl_figure figure;
     if (seconds < 100)

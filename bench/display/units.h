@@ -18,6 +18,10 @@ pl_figure pl_show_count(double count);
 pl_figure pl_show_time_interval(pl_interval ns);
 pl_figure pl_show_ratio_interval(pl_interval ratio);
 
+/* A ratio as the change that it makes: "+4.2%", and "-0.3% to +1.1%", rounded outward. */
+pl_figure pl_show_change(double ratio);
+pl_figure pl_show_change_interval(pl_interval ratio);
+
 /* Roughly: "40 s", "3 min". */
 pl_figure pl_show_duration(double seconds);
 

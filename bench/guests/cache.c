@@ -12,8 +12,6 @@
 
 #include "bench/system/files.h"
 
-enum { FOLDER_BYTES = PATH_MAX - 128 };
-
 /* What is in it gets run, so nobody else may be able to write there. */
 static bool is_own_folder(char *folder) {
     struct stat status;
@@ -22,15 +20,15 @@ static bool is_own_folder(char *folder) {
            access(folder, W_OK) == 0;
 }
 
-static bool find_folder(char folder[FOLDER_BYTES], pl_error *error) {
+bool pl_cache_folder(char folder[PL_CACHE_FOLDER_BYTES], pl_error *error) {
     const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     bool given = base && *base;
-    snprintf(folder, FOLDER_BYTES, given ? "%s/puzzlelab" : "%s/.cache/puzzlelab",
+    snprintf(folder, PL_CACHE_FOLDER_BYTES, given ? "%s/puzzlelab" : "%s/.cache/puzzlelab",
              given  ? base
              : home ? home
                     : ".");
     if (is_own_folder(folder)) return true;
-    snprintf(folder, FOLDER_BYTES, "%s/puzzlelab-%u", P_tmpdir, (unsigned)geteuid());
+    snprintf(folder, PL_CACHE_FOLDER_BYTES, "%s/puzzlelab-%u", P_tmpdir, (unsigned)geteuid());
     return is_own_folder(folder) ||
            pl_fail(error, PL_CANNOT_RUN,
                    "there is no folder to build in; set XDG_CACHE_HOME to one of your own");
@@ -50,22 +48,21 @@ static uint64_t hash_program(const char *name, uint64_t hash) {
 
 bool pl_cache_entry_for(const char *const *words, const char *text, size_t bytes,
                         pl_cache_entry *entry, pl_error *error) {
-    char folder[FOLDER_BYTES];
-    if (!find_folder(folder, error)) return false;
+    char folder[PL_CACHE_FOLDER_BYTES];
+    if (!pl_cache_folder(folder, error)) return false;
     uint64_t hash = hash_program(*words, XXH3_64bits(text, bytes));
     for (; *words; words++) hash = XXH3_64bits_withSeed(*words, strlen(*words) + 1, hash);
     snprintf(entry->stem, sizeof entry->stem, "%s/%016" PRIx64, folder, hash);
     snprintf(entry->draft_inputs, PATH_MAX, "%s.%d.draft.d", entry->stem, (int)getpid());
-    snprintf(entry->draft_library, PATH_MAX, "%s.%d.draft.so", entry->stem, (int)getpid());
+    snprintf(entry->draft_library, PATH_MAX, "%s.%d.draft.%s", entry->stem, (int)getpid(),
+             entry->ending);
     return true;
 }
 
 static uint64_t hash_file(const char *path, uint64_t hash) {
     FILE *file = fopen(path, "re");
     if (!file) return hash;
-    char chunk[1 << 14];
-    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
-        hash = XXH3_64bits_withSeed(chunk, got, hash);
+    hash = pl_hash_stream(file, hash);
     fclose(file);
     return hash + 1;
 }
@@ -89,7 +86,7 @@ static bool name_library(const pl_cache_entry *entry, const char *inputs, char l
         length = 0;
     }
     fclose(rule);
-    snprintf(library, PATH_MAX, "%s-%016" PRIx64 ".so", entry->stem, hash);
+    snprintf(library, PATH_MAX, "%s-%016" PRIx64 ".%s", entry->stem, hash, entry->ending);
     return true;
 }
 

@@ -10,7 +10,13 @@
 
 #include "generators/support/error.h"
 
+enum { PL_CACHE_FOLDER_BYTES = PATH_MAX - 128 };
+
+/* Creates the user's own folder for builds, if need be. */
+bool pl_cache_folder(char folder[PL_CACHE_FOLDER_BYTES], pl_error *error);
+
 typedef struct {
+    const char *ending; /* the caller's part: of what is built, such as "so" */
     char stem[PATH_MAX - 64];
     /* Where the compiler is to write: its list of headers, in make's syntax, and the library. */
     char draft_inputs[PATH_MAX], draft_library[PATH_MAX];

@@ -8,7 +8,8 @@
 
 #include "bench/display/progress.h"
 #include "bench/guests/cache.h"
-#include "bench/system/child.h"
+#include "bench/guests/layouts.h"
+#include "bench/system/output.h"
 
 /* Two sanitizer runtimes cannot share a process. */
 #ifdef PL_SANITIZED
@@ -23,7 +24,7 @@ typedef struct {
     const char *words[MOST_WORDS];
     size_t count, compiler_words;
     const char *package;
-    wordexp_t split[2];
+    wordexp_t split[3];
     size_t splits;
 } command;
 
@@ -51,14 +52,7 @@ static bool query(const command *c, const char *flag, char answer[PATH_MAX], pl_
     const char *words[MOST_WORDS] = {0};
     memcpy(words, c->words, c->compiler_words * sizeof *words);
     words[c->compiler_words] = flag;
-    pl_scratch said = {0};
-    bool ok = pl_scratch_open(&said, error);
-    pl_tool compiler = {.words = words, .package = c->package, .out = said.descriptor};
-    ok = ok && pl_run_tool(&compiler, error) && pl_scratch_rewind(&said, error);
-    if (!ok || !fgets(answer, PATH_MAX, said.stream)) *answer = '\0';
-    answer[strcspn(answer, "\n")] = '\0';
-    pl_scratch_close(&said);
-    return ok;
+    return pl_ask_tool(&(pl_tool){.words = words, .package = c->package}, answer, error);
 }
 
 static bool add_sanitizers(command *c, pl_guest *guest, pl_error *error) {
@@ -93,13 +87,17 @@ static bool compose(command *c, const pl_build_job *job, const char *folder, pl_
     c->compiler_words = c->count;
     /* Hidden, so that the user's names neither clash with a library's nor cost an indirect call. */
     ADD(c, job->cpp ? "-std=gnu++2b" : "-std=gnu11", "-O2", "-gdwarf-4", "-falign-functions=64",
-        "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,defs", "-iquote", folder, "-x",
-        job->cpp ? "c++" : "c", "-", "-x", "none");
+        "-fPIC", "-fvisibility=hidden", "-iquote", folder, "-x", job->cpp ? "c++" : "c", "-", "-x",
+        "none", job->object);
+    if (!job->aligned_object)
+        ADD(c, "-shared", "-Wl,-z,defs");
+    else if (!add_split(c, "the alignment", "-c " PL_ALIGNMENT_FLAGS, error))
+        return false;
     *job->guest->sanitizer = '\0';
     if ((job->sanitize && CAN_SANITIZE && !add_sanitizers(c, job->guest, error)) ||
         !add_split(c, "--cflags", flags ? flags : "", error))
         return false;
-    ADD(c, "-lm");
+    if (!job->aligned_object) ADD(c, "-lm");
     return true;
 }
 
@@ -112,7 +110,11 @@ static bool run(command *c, const pl_build_job *job, const pl_cache_entry *entry
                         .package = c->package,
                         .in = unit.descriptor,
                         .err = job->messages ? job->messages->descriptor : 0};
-    pl_remark("Compiling %s%s", job->guest->file, *job->guest->sanitizer ? " with sanitizers" : "");
+    if (!job->object)
+        pl_remark("Compiling %s%s", job->guest->file,
+                  *job->guest->sanitizer ? " with sanitizers"
+                  : job->aligned_object  ? " for several layouts"
+                                         : "");
     bool ok = pl_scratch_rewind(&unit, error) && pl_run_tool(&compiler, error);
     pl_scratch_close(&unit);
     if (!ok || compiler.wait_status == 0) return ok;
@@ -127,7 +129,7 @@ bool pl_compile(const pl_build_job *job, pl_error *error) {
     char path[PATH_MAX];
     if (!realpath(job->guest->file, path)) snprintf(path, sizeof path, "%s", job->guest->file);
     command c = {0};
-    pl_cache_entry entry;
+    pl_cache_entry entry = {.ending = job->aligned_object ? "o" : "so"};
     bool ok = compose(&c, job, dirname(path), error) &&
               pl_cache_entry_for(c.words, job->unit, job->unit_bytes, &entry, error);
     if (ok && !pl_cache_find(&entry, job->guest->library)) {

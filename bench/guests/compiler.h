@@ -10,6 +10,8 @@ typedef struct {
     char *unit;
     size_t unit_bytes;
     bool cpp, sanitize;
+    bool aligned_object;  /* as the gate wants it, and not yet linked */
+    const char *object;   /* one such to link in; may be NULL */
     pl_scratch *messages; /* gets what the compiler says; may be NULL */
 } pl_build_job;
 

@@ -1,6 +1,5 @@
 #include "bench/guests/guest.h"
 
-#include "bench/display/progress.h"
 #include "bench/system/text.h"
 
 static bool name_is_taken(const pl_guests *guests, size_t index) {
@@ -20,9 +19,7 @@ static void settle_name(pl_guests *guests, size_t index) {
     guest->name[length] = '\0';
     for (int number = 2; name_is_taken(guests, index); number++)
         snprintf(guest->name + length, 16, "-%d", number);
-    if (guest->name[length])
-        pl_remark("puzzlelab: note: %s runs as %s, since its name is taken", guest->file,
-                  guest->name);
+    guest->own_length = (int)length;
     guest->solver = (pl_solver){.name = guest->name, .role = PL_TEXTBOOK};
 }
 

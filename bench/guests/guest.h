@@ -5,6 +5,7 @@
 
 #include <limits.h>
 
+#include "bench/guests/layouts.h"
 #include "bench/plan/settings.h"
 #include "generators/generator.h"
 
@@ -13,6 +14,7 @@ enum { PL_NAME_BYTES = 160 };
 typedef struct {
     pl_solver solver; /* with a name, and no kernels */
     char name[PL_NAME_BYTES];
+    int own_length; /* of the name, before any number that tells it from a namesake */
     const pl_generator *generator;
     const char *file; /* as the user gave it */
     const pl_settings *flags;
@@ -30,6 +32,9 @@ bool pl_guests_gather(pl_guests *guests, const pl_settings *flags, bool sanitize
 /* These two add a guest for each solver in the file that `guest` names. */
 bool pl_guests_from_source(pl_guests *guests, pl_guest guest, bool sanitize, pl_error *error);
 bool pl_guests_from_plugin(pl_guests *guests, pl_guest guest, pl_error *error);
+
+/* Builds a solution again, once for each layout. */
+bool pl_guest_lay_out(const pl_guest *guest, pl_guest layouts[PL_LAYOUTS], pl_error *error);
 
 /* Why the guest is not to meet the instance, or NULL. `guest` may be NULL, for a built-in solver.
  */

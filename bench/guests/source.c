@@ -81,20 +81,19 @@ static const char *ending_of(const char *path) {
     return dot && dot != base_name(path) ? dot : path + strlen(path);
 }
 
-static bool build(pl_guest *guest, const char *code, bool sanitize, pl_scratch *messages,
-                  pl_error *error) {
+/* Works out the job's language and unit. */
+static bool build(pl_build_job *job, const char *code, pl_error *error) {
+    const pl_guest *guest = job->guest;
     static const pl_names cpp_endings = {{".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp"}, 6};
     bool in_class = mentions(code, "Solution") &&
                     (mentions(code, "class") || strcmp(ending_of(guest->file), ".c") != 0);
-    pl_build_job job = {.guest = guest,
-                        .cpp = in_class || pl_names_have(&cpp_endings, ending_of(guest->file)),
-                        .sanitize = sanitize,
-                        .messages = messages};
-    FILE *unit = open_memstream(&job.unit, &job.unit_bytes);
+    job->cpp = in_class || pl_names_have(&cpp_endings, ending_of(guest->file));
+    FILE *unit = open_memstream(&job->unit, &job->unit_bytes);
     if (!unit) return pl_fail_memory(error);
     write_unit(guest, code, in_class, unit);
-    bool ok = (fclose(unit) == 0 || pl_fail_memory(error)) && pl_compile(&job, error);
-    free(job.unit);
+    bool ok = (fclose(unit) == 0 || pl_fail_memory(error)) && pl_compile(job, error);
+    free(job->unit);
+    job->unit = NULL;
     return ok;
 }
 
@@ -111,7 +110,10 @@ static bool add_guests(pl_guests *guests, pl_guest guest, const char *code, bool
         guest.generator = *entry;
         guest.signature = signature;
         snprintf(guest.entry, sizeof guest.entry, "%s", signature->name);
-        bool built = build(&guest, code, sanitize, tried ? NULL : messages, error);
+        bool built = build(&(pl_build_job){.guest = &guest,
+                                           .sanitize = sanitize,
+                                           .messages = tried ? NULL : messages},
+                           code, error);
         tried = true;
         if (built ? !pl_append(guests, guest, error) : error->outcome != PL_BAD_INPUT) return false;
         if (built) break; /* to the next puzzle */
@@ -126,6 +128,30 @@ bool pl_guests_from_source(pl_guests *guests, pl_guest guest, bool sanitize, pl_
     pl_scratch messages = {0};
     bool ok = read_text(guest.file, &code, error) && pl_scratch_open(&messages, error) &&
               add_guests(guests, guest, code.items, sanitize, &messages, error);
+    if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
+    pl_scratch_close(&messages);
+    free(code.items);
+    return ok;
+}
+
+bool pl_guest_lay_out(const pl_guest *guest, pl_guest layouts[PL_LAYOUTS], pl_error *error) {
+    text code = {0};
+    pl_scratch messages = {0};
+    pl_guest unlinked = *guest;
+    pl_build_job job = {.guest = &unlinked, .aligned_object = true, .messages = &messages};
+    bool ok = read_text(guest->file, &code, error) && pl_scratch_open(&messages, error) &&
+              build(&job, code.items, error);
+    for (size_t i = 0; ok && i < PL_LAYOUTS; i++) {
+        pl_padding padding = pl_padding_for(i);
+        layouts[i] = *guest;
+        ok = pl_compile(&(pl_build_job){.guest = &layouts[i],
+                                        .unit = padding.text,
+                                        .unit_bytes = strlen(padding.text),
+                                        .cpp = job.cpp,
+                                        .object = unlinked.library,
+                                        .messages = &messages},
+                        error);
+    }
     if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
     pl_scratch_close(&messages);
     free(code.items);

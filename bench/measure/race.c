@@ -7,6 +7,9 @@
 #include "bench/system/machine.h"
 #include "solvers/floor/floor.h"
 
+/* The budget gives way before the interval does. */
+enum { FEWEST_RESTARTS = 10 };
+
 /* Restarts are the independent samples, so a longer budget buys more of them, not longer ones. */
 static const double LONGEST_RESTART_SECONDS = 0.1;
 
@@ -15,6 +18,9 @@ static const double SHARE_OF_SLOWEST = 0.05;
 
 /* A block longer than this warms itself up, and is too dear to repeat for calibration. */
 static const double LONG_BLOCK_NS = 20e6;
+
+/* Two builds of one solver that differ by more need blocks of their own lengths. */
+static const double MOST_BETWEEN_TWINS = 3;
 
 /* The floor is steady and quick, and needs only this much of a solver's time. */
 static const double SHARE_OF_FLOOR = 0.25;
@@ -42,6 +48,16 @@ typedef struct {
 
 static bool in_race(const track *t, size_t i) {
     return t->race->entrants[i].verdict.status == PL_OK;
+}
+
+static uint32_t place_in_team(const track *t, uint32_t i) {
+    return t->c->team_size ? i % t->c->team_size : 0;
+}
+
+/* How many lanes share each lap. A slow solver's layouts run it as a relay, so that a restart
+ * takes no longer than one layout's would. */
+static uint32_t runners(const track *t, const lane *l) {
+    return t->c->team_size && l->pace.slices >= t->c->team_size ? t->c->team_size : 1;
 }
 
 static bool start(track *t, size_t i) {
@@ -80,10 +96,13 @@ static bool calibrate(track *t, size_t i, double pass_ns) {
     }
     t->lanes[i].pace = pl_pace_for(t->c->count, pass_ns);
     /* Rows of one solver's code get the same slices, so that nothing but chance parts them. */
-    for (size_t twin = 0; twin < i; twin++)
-        if (in_race(t, twin) && t->lanes[twin].contestant->solver == own->solver &&
-            t->lanes[twin].contestant->isa == own->isa)
-            t->lanes[i].pace = t->lanes[twin].pace;
+    for (size_t twin = 0; twin < i; twin++) {
+        const lane *other = &t->lanes[twin];
+        if (in_race(t, twin) && other->contestant->solver == own->solver &&
+            other->contestant->isa == own->isa &&
+            fabs(log(other->pace.lap_ns / other->pace.passes / pass_ns)) < log(MOST_BETWEEN_TWINS))
+            t->lanes[i].pace = other->pace;
+    }
     return true;
 }
 
@@ -102,14 +121,18 @@ bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_proces
     return true;
 }
 
+static double fewest_restarts(const pl_case *c) {
+    return c->fewest_restarts ? c->fewest_restarts : FEWEST_RESTARTS;
+}
+
 double pl_restart_seconds(const pl_case *c) {
-    return fmin(c->budget_seconds / PL_FEWEST_RESTARTS, LONGEST_RESTART_SECONDS);
+    return fmin(c->budget_seconds / fewest_restarts(c), LONGEST_RESTART_SECONDS);
 }
 
 double pl_race_time_left(const pl_case *c, const pl_race *race, double began, double guess) {
     double spent = pl_now_seconds() - began, each = race->restarts ? spent / race->restarts : guess;
-    if (race->restarts >= PL_FEWEST_RESTARTS && spent + each / 2 >= c->budget_seconds) return 0;
-    return fmax(c->budget_seconds - spent, each * ((double)PL_FEWEST_RESTARTS - race->restarts));
+    if (race->restarts >= fewest_restarts(c) && spent + each / 2 >= c->budget_seconds) return 0;
+    return fmax(c->budget_seconds - spent, each * (fewest_restarts(c) - race->restarts));
 }
 
 pl_random pl_fresh_random(void) {
@@ -132,9 +155,9 @@ static double share_time(track *t) {
         lane *l = &t->lanes[i];
         l->blocks = l->blocks_done = 0;
         if (!in_race(t, i)) continue;
-        l->blocks = pl_blocks_for(&l->pace, i < t->c->contestant_count ? share_ns
-                                                                       : share_ns * SHARE_OF_FLOOR);
-        total_ns += l->pace.lap_ns * l->blocks / l->pace.slices;
+        l->blocks = pl_blocks_for(
+            &l->pace, share_ns * (i < t->c->contestant_count ? runners(t, l) : SHARE_OF_FLOOR));
+        total_ns += l->pace.lap_ns * l->blocks / l->pace.slices / runners(t, l);
     }
     return total_ns / 1e9;
 }
@@ -159,7 +182,9 @@ static bool start_and_warm(track *t, size_t i) {
 
 static bool take_turn(track *t, uint32_t i) {
     lane *l = &t->lanes[i];
-    pl_request request = pl_block_request(&l->pace, l->blocks_done++);
+    uint32_t block = l->blocks_done++;
+    if ((block % l->pace.slices + i + t->race->restarts) % runners(t, l) != 0) return true;
+    pl_request request = pl_block_request(&l->pace, block);
     pl_reply reply;
     t->observe(t->context, t->expected_end - pl_now_seconds());
     if (!ask(t, i, request, &reply)) return false;
@@ -212,6 +237,12 @@ static bool run(track *t) {
     for (uint32_t i = 0; i < t->lane_count; i++) {
         double pass_ns;
         t->order[i] = i;
+        /* Each answer is checked again while it is timed, so a team's first speaks for it. */
+        if (place_in_team(t, i) > 0) {
+            t->race->entrants[i] = t->race->entrants[i - 1];
+            t->lanes[i].pace = t->lanes[i - 1].pace;
+            continue;
+        }
         if (!qualify(t, i, &pass_ns) || !calibrate(t, i, pass_ns)) return false;
         pl_process_stop(&t->lanes[i].process);
     }

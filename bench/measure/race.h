@@ -6,13 +6,11 @@
 #include "bench/statistics/samples.h"
 #include "bench/workers/process.h"
 
-/* The budget gives way before the interval does. */
-enum { PL_FEWEST_RESTARTS = 10 };
-
 typedef struct {
     pl_verdict verdict;
     uint64_t memory_bytes, workspace_bytes;
-    double states; /* the mean for a solve; NAN if the solver cannot tell */
+    double states;       /* the mean for a solve; NAN if the solver cannot tell */
+    double instructions; /* the mean for a solve; 0 unless they were counted */
 } pl_entrant;
 
 typedef struct {

@@ -1,12 +1,10 @@
-/* hyperfine neither interleaves its commands nor limits their time. So it is started afresh for
- * each restart, with a few runs of every command in a new order, and under a deadline of ours. */
 #include "bench/measure/whole_command.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <unistd.h>
 
 #include "bench/measure/check.h"
+#include "bench/measure/hyperfine.h"
 #include "bench/system/child.h"
 #include "bench/system/machine.h"
 #include "bench/system/scratch.h"
@@ -25,15 +23,6 @@ typedef struct {
     double round_seconds;                        /* for one run of each */
 } track;
 
-static pl_tool hyperfine(const char *const *words) {
-    return (pl_tool){.words = words, .package = "hyperfine"};
-}
-
-bool pl_need_hyperfine(pl_error *error) {
-    pl_tool probe = hyperfine((const char *[]){"hyperfine", "--version", NULL});
-    return pl_run_tool(&probe, error);
-}
-
 static bool write_instances(track *t) {
     bool ok = pl_scratch_open(&t->instances, t->error);
     for (size_t i = 0; ok && i < t->c->count; i++) {
@@ -48,12 +37,10 @@ static bool write_instances(track *t) {
 static void judge_command(const track *t, const pl_tool *command, FILE *answers,
                           pl_verdict *verdict) {
     char text[96];
-    pl_describe_end(command->wait_status, text, sizeof text);
-    if (command->timed_out)
-        pl_verdict_set(verdict, PL_TIMEOUT, PL_NO_INSTANCE, "the command took over %g s",
-                       command->timeout_seconds);
-    else if (command->wait_status != 0)
-        pl_verdict_set(verdict, PL_CRASH, PL_NO_INSTANCE, "the command %s", text);
+    pl_describe_tool_end(command, text, sizeof text);
+    if (command->wait_status != 0)
+        pl_verdict_set(verdict, command->timed_out ? PL_TIMEOUT : PL_CRASH, PL_NO_INSTANCE,
+                       "the command %s", text);
     for (size_t i = 0; i < t->c->count && verdict->status == PL_OK; i++) {
         char *end = text;
         long answer = fgets(text, sizeof text, answers) ? strtol(text, &end, 10) : 0;
@@ -89,23 +76,6 @@ static void compose(const track *t, const pl_contestant *contestant,
     }
 }
 
-/* hyperfine splits a command as a shell would. The caller frees the text, NULL when out of memory.
- */
-static char *quoted_command(const track *t, const pl_contestant *contestant) {
-    const char *words[COMMAND_WORDS] = {0};
-    compose(t, contestant, words);
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    for (const char **word = words; out && *word; word++) {
-        fputs(word == words ? "'" : " '", out);
-        for (const char *at = *word; *at; at++) fprintf(out, *at == '\'' ? "'\\''" : "%c", *at);
-        fputc('\'', out);
-    }
-    if (out) fclose(out);
-    return text;
-}
-
 /* Runs the very command that will be timed, and reads what it prints. */
 static bool check_command(track *t, uint32_t i) {
     const pl_contestant *contestant = &t->c->contestants[i];
@@ -127,51 +97,33 @@ static bool check_command(track *t, uint32_t i) {
     return ok;
 }
 
-static bool take_samples(track *t, const json_t *results, uint32_t runs) {
-    for (uint32_t place = 0; place < t->racing; place++) {
-        const json_t *result = json_array_get(results, place);
-        for (uint32_t run = 0; run < runs; run++) {
-            uint64_t ns = (uint64_t)(1e9 * json_number_value(json_array_get(
-                                               json_object_get(result, "times"), run)));
-            if (ns == 0)
-                return pl_fail(t->error, PL_CANNOT_RUN, "hyperfine's results cannot be read");
-            const json_t *status = json_array_get(json_object_get(result, "exit_codes"), run);
-            if (!json_is_integer(status) || json_integer_value(status) != 0)
-                pl_verdict_set(&t->race->entrants[t->order[place]].verdict, PL_CRASH,
-                               PL_NO_INSTANCE, "the command failed while it was timed");
-            pl_sample sample = {t->order[place], t->race->restarts, 0, 1, 1, ns, 0, ns};
-            if (!pl_append(&t->race->samples, sample, t->error)) return false;
-        }
+static bool take_samples(track *t, uint32_t contestant, const pl_timed_command *timed,
+                         uint32_t runs) {
+    if (timed->failed)
+        pl_verdict_set(&t->race->entrants[contestant].verdict, PL_CRASH, PL_NO_INSTANCE,
+                       "the command failed while it was timed");
+    for (uint32_t run = 0; run < runs; run++) {
+        uint64_t ns = (uint64_t)timed->ns[run];
+        pl_sample sample = {contestant, t->race->restarts, 0, 1, 1, ns, 0, ns};
+        if (!pl_append(&t->race->samples, sample, t->error)) return false;
     }
-    t->race->restarts++;
     return true;
 }
 
 static bool run_restart(track *t, uint32_t runs) {
-    pl_scratch results = {0};
-    if (!pl_scratch_open(&results, t->error)) return false;
-    char count[16];
-    snprintf(count, sizeof count, "%u", runs);
-    const char *words[16 + PL_MOST_CONTESTANTS] = {
-        "hyperfine", "--shell=none", "--ignore-failure", "--style=none",
-        "--runs",    count,          "--export-json",    results.path};
-    const char **next = words;
-    while (*next) next++;
+    pl_timed_command timed[PL_MOST_CONTESTANTS] = {0};
     bool ok = true;
-    for (uint32_t place = 0; ok && place < t->racing; place++)
-        ok = (next[place] = quoted_command(t, &t->c->contestants[t->order[place]])) ||
-             pl_fail_memory(t->error);
-    pl_tool timer = hyperfine(words);
-    timer.timeout_seconds = t->command_limit_seconds * runs * t->racing;
-    ok = ok && pl_run_tool(&timer, t->error);
-    while (*next) free((char *)*next++);
-    if (ok && timer.wait_status != 0)
-        ok = pl_fail(t->error, PL_CANNOT_RUN, "hyperfine %s",
-                     timer.timed_out ? "ran out of time" : "failed");
-    json_t *root = ok ? json_loadf(results.stream, 0, NULL) : NULL;
-    ok = ok && take_samples(t, json_object_get(root, "results"), runs);
-    json_decref(root);
-    pl_scratch_close(&results);
+    for (uint32_t place = 0; ok && place < t->racing; place++) {
+        const char *words[COMMAND_WORDS] = {0};
+        compose(t, &t->c->contestants[t->order[place]], words);
+        ok = (timed[place].command = pl_quote_command(words)) || pl_fail_memory(t->error);
+    }
+    ok = ok && pl_run_hyperfine(timed, t->racing, runs, t->command_limit_seconds, t->error);
+    for (uint32_t place = 0; place < t->racing; place++) {
+        ok = ok && take_samples(t, t->order[place], &timed[place], runs);
+        free((char *)timed[place].command);
+    }
+    t->race->restarts += ok;
     return ok;
 }
 
@@ -197,7 +149,8 @@ bool pl_race_commands(const pl_case *c, pl_limits limits, pl_race_observer *obse
     while (ok && t.racing > 0 && (left = pl_race_time_left(c, race, began, t.round_seconds)) > 0) {
         observe(context, left);
         pl_random_shuffle(&random, t.order, t.racing);
-        ok = run_restart(&t, (uint32_t)fmax(1, pl_restart_seconds(c) / t.round_seconds));
+        ok = run_restart(
+            &t, (uint32_t)fmin(PL_MOST_RUNS, fmax(1, pl_restart_seconds(c) / t.round_seconds)));
     }
     pl_scratch_close(&t.instances);
     return ok;

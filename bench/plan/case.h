@@ -13,6 +13,7 @@ typedef struct {
     const pl_solver *solver;
     pl_isa isa;
     const pl_guest *guest;         /* NULL for a built-in solver */
+    const char *program;           /* the build of the lab that is its worker; NULL for this one */
     char name[PL_NAME_BYTES + 24]; /* the solver's, with "#2" when it is entered a second time */
 } pl_contestant;
 
@@ -23,6 +24,8 @@ typedef struct {
     uint32_t count;
     bool within_judge_limits; /* whether a solution is spared what the judge would not send */
     double budget_seconds;
+    uint32_t fewest_restarts; /* 0 for the usual number */
+    uint32_t team_size;       /* so many contestants in a row are layouts of one solver; or 0 */
     pl_contestant contestants[PL_MOST_CONTESTANTS];
     size_t contestant_count, baseline;
     bool baseline_was_named;

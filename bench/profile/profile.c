@@ -112,6 +112,39 @@ void pl_profile_free(pl_profile *profile) {
     }
 }
 
+static double share_under(const pl_profile *profile, const pl_counts *counts, const char *name,
+                          size_t length) {
+    uint64_t weight = 0;
+    for (const pl_count *count = counts->items; count < counts->items + counts->count; count++)
+        if (strncmp(count->name, name, length) == 0 && strchr(";", count->name[length]))
+            weight += count->weight;
+    return weight ? (double)weight / (double)profile->total : 0;
+}
+
+static double growth(const pl_profile *profile, const pl_counts *now, const pl_counts *before,
+                     const char *name, size_t length) {
+    return (share_under(profile, now, name, length) * profile->slowdown -
+            share_under(profile->before, before, name, length)) /
+           (profile->slowdown - 1);
+}
+
+double pl_share_of_slowdown(const pl_profile *profile, const char *stack, size_t length) {
+    return growth(profile, &profile->stacks, &profile->before->stacks, stack, length);
+}
+
+const char *pl_slowed_function(const pl_profile *profile) {
+    const char *found = NULL;
+    double most = 0;
+    for (size_t i = 0; i < profile->own.count; i++) {
+        const char *name = profile->own.items[i].name;
+        double share = growth(profile, &profile->own, &profile->before->own, name, strlen(name));
+        if (share <= most) continue;
+        most = share;
+        found = name;
+    }
+    return found;
+}
+
 void pl_write_folded(const void *profile, bool first, FILE *out) {
     (void)first;
     const pl_counts *stacks = &((const pl_profile *)profile)->stacks;

@@ -13,19 +13,30 @@ typedef struct {
 typedef PL_ARRAY(pl_count) pl_counts;
 
 /* Start from all zeros but for the first two. */
-typedef struct {
+typedef struct pl_profile {
     const char *title;
     bool heap; /* weights are bytes, not samples */
     uint64_t total;
     pl_counts stacks;         /* "root;outer;inner" */
     pl_counts own, inclusive; /* by function: without and with what it calls */
     pl_counts lines;
+
+    /* For a differential flame graph: an earlier profile, and this one's time over that one's. */
+    const struct pl_profile *before;
+    double slowdown;
 } pl_profile;
 
 /* `root` takes the place of the harness's frames. */
 bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *root,
                      pl_error *error);
 void pl_profile_free(pl_profile *profile);
+
+/* For a profile with a `before`: how much of the slowdown lies in the stacks that begin with the
+ * first `length` bytes of `stack`, as a share. */
+double pl_share_of_slowdown(const pl_profile *profile, const char *stack, size_t length);
+
+/* Likewise the function whose own time grew most, or NULL. */
+const char *pl_slowed_function(const pl_profile *profile);
 
 /* Two pl_piece_writers for a pl_profile. */
 void pl_write_folded(const void *profile, bool first, FILE *out);

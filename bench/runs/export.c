@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/plan/case.h"
+#include "bench/runs/names.h"
 
 /* `index` counts the rows exported so far. */
 typedef bool row_exporter(json_t *document, const json_t *row, const char *name, size_t index,
@@ -85,16 +85,7 @@ static bool add_rows(json_t *document, const json_t *rows, row_exporter *add, pl
     for (size_t i = 0, exported = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         if (isnan(pl_number_in(row, "median_ns"))) continue;
-        pl_benchmark_name name = pl_name_benchmark(
-            pl_text_in(row, "puzzle"), pl_text_in(row, "family"),
-            (uint32_t)pl_number_in(row, "size"), pl_text_in(row, "params"), pl_text_in(row, "seed"),
-            pl_text_in(row, "solver"),
-            json_is_true(json_object_get(row, "raced")) ? pl_text_in(row, "isa") : "");
-        /* A whole command must never be paired with a solve. */
-        char whole[sizeof name.text + 16];
-        snprintf(whole, sizeof whole, "%s%s",
-                 strcmp(pl_text_in(row, "metric"), "command") == 0 ? "startup/" : "", name.text);
-        if (!add(document, row, whole, exported++, error)) return false;
+        if (!add(document, row, pl_name_row(row).text, exported++, error)) return false;
     }
     return true;
 }

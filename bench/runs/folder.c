@@ -74,6 +74,17 @@ bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
     return pl_folder_create_numbered(folder, stem, error);
 }
 
+void pl_write_text(const void *text, bool first, FILE *out) {
+    (void)first;
+    fputs(text, out);
+}
+
+void pl_write_copy(const void *stream, bool first, FILE *out) {
+    (void)first;
+    rewind((FILE *)stream);
+    for (int byte; (byte = getc((FILE *)stream)) != EOF;) putc(byte, out);
+}
+
 static bool append_piece(int descriptor, pl_piece_writer *write_piece, const void *context) {
     off_t end = lseek(descriptor, 0, SEEK_END);
     char *text = NULL;
@@ -118,4 +129,13 @@ bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *
 bool pl_folder_finish(const pl_folder *folder, pl_error *error) {
     file_path marker = path_of(folder, MARKER, "");
     return unlink(marker.text) == 0 || fail_to("remove", marker.text, error);
+}
+
+void pl_folder_discard(const pl_folder *folder) {
+    DIR *files = opendir(folder->path);
+    if (!files) return;
+    for (const struct dirent *entry; (entry = readdir(files));)
+        unlinkat(dirfd(files), entry->d_name, 0);
+    closedir(files);
+    rmdir(folder->path);
 }

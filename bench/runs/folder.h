@@ -23,6 +23,10 @@ bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *er
 /* Prints a piece of a file. `first` tells it to begin with any header. */
 typedef void pl_piece_writer(const void *context, bool first, FILE *out);
 
+/* Two pl_piece_writers: for a string, and for all of a FILE. */
+void pl_write_text(const void *text, bool first, FILE *out);
+void pl_write_copy(const void *stream, bool first, FILE *out);
+
 /* Adds all of the piece, or on failure none of it. */
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                       const void *context, pl_error *error);
@@ -35,5 +39,8 @@ bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *
                     const void *context, pl_error *error);
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error);
+
+/* Removes the files of a folder that was just made, and the folder, if it is still there. */
+void pl_folder_discard(const pl_folder *folder);
 
 #endif

@@ -38,7 +38,8 @@ static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row)
     pl_csv_whole(csv, "memory_bytes", ok, entrant->memory_bytes);
     pl_csv_whole(csv, "workspace_bytes", ok, entrant->workspace_bytes);
     pl_csv_real(csv, "states", 1, ok ? entrant->states : NAN);
-    pl_csv_whole(csv, "instructions", false, 0);
+    pl_csv_real(csv, "instructions", 1,
+                ok && entrant->instructions > 0 ? entrant->instructions : NAN);
     pl_csv_workload(csv, c);
     pl_csv_text(csv, "baseline_isa", pl_isa_name(c->contestants[c->baseline].isa));
     pl_csv_whole(csv, "instances", true, c->count);

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double CONFIDENCE = 0.95;
-
 static int ascending(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
@@ -25,6 +23,10 @@ static double binomial(double heads, double tosses) {
 }
 
 pl_interval pl_median_interval(double *values, size_t count) {
+    return pl_median_within(values, count, PL_CONFIDENCE);
+}
+
+pl_interval pl_median_within(double *values, size_t count, double confidence) {
     qsort(values, count, sizeof *values, ascending);
     pl_interval median = {(values[(count - 1) / 2] + values[count / 2]) / 2, -INFINITY, INFINITY};
 
@@ -32,12 +34,12 @@ pl_interval pl_median_interval(double *values, size_t count) {
      * Find the last k that covers enough, and then go part of the way to the next. */
     double n = (double)count, coverage = 1, narrower;
     size_t k = 0;
-    while ((narrower = coverage - 2 * binomial((double)k, n)) >= CONFIDENCE) {
+    while ((narrower = coverage - 2 * binomial((double)k, n)) >= confidence) {
         coverage = narrower;
         k++;
     }
     if (k == 0) return median;
-    double excess = (coverage - CONFIDENCE) / (coverage - narrower), rank = (double)k;
+    double excess = (coverage - confidence) / (coverage - narrower), rank = (double)k;
     double part = (n - rank) * excess / (rank + (n - 2 * rank) * excess);
     median.low = values[k - 1] + part * (values[k] - values[k - 1]);
     median.high = values[count - k] + part * (values[count - k - 1] - values[count - k]);
@@ -46,7 +48,40 @@ pl_interval pl_median_interval(double *values, size_t count) {
 
 pl_interval pl_paired_ratio(const double *over, const double *under, size_t count,
                             double *scratch) {
+    return pl_paired_ratio_within(over, under, count, PL_CONFIDENCE, scratch);
+}
+
+pl_interval pl_paired_ratio_within(const double *over, const double *under, size_t count,
+                                   double confidence, double *scratch) {
     for (size_t i = 0; i < count; i++) scratch[i] = log(over[i] / under[i]);
-    pl_interval logs = pl_median_interval(scratch, count);
+    pl_interval logs = pl_median_within(scratch, count, confidence);
     return (pl_interval){exp(logs.value), exp(logs.low), exp(logs.high)};
+}
+
+double pl_confidence_among(size_t comparisons) {
+    return 1 - (1 - PL_CONFIDENCE) / (double)comparisons;
+}
+
+size_t pl_fewest_for(double confidence) {
+    return (size_t)ceil(log2(2 / (1 - confidence)));
+}
+
+/* The normal distribution's two-sided quantile, by bisection. */
+static double normal_reach(double confidence) {
+    double low = 0, high = 10;
+    while (high - low > 1e-9) {
+        double middle = (low + high) / 2;
+        *(erf(middle / sqrt(2)) < confidence ? &low : &high) = middle;
+    }
+    return low;
+}
+
+pl_interval pl_unpaired_ratio(pl_interval over, pl_interval under, double drift,
+                              double confidence) {
+    double ratio = over.value / under.value;
+    double widening = normal_reach(confidence) / normal_reach(PL_CONFIDENCE);
+    double down = hypot(log(over.value / over.low), log(under.high / under.value));
+    double up = hypot(log(over.high / over.value), log(under.value / under.low));
+    return (pl_interval){ratio, ratio / exp(widening * hypot(down, log1p(drift))),
+                         ratio * exp(widening * hypot(up, log1p(drift)))};
 }

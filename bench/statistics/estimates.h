@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#define PL_CONFIDENCE 0.95
+
 typedef struct {
     double value, low, high;
 } pl_interval;
@@ -20,5 +22,20 @@ pl_interval pl_median_interval(double *values, size_t count);
 /* The same for the ratios over[i] / under[i], on a log scale so that swapping the two sides gives
  * exactly the inverse. `scratch` has room for `count`. */
 pl_interval pl_paired_ratio(const double *over, const double *under, size_t count, double *scratch);
+
+/* The last two at another confidence. */
+pl_interval pl_median_within(double *values, size_t count, double confidence);
+pl_interval pl_paired_ratio_within(const double *over, const double *under, size_t count,
+                                   double confidence, double *scratch);
+
+/* What each of several intervals needs for all to hold together: Bonferroni's correction. */
+double pl_confidence_among(size_t comparisons);
+
+/* The fewest values that give a median an interval. */
+size_t pl_fewest_for(double confidence);
+
+/* The ratio of two figures that were measured apart. Their errors and `drift`, the share by which
+ * 95% of such ratios stray for no reason, are added in quadrature on a log scale. */
+pl_interval pl_unpaired_ratio(pl_interval over, pl_interval under, double drift, double confidence);
 
 #endif

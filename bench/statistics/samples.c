@@ -35,3 +35,10 @@ double pl_mean_solve_ns(const pl_sample *samples, size_t count, double *scratch)
     }
     return pool_ns / instances;
 }
+
+uint32_t pl_instances_covered(const pl_sample *samples, size_t count) {
+    uint32_t instances = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || samples[i].first != samples[i - 1].first) instances += samples[i].count;
+    return instances;
+}

@@ -23,4 +23,7 @@ size_t pl_restart_length(const pl_sample *samples, size_t count);
  * counts in full. `scratch` has room for `count`. */
 double pl_mean_solve_ns(const pl_sample *samples, size_t count, double *scratch);
 
+/* How many instances the same samples cover. */
+uint32_t pl_instances_covered(const pl_sample *samples, size_t count);
+
 #endif

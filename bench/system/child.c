@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -64,6 +65,21 @@ void pl_await_child(pid_t child, pl_tool *tool) {
     tool->wait_status = pl_reap(child);
 }
 
+void pl_describe_tool_end(const pl_tool *tool, char *text, size_t room) {
+    if (tool->timed_out)
+        snprintf(text, room, "took over %g s", tool->timeout_seconds);
+    else
+        pl_describe_end(tool->wait_status, text, room);
+}
+
+bool pl_tool_was_missing(const pl_tool *tool) {
+    return WIFEXITED(tool->wait_status) && WEXITSTATUS(tool->wait_status) == NOT_FOUND;
+}
+
+void pl_add_environment(const char *const *environment) {
+    while (environment && *environment) putenv((char *)*environment++);
+}
+
 bool pl_run_tool(pl_tool *tool, pl_error *error) {
     pid_t child = pl_fork_child();
     if (child < 0)
@@ -72,12 +88,12 @@ bool pl_run_tool(pl_tool *tool, pl_error *error) {
         const int streams[] = {tool->in, tool->out, tool->err};
         int null = open("/dev/null", O_RDWR | O_CLOEXEC);
         for (int i = 0; i < 3; i++) dup2(streams[i] ? streams[i] : null, i);
+        pl_add_environment(tool->environment);
         execvp(*tool->words, (char *const *)tool->words);
         _exit(NOT_FOUND);
     }
     pl_await_child(child, tool);
-    if (tool->package && WIFEXITED(tool->wait_status) &&
-        WEXITSTATUS(tool->wait_status) == NOT_FOUND)
+    if (tool->package && pl_tool_was_missing(tool))
         return pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)",
                        *tool->words, tool->package);
     return pl_not_interrupted(error);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset) {
     for (size_t done = 0; done < bytes;) {
@@ -14,6 +15,13 @@ bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset
         if (written > 0) done += (size_t)written;
     }
     return true;
+}
+
+uint64_t pl_hash_stream(FILE *stream, uint64_t hash) {
+    char chunk[1 << 14];
+    for (size_t got; (got = fread(chunk, 1, sizeof chunk, stream)) > 0;)
+        hash = XXH3_64bits_withSeed(chunk, got, hash);
+    return hash;
 }
 
 bool pl_make_folders(char *path, mode_t mode) {

@@ -6,10 +6,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 /* Writes all the bytes, or fails with errno set. */
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset);
+
+/* Of the rest of the stream, and of the hash so far. */
+uint64_t pl_hash_stream(FILE *stream, uint64_t hash);
 
 /* Creates the folder and any above it, or fails with errno set. */
 bool pl_make_folders(char *path, mode_t mode);

@@ -24,7 +24,14 @@ uint64_t pl_machine_memory_bytes(void) {
     return limit > 0 && limit < physical ? limit : physical;
 }
 
+static cpu_set_t first_cores;
+
+void pl_unpin(void) {
+    if (CPU_COUNT(&first_cores) > 0) sched_setaffinity(0, sizeof first_cores, &first_cores);
+}
+
 bool pl_pin_to_cpu(int cpu, pl_error *error) {
+    if (CPU_COUNT(&first_cores) == 0) sched_getaffinity(0, sizeof first_cores, &first_cores);
     cpu_set_t set;
     CPU_ZERO(&set);
     CPU_SET((size_t)cpu, &set);

@@ -16,6 +16,9 @@ uint64_t pl_machine_memory_bytes(void);
 /* Keeps this process, and those that it starts, on one core. */
 bool pl_pin_to_cpu(int cpu, pl_error *error);
 
+/* Gives back the cores that it had before. */
+void pl_unpin(void);
+
 /* A process's resident memory apart from mapped files and the pool: now, and at its peak so far. */
 typedef struct {
     uint64_t present_bytes, peak_bytes;

@@ -1,5 +1,6 @@
 #include "bench/system/text.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -45,6 +46,25 @@ json_t *pl_json_text(const char *text) {
     json_t *string = json_string(mended);
     free(mended);
     return string;
+}
+
+void pl_print_xml(const char *text, size_t length, FILE *out) {
+    char printable[4096];
+    snprintf(printable, sizeof printable, "%.*s", (int)strnlen(text, length), text);
+    pl_make_printable(printable);
+    for (const char *at = printable; *at; at++)
+        fprintf(out, strchr("<>&\"", *at) ? "&#%d;" : "%c", *at);
+}
+
+void pl_print_quoted(const char *word, FILE *out) {
+    fputc('\'', out);
+    for (; *word; word++) fprintf(out, *word == '\'' ? "'\\''" : "%c", *word);
+    fputc('\'', out);
+}
+
+void pl_make_file_name(char *text) {
+    for (char *at = text; *at; at++)
+        if (!isalnum((unsigned char)*at) && *at != '_' && (*at != '.' || at == text)) *at = '-';
 }
 
 size_t pl_character_count(const char *text) {

@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <stddef.h>
+#include <stdio.h>
 
 /* Turns each byte that is not part of a valid UTF-8 character into '?'. */
 void pl_mend_utf8(char *text);
@@ -13,6 +14,15 @@ void pl_make_printable(char *text);
 
 /* A new string. JSON holds only valid UTF-8, and a path need not be. */
 json_t *pl_json_text(const char *text);
+
+/* Prints at most `length` bytes so that they stay text in XML, in an attribute too. */
+void pl_print_xml(const char *text, size_t length, FILE *out);
+
+/* Prints one word as a shell would need it. */
+void pl_print_quoted(const char *word, FILE *out);
+
+/* Turns all but letters, digits, '.' and '_' into '-', so that the text can name a file. */
+void pl_make_file_name(char *text);
 
 size_t pl_character_count(const char *text);
 

@@ -20,7 +20,7 @@ static const double SETUP_SECONDS = 120;
 
 static const double MIB = 1 << 20;
 
-enum { GUEST_STACK_BYTES = 256 << 20 };
+enum { GUEST_STACK_BYTES = 256 << 20, MOST_WORDS = 32 };
 
 #define SANITIZER_OPTIONS                                                                          \
     "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
@@ -34,7 +34,7 @@ static void drop_benchmark_variables(void) {
 }
 
 static void welcome_guest(const pl_guest *guest, int messages) {
-    dup2(messages ? messages : STDOUT_FILENO, STDERR_FILENO);
+    if (!messages) dup2(STDOUT_FILENO, STDERR_FILENO);
     /* The judge lets solutions recurse deeply. */
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
@@ -46,6 +46,18 @@ static void welcome_guest(const pl_guest *guest, int messages) {
     setenv("ASAN_OPTIONS", messages ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":symbolize=0", true);
 }
 
+static void launch(const char *const *launcher, const char *program, const char *const *words) {
+    /* This link names the running build even if its file has since been replaced. */
+    char own[32] = "/proc/self/exe";
+    if (launcher) snprintf(own, sizeof own, "/proc/%d/exe", (int)getppid());
+    if (!program) program = own;
+    const char *all[MOST_WORDS] = {0}, **next = all;
+    for (const char *const *word = launcher; word && *word; word++) *next++ = *word;
+    *next++ = launcher ? program : "puzzlelab";
+    while (*words) *next++ = *words++;
+    execvp(launcher ? *launcher : program, (char *const *)all);
+}
+
 static _Noreturn void become_worker(const pl_process *process, int socket, int scoreboard) {
     const pl_pool *pool = process->pool;
     const pl_contestant *contestant = process->contestant;
@@ -54,9 +66,8 @@ static _Noreturn void become_worker(const pl_process *process, int socket, int s
     dup2(null, STDIN_FILENO);
     dup2(null, STDOUT_FILENO);
     drop_benchmark_variables();
-    for (const char *const *variable = process->limits.environment; variable && *variable;
-         variable++)
-        putenv((char *)*variable);
+    pl_add_environment(process->limits.environment);
+    if (process->limits.messages) dup2(process->limits.messages, STDERR_FILENO);
     if (guest) welcome_guest(guest, process->limits.messages);
 
     const int descriptors[] = {socket, pool->descriptor, scoreboard};
@@ -65,10 +76,16 @@ static _Noreturn void become_worker(const pl_process *process, int socket, int s
         fcntl(descriptors[i], F_SETFD, 0);
         snprintf(numbers[i], sizeof numbers[i], "%d", descriptors[i]);
     }
-    /* This link names the running build even if its file has since been replaced. */
-    execl("/proc/self/exe", "puzzlelab", "worker", pool->generator->puzzle->name,
-          guest ? guest->entry : contestant->solver->name, pl_isa_name(contestant->isa), numbers[0],
-          numbers[1], numbers[2], guest ? guest->library : NULL, (char *)NULL);
+    const char *const words[] = {"worker",
+                                 pool->generator->puzzle->name,
+                                 guest ? guest->entry : contestant->solver->name,
+                                 pl_isa_name(contestant->isa),
+                                 numbers[0],
+                                 numbers[1],
+                                 numbers[2],
+                                 guest ? guest->library : NULL,
+                                 NULL};
+    launch(process->limits.launcher, contestant->program, words);
     _exit(PL_CANNOT_RUN);
 }
 
@@ -107,6 +124,15 @@ void pl_process_stop(pl_process *process) {
     if (process->scoreboard)
         munmap(process->scoreboard, pl_scoreboard_bytes(process->pool->items.count));
     process->scoreboard = NULL;
+}
+
+void pl_process_finish(pl_process *process) {
+    if (process->id) {
+        close(process->socket);
+        pl_await_child(process->id, &(pl_tool){.timeout_seconds = SETUP_SECONDS});
+        process->id = 0;
+    }
+    pl_process_stop(process);
 }
 
 static size_t instance_in_hand(const pl_process *process, const pl_request *request) {

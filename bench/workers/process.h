@@ -16,7 +16,8 @@ typedef struct {
     double timeout_seconds;         /* for one solve */
     uint64_t memory_bytes;          /* for one worker, the pool aside */
     const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
-    int messages; /* a descriptor for its standard error; 0 for none from a guest */
+    const char *const *launcher; /* a tool's words to put before it, ending at NULL; may be NULL */
+    int messages;                /* a descriptor for its standard error; 0 for none from a guest */
 } pl_limits;
 
 /* All zeros is a stopped process. */
@@ -43,6 +44,9 @@ bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl
 
 /* Ends the worker and whatever it started. Keeps the verdict. */
 void pl_process_stop(pl_process *process);
+
+/* The same, but first lets the worker end by itself, for a launcher that reports only then. */
+void pl_process_finish(pl_process *process);
 
 /* The verdict for a wrong answer to one of the pool's instances. */
 void pl_verdict_wrong(pl_verdict *verdict, const pl_pool *pool, size_t instance, int32_t answer);

@@ -1,0 +1,73 @@
+#include "bench/commands/setup.h"
+#include "bench/display/progress.h"
+#include "bench/history/bisect.h"
+#include "bench/history/series.h"
+#include "bench/history/store.h"
+#include "bench/measure/instructions.h"
+#include "bench/system/interrupt.h"
+
+static const char *store_of(const pl_invocation *call) {
+    const char *given = pl_last_text(&call->flags.of[PL_OPTION_STORE]);
+    return given ? given : PL_DEFAULT_STORE;
+}
+
+static bool add(pl_invocation *call, pl_error *error) {
+    for (size_t i = 1; i < call->operands.count; i++) {
+        char kept_as[PATH_MAX];
+        if (!pl_history_add(store_of(call), call->operands.items[i],
+                            pl_last_text(&call->flags.of[PL_OPTION_COMMIT]), kept_as, error))
+            return false;
+        pl_remark("Kept %s as %s.", call->operands.items[i], kept_as);
+    }
+    return true;
+}
+
+static bool show(pl_invocation *call, pl_error *error) {
+    pl_format format;
+    pl_comparison rules;
+    json_t *series = NULL;
+    bool ok = pl_read_format(call, &format, error) && pl_read_rules(call, &rules, error) &&
+              (series = pl_history_series(store_of(call), &rules, error)) &&
+              pl_print_series(series, format, stdout, error);
+    json_decref(series);
+    return ok;
+}
+
+static bool bisect(pl_invocation *call, pl_error *error) {
+    pl_bisection request = {.revisions = {call->operands.items[1], call->operands.items[2]},
+                            .flags = &call->flags};
+    pl_catch_interrupts();
+    return pl_read_rules(call, &request.rules, error) &&
+           pl_read_limits(call, &request.limits, error) &&
+           (!request.rules.counted || pl_need_callgrind(error)) &&
+           pl_choose_core(call, true, &request.cpu, error) && pl_bisect(&request, stdout, error);
+}
+
+static const struct {
+    const char *name, *usage;
+    pl_command_fn *run;
+    size_t fewest_operands, most_operands;
+    uint64_t options;
+} actions[] = {
+    {"add", "history add RUN...", add, 1, SIZE_MAX, PL_TAKES(STORE) | PL_TAKES(COMMIT)},
+    {"show", "history show", show, 0, 0,
+     PL_TAKES(STORE) | PL_TAKES(FORMAT) | PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) |
+         PL_TAKES(FILTER)},
+    {"bisect", "history bisect GOOD BAD", bisect, 2, 2, ~(PL_TAKES(COMMIT) | PL_TAKES(FORMAT))},
+};
+
+bool pl_command_history(pl_invocation *call, pl_error *error) {
+    if (!pl_operand(call))
+        return pl_fail(error, PL_BAD_INPUT, "history needs an action: add, show or bisect");
+    pl_names valid = {0};
+    size_t given = call->operands.count - 1;
+    for (size_t i = 0; i < PL_LENGTH(actions); i++) {
+        pl_names_add(&valid, actions[i].name);
+        if (strcmp(pl_operand(call), actions[i].name) != 0) continue;
+        if (given < actions[i].fewest_operands || given > actions[i].most_operands)
+            return pl_fail(error, PL_BAD_INPUT, "usage: puzzlelab %s", actions[i].usage);
+        return pl_allow_only(call, actions[i].options, actions[i].usage, error) &&
+               actions[i].run(call, error);
+    }
+    return pl_fail_unknown(error, "action", pl_operand(call), &valid);
+}

@@ -1,0 +1,68 @@
+/* A comparison for other programs: CSV and JUnit. */
+#include <math.h>
+
+#include "bench/compare/publish.h"
+#include "bench/display/units.h"
+#include "bench/runs/csv.h"
+#include "bench/system/text.h"
+
+static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pairing *row) {
+    pl_csv_text(csv, "name", row->name);
+    pl_csv_real(csv, "base", 3, row->figures[PL_BASE]);
+    pl_csv_real(csv, "new", 3, row->figures[PL_NEW]);
+    pl_csv_text(csv, "unit", comparison->counted ? "instructions" : "ns");
+    pl_csv_real(csv, "ratio", 6, row->ratio.value);
+    pl_csv_real(csv, "ratio_low", 6, row->ratio.low);
+    pl_csv_real(csv, "ratio_high", 6, row->ratio.high);
+    pl_csv_text(csv, "verdict", pl_finding_name(row->finding));
+    pl_csv_whole(csv, "samples", row->samples > 0, row->samples);
+    pl_csv_text(csv, "detail", row->detail);
+    pl_csv_text(csv, "passes", pl_pairing_fails(comparison, row) ? "no" : "yes");
+    pl_csv_end_row(csv);
+}
+
+void pl_write_comparison_csv(const void *comparison, bool first, FILE *out) {
+    const pl_comparison *c = comparison;
+    pl_csv csv = {.out = out, .header = first};
+    if (first) csv_row(&csv, c, c->rows.items);
+    for (size_t i = 0; i < c->rows.count; i++) csv_row(&csv, c, &c->rows.items[i]);
+}
+
+/* A benchmark that was not shown to be as fast as before is no pass. */
+static const char *junit_element(const pl_comparison *comparison, const pl_pairing *row) {
+    if (pl_pairing_fails(comparison, row)) return "failure";
+    return row->finding == PL_SAME || row->finding == PL_FASTER ? NULL : "skipped";
+}
+
+static void test_case(const pl_comparison *comparison, const pl_pairing *row, FILE *out) {
+    const char *element = junit_element(comparison, row);
+    fputs("    <testcase classname=\"puzzlelab\" name=\"", out);
+    pl_print_xml(row->name, SIZE_MAX, out);
+    if (!element) {
+        fputs("\"/>\n", out);
+        return;
+    }
+    fprintf(out, "\">\n      <%s message=\"%s", element, pl_finding_name(row->finding));
+    if (pl_pairing_accepted(comparison, row)) fputs(", accepted", out);
+    if (!isnan(row->ratio.value))
+        fprintf(out, ": %s (%s)", pl_show_change(row->ratio.value).text,
+                pl_show_change_interval(row->ratio).text);
+    if (*row->detail) fputs("; ", out);
+    pl_print_xml(row->detail, SIZE_MAX, out);
+    fputs("\"/>\n    </testcase>\n", out);
+}
+
+void pl_write_junit(const void *comparison, bool first, FILE *out) {
+    (void)first;
+    const pl_comparison *c = comparison;
+    size_t failures = pl_comparison_failures(c), marked = 0;
+    for (size_t i = 0; i < c->rows.count; i++)
+        marked += junit_element(c, &c->rows.items[i]) != NULL;
+    fprintf(
+        out,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"puzzlelab\" "
+        "tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n",
+        c->rows.count, failures, marked - failures);
+    for (size_t i = 0; i < c->rows.count; i++) test_case(c, &c->rows.items[i], out);
+    fputs("  </testsuite>\n</testsuites>\n", out);
+}

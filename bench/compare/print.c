@@ -1,0 +1,83 @@
+/* A comparison for people: the outcome, a table with the worst first, and the reasons. */
+#include "bench/compare/publish.h"
+#include "bench/display/units.h"
+
+typedef PL_ARRAY(const pl_pairing *) lineup;
+
+static bool line_up(const pl_comparison *comparison, size_t most, lineup *shown, pl_error *error) {
+    for (pl_finding finding = 0; finding < PL_FINDINGS; finding++)
+        for (size_t i = 0; i < comparison->rows.count && shown->count < most; i++)
+            if (comparison->rows.items[i].finding == finding &&
+                !pl_append(shown, &comparison->rows.items[i], error))
+                return false;
+    return true;
+}
+
+static void print_heading(const pl_comparison *comparison, pl_format format, FILE *out) {
+    bool markdown = format == PL_FORMAT_MARKDOWN;
+    fprintf(out, "%s%s:", markdown ? "## " : "",
+            pl_comparison_failures(comparison) ? "Not passed" : "Passed");
+    const char *separator = " ";
+    for (pl_finding finding = 0; finding < PL_FINDINGS; finding++) {
+        size_t count = 0;
+        for (size_t i = 0; i < comparison->rows.count; i++)
+            count += comparison->rows.items[i].finding == finding;
+        if (count == 0) continue;
+        fprintf(out, "%s%zu %s", separator, count, pl_finding_name(finding));
+        separator = ", ";
+    }
+    fputs(markdown ? "\n\n" : "\n", out);
+    for (int side = 0; side < PL_SIDES; side++) {
+        fprintf(out, "%s%s: ", markdown ? "- " : "", pl_side_name(side));
+        pl_print_plain(comparison->labels[side], format, out);
+        fputc('\n', out);
+    }
+    fprintf(out, "%s%s The threshold is %g%%.\n\n", markdown ? "\n" : "", comparison->method,
+            100 * comparison->threshold);
+}
+
+static bool print_table(const pl_comparison *comparison, const lineup *shown, pl_format format,
+                        FILE *out, pl_error *error) {
+    pl_table table = {
+        .headings = {"benchmark", ">base", ">new", ">change", ">interval", "verdict"}};
+    for (size_t i = 0; i < shown->count; i++) {
+        const pl_pairing *row = shown->items[i];
+        pl_table_cell(&table, "%s", row->name);
+        for (int side = 0; side < PL_SIDES; side++)
+            pl_table_cell(
+                &table, "%s",
+                (comparison->counted ? pl_show_count : pl_show_time)(row->figures[side]).text);
+        pl_table_cell(&table, "%s", pl_show_change(row->ratio.value).text);
+        pl_table_cell(&table, "%s",
+                      comparison->counted ? "" : pl_show_change_interval(row->ratio).text);
+        pl_table_cell(&table, "%s%s", pl_finding_name(row->finding),
+                      pl_pairing_accepted(comparison, row) ? ", accepted" : "");
+    }
+    return pl_table_print(&table, format, out, error);
+}
+
+static void print_details(const lineup *shown, pl_format format, FILE *out) {
+    const char *opening = "\n";
+    for (size_t i = 0; i < shown->count; i++) {
+        if (!*shown->items[i]->detail) continue;
+        fprintf(out, "%s- ", opening);
+        opening = "";
+        pl_print_plain(shown->items[i]->name, format, out);
+        fputs(": ", out);
+        pl_print_plain(shown->items[i]->detail, format, out);
+        fputc('\n', out);
+    }
+}
+
+bool pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
+                         FILE *out, pl_error *error) {
+    lineup shown = {0};
+    print_heading(comparison, format, out);
+    bool ok = line_up(comparison, most_rows, &shown, error) &&
+              (shown.count == 0 || print_table(comparison, &shown, format, out, error));
+    print_details(&shown, format, out);
+    if (shown.count < comparison->rows.count)
+        fprintf(out, "\ncomparison.csv has the other %zu.\n", comparison->rows.count - shown.count);
+    free(shown.items);
+    return ok;
+}

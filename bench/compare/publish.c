@@ -1,0 +1,73 @@
+#include "bench/compare/publish.h"
+
+#include <errno.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+#include "bench/display/progress.h"
+
+/* GitHub drops a longer summary whole. */
+enum { MOST_SUMMARY_BYTES = 1 << 20 };
+
+/* The caller frees `*text`, even if this fails. */
+static bool markdown_of(const pl_comparison *comparison, size_t most_rows, char **text,
+                        size_t *bytes, pl_error *error) {
+    *text = NULL;
+    FILE *out = open_memstream(text, bytes);
+    if (!out) return pl_fail_memory(error);
+    bool ok = pl_print_comparison(comparison, PL_FORMAT_MARKDOWN, most_rows, out, error);
+    return (fclose(out) == 0 || pl_fail_memory(error)) && ok;
+}
+
+static bool save(const pl_comparison *comparison, const pl_folder *folder, pl_error *error) {
+    char *markdown;
+    size_t bytes;
+    bool ok =
+        markdown_of(comparison, SIZE_MAX, &markdown, &bytes, error) &&
+        pl_folder_save(folder, "comparison.csv", pl_write_comparison_csv, comparison, error) &&
+        pl_folder_save(folder, "comparison.md", pl_write_text, markdown, error) &&
+        pl_folder_save(folder, "junit.xml", pl_write_junit, comparison, error) &&
+        pl_folder_finish(folder, error);
+    free(markdown);
+    return ok;
+}
+
+static bool append(const char *path, const char *text, pl_error *error) {
+    FILE *file = fopen(path, "ae");
+    bool written = file && fprintf(file, "\n%s", text) >= 0;
+    return (file && fclose(file) == 0 && written) ||
+           pl_fail(error, PL_CANNOT_RUN, "cannot write the job summary %.1000s: %s", path,
+                   strerror(errno));
+}
+
+static bool add_to_job_summary(const pl_comparison *comparison, pl_error *error) {
+    const char *path = getenv("GITHUB_STEP_SUMMARY");
+    if (!path || !*path) return true;
+    struct stat status;
+    size_t used = stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+    for (size_t rows = comparison->rows.count;; rows /= 2) {
+        char *markdown;
+        size_t bytes = 0;
+        bool ok = markdown_of(comparison, rows, &markdown, &bytes, error);
+        bool fits = used + bytes < MOST_SUMMARY_BYTES;
+        ok = ok && (!fits || append(path, markdown, error));
+        free(markdown);
+        if (!ok || fits) return ok;
+        if (rows == 0) break;
+    }
+    pl_remark("puzzlelab: note: the job summary is full, so nothing was added to it");
+    return true;
+}
+
+bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *folder,
+                           pl_format format, pl_error *error) {
+    if (format == PL_FORMAT_CSV)
+        pl_write_comparison_csv(comparison, true, stdout);
+    else if (!pl_print_comparison(comparison, format, SIZE_MAX, stdout, error))
+        return false;
+    if (!save(comparison, folder, error) || !add_to_job_summary(comparison, error)) return false;
+    pl_remark("Saved %s/comparison.csv, with comparison.md and junit.xml beside it.", folder->path);
+    size_t failures = pl_comparison_failures(comparison);
+    return failures == 0 || pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu benchmarks did not pass",
+                                    failures, comparison->rows.count);
+}

@@ -1,0 +1,22 @@
+/* A comparison as files, and for people. */
+#ifndef PL_BENCH_COMPARE_PUBLISH_H
+#define PL_BENCH_COMPARE_PUBLISH_H
+
+#include "bench/compare/comparison.h"
+#include "bench/display/table.h"
+#include "bench/runs/folder.h"
+
+/* Two pl_piece_writers for a pl_comparison. */
+void pl_write_comparison_csv(const void *comparison, bool first, FILE *out);
+void pl_write_junit(const void *comparison, bool first, FILE *out);
+
+/* Prints the `most_rows` that matter most, as a table or as Markdown. */
+bool pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
+                         FILE *out, pl_error *error);
+
+/* Saves the three files and finishes the folder, adds to GitHub's job summary, and prints. Fails
+ * with PL_VERDICT_AGAINST if the comparison does. */
+bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *folder,
+                           pl_format format, pl_error *error);
+
+#endif

@@ -1,0 +1,108 @@
+/* Reads a store, and puts its runs in the order of their commits. */
+#include <glob.h>
+#include <math.h>
+#include <time.h>
+
+#include "bench/history/entry.h"
+#include "bench/history/store.h"
+#include "generators/support/array.h"
+
+/* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
+static bool find_entries(const char *store, glob_t *found) {
+    char pattern[2 * PATH_MAX + 32], *end = pattern;
+    for (const char *at = store; *at && at < store + PATH_MAX; at++) {
+        if (strchr("*?[\\", *at)) *end++ = '\\';
+        *end++ = *at;
+    }
+    stpcpy(end, "/*/*/*/" PL_HISTORY_FILE);
+    return glob(pattern, 0, NULL, found) == 0;
+}
+
+bool pl_is_history(const char *folder) {
+    glob_t found;
+    if (!find_entries(folder, &found)) return false;
+    globfree(&found);
+    return true;
+}
+
+static bool check_entry(const char *path, const json_t *entry, pl_error *error) {
+    double version = pl_number_in(entry, "format_version");
+    if (version > PL_HISTORY_FORMAT_VERSION)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "%s has format version %.0f, which needs a newer puzzlelab", path, version);
+    return (version >= 1 && *pl_text_in(entry, "commit")) ||
+           pl_fail(error, PL_BAD_INPUT, "%s needs a format_version and a commit", path);
+}
+
+static void add_date(json_t *entry, const json_t *run) {
+    char date[32];
+    struct tm parts;
+    double committed = pl_number_in(entry, "committed");
+    snprintf(date, sizeof date, "%.10s",
+             pl_text_in(json_object_get(json_object_get(run, "meta"), "began"), "time"));
+    if (fabs(committed) < 1e11)
+        strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&(time_t){(time_t)committed}, &parts));
+    json_object_set_new(entry, "date", json_string(date));
+}
+
+static json_t *load_entry(char *path, pl_error *error) {
+    json_error_t fault;
+    json_t *entry = json_load_file(path, 0, &fault), *run = NULL;
+    if (entry ? check_entry(path, entry, error)
+              : pl_fail_at(error, path, (size_t)(fault.line > 0 ? fault.line : 1), "%s",
+                           fault.text)) {
+        *strrchr(path, '/') = '\0';
+        run = pl_load_run(path, error);
+    }
+    if (run) add_date(entry, run);
+    json_object_set_new(run, "history", entry);
+    return run;
+}
+
+static double fact(const json_t *run, const char *key) {
+    return pl_number_in(json_object_get(run, "history"), key);
+}
+
+static const char *began(const json_t *run) {
+    return pl_text_in(json_object_get(json_object_get(run, "meta"), "began"), "time");
+}
+
+/* `key` is a fact of git's that every run has, or NULL. */
+static int in_order(const void *left, const void *right, void *key) {
+    const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
+    if (key && fact(a, key) != fact(b, key)) return fact(a, key) < fact(b, key) ? -1 : 1;
+    int by_run = strcmp(began(a), began(b));
+    return by_run ? by_run
+                  : (fact(a, "added") > fact(b, "added")) - (fact(a, "added") < fact(b, "added"));
+}
+
+static bool all_have(json_t *const *runs, size_t count, const char *key) {
+    for (size_t i = 0; i < count; i++)
+        if (isnan(fact(runs[i], key))) return false;
+    return true;
+}
+
+json_t *pl_history_load(const char *store, pl_error *error) {
+    glob_t found;
+    if (!find_entries(store, &found)) {
+        pl_error_set(error, PL_BAD_INPUT, "%.1000s holds no history; 'history add RUN' starts one",
+                     store);
+        return NULL;
+    }
+    size_t count = found.gl_pathc;
+    json_t **runs = calloc(count, sizeof(json_t *)), *ordered = json_array();
+    bool ok = (runs && ordered) || pl_fail_memory(error);
+    for (size_t i = 0; ok && i < count; i++) ok = (runs[i] = load_entry(found.gl_pathv[i], error));
+    /* A rebase gives many commits one time, so the number of ancestors tells their order best. */
+    if (ok)
+        qsort_r(runs, count, sizeof(json_t *), in_order,
+                all_have(runs, count, "depth")       ? "depth"
+                : all_have(runs, count, "committed") ? "committed"
+                                                     : NULL);
+    for (size_t i = 0; runs && i < count; i++) json_array_append_new(ordered, runs[i]);
+    free(runs);
+    globfree(&found);
+    if (ok) return ordered;
+    json_decref(ordered);
+    return NULL;
+}

@@ -1,0 +1,72 @@
+/* Series for people, and as CSV. */
+#include <math.h>
+
+#include "bench/display/units.h"
+#include "bench/history/series.h"
+#include "bench/runs/csv.h"
+
+static void csv_row(pl_csv *csv, const json_t *series, const json_t *point) {
+    static const char *const of_series[] = {"name",      "machine",  "isa",
+                                            "allocator", "workload", "unit"};
+    static const char *const of_point[] = {"commit", "date", "subject"};
+    for (size_t i = 0; i < PL_LENGTH(of_series); i++)
+        pl_csv_text(csv, of_series[i], pl_text_in(series, of_series[i]));
+    for (size_t i = 0; i < PL_LENGTH(of_point); i++)
+        pl_csv_text(csv, of_point[i], pl_text_in(point, of_point[i]));
+    double step = pl_number_in(point, "step");
+    pl_csv_real(csv, "runs", 0, pl_number_in(point, "runs"));
+    pl_csv_real(csv, "value", 3, pl_number_in(point, "value"));
+    pl_csv_real(csv, "level", 3, pl_number_in(point, "level"));
+    pl_csv_real(csv, "ratio", 6, step);
+    pl_csv_text(csv, "step", isnan(step) ? "" : pl_finding_name(step > 1 ? PL_SLOWER : PL_FASTER));
+    pl_csv_end_row(csv);
+}
+
+static void print_csv(const json_t *all, FILE *out) {
+    pl_csv csv = {.out = out, .header = true};
+    csv_row(&csv, NULL, NULL);
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *series = json_array_get(all, i), *points = json_object_get(series, "points");
+        for (size_t j = 0; j < json_array_size(points); j++)
+            csv_row(&csv, series, json_array_get(points, j));
+    }
+}
+
+static void table_row(pl_table *table, const json_t *series, const json_t *point,
+                      bool with_machine) {
+    pl_figure (*show)(double) =
+        strcmp(pl_text_in(series, "unit"), "ns") == 0 ? pl_show_time : pl_show_count;
+    double step = pl_number_in(point, "step"), level = pl_number_in(point, "level");
+    const char *commit = pl_text_in(point, "commit");
+    pl_table_cell(table, "%s", pl_text_in(series, "name"));
+    pl_table_cell(table, "%s", with_machine ? pl_text_in(series, "machine") : "");
+    pl_table_cell(table, "%zu", json_array_size(json_object_get(series, "points")));
+    pl_table_cell(table, "%s", show(level / step).text);
+    pl_table_cell(table, "%s", show(level).text);
+    pl_table_cell(table, "%s", isnan(step) ? "none" : pl_show_change(step).text);
+    if (isnan(step))
+        pl_table_cell(table, "%s", "");
+    else
+        pl_table_cell(table, "%.*s %s", strspn(commit, "0123456789abcdef") >= 40 ? 10 : INT_MAX,
+                      commit, pl_text_in(point, "subject"));
+}
+
+bool pl_print_series(const json_t *all, pl_format format, FILE *out, pl_error *error) {
+    if (format == PL_FORMAT_CSV) return print_csv(all, out), true;
+    pl_table table = {
+        .headings = {"benchmark", "machine", ">commits", ">before", ">level", ">step", "at"}};
+    bool machines = false;
+    for (size_t i = 1; i < json_array_size(all); i++)
+        machines |= strcmp(pl_text_in(json_array_get(all, i), "machine"),
+                           pl_text_in(json_array_get(all, 0), "machine")) != 0;
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *series = json_array_get(all, i), *points = json_object_get(series, "points");
+        size_t cells = table.cells.count;
+        for (size_t j = 0; j < json_array_size(points); j++)
+            if (!isnan(pl_number_in(json_array_get(points, j), "step")))
+                table_row(&table, series, json_array_get(points, j), machines);
+        if (table.cells.count == cells)
+            table_row(&table, series, json_array_get(points, 0), machines);
+    }
+    return pl_table_print(&table, format, out, error);
+}

@@ -1,0 +1,122 @@
+#include "bench/history/store.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "bench/history/entry.h"
+#include "bench/runs/folder.h"
+#include "bench/system/files.h"
+#include "bench/system/git.h"
+#include "bench/system/text.h"
+#include "generators/support/array.h"
+
+/* The samples would outweigh the rest a hundred times. Their header keeps the entry a whole run. */
+static const char NO_SAMPLES[] =
+    "puzzle,family,size,params,seed,solver,isa,restart,first,count,passes,real_ns,cpu_ns,time_ns\n";
+
+static const char *const copied[] = {"summary.csv", "meta.json"};
+
+static json_t *describe_by_git(const char *commit, pl_error *error) {
+    char date[PATH_MAX], subject[PATH_MAX], depth[PATH_MAX];
+    bool shallow;
+    if (!pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%ct", commit, "--"), date,
+                    error) ||
+        !pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%s", commit, "--"),
+                    subject, error) ||
+        !pl_ask_git(PL_GIT("rev-list", "--count", commit, "--"), depth, error) ||
+        !pl_clone_is_shallow(&shallow, error))
+        return NULL;
+    return json_pack("{s:o, s:I, s:o}", "subject", pl_json_text(subject), "committed",
+                     strtoll(date, NULL, 10), "depth",
+                     shallow ? json_null() : json_integer(strtoll(depth, NULL, 10)));
+}
+
+/* A name that git does not know here is still a name, and is ordered by the time of its run. */
+static json_t *describe(const char *revision, pl_error *error) {
+    static const char dirty[] = "-dirty";
+    size_t length = strlen(revision);
+    bool is_dirty = length > strlen(dirty) && strcmp(revision + length - strlen(dirty), dirty) == 0;
+    char name[PATH_MAX], commit[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s", (int)(length - is_dirty * strlen(dirty)), revision);
+    bool known = pl_find_commit(name, commit, error);
+    json_t *entry = known ? describe_by_git(commit, error) : json_object();
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    snprintf(name, sizeof name, "%.200s%s", known ? commit : revision,
+             known && is_dirty ? dirty : "");
+    json_object_update_new(entry,
+                           json_pack("{s:i, s:o, s:f}", "format_version", PL_HISTORY_FORMAT_VERSION,
+                                     "commit", pl_json_text(name), "added",
+                                     (double)now.tv_sec + (double)now.tv_nsec / 1e9));
+    return entry;
+}
+
+static void write_json(const void *json, bool first, FILE *out) {
+    (void)first;
+    json_dumpf(json, out, JSON_INDENT(2) | JSON_SORT_KEYS);
+    fputc('\n', out);
+}
+
+static bool fill(const pl_folder *draft, const char *run, const json_t *entry, uint64_t *hash,
+                 pl_error *error) {
+    for (size_t i = 0; i < PL_LENGTH(copied); i++) {
+        char path[2 * PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", run, copied[i]);
+        FILE *file = fopen(path, "re");
+        if (!file)
+            return pl_fail(error, PL_BAD_INPUT, "cannot read %.1500s: %s", path, strerror(errno));
+        *hash = pl_hash_stream(file, *hash);
+        bool ok = pl_folder_save(draft, copied[i], pl_write_copy, file, error);
+        fclose(file);
+        if (!ok) return false;
+    }
+    return pl_folder_save(draft, "samples.csv", pl_write_text, NO_SAMPLES, error) &&
+           pl_folder_save(draft, PL_HISTORY_FILE, write_json, entry, error) &&
+           pl_folder_finish(draft, error);
+}
+
+static bool move_in(const pl_folder *draft, const char *store, const json_t *run,
+                    const json_t *entry, uint64_t hash, char path[PATH_MAX], pl_error *error) {
+    char machine[128], commit[128];
+    const char *kind = pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
+    snprintf(machine, sizeof machine, "%s", *kind ? kind : "unknown");
+    snprintf(commit, sizeof commit, "%s", pl_text_in(entry, "commit"));
+    pl_make_file_name(machine);
+    pl_make_file_name(commit);
+    int length = snprintf(path, PATH_MAX, "%.3700s/%s/%s", store, machine, commit);
+    bool ok = pl_make_folders(path, 0777);
+    snprintf(path + length, PATH_MAX - (size_t)length, "/%016" PRIx64, hash);
+    return (ok && (rename(draft->path, path) == 0 || errno == EEXIST || errno == ENOTEMPTY)) ||
+           pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", path, strerror(errno));
+}
+
+static bool keep(const char *store, const char *folder, const json_t *run, const json_t *entry,
+                 char kept_as[PATH_MAX], pl_error *error) {
+    char stem[2 * PATH_MAX];
+    snprintf(stem, sizeof stem, "%s/.draft-%d-%.6f", store, (int)getpid(),
+             pl_number_in(entry, "added"));
+    pl_folder draft;
+    uint64_t hash = 0;
+    if (!pl_folder_create_numbered(&draft, stem, error)) return false;
+    bool ok = fill(&draft, folder, entry, &hash, error) &&
+              move_in(&draft, store, run, entry, hash, kept_as, error);
+    pl_folder_discard(&draft);
+    return ok;
+}
+
+bool pl_history_add(const char *store, const char *folder, const char *revision,
+                    char kept_as[PATH_MAX], pl_error *error) {
+    json_t *run = pl_load_run(folder, error), *entry = NULL;
+    if (!run) return false;
+    if (!revision) revision = pl_text_in(json_object_get(run, "meta"), "commit");
+    bool ok =
+        (*revision && strcmp(revision, "unknown") != 0) ||
+        pl_fail(error, PL_BAD_INPUT, "%.1000s names no commit; give one with --commit", folder);
+    ok = ok && (entry = describe(revision, error)) &&
+         keep(store, folder, run, entry, kept_as, error);
+    json_decref(entry);
+    json_decref(run);
+    return ok;
+}

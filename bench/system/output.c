@@ -1,0 +1,25 @@
+#include "bench/system/output.h"
+
+bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error) {
+    if (!pl_scratch_open(output, error)) return false;
+    tool->out = output->descriptor;
+    return pl_run_tool(tool, error) && pl_scratch_rewind(output, error);
+}
+
+bool pl_ask_tool(pl_tool *tool, char answer[PATH_MAX], pl_error *error) {
+    pl_scratch output = {0};
+    *answer = '\0';
+    bool ok = pl_read_tool(tool, &output, error);
+    if (ok) pl_next_line(output.stream, answer, PATH_MAX);
+    pl_scratch_close(&output);
+    return ok;
+}
+
+bool pl_next_line(FILE *stream, char *line, size_t room) {
+    size_t length = 0;
+    int byte;
+    while ((byte = getc(stream)) != EOF && byte != '\n')
+        if (length + 1 < room) line[length++] = (char)byte;
+    line[length] = '\0';
+    return byte != EOF || length > 0;
+}

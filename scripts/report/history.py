@@ -1,0 +1,132 @@
+"""Benchmarks over commits, with the steps that the program found in them."""
+import math
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from report import words
+from report.charts.canvas import (FAINT, INK, Canvas, fit, log_axis,
+                                  set_ticks, time_tick)
+from report.document import Cell, Chart, Section, Table
+from report.model import printable
+
+ABOUT = ("A dot is one commit's figure, and the line is the level between "
+         "steps. The runs were not interleaved, so a step in time may be the "
+         "machine's; 'history bisect' settles that.")
+
+MOST_CHARTS = 120
+MOST_TICKS = 8
+LEVEL, SLOWER, FASTER = "#0072b2", "#d55e00", "#009e73"
+
+
+class Point(NamedTuple):
+    commit: str
+    subject: str
+    value: float
+    level: float
+    step: float | None
+
+
+@dataclass
+class Series:
+    name: str
+    machine: str
+    setting: str
+    counted: bool
+    points: list[Point]
+
+    def show(self, value: float) -> str:
+        return words.count(value) if self.counted else words.time(value)
+
+    @property
+    def steps(self) -> list[tuple[int, float]]:
+        return [(place, point.step) for place, point in enumerate(self.points)
+                if point.step]
+
+
+def short(commit: str) -> str:
+    return commit[:7] + commit[40:] if len(commit) >= 40 else commit
+
+
+def load_series(raw: dict[str, Any]) -> Series:
+    return Series(
+        printable(raw["name"]), printable(raw["machine"]),
+        printable(", ".join(filter(None, [raw["isa"], raw["workload"]]))),
+        raw["unit"] == "instructions",
+        [Point(short(printable(point["commit"])), printable(point["subject"]),
+               point["value"], point["level"], point["step"])
+         for point in raw["points"]])
+
+
+def change(ratio: float) -> str:
+    return f"{100 * (ratio - 1):+.1f}%"
+
+
+def ticked(series: Series) -> list[int]:
+    """The largest steps first, and then other commits where there is room."""
+    count = len(series.points)
+    steps = sorted(series.steps, key=lambda step: -abs(math.log(step[1])))
+    places: list[int] = []
+    for place in [place for place, _ in steps] + list(range(count)):
+        if all(abs(place - other) >= count / MOST_TICKS for other in places):
+            places.append(place)
+    return sorted(places)
+
+
+def draw(series: Series, title: str) -> Any:
+    canvas = Canvas(title, 2.85)
+    axes = canvas.axes(1.9, 0.95, 0.3, above=0.2)
+    points, places = series.points, ticked(series)
+    axes.stairs([point.level for point in points],
+                [edge - 0.5 for edge in range(len(points) + 1)],
+                baseline=None, color=LEVEL, linewidth=1.6)
+    axes.plot([point.value for point in points], "o", color=FAINT,
+              markersize=3.5 if len(points) < 80 else 1.5)
+    for place, ratio in series.steps:
+        axes.axvline(place - 0.5, color=SLOWER if ratio > 1 else FASTER,
+                     linewidth=1, linestyle=":")
+        if place in places:
+            axes.text(place - 0.5, 1.02, change(ratio), ha="center", size=8,
+                      color=INK, transform=axes.get_xaxis_transform())
+    log_axis(axes, "y", [point.value for point in points],
+             words.count if series.counted else time_tick)
+    axes.set_ylabel("instructions" if series.counted else "time")
+    axes.set_xlim(-0.5, len(points) - 0.5)
+    set_ticks(axes.xaxis, places,
+              [fit(points[place].commit, 0.8) for place in places])
+    for label in axes.get_xticklabels():
+        label.set(rotation=40, ha="right", rotation_mode="anchor")
+    return canvas.figure
+
+
+def step_rows(series: Series) -> list[list[Cell]]:
+    rows = []
+    for place, ratio in series.steps:
+        point, before = series.points[place], series.points[place - 1]
+        rows.append([
+            Cell(series.name), Cell(change(ratio), ratio),
+            Cell(series.show(before.level), before.level),
+            Cell(series.show(point.level), point.level),
+            Cell(f"{point.commit} {point.subject}".strip()),
+            Cell(series.machine)])
+    return rows
+
+
+def history(raw: list[dict[str, Any]]) -> Section:
+    """Series with steps come first."""
+    everything = sorted(map(load_series, raw), key=lambda s: not s.steps)
+    rows = [row for series in everything for row in step_rows(series)]
+    stepped = sum(bool(series.steps) for series in everything)
+    section = Section("History", [
+        f"{words.plural(len(rows), 'step')}, in {stepped} of "
+        f"{len(everything)} series. {ABOUT}"])
+    if len(everything) > MOST_CHARTS:
+        section.paragraphs.append(f"The first {MOST_CHARTS} are drawn.")
+    section.charts = [
+        Chart(f"history {series.name}", series.name,
+              f"{series.machine}; {series.setting}.", partial(draw, series))
+        for series in everything[:MOST_CHARTS]]
+    if rows:
+        section.tables = [Table(["benchmark", "step", "before", "after",
+                                 "at", "machine"], rows)]
+    return section

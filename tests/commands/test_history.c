@@ -1,0 +1,111 @@
+/* `compare` and `history`, on runs whose figures are written by hand. */
+#include "tests/support/shell.h"
+
+/* `rows` are SOLVER:NANOSECONDS[:WORKLOAD[:STATUS]]. */
+static void write_run(const char *folder, const char *cpu, const char *rows) {
+    expect(
+        0,
+        "mkdir %s; cd %s; echo "
+        "'{\"format_version\":1,\"commit\":\"%s\",\"machine\":{\"cpu\":\"%s\"}}' >meta.json; "
+        "echo puzzle,family,size,params,seed,solver,isa,restart,first,count,passes,real_ns,time_ns "
+        ">samples.csv; "
+        "{ echo "
+        "puzzle,family,size,params,seed,solver,isa,status,median_ns,ci_low_ns,ci_high_ns,baseline,"
+        "speedup,"
+        "speedup_low,speedup_high,memory_bytes,workspace_bytes,states,instructions,workload; "
+        "for row in %s; do IFS=: read -r solver ns workload status <<<$row; "
+        "echo lock,random,4,,1,$solver,portable,${status:-ok},$ns,$((ns - 1)),$((ns + "
+        "1)),,,,,0,0,,$ns,${workload:-w}; "
+        "done; } >summary.csv",
+        folder, folder, folder, cpu, rows);
+}
+
+TEST(compare_allows_for_drift_and_lists_everything) {
+    write_run("a", "Z", "up:1000 near:1000 down:1000 gone:1000 other:1000 bad:1000");
+    write_run("b", "Z", "up:2000 near:1100 down:400 new:1000 other:9000:v bad:1:w:wrong");
+    outcome got = expect(1, "puzzlelab compare a b --out o");
+    assert_contains(got.out, "were not interleaved");
+    assert_string_equal(
+        columns(file_text("o/comparison.csv"), "ratio verdict"),
+        "2.000000 slower;1.100000 inconclusive;0.400000 faster; added; changed; failed; removed;");
+    expect(0, "puzzlelab compare a b --filter '*/near'");
+    expect(1, "puzzlelab compare a b --filter '*/near' --strict");
+    expect(1, "puzzlelab compare a b --filter '*/near' --drift 2");
+    expect(1, "puzzlelab compare a b --filter '*/near' --metric instructions");
+    assert_contains(expect(0, "puzzlelab compare a a --strict").out, "Passed: 6 same");
+}
+
+TEST(compare_refuses_other_machines) {
+    write_run("a", "Z", "s:1000");
+    write_run("b", "Y", "s:1000");
+    assert_contains(expect(2, "puzzlelab compare a b --out o").err, "different machines");
+    expect(1, "test -e o");
+    assert_contains(expect(2, "puzzlelab compare a missing").err, "missing is not a folder");
+}
+
+static void write_commits(void) {
+    static const char *const rows[] = {"s:1000 t:500", "s:1010 t:505", "s:990 t:498",
+                                       "s:1500 t:502", "s:1490 t:900", "s:1510 t:500",
+                                       "s:1500 t:501"};
+    for (size_t i = 0; i < PL_LENGTH(rows); i++) {
+        char name[] = {'c', (char)('1' + i), '\0'};
+        write_run(name, "Z", rows[i]);
+    }
+}
+
+TEST(show_finds_the_step_and_report_draws_it) {
+    write_commits();
+    write_run("elsewhere", "Y", "s:9000");
+    expect(0, "puzzlelab history add c? elsewhere --store 's[1]'");
+    assert_string_equal(
+        columns(expect(0, "puzzlelab history show --store 's[1]' --format csv").out, "commit step"),
+        "c1 ;c2 ;c3 ;c4 slower;c5 ;c6 ;c7 ;c1 ;c2 ;c3 ;c4 ;c5 ;c6 ;c7 ;elsewhere ;");
+    assert_contains(expect(0, "puzzlelab history show --store 's[1]'").out,
+                    "1.00 µs  1.50 µs  +50.0%  c4");
+    assert_null(
+        strstr(expect(0, "puzzlelab history show --store 's[1]' --threshold 60").out, "c4"));
+    expect(0, "puzzlelab report 's[1]'");
+    assert_contains(file_text("s[1]/report/report.md"), "1 step, in 1 of 3 series");
+    assert_contains(file_text("s[1]/report/charts/history-lock-random-4-s.svg"), "+50.0%");
+    expect(1, "puzzlelab compare 's[1]'/Z*/c1/* 's[1]'/Z*/c4/*");
+}
+
+TEST(jobs_can_add_at_once_and_again) {
+    write_commits();
+    expect(0, "for run in c? c? c?; do echo $run; done | xargs -P 21 -n 1 puzzlelab history add");
+    assert_string_equal(
+        expect(0, "cd results/history; ls -A | wc -l; find . -name history.json | wc -l").out,
+        "1\n7\n");
+}
+
+TEST(commits_are_in_the_order_of_git) {
+    write_commits();
+    expect(0, "git init -q; for i in 1 2 3; do git -c user.name=t -c user.email=t@example.invalid "
+              "commit -q "
+              "--allow-empty -m \"<change $i>\"; done");
+    expect(0, "for i in 0 2 1; do puzzlelab history add c1 --commit HEAD~$i; done; puzzlelab "
+              "history add c3 --commit HEAD");
+    assert_string_equal(columns(expect(0, "puzzlelab history show --format csv --filter '*/s'").out,
+                                "subject runs value"),
+                        "<change 1> 1 1000.000;<change 2> 1 1000.000;<change 3> 2 995.000;");
+}
+
+TEST(a_name_cannot_leave_the_store_and_damage_is_named) {
+    write_run("a", "../..", "s:1000");
+    expect(0, "puzzlelab history add a --commit ../../out --store s; ls s/*/*/*/history.json");
+    expect(0, "for file in s/*/*/*/history.json; do echo '{' >$file; done");
+    assert_contains(expect(2, "puzzlelab history show --store s").err, "history.json:2:");
+    assert_contains(expect(2, "puzzlelab history show").err, "holds no history");
+    assert_contains(expect(2, "puzzlelab history shw").err, "did you mean 'show'?");
+    assert_contains(expect(2, "puzzlelab history bisect HEAD").err, "history bisect GOOD BAD");
+    write_run("unknown", "Z", "s:1000");
+    assert_contains(expect(2, "puzzlelab history add unknown").err, "give one with --commit");
+    expect(3, "ulimit -f 0; puzzlelab history add a --store full 2>/dev/null");
+    assert_string_equal(expect(0, "ls -A full").out, "");
+}
+
+RUN_TESTS(shell_test(compare_allows_for_drift_and_lists_everything),
+          shell_test(compare_refuses_other_machines),
+          shell_test(show_finds_the_step_and_report_draws_it),
+          shell_test(jobs_can_add_at_once_and_again), shell_test(commits_are_in_the_order_of_git),
+          shell_test(a_name_cannot_leave_the_store_and_damage_is_named))

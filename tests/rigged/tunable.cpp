@@ -1,0 +1,58 @@
+// Someone else's program, for the gate's tests and its calibration.
+//
+//   tunable once WORK                  does that much work, and ends
+//   tunable real WORK [FLAG...]        a Google Benchmark of that work
+//   tunable NAME=FATE... [FLAG...]     benchmarks that state a time in microseconds, so that a test
+//                                      needs no clock, or whose fate is "error" or "crash"
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+namespace {
+
+// A walk through a table, with branches that cannot be foreseen.
+void work(long steps) {
+    static std::vector<uint32_t> table(1 << 13);
+    uint32_t state = 1;
+    for (long step = 0; step < steps; step++) {
+        state = state * 1664525 + 1013904223;
+        uint32_t &entry = table[state >> 19];
+        if ((state >> 9 & 1) != 0) benchmark::DoNotOptimize(entry += state);
+    }
+}
+
+void meet(benchmark::State &state, const std::string &fate) {
+    if (fate == "crash") std::abort();
+    if (fate == "error") state.SkipWithError("a <wrong> answer");
+    while (state.KeepRunning()) state.SetIterationTime(std::strtod(fate.c_str(), nullptr) / 1e6);
+    state.counters["not JSON"] = NAN;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    benchmark::Initialize(&argc, argv);
+    std::vector<std::string> words(argv + 1, argv + argc);
+    long steps = words.size() == 2 ? std::strtol(words[1].c_str(), nullptr, 10) : 0;
+    if (steps > 0 && words[0] == "once") {
+        work(steps);
+        return 0;
+    }
+    std::puts("A banner, which is no benchmark");
+    if (steps > 0)
+        benchmark::RegisterBenchmark("walk", [steps](benchmark::State &state) {
+            while (state.KeepRunning()) work(steps);
+        });
+    for (const std::string &word : words) {
+        size_t equals = word.rfind('=');
+        if (equals == std::string::npos) continue;
+        benchmark::RegisterBenchmark(word.substr(0, equals).c_str(), meet, word.substr(equals + 1))
+            ->UseManualTime()
+            ->Unit(benchmark::kMicrosecond);
+    }
+    benchmark::RunSpecifiedBenchmarks();
+}

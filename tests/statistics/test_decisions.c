@@ -1,0 +1,167 @@
+/* The gate's procedure and the history's steps, on seeded noise instead of a clock. */
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "bench/gate/contest.h"
+#include "bench/statistics/steps.h"
+#include "generators/random.h"
+#include "tests/support/test.h"
+
+static double normal(pl_random *random) {
+    double sum = 0;
+    for (int i = 0; i < 12; i++) sum += pl_random_below(random, 1 << 20) / (double)(1 << 20);
+    return sum - 6;
+}
+
+/* A sample takes a tenth of a second. The true ratio may be another in each round. */
+typedef struct {
+    pl_contest contest;
+    pl_random random;
+    double ratios[2], noise;
+} simulation;
+
+static double two_seconds(pl_contest *contest, size_t index) {
+    (void)contest;
+    (void)index;
+    return 2;
+}
+
+static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pairs,
+                 pl_error *error) {
+    (void)index;
+    simulation *s = (simulation *)contest;
+    for (uint32_t i = 0; i < round.fewest_samples || i < (round.confirming ? 12U : 8U); i++) {
+        double drift = 1000 * exp(0.3 * normal(&s->random));
+        double ns[] = {drift,
+                       drift * s->ratios[round.confirming] * exp(s->noise * normal(&s->random))};
+        if (!pl_pairs_add(pairs, ns, error)) return false;
+    }
+    return true;
+}
+
+enum { TRIALS = 400 };
+
+/* In how many of the trials some benchmark gets this finding. */
+static int trials_with(pl_finding finding, double first, double second, double noise,
+                       size_t benchmarks) {
+    simulation s = {.contest = {.budget = two_seconds, .time = draw},
+                    .ratios = {first, second},
+                    .noise = noise};
+    int found = 0, kept = dup(STDERR_FILENO), null = open("/dev/null", O_WRONLY);
+    dup2(null, STDERR_FILENO);
+    for (int trial = 0; trial < TRIALS; trial++) {
+        pl_comparison comparison = {.threshold = 0.03};
+        pl_error error;
+        s.contest.comparison = &comparison;
+        for (size_t i = 0; i < benchmarks; i++)
+            assert_non_null(pl_comparison_add(&comparison, "b", true, true, &error));
+        assert_true(pl_hold_contest(&s.contest, NULL, &error));
+        bool any = false;
+        for (size_t i = 0; i < benchmarks; i++) any |= comparison.rows.items[i].finding == finding;
+        found += any;
+        pl_comparison_free(&comparison);
+    }
+    dup2(kept, STDERR_FILENO);
+    close(kept);
+    close(null);
+    return found;
+}
+
+TEST(noise_alone_seldom_raises_an_alarm) {
+    assert_in_range(trials_with(PL_SLOWER, 1, 1, 0.2, 1), 0, TRIALS / 50);
+    assert_in_range(trials_with(PL_SLOWER, 1, 1, 0.2, 30), 0, TRIALS / 20);
+    assert_int_equal(trials_with(PL_SAME, 1, 1, 0.005, 1), TRIALS);
+}
+
+TEST(a_real_change_is_found) {
+    assert_in_range(trials_with(PL_SLOWER, 1.05, 1.05, 0.015, 1), TRIALS * 98 / 100, TRIALS);
+    assert_in_range(trials_with(PL_FASTER, 0.95, 0.95, 0.015, 1), TRIALS * 98 / 100, TRIALS);
+}
+
+TEST(same_is_shown_and_never_assumed) {
+    assert_int_equal(trials_with(PL_SAME, 1, 1, 0.5, 1), 0);
+    assert_int_equal(trials_with(PL_SAME, 1.02, 1.02, 0.001, 1), TRIALS);
+}
+
+TEST(a_slowdown_in_one_set_of_layouts_is_no_alarm) {
+    assert_int_equal(trials_with(PL_SLOWER, 1.1, 1, 0.002, 1), 0);
+    assert_int_equal(trials_with(PL_SLOWER, 0.9, 1.1, 0.002, 1), 0);
+}
+
+TEST(the_rule_for_one_interval) {
+    assert_int_equal(pl_judge_ratio((pl_interval){1.04, 1.001, 1.08}, 0.03), PL_SLOWER);
+    assert_int_equal(pl_judge_ratio((pl_interval){1.04, 0.999, 1.08}, 0.03), PL_INCONCLUSIVE);
+    assert_int_equal(pl_judge_ratio((pl_interval){1.02, 1.01, 1.04}, 0.03), PL_INCONCLUSIVE);
+    assert_int_equal(pl_judge_ratio((pl_interval){1.02, 1.01, 1.029}, 0.03), PL_SAME);
+    assert_int_equal(pl_judge_ratio((pl_interval){0.96, 0.9, 0.99}, 0.03), PL_FASTER);
+    assert_int_equal(pl_judge_ratio((pl_interval){1, 1, 1}, 0), PL_SAME);
+}
+
+TEST(the_fewest_samples_give_an_interval_and_one_less_does_not) {
+    for (size_t comparisons = 1; comparisons < 3000; comparisons = comparisons * 3 + 1) {
+        double confidence = pl_confidence_among(comparisons), values[32] = {0};
+        size_t fewest = pl_fewest_for(confidence);
+        assert_true(isfinite(pl_median_within(values, fewest, confidence).low));
+        assert_true(isinf(pl_median_within(values, fewest - 1, confidence).low));
+    }
+}
+
+TEST(drift_widens_with_the_number_of_benchmarks) {
+    pl_interval exact = {100, 100, 100};
+    assert_true(fabs(pl_unpaired_ratio(exact, exact, 0.25, 0.95).high - 1.25) < 1e-6);
+    /* The normal quantiles are 2.575829 and 1.959964. */
+    assert_true(fabs(pl_unpaired_ratio(exact, exact, 0.25, 0.99).high -
+                     pow(1.25, 2.575829 / 1.959964)) < 1e-6);
+}
+
+enum { LONGEST = 60 };
+
+/* The number of steps, and the place of the last. */
+static size_t steps_in(const double *values, size_t count, size_t *last) {
+    double levels[LONGEST], scratch[PL_STEP_SCRATCH * (LONGEST + 1)];
+    size_t steps = 0;
+    pl_find_levels(values, count, 0.03, levels, scratch);
+    for (size_t i = 1; i < count; i++)
+        if (levels[i] != levels[i - 1]) steps++, *last = i;
+    return steps;
+}
+
+TEST(steps_are_found_where_they_are) {
+    size_t at = 0;
+    assert_int_equal(steps_in((double[]){5, 5, 6, 6}, 4, &at), 1);
+    assert_int_equal(at, 2);
+    assert_int_equal(steps_in((double[]){100, 101, 99, 150, 149, 151, 150, 100, 99, 101}, 10, &at),
+                     2);
+    assert_int_equal(at, 7);
+    assert_int_equal(steps_in((double[]){100, 101, 99, 300, 100, 101, 99, 300}, 8, &at), 0);
+    assert_int_equal(steps_in((double[]){100, 100, 100, 102, 102, 102}, 6, &at), 0);
+    assert_int_equal(steps_in((double[]){1}, 1, &at), 0);
+}
+
+TEST(noise_seldom_makes_a_step_or_hides_one) {
+    pl_random random = {0};
+    for (size_t count = 8; count <= LONGEST; count += 13) {
+        int false_steps = 0, found = 0;
+        for (int trial = 0; trial < TRIALS; trial++) {
+            double values[LONGEST];
+            size_t at = 0;
+            for (size_t i = 0; i < count; i++) values[i] = exp(0.05 * normal(&random));
+            false_steps += steps_in(values, count, &at) > 0;
+            for (size_t i = count / 2; i < count; i++) values[i] *= 1.6;
+            found += steps_in(values, count, &at) == 1 && at == count / 2;
+        }
+        assert_in_range(false_steps, 0, TRIALS / 20);
+        assert_in_range(found, TRIALS * 8 / 10, TRIALS);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(noise_alone_seldom_raises_an_alarm),
+          cmocka_unit_test(a_real_change_is_found),
+          cmocka_unit_test(same_is_shown_and_never_assumed),
+          cmocka_unit_test(a_slowdown_in_one_set_of_layouts_is_no_alarm),
+          cmocka_unit_test(the_rule_for_one_interval),
+          cmocka_unit_test(the_fewest_samples_give_an_interval_and_one_less_does_not),
+          cmocka_unit_test(drift_widens_with_the_number_of_benchmarks),
+          cmocka_unit_test(steps_are_found_where_they_are),
+          cmocka_unit_test(noise_seldom_makes_a_step_or_hides_one))
