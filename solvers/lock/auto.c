@@ -5,6 +5,7 @@
  * to a small share of the marking. It starts at the target and the wave at the start, so a boxed-in
  * end of either kind stops one of them early. */
 #include "solvers/lock/dead_marks.h"
+#include "solvers/lock/folded.h"
 #include "solvers/lock/kernels.h"
 #include "solvers/lock/walk.h"
 
@@ -29,15 +30,20 @@ static memory lay_out(const pl_lock *lock, pl_arena *arena) {
 
 PL_WORKSPACE_FROM(lay_out)
 
+static int32_t try_shortcuts(const pl_lock *lock, const memory *m, uint64_t *states) {
+    int32_t answer = pl_lock_walk(lock, m->dead, states);
+    if (answer != PL_LOCK_GAVE_UP) return answer;
+    return pl_lock_astar_search(lock->wheels, lock->target, lock->start, m->dead, m->codes,
+                                m->budget, states);
+}
+
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_lock *lock = instance;
     memory m = lay_out(lock, PL_ARENA_IN(workspace));
     if (!pl_mark_dead_padded(lock, m.dead, states)) return PL_NO_PATH;
-
-    int32_t answer = pl_lock_walk(lock, m.dead, states);
-    if (answer != PL_LOCK_GAVE_UP) return answer;
-    answer = pl_lock_astar_search(lock->wheels, lock->target, lock->start, m.dead, m.codes,
-                                  m.budget, states);
+    /* Nothing is cheaper than a wave of one word. */
+    int32_t answer =
+        lock->wheels > PL_WORD_WHEELS ? try_shortcuts(lock, &m, states) : PL_LOCK_GAVE_UP;
     if (answer != PL_LOCK_GAVE_UP) return answer;
     return PL_THIS_ISA(pl_lock_wave_search)(lock, m.dead, m.wave, states);
 }

@@ -13,6 +13,7 @@
 #include "solvers/lock/moves.h"
 
 enum {
+    PL_WORD_WHEELS = 2,
     PL_WORD_CODES = 100,
     PL_WORD_BITS = 50,
     PL_QUAD_WORDS = 4,
@@ -48,6 +49,7 @@ static inline pl_patch pl_patch_of(uint32_t code) {
                       PL_WORD_FOR(code / 1000, code / 100)};
 }
 
+/* Of the digit sum. Each quotient is as odd as its last digit. */
 static inline uint32_t pl_digit_parity(uint32_t code) {
     uint32_t sum = 0;
     for (; code > 0; code /= 10) sum += code;
@@ -58,22 +60,29 @@ typedef struct {
     uint64_t words[PL_BLOCK_WORDS];
 } pl_block_bits;
 
-/* Fills ten words of each parity with the live ones among 1,000 codes. `dead` has a bit for each,
- * and seven more bytes that can be read. `own` is the set of the first code's parity. */
-static inline void pl_fold_thousand(const uint8_t *dead, uint64_t *own, uint64_t *other) {
-    const uint64_t used = PL_IN_EACH_ROW(0x3ff), even_bits = UINT64_C(0x155aa955aa955);
-#pragma GCC unroll 10
-    for (uint32_t hundreds = 0; hundreds < 10; hundreds++) {
-        uint64_t halves[2];
-        for (uint32_t half = 0; half < 2; half++) {
-            uint32_t first = hundreds * PL_WORD_CODES + half * PL_WORD_BITS;
-            memcpy(&halves[half], dead + first / 8, sizeof *halves);
-            halves[half] = ~(halves[half] >> first % 8) & used;
-        }
-        uint64_t swapped = (halves[0] ^ halves[1]) & even_bits;
-        own[PL_WORD_FOR(0, hundreds)] = halves[1 - hundreds % 2] ^ swapped;
-        other[PL_WORD_FOR(0, hundreds)] = halves[hundreds % 2] ^ swapped;
+/* Fills a word of each parity with the live ones among the hundred codes from `first`. `own` gets
+ * those of the first one's parity. `dead` has a bit for each code, and can be read a word further.
+ */
+static inline void pl_fold_word(const uint8_t *dead, uint32_t first, uint64_t *own,
+                                uint64_t *other) {
+    const uint64_t even_bits = UINT64_C(0x155aa955aa955);
+    uint64_t halves[2];
+    for (int half = 0; half < 2; half++, first += PL_WORD_BITS) {
+        memcpy(&halves[half], dead + first / 8, sizeof *halves);
+        halves[half] = ~(halves[half] >> first % 8) & PL_IN_EACH_ROW(0x3ff);
     }
+    uint64_t swapped = (halves[0] ^ halves[1]) & even_bits;
+    *own = halves[1] ^ swapped;
+    *other = halves[0] ^ swapped;
+}
+
+/* The same for the thousand codes at `dead`. `own` and `other` point to the first hundred's words.
+ */
+static inline void pl_fold_thousand(const uint8_t *dead, uint64_t *own, uint64_t *other) {
+#pragma GCC unroll 10
+    for (uint32_t digit = 0; digit < 10; digit++)
+        pl_fold_word(dead, digit * PL_WORD_CODES, (digit % 2 ? other : own) + PL_WORD_FOR(0, digit),
+                     (digit % 2 ? own : other) + PL_WORD_FOR(0, digit));
 }
 
 #endif

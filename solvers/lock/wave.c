@@ -39,7 +39,7 @@ typedef struct {
     uint64_t goal_bit;
 } wave;
 
-static wave lay_out(const pl_lock *lock, pl_arena *arena) {
+PL_INLINE wave lay_out(const pl_lock *lock, pl_arena *arena) {
     uint32_t outer_wheels = lock->wheels > PL_BLOCK_WHEELS ? lock->wheels - PL_BLOCK_WHEELS : 0;
     wave w = {.blocks = pl_lock_codes(outer_wheels), .outer_turns = 2 * outer_wheels};
     w.thousands = lock->wheels < PL_BLOCK_WHEELS ? 1 : 10;
@@ -56,16 +56,18 @@ static wave lay_out(const pl_lock *lock, pl_arena *arena) {
     return w;
 }
 
+static void clear_both(const wave *w, pl_block_bits *const sets[2]) {
+    for (int parity = 0; parity < 2; parity++)
+        memset(sets[parity], 0, w->blocks * sizeof(pl_block_bits));
+}
+
 static void fold(const wave *w, uint32_t block) {
     if (w->stages[block] != UNTOUCHED) return;
     w->stages[block] = FOLDED;
     uint64_t *own = w->open[pl_digit_parity(block)][block].words,
              *other = w->open[!pl_digit_parity(block)][block].words;
     const uint8_t *dead = w->dead + (size_t)block * (PL_BLOCK_CODES / 8);
-    if (w->thousands < 10) {
-        memset(own, 0, sizeof(pl_block_bits));
-        memset(other, 0, sizeof(pl_block_bits));
-    }
+    if (w->thousands < 10) clear_both(w, w->open);
     for (uint32_t digit = 0; digit < w->thousands; digit++, dead += 1000 / 8)
         pl_fold_thousand(dead, (digit % 2 ? other : own) + PL_WORD_FOR(digit, 0),
                          (digit % 2 ? own : other) + PL_WORD_FOR(digit, 0));
@@ -220,8 +222,7 @@ static uint64_t sweep(wave *shared) {
 
 static void widen(const wave *w) {
     make_all_ready(w);
-    for (int parity = 0; parity < 2; parity++)
-        memset(w->level[parity], 0, w->blocks * sizeof(pl_block_bits));
+    clear_both(w, w->level);
     memset(w->held[w->parity], false, w->blocks);
     for (uint32_t i = 0; i < w->patch_count; i++) {
         pl_patch patch = w->patches[w->parity][i];
@@ -266,8 +267,26 @@ static uint64_t count_open(const wave *w) {
            pl_bitset_count((const uint64_t *)w->open[1], bits);
 }
 
+/* A lock of two wheels is one word, and needs none of the above. */
+static int32_t search_one_word(const pl_lock *lock, const uint64_t *dead, uint64_t *states) {
+    uint64_t open[2], level = pl_patch_of(lock->start).bits, reached = 0;
+    pl_fold_word((const uint8_t *)dead, 0, &open[0], &open[1]);
+    uint32_t parity = pl_digit_parity(lock->start);
+    uint64_t goals[2] = {0, 0};
+    goals[pl_digit_parity(lock->target)] = pl_patch_of(lock->target).bits;
+    int32_t moves = 0;
+    for (; level; moves++, parity ^= 1) {
+        if (states) *states = reached += (uint64_t)__builtin_popcountll(level);
+        if (level & goals[parity]) return moves;
+        open[parity] ^= level;
+        level = PL_TURN_IN_WORD(level) & open[!parity];
+    }
+    return PL_NO_PATH;
+}
+
 int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, const uint64_t *dead, void *workspace,
                                          uint64_t *states) {
+    if (lock->wheels <= PL_WORD_WHEELS) return search_one_word(lock, dead, states);
     wave w = lay_out(lock, PL_ARENA_IN(workspace));
     w.dead = (const uint8_t *)dead;
     memset(w.stages, UNTOUCHED, w.blocks);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "solvers/conveyor/conveyor.h"
-#include "solvers/lock/lock.h"
+#include "solvers/lock/moves.h"
 #include "solvers/snakes/snakes.h"
 #include "tests/support/instances.h"
 #include "tests/support/test.h"
@@ -116,6 +116,39 @@ TEST(locks_have_the_dead_codes_asked_for) {
     }
 }
 
+/* Counts the pairs of live codes that are one turn apart. */
+static uint32_t live_pairs(const pl_lock *lock) {
+    uint64_t dead[10000 / 64 + 1];
+    uint32_t pairs = 0;
+    assert_true(pl_lock_mark_dead(lock, dead, NULL));
+    for (uint32_t code = 0; code < pl_lock_codes(lock->wheels); code++) {
+        pl_wheel wheel = pl_wheels_of(code);
+        for (uint32_t i = 0; i < lock->wheels; i++) {
+            pl_next_wheel(&wheel);
+            pairs += !pl_bit(dead, code) && !pl_bit(dead, wheel.up);
+        }
+    }
+    return pairs;
+}
+
+TEST(corridors_and_mazes_are_long_and_have_no_loop) {
+    for (uint32_t wheels = 1, corridor_codes = 9; wheels <= 4; wheels++) {
+        for (uint64_t index = 0; index < 20; index++) {
+            bool maze = index % 2;
+            pl_recipe recipe = recipe_of("lock", maze ? "maze" : "corridor", wheels);
+            pl_instance instance = generated(&recipe, index);
+            const pl_lock *lock = instance.data;
+            uint32_t live = pl_lock_codes(wheels) - lock->dead_count;
+            assert_int_equal(live_pairs(lock), live - 1);
+            assert_true(maze || live == corridor_codes);
+            assert_in_range(reference_answer(recipe.generator, &instance),
+                            maze ? live / 5 : live - 1, live - 1);
+            free(instance.data);
+        }
+        corridor_codes = 5 * corridor_codes + 4;
+    }
+}
+
 TEST(a_headwind_blows_as_hard_as_asked) {
     pl_recipe recipe = recipe_of("conveyor", "headwind", 200);
     pl_conveyor *grid = generated(&recipe, 0).data;
@@ -176,6 +209,7 @@ RUN_TESTS(cmocka_unit_test(every_family_has_its_pinned_checksum),
           cmocka_unit_test(the_random_generator_is_splitmix64),
           cmocka_unit_test(promised_answers_hold_at_every_small_size),
           cmocka_unit_test(locks_have_the_dead_codes_asked_for),
+          cmocka_unit_test(corridors_and_mazes_are_long_and_have_no_loop),
           cmocka_unit_test(a_headwind_blows_as_hard_as_asked),
           cmocka_unit_test(boards_jump_as_often_and_as_far_as_asked),
           cmocka_unit_test(a_family_refuses_what_it_cannot_promise))

@@ -2,6 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "solvers/lock/lock.h"
 #include "tests/support/instances.h"
 #include "tests/support/test.h"
 
@@ -133,6 +134,48 @@ TEST(awkward_instances) {
     }
 }
 
+/* A maze with `holes` dead codes revived, one of them as the start. Its levels are thin in the
+ * corridors and wide around the holes, so the wave changes form again and again. */
+static pl_instance leaky_maze(uint32_t wheels, uint32_t holes, pl_random *random) {
+    pl_recipe recipe = recipe_of("lock", "maze", wheels);
+    pl_instance instance = generated(&recipe, pl_random_next(random));
+    pl_lock *lock = instance.data;
+    lock->dead_count -= holes;
+    lock->start = lock->dead[lock->dead_count + pl_random_below(random, holes)];
+    instance.bytes = pl_lock_bytes(lock->dead_count);
+    return instance;
+}
+
+TEST(locks_whose_levels_swell_and_shrink) {
+    static const struct {
+        uint32_t wheels, most_holes, rounds;
+    } sizes[] = {{2, 8, 200}, {3, 40, 300}, {4, 200, 150}, {5, 1000, 12}, {6, 5000, 1}};
+    pl_random random = {3};
+    for (size_t i = 0; i < PL_LENGTH(sizes); i++) {
+        for (uint32_t round = 0; round < sizes[i].rounds; round++) {
+            uint32_t holes = 1 + pl_random_below(&random, sizes[i].most_holes);
+            check_against_reference(generator_of("lock"),
+                                    leaky_maze(sizes[i].wheels, holes, &random));
+        }
+    }
+}
+
+/* The target takes every place in a word and every word in a block, at both parities. */
+TEST(targets_all_over_a_block) {
+    const pl_generator *generator = generator_of("lock");
+    const pl_solver *wave = pl_solver_named(generator->puzzle, "wave");
+    pl_recipe recipe = recipe_of("lock", "dense", 4);
+    pl_instance instance = generated(&recipe, 0);
+    pl_lock *lock = instance.data;
+    for (lock->target = 0; lock->target < pl_lock_codes(4); lock->target += 7) {
+        int32_t right = reference_answer(generator, &instance);
+        for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
+            if (wave->kernels[isa] && pl_isa_available(isa))
+                check_kernel(generator, wave, isa, &instance, right);
+    }
+    free(lock);
+}
+
 TEST(each_puzzle_has_one_solver_in_each_special_role) {
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
         int roles[PL_ROLES] = {0};
@@ -160,5 +203,7 @@ TEST(vector_code_runs_where_the_cpu_has_it) {
 
 RUN_TESTS(cmocka_unit_test(the_statements_examples), cmocka_unit_test(the_edge_cases),
           cmocka_unit_test(every_family_at_the_boundary_sizes), cmocka_unit_test(awkward_instances),
+          cmocka_unit_test(locks_whose_levels_swell_and_shrink),
+          cmocka_unit_test(targets_all_over_a_block),
           cmocka_unit_test(each_puzzle_has_one_solver_in_each_special_role),
           cmocka_unit_test(vector_code_runs_where_the_cpu_has_it))
