@@ -14,21 +14,31 @@ static inline uint64_t *pl_take_dead_marks(const pl_lock *lock, pl_arena *arena)
     return pl_take(arena, pl_dead_mark_words(pl_lock_codes(lock->wheels)), sizeof(uint64_t));
 }
 
-/* As pl_lock_mark_dead, but the codes that the lock lacks are dead too. Words of 32 bits are marked
- * a fifth faster than those of 64, and faster than a byte for each code. */
-static inline bool pl_mark_dead_padded(const pl_lock *lock, uint64_t *dead, uint64_t *states) {
+/* Words of 32 bits are marked faster than those of 64, and faster than a byte for each code. */
+static inline void pl_mark_code(uint64_t *dead, uint32_t code) {
     typedef uint32_t half_word __attribute__((may_alias));
+    ((half_word *)dead)[code / 32] |= UINT32_C(1) << code % 32;
+}
+
+/* Reads a batch before it marks any, so that those loads need not wait for stores. */
+static inline void pl_mark_codes(uint64_t *dead, const uint32_t *codes, size_t count) {
+    enum { BATCH = 8 };
+    for (; count >= BATCH; count -= BATCH, codes += BATCH) {
+        uint32_t batch[BATCH];
+        for (int i = 0; i < BATCH; i++) batch[i] = codes[i];
+        for (int i = 0; i < BATCH; i++) pl_mark_code(dead, batch[i]);
+    }
+    for (size_t i = 0; i < count; i++) pl_mark_code(dead, codes[i]);
+}
+
+/* As pl_lock_mark_dead, but the codes that the lock lacks are dead too. */
+static inline bool pl_mark_dead_padded(const pl_lock *lock, uint64_t *dead, uint64_t *states) {
     uint32_t codes = pl_lock_codes(lock->wheels);
     size_t whole = codes / 64;
     memset(dead, 0, whole * sizeof *dead);
     memset(dead + whole, 0xff, (pl_dead_mark_words(codes) - whole) * sizeof *dead);
     dead[whole] = UINT64_MAX << codes % 64;
-
-    half_word *halves = (half_word *)dead;
-    const uint32_t *end = lock->dead + lock->dead_count;
-#pragma GCC unroll 4
-    for (const uint32_t *code = lock->dead; code < end; code++)
-        halves[*code / 32] |= UINT32_C(1) << *code % 32;
+    pl_mark_codes(dead, lock->dead, lock->dead_count);
     if (states) *states = 0;
     return !pl_bit(dead, lock->start) && !pl_bit(dead, lock->target);
 }
