@@ -1,30 +1,39 @@
 /* `bench` and `startup`, which differ only in how a case is measured. */
+#include "bench/commands/bench.h"
+
 #include "bench/commands/setup.h"
+#include "bench/display/forecast.h"
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
 #include "bench/measure/check.h"
 #include "bench/measure/whole_command.h"
+#include "bench/runs/resume.h"
 #include "bench/runs/rows.h"
-#include "bench/runs/run.h"
+#include "bench/runs/spans.h"
 #include "bench/system/child.h"
 #include "bench/system/interrupt.h"
 
 typedef struct {
     pl_measure_fn *measure;
     pl_plan plan;
+    pl_shard shard;
+    pl_intent intent;
     pl_format format;
+    const char *out;
+    bool resume, dry_run;
     pl_run run;
     pl_progress progress;
-    size_t rows, failed_rows;
     bool write_failed;
 } benchmark;
 
+static pl_case *case_at(const benchmark *b, size_t index) {
+    return &b->plan.cases.items[b->shard.cases.items[index]];
+}
+
 static bool record(benchmark *b, const pl_result *result, pl_error *error) {
-    bool first = b->run.meta.cases_finished == 0;
+    bool first = b->run.saved.cases == 0;
     b->write_failed = !pl_run_add(&b->run, result, error);
     if (b->write_failed) return false;
-    for (size_t i = 0; i < result->c->contestant_count; i++, b->rows++)
-        b->failed_rows += pl_counts_against(result->rows[i].entrant->verdict.status);
     if (b->format == PL_FORMAT_CSV)
         pl_write_summary(result, first, stdout);
     else if (!pl_print_ranking(result, b->format, stdout, error))
@@ -33,14 +42,14 @@ static bool record(benchmark *b, const pl_result *result, pl_error *error) {
 }
 
 static bool run_case(benchmark *b, size_t index, pl_error *error) {
-    pl_case *c = &b->plan.cases.items[index];
+    pl_case *c = case_at(b, index);
     pl_race race = {0};
     pl_result result = {0};
     pl_progress_begin_case(&b->progress, index);
     bool ok = pl_prepare_case(c, error) &&
-              b->measure(c, b->run.meta.limits, pl_progress_update, &b->progress, &race, error);
+              b->measure(c, b->intent.limits, pl_progress_update, &b->progress, &race, error);
     pl_progress_end_case(&b->progress);
-    race.allocator = b->run.meta.allocator;
+    race.allocator = b->intent.allocator;
     ok = ok && pl_summarise(c, &race, &result, error) && record(b, &result, error);
     free(result.numbers);
     free(race.samples.items);
@@ -48,50 +57,131 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
     return ok;
 }
 
-static bool run_plan(benchmark *b, const char *out, pl_error *error) {
-    const pl_meta *meta = &b->run.meta;
-    b->run.meta.cases_planned = b->plan.cases.count;
-    b->progress = pl_progress_for(&b->plan, true);
-    pl_catch_interrupts();
-    if (!pl_run_begin(&b->run, out, error)) return false;
-
+static bool run_the_rest(benchmark *b, pl_error *error) {
+    pl_run *run = &b->run;
+    size_t planned = b->shard.cases.count;
+    if (planned == 0) {
+        pl_remark("This shard has no case, since the selection has only %zu.", b->plan.cases.count);
+        if (!pl_run_add_headers(run, b->plan.cases.items, error)) return false;
+    }
+    b->progress = pl_timed_progress_for(&b->plan, &b->shard, run->saved.cases);
     bool ok = true;
-    for (size_t i = 0; ok && i < b->plan.cases.count; i++) ok = run_case(b, i, error);
-    if (b->write_failed || !pl_run_end(&b->run, error)) return false;
+    while (ok && run->saved.cases < planned) ok = run_case(b, run->saved.cases, error);
+    if (b->write_failed || !pl_run_end(run, error)) return false;
     if (!ok) {
-        pl_error_append(error, "; %zu of %zu cases are saved in %s", meta->cases_finished,
-                        meta->cases_planned, b->run.folder.path);
+        pl_error_append(error, "; %zu of %zu cases are saved in %s", run->saved.cases, planned,
+                        run->folder.path);
         return false;
     }
-    pl_remark("Saved %s/summary.csv, with samples.csv and meta.json beside it.",
-              b->run.folder.path);
-    return b->failed_rows == 0 ||
-           pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", b->failed_rows, b->rows);
+    pl_remark("Saved %s/summary.csv, with samples.csv and meta.json beside it.", run->folder.path);
+    return pl_judge_rows(run->saved, error);
+}
+
+/* --format csv prints all of summary.csv, whichever sitting measured it. */
+static bool print_earlier_rows(const benchmark *b, const pl_remains *remains, pl_error *error) {
+    pl_file_path path;
+    if (b->format != PL_FORMAT_CSV || !pl_folder_find(b->out, "summary.csv", &path)) return true;
+    char *text;
+    bool ok =
+        pl_read_span(path.text, &(pl_row_span){.bytes = remains->summary_bytes}, &text, error);
+    if (ok) fputs(text, stdout);
+    free(text);
+    return ok;
+}
+
+static bool resume(benchmark *b, pl_error *error) {
+    bool recalled;
+    pl_remains remains;
+    if (!pl_run_enter(&b->run, b->out, &recalled, error)) return false;
+    if (!recalled) return run_the_rest(b, error);
+    if (!pl_examine_remains(b->out, &b->plan, &b->shard, &remains, error) ||
+        !print_earlier_rows(b, &remains, error))
+        return false;
+    if (remains.finished.cases == b->shard.cases.count && pl_meta_complete(b->run.meta) &&
+        !pl_folder_is_unfinished(b->out)) {
+        pl_remark("%s is complete already.", b->out);
+        return pl_judge_rows(remains.finished, error);
+    }
+    pl_remark("Resuming %s, which has %zu of %zu cases.", b->out, remains.finished.cases,
+              b->shard.cases.count);
+    return pl_run_reopen(&b->run, &remains, error) && run_the_rest(b, error);
+}
+
+/* Refuses a case that cannot fit now, rather than hours into the run. */
+static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
+    PL_ARRAY(pl_forecast) ahead = {0};
+    bool ok = true;
+    for (size_t i = first; ok && i < b->shard.cases.count; i++) {
+        pl_forecast next = {.c = case_at(b, i)};
+        ok = pl_race_footprint(next.c, b->intent.limits.memory_bytes, &next.footprint, error) &&
+             pl_append(&ahead, next, error);
+    }
+    ok = ok &&
+         (!b->dry_run || pl_print_forecasts(ahead.items, ahead.count, b->format, stdout, error));
+    for (size_t i = 0; ok && i < ahead.count; i++)
+        ok = pl_check_room(ahead.items[i].c, ahead.items[i].footprint, error);
+    free(ahead.items);
+    return ok;
+}
+
+static bool rehearse(benchmark *b, pl_error *error) {
+    pl_remains remains = {0};
+    bool begun = b->resume && pl_folder_has(b->out, "meta.json");
+    return (!begun || (pl_run_recall(&b->run, b->out, error) &&
+                       pl_examine_remains(b->out, &b->plan, &b->shard, &remains, error))) &&
+           look_ahead(b, remains.finished.cases, error);
+}
+
+static bool run_plan(benchmark *b, pl_error *error) {
+    b->intent.shard = &b->shard;
+    b->run.meta = pl_describe_run(&b->intent);
+    if (!b->run.meta) return pl_fail_memory(error);
+    if (b->dry_run) return rehearse(b, error);
+    if (!look_ahead(b, 0, error)) return false;
+    pl_catch_interrupts();
+    if (b->resume) return resume(b, error);
+    return pl_run_begin(&b->run, b->out, error) && run_the_rest(b, error);
 }
 
 #define TCMALLOC "libtcmalloc_minimal.so.4"
 
 /* Preloaded into the workers alone. Linked in, it would be the allocator of everything. */
-static bool choose_allocator(const pl_invocation *call, pl_meta *meta, pl_error *error) {
+static bool choose_allocator(const pl_invocation *call, pl_intent *intent, pl_error *error) {
     static const pl_names allocators = {{"system", "tcmalloc"}, 2};
     static const char *const preloading[] = {"LD_PRELOAD=" TCMALLOC, NULL};
     const char *given = pl_last_text(&call->flags.of[PL_OPTION_ALLOCATOR]);
-    meta->allocator = given ? given : "system";
-    if (!pl_names_have(&allocators, meta->allocator))
-        return pl_fail_unknown(error, "allocator", meta->allocator, &allocators);
-    if (strcmp(meta->allocator, "system") == 0) return true;
-    meta->limits.environment = preloading;
+    intent->allocator = given ? given : "system";
+    if (!pl_names_have(&allocators, intent->allocator))
+        return pl_fail_unknown(error, "allocator", intent->allocator, &allocators);
+    if (strcmp(intent->allocator, "system") == 0) return true;
+    intent->limits.environment = preloading;
     return pl_need_library(TCMALLOC, "libgoogle-perftools-dev", error);
 }
 
+bool pl_read_intent(pl_invocation *call, pl_plan *plan, pl_intent *intent, pl_error *error) {
+    intent->command_line = call->command_line;
+    intent->flags = &call->flags;
+    intent->plan = plan;
+    return pl_read_limits(call, &intent->limits, error) &&
+           pl_read_plan(call, PL_FOR_TIMING, plan, error) && choose_allocator(call, intent, error);
+}
+
 static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *error) {
-    benchmark b = {.measure = measure, .run.meta.command_line = call->command_line};
+    const pl_words *flags = call->flags.of;
+    benchmark b = {.measure = measure,
+                   .intent.command = call->command_line[1],
+                   .out = pl_last_text(&flags[PL_OPTION_OUT]),
+                   .resume = flags[PL_OPTION_RESUME].count > 0,
+                   .dry_run = flags[PL_OPTION_DRY_RUN].count > 0};
+    if (b.resume && !b.out)
+        return pl_fail(error, PL_BAD_INPUT, "--resume needs --out, the folder of the run");
     bool ok = pl_read_format(call, &b.format, error) &&
-              pl_read_limits(call, &b.run.meta.limits, error) &&
-              pl_read_plan(call, PL_FOR_TIMING, &b.plan, error) &&
-              choose_allocator(call, &b.run.meta, error) &&
-              pl_choose_core(call, true, &b.run.meta.cpu, error) &&
-              run_plan(&b, pl_last_text(&call->flags.of[PL_OPTION_OUT]), error);
+              pl_parse_shard(pl_last_text(&flags[PL_OPTION_SHARD]), &b.shard, error) &&
+              pl_read_intent(call, &b.plan, &b.intent, error) &&
+              pl_deal_shard(&b.plan, &b.shard, error) &&
+              pl_choose_core(call, true, &b.intent.cpu, error) && run_plan(&b, error);
+    pl_run_free(&b.run);
+    free(b.shard.cases.items);
     pl_plan_free(&b.plan);
     return ok;
 }

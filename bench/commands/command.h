@@ -39,7 +39,8 @@ extern const pl_command pl_commands[];
 
 pl_command_fn pl_command_list, pl_command_gen, pl_command_solve, pl_command_verify,
     pl_command_bench, pl_command_gbench, pl_command_report, pl_command_profile, pl_command_startup,
-    pl_command_gate, pl_command_compare, pl_command_history, pl_command_export;
+    pl_command_gate, pl_command_compare, pl_command_history, pl_command_merge, pl_command_submit,
+    pl_command_export;
 
 pl_command_fn pl_command_manual, pl_command_completion;
 

@@ -10,8 +10,9 @@
 
 #define LISTS "--puzzle, --solver and --isa take comma-separated lists too.\n"
 
-#define TIMING                                                                                     \
-    (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT) | PL_TAKES(FORMAT))
+#define TIMING (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT))
+/* What `bench` measures by, and so what `submit` hands on to it. */
+#define BENCH (TIMING | PL_TAKES(ALLOCATOR))
 #define FORMATS "--format is table (the default), csv or markdown.\n"
 
 #define JUDGING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))
@@ -53,7 +54,7 @@ const pl_command pl_commands[] = {
     {.name = "bench",
      .run = pl_command_bench,
      .summary = "rank solvers by time, and save the run as CSV",
-     .options = TIMING | PL_TAKES(ALLOCATOR),
+     .options = BENCH | PL_TAKES(FORMAT) | PL_TAKES(SHARD) | PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
      .details = LISTS FORMATS
      "Unless narrowed, it takes every puzzle's default family at the judge size, and\n"
      "every solver but 'reference'. The run goes to results/<date and time>.\n\n"
@@ -116,7 +117,7 @@ const pl_command pl_commands[] = {
     {.name = "startup",
      .run = pl_command_startup,
      .summary = "time whole solve commands with hyperfine, and save a run",
-     .options = TIMING,
+     .options = TIMING | PL_TAKES(FORMAT),
      .details = LISTS FORMATS
      "A time is that of one command, which starts, reads and solves the whole pool.\n\n"
      "Example: puzzlelab startup --puzzle snakes --count 1\n"},
@@ -136,5 +137,21 @@ const pl_command pl_commands[] = {
      .run = pl_command_completion,
      .summary = "print the script that lets bash complete commands, flags and names",
      .details = "Example: source <(puzzlelab completion)\n"},
+    {.name = "merge",
+     .run = pl_command_merge,
+     .summary = "join the shards of a run",
+     .operand = "RUN...",
+     .options = PL_TAKES(OUT),
+     .details = "Needs --out, and each shard that 'bench --shard I/N' made, once.\n\n"
+                "Example: puzzlelab merge part-1 part-2 part-3 --out whole\n"},
+    {.name = "submit",
+     .run = pl_command_submit,
+     .summary = "run bench as a Slurm job array, and merge the shards",
+     .operand = "[-- SBATCH-OPTION...]",
+     .options = BENCH | PL_TAKES(SHARDS) | PL_TAKES(WAIT),
+     .details =
+         LISTS "Needs --shards, and an --out that every node can reach. What follows -- goes to\n"
+               "sbatch. Run the same command again to redo only the shards that failed.\n\n"
+               "Example: puzzlelab submit --suite speed --shards 8 --out sweep -- --time=30\n"},
     {0},
 };

@@ -170,7 +170,7 @@ static bool report(const verification *v, pl_error *error) {
 }
 
 static bool verify_plan(verification *v, pl_error *error) {
-    pl_progress progress = pl_progress_for(&v->plan, false);
+    pl_progress progress = pl_progress_for(&v->plan);
     bool ok = true;
     for (size_t i = 0; ok && i < v->plan.cases.count; i++) {
         pl_progress_begin_case(&progress, i);

@@ -6,43 +6,55 @@
 #include <unistd.h>
 
 #include "bench/display/units.h"
+#include "bench/plan/cost.h"
 #include "bench/system/machine.h"
 #include "bench/system/text.h"
 
 static const double REDRAW_SECONDS = 0.25;
 
-/* A dozen passes at about 10 ns a state. The first case that outlasts its budget corrects this. */
-static const double GUESSED_SECONDS_PER_WORK = 1.2e-7;
+/* So that the first short cases, which are mostly the starting of workers, correct little. */
+static const double TRUSTED_SECONDS = 5;
 
-pl_progress pl_progress_for(const pl_plan *plan, bool timed) {
+pl_progress pl_progress_for(const pl_plan *plan) {
     const char *kind = getenv("TERM");
     return (pl_progress){.plan = plan,
-                         .timed = timed,
-                         .terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0),
-                         .seconds_per_work = GUESSED_SECONDS_PER_WORK};
+                         .terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0)};
 }
 
-static double work_in(const pl_case *c) {
-    return (double)c->recipe.generator->puzzle->states(c->recipe.size) * c->count *
-           (double)c->contestant_count;
+static const pl_case *case_at(const pl_progress *progress, size_t index) {
+    const pl_shard *shard = progress->shard;
+    return &progress->plan->cases.items[shard ? shard->cases.items[index] : index];
 }
 
-static double seconds_for(const pl_progress *progress, size_t index) {
-    const pl_case *c = &progress->plan->cases.items[index];
-    return fmax(c->budget_seconds, work_in(c) * progress->seconds_per_work);
+static double overrun_of(const pl_case *c) {
+    return pl_case_seconds(c) - c->budget_seconds;
+}
+
+pl_progress pl_timed_progress_for(const pl_plan *plan, const pl_shard *shard, size_t first) {
+    pl_progress progress = pl_progress_for(plan);
+    progress.shard = shard;
+    progress.overruns_guessed = progress.overruns_seen = TRUSTED_SECONDS;
+    for (size_t i = first; i < shard->cases.count; i++) {
+        progress.budgets_ahead += case_at(&progress, i)->budget_seconds;
+        progress.overruns_ahead += overrun_of(case_at(&progress, i));
+    }
+    return progress;
+}
+
+static double corrected(const pl_progress *progress, double overrun) {
+    return overrun * progress->overruns_seen / progress->overruns_guessed;
 }
 
 static void show(pl_progress *progress, double seconds_left) {
-    const pl_plan *plan = progress->plan;
+    const pl_shard *shard = progress->shard;
     char title[PL_CASE_TEXT_BYTES], left[96] = "", line[2 * PL_CASE_TEXT_BYTES];
-    pl_case_title(&plan->cases.items[progress->current], title);
-    if (progress->timed) {
-        for (size_t i = progress->current + 1; i < plan->cases.count; i++)
-            seconds_left += seconds_for(progress, i);
+    pl_case_title(case_at(progress, progress->current), title);
+    if (shard) {
+        seconds_left += progress->budgets_ahead + corrected(progress, progress->overruns_ahead);
         snprintf(left, sizeof left, ", about %s left", pl_show_duration(seconds_left).text);
     }
-    snprintf(line, sizeof line, "[%zu/%zu%s] %s", progress->current + 1, plan->cases.count, left,
-             title);
+    snprintf(line, sizeof line, "[%zu/%zu%s] %s", progress->current + 1,
+             shard ? shard->cases.count : progress->plan->cases.count, left, title);
     /* A line that wrapped could not be drawn over. */
     struct winsize window;
     if (progress->terminal && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&
@@ -57,7 +69,14 @@ static void show(pl_progress *progress, double seconds_left) {
 void pl_progress_begin_case(pl_progress *progress, size_t index) {
     progress->current = index;
     progress->case_began = pl_now_seconds();
-    if (progress->terminal || progress->timed) show(progress, seconds_for(progress, index));
+    if (progress->shard) {
+        const pl_case *c = case_at(progress, index);
+        progress->budgets_ahead -= c->budget_seconds;
+        progress->overruns_ahead -= overrun_of(c);
+        show(progress, c->budget_seconds + corrected(progress, overrun_of(c)));
+    } else if (progress->terminal) {
+        show(progress, 0);
+    }
 }
 
 void pl_progress_update(void *progress, double seconds_left) {
@@ -69,11 +88,9 @@ void pl_progress_update(void *progress, double seconds_left) {
 void pl_progress_end_case(pl_progress *progress) {
     if (progress->drawn) fputs("\r\033[K", stderr);
     progress->drawn = false;
-    const pl_case *c = &progress->plan->cases.items[progress->current];
-    double taken = pl_now_seconds() - progress->case_began;
-    /* A short case is mostly the starting of workers, which says nothing about a large one. */
-    if (taken > 1.5 * c->budget_seconds + 1)
-        progress->seconds_per_work = (progress->seconds_per_work + taken / work_in(c)) / 2;
+    const pl_case *c = case_at(progress, progress->current);
+    progress->overruns_guessed += overrun_of(c);
+    progress->overruns_seen += fmax(0, pl_now_seconds() - progress->case_began - c->budget_seconds);
 }
 
 void pl_remark(const char *format, ...) {

@@ -3,18 +3,25 @@
 #ifndef PL_BENCH_DISPLAY_PROGRESS_H
 #define PL_BENCH_DISPLAY_PROGRESS_H
 
-#include "bench/plan/plan.h"
+#include "bench/plan/shard.h"
 
 typedef struct {
     const pl_plan *plan;
-    bool timed; /* whether cases take their budget, and so the time left can be told */
+    const pl_shard *shard; /* NULL if it goes through all the plan, and not by the clock */
     bool terminal, drawn;
     size_t current;
     double case_began, last_drawn;
-    double seconds_per_work; /* how long a case takes when it outlasts its budget */
+
+    /* In seconds. An overrun is the time that a case takes beyond its budget. */
+    double budgets_ahead, overruns_ahead;
+    double overruns_guessed, overruns_seen; /* so far; their ratio corrects those ahead */
 } pl_progress;
 
-pl_progress pl_progress_for(const pl_plan *plan, bool timed);
+/* For cases that take no set time. */
+pl_progress pl_progress_for(const pl_plan *plan);
+
+/* For a shard's cases from number `first` on, with the time that is left. */
+pl_progress pl_timed_progress_for(const pl_plan *plan, const pl_shard *shard, size_t first);
 
 void pl_progress_begin_case(pl_progress *progress, size_t index);
 

@@ -1,7 +1,7 @@
 #include "bench/plan/case.h"
 
+#include "bench/plan/footprint.h"
 #include "bench/system/interrupt.h"
-#include "bench/system/machine.h"
 #include "bench/system/text.h"
 
 enum { POOL_STATES = 1000000, FEWEST_INSTANCES = 4, MOST_DEFAULT_INSTANCES = 1024 };
@@ -12,22 +12,14 @@ uint32_t pl_default_count(const pl_recipe *recipe) {
     return count > MOST_DEFAULT_INSTANCES ? MOST_DEFAULT_INSTANCES : (uint32_t)count;
 }
 
-static bool check_room(const pl_case *c, size_t instance_bytes, pl_error *error) {
-    uint64_t needed = (uint64_t)instance_bytes * c->count, room = pl_machine_memory_bytes() / 2;
-    if (needed <= room) return true;
-    return pl_fail(error, PL_BAD_INPUT,
-                   "%u instances of size %u take %.1f GiB, over half of this machine's memory; "
-                   "lower --count or --size",
-                   c->count, c->recipe.size, (double)needed / (1 << 30));
-}
-
 bool pl_case_fill(pl_case *c, pl_error *error) {
     bool ok = true;
     while (ok && c->pool.items.count < c->count) {
         pl_entry entry = {.generator = c->recipe.generator};
         ok = pl_not_interrupted(error) &&
              pl_generate(&c->recipe, c->pool.items.count, &entry.instance, error) &&
-             (c->pool.items.count > 0 || check_room(c, entry.instance.bytes, error)) &&
+             (c->pool.items.count > 0 ||
+              pl_check_room(c, pl_least_footprint(c, entry.instance.bytes), error)) &&
              pl_pool_add(&c->pool, &entry, error);
         free(entry.instance.data);
     }

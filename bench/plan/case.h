@@ -28,7 +28,7 @@ typedef struct {
     uint32_t team_size;       /* so many contestants in a row are layouts of one solver; or 0 */
     pl_contestant contestants[PL_MOST_CONTESTANTS];
     size_t contestant_count, baseline;
-    bool baseline_was_named;
+    bool baseline_was_named, isa_was_named;
     pl_pool pool; /* a family's stays empty until pl_case_fill */
 } pl_case;
 

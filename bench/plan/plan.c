@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "bench/plan/contestants.h"
 #include "bench/plan/planner.h"
 #include "bench/plan/suite.h"
@@ -41,17 +43,30 @@ static void use_flags(const pl_settings *flags, const pl_case *c) {
     admits_size(&flags->of[PL_OPTION_SIZE], c, true);
 }
 
+typedef struct {
+    char text[2 * PL_CASE_TEXT_BYTES];
+} case_key;
+
 /* Rows are told apart by these columns, so two selections of the same instances share a case. */
+static case_key key_of(const pl_case *c) {
+    case_key key;
+    snprintf(key.text, sizeof key.text, "%s %s %u %" PRIu64 " %s",
+             c->recipe.generator->puzzle->name, c->origin, c->recipe.size, c->recipe.seed,
+             c->parameters);
+    return key;
+}
+
 static pl_case *twin_of(const pl_plan *plan, const pl_case *c) {
-    for (size_t i = 0; i < plan->cases.count; i++) {
-        pl_case *other = &plan->cases.items[i];
-        if (other->recipe.generator == c->recipe.generator &&
-            other->recipe.family == c->recipe.family && other->recipe.size == c->recipe.size &&
-            other->recipe.seed == c->recipe.seed && strcmp(other->parameters, c->parameters) == 0 &&
-            strcmp(other->origin, c->origin) == 0)
-            return other;
-    }
-    return NULL;
+    const json_t *place = json_object_get(plan->places, key_of(c).text);
+    return place && plan->cases.items ? &plan->cases.items[json_integer_value(place)] : NULL;
+}
+
+static bool append_case(pl_plan *plan, const pl_case *c, pl_error *error) {
+    if (!plan->places) plan->places = json_object();
+    json_t *place = json_integer((json_int_t)plan->cases.count);
+    if (json_object_set_new_nocheck(plan->places, key_of(c).text, place) != 0)
+        return pl_fail_memory(error);
+    return pl_append(&plan->cases, *c, error);
 }
 
 static bool add(pl_planner *planner, pl_case *c) {
@@ -77,9 +92,10 @@ static bool add(pl_planner *planner, pl_case *c) {
                               planner->error))
         return false;
     if (target->contestant_count == 0) return true;
+    target->isa_was_named |= pl_chosen(selection, PL_OPTION_ISA)->count > 0;
     use_flags(selection->layers[PL_FLAGS], c);
     if (twin) return true;
-    if (!pl_append(&planner->plan->cases, *c, planner->error)) return false;
+    if (!append_case(planner->plan, c, planner->error)) return false;
     c->pool = (pl_pool){0};
     return true;
 }
@@ -204,6 +220,7 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
 void pl_plan_free(pl_plan *plan) {
     for (size_t i = 0; i < plan->cases.count; i++) pl_pool_free(&plan->cases.items[i].pool);
     free(plan->cases.items);
+    json_decref(plan->places);
     free(plan->omissions.items);
     free(plan->guests.items);
 }

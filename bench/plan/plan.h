@@ -2,6 +2,8 @@
 #ifndef PL_BENCH_PLAN_PLAN_H
 #define PL_BENCH_PLAN_PLAN_H
 
+#include <jansson.h>
+
 #include "bench/plan/selection.h"
 
 /* Decides the defaults: for checking they take in every family, the boundary sizes, the edge and
@@ -11,6 +13,7 @@ typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
 typedef struct {
     pl_guests guests;
     PL_ARRAY(pl_case) cases;
+    json_t *places;               /* from what names a case to its index */
     PL_ARRAY(pl_error) omissions; /* what was selected for a puzzle that cannot take it */
 } pl_plan;
 

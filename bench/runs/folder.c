@@ -13,50 +13,74 @@
 
 static const char MARKER[] = "INCOMPLETE";
 
-typedef struct {
-    char text[PATH_MAX + 64];
-} file_path;
+/* Long enough for a process that has just been killed to let go. */
+enum { LOCK_ATTEMPTS = 40, LOCK_PAUSE_MICROSECONDS = 50000 };
 
-static file_path path_of(const pl_folder *folder, const char *name, const char *suffix) {
-    file_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s%s", folder->path, name, suffix);
+static pl_file_path path_of(const char *folder, const char *name, const char *suffix) {
+    pl_file_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s%s", folder, name, suffix);
     return path;
+}
+
+pl_file_path pl_path_in(const char *folder, const char *name) {
+    return path_of(folder, name, "");
+}
+
+bool pl_folder_has(const char *folder, const char *name) {
+    return access(pl_path_in(folder, name).text, F_OK) == 0;
+}
+
+bool pl_folder_is_unfinished(const char *folder) {
+    return pl_folder_has(folder, MARKER);
+}
+
+bool pl_folder_find(const char *folder, const char *name, pl_file_path *path) {
+    *path = path_of(folder, name, pl_folder_has(folder, name) ? "" : ".part");
+    return access(path->text, F_OK) == 0;
 }
 
 static bool fail_to(const char *action, const char *path, pl_error *error) {
     return pl_fail(error, PL_CANNOT_RUN, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
-static bool is_empty(const char *path) {
+/* SIZE_MAX if it cannot be read. */
+static size_t count_entries(const char *path) {
     DIR *folder = opendir(path);
-    if (!folder) return false;
+    if (!folder) return SIZE_MAX;
     size_t entries = 0;
     for (const struct dirent *entry; (entry = readdir(folder));)
         entries += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
     closedir(folder);
-    return entries == 0;
+    return entries;
 }
 
-/* Creating the marker is what settles a race between two runs for one folder. */
-static bool claim(pl_folder *folder, pl_error *error) {
-    if (!pl_make_folders(folder->path, 0777)) return fail_to("create", folder->path, error);
-    file_path marker = path_of(folder, MARKER, "");
-    bool empty = is_empty(folder->path);
-    int descriptor = empty ? open(marker.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker.text, error);
-    if (empty && errno != EEXIST) return fail_to("write", marker.text, error);
+static bool fail_as_taken(const pl_folder *folder, pl_error *error) {
     return pl_fail(error, PL_BAD_INPUT,
                    "%s is not an empty folder, and results are never overwritten; "
                    "choose another --out",
                    folder->path);
 }
 
-static bool claim_named(pl_folder *folder, const char *path, int number, pl_error *error) {
+/* Creating the marker is what settles a race between two runs for one folder. */
+static bool claim(pl_folder *folder, pl_error *error) {
+    if (!pl_make_folders(folder->path, 0777)) return fail_to("create", folder->path, error);
+    pl_file_path marker = pl_path_in(folder->path, MARKER);
+    bool empty = count_entries(folder->path) == 0;
+    int descriptor = empty ? open(marker.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker.text, error);
+    if (empty && errno != EEXIST) return fail_to("write", marker.text, error);
+    return fail_as_taken(folder, error);
+}
+
+static bool name_folder(pl_folder *folder, const char *path, int number, pl_error *error) {
+    folder->lock = 0;
     int length =
         snprintf(folder->path, sizeof folder->path, number > 1 ? "%s_%d" : "%s", path, number);
-    return (length < (int)sizeof folder->path ||
-            pl_fail(error, PL_BAD_INPUT, "--out is too long")) &&
-           claim(folder, error);
+    return length < (int)sizeof folder->path || pl_fail(error, PL_BAD_INPUT, "--out is too long");
+}
+
+static bool claim_named(pl_folder *folder, const char *path, int number, pl_error *error) {
+    return name_folder(folder, path, number, error) && claim(folder, error);
 }
 
 bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error) {
@@ -74,15 +98,36 @@ bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
     return pl_folder_create_numbered(folder, stem, error);
 }
 
-void pl_write_text(const void *text, bool first, FILE *out) {
-    (void)first;
-    fputs(text, out);
+bool pl_folder_open(pl_folder *folder, const char *path, pl_error *error) {
+    return name_folder(folder, path, 1, error);
 }
 
-void pl_write_copy(const void *stream, bool first, FILE *out) {
-    (void)first;
-    rewind((FILE *)stream);
-    for (int byte; (byte = getc((FILE *)stream)) != EOF;) putc(byte, out);
+bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error *error) {
+    bool begun = access(path_of(folder->path, name, ".part").text, F_OK) == 0;
+    return count_entries(folder->path) == 1U + begun || fail_as_taken(folder, error);
+}
+
+/* A record lock, since it holds over NFS and is not handed down to workers. Where a file system has
+ * no locks, the work goes on without one. */
+bool pl_folder_lock(pl_folder *folder, bool patient, pl_error *error) {
+    pl_file_path marker = pl_path_in(folder->path, MARKER);
+    int descriptor = open(marker.text, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno == ENOENT || fail_to("lock", marker.text, error);
+    folder->lock = descriptor;
+    for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
+        struct flock whole = {.l_type = F_WRLCK};
+        if (fcntl(descriptor, patient ? F_SETLKW : F_SETLK, &whole) == 0 ||
+            (errno != EACCES && errno != EAGAIN))
+            return true;
+        usleep(LOCK_PAUSE_MICROSECONDS);
+    }
+    return pl_fail(error, PL_BAD_INPUT, "%s is in use: another puzzlelab is still writing to it",
+                   folder->path);
+}
+
+void pl_folder_unlock(pl_folder *folder) {
+    if (folder->lock) close(folder->lock);
+    folder->lock = 0;
 }
 
 static bool append_piece(int descriptor, pl_piece_writer *write_piece, const void *context) {
@@ -102,33 +147,65 @@ static bool append_piece(int descriptor, pl_piece_writer *write_piece, const voi
 
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                       const void *context, pl_error *error) {
-    file_path part = path_of(folder, name, ".part");
+    pl_file_path part = path_of(folder->path, name, ".part");
     int descriptor = open(part.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0) return fail_to("write", part.text, error);
     bool ok = append_piece(descriptor, write_piece, context) || fail_to("write", part.text, error);
     return (close(descriptor) == 0 || fail_to("write", part.text, error)) && ok;
 }
 
-bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error) {
-    file_path part = path_of(folder, name, ".part"), whole = path_of(folder, name, "");
+void pl_write_text(const void *text, bool first, FILE *out) {
+    (void)first;
+    fputs(text, out);
+}
+
+void pl_write_copy(const void *stream, bool first, FILE *out) {
+    (void)first;
+    rewind((FILE *)stream);
+    for (int byte; (byte = getc((FILE *)stream)) != EOF;) putc(byte, out);
+}
+
+bool pl_folder_sync(const pl_folder *folder, const char *name, pl_error *error) {
+    pl_file_path part = path_of(folder->path, name, ".part");
     int descriptor = open(part.text, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return errno == ENOENT || fail_to("write", part.text, error);
     /* Some file systems report a full disk only now. */
-    bool ok = (fsync(descriptor) == 0 && rename(part.text, whole.text) == 0) ||
-              fail_to("write", whole.text, error);
+    bool ok = fsync(descriptor) == 0 || fail_to("write", part.text, error);
     close(descriptor);
     return ok;
 }
 
+static bool discard(const char *path, pl_error *error) {
+    return unlink(path) == 0 || errno == ENOENT || fail_to("remove", path, error);
+}
+
+bool pl_folder_reopen(const pl_folder *folder, const char *name, uint64_t bytes, pl_error *error) {
+    pl_file_path part = path_of(folder->path, name, ".part"),
+                 whole = pl_path_in(folder->path, name);
+    if (rename(whole.text, part.text) != 0 && errno != ENOENT)
+        return fail_to("write", part.text, error);
+    if (bytes == 0) return discard(part.text, error);
+    return truncate(part.text, (off_t)bytes) == 0 || fail_to("write", part.text, error);
+}
+
+bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error) {
+    pl_file_path part = path_of(folder->path, name, ".part"),
+                 whole = pl_path_in(folder->path, name);
+    return pl_folder_sync(folder, name, error) &&
+           (rename(part.text, whole.text) == 0 || errno == ENOENT ||
+            fail_to("write", whole.text, error));
+}
+
 bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                     const void *context, pl_error *error) {
-    return pl_folder_append(folder, name, write_piece, context, error) &&
+    /* An earlier try may have been cut off. */
+    return discard(path_of(folder->path, name, ".part").text, error) &&
+           pl_folder_append(folder, name, write_piece, context, error) &&
            pl_folder_publish(folder, name, error);
 }
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error) {
-    file_path marker = path_of(folder, MARKER, "");
-    return unlink(marker.text) == 0 || fail_to("remove", marker.text, error);
+    return discard(pl_path_in(folder->path, MARKER).text, error);
 }
 
 void pl_folder_discard(const pl_folder *folder) {

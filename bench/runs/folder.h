@@ -6,19 +6,43 @@
 #define PL_BENCH_RUNS_FOLDER_H
 
 #include <limits.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "generators/support/error.h"
 
 typedef struct {
     char path[PATH_MAX];
+    int lock; /* a descriptor while it is locked, and else 0 */
 } pl_folder;
+
+typedef struct {
+    char text[PATH_MAX + 64];
+} pl_file_path;
+
+pl_file_path pl_path_in(const char *folder, const char *name);
+bool pl_folder_has(const char *folder, const char *name);
+bool pl_folder_is_unfinished(const char *folder);
+
+/* Finds a file whether it is published or still growing. */
+bool pl_folder_find(const char *folder, const char *name, pl_file_path *path);
 
 /* `path` must be new or empty. NULL means results/<date and time>. */
 bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error);
 
 /* The first free one of STEM, STEM_2, STEM_3 and so on. */
 bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error);
+
+/* Takes up a folder that is there already. */
+bool pl_folder_open(pl_folder *folder, const char *path, pl_error *error);
+
+/* Fails unless it holds only the marker, and perhaps the beginning of the one file. */
+bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error *error);
+
+/* Keeps other processes from locking an unfinished folder, until this one unlocks it or dies. If
+ * another has it, this fails after a moment, unless it is `patient`. */
+bool pl_folder_lock(pl_folder *folder, bool patient, pl_error *error);
+void pl_folder_unlock(pl_folder *folder);
 
 /* Prints a piece of a file. `first` tells it to begin with any header. */
 typedef void pl_piece_writer(const void *context, bool first, FILE *out);
@@ -30,6 +54,12 @@ void pl_write_copy(const void *stream, bool first, FILE *out);
 /* Adds all of the piece, or on failure none of it. */
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                       const void *context, pl_error *error);
+
+/* Returns when what was appended is on the disk. */
+bool pl_folder_sync(const pl_folder *folder, const char *name, pl_error *error);
+
+/* Lets a file, published or not, grow again from its first `bytes`. With 0 it is removed. */
+bool pl_folder_reopen(const pl_folder *folder, const char *name, uint64_t bytes, pl_error *error);
 
 /* Replaces any earlier file of the name. Does nothing if nothing was appended. */
 bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error);

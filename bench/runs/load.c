@@ -1,9 +1,8 @@
 #include "bench/runs/load.h"
 
-#include <limits.h>
 #include <math.h>
-#include <unistd.h>
 
+#include "bench/runs/folder.h"
 #include "bench/runs/host.h"
 #include "bench/runs/meta.h"
 #include "bench/runs/sheet.h"
@@ -210,51 +209,49 @@ static void fill_in_machine(const json_t *rows, const json_t *machine) {
     }
 }
 
-typedef struct {
-    char text[PATH_MAX + 32];
-} file_path;
-
-static file_path path_in(const char *folder, const char *name) {
-    file_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
-    return path;
-}
-
-static bool has(const char *folder, const char *name) {
-    return access(path_in(folder, name).text, F_OK) == 0;
-}
-
 static bool check_files(const char *folder, pl_error *error) {
     static const char *const names[] = {"summary.csv", "samples.csv", "meta.json"};
-    if (!has(folder, "."))
+    if (!pl_folder_has(folder, "."))
         return pl_fail(error, PL_BAD_INPUT,
                        "%s is not a folder; a run is the folder that holds summary.csv", folder);
     for (size_t i = 0; i < PL_LENGTH(names); i++)
-        if (!has(folder, names[i]))
+        if (!pl_folder_has(folder, names[i]))
             return pl_fail(
                 error, PL_BAD_INPUT, "%s is not a whole run: it has no %s%s", folder, names[i],
-                has(folder, "INCOMPLETE") ? ", as it is still running or was cut off" : "");
+                pl_folder_is_unfinished(folder) ? ", as it is still running or was cut off" : "");
     return true;
 }
 
-static bool read_meta(const char *folder, json_t *run, pl_error *error) {
-    file_path path = path_in(folder, "meta.json");
-    json_error_t fault;
-    json_t *meta = json_load_file(path.text, 0, &fault);
-    if (!meta)
-        return pl_fail_at(error, path.text, (size_t)(fault.line > 0 ? fault.line : 1), "%s",
-                          fault.text);
-    json_object_set_new(run, "meta", meta);
-    json_object_set_new(run, "complete",
-                        json_boolean(!has(folder, "INCOMPLETE") &&
-                                     !json_is_false(json_object_get(meta, "complete"))));
+static bool check_version(const json_t *meta, const char *path, pl_error *error) {
     json_int_t version = json_integer_value(json_object_get(meta, "format_version"));
-    if (version < 1) return pl_fail(error, PL_BAD_INPUT, "%s has no format_version", path.text);
+    if (version < 1) return pl_fail(error, PL_BAD_INPUT, "%s has no format_version", path);
     return version <= PL_RUN_FORMAT_VERSION ||
            pl_fail(
                error, PL_BAD_INPUT,
                "%s has format version %lld, which needs a newer puzzlelab; this one reads up to %d",
-               path.text, (long long)version, PL_RUN_FORMAT_VERSION);
+               path, (long long)version, PL_RUN_FORMAT_VERSION);
+}
+
+json_t *pl_load_meta(const char *folder, pl_error *error) {
+    pl_file_path path = pl_path_in(folder, "meta.json");
+    json_error_t fault;
+    json_t *meta = json_load_file(path.text, 0, &fault);
+    if (meta ? check_version(meta, path.text, error)
+             : pl_fail_at(error, path.text, (size_t)(fault.line > 0 ? fault.line : 1), "%s",
+                          fault.text))
+        return meta;
+    json_decref(meta);
+    return NULL;
+}
+
+static bool read_meta(const char *folder, json_t *run, pl_error *error) {
+    json_t *meta = pl_load_meta(folder, error);
+    if (!meta) return false;
+    json_object_set_new(run, "meta", meta);
+    json_object_set_new(run, "complete",
+                        json_boolean(!pl_folder_is_unfinished(folder) &&
+                                     !json_is_false(json_object_get(meta, "complete"))));
+    return true;
 }
 
 json_t *pl_load_run(const char *folder, pl_error *error) {
@@ -263,7 +260,8 @@ json_t *pl_load_run(const char *folder, pl_error *error) {
     static const char *const in_samples[] = {IDENTITY, SAMPLE_NUMBERS, NULL};
     loader l = {.rows = json_array(), .places = json_object()};
     json_t *run = json_pack("{s:o, s:o}", "folder", pl_json_text(folder), "rows", l.rows);
-    file_path summary = path_in(folder, "summary.csv"), samples = path_in(folder, "samples.csv");
+    pl_file_path summary = pl_path_in(folder, "summary.csv"),
+                 samples = pl_path_in(folder, "samples.csv");
     bool ok = ((run && l.places) || pl_fail_memory(error)) && check_files(folder, error) &&
               read_meta(folder, run, error) &&
               pl_read_sheet(summary.text, in_summary, on_summary_row, &l, error) &&

@@ -20,6 +20,9 @@
  *     lost_share  how much of its blocks' wall time went to other processes */
 json_t *pl_load_run(const char *folder, pl_error *error);
 
+/* The same for meta.json alone, which even a run that was cut off has. */
+json_t *pl_load_meta(const char *folder, pl_error *error);
+
 /* "" and NAN where the key is absent or null. */
 const char *pl_text_in(const json_t *object, const char *key);
 double pl_number_in(const json_t *object, const char *key);

@@ -2,30 +2,22 @@
 
 #include <csv.h>
 #include <gnu/libc-version.h>
-#include <jansson.h>
+#include <time.h>
 #include <xxhash.h>
 
 #include "bench/runs/host.h"
+#include "bench/runs/load.h"
+#include "bench/runs/terms.h"
 #include "bench/system/build.h"
 #include "bench/system/text.h"
 
-pl_moment pl_moment_now(void) {
-    pl_moment now = {.time = time(NULL)};
-    getloadavg(now.load, 3);
-    return now;
-}
-
-bool pl_meta_complete(const pl_meta *meta) {
-    return meta->ended.time && meta->cases_finished == meta->cases_planned;
-}
-
-static json_t *moment_of(const pl_moment *moment) {
-    if (!moment->time) return json_null();
+static json_t *this_moment(void) {
     char text[32];
     struct tm parts;
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&moment->time, &parts));
-    return json_pack("{s:s, s:[fff]}", "time", text, "load", moment->load[0], moment->load[1],
-                     moment->load[2]);
+    double load[3] = {0};
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &parts));
+    getloadavg(load, 3);
+    return json_pack("{s:s, s:[fff]}", "time", text, "load", load[0], load[1], load[2]);
 }
 
 static json_t *libraries(void) {
@@ -37,21 +29,36 @@ static json_t *libraries(void) {
                      json_sprintf("%u.%u.%u", xxhash / 10000, xxhash / 100 % 100, xxhash % 100));
 }
 
-void pl_write_meta(const void *meta, bool first, FILE *out) {
-    (void)first;
-    const pl_meta *run = meta;
-    json_t *command_line = json_array();
-    for (char *const *word = run->command_line; *word; word++)
-        json_array_append_new(command_line, pl_json_text(*word));
+static json_t *words_of(char *const *command_line) {
+    json_t *words = json_array();
+    for (; *command_line; command_line++) json_array_append_new(words, pl_json_text(*command_line));
+    return words;
+}
+
+/* NULL for a whole run. */
+static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
+    if (!shard || shard->count == 0) return NULL;
+    json_t *numbers = json_array();
+    size_t rows = 0;
+    for (size_t i = 0; i < shard->cases.count; i++) {
+        json_array_append_new(numbers, json_integer((json_int_t)shard->cases.items[i] + 1));
+        rows += plan->cases.items[shard->cases.items[i]].contestant_count;
+    }
+    return json_pack("{s:i, s:i, s:I, s:o}", "index", (int)shard->index, "count", (int)shard->count,
+                     "rows", (json_int_t)rows, "cases", numbers);
+}
+
+json_t *pl_describe_run(const pl_intent *run) {
+    size_t cases = run->shard ? run->shard->cases.count : run->plan->cases.count;
     const struct {
         const char *key;
-        json_t *value;
+        json_t *value; /* NULL leaves the key out */
     } members[] = {
         {"format_version", json_integer(PL_RUN_FORMAT_VERSION)},
-        {"complete", json_boolean(pl_meta_complete(run))},
-        {"cases_planned", json_integer((json_int_t)run->cases_planned)},
-        {"cases_finished", json_integer((json_int_t)run->cases_finished)},
-        {"command_line", command_line},
+        {"complete", json_false()},
+        {"cases_planned", json_integer((json_int_t)cases)},
+        {"cases_finished", json_integer(0)},
+        {"command_line", words_of(run->command_line)},
         {"version", pl_json_text(pl_build.version)},
         {"commit", pl_json_text(pl_build.commit)},
         {"compiler", pl_json_text(pl_build.compiler)},
@@ -62,13 +69,59 @@ void pl_write_meta(const void *meta, bool first, FILE *out) {
         {"core", json_integer(run->cpu)},
         {"timeout_seconds", json_real(run->limits.timeout_seconds)},
         {"memory_limit_bytes", json_integer((json_int_t)run->limits.memory_bytes)},
-        {"began", moment_of(&run->began)},
-        {"ended", moment_of(&run->ended)},
+        {"began", this_moment()},
+        {"ended", json_null()},
+        {"terms", pl_describe_terms(run->command, run->flags, run->plan)},
+        {"shard", shard_of(run->plan, run->shard)},
+        {"submitted_shards", run->submitted_shards ? json_integer(run->submitted_shards) : NULL},
     };
-    json_t *root = json_object();
+    json_t *meta = json_object();
     for (size_t i = 0; i < PL_LENGTH(members); i++)
-        json_object_set_new(root, members[i].key, members[i].value);
-    json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
+        json_object_set_new(meta, members[i].key, members[i].value);
+    return meta;
+}
+
+void pl_meta_set_command_line(json_t *meta, char *const *command_line) {
+    json_object_set_new(meta, "command_line", words_of(command_line));
+}
+
+void pl_meta_set_progress(json_t *meta, size_t cases_finished, bool ended) {
+    bool all = (double)cases_finished == pl_number_in(meta, "cases_planned");
+    json_object_set_new(meta, "complete", json_boolean(ended && all));
+    json_object_set_new(meta, "cases_finished", json_integer((json_int_t)cases_finished));
+    json_object_set_new(meta, "ended", ended ? this_moment() : json_null());
+}
+
+bool pl_meta_complete(const json_t *meta) {
+    return json_is_true(json_object_get(meta, "complete"));
+}
+
+void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting) {
+    static const char *const kept[] = {"command_line", "machine", "core",   "memory_limit_bytes",
+                                       "began",        "ended",   "resumed"};
+    json_t *entry = json_object();
+    for (size_t i = 0; i < PL_LENGTH(kept); i++) {
+        json_t *value = json_object_get(sitting, kept[i]);
+        if (value && !json_is_null(value)) json_object_set(entry, kept[i], value);
+    }
+    if (!json_is_array(json_object_get(meta, key))) json_object_set_new(meta, key, json_array());
+    json_array_append_new(json_object_get(meta, key), entry);
+}
+
+pl_part_name pl_name_part(const json_t *meta) {
+    pl_part_name name = {"a whole run"};
+    const json_t *shard = json_object_get(meta, "shard");
+    if (shard)
+        snprintf(name.text, sizeof name.text, "shard %g/%g", pl_number_in(shard, "index"),
+                 pl_number_in(shard, "count"));
+    else if (json_object_get(meta, "submitted_shards"))
+        snprintf(name.text, sizeof name.text, "a submission of %g shards",
+                 pl_number_in(meta, "submitted_shards"));
+    return name;
+}
+
+void pl_write_meta(const void *meta, bool first, FILE *out) {
+    (void)first;
+    json_dumpf(meta, out, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     fputc('\n', out);
-    json_decref(root);
 }

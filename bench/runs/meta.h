@@ -2,35 +2,47 @@
 #ifndef PL_BENCH_RUNS_META_H
 #define PL_BENCH_RUNS_META_H
 
-#include <time.h>
+#include <jansson.h>
 
+#include "bench/plan/shard.h"
 #include "bench/workers/process.h"
 
 /* Raised when a reader of the old files would misread the new. */
 #define PL_RUN_FORMAT_VERSION 1
 
+/* What a run is to be. All of it is borrowed. */
 typedef struct {
-    time_t time; /* 0 until it happens */
-    double load[3];
-} pl_moment;
-
-typedef struct {
-    /* The caller's part. */
-    char *const *command_line; /* borrowed; ends at NULL */
+    char *const *command_line; /* ends at NULL */
+    const char *command;       /* the one that measures */
+    const pl_settings *flags;
+    const pl_plan *plan;
+    const pl_shard *shard;     /* with its cases; NULL for a run that is submitted */
+    uint32_t submitted_shards; /* if jobs on a cluster are to fill it */
     const char *allocator;
     int cpu;
     pl_limits limits;
-    size_t cases_planned;
+} pl_intent;
 
-    size_t cases_finished;
-    pl_moment began, ended;
-} pl_meta;
+/* A new object, for a run that begins now; NULL when out of memory. */
+json_t *pl_describe_run(const pl_intent *run);
 
-pl_moment pl_moment_now(void);
+void pl_meta_set_command_line(json_t *meta, char *const *command_line);
 
-bool pl_meta_complete(const pl_meta *meta);
+/* The run is complete once it has `ended` with all its cases. */
+void pl_meta_set_progress(json_t *meta, size_t cases_finished, bool ended);
+bool pl_meta_complete(const json_t *meta);
 
-/* A pl_piece_writer for a pl_meta. */
+/* Adds when and where `sitting`, another meta.json, was made to the list under `key`. */
+void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting);
+
+typedef struct {
+    char text[64];
+} pl_part_name;
+
+/* "a whole run", "shard 2/5" or "a submission of 5 shards". */
+pl_part_name pl_name_part(const json_t *meta);
+
+/* A pl_piece_writer for the object. */
 void pl_write_meta(const void *meta, bool first, FILE *out);
 
 #endif

@@ -1,28 +1,98 @@
 #include "bench/runs/run.h"
 
+#include "bench/runs/load.h"
 #include "bench/runs/rows.h"
+#include "bench/runs/terms.h"
 
-static bool save_meta(const pl_run *run, pl_error *error) {
-    return pl_folder_save(&run->folder, "meta.json", pl_write_meta, &run->meta, error);
+bool pl_run_save_meta(const pl_run *run, pl_error *error) {
+    return pl_folder_save(&run->folder, "meta.json", pl_write_meta, run->meta, error);
 }
 
 bool pl_run_begin(pl_run *run, const char *path, pl_error *error) {
-    run->meta.began = pl_moment_now();
-    return pl_folder_create(&run->folder, path, error) && save_meta(run, error);
+    return pl_folder_create(&run->folder, path, error) &&
+           pl_folder_lock(&run->folder, false, error) && pl_run_save_meta(run, error);
 }
 
-bool pl_run_add(pl_run *run, const pl_result *result, pl_error *error) {
-    /* Samples first, so that a summary row never lacks them. */
-    if (!pl_folder_append(&run->folder, "samples.csv", pl_write_samples, result, error) ||
-        !pl_folder_append(&run->folder, "summary.csv", pl_write_summary, result, error))
+bool pl_run_enter(pl_run *run, const char *path, bool *recalled, pl_error *error) {
+    *recalled = false;
+    if (!pl_folder_has(path, "meta.json") && !pl_folder_is_unfinished(path))
+        return pl_run_begin(run, path, error);
+    if (!pl_folder_open(&run->folder, path, error) || !pl_folder_lock(&run->folder, false, error))
         return false;
-    run->meta.cases_finished++;
+    *recalled = pl_folder_has(path, "meta.json");
+    if (*recalled) return pl_run_recall(run, path, error);
+    /* It was cut off before it had said what it was. */
+    return pl_folder_check_unused(&run->folder, "meta.json", error) && pl_run_save_meta(run, error);
+}
+
+static bool check_same_part(const json_t *saved, const json_t *wanted, pl_error *error) {
+    pl_part_name was = pl_name_part(saved), is = pl_name_part(wanted);
+    return strcmp(was.text, is.text) == 0 ||
+           pl_fail(error, PL_BAD_INPUT, "it is %s, not %s", was.text, is.text);
+}
+
+static void quote_command(const json_t *meta, pl_error *error) {
+    const json_t *words = json_object_get(meta, "command_line");
+    pl_error_append(error, "; choose another --out, or go back to what began it:");
+    for (size_t i = 0; i < json_array_size(words); i++)
+        if (json_is_string(json_array_get(words, i)))
+            pl_error_append(error, " %s", json_string_value(json_array_get(words, i)));
+}
+
+bool pl_run_recall(pl_run *run, const char *path, pl_error *error) {
+    json_t *saved = pl_load_meta(path, error);
+    if (!saved) return false;
+    if (!pl_check_terms(saved, run->meta, PL_SAME_BINARY, error) ||
+        !check_same_part(saved, run->meta, error)) {
+        quote_command(saved, error);
+        json_decref(saved);
+        return pl_fail_within(error, "cannot go on with %s: ", path);
+    }
+    pl_meta_add_sitting(saved, "resumed", run->meta);
+    json_decref(run->meta);
+    run->meta = saved;
     return true;
 }
 
+static bool save_rows(const pl_run *run, const pl_result *result, pl_error *error) {
+    /* Samples first, so that a summary row never lacks them. */
+    return pl_folder_append(&run->folder, "samples.csv", pl_write_samples, result, error) &&
+           pl_folder_sync(&run->folder, "samples.csv", error) &&
+           pl_folder_append(&run->folder, "summary.csv", pl_write_summary, result, error) &&
+           pl_folder_sync(&run->folder, "summary.csv", error);
+}
+
+bool pl_run_add(pl_run *run, const pl_result *result, pl_error *error) {
+    if (!save_rows(run, result, error)) return false;
+    run->saved.cases++;
+    for (size_t i = 0; i < result->c->contestant_count; i++, run->saved.rows++)
+        run->saved.failed_rows += pl_counts_against(result->rows[i].entrant->verdict.status);
+    return true;
+}
+
+bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error) {
+    pl_case deserted = *c;
+    deserted.contestant_count = 0;
+    pl_race race = {.metric = "", .allocator = ""};
+    pl_result result = {.c = &deserted,
+                        .race = &race,
+                        .rows = {{.contestant = c->contestants, .entrant = race.entrants}}};
+    return save_rows(run, &result, error);
+}
+
 bool pl_run_end(pl_run *run, pl_error *error) {
-    run->meta.ended = pl_moment_now();
+    pl_meta_set_progress(run->meta, run->saved.cases, true);
     return pl_folder_publish(&run->folder, "samples.csv", error) &&
-           pl_folder_publish(&run->folder, "summary.csv", error) && save_meta(run, error) &&
-           (!pl_meta_complete(&run->meta) || pl_folder_finish(&run->folder, error));
+           pl_folder_publish(&run->folder, "summary.csv", error) && pl_run_save_meta(run, error) &&
+           (!pl_meta_complete(run->meta) || pl_folder_finish(&run->folder, error));
+}
+
+bool pl_judge_rows(pl_tally tally, pl_error *error) {
+    return tally.failed_rows == 0 || pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed",
+                                             tally.failed_rows, tally.rows);
+}
+
+void pl_run_free(pl_run *run) {
+    pl_folder_unlock(&run->folder);
+    json_decref(run->meta);
 }

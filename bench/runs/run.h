@@ -1,4 +1,4 @@
-/* A run: the folder that `bench` fills, a case at a time. */
+/* A run: the folder that `bench` fills, a case at a time, perhaps over several sittings. */
 #ifndef PL_BENCH_RUNS_RUN_H
 #define PL_BENCH_RUNS_RUN_H
 
@@ -7,17 +7,42 @@
 #include "bench/runs/meta.h"
 
 typedef struct {
+    size_t cases, rows, failed_rows;
+} pl_tally;
+
+/* Start from all zeros but `meta`, and end with pl_run_free. */
+typedef struct {
+    json_t *meta; /* owned; from pl_describe_run */
     pl_folder folder;
-    pl_meta meta;
+    pl_tally saved;
 } pl_run;
 
-/* Fill in the caller's part of `run->meta` first. `path` is as for pl_folder_create. */
+/* `path` is as for pl_folder_create. */
 bool pl_run_begin(pl_run *run, const char *path, pl_error *error);
 
+/* Begins the run unless the folder holds one, and else recalls that. Either way the folder is then
+ * locked. */
+bool pl_run_enter(pl_run *run, const char *path, bool *recalled, pl_error *error);
+
+/* Changes no file. Fails unless the folder holds the same shard of a run on the same terms, whose
+ * meta.json then takes the place of `run->meta`, with this sitting added. */
+bool pl_run_recall(pl_run *run, const char *path, pl_error *error);
+
+bool pl_run_save_meta(const pl_run *run, pl_error *error);
+
+/* Once this returns, the case outlasts a kill or a loss of power. */
 bool pl_run_add(pl_run *run, const pl_result *result, pl_error *error);
+
+/* For a shard that got no case: the two files with only their headers. `c` is any case. */
+bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error);
 
 /* Publishes the cases added so far. The run stays marked as incomplete unless that is all of them.
  * Not to be called after a failed write. */
 bool pl_run_end(pl_run *run, pl_error *error);
+
+/* Fails with a verdict against if any row did. */
+bool pl_judge_rows(pl_tally tally, pl_error *error);
+
+void pl_run_free(pl_run *run);
 
 #endif

@@ -1,0 +1,214 @@
+#include "bench/cluster/merge.h"
+
+#include "bench/cluster/roll.h"
+#include "bench/display/progress.h"
+#include "bench/runs/load.h"
+#include "bench/runs/run.h"
+#include "bench/runs/spans.h"
+
+enum { SUMMARY, SAMPLES, TABLES };
+static const char *const TABLE_NAMES[TABLES] = {"summary.csv", "samples.csv"};
+
+/* Where one case of the whole run is to be found. */
+typedef struct {
+    const char *folder;
+    pl_row_span spans[TABLES]; /* a case without an ok row has no bytes of samples */
+} origin;
+
+typedef struct {
+    pl_run run;
+    json_t *submission; /* the meta.json that waits in the folder, or NULL */
+    pl_roll roll;
+    origin headers, *cases;
+    size_t case_count;
+    json_t *machines; /* the kinds that were met, as keys */
+} merger;
+
+static const json_t *shard_fact(const pl_member *shard, const char *key) {
+    return json_object_get(json_object_get(shard->meta, "shard"), key);
+}
+
+static void count_case(pl_tally *tally, const pl_row_span *rows) {
+    tally->cases++;
+    tally->rows += rows->rows;
+    tally->failed_rows += rows->failed_rows;
+}
+
+/* Rows are copied unread, so this is where damage to their cells shows. */
+static bool check_cells(merger *m, const pl_member *shard, pl_error *error) {
+    if (json_array_size(shard_fact(shard, "cases")) == 0) return true;
+    json_t *run = pl_load_run(shard->folder, error);
+    const json_t *rows = json_object_get(run, "rows");
+    bool ok = run;
+    for (size_t i = 0; ok && i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        json_object_set_new(m->machines, pl_text_in(row, "machine"), json_true());
+        if (pl_number_in(row, "restarts") > 0 &&
+            !json_array_size(json_object_get(row, "restart_ns")))
+            ok = pl_fail(error, PL_BAD_INPUT,
+                         "%s/samples.csv lacks samples of %s; it may be cut short", shard->folder,
+                         pl_text_in(row, "solver"));
+    }
+    json_int_t stated = json_integer_value(shard_fact(shard, "rows"));
+    ok = ok && ((json_int_t)json_array_size(rows) == stated ||
+                pl_fail(error, PL_BAD_INPUT, "%s/summary.csv has %zu rows, but the shard had %lld",
+                        shard->folder, json_array_size(rows), (long long)stated));
+    json_decref(run);
+    return ok;
+}
+
+static bool index_table(merger *m, const char *folder, int table, pl_spans *spans,
+                        pl_error *error) {
+    pl_file_path path = pl_path_in(folder, TABLE_NAMES[table]);
+    if (!pl_find_spans(path.text, spans, error)) return false;
+    if (spans->torn || spans->header.bytes == 0)
+        return pl_fail(error, PL_BAD_INPUT, "%s is cut short", path.text);
+    if (folder == m->headers.folder) m->headers.spans[table] = spans->header;
+    return spans->header.key == m->headers.spans[table].key ||
+           pl_fail_at(error, path.text, (size_t)1, "the header differs from that in %s",
+                      m->headers.folder);
+}
+
+static bool place_cases(merger *m, const pl_member *shard, const pl_spans tables[TABLES],
+                        pl_error *error) {
+    const json_t *numbers = shard_fact(shard, "cases");
+    const pl_spans *summary = &tables[SUMMARY], *samples = &tables[SAMPLES];
+    size_t sampled = 0;
+    bool fits = summary->cases.count == json_array_size(numbers);
+    for (size_t i = 0; fits && i < summary->cases.count; i++) {
+        size_t place = (size_t)json_integer_value(json_array_get(numbers, i)) - 1;
+        if (place >= m->case_count || m->cases[place].folder)
+            return pl_fail(error, PL_BAD_INPUT, "%s/meta.json lists a case that is not its own",
+                           shard->folder);
+        origin *found = &m->cases[place];
+        *found = (origin){shard->folder, {[SUMMARY] = summary->cases.items[i]}};
+        if (sampled < samples->cases.count &&
+            samples->cases.items[sampled].key == found->spans[SUMMARY].key)
+            found->spans[SAMPLES] = samples->cases.items[sampled++];
+        count_case(&m->run.saved, &found->spans[SUMMARY]);
+    }
+    return (fits && sampled == samples->cases.count) ||
+           pl_fail(error, PL_BAD_INPUT, "the rows in %s are not as 'bench' left them",
+                   shard->folder);
+}
+
+static bool survey_shard(merger *m, const pl_member *shard, pl_error *error) {
+    pl_spans tables[TABLES] = {0};
+    bool ok = check_cells(m, shard, error);
+    for (int table = 0; ok && table < TABLES; table++)
+        ok = index_table(m, shard->folder, table, &tables[table], error);
+    ok = ok && place_cases(m, shard, tables, error);
+    for (int table = 0; table < TABLES; table++) free(tables[table].cases.items);
+    return ok;
+}
+
+static bool survey(merger *m, pl_error *error) {
+    const pl_member *shards = m->roll.shards;
+    for (size_t i = 0; i < m->roll.count; i++)
+        m->case_count += json_array_size(shard_fact(&shards[i], "cases"));
+    double planned = pl_number_in(json_object_get(shards->meta, "terms"), "cases");
+    if (m->case_count == 0 || (double)m->case_count != planned)
+        return pl_fail(error, PL_BAD_INPUT, "the shards list %zu cases, but the run has %.0f",
+                       m->case_count, planned);
+    m->headers.folder = shards->folder;
+    m->cases = calloc(m->case_count, sizeof *m->cases);
+    m->machines = json_object();
+    bool ok = (m->cases && m->machines) || pl_fail_memory(error);
+    for (size_t i = 0; ok && i < m->roll.count; i++) ok = survey_shard(m, &shards[i], error);
+    return ok;
+}
+
+/* Times are in UTC and of one width, so they sort as text. */
+static const char *time_began(const json_t *meta) {
+    return pl_text_in(json_object_get(meta, "began"), "time");
+}
+
+static bool describe_whole(merger *m, char *const *command_line, pl_error *error) {
+    json_t *meta = m->run.meta = json_deep_copy(m->roll.shards->meta);
+    if (!meta) return pl_fail_memory(error);
+    json_object_del(meta, "shard");
+    json_object_del(meta, "resumed");
+    json_object_set_new(meta, "cases_planned", json_integer((json_int_t)m->case_count));
+    pl_meta_set_command_line(meta, command_line);
+    static const char *const from_submission[] = {"command_line", "terms", "submitted_shards",
+                                                  "jobs"};
+    for (size_t i = 0; m->submission && i < PL_LENGTH(from_submission); i++)
+        json_object_set(meta, from_submission[i],
+                        json_object_get(m->submission, from_submission[i]));
+    for (size_t i = 0; i < m->roll.count; i++) {
+        const json_t *shard = m->roll.shards[i].meta;
+        pl_meta_add_sitting(meta, "shards", shard);
+        if (strcmp(time_began(shard), time_began(meta)) < 0)
+            json_object_set(meta, "began", json_object_get(shard, "began"));
+    }
+    return true;
+}
+
+static bool copy(const merger *m, const origin *from, pl_error *error) {
+    bool ok = true;
+    for (int table = 0; ok && table < TABLES; table++) {
+        const char *name = TABLE_NAMES[table];
+        char *text;
+        ok = pl_read_span(pl_path_in(from->folder, name).text, &from->spans[table], &text, error) &&
+             pl_folder_append(&m->run.folder, name, pl_write_text, text, error);
+        free(text);
+    }
+    return ok;
+}
+
+static bool write_whole(merger *m, const char *out, pl_error *error) {
+    bool ok = m->submission || pl_folder_create(&m->run.folder, out, error);
+    /* An earlier merge into a submission may have been cut off. */
+    for (int table = 0; ok && table < TABLES; table++)
+        ok = pl_folder_reopen(&m->run.folder, TABLE_NAMES[table], 0, error);
+    ok = ok && copy(m, &m->headers, error);
+    for (size_t i = 0; ok && i < m->case_count; i++) ok = copy(m, &m->cases[i], error);
+    if (!ok || !pl_run_end(&m->run, error)) return false;
+    if (json_object_size(m->machines) > 1)
+        pl_remark("puzzlelab: note: %zu kinds of machine took part, so compare cases by their "
+                  "speed-ups, not their times",
+                  json_object_size(m->machines));
+    pl_remark("Merged %zu shard%s into %s.", m->roll.count, m->roll.count == 1 ? "" : "s", out);
+    return true;
+}
+
+/* Waits for its turn, since each `submit` queues a merge of its own. */
+static bool find_submission(merger *m, const char *out, pl_error *error) {
+    pl_error unreported;
+    json_t *meta = pl_load_meta(out, &unreported);
+    if (json_object_get(meta, "submitted_shards")) m->submission = json_incref(meta);
+    json_decref(meta);
+    return !m->submission || (pl_folder_open(&m->run.folder, out, error) &&
+                              pl_folder_lock(&m->run.folder, true, error));
+}
+
+static bool count_merged(merger *m, const char *out, pl_error *error) {
+    pl_spans summary;
+    bool ok = pl_find_spans(pl_path_in(out, TABLE_NAMES[SUMMARY]).text, &summary, error);
+    for (size_t i = 0; i < summary.cases.count; i++)
+        count_case(&m->run.saved, &summary.cases.items[i]);
+    free(summary.cases.items);
+    if (ok) pl_remark("%s is complete.", out);
+    return ok;
+}
+
+bool pl_merge(char *const *folders, size_t count, const char *out, char *const *command_line,
+              pl_error *error) {
+    merger m = {0};
+    bool ok = find_submission(&m, out, error);
+    if (ok && m.submission && pl_run_is_complete(out))
+        ok = count_merged(&m, out, error);
+    else
+        ok = ok &&
+             pl_call_roll(folders, count, m.submission ? &(pl_member){out, m.submission} : NULL,
+                          &m.roll, error) &&
+             survey(&m, error) && describe_whole(&m, command_line, error) &&
+             write_whole(&m, out, error);
+    ok = ok && pl_judge_rows(m.run.saved, error);
+    pl_run_free(&m.run);
+    pl_roll_free(&m.roll);
+    json_decref(m.submission);
+    json_decref(m.machines);
+    free(m.cases);
+    return ok;
+}

@@ -1,0 +1,19 @@
+/* The batch scripts of a submission: one for any shard, and one for the merge. */
+#ifndef PL_BENCH_CLUSTER_SCRIPTS_H
+#define PL_BENCH_CLUSTER_SCRIPTS_H
+
+#include "bench/plan/settings.h"
+#include "bench/runs/folder.h"
+
+/* The paths are absolute. */
+typedef struct {
+    char program[PATH_MAX], working_folder[PATH_MAX], run[PATH_MAX];
+    const pl_settings *flags;
+    uint32_t shards;
+} pl_errand;
+
+/* Both are pl_piece_writers for a pl_errand. */
+void pl_write_shard_script(const void *errand, bool first, FILE *out);
+void pl_write_merge_script(const void *errand, bool first, FILE *out);
+
+#endif

@@ -1,0 +1,31 @@
+/* Slurm, through its commands sbatch and squeue. */
+#ifndef PL_BENCH_CLUSTER_SLURM_H
+#define PL_BENCH_CLUSTER_SLURM_H
+
+#include "bench/cluster/numbers.h"
+
+typedef PL_ARRAY(uint64_t) pl_job_ids;
+
+typedef struct {
+    const char *name;
+    const char *folder, *script, *log; /* the last two are in the first, which is absolute */
+    char *const *options;              /* the user's, for sbatch */
+    size_t option_count;
+
+    const char *tasks;       /* such as "1,3-5", for an array on exclusive nodes; or NULL */
+    const pl_job_ids *after; /* jobs that must end first, however they end; may be NULL */
+    bool wait;
+} pl_job;
+
+/* Fails unless sbatch is installed and the user's options leave the job's shape alone. */
+bool pl_check_sbatch(char *const *options, size_t count, pl_error *error);
+
+/* How the job itself ends is not reported, even if it is waited for. */
+bool pl_submit_job(const pl_job *job, uint64_t *id, pl_error *error);
+
+/* Of the arrays in `known`, adds those that still wait or run to `live`, and their tasks
+ * to `tasks`. Fails if squeue does. */
+bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_set *tasks,
+                        pl_error *error);
+
+#endif

@@ -1,0 +1,55 @@
+#include "bench/display/forecast.h"
+
+#include <inttypes.h>
+
+#include "bench/display/units.h"
+#include "bench/plan/cost.h"
+
+static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_numbers) {
+    const pl_case *c = forecast->c;
+    double seconds = pl_case_seconds(c);
+    uint64_t bytes = pl_peak_bytes(forecast->footprint);
+    pl_table_cell(table, "%s", c->recipe.generator->puzzle->name);
+    pl_table_cell(table, "%s", c->origin);
+    pl_table_cell(table, "%u", c->recipe.size);
+    pl_table_cell(table, "%s", c->parameters);
+    if (c->recipe.family)
+        pl_table_cell(table, "%" PRIu64, c->recipe.seed);
+    else
+        pl_table_cell(table, "%s", "");
+    pl_table_cell(table, "%u", c->count);
+    pl_table_cell(table, "%zu", c->contestant_count);
+    if (plain_numbers) {
+        pl_table_cell(table, "%.3f", seconds);
+        pl_table_cell(table, "%" PRIu64, bytes);
+    } else {
+        pl_table_cell(table, "%s", pl_show_duration(seconds).text);
+        pl_table_cell(table, "%s", pl_show_bytes((double)bytes).text);
+    }
+}
+
+bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out,
+                        pl_error *error) {
+    bool csv = format == PL_FORMAT_CSV;
+    if (!csv && count == 0) {
+        fputs("There is no case to run.\n", out);
+        return true;
+    }
+    pl_table table = {.headings = {"puzzle", "family", ">size", "params", ">seed", ">instances",
+                                   ">solvers", csv ? "seconds" : ">time",
+                                   csv ? "memory_bytes" : ">memory"}};
+    double seconds = 0;
+    uint64_t most_bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        add_row(&table, &forecasts[i], csv);
+        seconds += pl_case_seconds(forecasts[i].c);
+        uint64_t bytes = pl_peak_bytes(forecasts[i].footprint);
+        if (bytes > most_bytes) most_bytes = bytes;
+    }
+    if (!pl_table_print(&table, format, out, error)) return false;
+    if (!csv)
+        fprintf(out, "\n%zu case%s: about %s in all, and %s of memory at the peak.\n", count,
+                count == 1 ? "" : "s", pl_show_duration(seconds).text,
+                pl_show_bytes((double)most_bytes).text);
+    return true;
+}

@@ -1,0 +1,16 @@
+/* What --dry-run prints: cases, with the time and the memory that they should take. */
+#ifndef PL_BENCH_DISPLAY_FORECAST_H
+#define PL_BENCH_DISPLAY_FORECAST_H
+
+#include "bench/display/table.h"
+#include "bench/plan/footprint.h"
+
+typedef struct {
+    const pl_case *c;
+    pl_footprint footprint;
+} pl_forecast;
+
+bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out,
+                        pl_error *error);
+
+#endif

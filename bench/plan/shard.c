@@ -1,0 +1,64 @@
+#include "bench/plan/shard.h"
+
+#include "bench/plan/cost.h"
+#include "generators/support/number.h"
+
+bool pl_parse_shard(const char *text, pl_shard *shard, pl_error *error) {
+    if (!text) return true;
+    const char *slash = strchr(text, '/');
+    char before[32];
+    if (!slash || slash - text >= (int)sizeof before)
+        return pl_fail(error, PL_BAD_INPUT, "--shard takes I/N, such as 2/5, not '%.80s'", text);
+    snprintf(before, sizeof before, "%.*s", (int)(slash - text), text);
+    uint64_t index, count;
+    if (!pl_parse_whole("the N of --shard I/N", slash + 1, 1, PL_MOST_SHARDS, &count, error) ||
+        !pl_parse_whole("the I of --shard I/N", before, 1, count, &index, error))
+        return false;
+    shard->index = (uint32_t)index;
+    shard->count = (uint32_t)count;
+    return true;
+}
+
+typedef struct {
+    uint64_t cost;
+    size_t place;
+} job;
+
+static int dearest_first(const void *left, const void *right) {
+    const job *a = left, *b = right;
+    if (a->cost != b->cost) return a->cost > b->cost ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+static int rising(const void *left, const void *right) {
+    const size_t *a = left, *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
+static size_t lightest_of(const uint64_t *loads, size_t count) {
+    size_t lightest = 0;
+    for (size_t i = 1; i < count; i++)
+        if (loads[i] < loads[lightest]) lightest = i;
+    return lightest;
+}
+
+/* Longest processing time first: each case, dearest first, goes to the lightest shard. */
+bool pl_deal_shard(const pl_plan *plan, pl_shard *shard, pl_error *error) {
+    size_t cases = plan->cases.count, shards = shard->count ? shard->count : 1,
+           own = shard->count ? shard->index - 1 : 0;
+    job *jobs = calloc(cases, sizeof *jobs);
+    uint64_t *loads = calloc(shards, sizeof *loads);
+    bool ok = ((jobs && loads) || pl_fail_memory(error)) && pl_reserve(&shard->cases, cases, error);
+    for (size_t i = 0; ok && i < cases; i++)
+        jobs[i] = (job){pl_case_microseconds(&plan->cases.items[i]), i};
+    if (ok) qsort(jobs, cases, sizeof *jobs, dearest_first);
+    for (size_t i = 0; ok && i < cases; i++) {
+        size_t taker = lightest_of(loads, shards);
+        loads[taker] += jobs[i].cost;
+        if (taker == own) shard->cases.items[shard->cases.count++] = jobs[i].place;
+    }
+    if (ok) qsort(shard->cases.items, shard->cases.count, sizeof(size_t), rising);
+    free(jobs);
+    free(loads);
+    return ok;
+}
