@@ -98,7 +98,7 @@ static void write_conveyor(const void *instance, FILE *out) {
 const pl_generator pl_conveyor_generator = {
     .puzzle = &pl_conveyor_puzzle,
     .families = pl_conveyor_families,
-    .boundary_sizes = (const uint32_t[]){1, 2, 7, 8, 9, 15, 16, 17, 32, 33, 65, 0},
+    .boundary_sizes = (const uint32_t[]){1, 2, 7, 8, 9, 15, 16, 17, 32, 33, 65, 128, 129, 0},
     .edge_cases = pl_file_conveyor_edge_cases,
     .fields = fields,
     .read = read_conveyor,

@@ -23,6 +23,13 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "kernels read bitsets 
 
 #define PL_INLINE static inline __attribute__((always_inline))
 
+/* Put before a short loop, to make its counter a constant in each turn. */
+#if defined(__clang__)
+#define PL_UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define PL_UNROLLED _Pragma("GCC unroll 32")
+#endif
+
 enum {
     PL_LANES_64 = PL_VECTOR_BYTES / 8,
     PL_LANES_32 = PL_VECTOR_BYTES / 4,
@@ -53,6 +60,24 @@ PL_INLINE bool pl_any(pl_u64v vector) {
     return vmaxvq_u32((uint32x4_t)vector) != 0;
 #else
     return (vector[0] | vector[1]) != 0;
+#endif
+}
+
+/* 0, 1, 2 and so on. */
+PL_INLINE pl_u8v pl_byte_numbers(void) {
+    pl_u8v numbers = {0};
+    PL_UNROLLED for (int i = 0; i < PL_VECTOR_BYTES; i++) numbers[i] = (uint8_t)i;
+    return numbers;
+}
+
+PL_INLINE pl_u8v pl_min_bytes(pl_u8v one, pl_u8v other) {
+#if defined(PL_BUILD_AVX2)
+    return (pl_u8v)_mm256_min_epu8((__m256i)one, (__m256i)other);
+#elif defined(PL_BUILD_NEON)
+    return vminq_u8(one, other);
+#else
+    for (int i = 0; i < PL_VECTOR_BYTES; i++) one[i] = one[i] < other[i] ? one[i] : other[i];
+    return one;
 #endif
 }
 
@@ -95,22 +120,27 @@ PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
 #endif
 }
 
-/* PL_SLIDE_16(low, high, n) is the vector that starts `n` 16-bit lanes into `low` followed by
- * `high`. `n` is a constant, 1 or PL_LANES_16 - 1. */
+/* PL_SLIDE(low, high, n) is the vector that starts `n` bytes into `low` followed by `high`. `n` is
+ * a constant between 0 and PL_VECTOR_BYTES. */
 #if defined(PL_BUILD_AVX2)
 #define PL_MIDDLE(low, high) _mm256_permute2x128_si256((__m256i)(low), (__m256i)(high), 0x21)
-#define PL_SLIDE_16(low, high, n)                                                                  \
-    ((pl_u16v)((n) == 1 ? _mm256_alignr_epi8(PL_MIDDLE(low, high), (__m256i)(low), 2)              \
-                        : _mm256_alignr_epi8((__m256i)(high), PL_MIDDLE(low, high), 14)))
+#define PL_SLIDE(low, high, n)                                                                     \
+    ((pl_u8v)((n) < 16 ? _mm256_alignr_epi8(PL_MIDDLE(low, high), (__m256i)(low), (n) % 16)        \
+                       : _mm256_alignr_epi8((__m256i)(high), PL_MIDDLE(low, high), (n) % 16)))
 #elif defined(PL_BUILD_NEON)
-#define PL_SLIDE_16(low, high, n) ((pl_u16v)vextq_u16((uint16x8_t)(low), (uint16x8_t)(high), n))
+#define PL_SLIDE(low, high, n) ((pl_u8v)vextq_u8((uint8x16_t)(low), (uint8x16_t)(high), n))
 #else
-#define PL_EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+#define PL_FOUR_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3
+#define PL_SIXTEEN_FROM(n)                                                                         \
+    PL_FOUR_FROM(n), PL_FOUR_FROM((n) + 4), PL_FOUR_FROM((n) + 8), PL_FOUR_FROM((n) + 12)
 #if defined(__clang__)
-#define PL_SLIDE_16(low, high, n) __builtin_shufflevector(low, high, PL_EIGHT_FROM(n))
+#define PL_JOIN(low, high, n) __builtin_shufflevector(low, high, PL_SIXTEEN_FROM(n))
 #else
-#define PL_SLIDE_16(low, high, n) __builtin_shuffle(low, high, (pl_u16v){PL_EIGHT_FROM(n)})
+#define PL_JOIN(low, high, n) __builtin_shuffle(low, high, (pl_u8v){PL_SIXTEEN_FROM(n)})
 #endif
+/* In two parts, since SSE2 can shift a vector but cannot join two. */
+#define PL_SLIDE(low, high, n)                                                                     \
+    (PL_JOIN((pl_u8v)(low), (pl_u8v){0}, n) | PL_JOIN((pl_u8v){0}, (pl_u8v)(high), n))
 #endif
 
 #endif

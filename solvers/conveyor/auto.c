@@ -1,66 +1,54 @@
-/* Rides the start's own belt, and if that misses the end, searches with `tiles`, or with `chain`
- * on a grid too thin to fill a tile.
- *
- * The ride costs next to nothing when it fails, and answers the case that tiles are worst at. */
-#include "solvers/common/vector.h"
+/* Rides the start's own belt, which costs next to nothing when it misses the end. Then searches a
+ * thin grid with `strip`, and tries `sweeps` on a small one that must be crossed against the wind.
+ * All others go to `tiles`, as do those on which `sweeps` finds the going easier or more winding
+ * than it looked. */
+#include "solvers/conveyor/belt.h"
 #include "solvers/conveyor/kernels.h"
-#include "solvers/conveyor/moves.h"
 
-enum { THINNEST_FOR_TILES = 8 };
+enum { SHORTEST_SWEPT_SIDE = 40, SAMPLED_CELLS = 128, HEADWIND_PERCENT = 70 };
+
+static const pl_kernel *const uphill_sweeps = &PL_THIS_ISA(pl_conveyor_uphill_sweeps);
 
 static const pl_kernel *search_for(const pl_conveyor *grid) {
-    bool thin = grid->rows < THINNEST_FOR_TILES || grid->columns < THINNEST_FOR_TILES;
-    return thin ? &pl_conveyor_chain : &PL_THIS_ISA(pl_conveyor_tiles);
+    return pl_is_strip(grid) ? &PL_THIS_ISA(pl_conveyor_strip) : &PL_THIS_ISA(pl_conveyor_tiles);
 }
 
-PL_INLINE bool all_are(const uint8_t *arrows, uint8_t arrow) {
-    return !pl_any((pl_u64v)((pl_u8v)pl_load(arrows) ^ arrow));
+static bool spans_most_of(uint32_t side, uint32_t from, uint32_t to) {
+    return side >= SHORTEST_SWEPT_SIDE && (from < to ? to - from : from - to) >= side * 3 / 4;
 }
 
-/* The last cell of the straight run along a row that `cell` begins. */
-static pl_cell end_of_run(const pl_conveyor *grid, pl_cell cell, uint8_t arrow) {
-    const uint8_t *row = grid->arrows + (size_t)cell.row * grid->columns;
-    uint32_t at = cell.column;
-    if (arrow == PL_RIGHT) {
-        while (at + PL_VECTOR_BYTES < grid->columns && all_are(row + at + 1, arrow))
-            at += PL_VECTOR_BYTES;
-        while (at + 1 < grid->columns && row[at + 1] == arrow) at++;
-    } else if (arrow == PL_LEFT) {
-        while (at >= PL_VECTOR_BYTES && all_are(row + at - PL_VECTOR_BYTES, arrow))
-            at -= PL_VECTOR_BYTES;
-        while (at > 0 && row[at - 1] == arrow) at--;
-    }
-    return (pl_cell){cell.row, at};
+static bool crosses_small_grid(const pl_conveyor *grid) {
+    return pl_can_sweep(grid) && spans_most_of(grid->rows, grid->start.row, grid->end.row) &&
+           spans_most_of(grid->columns, grid->start.column, grid->end.column);
 }
 
-/* Whether the belt carries the start to the end. Brent's method notices a loop. */
-static bool belt_arrives(const pl_conveyor *grid, uint64_t *ridden) {
-    uint32_t landmark = UINT32_MAX;
-    pl_cell cell = grid->start, end = grid->end;
-    for (uint32_t runs = 1; pl_cell_inside(grid, cell); runs++) {
-        uint32_t index = pl_conveyor_index(grid, cell);
-        if (index == landmark) break;
-        if ((runs & (runs - 1)) == 0) landmark = index;
-        pl_cell last = end_of_run(grid, cell, grid->arrows[index]);
-        uint32_t low = cell.column < last.column ? cell.column : last.column;
-        uint32_t high = cell.column + last.column - low;
-        *ridden += high - low + 1;
-        if (cell.row == end.row && low <= end.column && end.column <= high) return true;
-        cell = pl_cell_step(last, grid->arrows[index]);
-    }
-    return false;
+/* Whether most arrows in the middle of the grid point away from the end. */
+static bool has_headwind(const pl_conveyor *grid) {
+    uint8_t across = grid->end.column < grid->start.column ? PL_RIGHT : PL_LEFT;
+    uint8_t along = grid->end.row < grid->start.row ? PL_DOWN : PL_UP, against = 0;
+    const uint8_t *sample = grid->arrows + (pl_conveyor_cells(grid) - SAMPLED_CELLS) / 2;
+    for (int i = 0; i < SAMPLED_CELLS; i++)
+        against = (uint8_t)(against + ((sample[i] == across) | (sample[i] == along)));
+    return against * 100 >= SAMPLED_CELLS * HEADWIND_PERCENT;
 }
 
 static size_t workspace_bytes(const void *instance) {
-    return search_for(instance)->workspace_bytes(instance);
+    size_t searching = search_for(instance)->workspace_bytes(instance);
+    size_t sweeping = crosses_small_grid(instance) ? uphill_sweeps->workspace_bytes(instance) : 0;
+    return searching > sweeping ? searching : sweeping;
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     uint64_t ridden = 0;
-    if (!belt_arrives(instance, &ridden))
-        return search_for(instance)->solve(instance, workspace, states);
-    if (states) *states = ridden;
-    return 0;
+    if (pl_belt_arrives(instance, &ridden)) {
+        if (states) *states = ridden;
+        return 0;
+    }
+    if (crosses_small_grid(instance) && has_headwind(instance)) {
+        int32_t cost = uphill_sweeps->solve(instance, workspace, states);
+        if (cost != PL_GAVE_UP) return cost;
+    }
+    return search_for(instance)->solve(instance, workspace, states);
 }
 
 const pl_kernel PL_THIS_ISA(pl_conveyor_auto) = {workspace_bytes, solve};

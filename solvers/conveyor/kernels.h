@@ -6,7 +6,20 @@
 
 extern const pl_kernel pl_conveyor_reference, pl_conveyor_dijkstra, pl_conveyor_deque01,
     pl_conveyor_bidirectional, pl_conveyor_chain, PL_EACH_ISA(pl_conveyor_tiles),
-    PL_EACH_ISA(pl_conveyor_auto);
+    PL_EACH_ISA(pl_conveyor_sweeps), PL_EACH_ISA(pl_conveyor_strip), PL_EACH_ISA(pl_conveyor_auto);
+
+/* `sweeps`, but it soon answers PL_GAVE_UP on a grid that does not suit it. Needs pl_can_sweep. */
+extern const pl_kernel PL_EACH_ISA(pl_conveyor_uphill_sweeps);
+
+enum { PL_GAVE_UP = INT32_MIN, PL_LONGEST_SWEPT_SIDE = 128, PL_WIDEST_STRIP = 16 };
+
+static inline bool pl_is_strip(const pl_conveyor *grid) {
+    return grid->rows <= PL_WIDEST_STRIP || grid->columns <= PL_WIDEST_STRIP;
+}
+
+static inline bool pl_can_sweep(const pl_conveyor *grid) {
+    return grid->rows <= PL_LONGEST_SWEPT_SIDE && grid->columns <= PL_LONGEST_SWEPT_SIDE;
+}
 
 int32_t pl_conveyor_path(const void *instance, pl_path *path);
 

@@ -13,7 +13,11 @@ static const pl_solver solvers[] = {
      "0-1 search from both ends"},
     {"chain", PL_TUNED, PL_SCALAR(pl_conveyor_chain), "follows the belts without branching"},
     {"tiles", PL_TUNED, PL_VECTOR(pl_conveyor_tiles), "bit planes in tiles, from both ends"},
-    {"auto", PL_AUTO, PL_VECTOR(pl_conveyor_auto), "the start's own belt, then tiles or chain"},
+    {"sweeps", PL_TUNED, PL_VECTOR(pl_conveyor_sweeps),
+     "vector minima along diagonals, to 128 a side"},
+    {"strip", PL_TUNED, PL_VECTOR(pl_conveyor_strip), "words that span a grid up to 16 wide"},
+    {"auto", PL_AUTO, PL_VECTOR(pl_conveyor_auto),
+     "the start's own belt, then strip, sweeps or tiles"},
     PL_PEERS(conveyor){0},
 };
 

@@ -1,234 +1,264 @@
-/* Search from both ends on bit planes, a tile of cells to a vector.
+/* Search from both ends on bit planes, a tile of up to 32 x 32 cells at a time.
  *
- * A tile is 16 columns wide with a 16-bit lane for each row, and has one plane for each arrow,
- * built when the search first comes near. A side grows by one cost in two steps. `step` offers the
- * frontier's neighbours. `ride` then moves the offered cells along the belts, a few moves a visit,
- * passing those that leave a tile to the next, until no tile has an offer left. Loses on one long
- * belt and on thin grids, where a vector carries a single cell. */
+ * Tiles, laid out in tile.h, are read when the search first comes near. A side grows by one cost in
+ * two steps. `step` widens what each live tile has reached by a cell. `ride` then follows the
+ * belts, a few moves a visit, passing cells that leave a tile to the next, until no tile gains.
+ * Gains least on long belts, and loses on thin grids, where a visit gains only a few cells. */
 #include "solvers/common/arena.h"
-#include "solvers/common/two_ends.h"
-#include "solvers/common/vector.h"
 #include "solvers/conveyor/kernels.h"
+#include "solvers/conveyor/tile.h"
 
-enum { WIDTH = 16, HEIGHT = PL_LANES_16, MOVES_PER_VISIT = 4 };
-
-typedef pl_u16v plane;
+enum { MOVES_AFTER_STEP = 6, MOVES_PER_VISIT = 4, BRIEF_BATCHES = 6, HEAD_START_VISITS = 64 };
 
 typedef struct {
-    plane arrows[PL_ARROWS];
     struct {
-        plane open;     /* in the grid, and not reached */
-        plane offered;  /* reached at the present cost, and yet to ride */
-        plane frontier; /* reached at the present cost */
+        cells reached;
+        cells passed; /* `reached` as the neighbours last saw it */
+        plane rim;    /* edges that may have a neighbour still to enter */
     } sides[2];
+    terrain terrain;
+    bool queued, entered[2];
 } tile;
 
 typedef struct {
-    bool built, surrounded, queued, live[2];
-} tile_flags;
-
-typedef struct {
-    uint32_t *tiles;
-    uint32_t length;
+    tile **tiles;
+    size_t length;
 } list;
 
 typedef struct {
     const pl_conveyor *grid;
-    uint32_t stride, count; /* a ring of empty tiles surrounds the grid */
+    uint32_t stride, count; /* a ring of walls surrounds the grid; one column serves both sides */
     tile *tiles;
-    tile_flags *flags;
-    plane *ridden; /* what each tile of a batch has just gained */
-    uint32_t *batch;
-    list queue;   /* tiles with an offer */
-    list live[2]; /* tiles with a frontier */
+    bool *built;
+    tile **spare;
+    list queue;       /* tiles with belts still to follow */
+    list live[2];     /* tiles that a side has entered and not filled */
+    size_t visits[2]; /* the work that a side has done */
 } search;
 
+typedef enum { APART, MET, FLOODED } outcome;
+
 static search lay_out(const pl_conveyor *grid, pl_arena *arena) {
-    search s = {.grid = grid, .stride = (grid->columns + WIDTH - 1) / WIDTH + 2};
-    s.count = s.stride * ((grid->rows + HEIGHT - 1) / HEIGHT + 2);
-    s.tiles = pl_take(arena, s.count, sizeof *s.tiles);
-    s.flags = pl_take(arena, s.count, sizeof *s.flags);
-    s.ridden = pl_take(arena, s.count, sizeof *s.ridden);
-    s.batch = pl_take(arena, s.count, sizeof(uint32_t));
-    s.queue.tiles = pl_take(arena, s.count, sizeof(uint32_t));
+    search s = {.grid = grid, .stride = (grid->columns + TILE_WIDTH - 1) / TILE_WIDTH + 1};
+    s.count = s.stride * ((grid->rows + TILE_HEIGHT - 1) / TILE_HEIGHT + 2);
+    s.tiles = pl_take(arena, s.count, sizeof(tile));
+    s.built = pl_take(arena, s.count, sizeof(bool));
+    s.spare = pl_take(arena, s.count, sizeof(tile *));
+    s.queue.tiles = pl_take(arena, s.count, sizeof(tile *));
     for (int side = 0; side < 2; side++)
-        s.live[side].tiles = pl_take(arena, s.count, sizeof(uint32_t));
+        s.live[side].tiles = pl_take(arena, s.count, sizeof(tile *));
     return s;
 }
 
 PL_WORKSPACE_FROM(lay_out)
 
-PL_INLINE bool any(plane cells) {
-    return pl_any((pl_u64v)cells);
-}
-
-/* The cells after one move, less those that leave the tile. */
-PL_INLINE plane moved(plane cells, int arrow) {
-    const plane none = {0};
-    if (arrow == PL_RIGHT) return cells << 1;
-    if (arrow == PL_LEFT) return cells >> 1;
-    if (arrow == PL_DOWN) return PL_SLIDE_16(none, cells, HEIGHT - 1);
-    return PL_SLIDE_16(cells, none, 1);
-}
-
-/* Those that leave, where they enter the next tile. */
-PL_INLINE plane crossed(plane cells, int arrow) {
-    const plane none = {0};
-    if (arrow == PL_RIGHT) return cells >> (WIDTH - 1);
-    if (arrow == PL_LEFT) return cells << (WIDTH - 1);
-    if (arrow == PL_DOWN) return PL_SLIDE_16(cells, none, HEIGHT - 1);
-    return PL_SLIDE_16(none, cells, 1);
-}
-
-PL_INLINE uint32_t beside(const search *s, uint32_t t, int arrow) {
-    const uint32_t steps[PL_ARROWS] = {1, -1U, s->stride, -s->stride};
+PL_INLINE tile *beside(const search *s, tile *t, int arrow) {
+    const ptrdiff_t steps[PL_ARROWS] = {1, -1, s->stride, -(ptrdiff_t)s->stride};
     return t + steps[arrow];
 }
 
-static void build(const pl_conveyor *grid, tile *to, uint32_t tile_row, uint32_t tile_column) {
-    pl_cell at = {(tile_row - 1) * HEIGHT, (tile_column - 1) * WIDTH};
-    plane low = {0}, high = {0}, inside = {0};
-    if (at.row < grid->rows && at.column < grid->columns) {
-        uint32_t width = grid->columns - at.column < WIDTH ? grid->columns - at.column : WIDTH;
-        for (int lane = 0; lane < HEIGHT && at.row < grid->rows; lane++, at.row++) {
-            uint32_t index = pl_conveyor_index(grid, at);
-            const uint8_t *arrows = grid->arrows + index;
-            uint8_t padded[WIDTH] = {0};
-            if (index + WIDTH > pl_conveyor_cells(grid)) arrows = memcpy(padded, arrows, width);
-            low[lane] = pl_gather_byte_bits(arrows, 0);
-            high[lane] = pl_gather_byte_bits(arrows, 1);
-            inside[lane] = (uint16_t)((1U << width) - 1);
-        }
+PL_INLINE tile *tile_of(const search *s, pl_cell cell) {
+    return &s->tiles[(cell.row / TILE_HEIGHT + 1) * s->stride + cell.column / TILE_WIDTH];
+}
+
+/* A wall counts as entered and queued for good, so no side ever visits it. */
+static void build(const pl_conveyor *grid, tile *t, uint32_t tile_row, uint32_t tile_column) {
+    pl_cell corner = {(tile_row - 1) * TILE_HEIGHT, tile_column * TILE_WIDTH};
+    bool wall = !pl_cell_inside(grid, corner);
+    t->queued = wall;
+    for (int side = 0; side < 2; side++) {
+        fill(&t->sides[side].reached, 0);
+        fill(&t->sides[side].passed, 0);
+        t->sides[side].rim = ~(plane){0};
+        t->entered[side] = wall;
     }
-    plane across = inside & ~high, along = inside & high;
-    *to = (tile){.arrows = {across & ~low, across & low, along & ~low, along & low},
-                 .sides = {{.open = inside}, {.open = inside}}};
+    if (!wall)
+        read_terrain(grid, corner, &t->terrain);
+    else
+        EACH_ARROW (arrow) fill(&t->terrain.arrows[arrow], 0);
 }
 
-PL_INLINE void ensure_built(search *s, uint32_t t) {
-    if (s->flags[t].built) return;
-    s->flags[t].built = true;
-    build(s->grid, &s->tiles[t], t / s->stride, t % s->stride);
+PL_INLINE void ensure_built(search *s, tile *t) {
+    uint32_t index = (uint32_t)(t - s->tiles);
+    if (!s->built[index]) build(s->grid, t, index / s->stride, index % s->stride);
+    s->built[index] = true;
 }
 
-/* Builds the neighbours, so that passing cells to them needs no test. */
-PL_INLINE void surround(search *s, uint32_t t) {
-    if (s->flags[t].surrounded) return;
-    s->flags[t].surrounded = true;
+/* Builds the neighbours too, so that trading cells with them needs no test. */
+PL_INLINE void enter(search *s, int side, tile *t) {
+    if (__builtin_expect(t->entered[side], true)) return;
+    t->entered[side] = true;
+    s->live[side].tiles[s->live[side].length++] = t;
     for (int arrow = 0; arrow < PL_ARROWS; arrow++) ensure_built(s, beside(s, t, arrow));
 }
 
-PL_INLINE void append_once(list *to, bool *listed, uint32_t t, bool wanted) {
-    to->tiles[to->length] = t;
-    to->length += wanted & !*listed;
-    *listed |= wanted;
+PL_INLINE void enqueue_if(search *s, tile *t, bool wanted) {
+    s->queue.tiles[s->queue.length] = t;
+    s->queue.length += wanted > t->queued;
+    t->queued |= wanted;
 }
 
-PL_INLINE void offer(search *s, int side, uint32_t t, plane cells) {
-    cells &= s->tiles[t].sides[side].open;
-    s->tiles[t].sides[side].offered |= cells;
-    append_once(&s->queue, &s->flags[t].queued, t, any(cells));
-}
-
-/* The cells of a tile that are one free move after `cells`, or on the backward side before. */
-PL_INLINE plane one_free_move(const tile *in, int side, plane cells) {
-    plane next = {0};
-#pragma GCC unroll 4
-    for (int arrow = 0; arrow < PL_ARROWS; arrow++)
-        next |= side == PL_FORWARD ? moved(cells & in->arrows[arrow], arrow)
-                                   : moved(cells, arrow) & in->arrows[arrow ^ 1];
-    return next;
-}
-
-/* Takes up a tile's offer, and returns the cells gained. */
-PL_INLINE plane ride_within(tile *in, int side) {
-    plane cells = in->sides[side].offered;
-#pragma GCC unroll 8
-    for (int move = 0; move < MOVES_PER_VISIT; move++) cells |= one_free_move(in, side, cells);
-    cells &= in->sides[side].open;
-    in->sides[side].open ^= cells;
-    in->sides[side].frontier |= cells;
-    in->sides[side].offered = (plane){0};
-    return cells;
-}
-
-PL_INLINE void pass_on(search *s, int side, uint32_t t, plane cells) {
-    const tile *from = &s->tiles[t];
-    offer(s, side, t, one_free_move(from, side, cells));
-#pragma GCC unroll 4
-    for (int arrow = 0; arrow < PL_ARROWS; arrow++) {
-        uint32_t next = beside(s, t, arrow);
-        offer(s, side, next,
-              side == PL_FORWARD ? crossed(cells & from->arrows[arrow], arrow)
-                                 : crossed(cells, arrow) & s->tiles[next].arrows[arrow ^ 1]);
-    }
-}
-
-/* Makes every free move, and returns whether the sides met. Riding and passing on are separate
- * loops, so that the tiles of a batch do not wait for each other's stores. */
-PL_INLINE bool ride(search *s, int side) {
-    while (s->queue.length > 0) {
-        list batch = s->queue;
-        s->queue = (list){s->batch, 0};
-        s->batch = batch.tiles;
-        plane shared = {0};
-        for (uint32_t i = 0; i < batch.length; i++) {
-            uint32_t t = batch.tiles[i];
-            s->ridden[i] = ride_within(&s->tiles[t], side);
-            shared |= s->ridden[i] & ~s->tiles[t].sides[!side].open;
-            s->flags[t].queued = false;
-            append_once(&s->live[side], &s->flags[t].live[side], t, true);
+/* Makes the free moves out of a tile, and returns whether the sides meet in it. */
+PL_INLINE bool pass_on(search *s, int side, tile *from) {
+    cells reached;
+    copy(&reached, &from->sides[side].reached);
+    copy(&from->sides[side].passed, &reached);
+    EACH_ARROW (arrow) {
+        tile *to = beside(s, from, arrow);
+        plane gained = {0};
+        EACH_QUARTER (q) {
+            if (!leaves_square(q, arrow)) continue;
+            int landing = across(q, arrow);
+            plane bits = reached.quarters[q], *known = &to->sides[side].reached.quarters[landing];
+            bits = side == PL_FORWARD
+                       ? crossed(bits & from->terrain.arrows[arrow].quarters[q], arrow)
+                       : crossed(bits, arrow) & to->terrain.arrows[arrow ^ 1].quarters[landing];
+            gained |= bits & ~*known;
+            *known |= bits;
         }
-        if (any(shared)) return true;
-        for (uint32_t i = 0; i < batch.length; i++) {
-            surround(s, batch.tiles[i]);
-            pass_on(s, side, batch.tiles[i], s->ridden[i]);
-        }
+        enqueue_if(s, to, any(gained));
     }
+    return from->entered[!side] && overlap(&reached, &from->sides[!side].reached);
+}
+
+/* A loop of its own, so that the tiles of a batch do not wait for each other's stores. */
+PL_INLINE bool pass_all_on(search *s, int side, list batch) {
+    s->visits[side] += batch.length;
+    for (size_t i = 0; i < batch.length; i++)
+        if (pass_on(s, side, batch.tiles[i])) return true;
     return false;
 }
 
-/* Offers every neighbour of the frontier, and empties it. */
-PL_INLINE void step(search *s, int side) {
-    for (uint32_t i = 0; i < s->live[side].length; i++) {
-        uint32_t t = s->live[side].tiles[i];
-        plane cells = s->tiles[t].sides[side].frontier, within = {0};
-        s->tiles[t].sides[side].frontier = (plane){0};
-        s->flags[t].live[side] = false;
-#pragma GCC unroll 4
-        for (int arrow = 0; arrow < PL_ARROWS; arrow++) {
-            within |= moved(cells, arrow);
-            offer(s, side, beside(s, t, arrow), crossed(cells, arrow));
+/* Has no branch to mispredict: a tile that is not done joins the next batch. */
+PL_INLINE void ride_briefly(search *s, int side, tile *t) {
+    cells reached;
+    copy(&reached, &t->sides[side].reached);
+    enqueue_if(s, t, carry(&t->terrain, side, &reached, MOVES_PER_VISIT));
+    copy(&t->sides[side].reached, &reached);
+}
+
+/* For a cost that takes many batches, and so has long belts. */
+PL_INLINE void ride_to_the_edge(search *s, int side, tile *t) {
+    cells reached;
+    copy(&reached, &t->sides[side].reached);
+    while (carry(&t->terrain, side, &reached, MOVES_PER_VISIT)) s->visits[side]++;
+    copy(&t->sides[side].reached, &reached);
+}
+
+/* Whether the backward side has done far more than its share of the work. */
+PL_INLINE bool floods(const search *s) {
+    return s->visits[PL_BACKWARD] > s->visits[PL_FORWARD] * 5 / 4 + s->count + HEAD_START_VISITS;
+}
+
+/* Makes every free move. */
+PL_INLINE outcome ride(search *s, int side) {
+    for (size_t batches = 0; s->queue.length > 0; batches++) {
+        if (side == PL_BACKWARD && floods(s)) return FLOODED;
+        list batch = s->queue;
+        s->queue = (list){s->spare, 0};
+        s->spare = batch.tiles;
+        for (size_t i = 0; i < batch.length; i++) {
+            tile *t = batch.tiles[i];
+            enter(s, side, t);
+            t->queued = false;
+            if (batches < BRIEF_BATCHES)
+                ride_briefly(s, side, t);
+            else
+                ride_to_the_edge(s, side, t);
         }
-        offer(s, side, t, within);
+        if (pass_all_on(s, side, batch)) return MET;
     }
-    s->live[side].length = 0;
+    return APART;
 }
 
-PL_INLINE bool begin(search *s, int side, pl_cell cell) {
-    uint32_t t = (cell.row / HEIGHT + 1) * s->stride + cell.column / WIDTH + 1;
-    plane cells = {0};
-    cells[cell.row % HEIGHT] = (uint16_t)(1U << cell.column % WIDTH);
+/* Enters the neighbours whose edge the side has come up to. */
+PL_INLINE void enter_neighbours(search *s, int side, tile *t) {
+    plane squares = {0}, rim = {0};
+    EACH_QUARTER (q) squares |= t->sides[side].passed.quarters[q];
+    if (__builtin_expect(!any(squares & t->sides[side].rim), true)) return;
+    for (int arrow = 0; arrow < PL_ARROWS; arrow++) {
+        tile *next = beside(s, t, arrow);
+        if (any(squares & edge(arrow))) enter(s, side, next);
+        if (!next->entered[side]) rim |= edge(arrow);
+    }
+    t->sides[side].rim = rim;
+}
+
+/* Makes the paid moves into a tile, and the first free ones after them. */
+PL_INLINE void step_within(search *s, int side, tile *t) {
+    const cells *before = &t->sides[side].passed;
+    cells after;
+    copy(&after, before);
+    EACH_ARROW (arrow) {
+        const cells *behind = &beside(s, t, arrow ^ 1)->sides[side].passed;
+        EACH_QUARTER (q) {
+            plane bits = before->quarters[q];
+            after.quarters[across(q, arrow)] |=
+                leaves_square(q, arrow) ? shifted(bits, behind->quarters[q], arrow) : bits;
+        }
+    }
+    bool moving = carry(&t->terrain, side, &after, MOVES_AFTER_STEP);
+    copy(&t->sides[side].reached, &after);
+    enqueue_if(s, t, moving);
+}
+
+/* Makes every paid move, and returns whether the sides met. */
+PL_INLINE bool step(search *s, int side) {
+    list *live = &s->live[side];
+    size_t kept = 0;
+    for (size_t i = 0; i < live->length; i++) {
+        tile *t = live->tiles[i];
+        enter_neighbours(s, side, t);
+        if (covers(&t->sides[side].passed, &t->terrain.inside)) continue;
+        live->tiles[kept++] = t;
+        step_within(s, side, t);
+    }
+    live->length = kept;
+    return pass_all_on(s, side, *live);
+}
+
+PL_INLINE void plant(search *s, int side, pl_cell cell) {
+    tile *t = tile_of(s, cell);
     ensure_built(s, t);
-    offer(s, side, t, cells);
+    add_cell(&t->sides[side].reached, cell);
+    enter(s, side, t);
+}
+
+/* Raises a side's cost by one, or at first to zero. */
+PL_INLINE outcome grow(search *s, int side, int32_t *cost) {
+    if (++*cost == 0)
+        enqueue_if(s, s->live[side].tiles[0], true);
+    else if (step(s, side))
+        return MET;
     return ride(s, side);
 }
 
-PL_INLINE bool grow(search *s, int side) {
-    step(s, side);
-    return ride(s, side);
+/* Where most belts drain into the end, its side would cover the grid while the start's has only a
+ * few belts to follow. This takes it back to the end alone. */
+PL_INLINE void abandon_backward(search *s) {
+    while (s->queue.length > 0) s->queue.tiles[--s->queue.length]->queued = false;
+    for (uint32_t i = 0; i < s->count; i++)
+        if (s->built[i]) fill(&s->tiles[i].sides[PL_BACKWARD].reached, 0);
+    plant(s, PL_BACKWARD, s->grid->end);
+    s->visits[PL_BACKWARD] = SIZE_MAX;
 }
 
-static uint64_t count_reached(const search *s) {
+PL_INLINE bool backward_is_next(const search *s, int32_t backward_cost) {
+    if (backward_cost < 0) return s->visits[PL_FORWARD] > 0;
+    return s->live[PL_BACKWARD].length < s->live[PL_FORWARD].length &&
+           s->visits[PL_BACKWARD] <= s->visits[PL_FORWARD];
+}
+
+static uint64_t count_reached(const tile *tiles, const bool *built, uint32_t count) {
     uint64_t reached = 0;
-    for (uint32_t t = 0; t < s->count; t++) {
-        if (!s->flags[t].built) continue;
-        tile fresh;
-        build(s->grid, &fresh, t / s->stride, t % s->stride);
-        plane cells =
-            fresh.sides[0].open & ~(s->tiles[t].sides[0].open & s->tiles[t].sides[1].open);
-        for (int lane = 0; lane < HEIGHT; lane++)
-            reached += (uint64_t)__builtin_popcount(cells[lane]);
+    for (const tile *t = tiles; t < tiles + count; t++) {
+        for (int q = 0; built[t - tiles] && q < QUARTERS; q++) {
+            plane in_grid = {0};
+            EACH_ARROW (arrow) in_grid |= t->terrain.arrows[arrow].quarters[q];
+            plane bits = t->sides[0].reached.quarters[q] | t->sides[1].reached.quarters[q];
+            for (int lane = 0; lane < PL_LANES_16; lane++)
+                reached += (uint64_t)__builtin_popcount(bits[lane] & in_grid[lane]);
+        }
     }
     return reached;
 }
@@ -236,17 +266,19 @@ static uint64_t count_reached(const search *s) {
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_conveyor *grid = instance;
     search s = lay_out(grid, PL_ARENA_IN(workspace));
-    memset(s.flags, 0, s.count * sizeof *s.flags);
-    bool met = begin(&s, PL_FORWARD, grid->start) || begin(&s, PL_BACKWARD, grid->end);
-    int32_t cost = 0;
-    for (; !met; cost++)
-        met = s.live[PL_FORWARD].length <= s.live[PL_BACKWARD].length ? grow(&s, PL_FORWARD)
-                                                                      : grow(&s, PL_BACKWARD);
-    if (states) {
-        const search finished = s; /* a copy, so that `s` can stay in registers */
-        *states = count_reached(&finished);
+    memset(s.built, false, s.count);
+    plant(&s, PL_FORWARD, grid->start);
+    plant(&s, PL_BACKWARD, grid->end);
+    int32_t forward = -1, backward = -1;
+    for (outcome last = APART; last != MET;) {
+        last = backward_is_next(&s, backward) ? grow(&s, PL_BACKWARD, &backward)
+                                              : grow(&s, PL_FORWARD, &forward);
+        if (last != FLOODED) continue;
+        abandon_backward(&s);
+        backward = 0;
     }
-    return cost;
+    if (states) *states = count_reached(s.tiles, s.built, s.count);
+    return forward + (backward < 0 ? 0 : backward);
 }
 
 const pl_kernel PL_THIS_ISA(pl_conveyor_tiles) = {workspace_bytes, solve};
