@@ -41,11 +41,21 @@ static bool fail_as_ended(const pl_tool *tool, const char *what, pl_error *error
     return pl_fail(error, PL_CANNOT_RUN, "%s %s: it %s", *tool->words, what, end);
 }
 
+/* Slurm expands % in the path of a log, unless there is a backslash, which is then the escape. */
+static void write_as_pattern(const char *path, FILE *out) {
+    char special = strchr(path, '\\') ? '\\' : '%';
+    for (; *path; path++) {
+        if (*path == special) fputc(special, out);
+        fputc(*path, out);
+    }
+}
+
 /* Each word ends in a NUL. The user's follow our defaults, which they may override, and come before
  * what must hold. */
 static void write_words(const pl_job *job, FILE *out) {
-    fprintf(out, "sbatch%c--job-name=%s%c--chdir=%s%c--output=%s%c--open-mode=append%c", 0,
-            job->name, 0, job->folder, 0, job->log, 0, 0);
+    fprintf(out, "sbatch%c--job-name=%s%c--open-mode=append%c--output=", 0, job->name, 0, 0);
+    write_as_pattern(job->folder, out);
+    fprintf(out, "/%s%c", job->log, 0);
     if (job->tasks) fprintf(out, "--exclusive%c", 0);
     for (size_t i = 0; i < job->option_count; i++) fprintf(out, "%s%c", job->options[i], 0);
     fprintf(out, "--nodes=1%c--parsable%c", 0, 0);
