@@ -6,6 +6,7 @@
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
 #include "bench/measure/check.h"
+#include "bench/measure/instructions.h"
 #include "bench/measure/whole_command.h"
 #include "bench/runs/resume.h"
 #include "bench/runs/rows.h"
@@ -47,7 +48,8 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
     pl_result result = {0};
     pl_progress_begin_case(&b->progress, index);
     bool ok = pl_prepare_case(c, error) &&
-              b->measure(c, b->intent.limits, pl_progress_update, &b->progress, &race, error);
+              b->measure(c, b->intent.limits, pl_progress_update, &b->progress, &race, error) &&
+              (!b->intent.counted || pl_count_entrants(c, b->intent.limits, &race, error));
     pl_progress_end_case(&b->progress);
     race.allocator = b->intent.allocator;
     ok = ok && pl_summarise(c, &race, &result, error) && record(b, &result, error);
@@ -163,7 +165,9 @@ bool pl_read_intent(pl_invocation *call, pl_plan *plan, pl_intent *intent, pl_er
     intent->flags = &call->flags;
     intent->plan = plan;
     return pl_read_limits(call, &intent->limits, error) &&
-           pl_read_plan(call, PL_FOR_TIMING, plan, error) && choose_allocator(call, intent, error);
+           pl_read_metric(call, &intent->counted, error) &&
+           pl_read_plan(call, PL_FOR_TIMING, plan, error) &&
+           choose_allocator(call, intent, error) && (!intent->counted || pl_need_callgrind(error));
 }
 
 static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *error) {

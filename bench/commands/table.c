@@ -12,7 +12,7 @@
 
 #define TIMING (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT))
 /* What `bench` measures by, and so what `submit` hands on to it. */
-#define BENCH (TIMING | PL_TAKES(ALLOCATOR))
+#define BENCH (TIMING | PL_TAKES(ALLOCATOR) | PL_TAKES(METRIC))
 #define FORMATS "--format is table (the default), csv or markdown.\n"
 
 #define JUDGING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))

@@ -30,6 +30,9 @@ static void add_row(pl_table *table, const pl_result *result, const pl_row *row)
     pl_table_cell(table, "%s", pl_show_ratio(row->over_floor.value).text);
     pl_table_cell(table, "%s", pl_show_bytes(ok ? (double)entrant->memory_bytes : NAN).text);
     pl_table_cell(table, "%s", pl_show_count(ok ? entrant->states : NAN).text);
+    pl_table_cell(
+        table, "%s",
+        pl_show_count(ok && entrant->instructions > 0 ? entrant->instructions : NAN).text);
 }
 
 /* With its instruction set, if the name alone is ambiguous. */
@@ -117,7 +120,8 @@ bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_e
             format == PL_FORMAT_MARKDOWN ? "\n" : "");
 
     pl_table table = {.headings = {"solver", "isa", ">time", ">95% interval", ">speed-up",
-                                   ">95% interval", ">over floor", ">memory", ">states"}};
+                                   ">95% interval", ">over floor", ">memory", ">states",
+                                   ">instructions"}};
     for (size_t i = 0; i < c->contestant_count; i++) add_row(&table, result, &ranked[i]);
     if (!pl_table_print(&table, format, out, error)) return false;
     print_remarks(result, ranked, format, out);

@@ -49,9 +49,12 @@ bool pl_count_solves(const pl_case *c, const pl_contestant *contestant, uint32_t
                                            NULL};
     pl_scratch log = {0};
     if (!pl_scratch_open(&log, error)) return false;
+    /* A worker's own environment names at most an allocator. */
+    const char *const environment[] = {*bound_at_start,
+                                       limits.environment ? *limits.environment : NULL, NULL};
     pl_limits counting = {.timeout_seconds = limits.timeout_seconds * LENIENCE + 60,
                           .memory_bytes = pl_machine_memory_bytes(),
-                          .environment = bound_at_start,
+                          .environment = environment,
                           .launcher = launcher,
                           .messages = log.descriptor};
     pl_process process;

@@ -19,6 +19,7 @@ typedef struct {
     const pl_shard *shard;     /* with its cases; NULL for a run that is submitted */
     uint32_t submitted_shards; /* if jobs on a cluster are to fill it */
     const char *allocator;
+    bool counted; /* whether instructions are counted too */
     int cpu;
     pl_limits limits;
 } pl_intent;

@@ -16,12 +16,19 @@ double pl_now_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* A container's limit is on the topmost control group, and a cluster job's on one further down. */
 uint64_t pl_machine_memory_bytes(void) {
-    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    char text[32];
-    pl_read_property("/sys/fs/cgroup/memory.max", "", text, sizeof text);
-    uint64_t limit = strtoull(text, NULL, 10);
-    return limit > 0 && limit < physical ? limit : physical;
+    uint64_t least = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    char group[512], path[sizeof group + 32], text[32];
+    pl_read_property("/proc/self/cgroup", "0::", group, sizeof group);
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        snprintf(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group);
+        pl_read_property(path, "", text, sizeof text);
+        uint64_t limit = strtoull(text, NULL, 10);
+        if (limit > 0 && limit < least) least = limit;
+    }
+    return least;
 }
 
 static cpu_set_t first_cores;

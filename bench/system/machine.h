@@ -10,7 +10,7 @@
 /* A steady clock, for scheduling. Solvers are timed by Google Benchmark. */
 double pl_now_seconds(void);
 
-/* The physical memory, or a container's limit where that is less. */
+/* The physical memory, or a container's or a job's limit where that is less. */
 uint64_t pl_machine_memory_bytes(void);
 
 /* Keeps this process, and those that it starts, on one core. */
