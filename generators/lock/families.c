@@ -1,4 +1,4 @@
-/* The lock's families. Each marks what its promise fixes, and then scatters dead codes over the
+/* The lock's families. Each marks what its promise fixes, and most then scatter dead codes over the
  * rest. All start at zeros and have another code as the target. */
 #include <string.h>
 
@@ -104,6 +104,19 @@ static uint32_t list_neighbours(const draft *d, uint32_t code, uint32_t *neighbo
     return count;
 }
 
+/* A corridor through the first half of the wheels, in which only the walls are dead. */
+static void draw_tunnel(draft *d) {
+    uint32_t places[PL_LOCK_MAX_WHEELS], wheels = (d->recipe->size + 1) / 2;
+    for (uint32_t i = 0; i < wheels; i++) places[i] = pl_lock_codes(d->recipe->size - 1 - i);
+    pl_random_shuffle(d->random, places, wheels);
+    d->target = wind(d, places, wheels, 0);
+    for (uint32_t code = 0, neighbours[2 * PL_LOCK_MAX_WHEELS]; code < d->codes; code++) {
+        if (d->fates[code] != ALIVE) continue;
+        for (uint32_t i = list_neighbours(d, code, neighbours); i-- > 0;)
+            if (d->fates[neighbours[i]] == UNDECIDED) d->fates[neighbours[i]] = DEAD;
+    }
+}
+
 /* While a maze is dug, a code that touches one live code can still join it. One that touches two
  * would close a loop, and is dead. The live codes remember the turn that leads back. */
 enum { TOUCHED = ALIVE + 1, DUG };
@@ -127,8 +140,11 @@ static void draw_maze(draft *d) {
             if (d->fates[neighbours[turn]] == TOUCHED) turns[choices++] = turn;
         if (choices > 0) {
             uint32_t turn = turns[pl_random_below(d->random, choices)];
-            dig(d, code = neighbours[turn], turn ^ 1);
-            if (++depth > deepest) deepest = depth, d->target = code;
+            code = neighbours[turn];
+            dig(d, code, turn ^ 1);
+            if (++depth <= deepest) continue;
+            deepest = depth;
+            d->target = code;
         } else if (depth-- > 0) {
             code = neighbours[d->fates[code] - DUG];
         } else {
@@ -184,6 +200,11 @@ static bool make_maze(const pl_recipe *recipe, pl_random *random, pl_instance *i
     return make(recipe, random, draw_maze, instance, error);
 }
 
+static bool make_tunnel(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                        pl_error *error) {
+    return make(recipe, random, draw_tunnel, instance, error);
+}
+
 static const char *refuse_crowded(const pl_recipe *recipe) {
     if (scattered_count(recipe) + 2 <= pl_lock_codes(recipe->size)) return NULL;
     return "that many dead codes leave no room for the start and the target";
@@ -224,5 +245,6 @@ const pl_family pl_lock_families[] = {
      refuse_walls},
     {"corridor", "one winding path, a code wide, is all that is alive", {{0}}, make_corridor, NULL},
     {"maze", "the live codes are a tree of long, crooked corridors", {{0}}, make_maze, NULL},
+    {"tunnel", "a short corridor through a lock that is otherwise alive", {{0}}, make_tunnel, NULL},
     {0},
 };

@@ -10,7 +10,7 @@
 #include "solvers/lock/walk.h"
 
 /* Clearing the bits of this many codes takes about as long as marking one. */
-enum { CODES_A_MARK = 32, MARKS_A_BUDGETED_CODE = 2048 };
+enum { CODES_A_MARK = 256, MARKS_A_BUDGETED_CODE = 2048 };
 
 typedef struct {
     uint64_t *dead;

@@ -26,13 +26,17 @@ enum {
 
 /* A row of a word is the ten settings of the units wheel. */
 #define PL_IN_EACH_ROW(bits) (UINT64_C(0x10040100401) * (bits))
+#define PL_USED_BITS PL_IN_EACH_ROW(0x3ff)
 
-/* The codes one turn of the last two wheels away, for a word or a vector of words. The bits above
- * the low 50 come out as garbage. */
-#define PL_TURN_IN_WORD(word)                                                                      \
+/* The codes one turn away, for a word or a vector of words. The tens wheel moves a row within the
+ * word, or around its ends. Bits above the used ones come out as garbage. */
+#define PL_TURN_UNITS(word)                                                                        \
     (((word) << 1 & PL_IN_EACH_ROW(0x3fe)) | ((word) >> 9 & PL_IN_EACH_ROW(0x001)) |               \
-     ((word) >> 1 & PL_IN_EACH_ROW(0x1ff)) | ((word) << 9 & PL_IN_EACH_ROW(0x200)) |               \
-     (word) << 10 | (word) >> 40 | (word) >> 10 | (word) << 40)
+     ((word) >> 1 & PL_IN_EACH_ROW(0x1ff)) | ((word) << 9 & PL_IN_EACH_ROW(0x200)))
+#define PL_TURN_TENS_WITHIN(word) ((word) << 10 | (word) >> 10)
+#define PL_TURN_TENS_AROUND(word) ((word) << 40 | (word) >> 40)
+#define PL_TURN_IN_WORD(word)                                                                      \
+    (PL_TURN_UNITS(word) | PL_TURN_TENS_WITHIN(word) | PL_TURN_TENS_AROUND(word))
 
 /* The word of a block for these digits of the thousands and the hundreds, each taken modulo 10. */
 #define PL_WORD_FOR(high, low)                                                                     \
@@ -69,7 +73,7 @@ static inline void pl_fold_word(const uint8_t *dead, uint32_t first, uint64_t *o
     uint64_t halves[2];
     for (int half = 0; half < 2; half++, first += PL_WORD_BITS) {
         memcpy(&halves[half], dead + first / 8, sizeof *halves);
-        halves[half] = ~(halves[half] >> first % 8) & PL_IN_EACH_ROW(0x3ff);
+        halves[half] = ~(halves[half] >> first % 8) & PL_USED_BITS;
     }
     uint64_t swapped = (halves[0] ^ halves[1]) & even_bits;
     *own = halves[1] ^ swapped;

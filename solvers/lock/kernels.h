@@ -18,9 +18,9 @@ enum { PL_LOCK_MOST_TURNS = 2 * PL_LOCK_MAX_WHEELS }; /* from one code */
 int32_t pl_lock_astar_search(uint32_t wheels, uint32_t from, uint32_t to, uint64_t *closed,
                              uint32_t *codes, uint32_t room, uint64_t *states);
 
-/* The wave between live ends, given the dead codes as dead_marks.h has them. It needs no more
- * workspace than the `wave` kernel asks for. */
-typedef int32_t pl_lock_wave_fn(const pl_lock *lock, const uint64_t *dead, void *workspace,
+/* The wave between live ends, given the dead codes as dead_marks.h has them, which it spoils. It
+ * needs no more workspace than the `wave` kernel asks for. */
+typedef int32_t pl_lock_wave_fn(const pl_lock *lock, uint64_t *dead, void *workspace,
                                 uint64_t *states);
 pl_lock_wave_fn PL_EACH_ISA(pl_lock_wave_search);
 

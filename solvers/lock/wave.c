@@ -2,9 +2,10 @@
  *
  * A wide level is swept, a vector of words at a time, over the blocks at or beside the frontier. A
  * thin one, as in a corridor, is a list of the few words that hold a code. The search changes form
- * whenever the other is cheaper. Its time hardly depends on the dead ends, so it loses to A* when
- * the way is open. */
+ * whenever the other is cheaper, and puts off folding the lock by crawling its first levels: see
+ * crawl.h. Its time hardly depends on the dead ends, so it loses to A* when the way is open. */
 #include "solvers/common/vector.h"
+#include "solvers/lock/crawl.h"
 #include "solvers/lock/dead_marks.h"
 #include "solvers/lock/folded.h"
 #include "solvers/lock/kernels.h"
@@ -12,20 +13,18 @@
 /* Sweeping a block costs about as much as following this many listed words. */
 enum { PATCHES_A_BLOCK = 24 / PL_LANES_64 };
 
-/* A block is READY once it and those around it are folded. */
-enum { UNTOUCHED, FOLDED, READY };
+/* Folding a block costs about a third as much as crawling this many strips. */
+enum { STRIPS_A_BLOCK = 16 };
 
 /* Arrays of two are indexed by the parity of a level's codes. */
 typedef struct {
     uint32_t blocks, outer_turns;
-    uint32_t thousands; /* of codes in a block; a small lock fills only part of one */
-    const uint8_t *dead;
-    uint8_t *stages;
+    uint32_t thousands;     /* of codes in a block; a small lock fills only part of one */
+    pl_strip *strips;       /* the crawl's queue */
     uint32_t *around;       /* for each block, the `outer_turns` blocks one turn away */
     pl_block_bits *open[2]; /* live codes not reached yet */
 
-    /* A wide level. A block that is not `held` may keep an older one, whose neighbours are closed.
-     */
+    /* A wide level. A block not `held` may keep an older one, whose neighbours are closed. */
     pl_block_bits *level[2];
     bool *held[2];
 
@@ -44,9 +43,9 @@ PL_INLINE wave lay_out(const pl_lock *lock, pl_arena *arena) {
     wave w = {.blocks = pl_lock_codes(outer_wheels), .outer_turns = 2 * outer_wheels};
     w.thousands = lock->wheels < PL_BLOCK_WHEELS ? 1 : 10;
     w.most_patches = w.blocks * PATCHES_A_BLOCK;
-    w.stages = pl_take(arena, w.blocks, sizeof *w.stages);
     w.around = pl_take(arena, (size_t)w.blocks * w.outer_turns, sizeof *w.around);
-    size_t patch_room = (size_t)w.most_patches * (1 + PL_TURNS_IN_BLOCK + w.outer_turns);
+    size_t patch_room = (size_t)w.most_patches * 2 * lock->wheels;
+    w.strips = pl_take(arena, (size_t)w.blocks * STRIPS_A_BLOCK + patch_room, sizeof *w.strips);
     for (int parity = 0; parity < 2; parity++) {
         w.open[parity] = pl_take(arena, w.blocks, sizeof(pl_block_bits));
         w.level[parity] = pl_take(arena, w.blocks, sizeof(pl_block_bits));
@@ -61,34 +60,44 @@ static void clear_both(const wave *w, pl_block_bits *const sets[2]) {
         memset(sets[parity], 0, w->blocks * sizeof(pl_block_bits));
 }
 
-static void fold(const wave *w, uint32_t block) {
-    if (w->stages[block] != UNTOUCHED) return;
-    w->stages[block] = FOLDED;
-    uint64_t *own = w->open[pl_digit_parity(block)][block].words,
-             *other = w->open[!pl_digit_parity(block)][block].words;
-    const uint8_t *dead = w->dead + (size_t)block * (PL_BLOCK_CODES / 8);
+static void fold_block(const wave *w, uint32_t block, const uint8_t *closed) {
+    uint32_t parity = pl_digit_parity(block);
+    for (uint32_t digit = 0; digit < w->thousands; digit++, closed += 1000 / 8, parity ^= 1)
+        pl_fold_thousand(closed, w->open[parity][block].words + PL_WORD_FOR(digit, 0),
+                         w->open[!parity][block].words + PL_WORD_FOR(digit, 0));
+}
+
+static void fold(const wave *w, const uint64_t *closed) {
     if (w->thousands < 10) clear_both(w, w->open);
-    for (uint32_t digit = 0; digit < w->thousands; digit++, dead += 1000 / 8)
-        pl_fold_thousand(dead, (digit % 2 ? other : own) + PL_WORD_FOR(digit, 0),
-                         (digit % 2 ? own : other) + PL_WORD_FOR(digit, 0));
-}
-
-/* Done on first touch, so that a search which stays in a corner of the lock pays for no more. */
-static void make_ready(const wave *w, uint32_t block) {
-    uint32_t *around = w->around + (size_t)block * w->outer_turns;
-    pl_wheel wheel = pl_wheels_of(block);
-    for (uint32_t turn = 0; turn < w->outer_turns; turn += 2) {
-        pl_next_wheel(&wheel);
-        fold(w, around[turn] = wheel.up);
-        fold(w, around[turn + 1] = wheel.down);
+    uint32_t *around = w->around;
+    for (uint32_t block = 0; block < w->blocks; block++) {
+        fold_block(w, block, (const uint8_t *)closed + (size_t)block * (PL_BLOCK_CODES / 8));
+        pl_wheel wheel = pl_wheels_of(block);
+        for (uint32_t turn = 0; turn < w->outer_turns; turn += 2) {
+            pl_next_wheel(&wheel);
+            *around++ = wheel.up;
+            *around++ = wheel.down;
+        }
     }
-    fold(w, block);
-    w->stages[block] = READY;
 }
 
-static void make_all_ready(const wave *w) {
-    for (uint32_t block = 0; block < w->blocks; block++)
-        if (w->stages[block] != READY) make_ready(w, block);
+/* Searches the first levels, and lists the last of them as patches unless it reached the target. */
+static void crawl(wave *w, const pl_lock *lock, uint64_t *closed) {
+    pl_strip *head = w->strips, *tail = pl_reach_strip(closed, pl_strip_of(lock->start), head);
+    /* A lone block is folded at once. */
+    const pl_strip *enough = head + (size_t)(w->blocks - 1) * STRIPS_A_BLOCK;
+    uint32_t wheels = lock->wheels;
+    for (; head < tail && tail < enough && tail - head <= w->most_patches; w->moves++) {
+        if (pl_bit(closed, lock->target)) return;
+        for (const pl_strip *level_end = tail; head < level_end; head++)
+            tail = pl_crawl_from(closed, wheels, *head, tail);
+    }
+    if (pl_bit(closed, lock->target)) return;
+    w->parity = (pl_digit_parity(lock->start) + (uint32_t)w->moves) % 2;
+    for (; head < tail; head++) {
+        pl_patch place = pl_patch_of(head->first);
+        w->patches[w->parity][w->patch_count++] = (pl_patch){head->bits, place.block, place.word};
+    }
 }
 
 static bool arrived(const wave *w) {
@@ -133,10 +142,7 @@ static void follow(wave *shared) {
     while (w.patch_count > 0 && w.patch_count <= w.most_patches && !arrived(&w)) {
         pl_patch *from = shared->patches[w.parity], *to = shared->patches[!w.parity], *end = to;
         pl_block_bits *open = shared->open[!w.parity];
-        for (uint32_t i = 0; i < w.patch_count; i++) {
-            if (w.stages[from[i].block] != READY) make_ready(shared, from[i].block);
-            end = spread(&w, open, from[i], end);
-        }
+        for (uint32_t i = 0; i < w.patch_count; i++) end = spread(&w, open, from[i], end);
         w.patch_count = (uint32_t)(end - to);
         w.parity ^= 1;
         w.moves++;
@@ -221,7 +227,6 @@ static uint64_t sweep(wave *shared) {
 }
 
 static void widen(const wave *w) {
-    make_all_ready(w);
     clear_both(w, w->level);
     memset(w->held[w->parity], false, w->blocks);
     for (uint32_t i = 0; i < w->patch_count; i++) {
@@ -261,7 +266,6 @@ static void search(wave *w) {
 }
 
 static uint64_t count_open(const wave *w) {
-    make_all_ready(w);
     size_t bits = w->blocks * sizeof(pl_block_bits) * 8;
     return pl_bitset_count((const uint64_t *)w->open[0], bits) +
            pl_bitset_count((const uint64_t *)w->open[1], bits);
@@ -284,22 +288,21 @@ static int32_t search_one_word(const pl_lock *lock, const uint64_t *dead, uint64
     return PL_NO_PATH;
 }
 
-int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, const uint64_t *dead, void *workspace,
+int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, uint64_t *dead, void *workspace,
                                          uint64_t *states) {
     if (lock->wheels <= PL_WORD_WHEELS) return search_one_word(lock, dead, states);
     wave w = lay_out(lock, PL_ARENA_IN(workspace));
-    w.dead = (const uint8_t *)dead;
-    memset(w.stages, UNTOUCHED, w.blocks);
-    fold(&w, lock->start / PL_BLOCK_CODES);
-    fold(&w, lock->target / PL_BLOCK_CODES);
-    uint64_t live_codes = states ? count_open(&w) : 0;
-
+    uint32_t codes = pl_lock_codes(lock->wheels);
+    uint64_t live_codes = states ? codes - pl_bitset_count(dead, codes) : 0;
+    crawl(&w, lock, dead);
+    if (w.patch_count == 0) {
+        if (states) *states = live_codes - (codes - pl_bitset_count(dead, codes));
+        return pl_bit(dead, lock->target) ? w.moves : PL_NO_PATH;
+    }
+    fold(&w, dead);
     pl_patch target = pl_patch_of(lock->target);
     w.goal = &w.open[pl_digit_parity(lock->target)][target.block].words[target.word];
     w.goal_bit = target.bits;
-    w.parity = pl_digit_parity(lock->start);
-    reach(w.open[w.parity], pl_patch_of(lock->start), w.patches[w.parity]);
-    w.patch_count = 1;
     search(&w);
     if (states) *states = live_codes - count_open(&w);
     return arrived(&w) ? w.moves : PL_NO_PATH;

@@ -60,10 +60,9 @@ TEST(promised_answers_hold_at_every_small_size) {
         const char *puzzle, *family;
         uint32_t from, to;
         int32_t answer;
-    } promises[] = {{"lock", "boxed", 1, 4, -1},
-                    {"lock", "split", 1, 4, -1},
-                    {"conveyor", "serpentine", 1, 20, 0},
-                    {"snakes", "blocked", 3, 20, -1}};
+    } promises[] = {{"lock", "boxed", 1, 4, -1},          {"lock", "split", 1, 4, -1},
+                    {"lock", "tunnel", 1, 2, 8},          {"lock", "tunnel", 3, 4, 48},
+                    {"conveyor", "serpentine", 1, 20, 0}, {"snakes", "blocked", 3, 20, -1}};
     for (size_t i = 0; i < PL_LENGTH(promises); i++) {
         for (uint32_t size = promises[i].from; size <= promises[i].to; size++) {
             pl_recipe recipe = recipe_of(promises[i].puzzle, promises[i].family, size);

@@ -5,3 +5,4 @@
 {"lock", "detour", 0xd858c3b7ac588b27},
 {"lock", "corridor", 0xd458933dba11a27a},
 {"lock", "maze", 0xf7c01fedd72a72a6},
+{"lock", "tunnel", 0xdc50d21a42eec691},
