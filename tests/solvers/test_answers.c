@@ -28,7 +28,8 @@ static void check_kernel(const pl_generator *generator, const pl_solver *solver,
     static size_t calls;
     const pl_kernel *kernel = solver->kernels[isa];
     size_t bytes = kernel->workspace_bytes(instance->data);
-    if (bytes == PL_DECLINED && solver->role == PL_PEER) return;
+    /* A library or a specialist may decline. The others, `auto` above all, take any instance. */
+    if (bytes == PL_DECLINED && (solver->role == PL_PEER || solver->role == PL_TUNED)) return;
     require(bytes != PL_DECLINED, "%s declines an accepted instance", solver->name);
     const pl_preparation *step = solver->preparation;
     void *given = step ? step->build(step->context, instance->data) : instance->data;
