@@ -51,6 +51,32 @@ static const char *refuse_blocked(const pl_recipe *recipe) {
                : "six snakes do not fit between the first square and the last";
 }
 
+static pl_snakes *without_jumps(const pl_recipe *recipe, pl_instance *instance, pl_error *error) {
+    pl_snakes *board = pl_instance_allocate(instance, pl_snakes_bytes(recipe->size), error);
+    if (!board) return NULL;
+    board->side = recipe->size;
+    for (uint32_t square = 0; square < squares(recipe); square++) board->jumps[square] = PL_NO_JUMP;
+    return board;
+}
+
+static bool make_bare(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                      pl_error *error) {
+    (void)random;
+    return without_jumps(recipe, instance, error) != NULL;
+}
+
+/* Every sixth square is plain, and the snakes between lead back to those, so that each move has
+ * exactly one new square to end on. */
+static bool make_corridor(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                          pl_error *error) {
+    pl_snakes *board = without_jumps(recipe, instance, error);
+    if (!board) return false;
+    for (uint32_t square = 1; square < squares(recipe) - 1; square++)
+        if (square % PL_DIE != 0)
+            board->jumps[square] = (int32_t)(PL_DIE * pl_random_below(random, square / PL_DIE + 1));
+    return true;
+}
+
 const pl_family pl_snakes_families[] = {
     {"classic",
      "some squares jump, to anywhere",
@@ -69,5 +95,7 @@ const pl_family pl_snakes_families[] = {
      {{"jumps", PL_SHARE, PL_PERCENT(15)}},
      make_blocked,
      refuse_blocked},
+    {"bare", "no square jumps", {{0}}, make_bare, NULL},
+    {"corridor", "five squares in six are snakes; one way leads on", {{0}}, make_corridor, NULL},
     {0},
 };

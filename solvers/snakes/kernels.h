@@ -5,7 +5,13 @@
 #include "solvers/snakes/snakes.h"
 
 extern const pl_kernel pl_snakes_reference, pl_snakes_bfs_hashset, pl_snakes_bfs_bitset,
-    pl_snakes_bidirectional, PL_EACH_ISA(pl_snakes_wave), PL_EACH_ISA(pl_snakes_auto);
+    pl_snakes_bidirectional, PL_EACH_ISA(pl_snakes_stride), PL_EACH_ISA(pl_snakes_wave),
+    PL_EACH_ISA(pl_snakes_pull), PL_EACH_ISA(pl_snakes_meet), PL_EACH_ISA(pl_snakes_auto);
+
+/* The most squares whose sets fit in a few vector registers. */
+enum { PL_SMALL_BOARD = 1024 };
+
+int32_t PL_THIS_ISA(pl_snakes_small_wave)(const pl_snakes *board, uint64_t *states);
 
 int32_t pl_snakes_path(const void *instance, pl_path *path);
 

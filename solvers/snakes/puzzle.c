@@ -13,8 +13,11 @@ static const pl_solver solvers[] = {
      "breadth-first, with a bit a square"},
     {"bidirectional", PL_TEXTBOOK, PL_SCALAR(pl_snakes_bidirectional),
      "breadth-first from both ends"},
+    {"stride", PL_TUNED, PL_VECTOR(pl_snakes_stride), "keeps only a roll's furthest plain square"},
     {"wave", PL_TUNED, PL_VECTOR(pl_snakes_wave), "rolls from a whole level at once, as a bitset"},
-    {"auto", PL_AUTO, PL_VECTOR(pl_snakes_auto), "looks for a walled end, then wave"},
+    {"pull", PL_TUNED, PL_VECTOR(pl_snakes_pull), "backward by byte shuffles; wave above side 32"},
+    {"meet", PL_TUNED, PL_VECTOR(pl_snakes_meet), "both ends, with compact lists of the jumps"},
+    {"auto", PL_AUTO, PL_VECTOR(pl_snakes_auto), "picks by the jumps and the frontier's shape"},
     PL_PEERS(snakes){0},
 };
 

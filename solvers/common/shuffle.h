@@ -1,0 +1,155 @@
+/* The steps that move numbers between lanes: packing, narrowing and table look-ups.
+ *
+ * Like vector.h, this has code for each instruction set, so that the kernels need none. */
+#ifndef PL_SOLVERS_COMMON_SHUFFLE_H
+#define PL_SOLVERS_COMMON_SHUFFLE_H
+
+#include "solvers/common/vector.h"
+
+/* Whether pl_look_up takes a whole vector at once. Without that it goes a byte at a time. */
+#if defined(PL_BUILD_AVX2) || defined(PL_BUILD_NEON)
+enum { PL_FAST_LOOK_UP = true };
+#else
+enum { PL_FAST_LOOK_UP = false };
+#endif
+
+#if defined(PL_BUILD_AVX2)
+/* The places of each byte's set bits, lowest first, a byte each. Each macro settles one bit. */
+#define PL_PLACES_1(above) (above), (above) << 8
+#define PL_PLACES_2(above) PL_PLACES_1(above), PL_PLACES_1((above) << 8 | 1)
+#define PL_PLACES_3(above) PL_PLACES_2(above), PL_PLACES_2((above) << 8 | 2)
+#define PL_PLACES_4(above) PL_PLACES_3(above), PL_PLACES_3((above) << 8 | 3)
+#define PL_PLACES_5(above) PL_PLACES_4(above), PL_PLACES_4((above) << 8 | 4)
+#define PL_PLACES_6(above) PL_PLACES_5(above), PL_PLACES_5((above) << 8 | 5)
+#define PL_PLACES_7(above) PL_PLACES_6(above), PL_PLACES_6((above) << 8 | 6)
+static const uint64_t pl_places[256] = {PL_PLACES_7(UINT64_C(0)), PL_PLACES_7(UINT64_C(7))};
+#endif
+
+/* Bit i of the result is the sign of numbers[i], for 8 numbers. */
+PL_INLINE uint32_t pl_signs_of_8(const int32_t *numbers) {
+#if defined(PL_BUILD_AVX2)
+    return (uint32_t)_mm256_movemask_ps((__m256)pl_load(numbers));
+#else
+    pl_u64v bits = (pl_u64v)(((pl_i32v)pl_load(numbers) >> 31 & (pl_i32v){1, 2, 4, 8}) |
+                             ((pl_i32v)pl_load(numbers + 4) >> 31 & (pl_i32v){16, 32, 64, 128}));
+    uint64_t halves = bits[0] | bits[1];
+    return (uint32_t)(halves | halves >> 32);
+#endif
+}
+
+/* Copies those of 8 numbers whose bits are set in `kept`, and returns how many. `to` has room for
+ * all 8. */
+PL_INLINE size_t pl_pack_8(uint32_t *to, const int32_t *numbers, uint32_t kept) {
+#if defined(PL_BUILD_AVX2)
+    __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&pl_places[kept]));
+    pl_store(to, (pl_u64v)_mm256_permutevar8x32_epi32((__m256i)pl_load(numbers), places));
+    return (size_t)__builtin_popcount(kept);
+#else
+    size_t count = 0;
+    for (int i = 0; i < 8; i++) {
+        to[count] = (uint32_t)numbers[i];
+        count += kept >> i & 1;
+    }
+    return count;
+#endif
+}
+
+#if defined(PL_BUILD_AVX2)
+/* These two narrow 32 signed numbers to bytes. Packing works within each half of a vector, so the
+ * second has to sort the groups of four again. */
+PL_INLINE __m256i pl_narrow_to_16(const int32_t *numbers) {
+    return _mm256_packs_epi32((__m256i)pl_load(numbers), (__m256i)pl_load(numbers + 8));
+}
+
+PL_INLINE pl_u8v pl_narrow_to_8(__m256i first, __m256i second) {
+    return (pl_u8v)_mm256_permutevar8x32_epi32(_mm256_packs_epi16(first, second),
+                                               _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+}
+#endif
+
+/* Divides a number for each byte of a vector by a constant power of two up to 128, rounding down.
+ * The numbers must fit in 16 bits and the quotients in 8, with their signs. */
+PL_INLINE void pl_divide(const int32_t *numbers, uint32_t divisor, pl_u8v *remainders,
+                         pl_u8v *quotients) {
+    int shift = __builtin_ctz(divisor);
+#if defined(PL_BUILD_AVX2)
+    __m256i first = pl_narrow_to_16(numbers), second = pl_narrow_to_16(numbers + 16);
+    __m256i mask = _mm256_set1_epi16((int16_t)(divisor - 1));
+    *remainders = pl_narrow_to_8(first & mask, second & mask);
+    *quotients = pl_narrow_to_8(_mm256_srai_epi16(first, shift), _mm256_srai_epi16(second, shift));
+#else
+    uint8_t low[PL_VECTOR_BYTES], high[PL_VECTOR_BYTES];
+    for (int i = 0; i < PL_VECTOR_BYTES; i++) {
+        low[i] = (uint8_t)((uint32_t)numbers[i] % divisor);
+        high[i] = (uint8_t)(numbers[i] >> shift);
+    }
+    *remainders = (pl_u8v)pl_load(low);
+    *quotients = (pl_u8v)pl_load(high);
+#endif
+}
+
+/* Byte i of the result is 0xff if numbers[i] is negative, and otherwise 0. */
+PL_INLINE pl_u8v pl_negatives(const int32_t *numbers) {
+#if defined(PL_BUILD_AVX2)
+    pl_u8v bytes = pl_narrow_to_8(pl_narrow_to_16(numbers), pl_narrow_to_16(numbers + 16));
+    return (pl_u8v)_mm256_cmpgt_epi8(_mm256_setzero_si256(), (__m256i)bytes);
+#else
+    uint8_t bytes[PL_VECTOR_BYTES];
+#pragma GCC unroll 1
+    for (int i = 0; i < PL_VECTOR_BYTES; i++) bytes[i] = (uint8_t)(numbers[i] >> 31);
+    return (pl_u8v)pl_load(bytes);
+#endif
+}
+
+/* Byte i of the result is byte places[i] of a table of `bytes` bytes: 16, 64 or 128. */
+PL_INLINE pl_u8v pl_look_up(const pl_u8v *table, size_t bytes, pl_u8v places) {
+#if defined(PL_BUILD_AVX2)
+    /* A shuffle reaches 16 bytes, and gives zero at a negative place. So each further 16 bytes
+     * correct the places that lie in or beyond them. */
+    __m256i found = _mm256_setzero_si256(), before = found;
+    for (size_t part = 0; part < bytes / 16; part++, places -= 16) {
+        __m256i both = (__m256i)table[part / 2];
+        __m256i sixteen = part % 2 ? _mm256_permute2x128_si256(both, both, 0x11)
+                                   : _mm256_permute2x128_si256(both, both, 0x00);
+        found ^= _mm256_shuffle_epi8(sixteen ^ before, (__m256i)places);
+        before = sixteen;
+    }
+    return (pl_u8v)found;
+#elif defined(PL_BUILD_NEON)
+    if (bytes == 16) return vqtbl1q_u8(table[0], places);
+    pl_u8v found = {0};
+    for (size_t part = 0; part < bytes / 64; part++, places -= 64, table += 4)
+        found |= vqtbl4q_u8((uint8x16x4_t){{table[0], table[1], table[2], table[3]}}, places);
+    return found;
+#else
+    (void)bytes;
+    uint8_t found[PL_VECTOR_BYTES];
+    for (int i = 0; i < PL_VECTOR_BYTES; i++) found[i] = ((const uint8_t *)table)[places[i]];
+    return (pl_u8v)pl_load(found);
+#endif
+}
+
+typedef uint32_t pl_u32v __attribute__((vector_size(PL_VECTOR_BYTES)));
+
+PL_INLINE pl_u32v pl_least(pl_u32v a, pl_u32v b) {
+#if defined(PL_BUILD_AVX2)
+    return (pl_u32v)_mm256_min_epu32((__m256i)a, (__m256i)b);
+#else
+    pl_u32v less = (pl_u32v)(a < b);
+    return (a & less) | (b & ~less);
+#endif
+}
+
+/* Bit i of the result is set if byte i is not zero. */
+PL_INLINE uint32_t pl_bytes_in_use(pl_u8v bytes) {
+#if defined(PL_BUILD_AVX2)
+    return ~(uint32_t)_mm256_movemask_epi8((__m256i)(bytes == 0));
+#else
+    /* The product has a copy of byte i's low bit at bit 56 + i. */
+    const uint64_t collect = UINT64_C(0x0102040810204080);
+    pl_u64v bits = (pl_u64v)(bytes != 0) & UINT64_C(0x0101010101010101);
+    return (uint32_t)(bits[0] * collect >> 56 | bits[1] * collect >> 56 << 8);
+#endif
+}
+
+#endif

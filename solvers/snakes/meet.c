@@ -1,0 +1,192 @@
+/* Searches from both ends, but reads the whole board only once the search has proved wide.
+ *
+ * It strides forward until the frontier is wide enough to pay for one pass that lists the jumps by
+ * destination. With far jumps the two sides then meet within a few thousand squares, and that pass
+ * is most of the time. With near jumps they do not, so the search has a budget, and leaves the rest
+ * to the wave when that is spent. */
+#include "solvers/snakes/search.h"
+#include "solvers/snakes/sources.h"
+#include "solvers/snakes/wall.h"
+
+/* What a step costs, in about the time of reading one square. */
+enum { LINK_COST = 8, FORWARD_COST = 32, BACKWARD_COST = 64 };
+
+enum { WINDOW = PL_DIE, MOST_WINDOWS = 32 };
+
+typedef struct {
+    pl_sources sources;
+    uint64_t *near;  /* the squares within `moves` of the last */
+    uint32_t *queue; /* the same in order; the frontier is from `head` up to `tail` */
+    uint32_t head, tail, room;
+    uint32_t *landings, landing_count; /* where the move being undone can have landed */
+    int32_t moves;
+    int64_t budget;
+} far_side;
+
+static far_side lay_out_far_side(const pl_snakes *board, pl_arena *arena) {
+    far_side f = {.room = pl_snakes_squares(board) / 32 + 256};
+    f.near = pl_take(arena, pl_bitset_words(pl_snakes_squares(board)), sizeof *f.near);
+    f.queue = pl_take(arena, f.room, sizeof *f.queue);
+    f.landings = pl_take(arena, f.room, sizeof *f.landings);
+    f.sources = pl_sources_lay_out(board, arena);
+    return f;
+}
+
+size_t PL_THIS_ISA(pl_snakes_meet_scratch)(const pl_snakes *board) {
+    pl_arena arena = {NULL, 0};
+    (void)lay_out_far_side(board, &arena);
+    size_t for_wave = PL_THIS_ISA(pl_snakes_wave_scratch)(board);
+    return arena.used > for_wave ? arena.used : for_wave;
+}
+
+/* Running out of room ends the attempt, as running out of budget does. */
+static void append(far_side *f, uint32_t *list, uint32_t *count, uint32_t square) {
+    if (*count < f->room)
+        list[(*count)++] = square;
+    else
+        f->budget = 0;
+}
+
+static void find_landings_that_end_on(far_side *f, uint32_t square) {
+    const pl_sources *sources = &f->sources;
+    if (sources->board->jumps[square] < 0) append(f, f->landings, &f->landing_count, square);
+    for (uint32_t number = sources->heads[square / 64] / 64; number && f->budget > 0;) {
+        uint32_t link = sources->links[number];
+        if (link % 64 == square % 64)
+            append(f, f->landings, &f->landing_count, pl_sources_square(sources, number));
+        number = link / 64;
+        f->budget -= LINK_COST;
+    }
+}
+
+/* Checks the squares from `first` up to `end` one by one. */
+static void find_jumps_to_near(far_side *f, uint32_t first, uint32_t end) {
+    for (uint32_t square = first; square < end; square++) {
+        /* The start stands in for no jump, and is not near before the sides have met. */
+        int32_t jump = f->sources.board->jumps[square];
+        if (pl_bit(f->near, jump < 0 ? 0 : (uint32_t)jump))
+            append(f, f->landings, &f->landing_count, square);
+    }
+}
+
+/* Covers the frontier with windows of squares, and returns how many, or too many. */
+static uint32_t cover_frontier(const far_side *f, uint32_t *windows) {
+    uint32_t count = 0;
+    for (uint32_t i = f->head; i < f->tail && count <= MOST_WINDOWS; i++)
+        if (count == 0 || f->queue[i] - windows[count - 1] >= WINDOW)
+            windows[count++] = f->queue[i] - (PL_DIE - 1);
+    return count;
+}
+
+PL_INLINE bool any_jump_into(const int32_t *jumps, const uint32_t *windows, uint32_t count) {
+    pl_u32v least[2] = {~(pl_u32v){0}, ~(pl_u32v){0}};
+    for (uint32_t i = 0; i < count; i++)
+        for (size_t at = 0; at < 64 / PL_LANES_32; at++)
+            least[at % 2] =
+                pl_least(least[at % 2], (pl_u32v)pl_load(jumps + at * PL_LANES_32) - windows[i]);
+    return pl_any((pl_u64v)(pl_least(least[0], least[1]) < WINDOW));
+}
+
+/* Reads the squares whose jumps are in no list. */
+static void find_unlisted_landings(far_side *f) {
+    const pl_snakes *board = f->sources.board;
+    uint32_t windows[MOST_WINDOWS + 1], count = cover_frontier(f, windows);
+    uint32_t squares = pl_snakes_squares(board), turn = f->sources.words;
+    for (; turn < squares / 64; turn++) {
+        uint32_t word = pl_word_at_turn(board, turn);
+        pl_prefetch_word(board, word + PL_WORDS_AHEAD);
+        if (count > MOST_WINDOWS || any_jump_into(board->jumps + (size_t)64 * word, windows, count))
+            find_jumps_to_near(f, 64 * word, 64 * word + 64);
+    }
+    find_jumps_to_near(f, squares / 64 * 64, squares);
+}
+
+static int64_t forward_cost(const pl_search *s) {
+    return (int64_t)FORWARD_COST * (s->width + 1);
+}
+
+static int64_t backward_cost(const far_side *f) {
+    uint32_t unlisted = pl_snakes_squares(f->sources.board) - 64 * f->sources.words;
+    int64_t width = f->tail - f->head, windows = width / WINDOW;
+    return BACKWARD_COST * width +
+           unlisted / 16 * (3 + (windows < MOST_WINDOWS ? windows : MOST_WINDOWS));
+}
+
+static void move_backward(far_side *f) {
+    f->landing_count = 0;
+    f->budget -= backward_cost(f);
+    find_unlisted_landings(f);
+    for (; f->head < f->tail; f->head++) find_landings_that_end_on(f, f->queue[f->head]);
+    for (uint32_t i = 0; i < f->landing_count; i++)
+        for (uint32_t roll = 1, landing = f->landings[i]; roll <= PL_DIE && roll <= landing; roll++)
+            if (pl_bit_claim(f->near, landing - roll))
+                append(f, f->queue, &f->tail, landing - roll);
+    f->moves++;
+}
+
+static bool any_in(const uint64_t *set, const uint32_t *squares, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (pl_bit(set, squares[i])) return true;
+    return false;
+}
+
+/* Returns false if the frontier has outgrown the lists. */
+static bool move_forward(pl_search *s, int64_t *budget) {
+    if (s->width >= s->room / PL_DIE) return false;
+    *budget -= forward_cost(s);
+    PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->moves + 1);
+    return true;
+}
+
+/* Grows the cheaper side by a move, and returns whether the sides have met. A backward move that
+ * ran out of budget is incomplete, but any meeting that it finds is still the first. */
+static bool grow(pl_search *s, far_side *f) {
+    if (forward_cost(s) < backward_cost(f) && move_forward(s, &f->budget))
+        return any_in(f->near, s->frontier, s->width);
+    move_backward(f);
+    if (f->head == f->tail && f->budget > 0) s->width = 0;
+    return any_in(s->reached, f->queue + f->head, f->tail - f->head);
+}
+
+static void search_from_both_ends(pl_search *s, int64_t budget) {
+    far_side f = lay_out_far_side(s->board, PL_ARENA_IN(s->scratch));
+    f.budget = budget;
+    pl_sources_build(&f.sources);
+    pl_bitset_clear(f.near, s->last + 1);
+    pl_bit_set(f.near, s->last);
+    f.queue[f.tail++] = s->last;
+    bool met = false;
+    while (!met && s->width > 0 && f.budget > 0) met = grow(s, &f);
+    if (!met) return;
+    s->moves += f.moves;
+    pl_bit_set(s->reached, s->last);
+    for (uint32_t i = 0; i < f.tail; i++) s->states_from_end += !pl_bit(s->reached, f.queue[i]);
+}
+
+void PL_THIS_ISA(pl_snakes_meet_on)(pl_search *s) {
+    int64_t budget = 4 * (int64_t)s->last + 65536;
+    int64_t patience = s->last / 8;
+    while (!pl_search_over(s) && forward_cost(s) < patience) move_forward(s, &patience);
+    if (pl_search_over(s)) return;
+    if (pl_end_is_walled(s->board))
+        s->width = 0;
+    else
+        search_from_both_ends(s, budget);
+}
+
+static pl_search lay_out(const pl_snakes *board, pl_arena *arena) {
+    return pl_search_lay_out(board, pl_search_usual_room(board),
+                             PL_THIS_ISA(pl_snakes_meet_scratch)(board), arena);
+}
+
+PL_WORKSPACE_FROM(lay_out)
+
+static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
+    pl_search s = lay_out(instance, PL_ARENA_IN(workspace));
+    pl_search_start(&s);
+    PL_THIS_ISA(pl_snakes_meet_on)(&s);
+    PL_THIS_ISA(pl_snakes_wave_on)(&s);
+    return pl_search_answer(&s, states);
+}
+
+const pl_kernel PL_THIS_ISA(pl_snakes_meet) = {workspace_bytes, solve};
