@@ -43,12 +43,10 @@ static bool is_scattered(const pl_search *s) {
 }
 
 /* What `meet` needs is also enough for the others. */
-static pl_search lay_out(const pl_snakes *board, pl_arena *arena) {
-    return pl_search_lay_out(board, pl_search_usual_room(board),
-                             PL_THIS_ISA(pl_snakes_meet_scratch)(board), arena);
+static size_t workspace_bytes(const void *instance) {
+    return pl_search_bytes(instance, pl_search_usual_room(instance)) +
+           PL_THIS_ISA(pl_snakes_meet_scratch)(instance);
 }
-
-PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     /* On a large board this scan could outlast the search, so `meet` does it when that is long. */
@@ -58,8 +56,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     }
     const pl_kernel *chosen = choose(instance);
     if (chosen) return chosen->solve(instance, workspace, states);
-    pl_search s = lay_out(instance, PL_ARENA_IN(workspace));
-    pl_search_start(&s);
+    pl_search s = pl_search_start(instance, pl_search_usual_room(instance), workspace);
     PL_THIS_ISA(pl_snakes_stride_on)(&s, NARROW, INT32_MAX);
     if (!pl_search_over(&s) && is_scattered(&s)) PL_THIS_ISA(pl_snakes_meet_on)(&s);
     PL_THIS_ISA(pl_snakes_wave_on)(&s);

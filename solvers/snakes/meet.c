@@ -1,9 +1,10 @@
 /* Searches from both ends, but reads the whole board only once the search has proved wide.
  *
- * It strides forward until the frontier is wide enough to pay for one pass that lists the jumps by
- * destination. With far jumps the two sides then meet within a few thousand squares, and that pass
- * is most of the time. With near jumps they do not, so the search has a budget, and leaves the rest
- * to the wave when that is spent. */
+ * It strides forward until the baseline would have spent as long as one pass over the board takes.
+ * That pass lists the jumps by destination; where too many squares jump for that, each backward
+ * move reads the board instead. With far jumps the sides meet within a few thousand squares, and
+ * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
+ * the rest to the wave when that is spent. */
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/sources.h"
 #include "solvers/snakes/wall.h"
@@ -11,6 +12,7 @@
 /* What a step costs, in about the time of reading one square. */
 enum { LINK_COST = 8, FORWARD_COST = 32, BACKWARD_COST = 64 };
 
+/* A reading of the board compares each jump with this many runs of squares, at most. */
 enum { WINDOW = PL_DIE, MOST_WINDOWS = 32 };
 
 typedef struct {
@@ -69,7 +71,8 @@ static void find_jumps_to_near(far_side *f, uint32_t first, uint32_t end) {
     }
 }
 
-/* Covers the frontier with windows of squares, and returns how many, or too many. */
+/* Covers the frontier with windows, and returns how many: MOST_WINDOWS + 1 if it cannot. The
+ * queue holds each landing's squares from the highest down. */
 static uint32_t cover_frontier(const far_side *f, uint32_t *windows) {
     uint32_t count = 0;
     for (uint32_t i = f->head; i < f->tail && count <= MOST_WINDOWS; i++)
@@ -148,9 +151,9 @@ static bool grow(pl_search *s, far_side *f) {
     return any_in(s->reached, f->queue + f->head, f->tail - f->head);
 }
 
-static void search_from_both_ends(pl_search *s, int64_t budget) {
+static void search_from_both_ends(pl_search *s) {
     far_side f = lay_out_far_side(s->board, PL_ARENA_IN(s->scratch));
-    f.budget = budget;
+    f.budget = 4 * (int64_t)s->last + 65536; /* about what the wave takes for a whole board */
     pl_sources_build(&f.sources);
     pl_bitset_clear(f.near, s->last + 1);
     pl_bit_set(f.near, s->last);
@@ -163,27 +166,33 @@ static void search_from_both_ends(pl_search *s, int64_t budget) {
     for (uint32_t i = 0; i < f.tail; i++) s->states_from_end += !pl_bit(s->reached, f.queue[i]);
 }
 
-void PL_THIS_ISA(pl_snakes_meet_on)(pl_search *s) {
-    int64_t budget = 4 * (int64_t)s->last + 65536;
+/* Strides for a while, and returns whether the search is still on and may be growing. A frontier
+ * that keeps its width is as quick to follow from one end as from two. */
+static bool outgrows_one_end(pl_search *s) {
+    enum { TELLING_MOVES = 32 };
+    uint32_t first_width = s->width;
+    int32_t first_move = s->moves;
     int64_t patience = s->last / 8;
     while (!pl_search_over(s) && forward_cost(s) < patience) move_forward(s, &patience);
-    if (pl_search_over(s)) return;
+    bool steady = s->moves - first_move >= TELLING_MOVES && s->width < 2 * first_width;
+    return !pl_search_over(s) && !steady;
+}
+
+void PL_THIS_ISA(pl_snakes_meet_on)(pl_search *s) {
+    if (!outgrows_one_end(s)) return;
     if (pl_end_is_walled(s->board))
         s->width = 0;
     else
-        search_from_both_ends(s, budget);
+        search_from_both_ends(s);
 }
 
-static pl_search lay_out(const pl_snakes *board, pl_arena *arena) {
-    return pl_search_lay_out(board, pl_search_usual_room(board),
-                             PL_THIS_ISA(pl_snakes_meet_scratch)(board), arena);
+static size_t workspace_bytes(const void *instance) {
+    return pl_search_bytes(instance, pl_search_usual_room(instance)) +
+           PL_THIS_ISA(pl_snakes_meet_scratch)(instance);
 }
-
-PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    pl_search s = lay_out(instance, PL_ARENA_IN(workspace));
-    pl_search_start(&s);
+    pl_search s = pl_search_start(instance, pl_search_usual_room(instance), workspace);
     PL_THIS_ISA(pl_snakes_meet_on)(&s);
     PL_THIS_ISA(pl_snakes_wave_on)(&s);
     return pl_search_answer(&s, states);

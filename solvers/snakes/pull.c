@@ -4,8 +4,8 @@
  * move ends on a near square, and the six squares before a good landing are near after one more
  * move. Pushing along jumps scatters bits one by one, but pulling is a table look-up, which byte
  * shuffles do for a vector of squares. A move costs the same however many squares jump, so this
- * wins where many do and loses where the way is long. A board that does not fit in registers
- * goes to the wave. */
+ * wins where many do and loses where the way is long. It declines a board that does not fit
+ * in registers. */
 #include "solvers/snakes/columns.h"
 
 /* Where the moves end that land on a vector of squares. */
@@ -39,6 +39,12 @@ PL_INLINE size_t find_all_ends(const pl_snakes *board, uint32_t columns, ends *a
     return whole + 1;
 }
 
+PL_INLINE pl_u8v bit_of_row(size_t row) {
+    static const uint32_t bits[PL_ROWS] = {0x01010101, 0x02020202, 0x04040404, 0x08080808,
+                                           0x10101010, 0x20202020, 0x40404040, 0x80808080};
+    return (pl_u8v)((pl_u32v){0} + bits[row]);
+}
+
 PL_INLINE pl_u8v are_near(ends e, const pl_u8v *near, uint32_t columns) {
     return (pl_u8v)((pl_look_up(near, columns, e.column) & e.row_bit) == e.row_bit);
 }
@@ -49,18 +55,17 @@ PL_INLINE void add_good_landings(const ends *all, size_t count, const pl_u8v *ne
 #pragma GCC unroll 32
     for (size_t i = 0; i < PL_ROWS * vectors; i++) {
         if (i == count) break;
-        good[i % vectors] |= are_near(all[i], near, columns) & (uint8_t)(1 << i / vectors);
+        good[i % vectors] |= are_near(all[i], near, columns) & bit_of_row(i / vectors);
     }
 }
 
 /* A row whose landings are all good need not ask again. Returns how many vectors still must. */
-PL_INLINE size_t retire_top_row(const pl_u8v *good, uint32_t columns, size_t count) {
+PL_INLINE size_t retire_top_rows(const pl_u8v *good, uint32_t columns, size_t count) {
     size_t vectors = columns / PL_LANES, row = (count - 1) / vectors;
     pl_u8v every = good[0];
     for (size_t i = 1; i < vectors; i++) every &= good[i];
-    /* A branch lets the next move start before this is known. */
-    if (__builtin_expect(pl_any((pl_u64v)(~every & (uint8_t)(1 << row))), true)) return count;
-    return row > 0 ? row * vectors : count;
+    for (; row > 0 && !pl_any((pl_u64v)(~every & bit_of_row(row))); row--) count = row * vectors;
+    return count;
 }
 
 /* Adds the six squares before each good landing, and returns whether any of them is new. */
@@ -88,7 +93,7 @@ PL_INLINE int32_t spread(const pl_snakes *board, uint32_t columns, pl_u8v *near)
         if (pl_any((pl_u64v)(are_near(all[0], near, columns) & first_landings))) return moves;
         add_good_landings(all, count, near, columns, good);
         if (!roll_back(good, columns, near)) return PL_NO_PATH;
-        count = retire_top_row(good, columns, count);
+        count = retire_top_rows(good, columns, count);
     }
 }
 
@@ -100,13 +105,11 @@ PL_INLINE int32_t search(const pl_snakes *board, uint32_t columns, uint64_t *sta
 }
 
 static size_t workspace_bytes(const void *instance) {
-    if (pl_snakes_squares(instance) <= PL_SMALL_BOARD) return 0;
-    return PL_THIS_ISA(pl_snakes_wave).workspace_bytes(instance);
+    return pl_snakes_squares(instance) <= PL_SMALL_BOARD ? 0 : PL_DECLINED;
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    if (pl_snakes_squares(instance) > PL_SMALL_BOARD)
-        return PL_THIS_ISA(pl_snakes_wave).solve(instance, workspace, states);
+    (void)workspace;
     return pl_snakes_squares(instance) <= PL_ROWS * PL_FEWER_COLUMNS
                ? search(instance, PL_FEWER_COLUMNS, states)
                : search(instance, PL_MOST_COLUMNS, states);

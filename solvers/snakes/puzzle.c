@@ -15,7 +15,7 @@ static const pl_solver solvers[] = {
      "breadth-first from both ends"},
     {"stride", PL_TUNED, PL_VECTOR(pl_snakes_stride), "keeps only a roll's furthest plain square"},
     {"wave", PL_TUNED, PL_VECTOR(pl_snakes_wave), "rolls from a whole level at once, as a bitset"},
-    {"pull", PL_TUNED, PL_VECTOR(pl_snakes_pull), "backward by byte shuffles; wave above side 32"},
+    {"pull", PL_TUNED, PL_VECTOR(pl_snakes_pull), "backward by byte shuffles; up to side 32"},
     {"meet", PL_TUNED, PL_VECTOR(pl_snakes_meet), "both ends, with compact lists of the jumps"},
     {"auto", PL_AUTO, PL_VECTOR(pl_snakes_auto), "picks by the jumps and the frontier's shape"},
     PL_PEERS(snakes){0},

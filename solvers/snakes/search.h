@@ -37,25 +37,33 @@ static inline size_t pl_search_words(const pl_snakes *board) {
     return (pl_bitset_words(pl_snakes_squares(board)) + 3) / 4 * 4;
 }
 
-/* Enough for a search from both ends to meet, and little beside the baseline's queue. */
+/* Enough for a search from both ends to meet. Wider frontiers are left to the wave. */
 static inline uint32_t pl_search_usual_room(const pl_snakes *board) {
     return pl_snakes_squares(board) / 6 + 512;
 }
 
-static inline pl_search pl_search_lay_out(const pl_snakes *board, uint32_t room,
-                                          size_t scratch_bytes, pl_arena *arena) {
+static inline pl_search pl_search_lay_out(const pl_snakes *board, uint32_t room, pl_arena *arena) {
     pl_search s = {.board = board, .last = pl_snakes_squares(board) - 1, .room = room};
     s.reached = pl_take(arena, pl_search_words(board), sizeof *s.reached);
     s.frontier = pl_take(arena, room, sizeof *s.frontier);
     s.next = pl_take(arena, room, sizeof *s.next);
-    s.scratch = pl_take(arena, scratch_bytes, 1);
+    s.scratch = pl_take(arena, 0, 1);
     return s;
 }
 
-static inline void pl_search_start(pl_search *s) {
-    pl_bitset_clear(s->reached, 64 * pl_search_words(s->board));
-    pl_bit_set(s->reached, 0);
-    s->frontier[s->width++] = 0;
+/* The workspace, but for the scratch that follows it. */
+static inline size_t pl_search_bytes(const pl_snakes *board, uint32_t room) {
+    pl_arena arena = {NULL, 0};
+    (void)pl_search_lay_out(board, room, &arena);
+    return arena.used;
+}
+
+static inline pl_search pl_search_start(const pl_snakes *board, uint32_t room, void *workspace) {
+    pl_search s = pl_search_lay_out(board, room, PL_ARENA_IN(workspace));
+    pl_bitset_clear(s.reached, 64 * pl_search_words(board));
+    pl_bit_set(s.reached, 0);
+    s.frontier[s.width++] = 0;
+    return s;
 }
 
 /* Needs a frontier that is not empty. */

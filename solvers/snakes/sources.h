@@ -1,6 +1,6 @@
 /* The jumps by destination, for searching backward, at four bytes a jump.
  *
- * Jumps are numbered from 1 in the board's order, and those that end in one word of 64 squares
+ * Jumps are numbered from 1 in the order of reading, and those that end in one word of 64 squares
  * form a list. A link holds the next jump's number and where in the word its own jump ends. The
  * square that a jump leaves is not stored: few are ever asked for, and those are found by counting.
  */
@@ -15,8 +15,8 @@
 typedef struct {
     const pl_snakes *board;
     uint32_t *heads, *links, room; /* a number is kept times 64, and 0 ends a list */
-    uint32_t *first_numbers;       /* of the jumps that leave each word */
-    uint32_t words;                /* whose jumps are in the lists: all whole words that fit */
+    uint32_t *first_numbers;       /* of the jumps that leave the word read at each turn */
+    uint32_t words;                /* how many turns' jumps are in the lists */
 } pl_sources;
 
 /* There is room for three squares in eight to jump, to stay within the baseline's workspace. */
@@ -64,8 +64,7 @@ static inline void pl_sources_build(pl_sources *sources) {
     uint32_t squares = pl_snakes_squares(s.board);
     size_t number = 1;
     bool worthwhile = !pl_sources_too_many(s.board);
-    /* Linking as it reads would be slower, since the board would push the heads out of the cache.
-     */
+    /* Linking is a pass of its own, or the board would push the heads out of the cache. */
     while (worthwhile && s.words < squares / 64 && number + 64 <= s.room)
         number = pl_sources_collect(&s, s.words++, number);
     memset(s.heads, 0, pl_bitset_words(squares) * sizeof *s.heads);

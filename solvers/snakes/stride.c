@@ -1,9 +1,10 @@
 /* Breadth-first search that keeps, of the plain squares a roll can end on, only the furthest.
  *
  * The nearer ones offer no landing that it and the square before them do not. So a stretch without
- * jumps takes one step for six squares. A narrow frontier is left to the branch predictor, which
- * runs ahead of the loads. A wide one first collects its moves' ends and then keeps the new ones,
- * both without a branch. Loses to the wave where the frontier's squares lie side by side. */
+ * jumps takes one step for six squares. A narrow or steady frontier is left to the branch
+ * predictor, which runs ahead of the loads. Any other first collects its moves' ends and then keeps
+ * the new ones, both without a branch. Loses to the wave where the frontier's squares lie side by
+ * side. */
 #include "solvers/common/shuffle.h"
 #include "solvers/snakes/moves.h"
 #include "solvers/snakes/search.h"
@@ -87,23 +88,25 @@ PL_INLINE void finish_move(pl_search *s, const uint32_t *end) {
     s->moves++;
 }
 
-/* Moves until the width changes. On its own, so that this short loop has every register. */
-static __attribute__((noinline)) void move_steadily(pl_search *shared, int32_t until) {
+PL_INLINE void move_at_width(pl_search *shared, uint32_t width, int32_t until) {
     pl_search s = *shared;
-    uint32_t width = s.width;
-    if (width == 1) {
-        do {
-            s.width = 1;
-            finish_move(&s, move_few(&s, s.next));
-        } while (s.width == 1 && s.moves < until && !pl_search_arrived(&s));
-    } else {
-        do finish_move(&s, move_few(&s, s.next));
-        while (s.width == width && s.moves < until && !pl_search_arrived(&s));
-    }
+    do {
+        s.width = width;
+        finish_move(&s, move_few(&s, s.next));
+    } while (s.width == width && s.moves < until && !pl_search_arrived(&s));
     shared->frontier = s.frontier;
     shared->next = s.next;
     shared->width = s.width;
     shared->moves = s.moves;
+}
+
+/* Moves until the width changes. Not inlined, so that this short loop has every register; and a
+ * single square gets a copy without the inner loop. */
+static __attribute__((noinline)) void move_steadily(pl_search *shared, int32_t until) {
+    if (shared->width == 1)
+        move_at_width(shared, 1, until);
+    else
+        move_at_width(shared, shared->width, until);
 }
 
 void PL_THIS_ISA(pl_snakes_stride_on)(pl_search *s, uint32_t widest, int32_t until) {
@@ -117,15 +120,12 @@ void PL_THIS_ISA(pl_snakes_stride_on)(pl_search *s, uint32_t widest, int32_t unt
     }
 }
 
-static pl_search lay_out(const pl_snakes *board, pl_arena *arena) {
-    return pl_search_lay_out(board, pl_snakes_squares(board), 0, arena);
+static size_t workspace_bytes(const void *instance) {
+    return pl_search_bytes(instance, pl_snakes_squares(instance));
 }
 
-PL_WORKSPACE_FROM(lay_out)
-
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    pl_search s = lay_out(instance, PL_ARENA_IN(workspace));
-    pl_search_start(&s);
+    pl_search s = pl_search_start(instance, pl_snakes_squares(instance), workspace);
     PL_THIS_ISA(pl_snakes_stride_on)(&s, UINT32_MAX, INT32_MAX);
     return pl_search_answer(&s, states);
 }

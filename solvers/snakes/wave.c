@@ -18,7 +18,7 @@ typedef struct {
     const pl_snakes *board;
     uint64_t *reached, *landed, *has_jump;
     uint64_t *landings; /* of the latest move, within the band that it swept */
-    /* Those with a jump still to take, as a list of words and each word's first square. */
+    /* Those with a jump still to take, as words and their first squares; and where they lead. */
     uint64_t *jumping;
     uint32_t *jumping_from, *destinations;
     uint32_t ready_words; /* for which `landed` and `has_jump` are filled in */
@@ -178,18 +178,15 @@ void PL_THIS_ISA(pl_snakes_wave_on)(pl_search *s) {
     }
 }
 
-static pl_search lay_out(const pl_snakes *board, pl_arena *arena) {
-    return pl_search_lay_out(board, pl_search_usual_room(board),
-                             PL_THIS_ISA(pl_snakes_wave_scratch)(board), arena);
+static size_t workspace_bytes(const void *instance) {
+    return pl_search_bytes(instance, pl_search_usual_room(instance)) +
+           PL_THIS_ISA(pl_snakes_wave_scratch)(instance);
 }
-
-PL_WORKSPACE_FROM(lay_out)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     if (pl_snakes_squares(instance) <= PL_SMALL_BOARD)
         return PL_THIS_ISA(pl_snakes_small_wave)(instance, states);
-    pl_search s = lay_out(instance, PL_ARENA_IN(workspace));
-    pl_search_start(&s);
+    pl_search s = pl_search_start(instance, pl_search_usual_room(instance), workspace);
     PL_THIS_ISA(pl_snakes_wave_on)(&s);
     return pl_search_answer(&s, states);
 }

@@ -70,6 +70,11 @@ static void check_kernel(const pl_solver *solver, pl_isa isa, const pl_snakes *b
                          uint64_t seed) {
     const pl_kernel *kernel = solver->kernels[isa];
     size_t bytes = kernel->workspace_bytes(board);
+    if (bytes == PL_DECLINED) {
+        assert_string_equal(solver->name, "pull");
+        assert_true(pl_snakes_squares(board) > PL_SMALL_BOARD);
+        return;
+    }
     void *workspace = aligned_alloc(PL_WORKSPACE_ALIGNMENT, bytes ? bytes : PL_WORKSPACE_ALIGNMENT);
     require(workspace, "out of memory");
     memset(workspace, seed % 2 ? 0xff : 0x5a, bytes);
