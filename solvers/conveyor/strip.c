@@ -87,11 +87,12 @@ PL_INLINE uint64_t crossed(const strip *s, uint64_t cells, int arrow) {
 
 PL_INLINE void ride_within(const strip *s, block *b) {
     uint64_t reached = b->reached;
-    for (uint64_t fresh = reached; fresh; reached |= fresh) {
+    for (uint64_t fresh = reached;; reached |= fresh) {
         uint64_t next = 0;
         for (int arrow = 0; arrow < PL_ARROWS; arrow++)
             next |= moved(s, fresh & b->arrows[arrow], arrow);
         fresh = next & b->inside & ~reached;
+        if (!fresh) break;
     }
     b->reached = reached;
 }
@@ -99,7 +100,7 @@ PL_INLINE void ride_within(const strip *s, block *b) {
 /* Makes the free moves from one block into the next, and returns whether that gained a cell. */
 PL_INLINE bool pass_on(const strip *s, const block *from, block *to, int arrow) {
     uint64_t gained = crossed(s, from->reached & from->arrows[arrow], arrow) & ~to->reached;
-    to->reached |= gained;
+    if (gained) to->reached |= gained;
     return gained;
 }
 

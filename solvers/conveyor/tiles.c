@@ -8,7 +8,7 @@
 #include "solvers/conveyor/kernels.h"
 #include "solvers/conveyor/tile.h"
 
-enum { MOVES_AFTER_STEP = 6, MOVES_PER_VISIT = 4, BRIEF_BATCHES = 6, HEAD_START_VISITS = 64 };
+enum { MOVES_AFTER_STEP = 6, MOVES_PER_VISIT = 4, BRIEF_BATCHES = 6, HEAD_START_VISITS = 16 };
 
 typedef struct {
     struct {
@@ -147,7 +147,7 @@ PL_INLINE void ride_to_the_edge(search *s, int side, tile *t) {
 
 /* Whether the backward side has done far more than its share of the work. */
 PL_INLINE bool floods(const search *s) {
-    return s->visits[PL_BACKWARD] > s->visits[PL_FORWARD] * 5 / 4 + s->count + HEAD_START_VISITS;
+    return s->visits[PL_BACKWARD] > s->visits[PL_FORWARD] * 5 / 4 + s->count / 2 + HEAD_START_VISITS;
 }
 
 /* Makes every free move. */

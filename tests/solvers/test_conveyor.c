@@ -183,6 +183,18 @@ TEST(a_drain_costs_the_side_of_its_pocket) {
     }
 }
 
+TEST(tiles_do_not_flood_a_drain_from_its_end) {
+    pl_conveyor *grid = generated_with("drain", 512, 0, "8").data;
+    const pl_kernel *tiles = &pl_conveyor_tiles_portable;
+    void *workspace = aligned_alloc(PL_WORKSPACE_ALIGNMENT, tiles->workspace_bytes(grid));
+    require(workspace, "out of memory");
+    uint64_t states = 0;
+    assert_int_equal(tiles->solve(grid, workspace, &states), 8);
+    assert_in_range(states, 1, 512 * 512 / 16);
+    free(workspace);
+    free(grid);
+}
+
 TEST(a_ribbon_is_as_wide_as_asked_and_never_wider_than_long) {
     for (uint32_t length = 1; length < 12; length++) {
         pl_conveyor *grid = generated_with("ribbon", length, 1, "3").data;
@@ -204,4 +216,5 @@ RUN_TESTS(cmocka_unit_test(rectangles_around_tiles_and_vectors),
           cmocka_unit_test(auto_needs_no_more_workspace_than_the_baseline_on_large_grids),
           cmocka_unit_test(an_unbroken_spiral_passes_every_cell_on_its_way_to_the_end),
           cmocka_unit_test(a_drain_costs_the_side_of_its_pocket),
-          cmocka_unit_test(a_ribbon_is_as_wide_as_asked_and_never_wider_than_long))
+          cmocka_unit_test(tiles_do_not_flood_a_drain_from_its_end),
+ cmocka_unit_test(a_ribbon_is_as_wide_as_asked_and_never_wider_than_long))
