@@ -21,14 +21,23 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "kernels read bitsets at several widths");
 
+/* Under the sanitizers, a kernel that is inlined and unrolled by force takes a minute to compile.
+ */
+#if defined(PL_SANITIZED)
+#define PL_INLINE static inline
+#else
 #define PL_INLINE static inline __attribute__((always_inline))
+#endif
 
-/* Put before a short loop, to make its counter a constant in each turn. */
-#if defined(__clang__)
+/* A loop from 0 to below a small constant, unrolled so that its counter is a constant too. */
+#if defined(PL_SANITIZED)
+#define PL_UNROLLED
+#elif defined(__clang__)
 #define PL_UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define PL_UNROLLED _Pragma("GCC unroll 32")
 #endif
+#define PL_EACH(counter, count) PL_UNROLLED for (int counter = 0; (counter) < (count); (counter)++)
 
 enum {
     PL_LANES_64 = PL_VECTOR_BYTES / 8,
@@ -66,7 +75,7 @@ PL_INLINE bool pl_any(pl_u64v vector) {
 /* 0, 1, 2 and so on. */
 PL_INLINE pl_u8v pl_byte_numbers(void) {
     pl_u8v numbers = {0};
-    PL_UNROLLED for (int i = 0; i < PL_VECTOR_BYTES; i++) numbers[i] = (uint8_t)i;
+    PL_EACH (i, PL_VECTOR_BYTES) numbers[i] = (uint8_t)i;
     return numbers;
 }
 

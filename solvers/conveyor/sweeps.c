@@ -20,7 +20,7 @@ _Static_assert((int)PL_LONGEST_SWEPT_SIDE <= (int)LINE_BYTES &&
                    2 * (PL_LONGEST_SWEPT_SIDE - 1) <= UNREACHED,
                "a line holds a row, and a byte holds any cost");
 
-#define EACH_VECTOR(v) PL_UNROLLED for (int v = 0; (v) < VECTORS; (v)++)
+#define EACH_VECTOR(v) PL_EACH (v, VECTORS)
 
 /* A byte that is no cell has cost 0, which nothing lowers, and tolls too high to lower another. */
 typedef struct {
@@ -67,7 +67,7 @@ PL_INLINE span columns_of(const field *f, int32_t number) {
     return (span){number < rows ? 0 : number - rows + 1, number < columns ? number : columns - 1};
 }
 
-/* Leaves the arrows in the costs' place. */
+/* Leaves a line's arrows in its costs' place, for `set_tolls`. */
 PL_INLINE void gather_arrows(const field *f, int32_t number) {
     const pl_conveyor *grid = f->grid;
     span columns = columns_of(f, number);
@@ -75,8 +75,9 @@ PL_INLINE void gather_arrows(const field *f, int32_t number) {
     ptrdiff_t at = pl_conveyor_index(grid, mirrored(f, lowest)), width = grid->columns;
     ptrdiff_t step = (f->mirror_rows ? width : -width) + (f->mirror_columns ? -1 : 1);
     uint8_t *arrows = (uint8_t *)f->lines[number].costs;
-    _Pragma("GCC unroll 4") for (ptrdiff_t column = columns.first; column <= columns.last;
-                                 column++, at += step) arrows[column] = grid->arrows[at];
+#pragma GCC unroll 4
+    for (ptrdiff_t column = columns.first; column <= columns.last; column++, at += step)
+        arrows[column] = grid->arrows[at];
 }
 
 PL_INLINE void set_tolls(const field *f, int32_t number) {
@@ -86,7 +87,7 @@ PL_INLINE void set_tolls(const field *f, int32_t number) {
     EACH_VECTOR (v) {
         pl_u8v places = pl_byte_numbers() + (uint8_t)(v * PL_VECTOR_BYTES) - (uint8_t)columns.first;
         pl_u8v inside = (pl_u8v)(places <= (uint8_t)(columns.last - columns.first));
-        PL_UNROLLED for (int arrow = 0; arrow < PL_ARROWS; arrow++) {
+        PL_EACH (arrow, PL_ARROWS) {
             bool mirror = arrow < PL_DOWN ? f->mirror_columns : f->mirror_rows;
             to->tolls[arrow][v] =
                 ((pl_u8v)(to->costs[v] == (uint8_t)(arrow ^ mirror)) + 1) | ~inside;
@@ -147,7 +148,7 @@ PL_INLINE span sweep(field *f, bool forward, span changed) {
 /* Sweeps until the open lines are settled, or returns false once `most` have been relaxed. */
 PL_INLINE bool settle(field *f, int32_t from, int32_t most) {
     span changed = {from, f->opened - 1};
-    (void)sweep(f, true, changed);
+    (void)sweep(f, true, changed); /* every new line changes */
     while (f->relaxed <= most) {
         changed = sweep(f, false, changed);
         if (changed.first > changed.last) return true;
@@ -158,7 +159,8 @@ PL_INLINE bool settle(field *f, int32_t from, int32_t most) {
 }
 
 /* Whether all of the last open line costs a third of its distance from the start, as it does
- * against the wind. Past half way it is too late to change course. */
+ * against the wind: any search must then cover much of the grid. Past half way it is too late to
+ * change course. */
 PL_INLINE bool is_uphill(const field *f, int32_t start) {
     int32_t last = f->opened - 1;
     if (last > f->count / 2) return true;
@@ -169,6 +171,7 @@ PL_INLINE bool is_uphill(const field *f, int32_t start) {
     return !pl_any((pl_u64v)cheap);
 }
 
+/* A wary search gives up where `tiles` would be quicker. */
 static int32_t search(const pl_conveyor *grid, void *workspace, uint64_t *states, bool wary) {
     field f = lay_out(grid, PL_ARENA_IN(workspace));
     int32_t start = line_of(&f, grid->start);

@@ -19,9 +19,8 @@
 enum { TILE_WIDTH = 2 * PL_LANES_16, TILE_HEIGHT = 32 };
 enum { ODD_COLUMN = 1, ODD_ROW = 2, QUARTERS = 4 };
 
-/* Unrolled, so that the quarter and the arrow are constants in every step below. */
-#define EACH_QUARTER(q) PL_UNROLLED for (int q = 0; (q) < QUARTERS; (q)++)
-#define EACH_ARROW(arrow) PL_UNROLLED for (int arrow = 0; (arrow) < PL_ARROWS; (arrow)++)
+#define EACH_QUARTER(q) PL_EACH (q, QUARTERS)
+#define EACH_ARROW(arrow) PL_EACH (arrow, PL_ARROWS)
 
 typedef pl_u16v plane;
 
@@ -58,6 +57,7 @@ PL_INLINE void fill(cells *set, uint16_t bits) {
     EACH_QUARTER (q) set->quarters[q] = (plane){0} | bits;
 }
 
+/* Takes the cell's place in the grid. */
 PL_INLINE void add_cell(cells *set, pl_cell cell) {
     uint32_t row = cell.row % TILE_HEIGHT, column = cell.column % TILE_WIDTH;
     set->quarters[row % 2 * ODD_ROW + column % 2][column / 2] |= (uint16_t)(1U << row / 2);
@@ -110,7 +110,7 @@ PL_INLINE plane carried_into(const terrain *in, int side, const cells *set, int 
 /* Adds to `set` what `moves` free moves reach. Returns whether the last move still gained. */
 PL_INLINE bool carry(const terrain *in, int side, cells *set, int moves) {
     plane gained = {0};
-    PL_UNROLLED for (int move = 0; move < moves; move++) {
+    PL_EACH (move, moves) {
         int q = move % 2, opposite = QUARTERS - 1 - q;
         plane one = carried_into(in, side, set, q);
         plane other = carried_into(in, side, set, opposite);
@@ -122,44 +122,42 @@ PL_INLINE bool carry(const terrain *in, int side, cells *set, int moves) {
 }
 
 /* Bits 0 and 1 of the arrows in eight alternate rows, gathered into a byte for each column. */
-PL_INLINE void read_eight_rows(const uint8_t *rows, size_t stride, plane *low, plane *high) {
+PL_INLINE void read_eight_rows(const uint8_t *rows, ptrdiff_t stride, plane *low, plane *high) {
     plane pairs[2] = {{0}};
-    PL_UNROLLED for (size_t bit = 0; bit < 8; bit++) pairs[bit % 2] |=
-        (plane)pl_load(rows + 2 * bit * stride) << bit / 2 * 2;
+    PL_EACH (bit, 8) pairs[bit % 2] |= (plane)pl_load(rows + stride * 2 * bit) << bit / 2 * 2;
     *low = (pairs[0] & 0x5555) | (pairs[1] & 0x5555) << 1;
     *high = (pairs[0] & 0xaaaa) >> 1 | (pairs[1] & 0xaaaa);
 }
 
+/* From a byte for each column and half of the tile, to a lane for each even and each odd column. */
 PL_INLINE void split_columns(plane top, plane bottom, plane *even_and_odd) {
     even_and_odd[0] = (top & 0x00ff) | bottom << 8;
     even_and_odd[1] = top >> 8 | (bottom & 0xff00);
 }
 
-PL_INLINE void read_rows(const uint8_t *rows, size_t stride, cells *low, cells *high) {
-    PL_UNROLLED for (size_t odd = 0; odd < 2; odd++) {
+PL_INLINE void read_rows(const uint8_t *rows, ptrdiff_t stride, cells *low, cells *high) {
+    PL_EACH (odd, 2) {
         plane lows[2], highs[2];
         read_eight_rows(rows + odd * stride, stride, &lows[0], &highs[0]);
         read_eight_rows(rows + (odd + TILE_HEIGHT / 2) * stride, stride, &lows[1], &highs[1]);
-        split_columns(lows[0], lows[1], &low->quarters[odd * ODD_ROW]);
-        split_columns(highs[0], highs[1], &high->quarters[odd * ODD_ROW]);
+        split_columns(lows[0], lows[1], &low->quarters[odd ? ODD_ROW : 0]);
+        split_columns(highs[0], highs[1], &high->quarters[odd ? ODD_ROW : 0]);
     }
 }
 
 /* Reads the arrows' two bits, through a copy where a whole tile would overrun the instance. */
 PL_INLINE void read_bits(const pl_conveyor *grid, pl_cell corner, cells *low, cells *high) {
-    size_t first = pl_conveyor_index(grid, corner), left = pl_conveyor_cells(grid) - first;
+    ptrdiff_t first = pl_conveyor_index(grid, corner), left = pl_conveyor_cells(grid) - first;
     const uint8_t *rows = grid->arrows + first;
-    size_t stride = grid->columns;
+    ptrdiff_t stride = grid->columns;
     uint8_t padded[TILE_HEIGHT][TILE_WIDTH];
     if ((TILE_HEIGHT - 1) * stride + TILE_WIDTH > left) {
-        PL_UNROLLED for (size_t row = 0; row < TILE_HEIGHT; row++)
-            pl_store(padded[row], (pl_u64v){0});
-        for (size_t row = 0, at = 0; at < left; row++, at += stride) {
-            if (row == TILE_HEIGHT) break;
+        memset(padded, 0, sizeof padded);
+        for (ptrdiff_t row = 0, at = 0; row < TILE_HEIGHT && at < left; row++, at += stride) {
             if (at + TILE_WIDTH <= left)
                 pl_store(padded[row], pl_load(rows + at));
             else
-                memcpy(padded[row], rows + at, left - at);
+                memcpy(padded[row], rows + at, (size_t)(left - at));
         }
         rows = padded[0];
         stride = TILE_WIDTH;
@@ -169,8 +167,7 @@ PL_INLINE void read_bits(const pl_conveyor *grid, pl_cell corner, cells *low, ce
 
 PL_INLINE plane inside_grid(const pl_conveyor *grid, pl_cell corner, int q) {
     plane columns = {0};
-    PL_UNROLLED for (int lane = 0; lane < PL_LANES_16; lane++) columns[lane] =
-        (uint16_t)(2 * lane + q % 2);
+    PL_EACH (lane, PL_LANES_16) columns[lane] = (uint16_t)(2 * lane + q % 2);
     uint32_t rows = (grid->rows - corner.row + (q < ODD_ROW)) / 2;
     uint16_t bits = (uint16_t)(rows < 16 ? (1U << rows) - 1 : UINT16_MAX);
     return (plane)(columns < (uint16_t)(grid->columns - corner.column)) & bits;

@@ -147,7 +147,8 @@ PL_INLINE void ride_to_the_edge(search *s, int side, tile *t) {
 
 /* Whether the backward side has done far more than its share of the work. */
 PL_INLINE bool floods(const search *s) {
-    return s->visits[PL_BACKWARD] > s->visits[PL_FORWARD] * 5 / 4 + s->count / 2 + HEAD_START_VISITS;
+    return s->visits[PL_BACKWARD] >
+           s->visits[PL_FORWARD] * 5 / 4 + s->count / 2 + HEAD_START_VISITS;
 }
 
 /* Makes every free move. */

@@ -217,4 +217,4 @@ RUN_TESTS(cmocka_unit_test(rectangles_around_tiles_and_vectors),
           cmocka_unit_test(an_unbroken_spiral_passes_every_cell_on_its_way_to_the_end),
           cmocka_unit_test(a_drain_costs_the_side_of_its_pocket),
           cmocka_unit_test(tiles_do_not_flood_a_drain_from_its_end),
- cmocka_unit_test(a_ribbon_is_as_wide_as_asked_and_never_wider_than_long))
+          cmocka_unit_test(a_ribbon_is_as_wide_as_asked_and_never_wider_than_long))
