@@ -2,7 +2,7 @@
  *
  * The blocks form one row or one column, so the live ones are a range and need no list. A block
  * that is wholly reached walls off everything on its far side from the end. A grid one cell wide
- * has only one path, whose cost is counted. A grid wider than a block is left to `tiles`. */
+ * has only one path, whose cost is counted. It declines a grid wider than a block. */
 #include "solvers/common/arena.h"
 #include "solvers/common/vector.h"
 #include "solvers/conveyor/kernels.h"
@@ -165,7 +165,7 @@ static int32_t count_along_corridor(const pl_conveyor *grid, uint64_t *states) {
 }
 
 static size_t workspace_bytes(const void *instance) {
-    if (!pl_is_strip(instance)) return PL_THIS_ISA(pl_conveyor_tiles).workspace_bytes(instance);
+    if (!pl_is_strip(instance)) return PL_DECLINED;
     pl_arena arena = {NULL, 0};
     (void)lay_out(instance, &arena);
     return arena.used;
@@ -173,7 +173,6 @@ static size_t workspace_bytes(const void *instance) {
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_conveyor *grid = instance;
-    if (!pl_is_strip(grid)) return PL_THIS_ISA(pl_conveyor_tiles).solve(grid, workspace, states);
     if (grid->rows == 1 || grid->columns == 1) return count_along_corridor(grid, states);
     strip s = lay_out(grid, PL_ARENA_IN(workspace));
     memset(s.blocks, 0, (s.count + 2) * sizeof *s.blocks);

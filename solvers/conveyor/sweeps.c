@@ -6,8 +6,8 @@
  * opened at a time, and settled before the next.
  *
  * Its time follows how often cheapest paths turn back, not what they cost, so it wins against the
- * wind. It covers the grid wherever the ends are, and loses on winding belts. A grid whose costs
- * might not fit a byte is left to `tiles`. */
+ * wind. It covers the grid wherever the ends are, and loses on winding belts. It declines a grid
+ * whose costs might not fit a byte. */
 #include "solvers/common/arena.h"
 #include "solvers/common/two_ends.h"
 #include "solvers/common/vector.h"
@@ -188,15 +188,14 @@ static int32_t search(const pl_conveyor *grid, void *workspace, uint64_t *states
 }
 
 static size_t workspace_bytes(const void *instance) {
-    if (!pl_can_sweep(instance)) return PL_THIS_ISA(pl_conveyor_tiles).workspace_bytes(instance);
+    if (!pl_can_sweep(instance)) return PL_DECLINED;
     pl_arena arena = {NULL, 0};
     (void)lay_out(instance, &arena);
     return arena.used;
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    if (pl_can_sweep(instance)) return search(instance, workspace, states, false);
-    return PL_THIS_ISA(pl_conveyor_tiles).solve(instance, workspace, states);
+    return search(instance, workspace, states, false);
 }
 
 static int32_t solve_if_uphill(const void *instance, void *workspace, uint64_t *states) {

@@ -71,6 +71,11 @@ static int32_t answer_of(const pl_kernel *kernel, const pl_conveyor *grid) {
     return answer;
 }
 
+static bool should_take(const char *solver, const pl_conveyor *grid) {
+    if (strcmp(solver, "strip") == 0) return grid->rows <= 16 || grid->columns <= 16;
+    return strcmp(solver, "sweeps") != 0 || (grid->rows <= 128 && grid->columns <= 128);
+}
+
 static void check(pl_instance instance) {
     const pl_generator *generator = generator_of("conveyor");
     int32_t right = reference_answer(generator, &instance);
@@ -78,6 +83,9 @@ static void check(pl_instance instance) {
         if (solver->role != PL_TUNED && solver->role != PL_AUTO) continue;
         for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++) {
             if (!solver->kernels[isa] || !pl_isa_available(isa)) continue;
+            bool declines = solver->kernels[isa]->workspace_bytes(instance.data) == PL_DECLINED;
+            assert_int_equal(declines, !should_take(solver->name, instance.data));
+            if (declines) continue;
             int32_t answer = answer_of(solver->kernels[isa], instance.data);
             require(answer == right, "%s on %s answers %d, not %d, for %.4000s", solver->name,
                     pl_isa_name(isa), answer, right, written(generator, &instance));
