@@ -86,10 +86,15 @@ def facts(run: Run) -> dict[str, str]:
 
 
 def repeat_command(run: Run) -> str:
-    """Without --out, since a run is never overwritten."""
-    given = [printable(word) for word in run.items("command_line")]
+    """A whole new run: none is overwritten, and a merged one was shards."""
+    shard = next(iter(run.items("shards")), None)
+    line = shard.get("command_line") if isinstance(shard, dict) else None
+    dropped = {"--out", "--shard"} if isinstance(line, list) else {"--out"}
+    given = [printable(word) for word in
+             (line if isinstance(line, list) else run.items("command_line"))]
     kept = [word for before, word in zip(given, given[1:])
-            if "--out" not in (before, word.partition("=")[0])]
+            if word != "--resume"
+            and not dropped & {before, word.partition("=")[0]}]
     return shlex.join(["puzzlelab", *kept])
 
 

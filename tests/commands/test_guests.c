@@ -1,4 +1,6 @@
 /* --source and --plugin, with the solutions in tests/solutions. */
+#include <stdio.h>
+
 #include "tests/support/shell.h"
 
 #define SOLUTIONS "cp '" PL_TESTS_FOLDER "'/solutions/*.c* .; "

@@ -41,6 +41,13 @@ class Report(ReportTest):
         self.assertIn("For lib, the graph is built outside the timed", text)
         self.assertIn("2 kinds of machine: Loom for 1 of 2 cases", text)
 
+    def test_a_merged_run_is_repeated_as_one_bench(self):
+        line = "lab bench --shard 1/2 --size 9 --resume --out=a".split()
+        text = self.report(self.save(
+            case({"base": 90}), command_line=["lab", "merge", "a", "b"],
+            shards=[{"command_line": line}]))
+        self.assertIn("    puzzlelab bench --size 9\n", text)
+
     def test_a_sweep_gives_exponents_crossings_and_caches(self):
         text = self.report(self.save([
             row for side in (10, 100, 1000, 10000) for row in
