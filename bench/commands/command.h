@@ -34,6 +34,11 @@ typedef struct {
     const char *details;
 } pl_command;
 
+/* Whether its operands come last, after "--", and are another program's. */
+static inline bool pl_passes_operands_on(const pl_command *command) {
+    return command->operand && strncmp(command->operand, "[-- ", 4) == 0;
+}
+
 /* Ends at a NULL name. */
 extern const pl_command pl_commands[];
 

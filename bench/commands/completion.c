@@ -55,7 +55,8 @@ static void print_flags(void) {
 static void print_operands(void) {
     puts("_puzzlelab_operands() {\n    case $1 in");
     for (const pl_command *command = pl_commands; command->name; command++)
-        if (command->operand) print_row(command->name, "", command->operand);
+        if (command->operand && !pl_passes_operands_on(command))
+            print_row(command->name, "", command->operand);
     puts("    esac\n}\n");
 }
 

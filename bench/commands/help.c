@@ -12,9 +12,13 @@ const char *const pl_exit_meanings[] = {
 };
 
 void pl_command_arguments(const pl_command *command, char *text, size_t room) {
-    const char *operand = command->operand, *prefix = command->passed_prefix;
-    snprintf(text, room, "%s%s[OPTIONS]%s%s%s", operand ? operand : "", operand ? " " : "",
-             prefix ? " [" : "", prefix ? prefix : "", prefix ? "...]" : "");
+    const char *operand = command->operand ? command->operand : "";
+    char passed[64] = "";
+    if (command->passed_prefix) snprintf(passed, sizeof passed, " [%s...]", command->passed_prefix);
+    if (pl_passes_operands_on(command))
+        snprintf(text, room, "[OPTIONS]%s %s", passed, operand);
+    else
+        snprintf(text, room, "%s%s[OPTIONS]%s", operand, *operand ? " " : "", passed);
 }
 
 static void print_overview(void) {

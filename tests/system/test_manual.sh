@@ -37,6 +37,9 @@ done
 
 mkdir "a folder"
 touch "a file.c"
+expect 0 "submit [OPTIONS] [-- " cat page
+same "$(offered "submit a")" ""
+same "$(offered "history ")" "add|show|bisect"
 same "$(offered "--v")" --version
 same "$(offered "help ben")" bench
 same "$(offered "list s")" "solvers|suites"
