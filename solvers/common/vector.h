@@ -37,6 +37,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "kernels read bitsets 
 #else
 #define PL_UNROLLED _Pragma("GCC unroll 32")
 #endif
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `counter` is being declared */
 #define PL_EACH(counter, count) PL_UNROLLED for (int counter = 0; (counter) < (count); (counter)++)
 
 enum {
