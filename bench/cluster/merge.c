@@ -119,8 +119,22 @@ static bool survey(merger *m, pl_error *error) {
 }
 
 /* Times are in UTC and of one width, so they sort as text. */
-static const char *time_began(const json_t *meta) {
-    return pl_text_in(json_object_get(meta, "began"), "time");
+static int compare_times(const json_t *a, const json_t *b, const char *moment) {
+    return strcmp(pl_text_in(json_object_get(a, moment), "time"),
+                  pl_text_in(json_object_get(b, moment), "time"));
+}
+
+/* The whole lasts from the first shard's beginning to the last one's end. */
+static void add_shards(const pl_roll *roll, json_t *meta) {
+    const json_t *first = roll->shards->meta, *last = first;
+    for (size_t i = 0; i < roll->count; i++) {
+        const json_t *shard = roll->shards[i].meta;
+        pl_meta_add_sitting(meta, "shards", shard);
+        if (compare_times(shard, first, "began") < 0) first = shard;
+        if (compare_times(shard, last, "ended") > 0) last = shard;
+    }
+    json_object_set(meta, "began", json_object_get(first, "began"));
+    json_object_set(meta, "ended", json_object_get(last, "ended"));
 }
 
 static bool describe_whole(merger *m, char *const *command_line, pl_error *error) {
@@ -135,12 +149,8 @@ static bool describe_whole(merger *m, char *const *command_line, pl_error *error
     for (size_t i = 0; m->submission && i < PL_LENGTH(from_submission); i++)
         json_object_set(meta, from_submission[i],
                         json_object_get(m->submission, from_submission[i]));
-    for (size_t i = 0; i < m->roll.count; i++) {
-        const json_t *shard = m->roll.shards[i].meta;
-        pl_meta_add_sitting(meta, "shards", shard);
-        if (strcmp(time_began(shard), time_began(meta)) < 0)
-            json_object_set(meta, "began", json_object_get(shard, "began"));
-    }
+    pl_meta_set_progress(meta, m->case_count, true);
+    add_shards(&m->roll, meta);
     return true;
 }
 
@@ -163,7 +173,7 @@ static bool write_whole(merger *m, const char *out, pl_error *error) {
         ok = pl_folder_reopen(&m->run.folder, TABLE_NAMES[table], 0, error);
     ok = ok && copy(m, &m->headers, error);
     for (size_t i = 0; ok && i < m->case_count; i++) ok = copy(m, &m->cases[i], error);
-    if (!ok || !pl_run_end(&m->run, error)) return false;
+    if (!ok || !pl_run_publish(&m->run, error)) return false;
     if (json_object_size(m->machines) > 1)
         pl_remark("puzzlelab: note: %zu kinds of machine took part, so compare cases by their "
                   "speed-ups, not their times",
@@ -196,14 +206,15 @@ bool pl_merge(char *const *folders, size_t count, const char *out, char *const *
               pl_error *error) {
     merger m = {0};
     bool ok = find_submission(&m, out, error);
-    if (ok && m.submission && pl_run_is_complete(out))
-        ok = count_merged(&m, out, error);
-    else
-        ok = ok &&
-             pl_call_roll(folders, count, m.submission ? &(pl_member){out, m.submission} : NULL,
-                          &m.roll, error) &&
-             survey(&m, error) && describe_whole(&m, command_line, error) &&
-             write_whole(&m, out, error);
+    bool merged = ok && m.submission && pl_run_is_complete(out);
+    /* Once a submission is merged, its shards may have been deleted. */
+    if (ok && (!merged || pl_folder_has(*folders, ".")))
+        ok = pl_call_roll(folders, count, m.submission ? &(pl_member){out, m.submission} : NULL,
+                          &m.roll, error);
+    if (ok)
+        ok = merged ? count_merged(&m, out, error)
+                    : survey(&m, error) && describe_whole(&m, command_line, error) &&
+                          write_whole(&m, out, error);
     ok = ok && pl_judge_rows(m.run.saved, error);
     pl_run_free(&m.run);
     pl_roll_free(&m.roll);

@@ -1,6 +1,8 @@
 /* `bench` and `startup`, which differ only in how a case is measured. */
 #include "bench/commands/bench.h"
 
+#include <unistd.h>
+
 #include "bench/commands/setup.h"
 #include "bench/display/forecast.h"
 #include "bench/display/progress.h"
@@ -42,6 +44,17 @@ static bool record(benchmark *b, const pl_result *result, pl_error *error) {
     return pl_flush_results(error);
 }
 
+/* A scheduler or a shutdown signals every process in turn, perhaps a worker first. That is no
+ * crash, and must not be saved as one, since a saved case is never measured again. */
+static bool check_crashes_are_real(const pl_case *c, const pl_race *race, pl_error *error) {
+    enum { GRACE_MICROSECONDS = 250000 };
+    bool crashed = false;
+    for (size_t i = 0; i < c->contestant_count; i++)
+        crashed |= race->entrants[i].verdict.status == PL_CRASH;
+    if (crashed && !pl_interruption()) usleep(GRACE_MICROSECONDS);
+    return !crashed || pl_not_interrupted(error);
+}
+
 static bool run_case(benchmark *b, size_t index, pl_error *error) {
     pl_case *c = case_at(b, index);
     pl_race race = {0};
@@ -52,7 +65,8 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
               (!b->intent.counted || pl_count_entrants(c, b->intent.limits, &race, error));
     pl_progress_end_case(&b->progress);
     race.allocator = b->intent.allocator;
-    ok = ok && pl_summarise(c, &race, &result, error) && record(b, &result, error);
+    ok = ok && check_crashes_are_real(c, &race, error) && pl_summarise(c, &race, &result, error) &&
+         record(b, &result, error);
     free(result.numbers);
     free(race.samples.items);
     pl_pool_free(&c->pool);
@@ -126,23 +140,33 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
     return ok;
 }
 
-static bool rehearse(benchmark *b, pl_error *error) {
+/* Changes no file. */
+static bool rehearse(const benchmark *b, pl_error *error) {
+    pl_run trial = {.meta = json_incref(b->run.meta)};
     pl_remains remains = {0};
     bool begun = b->resume && pl_folder_has(b->out, "meta.json");
-    return (!begun || (pl_run_recall(&b->run, b->out, error) &&
-                       pl_examine_remains(b->out, &b->plan, &b->shard, &remains, error))) &&
-           look_ahead(b, remains.finished.cases, error);
+    bool ok = !begun || (pl_run_recall(&trial, b->out, error) &&
+                         pl_examine_remains(b->out, &b->plan, &b->shard, &remains, error));
+    pl_run_free(&trial);
+    return ok && look_ahead(b, remains.finished.cases, error);
+}
+
+static bool begin(benchmark *b, pl_error *error) {
+    if (pl_run_begin(&b->run, b->out, error)) return run_the_rest(b, error);
+    if (error->outcome == PL_BAD_INPUT && b->out && pl_folder_is_unfinished(b->out) &&
+        strcmp(b->intent.command, "bench") == 0)
+        pl_error_append(error, ", or add --resume to go on with it");
+    return false;
 }
 
 static bool run_plan(benchmark *b, pl_error *error) {
     b->intent.shard = &b->shard;
     b->run.meta = pl_describe_run(&b->intent);
     if (!b->run.meta) return pl_fail_memory(error);
-    if (b->dry_run) return rehearse(b, error);
-    if (!look_ahead(b, 0, error)) return false;
+    if (!rehearse(b, error)) return false;
+    if (b->dry_run) return true;
     pl_catch_interrupts();
-    if (b->resume) return resume(b, error);
-    return pl_run_begin(&b->run, b->out, error) && run_the_rest(b, error);
+    return b->resume ? resume(b, error) : begin(b, error);
 }
 
 #define TCMALLOC "libtcmalloc_minimal.so.4"

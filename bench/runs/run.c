@@ -82,6 +82,10 @@ bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error) {
 
 bool pl_run_end(pl_run *run, pl_error *error) {
     pl_meta_set_progress(run->meta, run->saved.cases, true);
+    return pl_run_publish(run, error);
+}
+
+bool pl_run_publish(const pl_run *run, pl_error *error) {
     return pl_folder_publish(&run->folder, "samples.csv", error) &&
            pl_folder_publish(&run->folder, "summary.csv", error) && pl_run_save_meta(run, error) &&
            (!pl_meta_complete(run->meta) || pl_folder_finish(&run->folder, error));

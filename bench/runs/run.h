@@ -40,6 +40,9 @@ bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error);
  * Not to be called after a failed write. */
 bool pl_run_end(pl_run *run, pl_error *error);
 
+/* The same for a run whose meta.json already says how it ended. */
+bool pl_run_publish(const pl_run *run, pl_error *error);
+
 /* Fails with a verdict against if any row did. */
 bool pl_judge_rows(pl_tally tally, pl_error *error);
 

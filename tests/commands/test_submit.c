@@ -25,7 +25,8 @@ TEST(the_shards_run_as_an_exclusive_array_and_are_merged_after_it) {
     assert_contains(file_text("run/shards/2/meta.json"), "\"timeout_seconds\": 7");
     assert_contains(file_text("run/slurm/shard.sh"), " --cpu='0'");
     expect_whole_run();
-    assert_contains(expect(0, SUBMIT " --timeout 7").err, "run is complete");
+    expect(2, "puzzlelab bench " FLAGS " --shard 1/1 --out other; puzzlelab merge other --out run");
+    assert_contains(expect(0, "rm -r run/shards; " SUBMIT " --timeout 7").err, "run is complete");
     assert_string_equal(call(3), "");
 }
 
