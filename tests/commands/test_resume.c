@@ -62,27 +62,28 @@ TEST(a_run_goes_on_from_every_state_that_a_kill_can_leave) {
     }
 }
 
-#define HANGING "puzzlelab-rigged bench --suite s.ini --budget 0.001 --timeout 4 --out run"
+#define RIGGED "puzzlelab-rigged bench --input a --input b --solver wrong --budget 0.001 --out run"
 
 TEST(a_live_run_is_left_alone_and_a_killed_one_goes_on) {
-    expect(0, "printf '[a]\\nsolver = null\\n[b]\\nsolver = hang\\nsize = 2\\n' >s.ini");
-    pid_t driver = start_shell("exec " HANGING " >/dev/null 2>&1");
-    expect(0, "until grep -qs null run/summary.csv.part; do sleep 0.02; done");
-    kill(driver, SIGSTOP);
-    outcome second = finish_shell(start_shell(HANGING " --resume"));
+    expect(0, "echo '{\"value\":1}' >a; echo '{\"value\":13}' >b; mkfifo full");
+    /* Printing into a full pipe holds it just after its first case. */
+    pid_t driver = start_shell("exec 1<>full 2>/dev/null; dd if=/dev/zero of=full oflag=nonblock; "
+                               "exec " RIGGED);
+    expect(0, "until grep -qs ,ok, run/summary.csv.part; do sleep 0.02; done");
+    outcome second = finish_shell(start_shell(RIGGED " --resume"));
     kill(driver, SIGKILL);
     finish_shell(driver);
     assert_int_equal(second.status, 2);
     assert_contains(second.err, "run is in use");
 
     const char *before = file_text("run/summary.csv.part");
-    assert_contains(expect(1, HANGING " --resume").err, "which has 1 of 2 cases");
+    assert_contains(expect(1, RIGGED " --resume").err, "which has 1 of 2 cases");
     assert_contains(file_text("run/summary.csv"), before);
-    assert_string_equal(columns(file_text("run/summary.csv"), "status"), "ok;timeout;");
+    assert_string_equal(columns(file_text("run/summary.csv"), "status"), "ok;wrong;");
     assert_contains(file_text("run/meta.json"), "\"resumed\"");
 
     expect(0, "cp -r run copy");
-    outcome again = expect(1, HANGING " --resume");
+    outcome again = expect(1, RIGGED " --resume");
     assert_contains(again.err, "complete already");
     assert_contains(again.err, "1 of 2 rows failed");
     expect(0, "diff -r run copy");
