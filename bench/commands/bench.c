@@ -29,10 +29,6 @@ typedef struct {
     bool write_failed;
 } benchmark;
 
-static pl_case *case_at(const benchmark *b, size_t index) {
-    return &b->plan.cases.items[b->shard.cases.items[index]];
-}
-
 static bool record(benchmark *b, const pl_result *result, pl_error *error) {
     bool first = b->run.saved.cases == 0;
     b->write_failed = !pl_run_add(&b->run, result, error);
@@ -56,10 +52,10 @@ static bool check_crashes_are_real(const pl_case *c, const pl_race *race, pl_err
 }
 
 static bool run_case(benchmark *b, size_t index, pl_error *error) {
-    pl_case *c = case_at(b, index);
+    pl_progress_begin_case(&b->progress, index);
+    pl_case taken = pl_plan_take(&b->plan, b->shard.cases.items[index]), *c = &taken;
     pl_race race = {0};
     pl_result result = {0};
-    pl_progress_begin_case(&b->progress, index);
     bool ok = pl_prepare_case(c, error) &&
               b->measure(c, b->intent.limits, pl_progress_update, &b->progress, &race, error) &&
               (!b->intent.counted || pl_count_entrants(c, b->intent.limits, &race, error));
@@ -128,7 +124,7 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
     PL_ARRAY(pl_forecast) ahead = {0};
     bool ok = true;
     for (size_t i = first; ok && i < b->shard.cases.count; i++) {
-        pl_forecast next = {.c = case_at(b, i)};
+        pl_forecast next = {.c = &b->plan.cases.items[b->shard.cases.items[i]]};
         ok = pl_race_footprint(next.c, b->intent.limits.memory_bytes, &next.footprint, error) &&
              pl_append(&ahead, next, error);
     }

@@ -72,8 +72,9 @@ void pl_progress_begin_case(pl_progress *progress, size_t index) {
     if (progress->shard) {
         const pl_case *c = case_at(progress, index);
         progress->budgets_ahead -= c->budget_seconds;
-        progress->overruns_ahead -= overrun_of(c);
-        show(progress, c->budget_seconds + corrected(progress, overrun_of(c)));
+        progress->overrun = overrun_of(c);
+        progress->overruns_ahead -= progress->overrun;
+        show(progress, c->budget_seconds + corrected(progress, progress->overrun));
     } else if (progress->terminal) {
         show(progress, 0);
     }
@@ -89,7 +90,7 @@ void pl_progress_end_case(pl_progress *progress) {
     if (progress->drawn) fputs("\r\033[K", stderr);
     progress->drawn = false;
     const pl_case *c = case_at(progress, progress->current);
-    progress->overruns_guessed += overrun_of(c);
+    progress->overruns_guessed += progress->overrun;
     progress->overruns_seen += fmax(0, pl_now_seconds() - progress->case_began - c->budget_seconds);
 }
 

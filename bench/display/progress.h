@@ -13,6 +13,7 @@ typedef struct {
     double case_began, last_drawn;
 
     /* In seconds. An overrun is the time that a case takes beyond its budget. */
+    double overrun; /* guessed for the current case */
     double budgets_ahead, overruns_ahead;
     double overruns_guessed, overruns_seen; /* so far; their ratio corrects those ahead */
 } pl_progress;

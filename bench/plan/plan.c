@@ -1,4 +1,6 @@
 #include <inttypes.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "bench/plan/contestants.h"
 #include "bench/plan/planner.h"
@@ -215,6 +217,17 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
     for (size_t i = 0; i < suites->count; i++)
         if (!plan_suite(&planner, suites->items[i].text)) return false;
     return check_all_used(plan, flags, error) && check_guests_used(plan, flags, error);
+}
+
+pl_case pl_plan_take(pl_plan *plan, size_t index) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), bytes = plan->cases.count * sizeof(pl_case),
+           before_page = -(uintptr_t)plan->cases.items % page;
+    if (bytes > before_page)
+        madvise((char *)plan->cases.items + before_page, (bytes - before_page) / page * page,
+                MADV_DONTFORK);
+    pl_case taken = plan->cases.items[index];
+    plan->cases.items[index].pool = (pl_pool){0};
+    return taken;
 }
 
 void pl_plan_free(pl_plan *plan) {

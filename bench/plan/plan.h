@@ -19,6 +19,11 @@ typedef struct {
 
 /* Free the plan even if this fails. */
 bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error);
+
+/* Moves a case out, pool and all. From then on a child process sees only cases that were taken, so
+ * that starting a worker costs the same however long the plan is. */
+pl_case pl_plan_take(pl_plan *plan, size_t index);
+
 void pl_plan_free(pl_plan *plan);
 
 #endif
