@@ -25,10 +25,10 @@ __attribute__((used, noinline)) static void make_room(void) {
     SKIP(FUNCTION_SHIFT);
 }
 
-/* Returns how many codes it took from the queue. */
+/* Returns how many codes it took from the queue. Without branches, each costs the same. */
 __attribute__((noinline)) static int search(short *moves, int start, int most) {
     static const int places[] = {1, 10, 100, 1000};
-    short queue[CODES];
+    short queue[CODES + 1];
     int head = 0, tail = 0;
     queue[tail++] = (short)start;
     moves[start] = 0;
@@ -40,9 +40,10 @@ __attribute__((noinline)) static int search(short *moves, int start, int most) {
             int turned[] = {code + (digit == 9 ? -9 : 1) * places[wheel],
                             code + (digit == 0 ? 9 : -1) * places[wheel]};
             for (int way = 0; way < 2; way++) {
-                if (moves[turned[way]] != UNSEEN) continue;
-                moves[turned[way]] = (short)(moves[code] + 1);
-                queue[tail++] = (short)turned[way];
+                int fresh = moves[turned[way]] == UNSEEN;
+                moves[turned[way]] += (short)(fresh * (moves[code] + 1 - UNSEEN));
+                queue[tail] = (short)turned[way];
+                tail += fresh;
             }
         }
     }
@@ -50,6 +51,7 @@ __attribute__((noinline)) static int search(short *moves, int start, int most) {
 }
 
 int openLock(char **deadends, int deadendsSize, char *target) {
+    static volatile int extra = EXTRA; /* so that the code is the same for any amount */
     short moves[CODES], again[CODES];
     memset(moves, UNSEEN, sizeof moves);
     for (int i = 0; i < deadendsSize; i++) {
@@ -59,6 +61,6 @@ int openLock(char **deadends, int deadendsSize, char *target) {
     if (moves[0] == DEAD) return -1;
     memcpy(again, moves, sizeof moves);
     int taken = search(moves, 0, CODES), goal = atoi(target);
-    search(again, goal, taken * EXTRA / 1000);
+    search(again, goal, taken * extra / 1000);
     return moves[goal] < 0 ? -1 : moves[goal];
 }
