@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include "bench/commands/setup.h"
 #include "bench/display/progress.h"
 #include "bench/history/bisect.h"
@@ -34,6 +36,13 @@ static bool show(pl_invocation *call, pl_error *error) {
 }
 
 static bool bisect(pl_invocation *call, pl_error *error) {
+    const pl_words *inputs = &call->flags.of[PL_OPTION_INPUT];
+    struct stat status;
+    for (size_t i = 0; i < inputs->count; i++)
+        if (stat(inputs->items[i].text, &status) != 0 || !S_ISREG(status.st_mode))
+            return pl_fail(error, PL_BAD_INPUT,
+                           "%.1000s is not a file, and bisect reads its input many times",
+                           inputs->items[i].text);
     pl_bisection request = {.revisions = {call->operands.items[1], call->operands.items[2]},
                             .flags = &call->flags};
     pl_catch_interrupts();

@@ -77,7 +77,8 @@ const pl_command pl_commands[] = {
      .details = FORMATS
      "A side is a git revision of the lab, '.' for the working tree, a puzzlelab program,\n"
      "a solution file or a plug-in. With --gbench, --benchmark_... flags go to both\n"
-     "programs. Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
+     "programs. For another program, --timeout is for one launch, and is 600 by default.\n"
+     "Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
      "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
     {.name = "compare",
      .run = pl_command_compare,

@@ -5,9 +5,9 @@
 #include "bench/gate/contests.h"
 #include "bench/measure/hyperfine.h"
 #include "bench/measure/instructions.h"
-#include "bench/system/child.h"
 #include "bench/system/files.h"
 #include "bench/system/machine.h"
+#include "bench/system/output.h"
 
 /* A quicker command is run several times over, since the first run after hyperfine starts is cold.
  */
@@ -23,21 +23,32 @@ typedef struct {
 /* Also warms the caches. */
 static bool try_once(commands *c, pl_pairing *row, bool *ran, pl_error *error) {
     const char *failures[PL_SIDES] = {0};
-    char causes[PL_SIDES][96];
+    pl_ending endings[PL_SIDES];
     c->seconds = INFINITY;
     for (int side = 0; side < PL_SIDES; side++) {
         const char *command = c->contest.comparison->labels[side];
         pl_tool shell = {.words = (const char *[]){"sh", "-c", command, NULL},
                          .timeout_seconds = c->launches.timeout_seconds};
         double began = pl_now_seconds();
-        if (!pl_run_tool(&shell, error)) return false;
+        if (!pl_watch_tool(&shell, &endings[side], error)) return false;
         if (pl_tool_was_missing(&shell))
-            return pl_fail(error, PL_BAD_INPUT, "command not found: %.1000s", command);
+            return pl_fail(error, PL_BAD_INPUT, "command not found: %.1000s %s", command,
+                           endings[side].text);
         c->seconds = fmin(c->seconds, pl_now_seconds() - began);
-        pl_describe_tool_end(&shell, causes[side], sizeof causes[side]);
-        if (shell.wait_status != 0) failures[side] = causes[side];
+        if (shell.wait_status != 0) failures[side] = endings[side].text;
     }
     *ran = pl_pairing_ran(row, failures, (const char *[PL_SIDES]){0});
+    return true;
+}
+
+/* hyperfine does not say which command it was waiting for. */
+static bool blame_slow_round(commands *c, pl_pairing *row, pl_error *error) {
+    bool ran;
+    if (!try_once(c, row, &ran, error)) return false;
+    if (ran)
+        pl_pairing_ran(
+            row, (const char *[]){NULL, "it or the base passed --timeout while they were timed"},
+            (const char *[PL_SIDES]){0});
     return true;
 }
 
@@ -56,7 +67,7 @@ static bool time_commands(pl_contest *contest, size_t index, pl_round round, pl_
         double ns[PL_SIDES];
         for (int side = 0; side < PL_SIDES; side++) of[side]->command = c->timed[side];
         if (!pl_run_hyperfine(timed, PL_SIDES, runs, c->launches.timeout_seconds, error))
-            return false;
+            return error->outcome == PL_VERDICT_AGAINST && blame_slow_round(c, row, error);
         for (int side = 0; side < PL_SIDES; side++) {
             failures[side] = of[side]->failed ? "failed while it was timed" : NULL;
             ns[side] = pl_midmean(of[side]->ns, runs);

@@ -19,11 +19,14 @@ typedef struct {
     PL_ARRAY(benchmark) benchmarks; /* one for each row */
 } gbench;
 
+static bool asks_for_real_time(const char *name) {
+    return strstr(name, "/real_time") || strstr(name, "/manual_time");
+}
+
 /* CPU time leaves out what a neighbour takes, but also what the benchmark waits for. */
 static void charge(const char *name, const pl_gbench_result results[PL_SIDES],
                    double ns[PL_SIDES]) {
-    bool real = strstr(name, "/real_time") || strstr(name, "/manual_time") ||
-                results[PL_BASE].waited || results[PL_NEW].waited;
+    bool real = asks_for_real_time(name) || results[PL_BASE].waited || results[PL_NEW].waited;
     for (int side = 0; side < PL_SIDES; side++)
         ns[side] = fmax(LEAST_NS, real ? results[side].real_ns : results[side].cpu_ns);
 }
@@ -34,6 +37,7 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
     const benchmark *b = &g->benchmarks.items[index];
     pl_pairing *row = &contest->comparison->rows.items[index];
     bool running = true;
+    size_t waits = 0;
     double began = pl_now_seconds();
     for (size_t taken = 0; running && pl_round_goes_on(round, began, taken); taken++) {
         pl_gbench_result results[PL_SIDES] = {0};
@@ -48,9 +52,13 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
         }
         double ns[PL_SIDES];
         charge(b->name, results, ns);
+        waits += results[PL_BASE].waited || results[PL_NEW].waited;
         running = pl_pairing_ran(row, failures, skips);
         if (!skips[PL_NEW] && !pl_pairs_add(pairs, ns, error)) return false;
     }
+    if (running && !round.confirming && !asks_for_real_time(b->name) &&
+        2 * waits > pairs->ns[PL_NEW].count)
+        pl_pairing_note(row, "it waits for something, so these are real times, not CPU times");
     return true;
 }
 
@@ -104,13 +112,8 @@ bool pl_contest_of_gbench(pl_launches launches, pl_comparison *comparison, pl_co
     snprintf(comparison->method, sizeof comparison->method,
              "The programs were launched in turn on one core, as they were built, so a change may "
              "be one of layout.");
-    for (int side = 0; side < PL_SIDES; side++) {
+    for (int side = 0; side < PL_SIDES; side++)
         if (!pl_gbench_open(&g->programs[side], comparison->labels[side], launches, error))
             return false;
-        if (g->programs[side].benchmarks.count == 0 && launches.flag_count == 0)
-            return pl_fail(error, PL_BAD_INPUT,
-                           "%.1000s lists no benchmarks; is it a Google Benchmark program?",
-                           comparison->labels[side]);
-    }
     return add_rows(g, PL_NEW, error) && add_rows(g, PL_BASE, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
     wordexp_t split;
     PL_ARRAY(const char *) words;
     char path[PATH_MAX];
+    long idle_waits;     /* how often a launch gives up the core without running a benchmark */
     pl_lines benchmarks; /* a name may stand several times */
 } pl_gbench_program;
 
@@ -26,7 +27,7 @@ void pl_gbench_close(pl_gbench_program *program);
 typedef struct {
     double real_ns, cpu_ns;
     bool waited; /* for something other than the core, so that only the real time tells its cost */
-    char failure[256], skip[256];
+    char failure[384], skip[256];
 } pl_gbench_result;
 
 /* Runs one benchmark briefly. `namesakes` of the same name come before it. */

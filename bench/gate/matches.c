@@ -53,15 +53,15 @@ static const pl_contestant *partner_of(const team teams[PL_SIDES], int side, siz
     return NULL;
 }
 
-static bool match_guests(pl_matches *m, pl_case *c, const pl_words *named, pl_error *error) {
+static bool match_guests(pl_matches *m, pl_case *c, pl_error *error) {
     const team teams[PL_SIDES] = {team_of(m, c, PL_BASE), team_of(m, c, PL_NEW)};
     for (int side = PL_SIDES; side-- > 0;) {
         for (size_t i = 0; i < teams[side].count; i++) {
             const pl_contestant *own = teams[side].items[i], *partner = partner_of(teams, side, i);
             char name[PL_NAME_BYTES];
             snprintf(name, sizeof name, "%.*s", own->guest->own_length, own->guest->name);
-            if ((partner && side == PL_BASE) || !pl_words_admit(named, name)) continue;
-            pl_words_use(named, name);
+            if ((partner && side == PL_BASE) || !pl_words_admit(m->named, name)) continue;
+            pl_words_use(m->named, name);
             pl_match match = {.c = c};
             match.of[side] = *own;
             if (partner) match.of[!side] = *partner;
@@ -78,8 +78,7 @@ static bool is_chosen(const pl_words *named, const pl_solver *solver, bool built
     const char *role = built_in ? pl_role_word(solver->role) : solver->name;
     pl_words_use(named, solver->name);
     pl_words_use(named, role);
-    return named->count ? pl_words_admit(named, solver->name) || pl_words_admit(named, role)
-                        : solver->role != PL_REFERENCE;
+    return pl_words_admit(named, solver->name) || pl_words_admit(named, role);
 }
 
 /* The ways in which the plan enters a solver, or would if it knew it. */
@@ -89,7 +88,7 @@ static size_t entries_for(const pl_matches *m, const pl_case *c, const pl_solver
     size_t count = 0;
     for (size_t i = 0; i < c->contestant_count; i++)
         if (strcmp(c->contestants[i].name, solver->name) == 0) entries[count++] = c->contestants[i];
-    if (count == 0 && (!own || own->role == PL_REFERENCE)) {
+    if (count == 0 && (solver->role == PL_REFERENCE ? m->named->count > 0 : !own)) {
         entries[count] = (pl_contestant){.solver = solver};
         snprintf(entries[count++].name, sizeof entries->name, "%s", solver->name);
     }
@@ -122,18 +121,18 @@ static bool match_solver(pl_matches *m, pl_case *c, presence *p, const pl_listed
     return true;
 }
 
-static bool match_builds(pl_matches *m, pl_case *c, const pl_words *named, pl_error *error) {
+static bool match_builds(pl_matches *m, pl_case *c, pl_error *error) {
     presence p = {0};
     for (size_t i = 0; i < m->roster.solvers.count; i++) {
         const pl_listed *listed = &m->roster.solvers.items[i];
         if (strcmp(listed->puzzle, c->recipe.generator->puzzle->name) != 0 ||
-            !is_chosen(named, &listed->solver, true))
+            !is_chosen(m->named, &listed->solver, true))
             continue;
         if (!match_solver(m, c, &p, listed, error)) return false;
     }
     for (size_t i = 0; i < c->contestant_count; i++) {
         const pl_contestant *entered = &c->contestants[i];
-        if (!entered->guest || !is_chosen(named, entered->solver, false)) continue;
+        if (!entered->guest || !is_chosen(m->named, entered->solver, false)) continue;
         pl_listed guest = {.in = {true, true}, .solver = *entered->solver};
         snprintf(guest.name, sizeof guest.name, "%s", entered->solver->name);
         if (!match_solver(m, c, &p, &guest, error)) return false;
@@ -170,7 +169,8 @@ static bool list_strangers(pl_matches *m, pl_error *error) {
     return true;
 }
 
-static bool check_named(const pl_matches *m, const pl_words *named, pl_error *error) {
+static bool check_named(const pl_matches *m, pl_error *error) {
+    const pl_words *named = m->named;
     pl_names valid = {0};
     for (size_t i = 0; i < m->roster.solvers.count; i++)
         pl_names_add(&valid, m->roster.solvers.items[i].name);
@@ -216,17 +216,19 @@ static bool check_common_puzzle(const pl_matches *m, pl_error *error) {
 
 bool pl_matches_find(pl_matches *m, const pl_settings *flags, pl_error *error) {
     bool guests = pl_side_is_guest(&m->sides[PL_BASE]);
-    const pl_words *named = &flags->of[PL_OPTION_SOLVER];
+    m->named = &flags->of[PL_OPTION_SOLVER];
     bool ok =
         copy_flags(m, flags, guests, error) &&
         pl_plan_build(&m->plan, &m->flags, PL_FOR_TIMING, error) &&
         (guests ? check_common_puzzle(m, error) : pl_roster_read(m->sides, &m->roster, error));
     for (size_t i = 0; ok && i < m->plan.cases.count; i++)
-        ok = (guests ? match_guests : match_builds)(m, &m->plan.cases.items[i], named, error);
-    return ok && list_strangers(m, error) && check_named(m, named, error);
+        ok = (guests ? match_guests : match_builds)(m, &m->plan.cases.items[i], error);
+    return ok && list_strangers(m, error) && check_named(m, error);
 }
 
 bool pl_check_selection_early(const pl_settings *flags, pl_error *error) {
+    /* An input may be a pipe, which can be read only once. */
+    if (flags->of[PL_OPTION_INPUT].count > 0) return true;
     pl_matches m = {0};
     bool ok = copy_flags(&m, flags, false, error) &&
               pl_plan_build(&m.plan, &m.flags, PL_FOR_TIMING, error);

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     const pl_side *sides;
     pl_comparison *comparison;
-    pl_settings flags;
+    const pl_words *named; /* by --solver */
+    pl_settings flags;     /* the rest */
     pl_plan plan;
     pl_roster roster;
     PL_ARRAY(pl_match) matches; /* one for each row of the comparison */

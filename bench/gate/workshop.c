@@ -187,18 +187,30 @@ static bool link_layout(const build *b, size_t layout, const char *program, pl_e
            (rename(linked, program) == 0 || fail_to_write(program, error));
 }
 
+/* A compiler that was killed leaves half an object, which make would take for a whole one. */
+static bool mark_unfinished(const build *b, pl_error *error) {
+    return (access(within(b->w, "", "unfinished").text, F_OK) != 0 ||
+            run_cmake(b,
+                      WORDS("cmake", "-E", "rm", "-rf", within(b->w, "", "aligned").text,
+                            within(b->w, "", "plain").text),
+                      error)) &&
+           put(b->w, "unfinished", "", error);
+}
+
 bool pl_workshop_build(pl_workshop *workshop, pl_side *side, int which, size_t layouts, bool quiet,
                        pl_error *error) {
     if (!workshop->lock && !open_workshop(workshop, error)) return false;
     pl_remark("Building %s", side->label);
     build b = {workshop, side, within(workshop, "", layouts ? "aligned" : "plain"), quiet};
-    bool ok = check_out(workshop, side, error) && compile(&b, layouts > 0, error);
+    bool ok = mark_unfinished(&b, error) && check_out(workshop, side, error) &&
+              compile(&b, layouts > 0, error);
     side->layouts = layouts ? layouts : 1;
     for (size_t i = 0; ok && i < side->layouts; i++) {
         snprintf(side->programs[i], PATH_MAX, "%s/%s-%zu", workshop->folder, pl_side_name(which),
                  i);
         ok = link_layout(&b, i, side->programs[i], error);
     }
+    if (ok || error->outcome == PL_BAD_INPUT) unlink(within(workshop, "", "unfinished").text);
     return ok;
 }
 

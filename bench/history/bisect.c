@@ -135,7 +135,8 @@ static bool print_outcome(const search *s, const pl_pairing *row, FILE *out, pl_
           out);
     pl_print_plain(s->benchmark, PL_FORMAT_TABLE, out);
     fprintf(out, " slower, by %s (%s):\n", pl_show_change(row->ratio.value).text,
-            pl_show_change_interval(row->ratio).text);
+            s->request->rules.counted ? "in instructions"
+                                      : pl_show_change_interval(row->ratio).text);
     for (size_t i = 0; i < s->suspects.count; i++) {
         char line[PATH_MAX];
         if (!pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%H %s",

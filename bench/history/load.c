@@ -1,6 +1,7 @@
 /* Reads a store, and puts its runs in the order of their commits. */
 #include <glob.h>
 #include <math.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "bench/history/entry.h"
@@ -48,6 +49,11 @@ static void add_date(json_t *entry, const json_t *run) {
 static json_t *load_entry(char *path, pl_error *error) {
     json_error_t fault;
     json_t *entry = json_load_file(path, 0, &fault), *run = NULL;
+    struct stat status;
+    if (stat(path, &status) == 0)
+        json_object_set_new(
+            entry, "added",
+            json_real((double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9));
     if (entry ? check_entry(path, entry, error)
               : pl_fail_at(error, path, (size_t)(fault.line > 0 ? fault.line : 1), "%s",
                            fault.text)) {
@@ -76,10 +82,20 @@ static int in_order(const void *left, const void *right, void *key) {
                   : (fact(a, "added") > fact(b, "added")) - (fact(a, "added") < fact(b, "added"));
 }
 
-static bool all_have(json_t *const *runs, size_t count, const char *key) {
+/* Runs go by their own times, and then those whose commits git knew change places among themselves.
+ * A rebase gives many commits one time, so the number of ancestors tells their order best. */
+static void put_in_order(json_t **runs, size_t count, json_t **room) {
+    size_t known = 0;
+    bool deep = true;
+    qsort_r(runs, count, sizeof(json_t *), in_order, NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(fact(runs[i], "committed"))) continue;
+        room[known++] = runs[i];
+        deep &= !isnan(fact(runs[i], "depth"));
+    }
+    qsort_r(room, known, sizeof(json_t *), in_order, deep ? "depth" : "committed");
     for (size_t i = 0; i < count; i++)
-        if (isnan(fact(runs[i], key))) return false;
-    return true;
+        if (!isnan(fact(runs[i], "committed"))) runs[i] = *room++;
 }
 
 json_t *pl_history_load(const char *store, pl_error *error) {
@@ -90,15 +106,10 @@ json_t *pl_history_load(const char *store, pl_error *error) {
         return NULL;
     }
     size_t count = found.gl_pathc;
-    json_t **runs = calloc(count, sizeof(json_t *)), *ordered = json_array();
+    json_t **runs = calloc(2 * count, sizeof(json_t *)), *ordered = json_array();
     bool ok = (runs && ordered) || pl_fail_memory(error);
     for (size_t i = 0; ok && i < count; i++) ok = (runs[i] = load_entry(found.gl_pathv[i], error));
-    /* A rebase gives many commits one time, so the number of ancestors tells their order best. */
-    if (ok)
-        qsort_r(runs, count, sizeof(json_t *), in_order,
-                all_have(runs, count, "depth")       ? "depth"
-                : all_have(runs, count, "committed") ? "committed"
-                                                     : NULL);
+    if (ok) put_in_order(runs, count, runs + count);
     for (size_t i = 0; runs && i < count; i++) json_array_append_new(ordered, runs[i]);
     free(runs);
     globfree(&found);

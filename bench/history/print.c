@@ -32,15 +32,34 @@ static void print_csv(const json_t *all, FILE *out) {
     }
 }
 
-static void table_row(pl_table *table, const json_t *series, const json_t *point,
-                      bool with_machine) {
+/* Only where it tells the series from another of the same name. */
+static void telling_cell(pl_table *table, const json_t *all, const json_t *series,
+                         const char *key) {
+    bool tells = false;
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *other = json_array_get(all, i);
+        tells |= strcmp(pl_text_in(other, "name"), pl_text_in(series, "name")) == 0 &&
+                 strcmp(pl_text_in(other, key), pl_text_in(series, key)) != 0;
+    }
+    pl_table_cell(table, "%s", tells ? pl_text_in(series, key) : "");
+}
+
+enum { FIRST_SETTING = 1, SETTINGS = 4 };
+
+static void table_row(pl_table *table, const json_t *all, const json_t *series,
+                      const json_t *point) {
     pl_figure (*show)(double) =
         strcmp(pl_text_in(series, "unit"), "ns") == 0 ? pl_show_time : pl_show_count;
+    const json_t *points = json_object_get(series, "points");
     double step = pl_number_in(point, "step"), level = pl_number_in(point, "level");
     const char *commit = pl_text_in(point, "commit");
     pl_table_cell(table, "%s", pl_text_in(series, "name"));
-    pl_table_cell(table, "%s", with_machine ? pl_text_in(series, "machine") : "");
-    pl_table_cell(table, "%zu", json_array_size(json_object_get(series, "points")));
+    for (int i = 0; i < SETTINGS; i++)
+        telling_cell(table, all, series, table->headings[FIRST_SETTING + i]);
+    pl_table_cell(table, "%zu", json_array_size(points));
+    pl_table_cell(
+        table, "%s",
+        show(pl_number_in(json_array_get(points, json_array_size(points) - 1), "value")).text);
     pl_table_cell(table, "%s", show(level / step).text);
     pl_table_cell(table, "%s", show(level).text);
     pl_table_cell(table, "%s", isnan(step) ? "none" : pl_show_change(step).text);
@@ -53,20 +72,15 @@ static void table_row(pl_table *table, const json_t *series, const json_t *point
 
 bool pl_print_series(const json_t *all, pl_format format, FILE *out, pl_error *error) {
     if (format == PL_FORMAT_CSV) return print_csv(all, out), true;
-    pl_table table = {
-        .headings = {"benchmark", "machine", ">commits", ">before", ">level", ">step", "at"}};
-    bool machines = false;
-    for (size_t i = 1; i < json_array_size(all); i++)
-        machines |= strcmp(pl_text_in(json_array_get(all, i), "machine"),
-                           pl_text_in(json_array_get(all, 0), "machine")) != 0;
+    pl_table table = {.headings = {"benchmark", "machine", "isa", "allocator", "workload",
+                                   ">commits", ">latest", ">before", ">level", ">step", "at"}};
     for (size_t i = 0; i < json_array_size(all); i++) {
         const json_t *series = json_array_get(all, i), *points = json_object_get(series, "points");
         size_t cells = table.cells.count;
         for (size_t j = 0; j < json_array_size(points); j++)
             if (!isnan(pl_number_in(json_array_get(points, j), "step")))
-                table_row(&table, series, json_array_get(points, j), machines);
-        if (table.cells.count == cells)
-            table_row(&table, series, json_array_get(points, 0), machines);
+                table_row(&table, all, series, json_array_get(points, j));
+        if (table.cells.count == cells) table_row(&table, all, series, json_array_get(points, 0));
     }
     return pl_table_print(&table, format, out, error);
 }

@@ -1,5 +1,6 @@
 #include "bench/history/series.h"
 
+#include "bench/display/progress.h"
 #include "bench/history/store.h"
 #include "bench/runs/names.h"
 #include "bench/statistics/steps.h"
@@ -30,7 +31,12 @@ static bool gather(const json_t *run, const pl_comparison *rules, json_t *by_key
         const json_t *row = json_array_get(rows, i);
         double value = pl_number_in(row, rules->counted ? "instructions" : "median_ns");
         pl_benchmark_name name = pl_name_row(row);
-        if (!(value > 0) || !pl_comparison_wants(rules, name.text)) continue;
+        const char *status = pl_text_in(row, "status");
+        if (!pl_comparison_wants(rules, name.text)) continue;
+        if (strcmp(status, "ok") != 0 && strcmp(status, "skipped") != 0)
+            pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", name.text,
+                      commit, status);
+        if (!(value > 0)) continue;
         json_t *points =
             json_object_get(series_for(by_key, row, name.text, rules->counted), "points");
         if (!json_object_get(points, commit))

@@ -2,13 +2,15 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <time.h>
 #include <unistd.h>
+#include <xxhash.h>
 
+#include "bench/display/progress.h"
 #include "bench/history/entry.h"
 #include "bench/runs/folder.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
+#include "bench/system/machine.h"
 #include "bench/system/text.h"
 #include "generators/support/array.h"
 
@@ -42,14 +44,15 @@ static json_t *describe(const char *revision, pl_error *error) {
     snprintf(name, sizeof name, "%.*s", (int)(length - is_dirty * strlen(dirty)), revision);
     bool known = pl_find_commit(name, commit, error);
     json_t *entry = known ? describe_by_git(commit, error) : json_object();
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
+    if (!known)
+        pl_remark("puzzlelab: note: git does not know %.200s here, so it is placed by the time of "
+                  "its run",
+                  revision);
     snprintf(name, sizeof name, "%.200s%s", known ? commit : revision,
              known && is_dirty ? dirty : "");
     json_object_update_new(entry,
-                           json_pack("{s:i, s:o, s:f}", "format_version", PL_HISTORY_FORMAT_VERSION,
-                                     "commit", pl_json_text(name), "added",
-                                     (double)now.tv_sec + (double)now.tv_nsec / 1e9));
+                           json_pack("{s:i, s:o}", "format_version", PL_HISTORY_FORMAT_VERSION,
+                                     "commit", pl_json_text(name)));
     return entry;
 }
 
@@ -95,10 +98,13 @@ static bool move_in(const pl_folder *draft, const char *store, const json_t *run
 static bool keep(const char *store, const char *folder, const json_t *run, const json_t *entry,
                  char kept_as[PATH_MAX], pl_error *error) {
     char stem[2 * PATH_MAX];
-    snprintf(stem, sizeof stem, "%s/.draft-%d-%.6f", store, (int)getpid(),
-             pl_number_in(entry, "added"));
+    snprintf(stem, sizeof stem, "%s/.draft-%d-%.6f", store, (int)getpid(), pl_now_seconds());
     pl_folder draft;
-    uint64_t hash = 0;
+    /* The name takes in all of the content, so two stores never differ about one folder. */
+    char *described = json_dumps(entry, JSON_SORT_KEYS);
+    if (!described) return pl_fail_memory(error);
+    uint64_t hash = XXH3_64bits(described, strlen(described));
+    free(described);
     if (!pl_folder_create_numbered(&draft, stem, error)) return false;
     bool ok = fill(&draft, folder, entry, &hash, error) &&
               move_in(&draft, store, run, entry, hash, kept_as, error);

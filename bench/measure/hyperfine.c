@@ -1,7 +1,6 @@
 #include "bench/measure/hyperfine.h"
 
-#include "bench/system/child.h"
-#include "bench/system/scratch.h"
+#include "bench/system/output.h"
 #include "bench/system/text.h"
 
 static pl_tool hyperfine(const char *const *words) {
@@ -42,9 +41,11 @@ bool pl_run_hyperfine(pl_timed_command *commands, size_t count, uint32_t runs,
     for (size_t i = 0; i < count; i++) next[i] = commands[i].command;
     pl_tool timer = hyperfine(words);
     timer.timeout_seconds = timeout_seconds * runs * (double)count;
-    bool ok = pl_run_tool(&timer, error) &&
-              (timer.wait_status == 0 || pl_fail(error, PL_CANNOT_RUN, "hyperfine %s",
-                                                 timer.timed_out ? "ran out of time" : "failed"));
+    pl_ending ending;
+    bool ok = pl_watch_tool(&timer, &ending, error) &&
+              (timer.wait_status == 0 ||
+               pl_fail(error, timer.timed_out ? PL_VERDICT_AGAINST : PL_CANNOT_RUN, "hyperfine %s",
+                       ending.text));
     json_t *root = ok ? json_loadf(results.stream, 0, NULL) : NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = read_result(json_array_get(json_object_get(root, "results"), i), runs, &commands[i],

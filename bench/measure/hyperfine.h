@@ -15,7 +15,8 @@ typedef struct {
 
 bool pl_need_hyperfine(pl_error *error);
 
-/* For at most PL_MOST_CONTESTANTS commands. `timeout_seconds` is for one run of one. */
+/* For at most PL_MOST_CONTESTANTS commands. `timeout_seconds` is for one run of one. If all
+ * together take too long, the failure is PL_VERDICT_AGAINST. */
 bool pl_run_hyperfine(pl_timed_command *commands, size_t count, uint32_t runs,
                       double timeout_seconds, pl_error *error);
 

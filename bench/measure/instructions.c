@@ -8,6 +8,8 @@
 
 #define CALLGRIND "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", "--vgdb=no"
 
+static const char TOTAL[] = "== Collected : ";
+
 /* Callgrind is about 35 times slower than the machine. */
 static const double LENIENCE = 200;
 
@@ -23,11 +25,10 @@ bool pl_need_callgrind(pl_error *error) {
 /* A toggle that matches no function counts nothing, and says nothing either. */
 static bool read_total(pl_scratch *log, bool ended_well, const char *subject, double *total,
                        pl_error *error) {
-    static const char key[] = "== Collected : ";
     *total = 0;
     if (!pl_scratch_rewind(log, error)) return false;
     for (char line[1024]; pl_next_line(log->stream, line, sizeof line);)
-        if (strstr(line, key)) *total += strtod(strstr(line, key) + strlen(key), NULL);
+        if (strstr(line, TOTAL)) *total += strtod(strstr(line, TOTAL) + strlen(TOTAL), NULL);
     if (ended_well && *total > 0) return true;
     pl_scratch_show(log, 30, stderr);
     return pl_fail(error, PL_CANNOT_RUN, "callgrind cannot count %.500s: %s", subject,
@@ -78,6 +79,26 @@ bool pl_count_entrants(const pl_case *c, pl_limits limits, pl_race *race, pl_err
     return true;
 }
 
+/* Callgrind announces each program that it starts. A process that ends without having been
+ * announced is a fork, whose count repeats all that its parent had done. */
+static bool check_no_fork(pl_scratch *log, const char *command, pl_error *error) {
+    PL_ARRAY(long) announced = {0};
+    bool ok = pl_scratch_rewind(log, error);
+    for (char line[1024]; ok && pl_next_line(log->stream, line, sizeof line);) {
+        long process = strtol(line + strspn(line, "="), NULL, 10);
+        if (strstr(line, "== Command: ")) ok = pl_append(&announced, process, error);
+        bool known = !strstr(line, TOTAL);
+        for (size_t i = 0; !known && i < announced.count; i++)
+            known = announced.items[i] == process;
+        ok = ok && (known || pl_fail(error, PL_BAD_INPUT,
+                                     "callgrind cannot count '%.500s', which forks without "
+                                     "starting another program, as a subshell does",
+                                     command));
+    }
+    free(announced.items);
+    return ok;
+}
+
 bool pl_count_command(const char *command, double timeout_seconds, double *instructions,
                       pl_error *error) {
     pl_scratch log = {0};
@@ -90,7 +111,7 @@ bool pl_count_command(const char *command, double timeout_seconds, double *instr
                                                  "sh", "-c", command, NULL},
                        .timeout_seconds = timeout_seconds * LENIENCE,
                        .environment = bound_at_start};
-    bool ok = pl_run_tool(&counter, error) &&
+    bool ok = pl_run_tool(&counter, error) && check_no_fork(&log, command, error) &&
               read_total(&log, counter.wait_status == 0, command, instructions, error);
     pl_scratch_close(&log);
     return ok;

@@ -7,9 +7,6 @@
 #include "bench/system/machine.h"
 #include "solvers/floor/floor.h"
 
-/* The budget gives way before the interval does. */
-enum { FEWEST_RESTARTS = 10 };
-
 /* Restarts are the independent samples, so a longer budget buys more of them, not longer ones. */
 static const double LONGEST_RESTART_SECONDS = 0.1;
 
@@ -122,7 +119,7 @@ bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_proces
 }
 
 static double fewest_restarts(const pl_case *c) {
-    return c->fewest_restarts ? c->fewest_restarts : FEWEST_RESTARTS;
+    return c->fewest_restarts ? c->fewest_restarts : PL_FEWEST_RESTARTS;
 }
 
 double pl_restart_seconds(const pl_case *c) {

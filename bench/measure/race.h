@@ -6,6 +6,9 @@
 #include "bench/statistics/samples.h"
 #include "bench/workers/process.h"
 
+/* The budget gives way before the interval does. */
+enum { PL_FEWEST_RESTARTS = 10 };
+
 typedef struct {
     pl_verdict verdict;
     uint64_t memory_bytes, workspace_bytes;

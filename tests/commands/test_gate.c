@@ -40,6 +40,20 @@ TEST(a_slowdown_can_be_accepted_but_not_a_failure) {
     expect(0, GATE "--gbench 'tunable a=error' 'tunable a=1' --accept '*'");
 }
 
+TEST(waiting_counts_and_an_unreachable_name_does_not_fail) {
+    assert_contains(
+        expect(0,
+               GATE "--threshold 1000000 --gbench 'tunable real 9000000' 'tunable napping 9000000'")
+            .out,
+        "these are real times");
+    assert_string_equal(
+        columns(expect(0, GATE "--gbench \"tunable a=1 'b\nc=1'\" \"tunable a=1 'b\nc=1'\"").out,
+                "verdict"),
+        "same;inconclusive;inconclusive;");
+    assert_contains(expect(0, GATE "--gbench 'tunable a=1' 'tunable a=1' --accept b").err,
+                    "--accept 'b' matches no benchmark");
+}
+
 TEST(the_job_summary_is_added_to_and_kept_under_its_limit) {
     const char *gate = "GITHUB_STEP_SUMMARY=%s " GATE "--gbench 'tunable a=1' 'tunable a=1'";
     expect(0, "echo before >short; head -c 1048500 /dev/zero >long");
@@ -62,6 +76,13 @@ TEST(commands_are_timed_with_a_shell_or_without) {
                     "new: failed while it was timed");
     assert_contains(expect(1, GATE "--command true 'sleep 60' --timeout 0.3").out,
                     "new: took over 0.3 s");
+    assert_contains(
+        expect(1, GATE
+               "--command true 'test -e twice && sleep 60; touch twice; sleep 0.01' --timeout 1")
+            .out,
+        "new: took over 1 s");
+    assert_contains(expect(1, GATE "--command true 'echo no disk >&2; false'").out,
+                    "after 'no disk'");
     assert_contains(expect(2, GATE "--command true no-such-program").err, "command not found");
 }
 
@@ -99,12 +120,14 @@ TEST(a_hundredth_more_instructions_fails_and_is_explained) {
     assert_string_equal(columns(expect(0, count, "a.c a.c").out, "unit ratio verdict"),
                         "instructions 1.000000 same;");
     outcome got = expect(1, count, "a.c b.c --out o");
-    assert_contains(columns(got.out, "verdict ratio"), "slower 1.01");
+    assert_in_range((int)(1e4 * strtod(columns(got.out, "ratio"), NULL)), 10090, 10110);
     assert_contains(got.out, "see 1-lock-random-4-dead-0.05-b.svg");
     assert_contains(file_text("o/1-lock-random-4-dead-0.05-b.svg"), "% of the slowdown</title>");
     expect(0, PARSE_XML "o/*.svg");
     expect(1,
            GATE "--metric instructions --command 'tunable once 100000' 'tunable once 200000 2>&-'");
+    assert_contains(expect(2, GATE "--metric instructions --command true '(true); true'").err,
+                    "as a subshell does");
 }
 
 TEST(bench_counts_the_solves_alone) {
@@ -142,6 +165,11 @@ TEST(builds_may_differ_in_what_they_have) {
         columns(expect(1, gate, "whole whole --solver wrong-when-timed,crash,picky").out,
                 "verdict passes"),
         "failed no;failed no;inconclusive yes;");
+    expect(0, "printf '[s]\\nsolver = reference, null\\n' >s.ini");
+    assert_string_equal(columns(expect(0, gate, "whole whole --suite s.ini").out, "name"),
+                        "echo/small/1/reference;echo/small/1/null;");
+    expect(0, "echo '{\"value\":1}' | puzzlelab-rigged gate whole whole --input - --solver null "
+              "--budget 0.01 --threshold 1000000");
     assert_contains(expect(2, gate, "whole whole --solver nul").err, "did you mean 'null'?");
 }
 
@@ -160,7 +188,7 @@ TEST(bad_sides_are_refused) {
         {"missing.c a.c", "there is no such file"},
         {"a.c /bin/true", "paired only with another"},
         {"/bin/true /bin/true", "need --gbench or --command"},
-        {"--gbench /bin/true /bin/true", "lists no benchmarks"},
+        {"--gbench 'tunable a=1' /bin/true --benchmark_filter=a", "lists no benchmarks"},
         {"--gbench 'tunable a=1' 'tunable a=1' --filter b", "matches no benchmark"},
         {"--gbench --command a b", "--command cannot go with --gbench"},
         {"--gbench a b --metric instructions", "cannot count instructions"},
@@ -191,6 +219,7 @@ RUN_TESTS(shell_test(every_benchmark_of_a_program_is_listed),
           shell_test(two_solutions_are_paired_whatever_their_names),
           shell_test(layouts_put_the_code_at_every_place_in_a_cache_line),
           shell_test(plug_ins_are_paired_too),
+          shell_test(waiting_counts_and_an_unreachable_name_does_not_fail),
           shell_test(a_hundredth_more_instructions_fails_and_is_explained),
           shell_test(bench_counts_the_solves_alone),
           shell_test(builds_may_differ_in_what_they_have),

@@ -76,6 +76,9 @@ TEST(jobs_can_add_at_once_and_again) {
     assert_string_equal(
         expect(0, "cd results/history; ls -A | wc -l; find . -name history.json | wc -l").out,
         "1\n7\n");
+    expect(0, "puzzlelab history add c? --store again; diff -r again results/history");
+    expect(0, "for name in a/b a-b; do puzzlelab history add c1 --commit $name --store two; done");
+    assert_string_equal(expect(0, "find two -name history.json | wc -l").out, "2\n");
 }
 
 TEST(commits_are_in_the_order_of_git) {
@@ -88,6 +91,11 @@ TEST(commits_are_in_the_order_of_git) {
     assert_string_equal(columns(expect(0, "puzzlelab history show --format csv --filter '*/s'").out,
                                 "subject runs value"),
                         "<change 1> 1 1000.000;<change 2> 1 1000.000;<change 3> 2 995.000;");
+    assert_contains(expect(0, "puzzlelab history add c2 --commit HAED").err,
+                    "git does not know HAED");
+    assert_string_equal(
+        columns(expect(0, "puzzlelab history show --format csv --filter '*/s'").out, "subject"),
+        "<change 1>;<change 2>;<change 3>;;");
 }
 
 TEST(a_name_cannot_leave_the_store_and_damage_is_named) {

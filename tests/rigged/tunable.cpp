@@ -1,10 +1,12 @@
 // Someone else's program, for the gate's tests and its calibration.
 //
 //   tunable once WORK                  does that much work, and ends
-//   tunable real WORK [FLAG...]        a Google Benchmark of that work
+//   tunable real WORK [FLAG...]        a Google Benchmark of that work; as "napping" it sleeps too
 //   tunable NAME=FATE... [FLAG...]     benchmarks that state a time in microseconds, so that a test
 //                                      needs no clock, or whose fate is "error" or "crash"
 #include <benchmark/benchmark.h>
+
+#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
@@ -25,6 +27,13 @@ void work(long steps) {
     }
 }
 
+void walk(benchmark::State &state, long steps, bool napping) {
+    while (state.KeepRunning()) {
+        work(steps);
+        if (napping) usleep(2000);
+    }
+}
+
 void meet(benchmark::State &state, const std::string &fate) {
     if (fate == "crash") std::abort();
     if (fate == "error") state.SkipWithError("a <wrong> answer");
@@ -42,11 +51,9 @@ int main(int argc, char **argv) {
         work(steps);
         return 0;
     }
-    std::puts("A banner, which is no benchmark");
-    if (steps > 0)
-        benchmark::RegisterBenchmark("walk", [steps](benchmark::State &state) {
-            while (state.KeepRunning()) work(steps);
-        });
+    std::printf("A banner, which is no benchmark\nProcess %d\nNo line end: ", getpid());
+    std::fflush(stdout);
+    if (steps > 0) benchmark::RegisterBenchmark("walk", walk, steps, words[0] == "napping");
     for (const std::string &word : words) {
         size_t equals = word.rfind('=');
         if (equals == std::string::npos) continue;

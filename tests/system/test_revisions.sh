@@ -40,6 +40,11 @@ same "$(state)" "$before"
 quietly git checkout -- .
 rm solvers/snakes/untracked.h
 
+step "A build that was cut off"
+touch "$XDG_CACHE_HOME/puzzlelab/revisions-1/unfinished"
+find "$XDG_CACHE_HOME" -name astar.c.o -exec truncate --size 0 {} +
+expect 0 "1 same" "$PUZZLELAB" gate . . "${counted[@]}" --out "$scratch/recovered"
+
 step "Bisecting past commits that do not build"
 commit quiet
 echo broken >>"$solver" && commit broken
