@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Round figures from a machine of about 3 GHz; docs/clusters.md says how well they hold. */
+/* Round figures from judge-size cases; docs/clusters.md has their errors. */
 enum {
     PREPARING_NS_PER_STATE = 25, /* making an instance, and the reference's answer */
     WORKER_MICROSECONDS = 5000,  /* starting one, warming it up and its shortest turn */
