@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
-#include "bench/display/progress.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/remark.h"
 
 /* Were one closed, the next file opened would take its number, and get what was meant for it. */
 static void fill_standard_descriptors(void) {

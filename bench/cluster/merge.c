@@ -1,10 +1,10 @@
 #include "bench/cluster/merge.h"
 
 #include "bench/cluster/roll.h"
-#include "bench/display/progress.h"
 #include "bench/runs/load.h"
 #include "bench/runs/run.h"
 #include "bench/runs/spans.h"
+#include "bench/system/remark.h"
 
 enum { SUMMARY, SAMPLES, TABLES };
 static const char *const TABLE_NAMES[TABLES] = {"summary.csv", "samples.csv"};

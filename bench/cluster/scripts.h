@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_CLUSTER_SCRIPTS_H
 #define PL_BENCH_CLUSTER_SCRIPTS_H
 
-#include "bench/plan/settings.h"
+#include "bench/options/settings.h"
 #include "bench/runs/folder.h"
 
 /* The paths are absolute. */

@@ -15,6 +15,7 @@
 #include "bench/runs/spans.h"
 #include "bench/system/child.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/remark.h"
 
 typedef struct {
     pl_measure_fn *measure;

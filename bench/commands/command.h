@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_COMMANDS_COMMAND_H
 #define PL_BENCH_COMMANDS_COMMAND_H
 
-#include "bench/plan/settings.h"
+#include "bench/options/settings.h"
 
 typedef struct {
     char **command_line; /* whole, ending at NULL */

@@ -1,7 +1,7 @@
 #include "bench/commands/setup.h"
 #include "bench/compare/publish.h"
 #include "bench/compare/saved_runs.h"
-#include "bench/display/progress.h"
+#include "bench/system/remark.h"
 
 /* On a shared machine, runs of one build differ by about 11%, as a standard deviation. */
 static const double DEFAULT_DRIFT_PERCENT = 25;

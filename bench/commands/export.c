@@ -1,6 +1,6 @@
 #include "bench/runs/export.h"
 #include "bench/commands/command.h"
-#include "bench/display/progress.h"
+#include "bench/system/remark.h"
 
 static void remark_on_gaps(const json_t *run) {
     const json_t *rows = json_object_get(run, "rows");

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
-#include "bench/display/progress.h"
 #include "bench/measure/check.h"
+#include "bench/system/remark.h"
 #include "bench/workers/block.h"
 #include "bench/workers/workspace.h"
 

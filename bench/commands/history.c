@@ -1,12 +1,12 @@
 #include <sys/stat.h>
 
 #include "bench/commands/setup.h"
-#include "bench/display/progress.h"
 #include "bench/history/bisect.h"
 #include "bench/history/series.h"
 #include "bench/history/store.h"
 #include "bench/measure/instructions.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/remark.h"
 
 static const char *store_of(const pl_invocation *call) {
     const char *given = pl_last_text(&call->flags.of[PL_OPTION_STORE]);

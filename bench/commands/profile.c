@@ -3,11 +3,11 @@
 
 #include "bench/commands/setup.h"
 #include "bench/display/hot_spots.h"
-#include "bench/display/progress.h"
 #include "bench/display/units.h"
 #include "bench/measure/check.h"
 #include "bench/profile/capture.h"
 #include "bench/runs/folder.h"
+#include "bench/system/remark.h"
 
 enum { DEFAULT_SAMPLES = 1000 };
 

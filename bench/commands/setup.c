@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <sched.h>
 
-#include "bench/display/progress.h"
 #include "bench/system/machine.h"
+#include "bench/system/remark.h"
 
 static const double DEFAULT_TIMEOUT_SECONDS = 10, DEFAULT_THRESHOLD_PERCENT = 3;
 

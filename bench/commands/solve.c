@@ -2,7 +2,7 @@
 
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
-#include "bench/display/progress.h"
+#include "bench/system/remark.h"
 #include "bench/workers/subject.h"
 #include "bench/workers/workspace.h"
 

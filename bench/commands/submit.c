@@ -9,9 +9,9 @@
 #include "bench/cluster/slurm.h"
 #include "bench/commands/bench.h"
 #include "bench/commands/setup.h"
-#include "bench/display/progress.h"
 #include "bench/runs/run.h"
 #include "bench/system/files.h"
+#include "bench/system/remark.h"
 
 typedef struct {
     pl_invocation *call;

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_COMPARE_COMPARISON_H
 #define PL_BENCH_COMPARE_COMPARISON_H
 
-#include "bench/plan/settings.h"
+#include "bench/options/settings.h"
 #include "bench/statistics/estimates.h"
 
 enum { PL_BASE, PL_NEW, PL_SIDES };

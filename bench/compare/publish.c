@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-#include "bench/display/progress.h"
+#include "bench/system/remark.h"
 
 /* GitHub drops a longer summary whole. */
 enum { MOST_SUMMARY_BYTES = 1 << 20 };

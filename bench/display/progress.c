@@ -1,7 +1,6 @@
 #include "bench/display/progress.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -92,16 +91,4 @@ void pl_progress_end_case(pl_progress *progress) {
     const pl_case *c = case_at(progress, progress->current);
     progress->overruns_guessed += progress->overrun;
     progress->overruns_seen += fmax(0, pl_now_seconds() - progress->case_began - c->budget_seconds);
-}
-
-void pl_remark(const char *format, ...) {
-    char text[PL_MESSAGE_BYTES + 64];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    pl_make_printable(text);
-    /* Results come first where both streams go to one place. */
-    fflush(stdout);
-    fprintf(stderr, "%s\n", text);
 }

@@ -32,7 +32,4 @@ void pl_progress_update(void *progress, double seconds_left);
 /* Clears the line, so that something else can be printed. */
 void pl_progress_end_case(pl_progress *progress);
 
-/* A remark on a line of its own. */
-void pl_remark(const char *format, ...) PL_PRINTF(1);
-
 #endif

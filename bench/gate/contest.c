@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#include "bench/display/progress.h"
 #include "bench/display/units.h"
 #include "bench/system/machine.h"
+#include "bench/system/remark.h"
 
 static const double FIRST_ROUND_SHARE = 0.4;
 

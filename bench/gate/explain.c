@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "bench/display/progress.h"
 #include "bench/display/units.h"
 #include "bench/measure/instructions.h"
 #include "bench/profile/capture.h"
 #include "bench/profile/profile.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/remark.h"
 #include "bench/system/text.h"
 
 /* Of solving, which callgrind stretches to a few seconds. */

@@ -5,10 +5,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "bench/display/progress.h"
 #include "bench/guests/cache.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
+#include "bench/system/remark.h"
 
 enum { MOST_WORKSHOPS = 64, MOST_WORDS = 32 };
 

@@ -6,10 +6,10 @@
 #include <unistd.h>
 #include <wordexp.h>
 
-#include "bench/display/progress.h"
 #include "bench/guests/cache.h"
 #include "bench/guests/layouts.h"
 #include "bench/system/output.h"
+#include "bench/system/remark.h"
 
 /* Two sanitizer runtimes cannot share a process. */
 #ifdef PL_SANITIZED

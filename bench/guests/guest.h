@@ -6,7 +6,7 @@
 #include <limits.h>
 
 #include "bench/guests/layouts.h"
-#include "bench/plan/settings.h"
+#include "bench/options/settings.h"
 #include "generators/generator.h"
 
 enum { PL_NAME_BYTES = 160 };

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "bench/guests/guest.h"
+#include "bench/guests/library.h"
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
-#include "bench/workers/subject.h"
 
 static const double LOAD_SECONDS = 10;
 

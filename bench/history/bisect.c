@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#include "bench/display/progress.h"
 #include "bench/display/table.h"
 #include "bench/display/units.h"
 #include "bench/gate/contests.h"
@@ -13,6 +12,7 @@
 #include "bench/gate/workshop.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
+#include "bench/system/remark.h"
 
 typedef struct {
     char name[72];

@@ -1,9 +1,9 @@
 #include "bench/history/series.h"
 
-#include "bench/display/progress.h"
 #include "bench/history/store.h"
 #include "bench/runs/names.h"
 #include "bench/statistics/steps.h"
+#include "bench/system/remark.h"
 
 /* Figures that differ in any of these are never put in one series. */
 static const char *const partings[] = {"machine", "isa", "allocator", "workload"};

@@ -5,12 +5,12 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "bench/display/progress.h"
 #include "bench/history/entry.h"
 #include "bench/runs/folder.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
+#include "bench/system/remark.h"
 #include "bench/system/text.h"
 #include "generators/support/array.h"
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/system/machine.h"
+#include "bench/system/remark.h"
 
 static pl_request whole_pool(const pl_pool *pool, uint32_t action) {
     return (pl_request){action, 0, (uint32_t)pool->items.count, 1};
@@ -92,8 +93,12 @@ bool pl_check_answers(pl_process *process, const pl_case *c, uint32_t action, pl
                   : check_slice(process, whole_pool(&c->pool, action), total, &right, error);
     for (uint32_t i = 0; ok && i < view.count && process->verdict.status == PL_OK; i++) {
         if (c->origin && strcmp(c->origin, PL_AWKWARD) == 0 && right >= FEWEST_AWKWARD &&
-            (double)total->real_ns > PATIENCE_NS)
+            (double)total->real_ns > PATIENCE_NS) {
+            pl_remark(
+                "puzzlelab: note: %s is slow, so it met only the first %u of %zu awkward instances",
+                process->contestant->name, i, view.count);
             break;
+        }
         if (!pl_guest_excuse(guest, pl_pool_instance(&view, i), c->within_judge_limits))
             ok = check_slice(process, (pl_request){action, i, 1, 1}, total, &right, error);
     }

@@ -4,8 +4,8 @@
 #ifndef PL_BENCH_PLAN_SELECTION_H
 #define PL_BENCH_PLAN_SELECTION_H
 
+#include "bench/options/settings.h"
 #include "bench/plan/case.h"
-#include "bench/plan/settings.h"
 
 enum { PL_FLAGS, PL_SECTION, PL_SHARED, PL_LAYERS };
 

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_PLAN_SUITE_H
 #define PL_BENCH_PLAN_SUITE_H
 
-#include "bench/plan/settings.h"
+#include "bench/options/settings.h"
 
 typedef struct {
     const char *name, *text;

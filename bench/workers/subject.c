@@ -1,35 +1,12 @@
 #include "bench/workers/subject.h"
 
-#include <dlfcn.h>
-
+#include "bench/guests/library.h"
 #include "bench/system/child.h"
 
 pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver, pl_isa isa) {
     return (pl_subject){.kernel = *solver->kernels[pl_solver_isa(solver, isa)],
                         .preparation = solver->preparation,
                         .puzzle = puzzle};
-}
-
-static void *open_library(const char *library, pl_error *error) {
-    void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
-    if (!handle) pl_error_set(error, PL_BAD_INPUT, "cannot be loaded: %s", dlerror());
-    return handle;
-}
-
-const pl_plugin *pl_open_plugin(const char *library, pl_error *error) {
-    void *handle = open_library(library, error);
-    if (!handle) return NULL;
-    const pl_plugin *plugin = dlsym(handle, "puzzlelab_plugin");
-    if (plugin && plugin->version == PL_PLUGIN_VERSION) return plugin;
-    if (plugin)
-        pl_error_set(error, PL_BAD_INPUT,
-                     "it was built for plug-in version %u, but this puzzlelab takes version %d; "
-                     "build it again with this release's puzzlelab_plugin.h",
-                     plugin->version, PL_PLUGIN_VERSION);
-    else
-        pl_error_set(error, PL_BAD_INPUT,
-                     "it is not a plug-in: it lacks the PL_EXPORT_PLUGIN of puzzlelab_plugin.h");
-    return NULL;
 }
 
 static bool load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char *library,
@@ -48,7 +25,7 @@ static bool load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char
 bool pl_subject_load(pl_subject *subject, const pl_generator *generator, const char *library,
                      const char *entry, pl_error *error) {
     *subject = (pl_subject){.kernel.workspace_bytes = pl_no_workspace};
-    void *handle = open_library(library, error);
+    void *handle = pl_open_library(library, error);
     if (!handle) return false;
     if (!pl_look_up(handle, "pl_judge_call", &subject->kernel.solve))
         return load_plugin(subject, generator->puzzle, library, entry, error);

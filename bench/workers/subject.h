@@ -28,9 +28,6 @@ pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver,
 bool pl_subject_load(pl_subject *subject, const pl_generator *generator, const char *library,
                      const char *entry, pl_error *error);
 
-/* Returns NULL with an error unless the library is a plug-in of this version. */
-const pl_plugin *pl_open_plugin(const char *library, pl_error *error);
-
 /* The untimed step before a solve: what to give the kernel for this instance, good for one call. */
 const void *pl_subject_prepare(const pl_subject *subject, const void *instance);
 void pl_subject_release(const pl_subject *subject, const void *prepared);

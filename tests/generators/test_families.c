@@ -12,11 +12,17 @@ static const struct {
     const char *puzzle, *family;
     uint64_t checksum;
 } pinned[] = {
-#include "tests/generators/pinned/lock.inc"
-
-#include "tests/generators/pinned/conveyor.inc"
-
-#include "tests/generators/pinned/snakes.inc"
+    {"lock", "random", 0xf9a79ca6922623a1},       {"lock", "dense", 0xfe139d4ec4337b11},
+    {"lock", "boxed", 0x443a99cc8a0ba175},        {"lock", "split", 0x85da145eeae096ea},
+    {"lock", "detour", 0xd858c3b7ac588b27},       {"lock", "corridor", 0xd458933dba11a27a},
+    {"lock", "maze", 0xf7c01fedd72a72a6},         {"lock", "tunnel", 0xdc50d21a42eec691},
+    {"conveyor", "uniform", 0x5627ffd93fe92937},  {"conveyor", "scattered", 0x17f922942e941df4},
+    {"conveyor", "headwind", 0x35e41e10fd302c41}, {"conveyor", "serpentine", 0x502353e4b6a8ab0b},
+    {"conveyor", "spiral", 0x7e92599f85930412},   {"conveyor", "ribbon", 0xa33d785d3fd6638f},
+    {"conveyor", "drain", 0x41aa8d3470e4097c},    {"snakes", "classic", 0xe929b562797b525b},
+    {"snakes", "sparse", 0x8f94b6b3f09bf0e9},     {"snakes", "dense", 0x78eb03ff299fcb5f},
+    {"snakes", "local", 0x6468939ea369fd4a},      {"snakes", "blocked", 0xb3f0bf6f05900d1a},
+    {"snakes", "bare", 0x18f2ab94305a5ca0},       {"snakes", "corridor", 0xb8bfd07e88ab273b},
 };
 
 /* FNV-1a over a few instances, at two sizes and seeds. */

@@ -103,7 +103,14 @@ static char *repeated(const char *before, const char *piece, size_t times, const
 
 /* Each text stops short, so only a refusal made on the way can name the limit. */
 TEST(limits_are_met_exactly_and_on_the_way) {
-    static const struct {
+    /* An unnamed argument may be any puzzle's. */
+    size_t unnamed = 0;
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        for (const pl_field *field = (*entry)->fields; field->name; field++)
+            if (field->most_rows > unnamed) unnamed = field->most_rows;
+    char unnamed_cause[64];
+    snprintf(unnamed_cause, sizeof unnamed_cause, "at most %zu rows", unnamed);
+    const struct {
         const char *before, *piece, *after;
         size_t most;
         const char *cause;
@@ -111,7 +118,7 @@ TEST(limits_are_met_exactly_and_on_the_way) {
                  {"{'board':[", "[-1],", "", 8192, "at most 8192 rows"},
                  {"{'matrix':['", ">", "'", 16384, "at most 16384 characters"},
                  {"{'matrix':[", "'>',", "", 16384, "at most 16384 rows"},
-                 {"[", "[1],", "", 16384, "at most 16384 rows"},
+                 {"[", "[1],", "", unnamed, unnamed_cause},
                  {"{'other':", "[", "", 64, "nested more than 64 deep"}};
     for (size_t i = 0; i < PL_LENGTH(cases); i++) {
         for (size_t extra = 0; extra < 2; extra++) {

@@ -1,4 +1,4 @@
-#include "bench/plan/settings.h"
+#include "bench/options/settings.h"
 
 #include <stdio.h>
 

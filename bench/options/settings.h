@@ -1,6 +1,6 @@
 /* Options, and the words that a command line or a section of a suite gave them. */
-#ifndef PL_BENCH_PLAN_SETTINGS_H
-#define PL_BENCH_PLAN_SETTINGS_H
+#ifndef PL_BENCH_OPTIONS_SETTINGS_H
+#define PL_BENCH_OPTIONS_SETTINGS_H
 
 #include <stdint.h>
 

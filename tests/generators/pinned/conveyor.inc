@@ -1,7 +1,0 @@
-{"conveyor", "uniform", 0x5627ffd93fe92937},
-{"conveyor", "scattered", 0x17f922942e941df4},
-{"conveyor", "headwind", 0x35e41e10fd302c41},
-{"conveyor", "serpentine", 0x502353e4b6a8ab0b},
-{"conveyor", "spiral", 0x7e92599f85930412},
-{"conveyor", "ribbon", 0xa33d785d3fd6638f},
-{"conveyor", "drain", 0x41aa8d3470e4097c},

@@ -1,8 +1,0 @@
-{"lock", "random", 0xf9a79ca6922623a1},
-{"lock", "dense", 0xfe139d4ec4337b11},
-{"lock", "boxed", 0x443a99cc8a0ba175},
-{"lock", "split", 0x85da145eeae096ea},
-{"lock", "detour", 0xd858c3b7ac588b27},
-{"lock", "corridor", 0xd458933dba11a27a},
-{"lock", "maze", 0xf7c01fedd72a72a6},
-{"lock", "tunnel", 0xdc50d21a42eec691},
