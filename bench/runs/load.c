@@ -80,7 +80,8 @@ static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
     static const char *const texts[] = {IDENTITY,   "status", "baseline",  "baseline_isa",
                                         "workload", "detail", "tied_with", "allocator",
                                         "metric",   "host",   "machine",   "role"};
-    static const char *const figures[] = {FIGURES, "instructions", "restarts", "floor_ns", "over_floor"};
+    static const char *const figures[] = {FIGURES, "instructions", "restarts", "floor_ns",
+                                          "over_floor"};
     static const pl_names metrics = {{"time", "command"}, 2};
     pl_status status;
     double number;
