@@ -2,13 +2,13 @@
 #include "bench/compare/publish.h"
 #include "bench/display/units.h"
 
-typedef PL_ARRAY(const pl_pairing *) lineup;
+typedef PL_ARRAY(pl_pairing) lineup;
 
 static bool line_up(const pl_comparison *comparison, size_t most, lineup *shown, pl_error *error) {
     for (pl_finding finding = 0; finding < PL_FINDINGS; finding++)
         for (size_t i = 0; i < comparison->rows.count && shown->count < most; i++)
             if (comparison->rows.items[i].finding == finding &&
-                !pl_append(shown, &comparison->rows.items[i], error))
+                !pl_append(shown, comparison->rows.items[i], error))
                 return false;
     return true;
 }
@@ -41,7 +41,7 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
     pl_table table = {
         .headings = {"benchmark", ">base", ">new", ">change", ">interval", "verdict"}};
     for (size_t i = 0; i < shown->count; i++) {
-        const pl_pairing *row = shown->items[i];
+        const pl_pairing *row = &shown->items[i];
         pl_table_cell(&table, "%s", row->name);
         for (int side = 0; side < PL_SIDES; side++)
             pl_table_cell(
@@ -59,12 +59,12 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
 static void print_details(const lineup *shown, pl_format format, FILE *out) {
     const char *opening = "\n";
     for (size_t i = 0; i < shown->count; i++) {
-        if (!*shown->items[i]->detail) continue;
+        if (!*shown->items[i].detail) continue;
         fprintf(out, "%s- ", opening);
         opening = "";
-        pl_print_plain(shown->items[i]->name, format, out);
+        pl_print_plain(shown->items[i].name, format, out);
         fputs(": ", out);
-        pl_print_plain(shown->items[i]->detail, format, out);
+        pl_print_plain(shown->items[i].detail, format, out);
         fputc('\n', out);
     }
 }

@@ -27,7 +27,7 @@ static pl_benchmark_name name_in(const pl_case *c, const char *solver, const cha
 /* Two files. */
 
 typedef struct {
-    const pl_contestant *items[PL_MOST_CONTESTANTS];
+    const pl_contestant *items[PL_MOST_CONTESTANTS + 1]; /* ends at NULL */
     size_t count;
 } team;
 
@@ -44,11 +44,12 @@ static team team_of(const pl_matches *m, const pl_case *c, int side) {
 }
 
 /* Names count only where a plug-in has several solvers for one puzzle. */
-static const pl_contestant *partner_of(const team teams[PL_SIDES], int side, size_t index) {
+static const pl_contestant *partner_of(const team teams[PL_SIDES], int side,
+                                       const pl_contestant *own) {
     const team *others = &teams[!side];
-    for (size_t i = 0; i < others->count; i++)
+    for (size_t i = 0; others->items[i]; i++)
         if ((others->count == 1 && teams[side].count == 1) ||
-            strcmp(others->items[i]->guest->entry, teams[side].items[index]->guest->entry) == 0)
+            strcmp(others->items[i]->guest->entry, own->guest->entry) == 0)
             return others->items[i];
     return NULL;
 }
@@ -56,8 +57,9 @@ static const pl_contestant *partner_of(const team teams[PL_SIDES], int side, siz
 static bool match_guests(pl_matches *m, pl_case *c, pl_error *error) {
     const team teams[PL_SIDES] = {team_of(m, c, PL_BASE), team_of(m, c, PL_NEW)};
     for (int side = PL_SIDES; side-- > 0;) {
-        for (size_t i = 0; i < teams[side].count; i++) {
-            const pl_contestant *own = teams[side].items[i], *partner = partner_of(teams, side, i);
+        for (size_t i = 0; teams[side].items[i]; i++) {
+            const pl_contestant *own = teams[side].items[i],
+                                *partner = partner_of(teams, side, own);
             char name[PL_NAME_BYTES];
             snprintf(name, sizeof name, "%.*s", own->guest->own_length, own->guest->name);
             if ((partner && side == PL_BASE) || !pl_words_admit(m->named, name)) continue;

@@ -55,7 +55,7 @@ static void launch(const char *const *launcher, const char *program, const char 
     for (const char *const *word = launcher; word && *word; word++) *next++ = *word;
     *next++ = launcher ? program : "puzzlelab";
     while (*words) *next++ = *words++;
-    execvp(launcher ? *launcher : program, (char *const *)all);
+    execvp(launcher && *launcher ? *launcher : program, (char *const *)all);
 }
 
 static _Noreturn void become_worker(const pl_process *process, int socket, int scoreboard) {

@@ -90,7 +90,7 @@ static const pl_generator *infer_puzzle(const pl_gathering *g, pl_error *error) 
 static bool read_as(const pl_generator *generator, const pl_record *record, pl_entry *entry,
                     pl_error *error) {
     entry->generator = generator;
-    if (generator && generator->read(record, &entry->instance, &entry->note, error)) return true;
+    if (generator->read(record, &entry->instance, &entry->note, error)) return true;
     free(entry->instance.data);
     *entry = (pl_entry){0};
     return false;
@@ -150,7 +150,10 @@ static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_entry *fo
 }
 
 static bool interpret(pl_gathering *g, pl_entry *entry) {
-    if (g->unnamed == 0) return read_as(infer_puzzle(g, g->error), &g->record, entry, g->error);
+    if (g->unnamed == 0) {
+        const pl_generator *generator = infer_puzzle(g, g->error);
+        return generator && read_as(generator, &g->record, entry, g->error);
+    }
     size_t fitting = 0;
     if (g->assumed && read_unnamed(g, g->assumed, entry, &fitting)) return true;
     if (fitting == 0 && read_unnamed(g, NULL, entry, &fitting)) return true;

@@ -32,9 +32,9 @@ static const pl_kernel *choose(const pl_snakes *board) {
     if (likely_narrow) return NULL;
     if (squares > PL_SMALL_BOARD)
         return c.jumps > c.squares / 3 ? NULL : &PL_THIS_ISA(pl_snakes_wave);
+    if (!PL_FAST_LOOK_UP) return &PL_THIS_ISA(pl_snakes_wave);
     uint32_t many = squares <= PL_ROWS * PL_FEWER_COLUMNS ? c.squares / 14 : c.squares / 4;
-    return PL_FAST_LOOK_UP && c.jumps > many ? &PL_THIS_ISA(pl_snakes_pull)
-                                             : &PL_THIS_ISA(pl_snakes_wave);
+    return c.jumps > many ? &PL_THIS_ISA(pl_snakes_pull) : &PL_THIS_ISA(pl_snakes_wave);
 }
 
 static bool is_scattered(const pl_search *s) {

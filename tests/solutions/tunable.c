@@ -25,6 +25,16 @@ __attribute__((used, noinline)) static void make_room(void) {
     SKIP(FUNCTION_SHIFT);
 }
 
+/* A loop so short that it takes much longer where it straddles two cache lines. */
+static inline void spin(unsigned a, unsigned b, unsigned c) {
+    for (int turn = 0; turn < 24; turn++) {
+        a += 0x12345678;
+        b ^= 0x23456789;
+        c -= 0x3456789a;
+        __asm__ volatile("" : "+r"(a), "+r"(b), "+r"(c));
+    }
+}
+
 /* Returns how many codes it took from the queue. Without branches, each costs the same. */
 __attribute__((noinline)) static int search(short *moves, int start, int most) {
     static const int places[] = {1, 10, 100, 1000};
@@ -35,6 +45,7 @@ __attribute__((noinline)) static int search(short *moves, int start, int most) {
     SKIP(LOOP_SHIFT);
     while (head < tail && head < most) {
         int code = queue[head++];
+        spin(1, 2, 3);
         for (int wheel = 0; wheel < 4; wheel++) {
             int digit = code / places[wheel] % 10;
             int turned[] = {code + (digit == 9 ? -9 : 1) * places[wheel],
