@@ -103,11 +103,11 @@ static char *repeated(const char *before, const char *piece, size_t times, const
 
 /* Each text stops short, so only a refusal made on the way can name the limit. */
 TEST(limits_are_met_exactly_and_on_the_way) {
-    /* An unnamed argument may be any puzzle's. */
+    /* An unnamed table of numbers may be as tall as any puzzle is wide. */
     size_t unnamed = 0;
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
         for (const pl_field *field = (*entry)->fields; field->name; field++)
-            if (field->most_rows > unnamed) unnamed = field->most_rows;
+            if (field->widest > unnamed) unnamed = field->widest;
     char unnamed_cause[64];
     snprintf(unnamed_cause, sizeof unnamed_cause, "at most %zu rows", unnamed);
     const struct {
