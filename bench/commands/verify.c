@@ -107,15 +107,19 @@ static bool investigate(verification *v, const pl_case *c, const pl_contestant *
     return ok;
 }
 
+/* Waiting out a limit again, or finding a user's one bug sixty times, would show nothing new. */
+static bool is_out(const tally *t) {
+    pl_status status = t->first_failure.status;
+    return status == PL_TIMEOUT || (status != PL_OK && t->contestant.guest);
+}
+
 static bool verify_contestant(verification *v, const pl_case *c, const pl_contestant *contestant,
                               pl_progress *progress, pl_verdict *verdict, pl_error *error) {
     tally *t = tally_for(v, c, contestant, error);
     if (!t) return false;
     bool failed_before = t->first_failure.status != PL_OK;
     pl_limits limits = contestant->guest && c->within_judge_limits ? v->judge_limits : v->limits;
-    /* Waiting out a limit again, or finding a user's one bug sixty times, would show nothing new.
-     */
-    if (failed_before && (contestant->guest || t->first_failure.status == PL_TIMEOUT))
+    if (is_out(t))
         pl_verdict_set(verdict, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
     else if (!pl_check_contestant(c, contestant, limits, verdict, error))
         return false;
@@ -127,6 +131,14 @@ static bool verify_contestant(verification *v, const pl_case *c, const pl_contes
 
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
     pl_verdict verdicts[PL_MOST_CONTESTANTS] = {0};
+    /* A file's expected answers are checked in any event, and a saved row needs its workload. */
+    bool wanted = !c->recipe.family || v->keeps_rows;
+    for (size_t i = 0; !wanted && i < c->contestant_count; i++) {
+        const tally *t = tally_for(v, c, &c->contestants[i], error);
+        if (!t) return false;
+        wanted = !is_out(t);
+    }
+    if (!wanted) return true;
     if (!pl_prepare_case(c, error) || !list_disputes(v, c, progress, error)) return false;
     for (size_t i = 0; i < c->contestant_count; i++)
         if (!verify_contestant(v, c, &c->contestants[i], progress, &verdicts[i], error))

@@ -78,7 +78,7 @@ TEST(only_what_is_asked_for_goes_beyond_the_judge) {
 TEST(a_rare_fault_is_found_shrunk_and_saved) {
     const char *out =
         expect(1, SOLUTIONS "puzzlelab verify --source lock.c --cflags '-DRARE -O2' --out v "
-                            "--count 2000 --seed 2")
+                            "--family random --size 4 --count 2000 --seed 2")
             .out;
     assert_contains(out,
                     "\"]\n\"0437\"\n\nright answer: 10\nwrong answer: 9\nright path:   0000 -> ");
