@@ -18,16 +18,19 @@ def at_most(sentences: list[str], noun: str) -> list[str]:
 
 
 def failures(run: Run) -> list[str]:
-    untimed = [(case, row) for case in run.cases for row in case.untimed]
-    sentences = at_most(
+    return at_most(
         [f"Failed: {row.label} {FAILURES[row.status]} on {case.title}"
          + (f" ({row.detail})." if row.detail else ".")
-         for case, row in untimed if row.status in FAILURES], "failures")
-    skipped = group((row for _, row in untimed if row.status == "skipped"),
-                    lambda row: row.label)
-    return sentences + at_most(
-        [f"{label} skipped {words.plural(len(rows), 'case')}."
-         for label, rows in skipped.items()], "solvers that skipped cases")
+         for case in run.cases for row in case.untimed
+         if row.status in FAILURES], "failures")
+
+
+def skips(run: Run) -> list[str]:
+    skipped = group((row for case in run.cases for row in case.untimed
+                     if row.status == "skipped"), lambda row: row.label)
+    return at_most([f"{label} skipped {words.plural(len(rows), 'case')}."
+                    for label, rows in skipped.items()],
+                   "solvers that skipped cases")
 
 
 def against_baseline(case: Case, row: Timed) -> str:
@@ -116,7 +119,7 @@ def findings(run: Run) -> list[str]:
     for puzzle, cases in run.puzzles.items():
         sentences += one_puzzle(puzzle, cases)
         sentences += nearest_the_floor(puzzle, cases)
-    sentences += peers(run)
-    if not any(case.untimed for case in run.cases):
+    sentences += peers(run) + skips(run)
+    if not failures(run) and any(case.ranked for case in run.cases):
         sentences.append("Every answer was checked, and was right.")
     return sentences

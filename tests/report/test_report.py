@@ -98,6 +98,11 @@ class Report(ReportTest):
             machine=7, command_line=None, libraries=[], began="then"))
         self.assertIn("Failed: a crashed", text)
         self.assertIn("b skipped 1 case.", text)
+        self.assertNotIn("was right", text)
+
+    def test_a_skip_is_no_failure_and_follows_the_winners(self):
+        text = self.report(self.save(case({"a": 90, "b": "skipped"})))
+        self.assertRegex(text, r"(?s)a takes 90.*b skipped 1 case.*was right")
 
     def test_names_stay_text(self):
         name = "_<script>$x^$</script>|[a](b)&数\x1b"
