@@ -76,6 +76,8 @@ foreach(name report page)
         ENVIRONMENT "PUZZLELAB=$<TARGET_FILE:puzzlelab>;${sanitizer_options}")
 endforeach()
 set_tests_properties(page PROPERTIES LABELS slow)
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(report guests answers gate PROPERTIES COST 60)
 
 # Scripts that try the lab as a whole: installed, on a cluster, in a repository of its own.
 file(GLOB scripts CONFIGURE_DEPENDS system/test_*.sh)
