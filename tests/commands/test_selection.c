@@ -25,8 +25,8 @@ TEST(flags_select) {
          "lock/detour/4/dead=0;holes=1/astar lock/detour/4/dead=0;holes=2/astar"},
         {"--suite speed --family local --solver bfs-hashset",
          "snakes/local/20/jumps=0.15/bfs-hashset"},
-        {"--suite speed --family split --size 7 --solver astar --set dead=0",
-         "lock/split/7/dead=0/astar"},
+        {"--suite speed --family dense --size 7 --solver astar --set dead=0",
+         "lock/dense/7/dead=0/astar"},
     };
     for (size_t i = 0; i < PL_LENGTH(cases); i++)
         assert_string_equal(selected(cases[i][0]), cases[i][1]);
