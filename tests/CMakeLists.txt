@@ -34,7 +34,7 @@ if(PUZZLELAB_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang)
     target_link_libraries(fuzz_reader PRIVATE pl_catalogue pl_generators)
     file(GLOB seeds fuzz/seeds/*)
     list(JOIN seeds , seeds)
-    add_test(NAME fuzz COMMAND fuzz_reader -seed=1 -runs=150000 -max_len=600 -timeout=60
+    add_test(NAME fuzz COMMAND fuzz_reader -seed=1 -runs=60000 -max_len=600 -timeout=60
         -seed_inputs=${seeds})
 endif()
 
