@@ -1,5 +1,6 @@
 /* A first round looks at every benchmark, and settles only that one is the same. A change must then
- * show again in fresh samples, which the time left over pays for. */
+ * show again in fresh samples, which the time left over pays for. Where they hint at one without
+ * showing it, a longer third round decides. */
 #include "bench/gate/contest.h"
 
 #include <math.h>
@@ -13,8 +14,9 @@ static const double FIRST_ROUND_SHARE = 0.4;
 /* However much the others leave, one benchmark gets no more than this many times its budget. */
 static const double MOST_BUDGETS = 5;
 
-/* Beyond the fewest for an interval, so that one stray sample cannot hide a plain slowdown. */
-enum { SPARE_SAMPLES = 3 };
+/* Beyond the fewest for an interval, so that stray samples cannot hide a plain slowdown: one in the
+ * second round, and about five in the last. */
+enum { SPARE_SAMPLES = 3, LAST_SPARE_SAMPLES = 16 };
 
 bool pl_pairs_add(pl_pairs *pairs, const double ns[PL_SIDES], pl_error *error) {
     return pl_append(&pairs->ns[PL_BASE], ns[PL_BASE], error) &&
@@ -29,8 +31,21 @@ static size_t sample_count(const pl_pairs *pairs) {
     return pairs->ns[PL_NEW].count;
 }
 
-static bool is_undecided(const pl_pairing *row, const pl_pairs *pairs) {
-    return row->finding == PL_INCONCLUSIVE && sample_count(pairs) > 0;
+static bool is_change(pl_finding finding) {
+    return finding == PL_SLOWER || finding == PL_FASTER;
+}
+
+/* The change that the latest round points to, if by at least half the threshold. */
+static pl_finding hint_of(const pl_pairs *pairs, double threshold) {
+    double ratio = pairs->latest_ratio;
+    return pl_judge_ratio((pl_interval){ratio, ratio, ratio}, threshold / 2);
+}
+
+static bool goes_on(const pl_comparison *comparison, size_t index, const pl_pairs *pairs,
+                    bool last) {
+    const pl_pairing *row = &comparison->rows.items[index];
+    return row->finding == PL_INCONCLUSIVE && sample_count(&pairs[index]) > 0 &&
+           (!last || is_change(hint_of(&pairs[index], comparison->threshold)));
 }
 
 /* Gives the row the figures of the samples from `first` on. */
@@ -54,40 +69,43 @@ static bool estimate(pl_pairing *row, const pl_pairs *pairs, size_t first, doubl
 static bool look(pl_contest *contest, size_t index, pl_pairs *pairs, pl_error *error) {
     pl_pairing *row = &contest->comparison->rows.items[index];
     pl_round round = {FIRST_ROUND_SHARE * contest->budget(contest, index),
-                      (uint32_t)pl_fewest_for(PL_CONFIDENCE), false};
+                      (uint32_t)pl_fewest_for(PL_CONFIDENCE), false, 0};
     if (!contest->time(contest, index, round, pairs, error)) return false;
     if (row->finding == PL_FAILED || sample_count(pairs) == 0) return true;
     if (!estimate(row, pairs, 0, PL_CONFIDENCE, error)) return false;
+    pairs->latest_ratio = row->ratio.value;
     if (pl_judge_ratio(row->ratio, contest->comparison->threshold) == PL_SAME)
         row->finding = PL_SAME;
     return true;
 }
 
-static bool confirm(pl_contest *contest, size_t index, double seconds, double confidence,
+static bool confirm(pl_contest *contest, size_t index, double seconds, double confidence, bool last,
                     pl_pairs *pairs, pl_error *error) {
     pl_pairing *row = &contest->comparison->rows.items[index];
-    double threshold = contest->comparison->threshold, hint = row->ratio.value;
+    double threshold = contest->comparison->threshold, hint = pairs->latest_ratio;
     size_t earlier = sample_count(pairs);
-    pl_round round = {seconds, (uint32_t)pl_fewest_for(confidence) + SPARE_SAMPLES, true};
+    pl_finding hinted = hint_of(pairs, threshold);
+    uint32_t spare = last ? LAST_SPARE_SAMPLES : SPARE_SAMPLES;
+    pl_round round = {seconds, (uint32_t)pl_fewest_for(confidence) + spare, true, last ? 0 : 1};
     if (!contest->time(contest, index, round, pairs, error)) return false;
     if (row->finding != PL_INCONCLUSIVE || sample_count(pairs) == earlier) return true;
     if (!estimate(row, pairs, earlier, confidence, error)) return false;
 
     pl_interval fresh = row->ratio;
+    pairs->latest_ratio = fresh.value;
     pl_finding finding = pl_judge_ratio(fresh, threshold);
-    if ((finding == PL_SLOWER || finding == PL_FASTER) &&
-        finding == pl_judge_ratio((pl_interval){hint, hint, hint}, threshold / 2)) {
+    if (is_change(finding) && finding == hinted) {
         row->finding = finding;
         return true;
     }
     if (!estimate(row, pairs, 0, PL_CONFIDENCE, error)) return false;
     finding = pl_judge_ratio(row->ratio, threshold);
     if (finding == PL_SAME) row->finding = PL_SAME;
-    if (finding == PL_SLOWER || finding == PL_FASTER)
-        pl_pairing_note(
-            row, "the first round read %s, and the second %s (%s), which does not confirm a change",
-            pl_show_change(hint).text, pl_show_change(fresh.value).text,
-            pl_show_change_interval(fresh).text);
+    if (is_change(finding) && (last || !is_change(hint_of(pairs, threshold))))
+        pl_pairing_note(row,
+                        "one round read %s, and the next %s (%s), which does not confirm a change",
+                        pl_show_change(hint).text, pl_show_change(fresh.value).text,
+                        pl_show_change_interval(fresh).text);
     return true;
 }
 
@@ -113,22 +131,25 @@ static bool first_round(pl_contest *contest, pl_pairs *pairs, pl_error *error) {
     return true;
 }
 
-static bool second_round(pl_contest *contest, double spent, pl_pairs *pairs, pl_error *error) {
+static bool later_round(pl_contest *contest, double spent, bool last, pl_pairs *pairs,
+                        pl_error *error) {
     const pl_comparison *comparison = contest->comparison;
     double left = -spent;
     size_t undecided = 0, done = 0;
     for (size_t i = 0; i < comparison->rows.count; i++) {
         if (sample_count(&pairs[i]) > 0) left += contest->budget(contest, i);
-        undecided += is_undecided(&comparison->rows.items[i], &pairs[i]);
+        undecided += goes_on(comparison, i, pairs, last);
     }
     for (size_t i = 0; i < comparison->rows.count && undecided > 0; i++) {
-        if (!is_undecided(&comparison->rows.items[i], &pairs[i])) continue;
+        if (!goes_on(comparison, i, pairs, last)) continue;
         double budget = contest->budget(contest, i);
         double seconds = fmin(fmax(left / (double)undecided, (1 - FIRST_ROUND_SHARE) * budget),
                               MOST_BUDGETS * budget);
-        pl_remark("[again, %zu/%zu] %s", ++done, undecided, comparison->rows.items[i].name);
-        if (!confirm(contest, i, seconds, pl_confidence_among(undecided), &pairs[i], error))
-            return false;
+        pl_remark("[%s, %zu/%zu] %s", last ? "once more" : "again", ++done, undecided,
+                  comparison->rows.items[i].name);
+        /* A second try is a second chance of a false alarm, so it is held to more. */
+        double confidence = pl_confidence_among(last ? 2 * comparison->rows.count : undecided);
+        if (!confirm(contest, i, seconds, confidence, last, &pairs[i], error)) return false;
     }
     return true;
 }
@@ -139,7 +160,8 @@ bool pl_hold_contest(pl_contest *contest, const pl_folder *folder, pl_error *err
     if (!pairs) return pl_fail_memory(error);
     double began = pl_now_seconds();
     bool ok = first_round(contest, pairs, error) &&
-              second_round(contest, pl_now_seconds() - began, pairs, error);
+              later_round(contest, pl_now_seconds() - began, false, pairs, error) &&
+              later_round(contest, pl_now_seconds() - began, true, pairs, error);
     for (size_t i = 0; i < comparison->rows.count; i++) {
         for (int side = 0; side < PL_SIDES; side++) free(pairs[i].ns[side].items);
         if (ok && folder && contest->explain && comparison->rows.items[i].finding == PL_SLOWER)

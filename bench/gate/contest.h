@@ -10,12 +10,14 @@
 typedef struct {
     double seconds;
     uint32_t fewest_samples;
-    bool confirming; /* an earlier round, so on other layouts where there are any */
+    bool confirming;   /* an earlier round */
+    size_t layout_set; /* 0 or 1, and never that of the round before */
 } pl_round;
 
 /* Independent samples of a benchmark's time on each side, paired by index. */
 typedef struct {
     PL_ARRAY(double) ns[PL_SIDES];
+    double latest_ratio; /* of the last round alone */
 } pl_pairs;
 
 bool pl_pairs_add(pl_pairs *pairs, const double ns[PL_SIDES], pl_error *error);

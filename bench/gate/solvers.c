@@ -117,7 +117,7 @@ static bool time_match(pl_contest *contest, size_t index, pl_round round, pl_pai
     if (!match->c) return true;
     if (!prepare(s, match->c, error)) return false;
     pl_case duel =
-        duel_of(s, match, round.confirming && s->layouts > 1 ? s->layouts : 0, s->layouts);
+        duel_of(s, match, s->layouts > 1 ? round.layout_set * s->layouts : 0, s->layouts);
     duel.budget_seconds = round.seconds;
     duel.fewest_restarts = round.fewest_samples;
     pl_race race = {0};

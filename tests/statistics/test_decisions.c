@@ -14,7 +14,7 @@ static double normal(pl_random *random) {
     return sum - 6;
 }
 
-/* A sample takes a tenth of a second. The true ratio may be another in each round. */
+/* A sample takes a tenth of a second. The true ratio may be another in each set of layouts. */
 typedef struct {
     pl_contest contest;
     pl_random random;
@@ -34,7 +34,7 @@ static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pa
     for (uint32_t i = 0; i < round.fewest_samples || i < (round.confirming ? 12U : 8U); i++) {
         double drift = 1000 * exp(0.3 * normal(&s->random));
         double ns[] = {drift,
-                       drift * s->ratios[round.confirming] * exp(s->noise * normal(&s->random))};
+                       drift * s->ratios[round.layout_set] * exp(s->noise * normal(&s->random))};
         if (!pl_pairs_add(pairs, ns, error)) return false;
     }
     return true;
@@ -79,6 +79,11 @@ TEST(a_real_change_is_found) {
     assert_in_range(trials_with(PL_FASTER, 0.95, 0.95, 0.015, 1), TRIALS * 98 / 100, TRIALS);
 }
 
+/* Two rounds find about two thirds of these. */
+TEST(a_third_round_finds_what_noise_hid) {
+    assert_in_range(trials_with(PL_SLOWER, 1.05, 1.05, 0.05, 1), TRIALS * 85 / 100, TRIALS);
+}
+
 TEST(same_is_shown_and_never_assumed) {
     assert_int_equal(trials_with(PL_SAME, 1, 1, 0.5, 1), 0);
     assert_int_equal(trials_with(PL_SAME, 1.02, 1.02, 0.001, 1), TRIALS);
@@ -86,6 +91,7 @@ TEST(same_is_shown_and_never_assumed) {
 
 TEST(a_slowdown_in_one_set_of_layouts_is_no_alarm) {
     assert_int_equal(trials_with(PL_SLOWER, 1.1, 1, 0.002, 1), 0);
+    assert_int_equal(trials_with(PL_SLOWER, 1, 1.1, 0.002, 1), 0);
     assert_int_equal(trials_with(PL_SLOWER, 0.9, 1.1, 0.002, 1), 0);
 }
 
@@ -158,6 +164,7 @@ TEST(noise_seldom_makes_a_step_or_hides_one) {
 
 RUN_TESTS(cmocka_unit_test(noise_alone_seldom_raises_an_alarm),
           cmocka_unit_test(a_real_change_is_found),
+          cmocka_unit_test(a_third_round_finds_what_noise_hid),
           cmocka_unit_test(same_is_shown_and_never_assumed),
           cmocka_unit_test(a_slowdown_in_one_set_of_layouts_is_no_alarm),
           cmocka_unit_test(the_rule_for_one_interval),
