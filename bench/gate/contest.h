@@ -4,23 +4,23 @@
 #define PL_BENCH_GATE_CONTEST_H
 
 #include "bench/compare/comparison.h"
+#include "bench/guests/layouts.h"
 #include "bench/runs/folder.h"
 
 /* The budget gives way before the interval does. */
 typedef struct {
     double seconds;
     uint32_t fewest_samples;
-    bool confirming;   /* an earlier round */
-    size_t layout_set; /* 0 or 1, and never that of the round before */
+    size_t layout_set; /* 0 or 1 */
 } pl_round;
 
-/* Independent samples of a benchmark's time on each side, paired by index. */
+/* Independent samples of one layout's part of a benchmark's time on each side, paired by index. */
 typedef struct {
     PL_ARRAY(double) ns[PL_SIDES];
-    double latest_ratio; /* of the last round alone */
 } pl_pairs;
 
 bool pl_pairs_add(pl_pairs *pairs, const double ns[PL_SIDES], pl_error *error);
+size_t pl_pairs_count(const pl_pairs *pairs);
 
 /* Each function is about row `index` of the comparison, and tells that row of a side that fails or
  * skips it. A benchmark that only the new side has is checked and measured there, with NAN for
@@ -29,6 +29,7 @@ typedef struct pl_contest pl_contest;
 struct pl_contest {
     pl_comparison *comparison;
     double (*budget)(pl_contest *contest, size_t index); /* in seconds */
+    /* Adds equally many pairs for each layout that it has, of up to PL_LAYOUTS_IN_SET. */
     bool (*time)(pl_contest *contest, size_t index, pl_round round, pl_pairs *pairs,
                  pl_error *error);
     bool (*count)(pl_contest *contest, size_t index, double instructions[PL_SIDES],

@@ -37,15 +37,17 @@ static pl_contestant in_layout(const solvers *s, const pl_match *match, int side
     return contestant;
 }
 
-/* A case of the same pool whose contestants are the new side's layouts, and then any base's. */
-static pl_case duel_of(const solvers *s, const pl_match *match, size_t first_layout,
-                       size_t layouts) {
+/* A case of the same pool whose contestants are the new side's layouts, and then any base's. The
+ * second set starts one later, so that in a relay each place in a cache line gets other instances.
+ */
+static pl_case duel_of(const solvers *s, const pl_match *match, size_t set, size_t layouts) {
     pl_case duel = *match->c;
     duel.contestant_count = duel.baseline = 0;
     duel.team_size = (uint32_t)layouts;
     for (int side = PL_SIDES; side-- > 0 && match->of[side].solver;)
         for (size_t i = 0; i < layouts; i++)
-            duel.contestants[duel.contestant_count++] = in_layout(s, match, side, first_layout + i);
+            duel.contestants[duel.contestant_count++] =
+                in_layout(s, match, side, set * layouts + (set + i) % layouts);
     return duel;
 }
 
@@ -74,13 +76,13 @@ static void take_verdicts(const pl_case *duel, const pl_race *race, size_t layou
     pl_pairing_ran(row, failures, skips);
 }
 
-/* A side's time in a restart is the mean for a solve over all that its layouts solved. */
+/* A side's parts in a restart add up to its mean for a solve, over all that its layouts solved. */
 static bool take_samples(pl_race *race, size_t layouts, pl_pairs *pairs, pl_error *error) {
     pl_sample *samples = race->samples.items;
     size_t count = race->samples.count;
     if (count == 0) return true;
     struct {
-        double ns[PL_SIDES], instances[PL_SIDES];
+        double ns[PL_LAYOUTS_IN_SET][PL_SIDES], instances[PL_SIDES];
     } *sums = calloc(race->restarts, sizeof *sums);
     double *scratch = calloc(count, sizeof *scratch);
     bool ok = (sums && scratch) || pl_fail_memory(error);
@@ -90,14 +92,17 @@ static bool take_samples(pl_race *race, size_t layouts, pl_pairs *pairs, pl_erro
         length = pl_restart_length(sample, count - first);
         int side = side_of(sample->contestant, layouts);
         double instances = pl_instances_covered(sample, length);
-        sums[sample->restart].ns[side] += instances * pl_mean_solve_ns(sample, length, scratch);
+        sums[sample->restart].ns[sample->contestant % layouts][side] =
+            instances * pl_mean_solve_ns(sample, length, pl_lower_mean, scratch);
         sums[sample->restart].instances[side] += instances;
     }
     for (uint32_t i = 0; ok && i < race->restarts && sums[i].instances[PL_NEW] > 0; i++) {
-        for (int side = 0; side < PL_SIDES; side++)
-            sums[i].ns[side] =
-                sums[i].instances[side] > 0 ? sums[i].ns[side] / sums[i].instances[side] : NAN;
-        ok = pl_pairs_add(pairs, sums[i].ns, error);
+        for (size_t layout = 0; ok && layout < layouts; layout++) {
+            double *ns = sums[i].ns[layout];
+            for (int side = 0; side < PL_SIDES; side++)
+                ns[side] = sums[i].instances[side] > 0 ? ns[side] / sums[i].instances[side] : NAN;
+            ok = pl_pairs_add(&pairs[layout], ns, error);
+        }
     }
     free(sums);
     free(scratch);
@@ -116,8 +121,7 @@ static bool time_match(pl_contest *contest, size_t index, pl_round round, pl_pai
     pl_pairing *row = &contest->comparison->rows.items[index];
     if (!match->c) return true;
     if (!prepare(s, match->c, error)) return false;
-    pl_case duel =
-        duel_of(s, match, s->layouts > 1 ? round.layout_set * s->layouts : 0, s->layouts);
+    pl_case duel = duel_of(s, match, s->layouts > 1 ? round.layout_set : 0, s->layouts);
     duel.budget_seconds = round.seconds;
     duel.fewest_restarts = round.fewest_samples;
     pl_race race = {0};

@@ -51,12 +51,6 @@ static uint32_t place_in_team(const track *t, uint32_t i) {
     return t->c->team_size ? i % t->c->team_size : 0;
 }
 
-/* How many lanes share each lap. A slow solver's layouts run it as a relay, so that a restart
- * takes no longer than one layout's would. */
-static uint32_t runners(const track *t, const lane *l) {
-    return t->c->team_size && l->pace.slices >= t->c->team_size ? t->c->team_size : 1;
-}
-
 static bool start(track *t, size_t i) {
     bool ok = pl_process_start(&t->lanes[i].process, &t->c->pool, t->lanes[i].contestant, t->limits,
                                t->error);
@@ -91,7 +85,7 @@ static bool calibrate(track *t, size_t i, double pass_ns) {
                                                                  : (double)charged_ns(&reply);
         pass_ns = fmin(pass_ns, block_ns / request.passes);
     }
-    t->lanes[i].pace = pl_pace_for(t->c->count, pass_ns);
+    t->lanes[i].pace = pl_pace_in_team(pl_pace_for(t->c->count, pass_ns), t->c->team_size);
     /* Rows of one solver's code get the same slices, so that nothing but chance parts them. */
     for (size_t twin = 0; twin < i; twin++) {
         const lane *other = &t->lanes[twin];
@@ -153,8 +147,8 @@ static double share_time(track *t) {
         l->blocks = l->blocks_done = 0;
         if (!in_race(t, i)) continue;
         l->blocks = pl_blocks_for(
-            &l->pace, share_ns * (i < t->c->contestant_count ? runners(t, l) : SHARE_OF_FLOOR));
-        total_ns += l->pace.lap_ns * l->blocks / l->pace.slices / runners(t, l);
+            &l->pace, share_ns * (i < t->c->contestant_count ? l->pace.runners : SHARE_OF_FLOOR));
+        total_ns += l->pace.lap_ns * l->blocks / l->pace.slices / l->pace.runners;
     }
     return total_ns / 1e9;
 }
@@ -180,7 +174,7 @@ static bool start_and_warm(track *t, size_t i) {
 static bool take_turn(track *t, uint32_t i) {
     lane *l = &t->lanes[i];
     uint32_t block = l->blocks_done++;
-    if ((block % l->pace.slices + i + t->race->restarts) % runners(t, l) != 0) return true;
+    if (!pl_runs_block(&l->pace, i, block)) return true;
     pl_request request = pl_block_request(&l->pace, block);
     pl_reply reply;
     t->observe(t->context, t->expected_end - pl_now_seconds());

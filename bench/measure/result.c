@@ -26,7 +26,7 @@ static bool fill_series(const pl_result *result, pl_error *error) {
     for (size_t first = 0, length; first < count; first += length) {
         length = pl_restart_length(sorted + first, count - first);
         series(result, sorted[first].contestant)[sorted[first].restart] =
-            pl_mean_solve_ns(sorted + first, length, scratch(result));
+            pl_mean_solve_ns(sorted + first, length, pl_midmean, scratch(result));
     }
     free(sorted);
     return true;

@@ -10,9 +10,21 @@ pl_pace pl_pace_for(uint32_t instances, double pass_ns) {
     pass_ns = fmax(pass_ns, 1);
     pl_pace pace = {.instances = instances,
                     .slices = nearest_count(pass_ns / PL_BLOCK_NS, instances),
-                    .passes = nearest_count(PL_BLOCK_NS / pass_ns, UINT32_MAX)};
+                    .passes = nearest_count(PL_BLOCK_NS / pass_ns, UINT32_MAX),
+                    .runners = 1};
     pace.lap_ns = pass_ns * pace.passes;
     return pace;
+}
+
+pl_pace pl_pace_in_team(pl_pace pace, uint32_t team_size) {
+    if (team_size > 0 && pace.slices >= team_size) pace.runners = team_size;
+    uint32_t most_each = pace.instances / pace.runners;
+    pace.slices = pace.runners * nearest_count((double)pace.slices / pace.runners, most_each);
+    return pace;
+}
+
+bool pl_runs_block(const pl_pace *pace, uint32_t runner, uint32_t block) {
+    return block % pace->runners == runner % pace->runners;
 }
 
 uint32_t pl_blocks_for(const pl_pace *pace, double share_ns) {

@@ -6,6 +6,7 @@
 #include "bench/runs/host.h"
 #include "bench/runs/meta.h"
 #include "bench/runs/sheet.h"
+#include "bench/statistics/estimates.h"
 #include "bench/statistics/samples.h"
 #include "bench/system/text.h"
 
@@ -178,8 +179,9 @@ static bool add_restarts(const loader *l, pl_error *error) {
             real_ns += (double)samples[i].real_ns;
             time_ns += (double)samples[i].time_ns;
         }
-        json_array_append_new(json_object_get(row, "restart_ns"),
-                              json_real(pl_mean_solve_ns(samples + first, length, scratch)));
+        json_array_append_new(
+            json_object_get(row, "restart_ns"),
+            json_real(pl_mean_solve_ns(samples + first, length, pl_midmean, scratch)));
         json_object_set_new(row, "lost_share", json_real(1 - time_ns / real_ns));
     }
     free(scratch);

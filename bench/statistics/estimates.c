@@ -8,12 +8,23 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-double pl_midmean(double *values, size_t count) {
+size_t pl_midmean_cut(size_t count) {
+    return (count + 1) / 4;
+}
+
+static double trimmed_mean(double *values, size_t count, size_t below, size_t above) {
     qsort(values, count, sizeof *values, ascending);
-    size_t cut = (count + 1) / 4;
     double sum = 0;
-    for (size_t i = cut; i < count - cut; i++) sum += values[i];
-    return sum / (double)(count - 2 * cut);
+    for (size_t i = below; i < count - above; i++) sum += values[i];
+    return sum / (double)(count - below - above);
+}
+
+double pl_midmean(double *values, size_t count) {
+    return trimmed_mean(values, count, pl_midmean_cut(count), pl_midmean_cut(count));
+}
+
+double pl_lower_mean(double *values, size_t count) {
+    return trimmed_mean(values, count, 0, count / 2);
 }
 
 /* The chance of exactly `heads` in `tosses` of a fair coin. */
@@ -23,10 +34,6 @@ static double binomial(double heads, double tosses) {
 }
 
 pl_interval pl_median_interval(double *values, size_t count) {
-    return pl_median_within(values, count, PL_CONFIDENCE);
-}
-
-pl_interval pl_median_within(double *values, size_t count, double confidence) {
     qsort(values, count, sizeof *values, ascending);
     pl_interval median = {(values[(count - 1) / 2] + values[count / 2]) / 2, -INFINITY, INFINITY};
 
@@ -34,12 +41,12 @@ pl_interval pl_median_within(double *values, size_t count, double confidence) {
      * Find the last k that covers enough, and then go part of the way to the next. */
     double n = (double)count, coverage = 1, narrower;
     size_t k = 0;
-    while ((narrower = coverage - 2 * binomial((double)k, n)) >= confidence) {
+    while ((narrower = coverage - 2 * binomial((double)k, n)) >= PL_CONFIDENCE) {
         coverage = narrower;
         k++;
     }
     if (k == 0) return median;
-    double excess = (coverage - confidence) / (coverage - narrower), rank = (double)k;
+    double excess = (coverage - PL_CONFIDENCE) / (coverage - narrower), rank = (double)k;
     double part = (n - rank) * excess / (rank + (n - 2 * rank) * excess);
     median.low = values[k - 1] + part * (values[k] - values[k - 1]);
     median.high = values[count - k] + part * (values[count - k - 1] - values[count - k]);
@@ -48,22 +55,13 @@ pl_interval pl_median_within(double *values, size_t count, double confidence) {
 
 pl_interval pl_paired_ratio(const double *over, const double *under, size_t count,
                             double *scratch) {
-    return pl_paired_ratio_within(over, under, count, PL_CONFIDENCE, scratch);
-}
-
-pl_interval pl_paired_ratio_within(const double *over, const double *under, size_t count,
-                                   double confidence, double *scratch) {
     for (size_t i = 0; i < count; i++) scratch[i] = log(over[i] / under[i]);
-    pl_interval logs = pl_median_within(scratch, count, confidence);
+    pl_interval logs = pl_median_interval(scratch, count);
     return (pl_interval){exp(logs.value), exp(logs.low), exp(logs.high)};
 }
 
 double pl_confidence_among(size_t comparisons) {
     return 1 - (1 - PL_CONFIDENCE) / (double)comparisons;
-}
-
-size_t pl_fewest_for(double confidence) {
-    return (size_t)ceil(log2(2 / (1 - confidence)));
 }
 
 /* The normal distribution's two-sided quantile, by bisection. */

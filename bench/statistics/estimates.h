@@ -11,8 +11,13 @@ typedef struct {
 } pl_interval;
 
 /* The mean after cutting a quarter of the values, to the nearest whole number, from each end. One
- * or two values are kept whole. Steadier than a median where times fall in two clusters. */
+ * or two values are kept whole. Steadier than a median where times fall in two clusters. It leaves
+ * the values sorted. */
 double pl_midmean(double *values, size_t count);
+size_t pl_midmean_cut(size_t count);
+
+/* The mean of the smaller half, with any middle value. For times that noise can only lengthen. */
+double pl_lower_mean(double *values, size_t count);
 
 /* The median, with the interval of Hettmansperger and Sheather (1986): the sign test's order
  * statistics, interpolated to 95%. It assumes only independent values. Fewer than six cannot give
@@ -23,16 +28,8 @@ pl_interval pl_median_interval(double *values, size_t count);
  * exactly the inverse. `scratch` has room for `count`. */
 pl_interval pl_paired_ratio(const double *over, const double *under, size_t count, double *scratch);
 
-/* The last two at another confidence. */
-pl_interval pl_median_within(double *values, size_t count, double confidence);
-pl_interval pl_paired_ratio_within(const double *over, const double *under, size_t count,
-                                   double confidence, double *scratch);
-
 /* What each of several intervals needs for all to hold together: Bonferroni's correction. */
 double pl_confidence_among(size_t comparisons);
-
-/* The fewest values that give a median an interval. */
-size_t pl_fewest_for(double confidence);
 
 /* The ratio of two figures that were measured apart. Their errors and `drift`, the share by which
  * 95% of such ratios stray for no reason, are added in quadrature on a log scale. */

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "bench/statistics/estimates.h"
-
 static int in_order(const void *left, const void *right) {
     const pl_sample *a = left, *b = right;
     if (a->contestant != b->contestant) return a->contestant < b->contestant ? -1 : 1;
@@ -23,14 +21,15 @@ size_t pl_restart_length(const pl_sample *samples, size_t count) {
     return length;
 }
 
-double pl_mean_solve_ns(const pl_sample *samples, size_t count, double *scratch) {
+double pl_mean_solve_ns(const pl_sample *samples, size_t count, double (*typical)(double *, size_t),
+                        double *scratch) {
     double pool_ns = 0, instances = 0;
     for (size_t at = 0; at < count;) {
         const pl_sample *slice = &samples[at];
         size_t repeats = 0;
         for (; at < count && samples[at].first == slice->first; at++)
             scratch[repeats++] = (double)samples[at].time_ns / samples[at].passes;
-        pool_ns += pl_midmean(scratch, repeats);
+        pool_ns += typical(scratch, repeats);
         instances += slice->count;
     }
     return pool_ns / instances;

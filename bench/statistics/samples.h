@@ -19,9 +19,10 @@ void pl_sort_samples(pl_sample *samples, size_t count);
 size_t pl_restart_length(const pl_sample *samples, size_t count);
 
 /* The mean time for a solve across the pool, from one contestant's sorted samples of one restart.
- * Outliers are shed among the repeats of a slice, never among slices, so a rare slow instance
- * counts in full. `scratch` has room for `count`. */
-double pl_mean_solve_ns(const pl_sample *samples, size_t count, double *scratch);
+ * `typical` sheds outliers among the repeats of a slice. None are shed among slices, so a rare slow
+ * instance counts in full. `scratch` has room for `count`. */
+double pl_mean_solve_ns(const pl_sample *samples, size_t count, double (*typical)(double *, size_t),
+                        double *scratch);
 
 /* How many instances the same samples cover. */
 uint32_t pl_instances_covered(const pl_sample *samples, size_t count);

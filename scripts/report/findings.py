@@ -116,10 +116,11 @@ def peers(run: Run) -> list[str]:
 
 def findings(run: Run) -> list[str]:
     sentences = failures(run)
+    all_right = not sentences
     for puzzle, cases in run.puzzles.items():
         sentences += one_puzzle(puzzle, cases)
         sentences += nearest_the_floor(puzzle, cases)
     sentences += peers(run) + skips(run)
-    if not failures(run) and any(case.ranked for case in run.cases):
+    if all_right and any(case.ranked for case in run.cases):
         sentences.append("Every answer was checked, and was right.")
     return sentences

@@ -1,6 +1,7 @@
 """SciPy's answers, for the C statistics to be checked against.
 
 oracle.py series      prints random series, each followed by its estimates
+oracle.py strata      prints random parts, and after each set of them their ratio
 oracle.py check RUN   works a run's summary out again from its samples
 """
 import csv
@@ -32,6 +33,30 @@ def print_series():
             over = over.round(-1)  # ties
         print(count, *over, *under, midmean(over), *median_interval(over),
               *paired_ratio(over, under))
+
+
+def stratified_ratio(over, under, confidence):
+    count = over.shape[1]
+    cut = (count + 1) // 4
+    kept, share = count - 2 * cut, (cut + 1e-6) / count
+    logs = np.log(over / under)
+    roots = np.exp([midmean(part) / 2 for part in logs])
+    weights = np.array([midmean(part) for part in np.sqrt(over * under)])
+    spreads = np.array([stats.mstats.winsorize(part, share).var() for part in logs])
+    sums = weights @ roots, weights @ (1 / roots)
+    errors = weights**2 * spreads * count / (kept * (kept - 1)) / np.prod(sums)
+    freedom = int(errors.sum()**2 / (errors**2).sum() * (kept - 1) + 1e-6)
+    reach = stats.t.ppf((1 + confidence) / 2, freedom) * errors.sum()**0.5
+    return sums[0] / sums[1] * np.exp([0, -reach, reach])
+
+
+def print_strata():
+    random = np.random.default_rng(2)
+    for count in [*range(4, 30), 400]:
+        parts, confidence = 1 + count % 4, 1 - 0.05 / (1 + count % 3 * 30)
+        over, under = random.lognormal(np.arange(parts)[:, None], 0.1, (2, parts, count))
+        print(count, parts, confidence, *np.hstack([over, under]).flat,
+              *stratified_ratio(over, under, confidence))
 
 
 def read_rows(path):
@@ -80,5 +105,7 @@ def check(run):
 if __name__ == "__main__":
     if sys.argv[1] == "series":
         print_series()
+    elif sys.argv[1] == "strata":
+        print_strata()
     else:
         check(sys.argv[2])

@@ -5,6 +5,7 @@
 
 #include "bench/gate/contest.h"
 #include "bench/statistics/steps.h"
+#include "bench/statistics/strata.h"
 #include "generators/random.h"
 #include "tests/support/test.h"
 
@@ -14,11 +15,19 @@ static double normal(pl_random *random) {
     return sum - 6;
 }
 
-/* A sample takes a tenth of a second. The true ratio may be another in each set of layouts. */
+/* What a simulated benchmark is like. */
+typedef struct {
+    double ratios[2]; /* the true one in each set of layouts */
+    double noise;     /* of one pair of workers */
+    size_t layouts;   /* 1 unless stated */
+    bool unlucky;     /* one worker in twenty is a fifth slower for life */
+    bool moved;       /* one layout is a tenth slower, and on each side another */
+} world;
+
 typedef struct {
     pl_contest contest;
     pl_random random;
-    double ratios[2], noise;
+    world w;
 } simulation;
 
 static double two_seconds(pl_contest *contest, size_t index) {
@@ -31,11 +40,17 @@ static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pa
                  pl_error *error) {
     (void)index;
     simulation *s = (simulation *)contest;
-    for (uint32_t i = 0; i < round.fewest_samples || i < (round.confirming ? 12U : 8U); i++) {
+    for (uint32_t i = 0; i < round.fewest_samples; i++) {
         double drift = 1000 * exp(0.3 * normal(&s->random));
-        double ns[] = {drift,
-                       drift * s->ratios[round.layout_set] * exp(s->noise * normal(&s->random))};
-        if (!pl_pairs_add(pairs, ns, error)) return false;
+        for (size_t layout = 0; layout == 0 || layout < s->w.layouts; layout++) {
+            double ns[] = {drift, drift * s->w.ratios[round.layout_set] *
+                                      exp(s->w.noise * normal(&s->random))};
+            for (size_t side = 0; side < PL_SIDES; side++) {
+                if (s->w.unlucky && pl_random_below(&s->random, 20) == 0) ns[side] *= 1.2;
+                if (s->w.moved && layout == side) ns[side] *= 1.1;
+            }
+            if (!pl_pairs_add(&pairs[layout], ns, error)) return false;
+        }
     }
     return true;
 }
@@ -43,11 +58,8 @@ static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pa
 enum { TRIALS = 400 };
 
 /* In how many of the trials some benchmark gets this finding. */
-static int trials_with(pl_finding finding, double first, double second, double noise,
-                       size_t benchmarks) {
-    simulation s = {.contest = {.budget = two_seconds, .time = draw},
-                    .ratios = {first, second},
-                    .noise = noise};
+static int trials_with(pl_finding finding, world w, size_t benchmarks) {
+    simulation s = {.contest = {.budget = two_seconds, .time = draw}, .w = w};
     int found = 0, kept = dup(STDERR_FILENO), null = open("/dev/null", O_WRONLY);
     dup2(null, STDERR_FILENO);
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -68,31 +80,45 @@ static int trials_with(pl_finding finding, double first, double second, double n
     return found;
 }
 
+static world plain(double first, double second, double noise) {
+    return (world){.ratios = {first, second}, .noise = noise};
+}
+
+static world laid_out(double ratio, double noise) {
+    return (world){{ratio, ratio}, noise, PL_LAYOUTS_IN_SET, .unlucky = true, .moved = true};
+}
+
 TEST(noise_alone_seldom_raises_an_alarm) {
-    assert_in_range(trials_with(PL_SLOWER, 1, 1, 0.2, 1), 0, TRIALS / 50);
-    assert_in_range(trials_with(PL_SLOWER, 1, 1, 0.2, 30), 0, TRIALS / 20);
-    assert_int_equal(trials_with(PL_SAME, 1, 1, 0.005, 1), TRIALS);
+    assert_in_range(trials_with(PL_SLOWER, plain(1, 1, 0.2), 1), 0, TRIALS / 50);
+    assert_in_range(trials_with(PL_SLOWER, plain(1, 1, 0.2), 30), 0, TRIALS / 20);
+    assert_in_range(trials_with(PL_SLOWER, laid_out(1, 0.2), 1), 0, TRIALS / 50);
+    assert_int_equal(trials_with(PL_SAME, plain(1, 1, 0.005), 1), TRIALS);
 }
 
 TEST(a_real_change_is_found) {
-    assert_in_range(trials_with(PL_SLOWER, 1.05, 1.05, 0.015, 1), TRIALS * 98 / 100, TRIALS);
-    assert_in_range(trials_with(PL_FASTER, 0.95, 0.95, 0.015, 1), TRIALS * 98 / 100, TRIALS);
+    assert_in_range(trials_with(PL_SLOWER, plain(1.05, 1.05, 0.015), 1), TRIALS * 98 / 100, TRIALS);
+    assert_in_range(trials_with(PL_FASTER, plain(0.95, 0.95, 0.015), 1), TRIALS * 98 / 100, TRIALS);
 }
 
-/* Two rounds find about two thirds of these. */
+TEST(unlucky_workers_and_moved_code_neither_hide_a_change_nor_make_one) {
+    assert_in_range(trials_with(PL_SLOWER, laid_out(1.05, 0.02), 1), TRIALS * 99 / 100, TRIALS);
+    assert_in_range(trials_with(PL_SAME, laid_out(1, 0.02), 1), TRIALS * 99 / 100, TRIALS);
+}
+
+/* Two rounds find about half of these. */
 TEST(a_third_round_finds_what_noise_hid) {
-    assert_in_range(trials_with(PL_SLOWER, 1.05, 1.05, 0.05, 1), TRIALS * 85 / 100, TRIALS);
+    assert_in_range(trials_with(PL_SLOWER, plain(1.05, 1.05, 0.05), 1), TRIALS * 85 / 100, TRIALS);
 }
 
 TEST(same_is_shown_and_never_assumed) {
-    assert_int_equal(trials_with(PL_SAME, 1, 1, 0.5, 1), 0);
-    assert_int_equal(trials_with(PL_SAME, 1.02, 1.02, 0.001, 1), TRIALS);
+    assert_int_equal(trials_with(PL_SAME, plain(1, 1, 0.5), 1), 0);
+    assert_int_equal(trials_with(PL_SAME, plain(1.02, 1.02, 0.001), 1), TRIALS);
 }
 
 TEST(a_slowdown_in_one_set_of_layouts_is_no_alarm) {
-    assert_int_equal(trials_with(PL_SLOWER, 1.1, 1, 0.002, 1), 0);
-    assert_int_equal(trials_with(PL_SLOWER, 1, 1.1, 0.002, 1), 0);
-    assert_int_equal(trials_with(PL_SLOWER, 0.9, 1.1, 0.002, 1), 0);
+    assert_int_equal(trials_with(PL_SLOWER, plain(1.1, 1, 0.002), 1), 0);
+    assert_int_equal(trials_with(PL_SLOWER, plain(1, 1.1, 0.002), 1), 0);
+    assert_int_equal(trials_with(PL_SLOWER, plain(0.9, 1.1, 0.002), 1), 0);
 }
 
 TEST(the_rule_for_one_interval) {
@@ -104,12 +130,27 @@ TEST(the_rule_for_one_interval) {
     assert_int_equal(pl_judge_ratio((pl_interval){1, 1, 1}, 0), PL_SAME);
 }
 
-TEST(the_fewest_samples_give_an_interval_and_one_less_does_not) {
-    for (size_t comparisons = 1; comparisons < 3000; comparisons = comparisons * 3 + 1) {
-        double confidence = pl_confidence_among(comparisons), values[32] = {0};
-        size_t fewest = pl_fewest_for(confidence);
-        assert_true(isfinite(pl_median_within(values, fewest, confidence).low));
-        assert_true(isinf(pl_median_within(values, fewest - 1, confidence).low));
+TEST(the_interval_of_parts_holds_about_95_times_in_100) {
+    enum { LONGEST_PART = 20, DRAWS = 2000 };
+    pl_random random = {0};
+    double over[PL_LAYOUTS_IN_SET][LONGEST_PART], under[LONGEST_PART], scratch[LONGEST_PART];
+    for (size_t i = 0; i < LONGEST_PART; i++) under[i] = 1;
+    for (size_t count = 6; count <= LONGEST_PART; count++) {
+        for (size_t parts = 1; parts <= PL_LAYOUTS_IN_SET; parts *= PL_LAYOUTS_IN_SET) {
+            int held = 0;
+            for (int trial = 0; trial < DRAWS; trial++) {
+                pl_stratum strata[PL_LAYOUTS_IN_SET];
+                for (size_t part = 0; part < parts; part++) {
+                    for (size_t i = 0; i < count; i++)
+                        over[part][i] =
+                            exp(normal(&random) * (pl_random_below(&random, 10) ? 0.01 : 0.1));
+                    strata[part] = (pl_stratum){over[part], under, count};
+                }
+                pl_interval ratio = pl_stratified_ratio(strata, parts, PL_CONFIDENCE, scratch);
+                held += ratio.low <= 1 && 1 <= ratio.high;
+            }
+            assert_in_range(held, DRAWS * 92 / 100, DRAWS * 98 / 100);
+        }
     }
 }
 
@@ -164,11 +205,12 @@ TEST(noise_seldom_makes_a_step_or_hides_one) {
 
 RUN_TESTS(cmocka_unit_test(noise_alone_seldom_raises_an_alarm),
           cmocka_unit_test(a_real_change_is_found),
+          cmocka_unit_test(unlucky_workers_and_moved_code_neither_hide_a_change_nor_make_one),
           cmocka_unit_test(a_third_round_finds_what_noise_hid),
           cmocka_unit_test(same_is_shown_and_never_assumed),
           cmocka_unit_test(a_slowdown_in_one_set_of_layouts_is_no_alarm),
           cmocka_unit_test(the_rule_for_one_interval),
-          cmocka_unit_test(the_fewest_samples_give_an_interval_and_one_less_does_not),
+          cmocka_unit_test(the_interval_of_parts_holds_about_95_times_in_100),
           cmocka_unit_test(drift_widens_with_the_number_of_benchmarks),
           cmocka_unit_test(steps_are_found_where_they_are),
           cmocka_unit_test(noise_seldom_makes_a_step_or_hides_one))

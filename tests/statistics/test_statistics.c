@@ -3,6 +3,7 @@
 #include "bench/display/units.h"
 #include "bench/measure/result.h"
 #include "bench/measure/schedule.h"
+#include "bench/statistics/strata.h"
 #include "tests/support/shell.h"
 
 #define ORACLE "'" PL_PYTHON "' '" PL_TESTS_FOLDER "/statistics/oracle.py'"
@@ -30,6 +31,36 @@ TEST(estimates_agree_with_scipy) {
         assert_next_interval(&at, ratio);
     }
     assert_int_equal(series, 57);
+}
+
+TEST(ratios_of_parts_agree_with_scipy) {
+    static double values[4][800], scratch[400];
+    char *at = (char *)expect(0, ORACLE " strata").out;
+    size_t series = 0;
+    for (size_t count; (count = strtoul(at, &at, 10)) > 0; series++) {
+        size_t parts = strtoul(at, &at, 10);
+        double confidence = strtod(at, &at);
+        pl_stratum strata[PL_LENGTH(values)];
+        for (size_t part = 0; part < parts; part++) {
+            for (size_t i = 0; i < 2 * count; i++) values[part][i] = strtod(at, &at);
+            strata[part] = (pl_stratum){values[part], values[part] + count, count};
+        }
+        assert_next_interval(&at, pl_stratified_ratio(strata, parts, confidence, scratch));
+    }
+    assert_int_equal(series, 27);
+}
+
+TEST(outliers_are_shed_within_a_part_but_not_among_parts) {
+    const double base[] = {100, 100, 100, 100}, stray[] = {100, 900, 100, 100},
+                 slow[] = {900, 900, 900, 900};
+    double scratch[PL_LENGTH(base)];
+    pl_stratum parts[] = {{stray, base, 4}, {base, stray, 4}, {slow, base, 4}, {base, base, 4}};
+    pl_interval ratio = pl_stratified_ratio(parts, PL_LENGTH(parts), PL_CONFIDENCE, scratch);
+    assert_near(ratio.low, 1200 / 400.0);
+    assert_near(ratio.high, 1200 / 400.0);
+    parts[3].count = 3;
+    ratio = pl_stratified_ratio(parts, PL_LENGTH(parts), PL_CONFIDENCE, scratch);
+    assert_true(ratio.low == 0 && ratio.high == INFINITY);
 }
 
 TEST(scipy_gets_the_summary_from_the_samples) {
@@ -68,7 +99,11 @@ TEST(outliers_are_shed_among_repeats_but_not_among_instances) {
     };
     double scratch[PL_LENGTH(samples)];
     pl_sort_samples(samples, PL_LENGTH(samples));
-    assert_near(pl_mean_solve_ns(samples, PL_LENGTH(samples), scratch), (90 + 910) / 10.0);
+    assert_near(pl_mean_solve_ns(samples, PL_LENGTH(samples), pl_midmean, scratch),
+                (90 + 910) / 10.0);
+    assert_near(pl_mean_solve_ns(samples, PL_LENGTH(samples), pl_lower_mean, scratch),
+                (90 + 910) / 10.0);
+    assert_near(pl_lower_mean((double[]){9, 1, 8, 2, 6}, 5), 3);
 }
 
 /* Drift many times larger than the differences must neither hide one nor make one. */
@@ -111,6 +146,24 @@ TEST(a_lap_takes_each_instance_once) {
     }
 }
 
+TEST(a_relay_gives_each_runner_as_many_slices_and_always_the_same) {
+    enum { TEAM = 4 };
+    for (uint32_t slices = 1; slices < 30; slices++) {
+        pl_pace pace = pl_pace_in_team(pl_pace_for(100, slices * PL_BLOCK_NS), TEAM);
+        assert_int_equal(pace.runners, slices < TEAM ? 1 : TEAM);
+        for (uint32_t runner = 0; runner < TEAM; runner++) {
+            uint32_t taken = 0;
+            for (uint32_t block = 0; block < pace.slices; block++) {
+                bool runs = pl_runs_block(&pace, runner, block);
+                assert_int_equal(runs, pl_runs_block(&pace, runner, block + pace.slices));
+                assert_int_equal(runs && pl_runs_block(&pace, runner + 1, block), slices < TEAM);
+                taken += runs;
+            }
+            assert_int_equal(taken * pace.runners, pace.slices);
+        }
+    }
+}
+
 TEST(turns_are_spread_over_the_rounds) {
     for (uint32_t rounds = 1; rounds < 40; rounds++) {
         for (uint32_t blocks = 1; blocks <= rounds; blocks++) {
@@ -136,12 +189,14 @@ TEST(figures_read_well_and_intervals_round_outward) {
     assert_string_equal(pl_show_time_interval((pl_interval){1500, 1499, 1501}).text, "1.49 – 1.51");
 }
 
-RUN_TESTS(shell_test(estimates_agree_with_scipy),
+RUN_TESTS(shell_test(estimates_agree_with_scipy), shell_test(ratios_of_parts_agree_with_scipy),
+          cmocka_unit_test(outliers_are_shed_within_a_part_but_not_among_parts),
           shell_test(scipy_gets_the_summary_from_the_samples),
           cmocka_unit_test(the_interval_holds_the_median_95_times_in_100),
           cmocka_unit_test(too_few_values_give_no_interval),
           cmocka_unit_test(outliers_are_shed_among_repeats_but_not_among_instances),
           cmocka_unit_test(pairing_sees_through_drift),
           cmocka_unit_test(a_lap_takes_each_instance_once),
+          cmocka_unit_test(a_relay_gives_each_runner_as_many_slices_and_always_the_same),
           cmocka_unit_test(turns_are_spread_over_the_rounds),
           cmocka_unit_test(figures_read_well_and_intervals_round_outward))
