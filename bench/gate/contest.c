@@ -10,15 +10,16 @@
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"
 
-static const double FIRST_ROUND_SHARE = 0.4;
-
 /* However much the others leave, one benchmark gets no more than this many times its budget. */
 static const double MOST_BUDGETS = 5;
 
 typedef enum { FIRST, SECOND, THIRD } stage;
 
-/* Enough to shed one, two and five stray samples on each side. */
-static const uint32_t FEWEST_SAMPLES[] = {[FIRST] = 6, [SECOND] = 9, [THIRD] = 20};
+/* The least that a round gets. Its samples are enough to shed one, two and three at each end. */
+static const struct {
+    double budgets;
+    uint32_t samples;
+} LEAST[] = {[FIRST] = {0.4, 6}, [SECOND] = {0.6, 9}, [THIRD] = {1.5, 12}};
 
 /* What is known of one benchmark. */
 typedef struct {
@@ -81,7 +82,7 @@ static bool estimate(pl_pairing *row, const evidence *e, size_t first, double co
 
 static bool look(pl_contest *contest, size_t index, evidence *e, pl_error *error) {
     pl_pairing *row = &contest->comparison->rows.items[index];
-    pl_round round = {FIRST_ROUND_SHARE * contest->budget(contest, index), FEWEST_SAMPLES[FIRST],
+    pl_round round = {LEAST[FIRST].budgets * contest->budget(contest, index), LEAST[FIRST].samples,
                       0};
     if (!contest->time(contest, index, round, e->pairs, error)) return false;
     if (row->finding == PL_FAILED || pl_pairs_count(e->pairs) == 0) return true;
@@ -157,14 +158,14 @@ static bool later_round(pl_contest *contest, stage now, double spent, evidence *
     for (size_t i = 0; i < comparison->rows.count && undecided > 0; i++) {
         if (!is_due(comparison, i, &all[i], now)) continue;
         double budget = contest->budget(contest, i);
-        double seconds = fmin(fmax(left / (double)undecided, (1 - FIRST_ROUND_SHARE) * budget),
+        double seconds = fmin(fmax(left / (double)undecided, LEAST[now].budgets * budget),
                               MOST_BUDGETS * budget);
         pl_remark("[%s, %zu/%zu] %s", now == THIRD ? "once more" : "again", ++done, undecided,
                   comparison->rows.items[i].name);
         /* A second try is a second chance of a false alarm, so it is held to more. */
         double confidence =
             pl_confidence_among(now == THIRD ? 2 * comparison->rows.count : undecided);
-        pl_round round = {.seconds = seconds, .fewest_samples = FEWEST_SAMPLES[now]};
+        pl_round round = {.seconds = seconds, .fewest_samples = LEAST[now].samples};
         if (!confirm(contest, i, round, confidence, &all[i], error)) return false;
     }
     return true;

@@ -8,6 +8,9 @@
 #include "bench/measure/check.h"
 #include "bench/measure/instructions.h"
 
+/* Where half of all blocks are disturbed, one of so many repeats seldom is. */
+enum { LAPS_WANTED = 4 };
+
 typedef struct {
     pl_contest contest;
     pl_matches m;
@@ -124,6 +127,7 @@ static bool time_match(pl_contest *contest, size_t index, pl_round round, pl_pai
     pl_case duel = duel_of(s, match, s->layouts > 1 ? round.layout_set : 0, s->layouts);
     duel.budget_seconds = round.seconds;
     duel.fewest_restarts = round.fewest_samples;
+    duel.laps_wanted = LAPS_WANTED;
     pl_race race = {0};
     bool ok = pl_race_workers(&duel, s->limits, observe_nothing, NULL, &race, error);
     if (ok) take_verdicts(&duel, &race, s->layouts, row);

@@ -116,8 +116,9 @@ static double fewest_restarts(const pl_case *c) {
     return c->fewest_restarts ? c->fewest_restarts : PL_FEWEST_RESTARTS;
 }
 
-double pl_restart_seconds(const pl_case *c) {
-    return fmin(c->budget_seconds / fewest_restarts(c), LONGEST_RESTART_SECONDS);
+double pl_restart_seconds(const pl_case *c, double lap_seconds) {
+    return fmin(c->budget_seconds / fewest_restarts(c),
+                fmax(LONGEST_RESTART_SECONDS, c->laps_wanted * lap_seconds));
 }
 
 double pl_race_time_left(const pl_case *c, const pl_race *race, double began, double guess) {
@@ -134,14 +135,16 @@ pl_random pl_fresh_random(void) {
 
 /* Shares out one restart's time. Returns its expected length in seconds, 0 if all have failed. */
 static double share_time(track *t) {
-    double slowest_ns = 0, total_ns = 0, racing = 0;
+    double slowest_ns = 0, laps_ns = 0, total_ns = 0, racing = 0;
     for (size_t i = 0; i < t->c->contestant_count; i++) {
         if (!in_race(t, i)) continue;
         slowest_ns = fmax(slowest_ns, t->lanes[i].pace.lap_ns);
+        laps_ns += t->lanes[i].pace.lap_ns / t->lanes[i].pace.runners;
         racing++;
     }
     if (racing == 0) return 0;
-    double share_ns = fmax(1e9 * pl_restart_seconds(t->c) / racing, slowest_ns * SHARE_OF_SLOWEST);
+    double share_ns =
+        fmax(1e9 * pl_restart_seconds(t->c, laps_ns / 1e9) / racing, slowest_ns * SHARE_OF_SLOWEST);
     for (size_t i = 0; i < t->lane_count; i++) {
         lane *l = &t->lanes[i];
         l->blocks = l->blocks_done = 0;

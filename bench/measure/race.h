@@ -44,7 +44,8 @@ pl_measure_fn pl_race_workers_and_floor;
 bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_process *process,
                 pl_entrant *entrant, double *pass_ns, pl_error *error);
 
-double pl_restart_seconds(const pl_case *c);
+/* `lap_seconds` is what all the contestants together take for the pool. */
+double pl_restart_seconds(const pl_case *c, double lap_seconds);
 
 /* 0 once no further restart is due. `guess` is the length of one, until there has been one. */
 double pl_race_time_left(const pl_case *c, const pl_race *race, double began, double guess);

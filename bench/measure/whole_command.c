@@ -150,7 +150,8 @@ bool pl_race_commands(const pl_case *c, pl_limits limits, pl_race_observer *obse
         observe(context, left);
         pl_random_shuffle(&random, t.order, t.racing);
         ok = run_restart(
-            &t, (uint32_t)fmin(PL_MOST_RUNS, fmax(1, pl_restart_seconds(c) / t.round_seconds)));
+            &t, (uint32_t)fmin(PL_MOST_RUNS,
+                               fmax(1, pl_restart_seconds(c, t.round_seconds) / t.round_seconds)));
     }
     pl_scratch_close(&t.instances);
     return ok;

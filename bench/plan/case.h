@@ -25,6 +25,7 @@ typedef struct {
     bool within_judge_limits; /* whether a solution is spared what the judge would not send */
     double budget_seconds;
     uint32_t fewest_restarts; /* 0 for the usual number */
+    uint32_t laps_wanted;     /* in a restart, as far as the budget allows; or 0 */
     uint32_t team_size;       /* so many contestants in a row are layouts of one solver; or 0 */
     pl_contestant contestants[PL_MOST_CONTESTANTS];
     size_t contestant_count, baseline;

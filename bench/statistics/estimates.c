@@ -24,7 +24,7 @@ double pl_midmean(double *values, size_t count) {
 }
 
 double pl_lower_mean(double *values, size_t count) {
-    return trimmed_mean(values, count, 0, count / 2);
+    return trimmed_mean(values, count, 0, count > 1 ? (count + 1) / 2 : 0);
 }
 
 /* The chance of exactly `heads` in `tosses` of a fair coin. */

@@ -16,7 +16,7 @@ typedef struct {
 double pl_midmean(double *values, size_t count);
 size_t pl_midmean_cut(size_t count);
 
-/* The mean of the smaller half, with any middle value. For times that noise can only lengthen. */
+/* The mean of the smaller half, less any middle value. For times that noise can only lengthen. */
 double pl_lower_mean(double *values, size_t count);
 
 /* The median, with the interval of Hettmansperger and Sheather (1986): the sign test's order

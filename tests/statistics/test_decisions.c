@@ -30,6 +30,8 @@ typedef struct {
     world w;
 } simulation;
 
+static const double SAMPLE_SECONDS = 0.15;
+
 static double two_seconds(pl_contest *contest, size_t index) {
     (void)contest;
     (void)index;
@@ -40,7 +42,7 @@ static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pa
                  pl_error *error) {
     (void)index;
     simulation *s = (simulation *)contest;
-    for (uint32_t i = 0; i < round.fewest_samples; i++) {
+    for (uint32_t i = 0; i < round.fewest_samples || i < round.seconds / SAMPLE_SECONDS; i++) {
         double drift = 1000 * exp(0.3 * normal(&s->random));
         for (size_t layout = 0; layout == 0 || layout < s->w.layouts; layout++) {
             double ns[] = {drift, drift * s->w.ratios[round.layout_set] *
@@ -105,7 +107,6 @@ TEST(unlucky_workers_and_moved_code_neither_hide_a_change_nor_make_one) {
     assert_in_range(trials_with(PL_SAME, laid_out(1, 0.02), 1), TRIALS * 99 / 100, TRIALS);
 }
 
-/* Two rounds find about half of these. */
 TEST(a_third_round_finds_what_noise_hid) {
     assert_in_range(trials_with(PL_SLOWER, plain(1.05, 1.05, 0.05), 1), TRIALS * 85 / 100, TRIALS);
 }

@@ -103,7 +103,7 @@ TEST(outliers_are_shed_among_repeats_but_not_among_instances) {
                 (90 + 910) / 10.0);
     assert_near(pl_mean_solve_ns(samples, PL_LENGTH(samples), pl_lower_mean, scratch),
                 (90 + 910) / 10.0);
-    assert_near(pl_lower_mean((double[]){9, 1, 8, 2, 6}, 5), 3);
+    assert_near(pl_lower_mean((double[]){9, 1, 8, 2, 6}, 5), 1.5);
 }
 
 /* Drift many times larger than the differences must neither hide one nor make one. */
