@@ -69,13 +69,13 @@ add_cmocka_tests(statistics pl_test_shell)
 add_cmocka_tests(commands pl_test_shell)
 set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)
 
-foreach(name report page)
+foreach(name report large_report page)
     add_test(NAME ${name} COMMAND ${python_with_scipy} -B -m unittest test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/report)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600
         ENVIRONMENT "PUZZLELAB=$<TARGET_FILE:puzzlelab>;${sanitizer_options}")
 endforeach()
-set_tests_properties(page PROPERTIES LABELS slow)
+set_tests_properties(large_report page PROPERTIES LABELS slow)
 # The longest start first, so that no core is idle at the end.
 set_tests_properties(report guests answers gate PROPERTIES COST 60)
 

@@ -112,15 +112,6 @@ class Report(ReportTest):
         self.assertEqual(page.count("<script"), 1)
         self.assertIn("_<scr", self.chart("memory-against-time-conveyor"))
 
-    def test_thousands_of_rows(self):
-        wide = case({f"s{n}": 100 + 9 * n for n in range(500)}, size=1)
-        text = self.report(self.save(wide + [
-            row for size in range(2, 502) for row in
-            case({"a": size, "b": 2 * size, "c": 300}, size=size)]))
-        self.assertEqual(text.count("| portable | ok |"), 2000)
-        self.assertIn("The first 120 of 501 charts are drawn", text)
-        self.assertLess(text.index("## Speed-ups"), 3000)
-
     def test_a_real_run_with_a_profile(self):
         cases = "--family", "headwind", "--solver", "deque01,tiles"
         self.lab("bench", *cases, "--budget", "0.01", "--out", "run")
