@@ -57,7 +57,7 @@ static bool time_commands(pl_contest *contest, size_t index, pl_round round, pl_
     commands *c = (commands *)contest;
     pl_pairing *row = &contest->comparison->rows.items[index];
     bool running = true;
-    if (pl_pairs_count(pairs) == 0 && !try_once(c, row, &running, error)) return false;
+    if (round.first && !try_once(c, row, &running, error)) return false;
     uint32_t runs = (uint32_t)fmin(PL_MOST_RUNS, fmax(1, TURN_SECONDS / c->seconds));
     double began = pl_now_seconds();
     for (size_t taken = 0; running && pl_round_goes_on(round, began, taken); taken++) {

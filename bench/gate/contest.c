@@ -21,19 +21,21 @@ static const struct {
     uint32_t samples;
 } LEAST[] = {[FIRST] = {0.4, 6}, [SECOND] = {0.6, 9}, [THIRD] = {1.5, 12}};
 
-/* What is known of one benchmark. */
+/* What one round measured. */
 typedef struct {
-    pl_pairs pairs[PL_LAYOUTS_IN_SET];
-    double readings[2]; /* the ratio that the latest round in each set of layouts gave */
+    size_t samples; /* 0 if there was no such round */
+    double figures[PL_SIDES];
+    pl_interval ratio, widened; /* at 95%, and as sure as a verdict from this round must be */
+} reading;
+
+/* A benchmark's latest round in each set of layouts. */
+typedef struct {
+    reading sets[2];
 } evidence;
 
 bool pl_pairs_add(pl_pairs *pairs, const double ns[PL_SIDES], pl_error *error) {
     return pl_append(&pairs->ns[PL_BASE], ns[PL_BASE], error) &&
            pl_append(&pairs->ns[PL_NEW], ns[PL_NEW], error);
-}
-
-size_t pl_pairs_count(const pl_pairs *pairs) {
-    return pairs->ns[PL_NEW].count;
 }
 
 bool pl_round_goes_on(pl_round round, double began, size_t samples) {
@@ -44,84 +46,127 @@ static bool is_change(pl_finding finding) {
     return finding == PL_SLOWER || finding == PL_FASTER;
 }
 
-/* The change that a reading points to, if by at least half the threshold. */
-static pl_finding hint_of(double reading, double threshold) {
-    return pl_judge_ratio((pl_interval){reading, reading, reading}, threshold / 2);
+/* The change that a round points to, if by at least half the threshold. */
+static pl_finding hint_of(const reading *r, double threshold) {
+    double ratio = r->samples > 0 ? r->ratio.value : 1;
+    return pl_judge_ratio((pl_interval){ratio, ratio, ratio}, threshold / 2);
 }
 
 static bool is_due(const pl_comparison *comparison, size_t index, const evidence *e, stage now) {
-    if (comparison->rows.items[index].finding != PL_INCONCLUSIVE || pl_pairs_count(e->pairs) == 0)
+    if (comparison->rows.items[index].finding != PL_INCONCLUSIVE || e->sets[0].samples == 0)
         return false;
-    return now == SECOND || is_change(hint_of(e->readings[0], comparison->threshold)) ||
-           is_change(hint_of(e->readings[1], comparison->threshold));
+    return now == SECOND || is_change(hint_of(&e->sets[0], comparison->threshold)) ||
+           is_change(hint_of(&e->sets[1], comparison->threshold));
 }
 
-/* Gives the row the figures of the samples from `first` on. */
-static bool estimate(pl_pairing *row, const evidence *e, size_t first, double confidence,
+/* A hint from one set is put to the test in the other, and of two hints the surer. But where the
+ * other set has shown no change, what is left to test is the hint itself. */
+static size_t next_set(const evidence *e, double threshold) {
+    if (e->sets[1].samples == 0) return 1;
+    pl_interval ratios[] = {e->sets[0].ratio, e->sets[1].ratio};
+    size_t hinting = is_change(hint_of(&e->sets[1], threshold));
+    if (hinting && is_change(hint_of(&e->sets[0], threshold)))
+        hinting = ratios[1].high / ratios[1].low < ratios[0].high / ratios[0].low;
+    return pl_judge_ratio(ratios[!hinting], threshold) == PL_SAME ? hinting : !hinting;
+}
+
+static bool estimate(const pl_pairs *pairs, bool paired, double confidence, reading *r,
                      pl_error *error) {
-    row->samples = pl_pairs_count(e->pairs) - first;
-    double *scratch = calloc(row->samples, sizeof *scratch);
+    size_t samples = pairs->ns[PL_NEW].count;
+    if (samples == 0) return true;
+    double *scratch = calloc(2 * samples, sizeof *scratch);
     if (!scratch) return pl_fail_memory(error);
-    pl_stratum strata[PL_LAYOUTS_IN_SET];
-    size_t count = 0;
-    for (; count < PL_LAYOUTS_IN_SET && pl_pairs_count(&e->pairs[count]) > 0; count++)
-        strata[count] = (pl_stratum){e->pairs[count].ns[PL_NEW].items + first,
-                                     e->pairs[count].ns[PL_BASE].items + first, row->samples};
-    for (int side = row->finding == PL_ADDED; side < PL_SIDES; side++) {
-        row->figures[side] = 0;
-        for (size_t i = 0; i < count; i++) {
-            memcpy(scratch, e->pairs[i].ns[side].items + first, row->samples * sizeof *scratch);
-            row->figures[side] += pl_midmean(scratch, row->samples);
+    *r = (reading){.samples = samples, .figures[PL_BASE] = paired ? 0 : NAN};
+    pl_stratum parts[PL_LAYOUTS_IN_SET];
+    pl_strata strata = {.parts = parts, .pairs = samples};
+    for (const pl_pairs *own = pairs; own < pairs + PL_LAYOUTS_IN_SET && own->ns[PL_NEW].count;
+         own++) {
+        parts[strata.count++] = (pl_stratum){own->ns[PL_NEW].items, own->ns[PL_BASE].items};
+        for (int side = !paired; side < PL_SIDES; side++) {
+            memcpy(scratch, own->ns[side].items, samples * sizeof *scratch);
+            r->figures[side] += pl_midmean(scratch, samples);
         }
     }
-    if (row->finding != PL_ADDED)
-        row->ratio = pl_stratified_ratio(strata, count, confidence, scratch);
+    r->ratio = r->widened = (pl_interval){NAN, NAN, NAN};
+    if (paired) {
+        r->ratio = pl_stratified_ratio(strata, PL_CONFIDENCE, scratch);
+        r->widened = pl_stratified_ratio(strata, confidence, scratch);
+    }
     free(scratch);
     return true;
+}
+
+/* Leaves `r` without samples if the round gave none. */
+static bool measure(pl_contest *contest, size_t index, pl_round round, double confidence,
+                    reading *r, pl_error *error) {
+    const pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pairs pairs[PL_LAYOUTS_IN_SET] = {0};
+    *r = (reading){0};
+    bool ok = contest->time(contest, index, round, pairs, error) &&
+              (row->finding == PL_FAILED ||
+               estimate(pairs, row->finding != PL_ADDED, confidence, r, error));
+    for (size_t layout = 0; layout < PL_LAYOUTS_IN_SET; layout++)
+        for (int side = 0; side < PL_SIDES; side++) free(pairs[layout].ns[side].items);
+    return ok;
+}
+
+static void report(pl_pairing *row, const reading *r) {
+    row->samples = r->samples;
+    memcpy(row->figures, r->figures, sizeof row->figures);
+    row->ratio = r->widened;
+}
+
+/* The two sets count alike, however many samples each has. */
+static reading both_sets(const evidence *e) {
+    const reading *a = &e->sets[0], *b = &e->sets[1];
+    reading both = {.samples = a->samples + b->samples};
+    for (int side = 0; side < PL_SIDES; side++)
+        both.figures[side] = sqrt(a->figures[side] * b->figures[side]);
+    both.ratio = both.widened = pl_mean_of_ratios(a->ratio, b->ratio);
+    return both;
 }
 
 static bool look(pl_contest *contest, size_t index, evidence *e, pl_error *error) {
     pl_pairing *row = &contest->comparison->rows.items[index];
     pl_round round = {LEAST[FIRST].budgets * contest->budget(contest, index), LEAST[FIRST].samples,
-                      0};
-    if (!contest->time(contest, index, round, e->pairs, error)) return false;
-    if (row->finding == PL_FAILED || pl_pairs_count(e->pairs) == 0) return true;
-    if (!estimate(row, e, 0, PL_CONFIDENCE, error)) return false;
-    e->readings[0] = row->ratio.value;
-    e->readings[1] = 1;
+                      0, true};
+    if (!measure(contest, index, round, PL_CONFIDENCE, &e->sets[0], error)) return false;
+    if (e->sets[0].samples == 0) return true;
+    report(row, &e->sets[0]);
     if (pl_judge_ratio(row->ratio, contest->comparison->threshold) == PL_SAME)
         row->finding = PL_SAME;
     return true;
 }
 
-/* A hint from one set of layouts is put to the test in the other. */
 static bool confirm(pl_contest *contest, size_t index, pl_round round, double confidence,
                     evidence *e, pl_error *error) {
     pl_pairing *row = &contest->comparison->rows.items[index];
     double threshold = contest->comparison->threshold;
-    size_t earlier = pl_pairs_count(e->pairs);
-    round.layout_set = !is_change(hint_of(e->readings[1], threshold));
-    if (!contest->time(contest, index, round, e->pairs, error)) return false;
-    if (row->finding != PL_INCONCLUSIVE || pl_pairs_count(e->pairs) == earlier) return true;
-    if (!estimate(row, e, earlier, confidence, error)) return false;
+    reading fresh;
+    round.layout_set = next_set(e, threshold);
+    if (!measure(contest, index, round, confidence, &fresh, error)) return false;
+    if (row->finding != PL_INCONCLUSIVE || fresh.samples == 0) return true;
+    e->sets[round.layout_set] = fresh;
 
-    e->readings[round.layout_set] = row->ratio.value;
-    pl_finding finding = pl_judge_ratio(row->ratio, threshold);
-    if (is_change(finding) && finding == hint_of(e->readings[!round.layout_set], threshold)) {
-        row->finding = finding;
+    pl_finding shown = pl_judge_ratio(fresh.widened, threshold);
+    if (shown == hint_of(&e->sets[!round.layout_set], threshold)) {
+        row->finding = shown;
+        report(row, &fresh);
         return true;
     }
-    if (!estimate(row, e, 0, PL_CONFIDENCE, error)) return false;
-    if (pl_judge_ratio(row->ratio, threshold) == PL_SAME) row->finding = PL_SAME;
+    reading both = both_sets(e);
+    report(row, &both);
+    if (pl_judge_ratio(both.ratio, threshold) == PL_SAME) row->finding = PL_SAME;
     return true;
 }
 
-/* Or a reader would wonder why figures that show a change got no such verdict. */
+/* Says why figures that show a change got no such verdict. */
 static void note_if_unconfirmed(pl_pairing *row, const evidence *e, double threshold) {
-    if (row->finding == PL_INCONCLUSIVE && pl_pairs_count(e->pairs) > 0 &&
+    if (row->finding == PL_INCONCLUSIVE && e->sets[1].samples > 0 &&
         is_change(pl_judge_ratio(row->ratio, threshold)))
-        pl_pairing_note(row, "its rounds read %s and %s, too far apart or too unsure to confirm it",
-                        pl_show_change(e->readings[0]).text, pl_show_change(e->readings[1]).text);
+        pl_pairing_note(row, "one round read %s and another %s, which does not confirm a change",
+                        pl_show_change(e->sets[0].ratio.value).text,
+                        pl_show_change(e->sets[1].ratio.value).text);
 }
 
 static bool count(pl_contest *contest, size_t index, pl_error *error) {
@@ -152,7 +197,7 @@ static bool later_round(pl_contest *contest, stage now, double spent, evidence *
     double left = -spent;
     size_t undecided = 0, done = 0;
     for (size_t i = 0; i < comparison->rows.count; i++) {
-        if (pl_pairs_count(all[i].pairs) > 0) left += contest->budget(contest, i);
+        if (all[i].sets[0].samples > 0) left += contest->budget(contest, i);
         undecided += is_due(comparison, i, &all[i], now);
     }
     for (size_t i = 0; i < comparison->rows.count && undecided > 0; i++) {
@@ -182,8 +227,6 @@ bool pl_hold_contest(pl_contest *contest, const pl_folder *folder, pl_error *err
     for (size_t i = 0; i < comparison->rows.count; i++) {
         pl_pairing *row = &comparison->rows.items[i];
         note_if_unconfirmed(row, &all[i], comparison->threshold);
-        for (size_t layout = 0; layout < PL_LAYOUTS_IN_SET; layout++)
-            for (int side = 0; side < PL_SIDES; side++) free(all[i].pairs[layout].ns[side].items);
         if (ok && folder && contest->explain && row->finding == PL_SLOWER)
             ok = contest->explain(contest, i, folder, error);
     }

@@ -12,6 +12,7 @@ typedef struct {
     double seconds;
     uint32_t fewest_samples;
     size_t layout_set; /* 0 or 1 */
+    bool first;
 } pl_round;
 
 /* Independent samples of one layout's part of a benchmark's time on each side, paired by index. */
@@ -20,7 +21,6 @@ typedef struct {
 } pl_pairs;
 
 bool pl_pairs_add(pl_pairs *pairs, const double ns[PL_SIDES], pl_error *error);
-size_t pl_pairs_count(const pl_pairs *pairs);
 
 /* Each function is about row `index` of the comparison, and tells that row of a side that fails or
  * skips it. A benchmark that only the new side has is checked and measured there, with NAN for
@@ -29,7 +29,7 @@ typedef struct pl_contest pl_contest;
 struct pl_contest {
     pl_comparison *comparison;
     double (*budget)(pl_contest *contest, size_t index); /* in seconds */
-    /* Adds equally many pairs for each layout that it has, of up to PL_LAYOUTS_IN_SET. */
+    /* Gives equally many pairs for each layout that it has, of up to PL_LAYOUTS_IN_SET. */
     bool (*time)(pl_contest *contest, size_t index, pl_round round, pl_pairs *pairs,
                  pl_error *error);
     bool (*count)(pl_contest *contest, size_t index, double instructions[PL_SIDES],

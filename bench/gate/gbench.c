@@ -36,7 +36,7 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
     gbench *g = (gbench *)contest;
     const benchmark *b = &g->benchmarks.items[index];
     pl_pairing *row = &contest->comparison->rows.items[index];
-    bool running = true, first = pl_pairs_count(pairs) == 0;
+    bool running = true;
     size_t waits = 0;
     double began = pl_now_seconds();
     for (size_t taken = 0; running && pl_round_goes_on(round, began, taken); taken++) {
@@ -56,7 +56,8 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
         running = pl_pairing_ran(row, failures, skips);
         if (!skips[PL_NEW] && !pl_pairs_add(pairs, ns, error)) return false;
     }
-    if (running && first && !asks_for_real_time(b->name) && 2 * waits > pl_pairs_count(pairs))
+    if (running && round.first && !asks_for_real_time(b->name) &&
+        2 * waits > pairs->ns[PL_NEW].count)
         pl_pairing_note(row, "it waits for something, so these are real times, not CPU times");
     return true;
 }

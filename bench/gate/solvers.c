@@ -8,7 +8,7 @@
 #include "bench/measure/check.h"
 #include "bench/measure/instructions.h"
 
-/* Where half of all blocks are disturbed, one of so many repeats seldom is. */
+/* Repeats of each slice, so that some are undisturbed even where half of all blocks are not. */
 enum { LAPS_WANTED = 4 };
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Where code lands changes its time by up to a tenth, and any edit moves code. So the gate aligns
  * functions and loops to 16 bytes, and links each side with padding that puts them at all four
  * such places in a cache line. The mean over a set of four is the same wherever an edit has moved
- * them. */
+ * them, as far as the four do equal work. */
 #ifndef PL_BENCH_GUESTS_LAYOUTS_H
 #define PL_BENCH_GUESTS_LAYOUTS_H
 

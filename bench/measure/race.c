@@ -7,7 +7,8 @@
 #include "bench/system/machine.h"
 #include "solvers/floor/floor.h"
 
-/* Restarts are the independent samples, so a longer budget buys more of them, not longer ones. */
+/* Restarts are the independent samples, so a longer budget buys more of them, and longer ones only
+ * for the laps that a case wants. */
 static const double LONGEST_RESTART_SECONDS = 0.1;
 
 /* Beside a slow solver, a fast one still gets this share of its time, at little cost. */

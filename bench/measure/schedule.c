@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* With fewer, the runners' shares are too unequal for their layouts to cancel. */
+enum { FEWEST_FOR_A_RUNNER = 4 };
+
 static uint32_t nearest_count(double value, double most) {
     return (uint32_t)fmin(fmax(round(value), 1), most);
 }
@@ -17,7 +20,9 @@ pl_pace pl_pace_for(uint32_t instances, double pass_ns) {
 }
 
 pl_pace pl_pace_in_team(pl_pace pace, uint32_t team_size) {
-    if (team_size > 0 && pace.slices >= team_size) pace.runners = team_size;
+    if (team_size > 0 && pace.slices >= team_size &&
+        pace.instances >= FEWEST_FOR_A_RUNNER * team_size)
+        pace.runners = team_size;
     uint32_t most_each = pace.instances / pace.runners;
     pace.slices = pace.runners * nearest_count((double)pace.slices / pace.runners, most_each);
     return pace;

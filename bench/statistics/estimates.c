@@ -60,6 +60,12 @@ pl_interval pl_paired_ratio(const double *over, const double *under, size_t coun
     return (pl_interval){exp(logs.value), exp(logs.low), exp(logs.high)};
 }
 
+pl_interval pl_mean_of_ratios(pl_interval a, pl_interval b) {
+    double mean = sqrt(a.value * b.value);
+    return (pl_interval){mean, mean / exp(hypot(log(a.value / a.low), log(b.value / b.low)) / 2),
+                         mean * exp(hypot(log(a.high / a.value), log(b.high / b.value)) / 2)};
+}
+
 double pl_confidence_among(size_t comparisons) {
     return 1 - (1 - PL_CONFIDENCE) / (double)comparisons;
 }

@@ -28,6 +28,9 @@ pl_interval pl_median_interval(double *values, size_t count);
  * exactly the inverse. `scratch` has room for `count`. */
 pl_interval pl_paired_ratio(const double *over, const double *under, size_t count, double *scratch);
 
+/* The geometric mean of two ratios that were measured apart. */
+pl_interval pl_mean_of_ratios(pl_interval a, pl_interval b);
+
 /* What each of several intervals needs for all to hold together: Bonferroni's correction. */
 double pl_confidence_among(size_t comparisons);
 

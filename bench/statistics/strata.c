@@ -26,37 +26,46 @@ static double student_reach(double confidence, size_t freedom) {
     return sqrt((double)freedom) * tan(low);
 }
 
-/* The squared error of a midmean, from its sorted values with those it cuts drawn in to the rest.
- */
-static double midmean_variance(const double *sorted, size_t count) {
-    size_t cut = pl_midmean_cut(count);
-    double mean = 0, squares = 0, kept = (double)(count - 2 * cut);
+/* Of values about their mean. */
+static double sum_of_squares(const double *values, size_t count) {
+    double mean = 0, squares = 0;
     for (size_t i = 0; i < count; i++) {
-        double step = fmin(fmax(sorted[i], sorted[cut]), sorted[count - 1 - cut]) - mean;
+        double step = values[i] - mean;
         mean += step / (double)(i + 1);
         squares += step * step * (double)i / (double)(i + 1);
     }
-    return squares / (kept * (kept - 1));
+    return squares;
 }
 
-pl_interval pl_stratified_ratio(const pl_stratum *strata, size_t count, double confidence,
-                                double *scratch) {
-    double over = 0, under = 0, variance = 0, unsteadiness = 0;
-    for (const pl_stratum *s = strata; s < strata + count; s++) {
+pl_interval pl_stratified_ratio(pl_strata strata, double confidence, double *scratch) {
+    size_t pairs = strata.pairs, cut = pl_midmean_cut(pairs);
+    double over = 0, under = 0, apart = 0, unevenness = 0, *together = scratch + pairs;
+    for (size_t i = 0; i < pairs; i++) together[i] = 0;
+    for (const pl_stratum *s = strata.parts; s < strata.parts + strata.count; s++) {
         /* Both sides have the same say in the weight, so that swapping them inverts the ratio. */
-        for (size_t i = 0; i < s->count; i++) scratch[i] = sqrt(s->over[i] * s->under[i]);
-        double weight = pl_midmean(scratch, s->count);
-        for (size_t i = 0; i < s->count; i++) scratch[i] = log(s->over[i] / s->under[i]);
-        double root = exp(pl_midmean(scratch, s->count) / 2);
+        for (size_t i = 0; i < pairs; i++) scratch[i] = sqrt(s->over[i] * s->under[i]);
+        double weight = pl_midmean(scratch, pairs);
+        for (size_t i = 0; i < pairs; i++) scratch[i] = log(s->over[i] / s->under[i]);
+        double root = exp(pl_midmean(scratch, pairs) / 2);
         over += weight * root;
         under += weight / root;
-        double part = s->count < FEWEST_PAIRS ? INFINITY : midmean_variance(scratch, s->count);
-        part *= weight * weight;
-        variance += part;
-        unsteadiness += part * part / (double)(s->count - 2 * pl_midmean_cut(s->count) - 1);
+
+        /* A midmean's error comes from its values with those that it cuts drawn in to the rest. */
+        double least = scratch[cut], most = scratch[pairs - 1 - cut];
+        for (size_t i = 0; i < pairs; i++) {
+            scratch[i] = weight * fmin(fmax(log(s->over[i] / s->under[i]), least), most);
+            together[i] += scratch[i];
+        }
+        double squares = sum_of_squares(scratch, pairs);
+        apart += squares;
+        unevenness += squares * squares;
     }
-    double ratio = over / under, reach = sqrt(variance / (over * under));
-    if (isnormal(reach))
-        reach *= student_reach(confidence, (size_t)(variance * variance / unsteadiness + 1e-6));
+    double ratio = over / under, kept = (double)(pairs - 2 * cut);
+    if (pairs < FEWEST_PAIRS) return (pl_interval){ratio, 0, INFINITY};
+    if (unevenness == 0) return (pl_interval){ratio, ratio, ratio};
+    double squares = fmax(apart, sum_of_squares(together, pairs)) / (over * under);
+    /* One degree fewer than Welch's, or a single part's far tails are twice as heavy as stated. */
+    size_t freedom = (size_t)fmax(1, (kept - 1) * apart * apart / unevenness - 1 + 1e-6);
+    double reach = student_reach(confidence, freedom) * sqrt(squares / (kept * (kept - 1)));
     return (pl_interval){ratio, ratio / exp(reach), ratio * exp(reach)};
 }

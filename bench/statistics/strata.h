@@ -7,14 +7,18 @@
 /* Repeated measures of one part, paired by index. */
 typedef struct {
     const double *over, *under;
-    size_t count;
 } pl_stratum;
+
+/* The pairs of one index were measured together. */
+typedef struct {
+    const pl_stratum *parts;
+    size_t count, pairs;
+} pl_strata;
 
 /* Each part's ratio is the midmean of its pairs' on a log scale, and weighs as much as the part
  * takes. So outliers are shed within a part, and never among parts. The interval is that of Yuen
- * (1974) for trimmed means, with Welch's degrees of freedom. A part with fewer than four pairs
- * makes its ends infinite. `scratch` has room for the longest part. */
-pl_interval pl_stratified_ratio(const pl_stratum *strata, size_t count, double confidence,
-                                double *scratch);
+ * (1974) for trimmed means, made wider where the parts stray
+ * together. Fewer than four pairs give none. `scratch` has room for twice the pairs. */
+pl_interval pl_stratified_ratio(pl_strata strata, double confidence, double *scratch);
 
 #endif

@@ -1,7 +1,7 @@
 """SciPy's answers, for the C statistics to be checked against.
 
 oracle.py series      prints random series, each followed by its estimates
-oracle.py strata      prints random parts, and after each set of them their ratio
+oracle.py strata      prints random parts, each set followed by its ratio
 oracle.py check RUN   works a run's summary out again from its samples
 """
 import csv
@@ -42,19 +42,23 @@ def stratified_ratio(over, under, confidence):
     logs = np.log(over / under)
     roots = np.exp([midmean(part) / 2 for part in logs])
     weights = np.array([midmean(part) for part in np.sqrt(over * under)])
-    spreads = np.array([stats.mstats.winsorize(part, share).var() for part in logs])
+    drawn_in = np.array([weight * stats.mstats.winsorize(part, share)
+                         for weight, part in zip(weights, logs)])
+    spreads = drawn_in.var(axis=1)
     sums = weights @ roots, weights @ (1 / roots)
-    errors = weights**2 * spreads * count / (kept * (kept - 1)) / np.prod(sums)
-    freedom = int(errors.sum()**2 / (errors**2).sum() * (kept - 1) + 1e-6)
-    reach = stats.t.ppf((1 + confidence) / 2, freedom) * errors.sum()**0.5
+    spread = max(spreads.sum(), drawn_in.sum(axis=0).var()) / np.prod(sums)
+    welch = int(spreads.sum()**2 / (spreads**2).sum() * (kept - 1) + 1e-6)
+    reach = (stats.t.ppf((1 + confidence) / 2, max(1, welch - 1))
+             * (spread * count / (kept * (kept - 1)))**0.5)
     return sums[0] / sums[1] * np.exp([0, -reach, reach])
 
 
 def print_strata():
     random = np.random.default_rng(2)
-    for count in [*range(4, 30), 400]:
+    for count in [*range(6, 32), 400]:
         parts, confidence = 1 + count % 4, 1 - 0.05 / (1 + count % 3 * 30)
-        over, under = random.lognormal(np.arange(parts)[:, None], 0.1, (2, parts, count))
+        levels = np.arange(parts)[:, None]
+        over, under = random.lognormal(levels, 0.1, (2, parts, count))
         print(count, parts, confidence, *np.hstack([over, under]).flat,
               *stratified_ratio(over, under, confidence))
 

@@ -17,17 +17,19 @@ static double normal(pl_random *random) {
 
 /* What a simulated benchmark is like. */
 typedef struct {
-    double ratios[2]; /* the true one in each set of layouts */
-    double noise;     /* of one pair of workers */
-    size_t layouts;   /* 1 unless stated */
-    bool unlucky;     /* one worker in twenty is a fifth slower for life */
-    bool moved;       /* one layout is a tenth slower, and on each side another */
+    double ratios[2];    /* the true one in each set of layouts */
+    double noise;        /* of one pair of workers */
+    double second_noise; /* more of it, in the second round alone */
+    size_t layouts;      /* 1 unless stated */
+    bool unlucky;        /* one worker in twenty is a fifth slower for life */
+    bool moved;          /* one layout is a tenth slower, and on each side another */
 } world;
 
 typedef struct {
     pl_contest contest;
     pl_random random;
     world w;
+    int rounds; /* so far, where there is one benchmark */
 } simulation;
 
 static const double SAMPLE_SECONDS = 0.15;
@@ -42,14 +44,17 @@ static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pa
                  pl_error *error) {
     (void)index;
     simulation *s = (simulation *)contest;
+    s->rounds = round.first ? 1 : s->rounds + 1;
+    double noise = s->w.noise + (s->rounds == 2 ? s->w.second_noise : 0);
     for (uint32_t i = 0; i < round.fewest_samples || i < round.seconds / SAMPLE_SECONDS; i++) {
         double drift = 1000 * exp(0.3 * normal(&s->random));
         for (size_t layout = 0; layout == 0 || layout < s->w.layouts; layout++) {
-            double ns[] = {drift, drift * s->w.ratios[round.layout_set] *
-                                      exp(s->w.noise * normal(&s->random))};
+            double ns[] = {drift,
+                           drift * s->w.ratios[round.layout_set] * exp(noise * normal(&s->random))};
             for (size_t side = 0; side < PL_SIDES; side++) {
                 if (s->w.unlucky && pl_random_below(&s->random, 20) == 0) ns[side] *= 1.2;
-                if (s->w.moved && layout == side) ns[side] *= 1.1;
+                if (s->w.moved && (layout + round.layout_set) % PL_LAYOUTS_IN_SET == side)
+                    ns[side] *= 1.1;
             }
             if (!pl_pairs_add(&pairs[layout], ns, error)) return false;
         }
@@ -87,7 +92,11 @@ static world plain(double first, double second, double noise) {
 }
 
 static world laid_out(double ratio, double noise) {
-    return (world){{ratio, ratio}, noise, PL_LAYOUTS_IN_SET, .unlucky = true, .moved = true};
+    return (world){.ratios = {ratio, ratio},
+                   .noise = noise,
+                   .layouts = PL_LAYOUTS_IN_SET,
+                   .unlucky = true,
+                   .moved = true};
 }
 
 TEST(noise_alone_seldom_raises_an_alarm) {
@@ -108,6 +117,8 @@ TEST(unlucky_workers_and_moved_code_neither_hide_a_change_nor_make_one) {
 }
 
 TEST(a_third_round_finds_what_noise_hid) {
+    world burst = {.ratios = {1.05, 1.05}, .noise = 0.005, .second_noise = 0.5};
+    assert_in_range(trials_with(PL_SLOWER, burst, 1), TRIALS * 98 / 100, TRIALS);
     assert_in_range(trials_with(PL_SLOWER, plain(1.05, 1.05, 0.05), 1), TRIALS * 85 / 100, TRIALS);
 }
 
@@ -116,9 +127,9 @@ TEST(same_is_shown_and_never_assumed) {
     assert_int_equal(trials_with(PL_SAME, plain(1.02, 1.02, 0.001), 1), TRIALS);
 }
 
-TEST(a_slowdown_in_one_set_of_layouts_is_no_alarm) {
-    assert_int_equal(trials_with(PL_SLOWER, plain(1.1, 1, 0.002), 1), 0);
-    assert_int_equal(trials_with(PL_SLOWER, plain(1, 1.1, 0.002), 1), 0);
+TEST(a_slowdown_in_one_set_of_layouts_is_neither_an_alarm_nor_the_same) {
+    assert_int_equal(trials_with(PL_INCONCLUSIVE, plain(1.1, 1, 0.002), 1), TRIALS);
+    assert_int_equal(trials_with(PL_INCONCLUSIVE, plain(0.96, 1.2, 0.002), 1), TRIALS);
     assert_int_equal(trials_with(PL_SLOWER, plain(0.9, 1.1, 0.002), 1), 0);
 }
 
@@ -134,7 +145,7 @@ TEST(the_rule_for_one_interval) {
 TEST(the_interval_of_parts_holds_about_95_times_in_100) {
     enum { LONGEST_PART = 20, DRAWS = 2000 };
     pl_random random = {0};
-    double over[PL_LAYOUTS_IN_SET][LONGEST_PART], under[LONGEST_PART], scratch[LONGEST_PART];
+    double over[PL_LAYOUTS_IN_SET][LONGEST_PART], under[LONGEST_PART], scratch[2 * LONGEST_PART];
     for (size_t i = 0; i < LONGEST_PART; i++) under[i] = 1;
     for (size_t count = 6; count <= LONGEST_PART; count++) {
         for (size_t parts = 1; parts <= PL_LAYOUTS_IN_SET; parts *= PL_LAYOUTS_IN_SET) {
@@ -145,12 +156,13 @@ TEST(the_interval_of_parts_holds_about_95_times_in_100) {
                     for (size_t i = 0; i < count; i++)
                         over[part][i] =
                             exp(normal(&random) * (pl_random_below(&random, 10) ? 0.01 : 0.1));
-                    strata[part] = (pl_stratum){over[part], under, count};
+                    strata[part] = (pl_stratum){over[part], under};
                 }
-                pl_interval ratio = pl_stratified_ratio(strata, parts, PL_CONFIDENCE, scratch);
+                pl_interval ratio =
+                    pl_stratified_ratio((pl_strata){strata, parts, count}, PL_CONFIDENCE, scratch);
                 held += ratio.low <= 1 && 1 <= ratio.high;
             }
-            assert_in_range(held, DRAWS * 92 / 100, DRAWS * 98 / 100);
+            assert_in_range(held, DRAWS * 92 / 100, DRAWS * 99 / 100);
         }
     }
 }
@@ -209,7 +221,7 @@ RUN_TESTS(cmocka_unit_test(noise_alone_seldom_raises_an_alarm),
           cmocka_unit_test(unlucky_workers_and_moved_code_neither_hide_a_change_nor_make_one),
           cmocka_unit_test(a_third_round_finds_what_noise_hid),
           cmocka_unit_test(same_is_shown_and_never_assumed),
-          cmocka_unit_test(a_slowdown_in_one_set_of_layouts_is_no_alarm),
+          cmocka_unit_test(a_slowdown_in_one_set_of_layouts_is_neither_an_alarm_nor_the_same),
           cmocka_unit_test(the_rule_for_one_interval),
           cmocka_unit_test(the_interval_of_parts_holds_about_95_times_in_100),
           cmocka_unit_test(drift_widens_with_the_number_of_benchmarks),

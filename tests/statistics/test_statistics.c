@@ -34,7 +34,7 @@ TEST(estimates_agree_with_scipy) {
 }
 
 TEST(ratios_of_parts_agree_with_scipy) {
-    static double values[4][800], scratch[400];
+    static double values[4][800], scratch[800];
     char *at = (char *)expect(0, ORACLE " strata").out;
     size_t series = 0;
     for (size_t count; (count = strtoul(at, &at, 10)) > 0; series++) {
@@ -43,9 +43,10 @@ TEST(ratios_of_parts_agree_with_scipy) {
         pl_stratum strata[PL_LENGTH(values)];
         for (size_t part = 0; part < parts; part++) {
             for (size_t i = 0; i < 2 * count; i++) values[part][i] = strtod(at, &at);
-            strata[part] = (pl_stratum){values[part], values[part] + count, count};
+            strata[part] = (pl_stratum){values[part], values[part] + count};
         }
-        assert_next_interval(&at, pl_stratified_ratio(strata, parts, confidence, scratch));
+        assert_next_interval(
+            &at, pl_stratified_ratio((pl_strata){strata, parts, count}, confidence, scratch));
     }
     assert_int_equal(series, 27);
 }
@@ -53,13 +54,14 @@ TEST(ratios_of_parts_agree_with_scipy) {
 TEST(outliers_are_shed_within_a_part_but_not_among_parts) {
     const double base[] = {100, 100, 100, 100}, stray[] = {100, 900, 100, 100},
                  slow[] = {900, 900, 900, 900};
-    double scratch[PL_LENGTH(base)];
-    pl_stratum parts[] = {{stray, base, 4}, {base, stray, 4}, {slow, base, 4}, {base, base, 4}};
-    pl_interval ratio = pl_stratified_ratio(parts, PL_LENGTH(parts), PL_CONFIDENCE, scratch);
+    double scratch[2 * PL_LENGTH(base)];
+    pl_stratum parts[] = {{stray, base}, {base, stray}, {slow, base}, {base, base}};
+    pl_strata strata = {parts, PL_LENGTH(parts), PL_LENGTH(base)};
+    pl_interval ratio = pl_stratified_ratio(strata, PL_CONFIDENCE, scratch);
     assert_near(ratio.low, 1200 / 400.0);
     assert_near(ratio.high, 1200 / 400.0);
-    parts[3].count = 3;
-    ratio = pl_stratified_ratio(parts, PL_LENGTH(parts), PL_CONFIDENCE, scratch);
+    strata.pairs = 3;
+    ratio = pl_stratified_ratio(strata, PL_CONFIDENCE, scratch);
     assert_true(ratio.low == 0 && ratio.high == INFINITY);
 }
 
@@ -149,8 +151,10 @@ TEST(a_lap_takes_each_instance_once) {
 TEST(a_relay_gives_each_runner_as_many_slices_and_always_the_same) {
     enum { TEAM = 4 };
     for (uint32_t slices = 1; slices < 30; slices++) {
-        pl_pace pace = pl_pace_in_team(pl_pace_for(100, slices * PL_BLOCK_NS), TEAM);
+        pl_pace pace = pl_pace_in_team(pl_pace_for(18, slices * PL_BLOCK_NS), TEAM);
         assert_int_equal(pace.runners, slices < TEAM ? 1 : TEAM);
+        assert_in_range(pace.slices, 1, 16);
+        assert_int_equal(pl_pace_in_team(pl_pace_for(15, slices * PL_BLOCK_NS), TEAM).runners, 1);
         for (uint32_t runner = 0; runner < TEAM; runner++) {
             uint32_t taken = 0;
             for (uint32_t block = 0; block < pace.slices; block++) {
