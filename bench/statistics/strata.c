@@ -19,7 +19,7 @@ static double student_within(double angle, size_t freedom) {
 
 static double student_reach(double confidence, size_t freedom) {
     double low = 0, high = M_PI_2;
-    while (high - low > 1e-12) {
+    while (high - low > 1e-15) {
         double middle = (low + high) / 2;
         *(student_within(middle, freedom) < confidence ? &low : &high) = middle;
     }

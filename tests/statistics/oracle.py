@@ -9,7 +9,7 @@ import sys
 from collections import defaultdict
 
 import numpy as np
-from scipy import optimize, stats
+from scipy import stats
 
 
 def median_interval(values):
@@ -48,11 +48,8 @@ def stratified_ratio(over, under, confidence):
     sums = weights @ roots, weights @ (1 / roots)
     spread = max(spreads.sum(), drawn_in.sum(axis=0).var()) / np.prod(sums)
     welch = int(spreads.sum()**2 / (spreads**2).sum() * (kept - 1) + 1e-6)
-    freedom = max(1, welch - 1)
-    # SciPy's own inverse is good to only eight digits.
-    t = optimize.brentq(
-        lambda t: 2 * stats.t.sf(t, freedom) - 1 + confidence, 0, 1e4)
-    reach = t * (spread * count / (kept * (kept - 1)))**0.5
+    reach = (stats.t.ppf((1 + confidence) / 2, max(1, welch - 1))
+             * (spread * count / (kept * (kept - 1)))**0.5)
     return sums[0] / sums[1] * np.exp([0, -reach, reach])
 
 
