@@ -77,7 +77,7 @@ foreach(name report large_report page)
 endforeach()
 set_tests_properties(large_report page PROPERTIES LABELS slow)
 # The longest start first, so that no core is idle at the end.
-set_tests_properties(report guests answers gate PROPERTIES COST 60)
+set_tests_properties(report user_solvers answers gate PROPERTIES COST 60)
 
 # Scripts that try the lab as a whole: installed, on a cluster, in a repository of its own.
 file(GLOB scripts CONFIGURE_DEPENDS system/test_*.sh)

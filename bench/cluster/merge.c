@@ -1,6 +1,6 @@
 #include "bench/cluster/merge.h"
 
-#include "bench/cluster/roll.h"
+#include "bench/cluster/shard_set.h"
 #include "bench/runs/load.h"
 #include "bench/runs/run.h"
 #include "bench/runs/spans.h"
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     pl_run run;
     json_t *submission; /* the meta.json that waits in the folder, or NULL */
-    pl_roll roll;
+    pl_shard_set set;
     origin headers, *cases;
     size_t case_count;
     json_t *machines; /* the kinds that were met, as keys */
@@ -103,8 +103,8 @@ static bool survey_shard(merger *m, const pl_member *shard, pl_error *error) {
 }
 
 static bool survey(merger *m, pl_error *error) {
-    const pl_member *shards = m->roll.shards;
-    for (size_t i = 0; i < m->roll.count; i++)
+    const pl_member *shards = m->set.shards;
+    for (size_t i = 0; i < m->set.count; i++)
         m->case_count += json_array_size(shard_fact(&shards[i], "cases"));
     double planned = pl_number_in(json_object_get(shards->meta, "terms"), "cases");
     if (m->case_count == 0 || (double)m->case_count != planned)
@@ -114,7 +114,7 @@ static bool survey(merger *m, pl_error *error) {
     m->cases = calloc(m->case_count, sizeof *m->cases);
     m->machines = json_object();
     bool ok = (m->cases && m->machines) || pl_fail_memory(error);
-    for (size_t i = 0; ok && i < m->roll.count; i++) ok = survey_shard(m, &shards[i], error);
+    for (size_t i = 0; ok && i < m->set.count; i++) ok = survey_shard(m, &shards[i], error);
     return ok;
 }
 
@@ -125,10 +125,10 @@ static int compare_times(const json_t *a, const json_t *b, const char *moment) {
 }
 
 /* The whole lasts from the first shard's beginning to the last one's end. */
-static void add_shards(const pl_roll *roll, json_t *meta) {
-    const json_t *first = roll->shards->meta, *last = first;
-    for (size_t i = 0; i < roll->count; i++) {
-        const json_t *shard = roll->shards[i].meta;
+static void add_shards(const pl_shard_set *set, json_t *meta) {
+    const json_t *first = set->shards->meta, *last = first;
+    for (size_t i = 0; i < set->count; i++) {
+        const json_t *shard = set->shards[i].meta;
         pl_meta_add_sitting(meta, "shards", shard);
         if (compare_times(shard, first, "began") < 0) first = shard;
         if (compare_times(shard, last, "ended") > 0) last = shard;
@@ -138,7 +138,7 @@ static void add_shards(const pl_roll *roll, json_t *meta) {
 }
 
 static bool describe_whole(merger *m, char *const *command_line, pl_error *error) {
-    json_t *meta = m->run.meta = json_deep_copy(m->roll.shards->meta);
+    json_t *meta = m->run.meta = json_deep_copy(m->set.shards->meta);
     if (!meta) return pl_fail_memory(error);
     json_object_del(meta, "shard");
     json_object_del(meta, "resumed");
@@ -150,7 +150,7 @@ static bool describe_whole(merger *m, char *const *command_line, pl_error *error
         json_object_set(meta, from_submission[i],
                         json_object_get(m->submission, from_submission[i]));
     pl_meta_set_progress(meta, m->case_count, true);
-    add_shards(&m->roll, meta);
+    add_shards(&m->set, meta);
     return true;
 }
 
@@ -178,7 +178,7 @@ static bool write_whole(merger *m, const char *out, pl_error *error) {
         pl_remark("puzzlelab: note: %zu kinds of machine took part, so compare cases by their "
                   "speed-ups, not their times",
                   json_object_size(m->machines));
-    pl_remark("Merged %zu shard%s into %s.", m->roll.count, m->roll.count == 1 ? "" : "s", out);
+    pl_remark("Merged %zu shard%s into %s.", m->set.count, m->set.count == 1 ? "" : "s", out);
     return true;
 }
 
@@ -209,15 +209,15 @@ bool pl_merge(char *const *folders, size_t count, const char *out, char *const *
     bool merged = ok && m.submission && pl_run_is_complete(out);
     /* Once a submission is merged, its shards may have been deleted. */
     if (ok && (!merged || pl_folder_has(*folders, ".")))
-        ok = pl_call_roll(folders, count, m.submission ? &(pl_member){out, m.submission} : NULL,
-                          &m.roll, error);
+        ok = pl_gather_shards(folders, count, m.submission ? &(pl_member){out, m.submission} : NULL,
+                              &m.set, error);
     if (ok)
         ok = merged ? count_merged(&m, out, error)
                     : survey(&m, error) && describe_whole(&m, command_line, error) &&
                           write_whole(&m, out, error);
     ok = ok && pl_judge_rows(m.run.saved, error);
     pl_run_free(&m.run);
-    pl_roll_free(&m.roll);
+    pl_shard_set_free(&m.set);
     json_decref(m.submission);
     json_decref(m.machines);
     free(m.cases);

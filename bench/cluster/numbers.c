@@ -1,6 +1,6 @@
 #include "bench/cluster/numbers.h"
 
-pl_shard_list pl_list_shards(const pl_shard_set *set) {
+pl_shard_list pl_list_shards(const pl_shard_numbers *set) {
     pl_shard_list list = {0};
     size_t used = 0;
     for (int number = 1; number <= PL_MOST_SHARDS; number++) {

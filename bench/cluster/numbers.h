@@ -7,13 +7,13 @@
 /* Start from all zeros. */
 typedef struct {
     bool has[PL_MOST_SHARDS + 1]; /* by number, from 1 */
-} pl_shard_set;
+} pl_shard_numbers;
 
 typedef struct {
     size_t count;
     char text[6 * PL_MOST_SHARDS];
 } pl_shard_list;
 
-pl_shard_list pl_list_shards(const pl_shard_set *set);
+pl_shard_list pl_list_shards(const pl_shard_numbers *set);
 
 #endif

@@ -1,6 +1,6 @@
 #include "bench/cluster/scripts.h"
 
-#include "bench/runs/terms.h"
+#include "bench/runs/configuration.h"
 
 /* So that the shell takes none of it for a command. */
 static void quote(const char *before, const char *text, FILE *out) {
@@ -13,9 +13,9 @@ static void quote(const char *before, const char *text, FILE *out) {
     fputc('\'', out);
 }
 
-static void begin(const pl_errand *errand, const char *command, FILE *out) {
-    quote("#!/bin/sh\ncd ", errand->working_folder, out);
-    quote(" || exit 3\nexec ", errand->program, out);
+static void begin(const pl_job_setup *setup, const char *command, FILE *out) {
+    quote("#!/bin/sh\ncd ", setup->working_folder, out);
+    quote(" || exit 3\nexec ", setup->program, out);
     fprintf(out, " %s", command);
 }
 
@@ -26,9 +26,9 @@ static void hand_on(const pl_settings *flags, pl_option option, FILE *out) {
     }
 }
 
-void pl_write_shard_script(const void *errand, bool first, FILE *out) {
+void pl_write_shard_script(const void *setup, bool first, FILE *out) {
     (void)first;
-    const pl_errand *own = errand;
+    const pl_job_setup *own = setup;
     begin(own, "bench", out);
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         if (pl_option_defines_run(option) || option == PL_OPTION_CPU)
@@ -38,9 +38,9 @@ void pl_write_shard_script(const void *errand, bool first, FILE *out) {
     fputs("/shards/\"$SLURM_ARRAY_TASK_ID\"\n", out);
 }
 
-void pl_write_merge_script(const void *errand, bool first, FILE *out) {
+void pl_write_merge_script(const void *setup, bool first, FILE *out) {
     (void)first;
-    const pl_errand *own = errand;
+    const pl_job_setup *own = setup;
     begin(own, "merge", out);
     quote(" ", own->run, out);
     quote("/shards/* --out=", own->run, out);

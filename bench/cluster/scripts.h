@@ -10,10 +10,10 @@ typedef struct {
     char program[PATH_MAX], working_folder[PATH_MAX], run[PATH_MAX];
     const pl_settings *flags;
     uint32_t shards;
-} pl_errand;
+} pl_job_setup;
 
-/* Both are pl_piece_writers for a pl_errand. */
-void pl_write_shard_script(const void *errand, bool first, FILE *out);
-void pl_write_merge_script(const void *errand, bool first, FILE *out);
+/* Both are pl_piece_writers for a pl_job_setup. */
+void pl_write_shard_script(const void *setup, bool first, FILE *out);
+void pl_write_merge_script(const void *setup, bool first, FILE *out);
 
 #endif

@@ -107,7 +107,7 @@ static bool holds(const pl_job_ids *ids, uint64_t id) {
     return false;
 }
 
-bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_set *tasks,
+bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_numbers *tasks,
                         pl_error *error) {
     /* Not by id, since squeue fails for one that Slurm has forgotten. */
     static const char *const words[] = {"squeue",  "--noheader",        "--me", "--all",

@@ -25,7 +25,7 @@ bool pl_submit_job(const pl_job *job, uint64_t *id, pl_error *error);
 
 /* Of the arrays in `known`, adds those that still wait or run to `live`, and their tasks
  * to `tasks`. Fails if squeue does. */
-bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_set *tasks,
+bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_numbers *tasks,
                         pl_error *error);
 
 #endif

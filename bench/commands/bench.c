@@ -7,7 +7,7 @@
 #include "bench/display/forecast.h"
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
-#include "bench/measure/check.h"
+#include "bench/engines/worker/check.h"
 #include "bench/measure/instructions.h"
 #include "bench/measure/whole_command.h"
 #include "bench/runs/resume.h"
@@ -21,7 +21,7 @@ typedef struct {
     pl_measure_fn *measure;
     pl_plan plan;
     pl_shard shard;
-    pl_intent intent;
+    pl_run_options options;
     pl_format format;
     const char *out;
     bool resume, dry_run;
@@ -46,8 +46,8 @@ static bool record(benchmark *b, const pl_result *result, pl_error *error) {
 static bool check_crashes_are_real(const pl_case *c, const pl_race *race, pl_error *error) {
     enum { GRACE_MICROSECONDS = 250000 };
     bool crashed = false;
-    for (size_t i = 0; i < c->contestant_count; i++)
-        crashed |= race->entrants[i].verdict.status == PL_CRASH;
+    for (size_t i = 0; i < c->variant_count; i++)
+        crashed |= race->entrants[i].status.code == PL_CRASH;
     if (crashed && !pl_interruption()) usleep(GRACE_MICROSECONDS);
     return !crashed || pl_not_interrupted(error);
 }
@@ -58,10 +58,10 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
     pl_race race = {0};
     pl_result result = {0};
     bool ok = pl_prepare_case(c, error) &&
-              b->measure(c, b->intent.limits, pl_progress_update, &b->progress, &race, error) &&
-              (!b->intent.counted || pl_count_entrants(c, b->intent.limits, &race, error));
+              b->measure(c, b->options.limits, pl_progress_update, &b->progress, &race, error) &&
+              (!b->options.counted || pl_count_entrants(c, b->options.limits, &race, error));
     pl_progress_end_case(&b->progress);
-    race.allocator = b->intent.allocator;
+    race.allocator = b->options.allocator;
     ok = ok && check_crashes_are_real(c, &race, error) && pl_summarise(c, &race, &result, error) &&
          record(b, &result, error);
     free(result.numbers);
@@ -91,12 +91,11 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
 }
 
 /* --format csv prints all of summary.csv, whichever sitting measured it. */
-static bool print_earlier_rows(const benchmark *b, const pl_remains *remains, pl_error *error) {
+static bool print_earlier_rows(const benchmark *b, const pl_resume_point *point, pl_error *error) {
     pl_file_path path;
     if (b->format != PL_FORMAT_CSV || !pl_folder_find(b->out, "summary.csv", &path)) return true;
     char *text;
-    bool ok =
-        pl_read_span(path.text, &(pl_row_span){.bytes = remains->summary_bytes}, &text, error);
+    bool ok = pl_read_span(path.text, &(pl_row_span){.bytes = point->summary_bytes}, &text, error);
     if (ok) fputs(text, stdout);
     free(text);
     return ok;
@@ -104,20 +103,20 @@ static bool print_earlier_rows(const benchmark *b, const pl_remains *remains, pl
 
 static bool resume(benchmark *b, pl_error *error) {
     bool recalled;
-    pl_remains remains;
+    pl_resume_point point;
     if (!pl_run_enter(&b->run, b->out, &recalled, error)) return false;
     if (!recalled) return run_the_rest(b, error);
-    if (!pl_examine_remains(b->out, &b->plan, &b->shard, &remains, error) ||
-        !print_earlier_rows(b, &remains, error))
+    if (!pl_find_resume_point(b->out, &b->plan, &b->shard, &point, error) ||
+        !print_earlier_rows(b, &point, error))
         return false;
-    if (remains.finished.cases == b->shard.cases.count && pl_meta_complete(b->run.meta) &&
+    if (point.finished.cases == b->shard.cases.count && pl_meta_complete(b->run.meta) &&
         !pl_folder_is_unfinished(b->out)) {
         pl_remark("%s is complete already.", b->out);
-        return pl_judge_rows(remains.finished, error);
+        return pl_judge_rows(point.finished, error);
     }
-    pl_remark("Resuming %s, which has %zu of %zu cases.", b->out, remains.finished.cases,
+    pl_remark("Resuming %s, which has %zu of %zu cases.", b->out, point.finished.cases,
               b->shard.cases.count);
-    return pl_run_reopen(&b->run, &remains, error) && run_the_rest(b, error);
+    return pl_run_reopen(&b->run, &point, error) && run_the_rest(b, error);
 }
 
 /* Refuses a case that cannot fit now, rather than hours into the run. */
@@ -126,7 +125,7 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
     bool ok = true;
     for (size_t i = first; ok && i < b->shard.cases.count; i++) {
         pl_forecast next = {.c = &b->plan.cases.items[b->shard.cases.items[i]]};
-        ok = pl_race_footprint(next.c, b->intent.limits.memory_bytes, &next.footprint, error) &&
+        ok = pl_race_footprint(next.c, b->options.limits.memory_bytes, &next.footprint, error) &&
              pl_append(&ahead, next, error);
     }
     ok = ok &&
@@ -138,29 +137,29 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
 }
 
 /* Changes no file. */
-static bool rehearse(const benchmark *b, pl_error *error) {
+static bool dry_run(const benchmark *b, pl_error *error) {
     pl_run trial = {.meta = json_incref(b->run.meta)};
-    pl_remains remains = {0};
+    pl_resume_point point = {0};
     bool begun = b->resume && pl_folder_has(b->out, "meta.json");
     bool ok = !begun || (pl_run_recall(&trial, b->out, error) &&
-                         pl_examine_remains(b->out, &b->plan, &b->shard, &remains, error));
+                         pl_find_resume_point(b->out, &b->plan, &b->shard, &point, error));
     pl_run_free(&trial);
-    return ok && look_ahead(b, remains.finished.cases, error);
+    return ok && look_ahead(b, point.finished.cases, error);
 }
 
 static bool begin(benchmark *b, pl_error *error) {
     if (pl_run_begin(&b->run, b->out, error)) return run_the_rest(b, error);
     if (error->outcome == PL_BAD_INPUT && b->out && pl_folder_is_unfinished(b->out) &&
-        strcmp(b->intent.command, "bench") == 0)
+        strcmp(b->options.command, "bench") == 0)
         pl_error_append(error, ", or add --resume to go on with it");
     return false;
 }
 
 static bool run_plan(benchmark *b, pl_error *error) {
-    b->intent.shard = &b->shard;
-    b->run.meta = pl_describe_run(&b->intent);
+    b->options.shard = &b->shard;
+    b->run.meta = pl_describe_run(&b->options);
     if (!b->run.meta) return pl_fail_memory(error);
-    if (!rehearse(b, error)) return false;
+    if (!dry_run(b, error)) return false;
     if (b->dry_run) return true;
     pl_catch_interrupts();
     return b->resume ? resume(b, error) : begin(b, error);
@@ -169,32 +168,34 @@ static bool run_plan(benchmark *b, pl_error *error) {
 #define TCMALLOC "libtcmalloc_minimal.so.4"
 
 /* Preloaded into the workers alone. Linked in, it would be the allocator of everything. */
-static bool choose_allocator(const pl_invocation *call, pl_intent *intent, pl_error *error) {
+static bool choose_allocator(const pl_invocation *call, pl_run_options *options, pl_error *error) {
     static const pl_names allocators = {{"system", "tcmalloc"}, 2};
     static const char *const preloading[] = {"LD_PRELOAD=" TCMALLOC, NULL};
     const char *given = pl_last_text(&call->flags.of[PL_OPTION_ALLOCATOR]);
-    intent->allocator = given ? given : "system";
-    if (!pl_names_have(&allocators, intent->allocator))
-        return pl_fail_unknown(error, "allocator", intent->allocator, &allocators);
-    if (strcmp(intent->allocator, "system") == 0) return true;
-    intent->limits.environment = preloading;
+    options->allocator = given ? given : "system";
+    if (!pl_names_have(&allocators, options->allocator))
+        return pl_fail_unknown(error, "allocator", options->allocator, &allocators);
+    if (strcmp(options->allocator, "system") == 0) return true;
+    options->limits.environment = preloading;
     return pl_need_library(TCMALLOC, "libgoogle-perftools-dev", error);
 }
 
-bool pl_read_intent(pl_invocation *call, pl_plan *plan, pl_intent *intent, pl_error *error) {
-    intent->command_line = call->command_line;
-    intent->flags = &call->flags;
-    intent->plan = plan;
-    return pl_read_limits(call, &intent->limits, error) &&
-           pl_read_metric(call, &intent->counted, error) &&
+bool pl_read_run_options(pl_invocation *call, pl_plan *plan, pl_run_options *options,
+                         pl_error *error) {
+    options->command_line = call->command_line;
+    options->flags = &call->flags;
+    options->plan = plan;
+    return pl_read_limits(call, &options->limits, error) &&
+           pl_read_metric(call, &options->counted, error) &&
            pl_read_plan(call, PL_FOR_TIMING, plan, error) &&
-           choose_allocator(call, intent, error) && (!intent->counted || pl_need_callgrind(error));
+           choose_allocator(call, options, error) &&
+           (!options->counted || pl_need_callgrind(error));
 }
 
 static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *error) {
     const pl_words *flags = call->flags.of;
     benchmark b = {.measure = measure,
-                   .intent.command = call->command_line[1],
+                   .options.command = call->command_line[1],
                    .out = pl_last_text(&flags[PL_OPTION_OUT]),
                    .resume = flags[PL_OPTION_RESUME].count > 0,
                    .dry_run = flags[PL_OPTION_DRY_RUN].count > 0};
@@ -202,9 +203,9 @@ static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *e
         return pl_fail(error, PL_BAD_INPUT, "--resume needs --out, the folder of the run");
     bool ok = pl_read_format(call, &b.format, error) &&
               pl_parse_shard(pl_last_text(&flags[PL_OPTION_SHARD]), &b.shard, error) &&
-              pl_read_intent(call, &b.plan, &b.intent, error) &&
+              pl_read_run_options(call, &b.plan, &b.options, error) &&
               pl_deal_shard(&b.plan, &b.shard, error) &&
-              pl_choose_core(call, true, &b.intent.cpu, error) && run_plan(&b, error);
+              pl_choose_core(call, true, &b.options.cpu, error) && run_plan(&b, error);
     pl_run_free(&b.run);
     free(b.shard.cases.items);
     pl_plan_free(&b.plan);

@@ -7,6 +7,7 @@
 #include "bench/runs/meta.h"
 
 /* Reads what is to be measured, and how. Free the plan even if this fails. */
-bool pl_read_intent(pl_invocation *call, pl_plan *plan, pl_intent *intent, pl_error *error);
+bool pl_read_run_options(pl_invocation *call, pl_plan *plan, pl_run_options *options,
+                         pl_error *error);
 
 #endif

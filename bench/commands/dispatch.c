@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "bench/commands/command.h"
+#include "bench/engines/worker/worker.h"
 #include "bench/system/build.h"
-#include "bench/workers/worker.h"
 #include "generators/support/names.h"
 
 static bool asks_for_help(const char *word) {

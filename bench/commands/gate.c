@@ -1,9 +1,9 @@
+#include "bench/build/revisions.h"
 #include "bench/commands/setup.h"
 #include "bench/compare/publish.h"
 #include "bench/gate/contests.h"
-#include "bench/gate/matches.h"
-#include "bench/gate/workshop.h"
 #include "bench/measure/instructions.h"
+#include "bench/plan/pairs.h"
 #include "bench/system/interrupt.h"
 
 /* Nothing here is one solve, so the usual limit would be too short. */
@@ -12,7 +12,7 @@ static const pl_launches USUAL_LAUNCHES = {.budget_seconds = 2, .timeout_seconds
 typedef struct {
     pl_comparison comparison;
     pl_side sides[PL_SIDES];
-    pl_workshop workshop;
+    pl_build_cache cache;
     pl_contest *contest;
 } gate;
 
@@ -46,7 +46,7 @@ static bool set_up_solvers(gate *g, const pl_invocation *call, pl_error *error) 
         if (!pl_side_named(call->operands.items[side], &sides[side], error)) return false;
         g->comparison.labels[side] = sides[side].label;
     }
-    if (pl_side_is_guest(&sides[PL_BASE]) != pl_side_is_guest(&sides[PL_NEW]))
+    if (pl_side_is_user_solver(&sides[PL_BASE]) != pl_side_is_user_solver(&sides[PL_NEW]))
         return pl_fail(
             error, PL_BAD_INPUT,
             "a solution or a plug-in can be paired only with another, not with a build of the lab");
@@ -54,10 +54,11 @@ static bool set_up_solvers(gate *g, const pl_invocation *call, pl_error *error) 
     size_t layouts = sides[PL_BASE].kind != sides[PL_NEW].kind ? 0
                      : g->comparison.counted                   ? 1
                                                                : PL_LAYOUTS;
-    if (!pl_side_is_guest(sides) && !pl_check_selection_early(&call->flags, error)) return false;
+    if (!pl_side_is_user_solver(sides) && !pl_check_selection_early(&call->flags, error))
+        return false;
     for (int side = 0; side < PL_SIDES; side++)
         if (sides[side].kind == PL_REVISION &&
-            !pl_workshop_build(&g->workshop, &sides[side], side, layouts, false, error))
+            !pl_build_revision(&g->cache, &sides[side], side, layouts, false, error))
             return false;
     return pl_contest_of_solvers(sides, &call->flags, limits, &g->comparison, &g->contest, error);
 }
@@ -88,7 +89,7 @@ bool pl_command_gate(pl_invocation *call, pl_error *error) {
     gate g = {0};
     bool ok = run(&g, call, error);
     if (g.contest) g.contest->free(g.contest);
-    pl_workshop_close(&g.workshop);
+    pl_build_cache_close(&g.cache);
     pl_comparison_free(&g.comparison);
     return ok;
 }

@@ -6,19 +6,19 @@
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
-#include "bench/measure/check.h"
+#include "bench/engines/worker/block.h"
+#include "bench/engines/worker/check.h"
+#include "bench/engines/worker/workspace.h"
 #include "bench/system/remark.h"
-#include "bench/workers/block.h"
-#include "bench/workers/workspace.h"
 
 typedef struct program program;
 
 typedef struct {
     program *owner;
     size_t case_index;
-    const pl_contestant *contestant;
+    const pl_variant *variant;
     bool checked;
-    pl_verdict verdict;
+    pl_status status;
     pl_subject subject;
 } benchmark;
 
@@ -33,20 +33,19 @@ struct program {
 };
 
 static bool check_and_load(benchmark *b, const pl_case *c) {
-    const pl_contestant *contestant = b->contestant;
+    const pl_variant *variant = b->variant;
     pl_error *error = b->owner->error;
     pl_process process;
     pl_reply total;
-    bool ok = pl_start_for_whole_pool(&process, c, contestant, b->owner->limits, error) &&
-              pl_check_answers(&process, c, PL_ANSWER_SOILED, &total, error);
+    bool ok = pl_start_for_whole_pool(&process, c, variant, b->owner->limits, error) &&
+              pl_check_answers(&process, c, PL_ANSWER_POISONED, &total, error);
     pl_process_stop(&process);
-    b->verdict = process.verdict;
-    if (!ok || b->verdict.status != PL_OK) return ok;
-    if (contestant->guest)
-        return pl_subject_load(&b->subject, c->recipe.generator, contestant->guest->library,
-                               contestant->guest->entry, error);
-    b->subject =
-        pl_subject_built_in(c->recipe.generator->puzzle, contestant->solver, contestant->isa);
+    b->status = process.status;
+    if (!ok || b->status.code != PL_OK) return ok;
+    if (variant->user_solver)
+        return pl_subject_load(&b->subject, c->recipe.generator, variant->user_solver->library,
+                               variant->user_solver->entry, error);
+    b->subject = pl_subject_built_in(c->recipe.generator->puzzle, variant->solver, variant->isa);
     return true;
 }
 
@@ -68,7 +67,7 @@ static bool get_ready(benchmark *b, pl_block *block) {
         return false;
     if (!b->checked && !check_and_load(b, c)) return false;
     b->checked = true;
-    if (b->verdict.status != PL_OK) return true;
+    if (b->status.code != PL_OK) return true;
     block->subject = &b->subject;
     block->pool = pool;
     block->count = pool->count;
@@ -86,22 +85,22 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     const pl_case *c = &p->plan.cases.items[b->case_index];
     uint64_t unwatched;
     pl_block block = {.solves_begun = &unwatched};
-    /* What a guest prints must stay out of the results. */
+    /* What a user solver prints must stay out of the results. */
     int results =
-        b->contestant->guest ? divert_output(open("/dev/null", O_WRONLY | O_CLOEXEC)) : -1;
+        b->variant->user_solver ? divert_output(open("/dev/null", O_WRONLY | O_CLOEXEC)) : -1;
     p->broken = p->broken || !get_ready(b, &block);
     if (p->broken) {
         pl_gb_fail(state, p->error->message);
-    } else if (b->verdict.status != PL_OK) {
+    } else if (b->status.code != PL_OK) {
         char cause[PL_CASE_TEXT_BYTES], message[PL_MESSAGE_BYTES];
-        pl_explain_verdict(c, &b->verdict, cause);
-        snprintf(message, sizeof message, "%s: %s", pl_status_name(b->verdict.status), cause);
+        pl_explain_status(c, &b->status, cause);
+        snprintf(message, sizeof message, "%s: %s", pl_status_name(b->status.code), cause);
         pl_gb_fail(state, message);
     } else {
-        pl_gb_label(state, pl_isa_name(b->contestant->isa));
+        pl_gb_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &block);
         if (block.wrong)
-            pl_verdict_wrong(&b->verdict, &c->pool, block.wrong_instance, block.wrong_answer);
+            pl_status_wrong(&b->status, &c->pool, block.wrong_instance, block.wrong_answer);
     }
     if (results >= 0) close(divert_output(results));
 }
@@ -110,10 +109,9 @@ static void register_benchmark(benchmark *b) {
     const pl_case *c = &b->owner->plan.cases.items[b->case_index];
     char seed[32] = "";
     if (c->recipe.family) snprintf(seed, sizeof seed, "%" PRIu64, c->recipe.seed);
-    pl_benchmark_name name =
-        pl_name_benchmark(c->recipe.generator->puzzle->name, c->origin, c->recipe.size,
-                          c->parameters, seed, b->contestant->name,
-                          pl_has_namesake(c, b->contestant) ? pl_isa_name(b->contestant->isa) : "");
+    pl_benchmark_name name = pl_name_benchmark(
+        c->recipe.generator->puzzle->name, c->origin, c->recipe.size, c->parameters, seed,
+        b->variant->name, pl_has_namesake(c, b->variant) ? pl_isa_name(b->variant->isa) : "");
     pl_gb_register(name.text, run_benchmark, b);
 }
 
@@ -122,8 +120,8 @@ static bool register_all(program *p) {
     if (!p->pools) return pl_fail_memory(p->error);
     for (size_t i = 0; i < p->plan.cases.count; i++) {
         const pl_case *c = &p->plan.cases.items[i];
-        for (size_t j = 0; j < c->contestant_count; j++) {
-            benchmark b = {.owner = p, .case_index = i, .contestant = &c->contestants[j]};
+        for (size_t j = 0; j < c->variant_count; j++) {
+            benchmark b = {.owner = p, .case_index = i, .variant = &c->variants[j]};
             if (!pl_append(&p->benchmarks, b, p->error)) return false;
         }
     }
@@ -177,7 +175,7 @@ static bool run_all(program *p, const pl_invocation *call) {
     if (!written) return pl_fail(p->error, PL_CANNOT_RUN, "cannot write all of %s", out);
     size_t failed = 0;
     for (size_t i = 0; i < p->benchmarks.count; i++)
-        failed += pl_counts_against(p->benchmarks.items[i].verdict.status);
+        failed += pl_counts_against(p->benchmarks.items[i].status.code);
     return failed == 0 || pl_fail(p->error, PL_VERDICT_AGAINST, "%zu of %zu benchmarks failed",
                                   failed, p->benchmarks.count);
 }

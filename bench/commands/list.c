@@ -107,7 +107,7 @@ static bool print_topic(const topic *t, const pl_words *puzzles, pl_format forma
 bool pl_command_list(pl_invocation *call, pl_error *error) {
     pl_format format;
     if (!pl_read_format(call, &format, error) ||
-        !pl_selection_check(&(pl_selection){{&call->flags}, &(pl_guests){0}}, error))
+        !pl_selection_check(&(pl_selection){{&call->flags}, &(pl_user_solvers){0}}, error))
         return false;
     /* With no topic, people get them all. CSV holds one table. */
     const char *wanted = pl_operand(call)          ? pl_operand(call)

@@ -4,7 +4,7 @@
 #include "bench/commands/setup.h"
 #include "bench/display/hot_spots.h"
 #include "bench/display/units.h"
-#include "bench/measure/check.h"
+#include "bench/engines/worker/check.h"
 #include "bench/profile/capture.h"
 #include "bench/runs/folder.h"
 #include "bench/system/remark.h"
@@ -52,24 +52,24 @@ static void describe_total(const pl_case *c, const pl_capture *capture, const pl
         snprintf(text, room, "%" PRIu64 " samples", profile->total);
 }
 
-static bool profile_solver(job *j, const pl_case *c, const pl_contestant *contestant,
+static bool profile_solver(job *j, const pl_case *c, const pl_variant *variant,
                            const pl_folder *folder, pl_error *error) {
     char name[PL_NAME_BYTES + 32], subject[PL_CASE_TEXT_BYTES], outcome[PL_CASE_TEXT_BYTES],
         title[3 * PL_CASE_TEXT_BYTES];
-    bool raced = pl_has_namesake(c, contestant);
-    snprintf(name, sizeof name, "%s%s%s", contestant->name, raced ? "-" : "",
-             raced ? pl_isa_name(contestant->isa) : "");
+    bool raced = pl_has_namesake(c, variant);
+    snprintf(name, sizeof name, "%s%s%s", variant->name, raced ? "-" : "",
+             raced ? pl_isa_name(variant->isa) : "");
     pl_case_title(c, subject);
 
     pl_capture capture = {0};
     pl_profile profile = {.title = title, .heap = j->profiling.heap};
-    bool ok = pl_capture_profile(c, contestant, &j->profiling, &capture, error);
-    pl_status status = capture.verdict.status;
+    bool ok = pl_capture_profile(c, variant, &j->profiling, &capture, error);
+    pl_status_code status = capture.status.code;
     if (ok && status == PL_OK) {
         ok = pl_profile_fold(&profile, &capture.stacks, name, error);
         describe_total(c, &capture, &profile, outcome, sizeof outcome);
     } else {
-        pl_explain_verdict(c, &capture.verdict, outcome);
+        pl_explain_status(c, &capture.status, outcome);
     }
     snprintf(title, sizeof title, "%s on %s: %s%s%s", name, subject,
              status ? pl_status_name(status) : "", status ? ": " : "", outcome);
@@ -90,8 +90,8 @@ static bool profile_case(job *j, size_t index, pl_error *error) {
     snprintf(path, sizeof path, "%s/%zu-%s-%s-%u", j->folder.path, index + 1,
              c->recipe.generator->puzzle->name, c->origin, c->recipe.size);
     bool ok = (!nested || pl_folder_create(&folder, path, error)) && pl_prepare_case(c, error);
-    for (size_t i = 0; ok && i < c->contestant_count; i++)
-        ok = profile_solver(j, c, &c->contestants[i], &folder, error);
+    for (size_t i = 0; ok && i < c->variant_count; i++)
+        ok = profile_solver(j, c, &c->variants[i], &folder, error);
     pl_pool_free(&c->pool);
     return ok && (!nested || pl_folder_finish(&folder, error));
 }

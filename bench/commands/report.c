@@ -30,7 +30,7 @@ bool pl_command_report(pl_invocation *call, pl_error *error) {
         return pl_fail(error, PL_BAD_INPUT, "report needs a run's folder, as 'bench' saves it");
     json_t *runs = json_array(), *pictures = json_object(), *history = json_array();
     json_t *data = json_pack("{s:o, s:o, s:o, s:o}", "runs", runs, "pictures", pictures, "history",
-                             history, "solvers", pl_solver_roster());
+                             history, "solvers", pl_solver_catalogue());
     bool ok =
         (data || pl_fail_memory(error)) && (!store || add_history(call, store, history, error));
     for (size_t i = 0; ok && i < call->operands.count; i++) {

@@ -43,11 +43,11 @@ bool pl_choose_core(const pl_invocation *call, bool always, int *cpu, pl_error *
 
 bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error) {
     bool ok = pl_plan_build(plan, &call->flags, purpose, error);
-    for (size_t i = 0; ok && i < plan->guests.count; i++) {
-        const pl_guest *guest = &plan->guests.items[i];
-        if (guest->name[guest->own_length])
-            pl_remark("puzzlelab: note: %s runs as %s, since its name is taken", guest->file,
-                      guest->name);
+    for (size_t i = 0; ok && i < plan->user_solvers.count; i++) {
+        const pl_user_solver *user_solver = &plan->user_solvers.items[i];
+        if (user_solver->name[user_solver->own_length])
+            pl_remark("puzzlelab: note: %s runs as %s, since its name is taken", user_solver->file,
+                      user_solver->name);
     }
     for (size_t i = 0; i < plan->omissions.count; i++)
         pl_remark("puzzlelab: left out: %s", plan->omissions.items[i].message);

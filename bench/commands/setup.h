@@ -5,8 +5,8 @@
 #include "bench/commands/command.h"
 #include "bench/compare/comparison.h"
 #include "bench/display/table.h"
+#include "bench/engines/worker/process.h"
 #include "bench/plan/plan.h"
-#include "bench/workers/process.h"
 
 bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *error);
 

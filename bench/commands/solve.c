@@ -2,9 +2,9 @@
 
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
+#include "bench/engines/worker/subject.h"
+#include "bench/engines/worker/workspace.h"
 #include "bench/system/remark.h"
-#include "bench/workers/subject.h"
-#include "bench/workers/workspace.h"
 
 typedef struct {
     const pl_generator *puzzle; /* NULL for any */
@@ -12,7 +12,7 @@ typedef struct {
     pl_isa isa;
     bool show_path;
     pl_workspace workspace;
-    pl_guests guests;
+    pl_user_solvers user_solvers;
     pl_limits limits;
 } job;
 
@@ -46,58 +46,58 @@ static bool print_with_path(const pl_entry *entry, const pl_solver *solver, int3
                                       entry->file, entry->line, solver->name, answer, right);
 }
 
-static bool solve_here(job *j, const pl_entry *entry, const pl_solver *solver, pl_verdict *verdict,
+static bool solve_here(job *j, const pl_entry *entry, const pl_solver *solver, pl_status *status,
                        pl_error *error) {
     pl_subject subject = pl_subject_built_in(entry->generator->puzzle, solver, j->isa);
     size_t bytes = subject.kernel.workspace_bytes(entry->instance.data);
     if (bytes == PL_DECLINED) {
-        verdict->status = PL_SKIPPED;
+        status->code = PL_SKIPPED;
         return true;
     }
     if (!pl_workspace_reserve(&j->workspace, bytes, error)) return false;
     const void *prepared = pl_subject_prepare(&subject, entry->instance.data);
-    verdict->answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
+    status->answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
     pl_subject_release(&subject, prepared);
-    return verdict->answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
+    return status->answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
 }
 
-/* A guest may print, crash or hang. */
-static bool solve_in_worker(const job *j, const pl_entry *entry, const pl_guest *guest,
-                            pl_verdict *verdict, pl_error *error) {
-    const char *excuse = guest->generator == entry->generator
-                             ? pl_guest_excuse(guest, entry->instance.data, false)
-                             : "it solves another puzzle";
-    if (excuse) {
-        pl_remark("puzzlelab: %s:%zu: %s is skipped: %s", entry->file, entry->line, guest->name,
-                  excuse);
-        verdict->status = PL_SKIPPED;
+/* A user solver may print, crash or hang. */
+static bool solve_in_worker(const job *j, const pl_entry *entry, const pl_user_solver *user_solver,
+                            pl_status *status, pl_error *error) {
+    const char *skip_reason = user_solver->generator == entry->generator
+                                  ? pl_skip_reason(user_solver, entry->instance.data, false)
+                                  : "it solves another puzzle";
+    if (skip_reason) {
+        pl_remark("puzzlelab: %s:%zu: %s is skipped: %s", entry->file, entry->line,
+                  user_solver->name, skip_reason);
+        status->code = PL_SKIPPED;
         return true;
     }
-    pl_contestant contestant = {.solver = &guest->solver, .guest = guest};
+    pl_variant variant = {.solver = &user_solver->solver, .user_solver = user_solver};
     pl_pool pool = {0};
     pl_process process = {0};
     pl_reply reply;
     bool ok = pl_pool_add(&pool, entry, error) && pl_pool_publish(&pool, error) &&
-              pl_process_start(&process, &pool, &contestant, j->limits, error) &&
-              pl_process_ask(&process, (pl_request){PL_ANSWER_SOILED, 0, 1, 1}, &reply, error);
-    *verdict = process.verdict;
-    if (ok && verdict->status == PL_OK) verdict->answer = process.scoreboard->answers[0];
+              pl_process_start(&process, &pool, &variant, j->limits, error) &&
+              pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, 0, 1, 1}, &reply, error);
+    *status = process.status;
+    if (ok && status->code == PL_OK) status->answer = process.scoreboard->answers[0];
     pl_process_stop(&process);
     pl_pool_free(&pool);
-    return ok && (!pl_counts_against(verdict->status) ||
+    return ok && (!pl_counts_against(status->code) ||
                   pl_fail(error, PL_VERDICT_AGAINST, "%s:%zu: %s: %s: %s", entry->file, entry->line,
-                          guest->name, pl_status_name(verdict->status), verdict->cause));
+                          user_solver->name, pl_status_name(status->code), status->cause));
 }
 
 /* The first that --solver allows, preferring one of this puzzle. NULL if a built-in solver is
  * meant. */
-static const pl_guest *guest_for(const job *j, const pl_entry *entry) {
-    const pl_guest *found = NULL;
-    for (size_t i = j->guests.count; i-- > 0;) {
-        const pl_guest *guest = &j->guests.items[i];
-        if ((!j->solver || strcmp(j->solver, guest->name) == 0) &&
-            (!found || guest->generator == entry->generator))
-            found = guest;
+static const pl_user_solver *user_solver_for(const job *j, const pl_entry *entry) {
+    const pl_user_solver *found = NULL;
+    for (size_t i = j->user_solvers.count; i-- > 0;) {
+        const pl_user_solver *user_solver = &j->user_solvers.items[i];
+        if ((!j->solver || strcmp(j->solver, user_solver->name) == 0) &&
+            (!found || user_solver->generator == entry->generator))
+            found = user_solver;
     }
     return found;
 }
@@ -108,33 +108,33 @@ static bool solve_entry(void *context, const pl_entry *entry, pl_error *error) {
         return pl_fail_at(error, entry->file, entry->line,
                           "this is a %s instance, but --puzzle says %s",
                           entry->generator->puzzle->name, j->puzzle->puzzle->name);
-    const pl_guest *guest = guest_for(j, entry);
-    const pl_solver *solver = guest ? &guest->solver : solver_for(j, entry, error);
+    const pl_user_solver *user_solver = user_solver_for(j, entry);
+    const pl_solver *solver = user_solver ? &user_solver->solver : solver_for(j, entry, error);
     if (!solver) return false;
     if (entry->note)
         pl_remark("puzzlelab: %s:%zu: note: %s", entry->file, entry->line, entry->note);
 
-    pl_verdict verdict = {0};
-    if (!(guest ? solve_in_worker(j, entry, guest, &verdict, error)
-                : solve_here(j, entry, solver, &verdict, error)))
+    pl_status status = {0};
+    if (!(user_solver ? solve_in_worker(j, entry, user_solver, &status, error)
+                      : solve_here(j, entry, solver, &status, error)))
         return false;
-    if (verdict.status == PL_SKIPPED)
+    if (status.code == PL_SKIPPED)
         puts("skipped");
     else if (j->show_path)
-        return print_with_path(entry, solver, verdict.answer, error);
+        return print_with_path(entry, solver, status.answer, error);
     else
-        printf("%d\n", verdict.answer);
+        printf("%d\n", status.answer);
     return true;
 }
 
 /* Several for one puzzle would leave it open whose answer is printed. */
-static bool check_one_guest_each(const job *j, pl_error *error) {
-    for (size_t i = 0; !j->solver && i < j->guests.count; i++)
+static bool check_one_user_solver_each(const job *j, pl_error *error) {
+    for (size_t i = 0; !j->solver && i < j->user_solvers.count; i++)
         for (size_t other = 0; other < i; other++)
-            if (j->guests.items[i].generator == j->guests.items[other].generator)
+            if (j->user_solvers.items[i].generator == j->user_solvers.items[other].generator)
                 return pl_fail(error, PL_BAD_INPUT,
                                "%s and %s solve the same puzzle; choose one with --solver",
-                               j->guests.items[other].name, j->guests.items[i].name);
+                               j->user_solvers.items[other].name, j->user_solvers.items[i].name);
     return true;
 }
 
@@ -150,9 +150,9 @@ static bool read_job(pl_invocation *call, job *j, pl_error *error) {
                .isa = pl_isa_best(),
                .show_path = flags[PL_OPTION_PATH].count > 0};
     return pl_read_limits(call, &j->limits, error) &&
-           pl_guests_gather(&j->guests, &call->flags, false, error) &&
-           check_one_guest_each(j, error) &&
-           pl_selection_check(&(pl_selection){{&call->flags}, &j->guests}, error) &&
+           pl_user_solvers_gather(&j->user_solvers, &call->flags, false, error) &&
+           check_one_user_solver_each(j, error) &&
+           pl_selection_check(&(pl_selection){{&call->flags}, &j->user_solvers}, error) &&
            (!puzzle || (j->puzzle = pl_generator_named(puzzle, error))) &&
            (!isa || pl_isa_named(isa, &j->isa, error));
 }
@@ -164,10 +164,10 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
         pl_remark("Type or paste instances; end with Ctrl-D.");
     /* Unnamed arguments may suit two puzzles, and then a solution's own is the one meant. */
     const pl_generator *assumed =
-        j.puzzle || j.guests.count != 1 ? j.puzzle : j.guests.items->generator;
+        j.puzzle || j.user_solvers.count != 1 ? j.puzzle : j.user_solvers.items->generator;
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
                                  solve_entry, &j, error);
     pl_workspace_free(&j.workspace);
-    free(j.guests.items);
+    free(j.user_solvers.items);
     return ok;
 }

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "bench/cluster/merge.h"
-#include "bench/cluster/roll.h"
 #include "bench/cluster/scripts.h"
+#include "bench/cluster/shard_set.h"
 #include "bench/cluster/slurm.h"
 #include "bench/commands/bench.h"
 #include "bench/commands/setup.h"
@@ -16,11 +16,11 @@
 typedef struct {
     pl_invocation *call;
     const char *out;
-    pl_errand errand;
+    pl_job_setup setup;
     pl_run run;
     pl_folder slurm;
     PL_ARRAY(char *) shard_folders;
-    pl_shard_set under_way;
+    pl_shard_numbers under_way;
     pl_job_ids arrays; /* that the merge must wait for */
 } submission;
 
@@ -51,7 +51,7 @@ static bool read_request(submission *s, pl_error *error) {
         !pl_words_whole(&flags[PL_OPTION_CPU], PL_OPTION_CPU, 0, INT_MAX, &core, error))
         return false;
     s->out = pl_last_text(&flags[PL_OPTION_OUT]);
-    s->errand = (pl_errand){.flags = &s->call->flags, .shards = (uint32_t)shards};
+    s->setup = (pl_job_setup){.flags = &s->call->flags, .shards = (uint32_t)shards};
     if (shards == 0 || !s->out)
         return pl_fail(error, PL_BAD_INPUT, "submit needs --shards N and --out DIR");
     return check_files(&s->call->flags, error);
@@ -59,10 +59,10 @@ static bool read_request(submission *s, pl_error *error) {
 
 static bool describe(submission *s, pl_error *error) {
     pl_plan plan = {0};
-    pl_intent intent = {.command = "bench", .submitted_shards = s->errand.shards};
-    bool ok = pl_read_intent(s->call, &plan, &intent, error) &&
-              ((s->run.meta = pl_describe_run(&intent)) || pl_fail_memory(error));
-    if (ok && plan.cases.count < s->errand.shards)
+    pl_run_options options = {.command = "bench", .submitted_shards = s->setup.shards};
+    bool ok = pl_read_run_options(s->call, &plan, &options, error) &&
+              ((s->run.meta = pl_describe_run(&options)) || pl_fail_memory(error));
+    if (ok && plan.cases.count < s->setup.shards)
         pl_remark("puzzlelab: note: there are only %zu cases, so some shards will be empty",
                   plan.cases.count);
     pl_plan_free(&plan);
@@ -70,16 +70,16 @@ static bool describe(submission *s, pl_error *error) {
 }
 
 static bool find_paths(submission *s, pl_error *error) {
-    pl_errand *errand = &s->errand;
-    if (!realpath("/proc/self/exe", errand->program) || !realpath(".", errand->working_folder) ||
-        !realpath(s->out, errand->run))
+    pl_job_setup *setup = &s->setup;
+    if (!realpath("/proc/self/exe", setup->program) || !realpath(".", setup->working_folder) ||
+        !realpath(s->out, setup->run))
         return pl_fail(error, PL_CANNOT_RUN, "cannot find the paths for the jobs: %s",
                        strerror(errno));
-    if (!pl_reserve(&s->shard_folders, errand->shards, error)) return false;
-    for (size_t *made = &s->shard_folders.count; *made < errand->shards; ++*made)
+    if (!pl_reserve(&s->shard_folders, setup->shards, error)) return false;
+    for (size_t *made = &s->shard_folders.count; *made < setup->shards; ++*made)
         if (asprintf(&s->shard_folders.items[*made], "%s/shards/%zu", s->out, *made + 1) < 0)
             return pl_fail_memory(error);
-    return pl_folder_open(&s->slurm, pl_path_in(errand->run, "slurm").text, error);
+    return pl_folder_open(&s->slurm, pl_path_in(setup->run, "slurm").text, error);
 }
 
 /* Two jobs cannot write one shard, as it is locked, so it is safe to go on without an answer. */
@@ -99,8 +99,8 @@ static bool write_scripts(submission *s, pl_error *error) {
     if (!pl_make_folders(s->slurm.path, 0777))
         return pl_fail(error, PL_CANNOT_RUN, "cannot create %s: %s", s->slurm.path,
                        strerror(errno));
-    return pl_folder_save(&s->slurm, "shard.sh", pl_write_shard_script, &s->errand, error) &&
-           pl_folder_save(&s->slurm, "merge.sh", pl_write_merge_script, &s->errand, error);
+    return pl_folder_save(&s->slurm, "shard.sh", pl_write_shard_script, &s->setup, error) &&
+           pl_folder_save(&s->slurm, "merge.sh", pl_write_merge_script, &s->setup, error);
 }
 
 static pl_job job_for(const submission *s, const char *name, const char *script, const char *log) {
@@ -112,7 +112,7 @@ static pl_job job_for(const submission *s, const char *name, const char *script,
                     .option_count = s->call->operands.count};
 }
 
-static bool queue_shards(submission *s, const pl_shard_set *wanted, pl_error *error) {
+static bool queue_shards(submission *s, const pl_shard_numbers *wanted, pl_error *error) {
     pl_shard_list list = pl_list_shards(wanted);
     if (list.count == 0) return true;
     pl_job job = job_for(s, "puzzlelab", "shard.sh", "shard-%a.log");
@@ -120,7 +120,7 @@ static bool queue_shards(submission *s, const pl_shard_set *wanted, pl_error *er
     uint64_t id;
     if (!pl_submit_job(&job, &id, error)) return false;
     printf("Job %" PRIu64 " runs shard%s %s of %u.\n", id, list.count > 1 ? "s" : "", list.text,
-           s->errand.shards);
+           s->setup.shards);
     if (!json_object_get(s->run.meta, "jobs"))
         json_object_set_new(s->run.meta, "jobs", json_array());
     json_array_append_new(json_object_get(s->run.meta, "jobs"), json_integer((json_int_t)id));
@@ -130,9 +130,9 @@ static bool queue_shards(submission *s, const pl_shard_set *wanted, pl_error *er
 /* The queue is asked first, so that a job which ends meanwhile is not taken for a failed one. */
 static bool queue_what_is_lacking(submission *s, pl_error *error) {
     if (!find_jobs_under_way(s, error)) return false;
-    pl_shard_set wanted = {0};
+    pl_shard_numbers wanted = {0};
     size_t unfinished = 0;
-    for (size_t i = 1; i <= s->errand.shards; i++) {
+    for (size_t i = 1; i <= s->setup.shards; i++) {
         bool finished = pl_run_is_complete(s->shard_folders.items[i - 1]);
         unfinished += !finished;
         s->under_way.has[i] &= !finished;

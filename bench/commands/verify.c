@@ -1,21 +1,21 @@
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
 #include "bench/display/progress.h"
-#include "bench/measure/check.h"
-#include "bench/runs/findings.h"
+#include "bench/engines/worker/check.h"
+#include "bench/runs/verification.h"
 #include "bench/system/scratch.h"
 
-/* On what the judge could send, a solution that passes these is stuck, and a verdict should be
+/* On what the judge could send, a solution that passes these is stuck, and a status should be
  * quick. */
 static const pl_limits JUDGE_LIMITS = {.timeout_seconds = 3, .memory_bytes = 256 << 20};
 
 /* One solver on one instruction set, over all cases. */
 typedef struct {
     const pl_puzzle *puzzle;
-    pl_contestant contestant;
+    pl_variant variant;
     size_t cases, right_answers;
-    pl_verdict first_failure;
-    char excuse[sizeof((pl_verdict *)0)->cause]; /* for the first case that it skipped */
+    pl_status first_failure;
+    char skip_reason[sizeof((pl_status *)0)->cause]; /* for the first case that it skipped */
     char where[2 * PL_CASE_TEXT_BYTES + 8];
 } tally;
 
@@ -29,31 +29,30 @@ typedef struct {
     size_t disputed; /* "expected" answers that the reference does not share */
 } verification;
 
-static tally *tally_for(verification *v, const pl_case *c, const pl_contestant *contestant,
+static tally *tally_for(verification *v, const pl_case *c, const pl_variant *variant,
                         pl_error *error) {
     for (size_t i = 0; i < v->tallies.count; i++) {
         tally *t = &v->tallies.items[i];
-        if (t->contestant.solver == contestant->solver && t->contestant.isa == contestant->isa)
-            return t;
+        if (t->variant.solver == variant->solver && t->variant.isa == variant->isa) return t;
     }
-    tally fresh = {.puzzle = c->recipe.generator->puzzle, .contestant = *contestant};
+    tally fresh = {.puzzle = c->recipe.generator->puzzle, .variant = *variant};
     return pl_append(&v->tallies, fresh, error) ? &v->tallies.items[v->tallies.count - 1] : NULL;
 }
 
-static void count(tally *t, const pl_case *c, const pl_verdict *verdict) {
-    t->cases += verdict->status != PL_SKIPPED;
-    t->right_answers += verdict->right_answers;
-    if (verdict->status == PL_SKIPPED && !*t->excuse)
-        memcpy(t->excuse, verdict->cause, sizeof t->excuse);
-    if (!pl_counts_against(verdict->status) || t->first_failure.status != PL_OK) return;
+static void count(tally *t, const pl_case *c, const pl_status *status) {
+    t->cases += status->code != PL_SKIPPED;
+    t->right_answers += status->right_answers;
+    if (status->code == PL_SKIPPED && !*t->skip_reason)
+        memcpy(t->skip_reason, status->cause, sizeof t->skip_reason);
+    if (!pl_counts_against(status->code) || t->first_failure.code != PL_OK) return;
     char title[PL_CASE_TEXT_BYTES], cause[PL_CASE_TEXT_BYTES];
     pl_case_title(c, title);
-    pl_explain_verdict(c, verdict, cause);
+    pl_explain_status(c, status, cause);
     bool names_its_file =
-        verdict->instance != PL_NO_INSTANCE && c->pool.items.items[verdict->instance].line > 0;
+        status->instance != PL_NO_INSTANCE && c->pool.items.items[status->instance].line > 0;
     snprintf(t->where, sizeof t->where, "%s%s%s", names_its_file ? "" : title,
              names_its_file ? "" : ": ", cause);
-    t->first_failure = *verdict;
+    t->first_failure = *status;
 }
 
 /* A solver's row shows only its first failure, but a file's author wants every line. */
@@ -72,34 +71,34 @@ static bool list_disputes(verification *v, const pl_case *c, pl_progress *progre
     return pl_flush_results(error);
 }
 
-static bool show_last_words(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
+static bool show_last_words(const pl_case *c, const pl_variant *variant, pl_limits limits,
                             const pl_counterexample *found, pl_error *error) {
     pl_scratch messages = {0};
-    pl_verdict again;
+    pl_status again;
     bool ok = pl_scratch_open(&messages, error);
     limits.messages = messages.descriptor;
-    ok = ok && pl_replay(c, contestant, limits, found, &again, error);
+    ok = ok && pl_replay(c, variant, limits, found, &again, error);
     if (ok) pl_scratch_show(&messages, 14, stdout);
     pl_scratch_close(&messages);
     return ok;
 }
 
-static bool investigate(verification *v, const pl_case *c, const pl_contestant *contestant,
-                        pl_limits limits, const pl_verdict *verdict, pl_error *error) {
-    if (verdict->instance == PL_NO_INSTANCE) return true;
-    const pl_pool_item *item = &c->pool.items.items[verdict->instance];
-    if (verdict->status == PL_WRONG && verdict->answer == item->reference) return true;
+static bool investigate(verification *v, const pl_case *c, const pl_variant *variant,
+                        pl_limits limits, const pl_status *status, pl_error *error) {
+    if (status->instance == PL_NO_INSTANCE) return true;
+    const pl_pool_item *item = &c->pool.items.items[status->instance];
+    if (status->code == PL_WRONG && status->answer == item->reference) return true;
 
     const pl_generator *generator = c->recipe.generator;
     pl_counterexample found;
-    bool ok = pl_shrink(c, contestant, limits, verdict, &found, error) &&
-              pl_print_counterexample(c, contestant, &found, stdout, error) &&
-              (!contestant->guest || verdict->status != PL_CRASH ||
-               show_last_words(c, contestant, limits, &found, error)) &&
+    bool ok = pl_shrink(c, variant, limits, status, &found, error) &&
+              pl_print_counterexample(c, variant, &found, stdout, error) &&
+              (!variant->user_solver || status->code != PL_CRASH ||
+               show_last_words(c, variant, limits, &found, error)) &&
               (*v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
               (!found.earlier.data ||
-               pl_findings_add_failure(&v->folder, generator, &found.earlier, error)) &&
-              pl_findings_add_failure(&v->folder, generator, &found.instance, error);
+               pl_verification_add_failure(&v->folder, generator, &found.earlier, error)) &&
+              pl_verification_add_failure(&v->folder, generator, &found.instance, error);
     putchar('\n');
     v->saved_failure = true;
     free(found.instance.data);
@@ -107,43 +106,42 @@ static bool investigate(verification *v, const pl_case *c, const pl_contestant *
     return ok;
 }
 
-/* Waiting out a limit again, or finding a user's one bug sixty times, would show nothing new. */
+/* Waiting out a limit again, or verdict a user's one bug sixty times, would show nothing new. */
 static bool is_out(const tally *t) {
-    pl_status status = t->first_failure.status;
-    return status == PL_TIMEOUT || (status != PL_OK && t->contestant.guest);
+    pl_status_code status = t->first_failure.code;
+    return status == PL_TIMEOUT || (status != PL_OK && t->variant.user_solver);
 }
 
-static bool verify_contestant(verification *v, const pl_case *c, const pl_contestant *contestant,
-                              pl_progress *progress, pl_verdict *verdict, pl_error *error) {
-    tally *t = tally_for(v, c, contestant, error);
+static bool verify_variant(verification *v, const pl_case *c, const pl_variant *variant,
+                           pl_progress *progress, pl_status *status, pl_error *error) {
+    tally *t = tally_for(v, c, variant, error);
     if (!t) return false;
-    bool failed_before = t->first_failure.status != PL_OK;
-    pl_limits limits = contestant->guest && c->within_judge_limits ? v->judge_limits : v->limits;
+    bool failed_before = t->first_failure.code != PL_OK;
+    pl_limits limits = variant->user_solver && c->within_judge_limits ? v->judge_limits : v->limits;
     if (is_out(t))
-        pl_verdict_set(verdict, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
-    else if (!pl_check_contestant(c, contestant, limits, verdict, error))
+        pl_status_set(status, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
+    else if (!pl_check_variant(c, variant, limits, status, error))
         return false;
-    count(t, c, verdict);
-    if (failed_before || !pl_counts_against(verdict->status)) return true;
+    count(t, c, status);
+    if (failed_before || !pl_counts_against(status->code)) return true;
     pl_progress_end_case(progress);
-    return investigate(v, c, contestant, limits, verdict, error);
+    return investigate(v, c, variant, limits, status, error);
 }
 
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
-    pl_verdict verdicts[PL_MOST_CONTESTANTS] = {0};
+    pl_status statuses[PL_MOST_VARIANTS] = {0};
     /* A file's expected answers are checked in any event, and a saved row needs its workload. */
     bool wanted = !c->recipe.family || v->keeps_rows;
-    for (size_t i = 0; !wanted && i < c->contestant_count; i++) {
-        const tally *t = tally_for(v, c, &c->contestants[i], error);
+    for (size_t i = 0; !wanted && i < c->variant_count; i++) {
+        const tally *t = tally_for(v, c, &c->variants[i], error);
         if (!t) return false;
         wanted = !is_out(t);
     }
     if (!wanted) return true;
     if (!pl_prepare_case(c, error) || !list_disputes(v, c, progress, error)) return false;
-    for (size_t i = 0; i < c->contestant_count; i++)
-        if (!verify_contestant(v, c, &c->contestants[i], progress, &verdicts[i], error))
-            return false;
-    return !v->keeps_rows || pl_findings_add(&v->folder, c, verdicts, error);
+    for (size_t i = 0; i < c->variant_count; i++)
+        if (!verify_variant(v, c, &c->variants[i], progress, &statuses[i], error)) return false;
+    return !v->keeps_rows || pl_verification_add(&v->folder, c, statuses, error);
 }
 
 static bool report(const verification *v, pl_error *error) {
@@ -153,14 +151,13 @@ static bool report(const verification *v, pl_error *error) {
     for (size_t i = 0; i < v->tallies.count; i++) {
         const tally *t = &v->tallies.items[i];
         pl_table_cell(&table, "%s", t->puzzle->name);
-        pl_table_cell(&table, "%s", t->contestant.solver->name);
-        pl_table_cell(&table, "%s", pl_isa_name(t->contestant.isa));
+        pl_table_cell(&table, "%s", t->variant.solver->name);
+        pl_table_cell(&table, "%s", pl_isa_name(t->variant.isa));
         pl_table_cell(&table, "%zu", t->cases);
         pl_table_cell(&table, "%zu", t->right_answers);
-        pl_table_cell(&table, "%s",
-                      pl_status_name(t->cases ? t->first_failure.status : PL_SKIPPED));
-        pl_table_cell(&table, "%s", t->cases ? t->where : t->excuse);
-        failed += t->first_failure.status != PL_OK;
+        pl_table_cell(&table, "%s", pl_status_name(t->cases ? t->first_failure.code : PL_SKIPPED));
+        pl_table_cell(&table, "%s", t->cases ? t->where : t->skip_reason);
+        failed += t->first_failure.code != PL_OK;
         right_answers += t->right_answers;
     }
     if (!pl_table_print(&table, PL_FORMAT_TABLE, stdout, error)) return false;
@@ -190,7 +187,7 @@ static bool verify_plan(verification *v, pl_error *error) {
         pl_progress_end_case(&progress);
         pl_pool_free(&v->plan.cases.items[i].pool);
     }
-    return ok && (!*v->folder.path || pl_findings_end(&v->folder, error)) && report(v, error);
+    return ok && (!*v->folder.path || pl_verification_end(&v->folder, error)) && report(v, error);
 }
 
 bool pl_command_verify(pl_invocation *call, pl_error *error) {

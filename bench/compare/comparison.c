@@ -9,13 +9,13 @@ const char *pl_side_name(int side) {
     return side == PL_BASE ? "base" : "new";
 }
 
-const char *pl_finding_name(pl_finding finding) {
-    static const char *const names[PL_FINDINGS] = {"failed",  "slower", "inconclusive", "changed",
+const char *pl_verdict_name(pl_verdict verdict) {
+    static const char *const names[PL_VERDICTS] = {"failed",  "slower", "inconclusive", "changed",
                                                    "removed", "added",  "faster",       "same"};
-    return names[finding];
+    return names[verdict];
 }
 
-pl_finding pl_judge_ratio(pl_interval ratio, double threshold) {
+pl_verdict pl_judge_ratio(pl_interval ratio, double threshold) {
     double most = 1 + threshold, least = 1 / most;
     if (ratio.low > 1 && ratio.value > most) return PL_SLOWER;
     if (ratio.high < 1 && ratio.value < least) return PL_FASTER;
@@ -36,20 +36,20 @@ bool pl_comparison_wants(const pl_comparison *comparison, const char *name) {
            matches(comparison->filters, name);
 }
 
-pl_pairing *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_base,
-                              bool in_new, pl_error *error) {
+pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_base, bool in_new,
+                           pl_error *error) {
     char *copy = pl_reserve(&comparison->rows, 1, error) ? strdup(name) : NULL;
     if (!copy) {
         (void)pl_fail_memory(error);
         return NULL;
     }
-    pl_pairing *row = &comparison->rows.items[comparison->rows.count++];
-    *row = (pl_pairing){.name = copy,
-                        .finding = !in_base  ? PL_ADDED
-                                   : !in_new ? PL_REMOVED
-                                             : PL_INCONCLUSIVE,
-                        .figures = {NAN, NAN},
-                        .ratio = {NAN, NAN, NAN}};
+    pl_pair *row = &comparison->rows.items[comparison->rows.count++];
+    *row = (pl_pair){.name = copy,
+                     .verdict = !in_base  ? PL_ADDED
+                                : !in_new ? PL_REMOVED
+                                          : PL_INCONCLUSIVE,
+                     .figures = {NAN, NAN},
+                     .ratio = {NAN, NAN, NAN}};
     return row;
 }
 
@@ -58,7 +58,7 @@ void pl_comparison_free(pl_comparison *comparison) {
     free(comparison->rows.items);
 }
 
-void pl_pairing_note(pl_pairing *row, const char *format, ...) {
+void pl_pair_note(pl_pair *row, const char *format, ...) {
     char sentence[sizeof row->detail];
     va_list arguments;
     va_start(arguments, format);
@@ -70,46 +70,46 @@ void pl_pairing_note(pl_pairing *row, const char *format, ...) {
         row->detail[used] = '\0';
 }
 
-bool pl_pairing_ran(pl_pairing *row, const char *const failures[PL_SIDES],
-                    const char *const skips[PL_SIDES]) {
+bool pl_pair_ran(pl_pair *row, const char *const failures[PL_SIDES],
+                 const char *const skips[PL_SIDES]) {
     for (int side = 0; side < PL_SIDES; side++) {
-        if (failures[side]) pl_pairing_note(row, "%s: %s", pl_side_name(side), failures[side]);
-        if (skips[side]) pl_pairing_note(row, "%s skips it: %s", pl_side_name(side), skips[side]);
+        if (failures[side]) pl_pair_note(row, "%s: %s", pl_side_name(side), failures[side]);
+        if (skips[side]) pl_pair_note(row, "%s skips it: %s", pl_side_name(side), skips[side]);
     }
     if (failures[PL_BASE] || failures[PL_NEW]) {
-        row->finding = PL_FAILED;
+        row->verdict = PL_FAILED;
         row->base_at_fault = !failures[PL_NEW];
         row->figures[PL_BASE] = row->figures[PL_NEW] = NAN;
         row->ratio = (pl_interval){NAN, NAN, NAN};
     } else if (skips[PL_BASE] && skips[PL_NEW]) {
         row->skipped = true;
-    } else if (row->finding == PL_INCONCLUSIVE && (skips[PL_BASE] || skips[PL_NEW])) {
-        row->finding = skips[PL_BASE] ? PL_ADDED : PL_REMOVED;
+    } else if (row->verdict == PL_INCONCLUSIVE && (skips[PL_BASE] || skips[PL_NEW])) {
+        row->verdict = skips[PL_BASE] ? PL_ADDED : PL_REMOVED;
     }
-    return row->finding == PL_INCONCLUSIVE && !row->skipped;
+    return row->verdict == PL_INCONCLUSIVE && !row->skipped;
 }
 
-void pl_pairing_count(pl_pairing *row, const double counts[PL_SIDES], double threshold) {
+void pl_pair_count(pl_pair *row, const double counts[PL_SIDES], double threshold) {
     double ratio = counts[PL_NEW] / counts[PL_BASE];
     memcpy(row->figures, counts, sizeof row->figures);
     row->ratio = (pl_interval){ratio, ratio, ratio};
     row->samples = 1;
-    row->finding = pl_judge_ratio(row->ratio, threshold);
+    row->verdict = pl_judge_ratio(row->ratio, threshold);
 }
 
-static bool stands_against(const pl_comparison *comparison, const pl_pairing *row) {
-    return row->finding == PL_FAILED || row->finding == PL_SLOWER ||
-           (row->finding == PL_INCONCLUSIVE && comparison->strict && !row->skipped);
+static bool stands_against(const pl_comparison *comparison, const pl_pair *row) {
+    return row->verdict == PL_FAILED || row->verdict == PL_SLOWER ||
+           (row->verdict == PL_INCONCLUSIVE && comparison->strict && !row->skipped);
 }
 
 /* Nobody can accept a wrong answer, but the change that mends one must be able to pass. */
-bool pl_pairing_accepted(const pl_comparison *comparison, const pl_pairing *row) {
-    return stands_against(comparison, row) && (row->finding != PL_FAILED || row->base_at_fault) &&
+bool pl_pair_accepted(const pl_comparison *comparison, const pl_pair *row) {
+    return stands_against(comparison, row) && (row->verdict != PL_FAILED || row->base_at_fault) &&
            matches(comparison->accepted, row->name);
 }
 
-bool pl_pairing_fails(const pl_comparison *comparison, const pl_pairing *row) {
-    return stands_against(comparison, row) && !pl_pairing_accepted(comparison, row);
+bool pl_pair_fails(const pl_comparison *comparison, const pl_pair *row) {
+    return stands_against(comparison, row) && !pl_pair_accepted(comparison, row);
 }
 
 bool pl_comparison_check_rows(const pl_comparison *comparison, pl_error *error) {
@@ -120,6 +120,6 @@ bool pl_comparison_check_rows(const pl_comparison *comparison, pl_error *error) 
 size_t pl_comparison_failures(const pl_comparison *comparison) {
     size_t count = 0;
     for (size_t i = 0; i < comparison->rows.count; i++)
-        count += pl_pairing_fails(comparison, &comparison->rows.items[i]);
+        count += pl_pair_fails(comparison, &comparison->rows.items[i]);
     return count;
 }

@@ -6,7 +6,7 @@
 #include "bench/runs/csv.h"
 #include "bench/system/text.h"
 
-static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pairing *row) {
+static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pair *row) {
     pl_csv_text(csv, "name", row->name);
     pl_csv_real(csv, "base", 3, row->figures[PL_BASE]);
     pl_csv_real(csv, "new", 3, row->figures[PL_NEW]);
@@ -14,10 +14,10 @@ static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pairi
     pl_csv_real(csv, "ratio", 6, row->ratio.value);
     pl_csv_real(csv, "ratio_low", 6, row->ratio.low);
     pl_csv_real(csv, "ratio_high", 6, row->ratio.high);
-    pl_csv_text(csv, "verdict", pl_finding_name(row->finding));
+    pl_csv_text(csv, "verdict", pl_verdict_name(row->verdict));
     pl_csv_whole(csv, "samples", row->samples > 0, row->samples);
     pl_csv_text(csv, "detail", row->detail);
-    pl_csv_text(csv, "passes", pl_pairing_fails(comparison, row) ? "no" : "yes");
+    pl_csv_text(csv, "passes", pl_pair_fails(comparison, row) ? "no" : "yes");
     pl_csv_end_row(csv);
 }
 
@@ -29,12 +29,12 @@ void pl_write_comparison_csv(const void *comparison, bool first, FILE *out) {
 }
 
 /* A benchmark that was not shown to be as fast as before is no pass. */
-static const char *junit_element(const pl_comparison *comparison, const pl_pairing *row) {
-    if (pl_pairing_fails(comparison, row)) return "failure";
-    return row->finding == PL_SAME || row->finding == PL_FASTER ? NULL : "skipped";
+static const char *junit_element(const pl_comparison *comparison, const pl_pair *row) {
+    if (pl_pair_fails(comparison, row)) return "failure";
+    return row->verdict == PL_SAME || row->verdict == PL_FASTER ? NULL : "skipped";
 }
 
-static void test_case(const pl_comparison *comparison, const pl_pairing *row, FILE *out) {
+static void test_case(const pl_comparison *comparison, const pl_pair *row, FILE *out) {
     const char *element = junit_element(comparison, row);
     fputs("    <testcase classname=\"puzzlelab\" name=\"", out);
     pl_print_xml(row->name, SIZE_MAX, out);
@@ -42,8 +42,8 @@ static void test_case(const pl_comparison *comparison, const pl_pairing *row, FI
         fputs("\"/>\n", out);
         return;
     }
-    fprintf(out, "\">\n      <%s message=\"%s", element, pl_finding_name(row->finding));
-    if (pl_pairing_accepted(comparison, row)) fputs(", accepted", out);
+    fprintf(out, "\">\n      <%s message=\"%s", element, pl_verdict_name(row->verdict));
+    if (pl_pair_accepted(comparison, row)) fputs(", accepted", out);
     if (!isnan(row->ratio.value))
         fprintf(out, ": %s (%s)", pl_show_change(row->ratio.value).text,
                 pl_show_change_interval(row->ratio).text);

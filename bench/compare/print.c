@@ -2,12 +2,12 @@
 #include "bench/compare/publish.h"
 #include "bench/display/units.h"
 
-typedef PL_ARRAY(pl_pairing) lineup;
+typedef PL_ARRAY(pl_pair) lineup;
 
 static bool line_up(const pl_comparison *comparison, size_t most, lineup *shown, pl_error *error) {
-    for (pl_finding finding = 0; finding < PL_FINDINGS; finding++)
+    for (pl_verdict verdict = 0; verdict < PL_VERDICTS; verdict++)
         for (size_t i = 0; i < comparison->rows.count && shown->count < most; i++)
-            if (comparison->rows.items[i].finding == finding &&
+            if (comparison->rows.items[i].verdict == verdict &&
                 !pl_append(shown, comparison->rows.items[i], error))
                 return false;
     return true;
@@ -18,12 +18,12 @@ static void print_heading(const pl_comparison *comparison, pl_format format, FIL
     fprintf(out, "%s%s:", markdown ? "## " : "",
             pl_comparison_failures(comparison) ? "Not passed" : "Passed");
     const char *separator = " ";
-    for (pl_finding finding = 0; finding < PL_FINDINGS; finding++) {
+    for (pl_verdict verdict = 0; verdict < PL_VERDICTS; verdict++) {
         size_t count = 0;
         for (size_t i = 0; i < comparison->rows.count; i++)
-            count += comparison->rows.items[i].finding == finding;
+            count += comparison->rows.items[i].verdict == verdict;
         if (count == 0) continue;
-        fprintf(out, "%s%zu %s", separator, count, pl_finding_name(finding));
+        fprintf(out, "%s%zu %s", separator, count, pl_verdict_name(verdict));
         separator = ", ";
     }
     fputs(markdown ? "\n\n" : "\n", out);
@@ -41,7 +41,7 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
     pl_table table = {
         .headings = {"benchmark", ">base", ">new", ">change", ">interval", "verdict"}};
     for (size_t i = 0; i < shown->count; i++) {
-        const pl_pairing *row = &shown->items[i];
+        const pl_pair *row = &shown->items[i];
         pl_table_cell(&table, "%s", row->name);
         for (int side = 0; side < PL_SIDES; side++)
             pl_table_cell(
@@ -50,8 +50,8 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
         pl_table_cell(&table, "%s", pl_show_change(row->ratio.value).text);
         pl_table_cell(&table, "%s",
                       comparison->counted ? "" : pl_show_change_interval(row->ratio).text);
-        pl_table_cell(&table, "%s%s", pl_finding_name(row->finding),
-                      pl_pairing_accepted(comparison, row) ? ", accepted" : "");
+        pl_table_cell(&table, "%s%s", pl_verdict_name(row->verdict),
+                      pl_pair_accepted(comparison, row) ? ", accepted" : "");
     }
     return pl_table_print(&table, format, out, error);
 }

@@ -20,7 +20,7 @@ static bool agree(const json_t *const rows[PL_SIDES], const char *column) {
                       json_object_get(rows[PL_NEW], column));
 }
 
-static bool both_ran(const json_t *const rows[PL_SIDES], pl_pairing *pairing) {
+static bool both_ran(const json_t *const rows[PL_SIDES], pl_pair *pair) {
     const char *failures[PL_SIDES] = {0}, *skips[PL_SIDES] = {0};
     char causes[PL_SIDES][PL_CASE_TEXT_BYTES];
     for (int side = 0; side < PL_SIDES; side++) {
@@ -32,25 +32,24 @@ static bool both_ran(const json_t *const rows[PL_SIDES], pl_pairing *pairing) {
         else if (rows[side] && strcmp(status, "ok") != 0)
             failures[side] = causes[side];
     }
-    return pl_pairing_ran(pairing, failures, skips);
+    return pl_pair_ran(pair, failures, skips);
 }
 
-static void rate_times(const judge *j, const json_t *const rows[PL_SIDES], pl_pairing *pairing) {
+static void rate_times(const judge *j, const json_t *const rows[PL_SIDES], pl_pair *pair) {
     /* One measurement has not drifted from itself. */
     bool one = agree(rows, "median_ns") && agree(rows, "ci_low_ns") && agree(rows, "ci_high_ns");
-    pairing->ratio = one ? (pl_interval){1, 1, 1}
-                         : pl_unpaired_ratio(time_of(rows[PL_NEW]), time_of(rows[PL_BASE]),
-                                             j->drift, j->confidence);
-    pairing->finding = pl_judge_ratio(pairing->ratio, j->comparison->threshold);
+    pair->ratio = one ? (pl_interval){1, 1, 1}
+                      : pl_unpaired_ratio(time_of(rows[PL_NEW]), time_of(rows[PL_BASE]), j->drift,
+                                          j->confidence);
+    pair->verdict = pl_judge_ratio(pair->ratio, j->comparison->threshold);
 }
 
 static bool add_row(const judge *j, const char *name, pl_error *error) {
     static const char *const settings[] = {"isa", "allocator"};
     const json_t *const rows[PL_SIDES] = {json_object_get(j->by_name[PL_BASE], name),
                                           json_object_get(j->by_name[PL_NEW], name)};
-    pl_pairing *pairing =
-        pl_comparison_add(j->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
-    if (!pairing) return false;
+    pl_pair *pair = pl_comparison_add(j->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
+    if (!pair) return false;
     if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine"))
         return pl_fail(
             error, PL_BAD_INPUT,
@@ -59,23 +58,23 @@ static bool add_row(const judge *j, const char *name, pl_error *error) {
             name, pl_text_in(rows[PL_BASE], "machine"), pl_text_in(rows[PL_NEW], "machine"));
     double figures[PL_SIDES];
     for (int side = 0; side < PL_SIDES; side++)
-        pairing->figures[side] = figures[side] =
+        pair->figures[side] = figures[side] =
             pl_number_in(rows[side], j->comparison->counted ? "instructions" : "median_ns");
-    if (!both_ran(rows, pairing)) return true;
+    if (!both_ran(rows, pair)) return true;
     if (!agree(rows, "workload")) {
-        pairing->finding = PL_CHANGED;
-        pl_pairing_note(pairing, "the workloads differ, so it is not rated");
+        pair->verdict = PL_CHANGED;
+        pl_pair_note(pair, "the workloads differ, so it is not rated");
         return true;
     }
     for (size_t i = 0; i < PL_LENGTH(settings); i++)
         if (!agree(rows, settings[i]))
-            pl_pairing_note(pairing, "the %s went from %s to %s", settings[i],
-                            pl_text_in(rows[PL_BASE], settings[i]),
-                            pl_text_in(rows[PL_NEW], settings[i]));
+            pl_pair_note(pair, "the %s went from %s to %s", settings[i],
+                         pl_text_in(rows[PL_BASE], settings[i]),
+                         pl_text_in(rows[PL_NEW], settings[i]));
     if (!j->comparison->counted)
-        rate_times(j, rows, pairing);
+        rate_times(j, rows, pair);
     else if (figures[PL_BASE] > 0 && figures[PL_NEW] > 0)
-        pl_pairing_count(pairing, figures, j->comparison->threshold);
+        pl_pair_count(pair, figures, j->comparison->threshold);
     else
         return pl_fail(error, PL_BAD_INPUT,
                        "%.300s has no instruction count in one of the runs; make "

@@ -13,12 +13,12 @@ void pl_print_path(const pl_puzzle *puzzle, const void *instance, const pl_path 
     }
 }
 
-static bool print_instance(const pl_generator *generator, const pl_guest *guest,
+static bool print_instance(const pl_generator *generator, const pl_user_solver *user_solver,
                            const pl_instance *instance, FILE *out, pl_error *error) {
     if (instance->bytes > LARGEST_SHOWN_BYTES)
         fputs("(too large to show)\n", out);
-    else if (guest && guest->signature)
-        return pl_write_test_case(guest->signature, instance->data, out, error);
+    else if (user_solver && user_solver->signature)
+        return pl_write_test_case(user_solver->signature, instance->data, out, error);
     else
         pl_write_instance(generator, instance->data, NULL, out);
     return true;
@@ -30,10 +30,10 @@ static bool print_answers(const pl_puzzle *puzzle, const pl_counterexample *foun
     int32_t right = puzzle->path(found->instance.data, &path);
     if (right == PL_OUT_OF_MEMORY) return pl_fail_memory(error);
     fprintf(out, "\nright answer: %d\n", right);
-    if (found->verdict.status == PL_WRONG)
-        fprintf(out, "wrong answer: %d\n", found->verdict.answer);
+    if (found->status.code == PL_WRONG)
+        fprintf(out, "wrong answer: %d\n", found->status.answer);
     else
-        fprintf(out, "%s: %s\n", pl_status_name(found->verdict.status), found->verdict.cause);
+        fprintf(out, "%s: %s\n", pl_status_name(found->status.code), found->status.cause);
     if (found->instance.bytes <= LARGEST_SHOWN_BYTES) {
         fputs(right == PL_NO_PATH ? "right path:   there is none" : "right path:   ", out);
         pl_print_path(puzzle, found->instance.data, &path, out);
@@ -43,18 +43,18 @@ static bool print_answers(const pl_puzzle *puzzle, const pl_counterexample *foun
     return true;
 }
 
-bool pl_print_counterexample(const pl_case *c, const pl_contestant *contestant,
+bool pl_print_counterexample(const pl_case *c, const pl_variant *variant,
                              const pl_counterexample *found, FILE *out, pl_error *error) {
     static const char *const kinds[] = {[PL_MINIMAL] = "this minimal instance",
                                         [PL_CUT_SHORT] = "this instance",
                                         [PL_UNREPEATABLE] = "this instance"};
     const pl_generator *generator = c->recipe.generator;
-    pl_print_plain(contestant->name, PL_FORMAT_TABLE, out);
-    fprintf(out, " (%s) fails on %s:\n\n", pl_isa_name(contestant->isa),
+    pl_print_plain(variant->name, PL_FORMAT_TABLE, out);
+    fprintf(out, " (%s) fails on %s:\n\n", pl_isa_name(variant->isa),
             found->earlier.data ? "the second of these two instances" : kinds[found->outcome]);
     if ((found->earlier.data &&
-         !print_instance(generator, contestant->guest, &found->earlier, out, error)) ||
-        !print_instance(generator, contestant->guest, &found->instance, out, error) ||
+         !print_instance(generator, variant->user_solver, &found->earlier, out, error)) ||
+        !print_instance(generator, variant->user_solver, &found->instance, out, error) ||
         !print_answers(generator->puzzle, found, out, error))
         return false;
     if (found->earlier.data)
@@ -64,7 +64,7 @@ bool pl_print_counterexample(const pl_case *c, const pl_contestant *contestant,
         fputs(
             "That did not happen again in a fresh process: it may keep something between calls.\n",
             out);
-    const char *beyond = contestant->guest && contestant->guest->signature
+    const char *beyond = variant->user_solver && variant->user_solver->signature
                              ? generator->judge->beyond_limits(found->instance.data)
                              : NULL;
     if (beyond) fprintf(out, "The judge would not send this: %s.\n", beyond);

@@ -18,7 +18,7 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     else
         pl_table_cell(table, "%s", "");
     pl_table_cell(table, "%u", c->count);
-    pl_table_cell(table, "%zu", c->contestant_count);
+    pl_table_cell(table, "%zu", c->variant_count);
     if (plain_numbers) {
         pl_table_cell(table, "%.3f", seconds);
         pl_table_cell(table, "%" PRIu64, bytes);

@@ -21,7 +21,7 @@ typedef struct {
 } commands;
 
 /* Also warms the caches. */
-static bool try_once(commands *c, pl_pairing *row, bool *ran, pl_error *error) {
+static bool try_once(commands *c, pl_pair *row, bool *ran, pl_error *error) {
     const char *failures[PL_SIDES] = {0};
     pl_ending endings[PL_SIDES];
     c->seconds = INFINITY;
@@ -37,25 +37,25 @@ static bool try_once(commands *c, pl_pairing *row, bool *ran, pl_error *error) {
         c->seconds = fmin(c->seconds, pl_now_seconds() - began);
         if (shell.wait_status != 0) failures[side] = endings[side].text;
     }
-    *ran = pl_pairing_ran(row, failures, (const char *[PL_SIDES]){0});
+    *ran = pl_pair_ran(row, failures, (const char *[PL_SIDES]){0});
     return true;
 }
 
 /* hyperfine does not say which command it was waiting for. */
-static bool blame_slow_round(commands *c, pl_pairing *row, pl_error *error) {
+static bool blame_slow_round(commands *c, pl_pair *row, pl_error *error) {
     bool ran;
     if (!try_once(c, row, &ran, error)) return false;
     if (ran)
-        pl_pairing_ran(
-            row, (const char *[]){NULL, "it or the base passed --timeout while they were timed"},
-            (const char *[PL_SIDES]){0});
+        pl_pair_ran(row,
+                    (const char *[]){NULL, "it or the base passed --timeout while they were timed"},
+                    (const char *[PL_SIDES]){0});
     return true;
 }
 
 static bool time_commands(pl_contest *contest, size_t index, pl_round round, pl_pairs *pairs,
                           pl_error *error) {
     commands *c = (commands *)contest;
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     bool running = true;
     if (round.first && !try_once(c, row, &running, error)) return false;
     uint32_t runs = (uint32_t)fmin(PL_MOST_RUNS, fmax(1, TURN_SECONDS / c->seconds));
@@ -72,7 +72,7 @@ static bool time_commands(pl_contest *contest, size_t index, pl_round round, pl_
             failures[side] = of[side]->failed ? "failed while it was timed" : NULL;
             ns[side] = pl_midmean(of[side]->ns, runs);
         }
-        running = pl_pairing_ran(row, failures, (const char *[PL_SIDES]){0});
+        running = pl_pair_ran(row, failures, (const char *[PL_SIDES]){0});
         if (!pl_pairs_add(pairs, ns, error)) return false;
     }
     return true;

@@ -42,18 +42,18 @@ bool pl_round_goes_on(pl_round round, double began, size_t samples) {
     return samples < round.fewest_samples || pl_now_seconds() - began < round.seconds;
 }
 
-static bool is_change(pl_finding finding) {
-    return finding == PL_SLOWER || finding == PL_FASTER;
+static bool is_change(pl_verdict verdict) {
+    return verdict == PL_SLOWER || verdict == PL_FASTER;
 }
 
 /* The change that a round points to, if by at least half the threshold. */
-static pl_finding hint_of(const reading *r, double threshold) {
+static pl_verdict hint_of(const reading *r, double threshold) {
     double ratio = r->samples > 0 ? r->ratio.value : 1;
     return pl_judge_ratio((pl_interval){ratio, ratio, ratio}, threshold / 2);
 }
 
 static bool is_due(const pl_comparison *comparison, size_t index, const evidence *e, stage now) {
-    if (comparison->rows.items[index].finding != PL_INCONCLUSIVE || e->sets[0].samples == 0)
+    if (comparison->rows.items[index].verdict != PL_INCONCLUSIVE || e->sets[0].samples == 0)
         return false;
     return now == SECOND || is_change(hint_of(&e->sets[0], comparison->threshold)) ||
            is_change(hint_of(&e->sets[1], comparison->threshold));
@@ -99,18 +99,18 @@ static bool estimate(const pl_pairs *pairs, bool paired, double confidence, read
 /* Leaves `r` without samples if the round gave none. */
 static bool measure(pl_contest *contest, size_t index, pl_round round, double confidence,
                     reading *r, pl_error *error) {
-    const pl_pairing *row = &contest->comparison->rows.items[index];
+    const pl_pair *row = &contest->comparison->rows.items[index];
     pl_pairs pairs[PL_LAYOUTS_IN_SET] = {0};
     *r = (reading){0};
     bool ok = contest->time(contest, index, round, pairs, error) &&
-              (row->finding == PL_FAILED ||
-               estimate(pairs, row->finding != PL_ADDED, confidence, r, error));
+              (row->verdict == PL_FAILED ||
+               estimate(pairs, row->verdict != PL_ADDED, confidence, r, error));
     for (size_t layout = 0; layout < PL_LAYOUTS_IN_SET; layout++)
         for (int side = 0; side < PL_SIDES; side++) free(pairs[layout].ns[side].items);
     return ok;
 }
 
-static void report(pl_pairing *row, const reading *r) {
+static void report(pl_pair *row, const reading *r) {
     row->samples = r->samples;
     memcpy(row->figures, r->figures, sizeof row->figures);
     row->ratio = r->widened;
@@ -127,63 +127,63 @@ static reading both_sets(const evidence *e) {
 }
 
 static bool look(pl_contest *contest, size_t index, evidence *e, pl_error *error) {
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     pl_round round = {LEAST[FIRST].budgets * contest->budget(contest, index), LEAST[FIRST].samples,
                       0, true};
     if (!measure(contest, index, round, PL_CONFIDENCE, &e->sets[0], error)) return false;
     if (e->sets[0].samples == 0) return true;
     report(row, &e->sets[0]);
     if (pl_judge_ratio(row->ratio, contest->comparison->threshold) == PL_SAME)
-        row->finding = PL_SAME;
+        row->verdict = PL_SAME;
     return true;
 }
 
 static bool confirm(pl_contest *contest, size_t index, pl_round round, double confidence,
                     evidence *e, pl_error *error) {
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     double threshold = contest->comparison->threshold;
     reading fresh;
     round.layout_set = next_set(e, threshold);
     if (!measure(contest, index, round, confidence, &fresh, error)) return false;
-    if (row->finding != PL_INCONCLUSIVE || fresh.samples == 0) return true;
+    if (row->verdict != PL_INCONCLUSIVE || fresh.samples == 0) return true;
     e->sets[round.layout_set] = fresh;
 
-    pl_finding shown = pl_judge_ratio(fresh.widened, threshold);
+    pl_verdict shown = pl_judge_ratio(fresh.widened, threshold);
     if (shown == hint_of(&e->sets[!round.layout_set], threshold)) {
-        row->finding = shown;
+        row->verdict = shown;
         report(row, &fresh);
         return true;
     }
     reading both = both_sets(e);
     report(row, &both);
-    if (pl_judge_ratio(both.ratio, threshold) == PL_SAME) row->finding = PL_SAME;
+    if (pl_judge_ratio(both.ratio, threshold) == PL_SAME) row->verdict = PL_SAME;
     return true;
 }
 
 /* Says why figures that show a change got no such verdict. */
-static void note_if_unconfirmed(pl_pairing *row, const evidence *e, double threshold) {
-    if (row->finding == PL_INCONCLUSIVE && e->sets[1].samples > 0 &&
+static void note_if_unconfirmed(pl_pair *row, const evidence *e, double threshold) {
+    if (row->verdict == PL_INCONCLUSIVE && e->sets[1].samples > 0 &&
         is_change(pl_judge_ratio(row->ratio, threshold)))
-        pl_pairing_note(row, "one round read %s and another %s, which does not confirm a change",
-                        pl_show_change(e->sets[0].ratio.value).text,
-                        pl_show_change(e->sets[1].ratio.value).text);
+        pl_pair_note(row, "one round read %s and another %s, which does not confirm a change",
+                     pl_show_change(e->sets[0].ratio.value).text,
+                     pl_show_change(e->sets[1].ratio.value).text);
 }
 
 static bool count(pl_contest *contest, size_t index, pl_error *error) {
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     double counts[PL_SIDES] = {NAN, NAN};
     if (!contest->count(contest, index, counts, error)) return false;
     row->figures[PL_NEW] = counts[PL_NEW];
-    if (row->finding == PL_INCONCLUSIVE && counts[PL_BASE] > 0)
-        pl_pairing_count(row, counts, contest->comparison->threshold);
+    if (row->verdict == PL_INCONCLUSIVE && counts[PL_BASE] > 0)
+        pl_pair_count(row, counts, contest->comparison->threshold);
     return true;
 }
 
 static bool first_round(pl_contest *contest, evidence *all, pl_error *error) {
     const pl_comparison *comparison = contest->comparison;
     for (size_t i = 0; i < comparison->rows.count; i++) {
-        const pl_pairing *row = &comparison->rows.items[i];
-        if (row->finding != PL_INCONCLUSIVE && row->finding != PL_ADDED) continue;
+        const pl_pair *row = &comparison->rows.items[i];
+        if (row->verdict != PL_INCONCLUSIVE && row->verdict != PL_ADDED) continue;
         pl_remark("[%zu/%zu] %s", i + 1, comparison->rows.count, row->name);
         if (!(comparison->counted ? count(contest, i, error) : look(contest, i, &all[i], error)))
             return false;
@@ -225,9 +225,9 @@ bool pl_hold_contest(pl_contest *contest, const pl_folder *folder, pl_error *err
               later_round(contest, SECOND, pl_now_seconds() - began, all, error) &&
               later_round(contest, THIRD, pl_now_seconds() - began, all, error);
     for (size_t i = 0; i < comparison->rows.count; i++) {
-        pl_pairing *row = &comparison->rows.items[i];
+        pl_pair *row = &comparison->rows.items[i];
         note_if_unconfirmed(row, &all[i], comparison->threshold);
-        if (ok && folder && contest->explain && row->finding == PL_SLOWER)
+        if (ok && folder && contest->explain && row->verdict == PL_SLOWER)
             ok = contest->explain(contest, i, folder, error);
     }
     free(all);

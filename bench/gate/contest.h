@@ -3,8 +3,8 @@
 #ifndef PL_BENCH_GATE_CONTEST_H
 #define PL_BENCH_GATE_CONTEST_H
 
+#include "bench/build/layouts.h"
 #include "bench/compare/comparison.h"
-#include "bench/guests/layouts.h"
 #include "bench/runs/folder.h"
 
 /* The budget gives way before the interval does. */

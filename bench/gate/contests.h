@@ -3,9 +3,9 @@
 #ifndef PL_BENCH_GATE_CONTESTS_H
 #define PL_BENCH_GATE_CONTESTS_H
 
+#include "bench/build/sides.h"
+#include "bench/engines/worker/process.h"
 #include "bench/gate/contest.h"
-#include "bench/gate/sides.h"
-#include "bench/workers/process.h"
 
 /* The lab's own cases, in workers. Borrows the sides and the flags. */
 bool pl_contest_of_solvers(const pl_side sides[PL_SIDES], const pl_settings *flags,

@@ -35,7 +35,7 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
                            pl_error *error) {
     gbench *g = (gbench *)contest;
     const benchmark *b = &g->benchmarks.items[index];
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     bool running = true;
     size_t waits = 0;
     double began = pl_now_seconds();
@@ -44,7 +44,7 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
         const char *failures[PL_SIDES] = {0}, *skips[PL_SIDES] = {0};
         for (size_t turn = 0; turn < PL_SIDES; turn++) {
             size_t side = (taken + turn) % PL_SIDES;
-            if (side == PL_BASE && row->finding == PL_ADDED) continue;
+            if (side == PL_BASE && row->verdict == PL_ADDED) continue;
             if (!pl_gbench_launch(&g->programs[side], b->name, b->namesakes, &results[side], error))
                 return false;
             if (*results[side].failure) failures[side] = results[side].failure;
@@ -53,12 +53,12 @@ static bool time_benchmark(pl_contest *contest, size_t index, pl_round round, pl
         double ns[PL_SIDES];
         charge(b->name, results, ns);
         waits += results[PL_BASE].waited || results[PL_NEW].waited;
-        running = pl_pairing_ran(row, failures, skips);
+        running = pl_pair_ran(row, failures, skips);
         if (!skips[PL_NEW] && !pl_pairs_add(pairs, ns, error)) return false;
     }
     if (running && round.first && !asks_for_real_time(b->name) &&
         2 * waits > pairs->ns[PL_NEW].count)
-        pl_pairing_note(row, "it waits for something, so these are real times, not CPU times");
+        pl_pair_note(row, "it waits for something, so these are real times, not CPU times");
     return true;
 }
 

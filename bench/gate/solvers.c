@@ -2,11 +2,11 @@
  * race is one sample. */
 #include <math.h>
 
+#include "bench/engines/worker/check.h"
 #include "bench/gate/contests.h"
 #include "bench/gate/explain.h"
-#include "bench/gate/matches.h"
-#include "bench/measure/check.h"
 #include "bench/measure/instructions.h"
+#include "bench/plan/pairs.h"
 
 /* Repeats of each slice, so that some are undisturbed even where half of all blocks are not. */
 enum { LAPS_WANTED = 4 };
@@ -15,8 +15,8 @@ typedef struct {
     pl_contest contest;
     pl_matches m;
     pl_limits limits;
-    size_t layouts;     /* in one race, for each side */
-    pl_guest *laid_out; /* PL_LAYOUTS for each of the plan's guests, or NULL */
+    size_t layouts;           /* in one race, for each side */
+    pl_user_solver *laid_out; /* PL_LAYOUTS for each of the plan's user solvers, or NULL */
     pl_case *prepared;
 } solvers;
 
@@ -28,55 +28,54 @@ static bool prepare(solvers *s, pl_case *c, pl_error *error) {
     return pl_prepare_case(c, error);
 }
 
-static pl_contestant in_layout(const solvers *s, const pl_match *match, int side, size_t layout) {
-    pl_contestant contestant = match->of[side];
+static pl_variant in_layout(const solvers *s, const pl_match *match, int side, size_t layout) {
+    pl_variant variant = match->of[side];
     const pl_side *from = &s->m.sides[side];
-    if (!pl_side_is_guest(from)) contestant.program = from->programs[layout];
+    if (!pl_side_is_user_solver(from)) variant.program = from->programs[layout];
     if (s->laid_out)
-        contestant.guest =
-            &s->laid_out[(size_t)(contestant.guest - s->m.plan.guests.items) * PL_LAYOUTS + layout];
+        variant.user_solver =
+            &s->laid_out[(size_t)(variant.user_solver - s->m.plan.user_solvers.items) * PL_LAYOUTS +
+                         layout];
     /* As twins, the two sides get the same slices. */
-    if (contestant.guest) contestant.solver = match->of[PL_NEW].solver;
-    return contestant;
+    if (variant.user_solver) variant.solver = match->of[PL_NEW].solver;
+    return variant;
 }
 
-/* A case of the same pool whose contestants are the new side's layouts, and then any base's. The
+/* A case of the same pool whose variants are the new side's layouts, and then any base's. The
  * second set starts one later, so that in a relay each place in a cache line gets other instances.
  */
 static pl_case duel_of(const solvers *s, const pl_match *match, size_t set, size_t layouts) {
     pl_case duel = *match->c;
-    duel.contestant_count = duel.baseline = 0;
+    duel.variant_count = duel.baseline = 0;
     duel.team_size = (uint32_t)layouts;
     for (int side = PL_SIDES; side-- > 0 && match->of[side].solver;)
         for (size_t i = 0; i < layouts; i++)
-            duel.contestants[duel.contestant_count++] =
+            duel.variants[duel.variant_count++] =
                 in_layout(s, match, side, set * layouts + (set + i) % layouts);
     return duel;
 }
 
-static int side_of(size_t contestant, size_t layouts) {
-    return contestant < layouts ? PL_NEW : PL_BASE;
+static int side_of(size_t variant, size_t layouts) {
+    return variant < layouts ? PL_NEW : PL_BASE;
 }
 
-static bool is_measured(const pl_pairing *row) {
-    return !row->skipped && (row->finding == PL_INCONCLUSIVE || row->finding == PL_ADDED);
+static bool is_measured(const pl_pair *row) {
+    return !row->skipped && (row->verdict == PL_INCONCLUSIVE || row->verdict == PL_ADDED);
 }
 
-static void take_verdicts(const pl_case *duel, const pl_race *race, size_t layouts,
-                          pl_pairing *row) {
+static void take_verdicts(const pl_case *duel, const pl_race *race, size_t layouts, pl_pair *row) {
     const char *failures[PL_SIDES] = {0}, *skips[PL_SIDES] = {0};
     char causes[PL_SIDES][PL_CASE_TEXT_BYTES + 16], cause[PL_CASE_TEXT_BYTES];
-    for (size_t i = 0; i < duel->contestant_count; i++) {
-        const pl_verdict *verdict = &race->entrants[i].verdict;
+    for (size_t i = 0; i < duel->variant_count; i++) {
+        const pl_status *status = &race->entrants[i].status;
         int side = side_of(i, layouts);
-        if (verdict->status == PL_SKIPPED) skips[side] = verdict->cause;
-        if (!pl_counts_against(verdict->status)) continue;
-        pl_explain_verdict(duel, verdict, cause);
-        snprintf(causes[side], sizeof causes[side], "%s: %s", pl_status_name(verdict->status),
-                 cause);
+        if (status->code == PL_SKIPPED) skips[side] = status->cause;
+        if (!pl_counts_against(status->code)) continue;
+        pl_explain_status(duel, status, cause);
+        snprintf(causes[side], sizeof causes[side], "%s: %s", pl_status_name(status->code), cause);
         failures[side] = causes[side];
     }
-    pl_pairing_ran(row, failures, skips);
+    pl_pair_ran(row, failures, skips);
 }
 
 /* A side's parts in a restart add up to its mean for a solve, over all that its layouts solved. */
@@ -93,9 +92,9 @@ static bool take_samples(pl_race *race, size_t layouts, pl_pairs *pairs, pl_erro
     for (size_t first = 0, length; ok && first < count; first += length) {
         const pl_sample *sample = &samples[first];
         length = pl_restart_length(sample, count - first);
-        int side = side_of(sample->contestant, layouts);
+        int side = side_of(sample->variant, layouts);
         double instances = pl_instances_covered(sample, length);
-        sums[sample->restart].ns[sample->contestant % layouts][side] =
+        sums[sample->restart].ns[sample->variant % layouts][side] =
             instances * pl_mean_solve_ns(sample, length, pl_lower_mean, scratch);
         sums[sample->restart].instances[side] += instances;
     }
@@ -121,7 +120,7 @@ static bool time_match(pl_contest *contest, size_t index, pl_round round, pl_pai
                        pl_error *error) {
     solvers *s = (solvers *)contest;
     const pl_match *match = &s->m.matches.items[index];
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     if (!match->c) return true;
     if (!prepare(s, match->c, error)) return false;
     pl_case duel = duel_of(s, match, s->layouts > 1 ? round.layout_set : 0, s->layouts);
@@ -140,12 +139,12 @@ static bool count_match(pl_contest *contest, size_t index, double instructions[P
                         pl_error *error) {
     solvers *s = (solvers *)contest;
     const pl_match *match = &s->m.matches.items[index];
-    pl_pairing *row = &contest->comparison->rows.items[index];
+    pl_pair *row = &contest->comparison->rows.items[index];
     if (!match->c) return true;
     if (!prepare(s, match->c, error)) return false;
     pl_case duel = duel_of(s, match, 0, 1);
     pl_race race = {0};
-    for (size_t i = 0; i < duel.contestant_count; i++) {
+    for (size_t i = 0; i < duel.variant_count; i++) {
         pl_process process;
         double pass_ns;
         bool ok = pl_qualify(&duel, i, s->limits, &process, &race.entrants[i], &pass_ns, error);
@@ -155,8 +154,8 @@ static bool count_match(pl_contest *contest, size_t index, double instructions[P
     take_verdicts(&duel, &race, 1, row);
     if (!is_measured(row)) return true;
     if (!pl_count_entrants(&duel, s->limits, &race, error)) return false;
-    for (size_t i = 0; i < duel.contestant_count; i++)
-        if (race.entrants[i].verdict.status == PL_OK)
+    for (size_t i = 0; i < duel.variant_count; i++)
+        if (race.entrants[i].status.code == PL_OK)
             instructions[side_of(i, 1)] = race.entrants[i].instructions;
     return true;
 }
@@ -165,10 +164,10 @@ static bool explain_match(pl_contest *contest, size_t index, const pl_folder *fo
                           pl_error *error) {
     solvers *s = (solvers *)contest;
     const pl_match *match = &s->m.matches.items[index];
-    const pl_contestant contestants[PL_SIDES] = {in_layout(s, match, PL_BASE, 0),
-                                                 in_layout(s, match, PL_NEW, 0)};
+    const pl_variant variants[PL_SIDES] = {in_layout(s, match, PL_BASE, 0),
+                                           in_layout(s, match, PL_NEW, 0)};
     return prepare(s, match->c, error) &&
-           pl_explain_slowdown(match->c, contestants, s->limits, contest->comparison, index, folder,
+           pl_explain_slowdown(match->c, variants, s->limits, contest->comparison, index, folder,
                                error);
 }
 
@@ -190,15 +189,16 @@ static void free_solvers(pl_contest *contest) {
 
 static bool lay_out(solvers *s, pl_error *error) {
     const pl_side *sides = s->m.sides;
-    const pl_guests *guests = &s->m.plan.guests;
+    const pl_user_solvers *user_solvers = &s->m.plan.user_solvers;
     bool solutions = sides[PL_BASE].kind == PL_SOLUTION && sides[PL_NEW].kind == PL_SOLUTION &&
                      !s->m.comparison->counted;
     s->layouts = solutions || sides[PL_BASE].layouts == PL_LAYOUTS ? PL_LAYOUTS_IN_SET : 1;
     if (!solutions) return true;
-    s->laid_out = calloc(guests->count * PL_LAYOUTS, sizeof *s->laid_out);
+    s->laid_out = calloc(user_solvers->count * PL_LAYOUTS, sizeof *s->laid_out);
     if (!s->laid_out) return pl_fail_memory(error);
-    for (size_t i = 0; i < guests->count; i++)
-        if (!pl_guest_lay_out(&guests->items[i], &s->laid_out[i * PL_LAYOUTS], error)) return false;
+    for (size_t i = 0; i < user_solvers->count; i++)
+        if (!pl_user_solver_lay_out(&user_solvers->items[i], &s->laid_out[i * PL_LAYOUTS], error))
+            return false;
     return true;
 }
 

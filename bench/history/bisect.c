@@ -5,11 +5,11 @@
 
 #include <math.h>
 
+#include "bench/build/revisions.h"
 #include "bench/display/table.h"
 #include "bench/display/units.h"
 #include "bench/gate/contests.h"
-#include "bench/gate/matches.h"
-#include "bench/gate/workshop.h"
+#include "bench/plan/pairs.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"
@@ -22,7 +22,7 @@ typedef PL_ARRAY(commit) commits;
 
 typedef struct {
     const pl_bisection *request;
-    pl_workshop workshop;
+    pl_build_cache cache;
     pl_side sides[PL_SIDES];
     commit named[PL_SIDES];
     char benchmark[PL_MESSAGE_BYTES]; /* "" until it is chosen */
@@ -46,12 +46,12 @@ static bool build(search *s, int side, commit c, bool quiet, pl_error *error) {
     s->named[side] = c;
     pl_unpin();
     return pl_revision_named(s->named[side].name, &s->sides[side], error) &&
-           pl_workshop_build(&s->workshop, &s->sides[side], side,
+           pl_build_revision(&s->cache, &s->sides[side], side,
                              s->request->rules.counted ? 1 : PL_LAYOUTS, quiet, error);
 }
 
 /* Gives the row of the benchmark, without its name. At first that is the one that slowed most. */
-static bool gate(search *s, double threshold, pl_pairing *found, pl_error *error) {
+static bool gate(search *s, double threshold, pl_pair *found, pl_error *error) {
     pl_comparison comparison = s->request->rules;
     pl_words only = {&(pl_word){.text = s->benchmark}, 1, 1};
     bool chosen = *s->benchmark;
@@ -62,10 +62,10 @@ static bool gate(search *s, double threshold, pl_pairing *found, pl_error *error
                                     &contest, error) &&
               pl_comparison_check_rows(&comparison, error) &&
               pl_pin_to_cpu(s->request->cpu, error) && pl_hold_contest(contest, NULL, error);
-    *found = (pl_pairing){.finding = PL_SAME, .ratio.value = 1};
+    *found = (pl_pair){.verdict = PL_SAME, .ratio.value = 1};
     for (size_t i = 0; ok && i < comparison.rows.count; i++) {
-        const pl_pairing *row = &comparison.rows.items[i];
-        if (!chosen && (row->finding != PL_SLOWER || row->ratio.value < found->ratio.value))
+        const pl_pair *row = &comparison.rows.items[i];
+        if (!chosen && (row->verdict != PL_SLOWER || row->ratio.value < found->ratio.value))
             continue;
         *found = *row;
         found->name = NULL;
@@ -102,14 +102,14 @@ static const commit *next_to_try(const search *s) {
 }
 
 static bool try_commit(search *s, commit c, double halfway, pl_error *error) {
-    pl_pairing row;
+    pl_pair row;
     if (!build(s, PL_NEW, c, true, error) || !gate(s, halfway - 1, &row, error)) {
         if (error->outcome != PL_BAD_INPUT) return false;
         pl_remark("Stepping over it: %s", error->message);
         return pl_append(&s->skipped, c, error);
     }
     if (isnan(row.ratio.value)) {
-        pl_remark("Stepping over it: the benchmark is %s there", pl_finding_name(row.finding));
+        pl_remark("Stepping over it: the benchmark is %s there", pl_verdict_name(row.verdict));
         return pl_append(&s->skipped, c, error);
     }
     bool bad = row.ratio.value > halfway;
@@ -129,7 +129,7 @@ static bool last_good(const search *s, commit *found, pl_error *error) {
     return true;
 }
 
-static bool print_outcome(const search *s, const pl_pairing *row, FILE *out, pl_error *error) {
+static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_error *error) {
     fputs(s->suspects.count == 1 ? "This commit made "
                                  : "Not all of these commits can be measured. One of them made ",
           out);
@@ -151,12 +151,12 @@ static bool print_outcome(const search *s, const pl_pairing *row, FILE *out, pl_
 
 static bool confirm(search *s, FILE *out, pl_error *error) {
     commit before;
-    pl_pairing row;
+    pl_pair row;
     if (!last_good(s, &before, error) || !build(s, PL_BASE, before, false, error) ||
         !build(s, PL_NEW, s->bad, false, error) ||
         !gate(s, s->request->rules.threshold, &row, error))
         return false;
-    if (row.finding == PL_SLOWER) return print_outcome(s, &row, out, error);
+    if (row.verdict == PL_SLOWER) return print_outcome(s, &row, out, error);
     return pl_fail(
         error, PL_VERDICT_AGAINST,
         "%.500s is slower, but no one commit is shown to be the cause. The search ended at %.500s, "
@@ -169,7 +169,7 @@ static bool run(search *s, FILE *out, pl_error *error) {
     for (int side = 0; side < PL_SIDES; side++)
         if (!pl_find_commit(s->request->revisions[side], names[side], error)) return false;
     s->bad = commit_named(names[PL_NEW]);
-    pl_pairing whole;
+    pl_pair whole;
     if (!pl_append(&s->good, commit_named(names[PL_BASE]), error) || !list_suspects(s, error) ||
         !pl_check_selection_early(s->request->flags, error) ||
         !build(s, PL_BASE, *s->good.items, false, error) ||
@@ -191,7 +191,7 @@ static bool run(search *s, FILE *out, pl_error *error) {
 bool pl_bisect(const pl_bisection *request, FILE *out, pl_error *error) {
     search s = {.request = request};
     bool ok = run(&s, out, error);
-    pl_workshop_close(&s.workshop);
+    pl_build_cache_close(&s.cache);
     free(s.good.items);
     free(s.skipped.items);
     free(s.suspects.items);

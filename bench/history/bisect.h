@@ -3,7 +3,7 @@
 #define PL_BENCH_HISTORY_BISECT_H
 
 #include "bench/compare/comparison.h"
-#include "bench/workers/process.h"
+#include "bench/engines/worker/process.h"
 
 typedef struct {
     const char *revisions[PL_SIDES]; /* the good and the bad */

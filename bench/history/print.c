@@ -18,7 +18,7 @@ static void csv_row(pl_csv *csv, const json_t *series, const json_t *point) {
     pl_csv_real(csv, "value", 3, pl_number_in(point, "value"));
     pl_csv_real(csv, "level", 3, pl_number_in(point, "level"));
     pl_csv_real(csv, "ratio", 6, step);
-    pl_csv_text(csv, "step", isnan(step) ? "" : pl_finding_name(step > 1 ? PL_SLOWER : PL_FASTER));
+    pl_csv_text(csv, "step", isnan(step) ? "" : pl_verdict_name(step > 1 ? PL_SLOWER : PL_FASTER));
     pl_csv_end_row(csv);
 }
 

@@ -32,10 +32,9 @@ bool pl_run_hyperfine(pl_timed_command *commands, size_t count, uint32_t runs,
     if (!pl_scratch_open(&results, error)) return false;
     char number[16];
     snprintf(number, sizeof number, "%u", runs);
-    const char *words[16 + PL_MOST_CONTESTANTS] = {
-        "hyperfine",     "--shell=none", "--ignore-failure",
-        "--style=none",  "--runs",       number,
-        "--export-json", results.path,   "--"};
+    const char *words[16 + PL_MOST_VARIANTS] = {"hyperfine",     "--shell=none", "--ignore-failure",
+                                                "--style=none",  "--runs",       number,
+                                                "--export-json", results.path,   "--"};
     const char **next = words;
     while (*next) next++;
     for (size_t i = 0; i < count; i++) next[i] = commands[i].command;

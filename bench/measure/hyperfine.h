@@ -3,7 +3,7 @@
 #ifndef PL_BENCH_MEASURE_HYPERFINE_H
 #define PL_BENCH_MEASURE_HYPERFINE_H
 
-#include "bench/plan/case.h"
+#include "bench/cases/case.h"
 
 enum { PL_MOST_RUNS = 256 };
 
@@ -15,7 +15,7 @@ typedef struct {
 
 bool pl_need_hyperfine(pl_error *error);
 
-/* For at most PL_MOST_CONTESTANTS commands. `timeout_seconds` is for one run of one. If all
+/* For at most PL_MOST_VARIANTS commands. `timeout_seconds` is for one run of one. If all
  * together take too long, the failure is PL_VERDICT_AGAINST. */
 bool pl_run_hyperfine(pl_timed_command *commands, size_t count, uint32_t runs,
                       double timeout_seconds, pl_error *error);

@@ -36,7 +36,7 @@ static bool read_total(pl_scratch *log, bool ended_well, const char *subject, do
                               : "it failed there, as it does with AVX-512 and under sanitizers");
 }
 
-bool pl_count_solves(const pl_case *c, const pl_contestant *contestant, uint32_t instances,
+bool pl_count_solves(const pl_case *c, const pl_variant *variant, uint32_t instances,
                      pl_limits limits, double *instructions, pl_error *error) {
     /* Counting is on within the timed block, and off again wherever the clock would be stopped. */
     static const char *const launcher[] = {CALLGRIND,
@@ -60,21 +60,21 @@ bool pl_count_solves(const pl_case *c, const pl_contestant *contestant, uint32_t
                           .messages = log.descriptor};
     pl_process process;
     pl_reply reply;
-    bool ran = pl_process_start(&process, &c->pool, contestant, counting, error) &&
+    bool ran = pl_process_start(&process, &c->pool, variant, counting, error) &&
                pl_process_ask(&process, (pl_request){PL_TIME, 0, instances, 1}, &reply, error);
     pl_process_finish(&process);
-    bool ok = pl_not_interrupted(error) && read_total(&log, ran && process.verdict.status == PL_OK,
-                                                      contestant->name, instructions, error);
+    bool ok = pl_not_interrupted(error) && read_total(&log, ran && process.status.code == PL_OK,
+                                                      variant->name, instructions, error);
     if (ok) *instructions /= instances;
     pl_scratch_close(&log);
     return ok;
 }
 
 bool pl_count_entrants(const pl_case *c, pl_limits limits, pl_race *race, pl_error *error) {
-    for (size_t i = 0; i < c->contestant_count; i++)
-        if (race->entrants[i].verdict.status == PL_OK &&
-            !pl_count_solves(c, &c->contestants[i], c->count, limits,
-                             &race->entrants[i].instructions, error))
+    for (size_t i = 0; i < c->variant_count; i++)
+        if (race->entrants[i].status.code == PL_OK &&
+            !pl_count_solves(c, &c->variants[i], c->count, limits, &race->entrants[i].instructions,
+                             error))
             return false;
     return true;
 }

@@ -7,9 +7,9 @@
 
 bool pl_need_callgrind(pl_error *error);
 
-/* The mean for a solve over the first `instances` of a prepared case, for a contestant that has
+/* The mean for a solve over the first `instances` of a prepared case, for a variant that has
  * passed its check. */
-bool pl_count_solves(const pl_case *c, const pl_contestant *contestant, uint32_t instances,
+bool pl_count_solves(const pl_case *c, const pl_variant *variant, uint32_t instances,
                      pl_limits limits, double *instructions, pl_error *error);
 
 /* The same over the whole pool, for each entrant that is ok. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/measure/check.h"
+#include "bench/engines/worker/check.h"
 #include "bench/measure/schedule.h"
 #include "bench/system/machine.h"
 #include "solvers/floor/floor.h"
@@ -24,7 +24,7 @@ static const double MOST_BETWEEN_TWINS = 3;
 static const double SHARE_OF_FLOOR = 0.25;
 
 typedef struct {
-    const pl_contestant *contestant;
+    const pl_variant *variant;
     pl_process process;
     pl_pace pace;
     uint32_t blocks, blocks_done; /* in one restart */
@@ -35,8 +35,8 @@ typedef struct {
     pl_limits limits;
     pl_race *race;
     pl_error *error;
-    lane lanes[PL_MOST_CONTESTANTS + 1]; /* the contestants', and then perhaps the floor's */
-    uint32_t order[PL_MOST_CONTESTANTS + 1], lane_count;
+    lane lanes[PL_MOST_VARIANTS + 1]; /* the variants', and then perhaps the floor's */
+    uint32_t order[PL_MOST_VARIANTS + 1], lane_count;
     pl_random random;
 
     pl_race_observer *observe;
@@ -45,7 +45,7 @@ typedef struct {
 } track;
 
 static bool in_race(const track *t, size_t i) {
-    return t->race->entrants[i].verdict.status == PL_OK;
+    return t->race->entrants[i].status.code == PL_OK;
 }
 
 static uint32_t place_in_team(const track *t, uint32_t i) {
@@ -53,15 +53,15 @@ static uint32_t place_in_team(const track *t, uint32_t i) {
 }
 
 static bool start(track *t, size_t i) {
-    bool ok = pl_process_start(&t->lanes[i].process, &t->c->pool, t->lanes[i].contestant, t->limits,
+    bool ok = pl_process_start(&t->lanes[i].process, &t->c->pool, t->lanes[i].variant, t->limits,
                                t->error);
-    t->race->entrants[i].verdict = t->lanes[i].process.verdict;
+    t->race->entrants[i].status = t->lanes[i].process.status;
     return ok;
 }
 
 static bool ask(track *t, size_t i, pl_request request, pl_reply *reply) {
     bool ok = pl_process_ask(&t->lanes[i].process, request, reply, t->error);
-    t->race->entrants[i].verdict = t->lanes[i].process.verdict;
+    t->race->entrants[i].status = t->lanes[i].process.status;
     return ok;
 }
 
@@ -75,37 +75,38 @@ static uint64_t charged_ns(const pl_reply *reply) {
 
 /* The checking pass was cold and counted states, so a short one is timed again. */
 static bool calibrate(track *t, size_t i, double pass_ns) {
-    const pl_contestant *own = t->lanes[i].contestant;
+    const pl_variant *own = t->lanes[i].variant;
     for (int attempt = 0; attempt < 3 && pass_ns < LONG_BLOCK_NS && in_race(t, i); attempt++) {
         pl_request request = {PL_TIME, 0, t->c->count, pl_pace_for(t->c->count, pass_ns).passes};
         pl_reply reply;
         double began = pl_now_seconds();
         if (!ask(t, i, request, &reply)) return false;
         /* Making arguments or a graph is not timed, but it does take up the block. */
-        double block_ns = own->guest || own->solver->preparation ? 1e9 * (pl_now_seconds() - began)
-                                                                 : (double)charged_ns(&reply);
+        double block_ns = own->user_solver || own->solver->preparation
+                              ? 1e9 * (pl_now_seconds() - began)
+                              : (double)charged_ns(&reply);
         pass_ns = fmin(pass_ns, block_ns / request.passes);
     }
     t->lanes[i].pace = pl_pace_in_team(pl_pace_for(t->c->count, pass_ns), t->c->team_size);
     /* Rows of one solver's code get the same slices, so that nothing but chance parts them. */
     for (size_t twin = 0; twin < i; twin++) {
         const lane *other = &t->lanes[twin];
-        if (in_race(t, twin) && other->contestant->solver == own->solver &&
-            other->contestant->isa == own->isa &&
+        if (in_race(t, twin) && other->variant->solver == own->solver &&
+            other->variant->isa == own->isa &&
             fabs(log(other->pace.lap_ns / other->pace.passes / pass_ns)) < log(MOST_BETWEEN_TWINS))
             t->lanes[i].pace = other->pace;
     }
     return true;
 }
 
-bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_process *process,
+bool pl_qualify(const pl_case *c, size_t variant, pl_limits limits, pl_process *process,
                 pl_entrant *entrant, double *pass_ns, pl_error *error) {
     pl_reply reply;
-    if (!pl_start_for_whole_pool(process, c, &c->contestants[contestant], limits, error) ||
+    if (!pl_start_for_whole_pool(process, c, &c->variants[variant], limits, error) ||
         !pl_check_answers(process, c, PL_ANSWER, &reply, error))
         return false;
     *entrant = (pl_entrant){
-        .verdict = process->verdict,
+        .status = process->status,
         .memory_bytes = reply.memory_bytes,
         .workspace_bytes = process->workspace_bytes,
         .states = reply.states == PL_STATES_UNKNOWN ? NAN : (double)reply.states / c->count};
@@ -137,7 +138,7 @@ pl_random pl_fresh_random(void) {
 /* Shares out one restart's time. Returns its expected length in seconds, 0 if all have failed. */
 static double share_time(track *t) {
     double slowest_ns = 0, laps_ns = 0, total_ns = 0, racing = 0;
-    for (size_t i = 0; i < t->c->contestant_count; i++) {
+    for (size_t i = 0; i < t->c->variant_count; i++) {
         if (!in_race(t, i)) continue;
         slowest_ns = fmax(slowest_ns, t->lanes[i].pace.lap_ns);
         laps_ns += t->lanes[i].pace.lap_ns / t->lanes[i].pace.runners;
@@ -151,7 +152,7 @@ static double share_time(track *t) {
         l->blocks = l->blocks_done = 0;
         if (!in_race(t, i)) continue;
         l->blocks = pl_blocks_for(
-            &l->pace, share_ns * (i < t->c->contestant_count ? l->pace.runners : SHARE_OF_FLOOR));
+            &l->pace, share_ns * (i < t->c->variant_count ? l->pace.runners : SHARE_OF_FLOOR));
         total_ns += l->pace.lap_ns * l->blocks / l->pace.slices / l->pace.runners;
     }
     return total_ns / 1e9;
@@ -219,7 +220,7 @@ static bool run_restart(track *t) {
 
 /* The floor has no answers to check, so its first pass is only timed. */
 static bool qualify(track *t, size_t i, double *pass_ns) {
-    if (i < t->c->contestant_count)
+    if (i < t->c->variant_count)
         return pl_qualify(t->c, i, t->limits, &t->lanes[i].process, &t->race->entrants[i], pass_ns,
                           t->error);
     pl_reply reply;
@@ -254,7 +255,7 @@ static bool run(track *t) {
 static bool hold_race(const pl_case *c, pl_limits limits, pl_race_observer *observe, void *context,
                       pl_race *race, pl_error *error) {
     static const pl_solver reader = {.name = PL_FLOOR_NAME};
-    const pl_contestant the_floor = {.solver = &reader, .isa = pl_isa_best()};
+    const pl_variant the_floor = {.solver = &reader, .isa = pl_isa_best()};
     track t = {.c = c,
                .limits = limits,
                .race = race,
@@ -262,9 +263,8 @@ static bool hold_race(const pl_case *c, pl_limits limits, pl_race_observer *obse
                .observe = observe,
                .context = context};
     t.random = pl_fresh_random();
-    for (size_t i = 0; i < c->contestant_count; i++)
-        t.lanes[t.lane_count++].contestant = &c->contestants[i];
-    if (race->has_floor) t.lanes[t.lane_count++].contestant = &the_floor;
+    for (size_t i = 0; i < c->variant_count; i++) t.lanes[t.lane_count++].variant = &c->variants[i];
+    if (race->has_floor) t.lanes[t.lane_count++].variant = &the_floor;
     bool ok = run(&t);
     for (size_t i = 0; i < t.lane_count; i++) pl_process_stop(&t.lanes[i].process);
     return ok;

@@ -3,22 +3,22 @@
 #ifndef PL_BENCH_MEASURE_RACE_H
 #define PL_BENCH_MEASURE_RACE_H
 
+#include "bench/engines/worker/process.h"
 #include "bench/statistics/samples.h"
-#include "bench/workers/process.h"
 
 /* The budget gives way before the interval does. */
 enum { PL_FEWEST_RESTARTS = 10 };
 
 typedef struct {
-    pl_verdict verdict;
+    pl_status status;
     uint64_t memory_bytes, workspace_bytes;
     double states;       /* the mean for a solve; NAN if the solver cannot tell */
     double instructions; /* the mean for a solve; 0 unless they were counted */
 } pl_entrant;
 
 typedef struct {
-    /* In the order of the case's contestants. The floor, if it was timed, comes after them. */
-    pl_entrant entrants[PL_MOST_CONTESTANTS + 1];
+    /* In the order of the case's variants. The floor, if it was timed, comes after them. */
+    pl_entrant entrants[PL_MOST_VARIANTS + 1];
     bool has_floor;
     PL_ARRAY(pl_sample) samples; /* as taken, failed solvers' and the floor's among them */
     uint32_t restarts;
@@ -41,10 +41,10 @@ pl_measure_fn pl_race_workers_and_floor;
 /* The steps that every way of measuring shares. */
 
 /* Starts a worker and checks it on the pool. Stop the process even if this fails. */
-bool pl_qualify(const pl_case *c, size_t contestant, pl_limits limits, pl_process *process,
+bool pl_qualify(const pl_case *c, size_t variant, pl_limits limits, pl_process *process,
                 pl_entrant *entrant, double *pass_ns, pl_error *error);
 
-/* `lap_seconds` is what all the contestants together take for the pool. */
+/* `lap_seconds` is what all the variants together take for the pool. */
 double pl_restart_seconds(const pl_case *c, double lap_seconds);
 
 /* 0 once no further restart is due. `guess` is the length of one, until there has been one. */

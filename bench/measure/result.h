@@ -7,7 +7,7 @@
 
 /* A figure that a row lacks is NAN. */
 typedef struct {
-    const pl_contestant *contestant;
+    const pl_variant *variant;
     const pl_entrant *entrant;
     pl_interval time_ns, speedup, over_floor;
     const double *restart_ns; /* the mean time for a solve in each restart; NULL unless it is ok */
@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     const pl_case *c;
     const pl_race *race;
-    pl_row rows[PL_MOST_CONTESTANTS];
-    pl_row floor;    /* has no contestant, and only times; none if the race had no floor */
+    pl_row rows[PL_MOST_VARIANTS];
+    pl_row floor;    /* has no variant, and only times; none if the race had no floor */
     double *numbers; /* owned */
 } pl_result;
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "bench/workers/protocol.h"
+#include "bench/engines/worker/protocol.h"
 
 /* Short, so that the solvers meet the same machine, yet long beside the cost of a switch. */
 #define PL_BLOCK_NS 1.5e6

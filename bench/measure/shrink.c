@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/measure/check.h"
+#include "bench/engines/worker/check.h"
 #include "bench/system/machine.h"
 
 /* Starting a worker costs far more than a solve, so candidates are tried many to a worker. */
@@ -17,15 +17,15 @@ static const uint64_t HASTY_MEMORY_BYTES = 64 << 20;
 
 typedef struct {
     const pl_case *c;
-    const pl_contestant *contestant;
+    const pl_variant *variant;
     pl_limits limits;
     pl_error *error;
 } trial;
 
-/* In one fresh worker, each after `earlier` if there is one. The verdict counts only the `count`.
+/* In one fresh worker, each after `earlier` if there is one. The status counts only the `count`.
  */
 static bool try_out(const trial *t, const pl_instance *earlier, const pl_instance *instances,
-                    size_t count, pl_verdict *verdict) {
+                    size_t count, pl_status *status) {
     pl_case own = {.recipe.generator = t->c->recipe.generator};
     size_t stride = earlier->data ? 2 : 1;
     bool ok = true;
@@ -36,16 +36,16 @@ static bool try_out(const trial *t, const pl_instance *earlier, const pl_instanc
             &own.pool, &(pl_entry){.generator = own.recipe.generator, .instance = *next}, t->error);
     }
     ok = ok && pl_prepare_case(&own, t->error) &&
-         pl_check_contestant(&own, t->contestant, t->limits, verdict, t->error);
-    if (ok && verdict->instance != PL_NO_INSTANCE) verdict->instance /= stride;
+         pl_check_variant(&own, t->variant, t->limits, status, t->error);
+    if (ok && status->instance != PL_NO_INSTANCE) status->instance /= stride;
     pl_pool_free(&own.pool);
     return ok;
 }
 
-bool pl_replay(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
-               const pl_counterexample *found, pl_verdict *verdict, pl_error *error) {
-    return try_out(&(trial){c, contestant, limits, error}, &found->earlier, &found->instance, 1,
-                   verdict);
+bool pl_replay(const pl_case *c, const pl_variant *variant, pl_limits limits,
+               const pl_counterexample *found, pl_status *status, pl_error *error) {
+    return try_out(&(trial){c, variant, limits, error}, &found->earlier, &found->instance, 1,
+                   status);
 }
 
 typedef struct {
@@ -75,18 +75,18 @@ static bool propose(const trial *t, const pl_instance *from, size_t *step, candi
 /* Takes the first candidate that fails in the same way by itself, and goes on from its step. */
 static bool take_first_failing(const trial *t, candidates *made, size_t *step,
                                pl_counterexample *found, bool *taken) {
-    pl_verdict verdict = {0};
-    if (made->count > 0 && !try_out(t, &found->earlier, made->instances, made->count, &verdict))
+    pl_status status = {0};
+    if (made->count > 0 && !try_out(t, &found->earlier, made->instances, made->count, &status))
         return false;
-    if (!pl_counts_against(verdict.status) || verdict.instance == PL_NO_INSTANCE) return true;
-    size_t i = verdict.instance;
-    if (i > 0 && !try_out(t, &found->earlier, &made->instances[i], 1, &verdict)) return false;
-    *step = made->steps[i] + (verdict.status != found->verdict.status);
-    if (verdict.status != found->verdict.status) return true;
+    if (!pl_counts_against(status.code) || status.instance == PL_NO_INSTANCE) return true;
+    size_t i = status.instance;
+    if (i > 0 && !try_out(t, &found->earlier, &made->instances[i], 1, &status)) return false;
+    *step = made->steps[i] + (status.code != found->status.code);
+    if (status.code != found->status.code) return true;
     pl_instance replaced = found->instance;
     found->instance = made->instances[i];
     made->instances[i] = replaced;
-    found->verdict = verdict;
+    found->status = status;
     *taken = true;
     return true;
 }
@@ -110,10 +110,10 @@ static bool simplify(const trial *t, double patience_seconds, pl_counterexample 
 }
 
 static bool fails_again(const trial *t, pl_counterexample *found, bool *again) {
-    pl_verdict verdict;
-    if (!try_out(t, &found->earlier, &found->instance, 1, &verdict)) return false;
-    *again = verdict.status == found->verdict.status;
-    if (*again) found->verdict = verdict;
+    pl_status status;
+    if (!try_out(t, &found->earlier, &found->instance, 1, &status)) return false;
+    *again = status.code == found->status.code;
+    if (*again) found->status = status;
     return true;
 }
 
@@ -123,8 +123,8 @@ static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, b
     bool ok = fails_again(t, found, again);
     for (size_t back = 0; ok && !*again && back <= failed && back < MOST_CANDIDATES; back++) {
         ok = pl_pool_fetch(&t->c->pool, failed - back, &found->earlier, t->error) &&
-             (pl_guest_excuse(t->contestant->guest, found->earlier.data,
-                              t->c->within_judge_limits) ||
+             (pl_skip_reason(t->variant->user_solver, found->earlier.data,
+                             t->c->within_judge_limits) ||
               fails_again(t, found, again));
         if (*again) break;
         free(found->earlier.data);
@@ -133,21 +133,21 @@ static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, b
     return ok;
 }
 
-bool pl_shrink(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
-               const pl_verdict *verdict, pl_counterexample *found, pl_error *error) {
+bool pl_shrink(const pl_case *c, const pl_variant *variant, pl_limits limits,
+               const pl_status *status, pl_counterexample *found, pl_error *error) {
     const pl_judge *judge = c->recipe.generator->judge;
-    *found = (pl_counterexample){.verdict = *verdict, .outcome = PL_UNREPEATABLE};
-    if (!pl_pool_fetch(&c->pool, verdict->instance, &found->instance, error)) return false;
-    bool over_limit = verdict->status == PL_TIMEOUT || verdict->status == PL_MEMORY, again = false;
+    *found = (pl_counterexample){.status = *status, .outcome = PL_UNREPEATABLE};
+    if (!pl_pool_fetch(&c->pool, status->instance, &found->instance, error)) return false;
+    bool over_limit = status->code == PL_TIMEOUT || status->code == PL_MEMORY, again = false;
     if (!judge || (over_limit && judge->beyond_limits(found->instance.data))) {
         found->outcome = PL_CUT_SHORT;
         return true;
     }
-    if (verdict->status == PL_TIMEOUT)
+    if (status->code == PL_TIMEOUT)
         limits.timeout_seconds = fmin(limits.timeout_seconds, HASTY_TIMEOUT_SECONDS);
-    if (verdict->status == PL_MEMORY && limits.memory_bytes > HASTY_MEMORY_BYTES)
+    if (status->code == PL_MEMORY && limits.memory_bytes > HASTY_MEMORY_BYTES)
         limits.memory_bytes = HASTY_MEMORY_BYTES;
-    trial t = {c, contestant, limits, error};
-    return reproduce(&t, verdict->instance, found, &again) &&
+    trial t = {c, variant, limits, error};
+    return reproduce(&t, status->instance, found, &again) &&
            (!again || simplify(&t, over_limit ? HASTY_PATIENCE_SECONDS : PATIENCE_SECONDS, found));
 }

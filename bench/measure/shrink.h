@@ -2,13 +2,13 @@
 #ifndef PL_BENCH_MEASURE_SHRINK_H
 #define PL_BENCH_MEASURE_SHRINK_H
 
-#include "bench/workers/process.h"
+#include "bench/engines/worker/process.h"
 
 /* The caller frees both instances. */
 typedef struct {
     pl_instance instance;
     pl_instance earlier; /* the call that must come first, if the fault needs one; else empty */
-    pl_verdict verdict;
+    pl_status status;
     enum {
         PL_MINIMAL,     /* no single simplification keeps the fault */
         PL_CUT_SHORT,   /* time ran out first */
@@ -16,12 +16,12 @@ typedef struct {
     } outcome;
 } pl_counterexample;
 
-/* Needs a prepared case, and a verdict that names one of its instances. */
-bool pl_shrink(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
-               const pl_verdict *verdict, pl_counterexample *found, pl_error *error);
+/* Needs a prepared case, and a status that names one of its instances. */
+bool pl_shrink(const pl_case *c, const pl_variant *variant, pl_limits limits,
+               const pl_status *status, pl_counterexample *found, pl_error *error);
 
 /* Runs the solver on it once more. */
-bool pl_replay(const pl_case *c, const pl_contestant *contestant, pl_limits limits,
-               const pl_counterexample *found, pl_verdict *verdict, pl_error *error);
+bool pl_replay(const pl_case *c, const pl_variant *variant, pl_limits limits,
+               const pl_counterexample *found, pl_status *status, pl_error *error);
 
 #endif

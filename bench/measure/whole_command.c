@@ -3,7 +3,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "bench/measure/check.h"
+#include "bench/engines/worker/check.h"
 #include "bench/measure/hyperfine.h"
 #include "bench/system/child.h"
 #include "bench/system/machine.h"
@@ -19,8 +19,8 @@ typedef struct {
     char program[32];
     pl_scratch instances;
     double command_limit_seconds;
-    uint32_t order[PL_MOST_CONTESTANTS], racing; /* the contestants that passed their check */
-    double round_seconds;                        /* for one run of each */
+    uint32_t order[PL_MOST_VARIANTS], racing; /* the variants that passed their check */
+    double round_seconds;                     /* for one run of each */
 } track;
 
 static bool write_instances(track *t) {
@@ -35,40 +35,39 @@ static bool write_instances(track *t) {
 }
 
 static void judge_command(const track *t, const pl_tool *command, FILE *answers,
-                          pl_verdict *verdict) {
+                          pl_status *status) {
     char text[96];
     pl_describe_tool_end(command, text, sizeof text);
     if (command->wait_status != 0)
-        pl_verdict_set(verdict, command->timed_out ? PL_TIMEOUT : PL_CRASH, PL_NO_INSTANCE,
-                       "the command %s", text);
-    for (size_t i = 0; i < t->c->count && verdict->status == PL_OK; i++) {
+        pl_status_set(status, command->timed_out ? PL_TIMEOUT : PL_CRASH, PL_NO_INSTANCE,
+                      "the command %s", text);
+    for (size_t i = 0; i < t->c->count && status->code == PL_OK; i++) {
         char *end = text;
         long answer = fgets(text, sizeof text, answers) ? strtol(text, &end, 10) : 0;
         if (end == text || *end != '\n')
-            pl_verdict_set(verdict, PL_WRONG, i,
-                           "the command printed no answer, or something else");
+            pl_status_set(status, PL_WRONG, i, "the command printed no answer, or something else");
         else if (answer != pl_right_answer(&t->c->pool.items.items[i]))
-            pl_verdict_wrong(verdict, &t->c->pool, i, (int32_t)answer);
+            pl_status_wrong(status, &t->c->pool, i, (int32_t)answer);
     }
 }
 
 enum { COMMAND_WORDS = 16 };
 
 /* `words` starts as all NULL. */
-static void compose(const track *t, const pl_contestant *contestant,
-                    const char *words[COMMAND_WORDS]) {
-    const pl_guest *guest = contestant->guest;
-    const char *cflags =
-        guest && guest->signature ? pl_last_text(&guest->flags->of[PL_OPTION_CFLAGS]) : NULL;
-    const char *all[][2] = {
-        {t->program, "solve"},
-        {"--isa", pl_isa_name(contestant->isa)},
-        {"--solver", !guest             ? contestant->solver->name
-                     : guest->signature ? NULL
-                                        : guest->entry},
-        {guest && guest->signature ? "--source" : "--plugin", guest ? guest->file : NULL},
-        {"--cflags", cflags},
-        {"--", t->instances.path}};
+static void compose(const track *t, const pl_variant *variant, const char *words[COMMAND_WORDS]) {
+    const pl_user_solver *user_solver = variant->user_solver;
+    const char *cflags = user_solver && user_solver->signature
+                             ? pl_last_text(&user_solver->flags->of[PL_OPTION_CFLAGS])
+                             : NULL;
+    const char *all[][2] = {{t->program, "solve"},
+                            {"--isa", pl_isa_name(variant->isa)},
+                            {"--solver", !user_solver             ? variant->solver->name
+                                         : user_solver->signature ? NULL
+                                                                  : user_solver->entry},
+                            {user_solver && user_solver->signature ? "--source" : "--plugin",
+                             user_solver ? user_solver->file : NULL},
+                            {"--cflags", cflags},
+                            {"--", t->instances.path}};
     for (size_t i = 0; i < PL_LENGTH(all); i++) {
         if (!all[i][1]) continue;
         *words++ = all[i][0];
@@ -78,18 +77,18 @@ static void compose(const track *t, const pl_contestant *contestant,
 
 /* Runs the very command that will be timed, and reads what it prints. */
 static bool check_command(track *t, uint32_t i) {
-    const pl_contestant *contestant = &t->c->contestants[i];
-    pl_verdict *verdict = &t->race->entrants[i].verdict;
+    const pl_variant *variant = &t->c->variants[i];
+    pl_status *status = &t->race->entrants[i].status;
     pl_scratch answers = {0};
     if (!pl_scratch_open(&answers, t->error)) return false;
     const char *words[COMMAND_WORDS] = {0};
-    compose(t, contestant, words);
+    compose(t, variant, words);
     pl_tool command = {
         .words = words, .out = answers.descriptor, .timeout_seconds = t->command_limit_seconds};
     double began = pl_now_seconds();
     bool ok = pl_run_tool(&command, t->error) && pl_scratch_rewind(&answers, t->error);
-    if (ok) judge_command(t, &command, answers.stream, verdict);
-    if (ok && verdict->status == PL_OK) {
+    if (ok) judge_command(t, &command, answers.stream, status);
+    if (ok && status->code == PL_OK) {
         t->order[t->racing++] = i;
         t->round_seconds += pl_now_seconds() - began;
     }
@@ -97,25 +96,24 @@ static bool check_command(track *t, uint32_t i) {
     return ok;
 }
 
-static bool take_samples(track *t, uint32_t contestant, const pl_timed_command *timed,
-                         uint32_t runs) {
+static bool take_samples(track *t, uint32_t variant, const pl_timed_command *timed, uint32_t runs) {
     if (timed->failed)
-        pl_verdict_set(&t->race->entrants[contestant].verdict, PL_CRASH, PL_NO_INSTANCE,
-                       "the command failed while it was timed");
+        pl_status_set(&t->race->entrants[variant].status, PL_CRASH, PL_NO_INSTANCE,
+                      "the command failed while it was timed");
     for (uint32_t run = 0; run < runs; run++) {
         uint64_t ns = (uint64_t)timed->ns[run];
-        pl_sample sample = {contestant, t->race->restarts, 0, 1, 1, ns, 0, ns};
+        pl_sample sample = {variant, t->race->restarts, 0, 1, 1, ns, 0, ns};
         if (!pl_append(&t->race->samples, sample, t->error)) return false;
     }
     return true;
 }
 
 static bool run_restart(track *t, uint32_t runs) {
-    pl_timed_command timed[PL_MOST_CONTESTANTS] = {0};
+    pl_timed_command timed[PL_MOST_VARIANTS] = {0};
     bool ok = true;
     for (uint32_t place = 0; ok && place < t->racing; place++) {
         const char *words[COMMAND_WORDS] = {0};
-        compose(t, &t->c->contestants[t->order[place]], words);
+        compose(t, &t->c->variants[t->order[place]], words);
         ok = (timed[place].command = pl_quote_command(words)) || pl_fail_memory(t->error);
     }
     ok = ok && pl_run_hyperfine(timed, t->racing, runs, t->command_limit_seconds, t->error);
@@ -136,13 +134,13 @@ bool pl_race_commands(const pl_case *c, pl_limits limits, pl_race_observer *obse
                .command_limit_seconds = limits.timeout_seconds * c->count + GRACE_SECONDS};
     snprintf(t.program, sizeof t.program, "/proc/%d/exe", (int)getpid());
     bool ok = write_instances(&t);
-    for (uint32_t i = 0; ok && i < c->contestant_count; i++) {
+    for (uint32_t i = 0; ok && i < c->variant_count; i++) {
         /* A worker goes first, since only there can one solve be held to the limits. */
         pl_process process;
         double pass_ns;
         ok = pl_qualify(c, i, limits, &process, &race->entrants[i], &pass_ns, error);
         pl_process_stop(&process);
-        ok = ok && (process.verdict.status != PL_OK || check_command(&t, i));
+        ok = ok && (process.status.code != PL_OK || check_command(&t, i));
     }
     pl_random random = pl_fresh_random();
     double began = pl_now_seconds(), left;

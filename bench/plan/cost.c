@@ -9,9 +9,9 @@ enum {
     RESTARTS = 10,
 };
 
-static uint64_t solving_ns_per_state(const pl_contestant *contestant) {
-    pl_role role = contestant->solver->role;
-    if (contestant->guest) return 20;
+static uint64_t solving_ns_per_state(const pl_variant *variant) {
+    pl_role role = variant->solver->role;
+    if (variant->user_solver) return 20;
     if (role == PL_PEER) return 60;
     return role == PL_TUNED || role == PL_AUTO ? 2 : 12;
 }
@@ -31,8 +31,8 @@ static uint64_t states_in(const pl_case *c) {
 
 uint64_t pl_case_microseconds(const pl_case *c) {
     uint64_t states = states_in(c), restart = WORKER_MICROSECONDS;
-    for (size_t i = 0; i < c->contestant_count; i++)
-        restart += WORKER_MICROSECONDS + states * solving_ns_per_state(&c->contestants[i]) / 1000;
+    for (size_t i = 0; i < c->variant_count; i++)
+        restart += WORKER_MICROSECONDS + states * solving_ns_per_state(&c->variants[i]) / 1000;
     uint64_t checking = states * PREPARING_NS_PER_STATE / 1000 + restart,
              budget = (uint64_t)llround(c->budget_seconds * 1e6);
     return checking + (budget > RESTARTS * restart ? budget : RESTARTS * restart);

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_PLAN_COST_H
 #define PL_BENCH_PLAN_COST_H
 
-#include "bench/plan/case.h"
+#include "bench/cases/case.h"
 
 /* Its budget, or its fewest restarts if they take longer, and making and checking its pool. This
  * follows from the case alone, in whole numbers, so that every machine deals the same shards. */

@@ -20,11 +20,11 @@ pl_footprint pl_least_footprint(const pl_case *c, uint64_t instance_bytes) {
                           .reference_bytes = states_of(c) * SEARCH_BYTES_PER_STATE};
 }
 
-static uint64_t worker_bytes(const pl_case *c, const pl_contestant *contestant,
-                             const void *instance, uint64_t limit_bytes) {
-    const pl_solver *solver = contestant->solver;
+static uint64_t worker_bytes(const pl_case *c, const pl_variant *variant, const void *instance,
+                             uint64_t limit_bytes) {
+    const pl_solver *solver = variant->solver;
     size_t asked =
-        contestant->guest ? 0 : solver->kernels[contestant->isa]->workspace_bytes(instance);
+        variant->user_solver ? 0 : solver->kernels[variant->isa]->workspace_bytes(instance);
     /* One that declines, or asks for more than the limit, drops out before the race. */
     if (asked > 0) return asked <= limit_bytes ? asked : 0;
     uint64_t grown =
@@ -48,9 +48,9 @@ bool pl_race_footprint(const pl_case *c, uint64_t worker_limit_bytes, pl_footpri
     pl_instance sample = {0};
     bool ok = take_sample(c, &sample, error);
     *footprint = pl_least_footprint(c, sample.bytes);
-    for (size_t i = 0; ok && i < c->contestant_count; i++)
+    for (size_t i = 0; ok && i < c->variant_count; i++)
         footprint->workers_bytes +=
-            worker_bytes(c, &c->contestants[i], sample.data, worker_limit_bytes);
+            worker_bytes(c, &c->variants[i], sample.data, worker_limit_bytes);
     free(sample.data);
     return ok;
 }

@@ -2,12 +2,12 @@
 #ifndef PL_BENCH_PLAN_FOOTPRINT_H
 #define PL_BENCH_PLAN_FOOTPRINT_H
 
-#include "bench/plan/case.h"
+#include "bench/cases/case.h"
 
 typedef struct {
     uint64_t pool_bytes;
     uint64_t reference_bytes; /* while it finds the right answers, before any other worker starts */
-    uint64_t workers_bytes;   /* all the contestants', which are alive together in a race */
+    uint64_t workers_bytes;   /* all the variants', which are alive together in a race */
 } pl_footprint;
 
 /* Of the pool and the reference alone, for instances of this length. */

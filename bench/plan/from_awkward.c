@@ -3,7 +3,7 @@
 #include "bench/plan/planner.h"
 
 /* A fault that shows in one instance in a thousand escapes this many once in 20,000 times. */
-enum { FOR_GUESTS = 10000, FOR_BUILT_IN = 1000 };
+enum { FOR_USER_SOLVERS = 10000, FOR_BUILT_IN = 1000 };
 
 bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator) {
     const pl_selection *selection = &planner->selection;
@@ -11,7 +11,7 @@ bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator) {
         .recipe = {.generator = generator, .size = generator->puzzle->judge_size, .seed = 1},
         .origin = PL_AWKWARD,
         .within_judge_limits = true};
-    uint64_t count = selection->guests->count > 0 ? FOR_GUESTS : FOR_BUILT_IN;
+    uint64_t count = selection->user_solvers->count > 0 ? FOR_USER_SOLVERS : FOR_BUILT_IN;
     bool ok = pl_planner_read_count_and_seed(planner, &count, &c.recipe.seed);
     pl_random random = {0};
     pl_random_absorb(&random, c.recipe.seed);

@@ -28,7 +28,7 @@ static bool size_suits_another(const pl_planner *planner, const pl_recipe *recip
                 pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_FAMILY), family->name);
         if (has_family && recipe->size >= puzzle->min_size && recipe->size <= puzzle->max_size &&
             pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), puzzle->name) &&
-            (planner->selection.guests->count == 0 || pl_planner_wants(planner, *entry)))
+            (planner->selection.user_solvers->count == 0 || pl_planner_wants(planner, *entry)))
             return true;
     }
     return false;

@@ -2,21 +2,22 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "bench/plan/contestants.h"
 #include "bench/plan/planner.h"
+#include "bench/plan/solvers.h"
 #include "bench/plan/suite.h"
 
 static const double DEFAULT_BUDGET_SECONDS = 2;
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator) {
     const char *name = generator->puzzle->name;
-    const pl_guests *guests = planner->selection.guests;
-    /* With guests, the puzzles are theirs unless the flags name some. */
-    bool of_a_guest =
-        guests->count == 0 || planner->selection.layers[PL_FLAGS]->of[PL_OPTION_PUZZLE].count > 0;
-    for (size_t i = 0; i < guests->count; i++)
-        of_a_guest |= guests->items[i].generator == generator;
-    return of_a_guest && pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), name) &&
+    const pl_user_solvers *user_solvers = planner->selection.user_solvers;
+    /* With user solvers, the puzzles are theirs unless the flags name some. */
+    bool of_a_user_solver = user_solvers->count == 0 ||
+                            planner->selection.layers[PL_FLAGS]->of[PL_OPTION_PUZZLE].count > 0;
+    for (size_t i = 0; i < user_solvers->count; i++)
+        of_a_user_solver |= user_solvers->items[i].generator == generator;
+    return of_a_user_solver &&
+           pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), name) &&
            pl_words_admit(pl_narrowing(&planner->selection, PL_OPTION_PUZZLE), name);
 }
 
@@ -90,10 +91,9 @@ static bool add(pl_planner *planner, pl_case *c) {
     c->budget_seconds = DEFAULT_BUDGET_SECONDS;
     if (!pl_words_real(pl_chosen(selection, PL_OPTION_BUDGET), PL_OPTION_BUDGET, 0.001, 86400,
                        &target->budget_seconds, planner->error) ||
-        !pl_enter_contestants(target, selection, planner->purpose == PL_FOR_CHECKING,
-                              planner->error))
+        !pl_enter_variants(target, selection, planner->purpose == PL_FOR_CHECKING, planner->error))
         return false;
-    if (target->contestant_count == 0) return true;
+    if (target->variant_count == 0) return true;
     target->isa_was_named |= pl_chosen(selection, PL_OPTION_ISA)->count > 0;
     use_flags(selection->layers[PL_FLAGS], c);
     if (twin) return true;
@@ -165,7 +165,7 @@ static bool check_section(const pl_planner *planner, pl_settings *section) {
     pl_plan trial = {0};
     pl_planner alone = *planner;
     alone.plan = &trial;
-    alone.selection.guests = &(pl_guests){0};
+    alone.selection.user_solvers = &(pl_user_solvers){0};
     alone.selection.layers[PL_FLAGS] = section;
     alone.selection.layers[PL_SECTION] = NULL;
     bool ok = plan_selection(&alone) && check_all_used(&trial, section, planner->error);
@@ -190,19 +190,19 @@ static bool plan_suite(pl_planner *planner, const char *name) {
 
 static bool is_entered(const pl_plan *plan, const char *file) {
     for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++)
-        for (size_t i = 0; i < c->contestant_count; i++)
-            if (c->contestants[i].guest && c->contestants[i].guest->file == file) return true;
+        for (size_t i = 0; i < c->variant_count; i++)
+            if (c->variants[i].user_solver && c->variants[i].user_solver->file == file) return true;
     return false;
 }
 
-static bool check_guests_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
-    for (size_t i = 0; i < plan->guests.count; i++) {
-        const pl_guest *guest = &plan->guests.items[i];
-        if (is_entered(plan, guest->file)) continue;
-        if (pl_words_admit(&flags->of[PL_OPTION_SOLVER], guest->name))
+static bool check_user_solvers_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
+    for (size_t i = 0; i < plan->user_solvers.count; i++) {
+        const pl_user_solver *user_solver = &plan->user_solvers.items[i];
+        if (is_entered(plan, user_solver->file)) continue;
+        if (pl_words_admit(&flags->of[PL_OPTION_SOLVER], user_solver->name))
             return pl_fail(error, PL_BAD_INPUT, "%s solves %s, which is not in this selection",
-                           guest->file, guest->generator->puzzle->name);
-        pl_error_set(error, PL_BAD_INPUT, "%s, since --solver does not name it", guest->name);
+                           user_solver->file, user_solver->generator->puzzle->name);
+        pl_error_set(error, PL_BAD_INPUT, "%s, since --solver does not name it", user_solver->name);
         if (!pl_append(&plan->omissions, *error, error)) return false;
     }
     return true;
@@ -210,13 +210,14 @@ static bool check_guests_used(pl_plan *plan, const pl_settings *flags, pl_error 
 
 bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
     *plan = (pl_plan){0};
-    pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}, &plan->guests}, error};
-    if (!pl_guests_gather(&plan->guests, flags, purpose == PL_FOR_CHECKING, error)) return false;
+    pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}, &plan->user_solvers}, error};
+    if (!pl_user_solvers_gather(&plan->user_solvers, flags, purpose == PL_FOR_CHECKING, error))
+        return false;
     const pl_words *suites = &flags->of[PL_OPTION_SUITE];
     if (suites->count == 0 && !plan_selection(&planner)) return false;
     for (size_t i = 0; i < suites->count; i++)
         if (!plan_suite(&planner, suites->items[i].text)) return false;
-    return check_all_used(plan, flags, error) && check_guests_used(plan, flags, error);
+    return check_all_used(plan, flags, error) && check_user_solvers_used(plan, flags, error);
 }
 
 pl_case pl_plan_take(pl_plan *plan, size_t index) {
@@ -235,5 +236,5 @@ void pl_plan_free(pl_plan *plan) {
     free(plan->cases.items);
     json_decref(plan->places);
     free(plan->omissions.items);
-    free(plan->guests.items);
+    free(plan->user_solvers.items);
 }

@@ -11,7 +11,7 @@
 typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
 
 typedef struct {
-    pl_guests guests;
+    pl_user_solvers user_solvers;
     PL_ARRAY(pl_case) cases;
     json_t *places;               /* from what names a case to its index */
     PL_ARRAY(pl_error) omissions; /* what was selected for a puzzle that cannot take it */

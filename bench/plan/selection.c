@@ -117,11 +117,11 @@ static bool check_word(const vocabulary *known, pl_option option, const char *te
 }
 
 static bool check_layer(const pl_settings *settings, const pl_words *puzzles,
-                        const pl_guests *guests, pl_error *error) {
+                        const pl_user_solvers *user_solvers, pl_error *error) {
     vocabulary known = {0};
-    for (size_t i = 0; i < guests->count; i++) {
-        pl_names_add(&known.of[PL_OPTION_SOLVER], guests->items[i].name);
-        pl_names_add(&known.of[PL_OPTION_BASELINE], guests->items[i].name);
+    for (size_t i = 0; i < user_solvers->count; i++) {
+        pl_names_add(&known.of[PL_OPTION_SOLVER], user_solvers->items[i].name);
+        pl_names_add(&known.of[PL_OPTION_BASELINE], user_solvers->items[i].name);
     }
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
         if (pl_words_admit(puzzles, (*entry)->puzzle->name))
@@ -143,7 +143,7 @@ bool pl_selection_check(const pl_selection *selection, pl_error *error) {
         const pl_words *puzzles = layer == PL_SECTION ? pl_chosen(selection, PL_OPTION_PUZZLE)
                                   : layer == PL_FLAGS ? &settings->of[PL_OPTION_PUZZLE]
                                                       : &no_words;
-        if (!check_layer(settings, puzzles, selection->guests, error)) return false;
+        if (!check_layer(settings, puzzles, selection->user_solvers, error)) return false;
     }
     return true;
 }

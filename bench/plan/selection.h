@@ -4,14 +4,14 @@
 #ifndef PL_BENCH_PLAN_SELECTION_H
 #define PL_BENCH_PLAN_SELECTION_H
 
+#include "bench/cases/case.h"
 #include "bench/options/settings.h"
-#include "bench/plan/case.h"
 
 enum { PL_FLAGS, PL_SECTION, PL_SHARED, PL_LAYERS };
 
 typedef struct {
     pl_settings *layers[PL_LAYERS]; /* without a suite, only the flags */
-    const pl_guests *guests;
+    const pl_user_solvers *user_solvers;
 } pl_selection;
 
 /* The words that choose for this option, perhaps none. */

@@ -1,8 +1,8 @@
 #include "bench/profile/capture.h"
 
-#include "bench/measure/check.h"
+#include "bench/engines/worker/check.h"
+#include "bench/engines/worker/profiler.h"
 #include "bench/system/child.h"
-#include "bench/workers/profiler.h"
 
 #define CPU_PROFILER "libprofiler.so.0"
 #define HEAP_PROFILER "libtcmalloc.so.4"
@@ -12,8 +12,8 @@ bool pl_need_profiler(const pl_profiling *profiling, pl_error *error) {
                            "libgoogle-perftools-dev", error);
 }
 
-bool pl_capture_profile(const pl_case *c, const pl_contestant *contestant,
-                        const pl_profiling *profiling, pl_capture *capture, pl_error *error) {
+bool pl_capture_profile(const pl_case *c, const pl_variant *variant, const pl_profiling *profiling,
+                        pl_capture *capture, pl_error *error) {
     if (!pl_scratch_open(&capture->file, error)) return false;
     char destination[96];
     snprintf(destination, sizeof destination, PL_PROFILE_VARIABLE "=%s", capture->file.path);
@@ -31,12 +31,12 @@ bool pl_capture_profile(const pl_case *c, const pl_contestant *contestant,
     pl_request request = {profiling->heap ? PL_PROFILE_HEAP : PL_PROFILE_CPU, 0, c->count,
                           profiling->samples};
     pl_reply reply;
-    bool ok = pl_start_for_whole_pool(&process, c, contestant, limits, error) &&
+    bool ok = pl_start_for_whole_pool(&process, c, variant, limits, error) &&
               pl_process_ask(&process, request, &reply, error);
     pl_process_stop(&process);
-    capture->verdict = process.verdict;
+    capture->status = process.status;
     capture->workspace_bytes = process.workspace_bytes;
-    if (!ok || process.verdict.status != PL_OK) return ok;
+    if (!ok || process.status.code != PL_OK) return ok;
     return (profiling->heap ? pl_read_heap_profile : pl_read_cpu_profile)(capture->file.stream,
                                                                           &capture->stacks, error);
 }

@@ -2,9 +2,9 @@
 #ifndef PL_BENCH_PROFILE_CAPTURE_H
 #define PL_BENCH_PROFILE_CAPTURE_H
 
+#include "bench/engines/worker/process.h"
 #include "bench/profile/stacks.h"
 #include "bench/system/scratch.h"
-#include "bench/workers/process.h"
 
 typedef struct {
     bool heap;
@@ -12,9 +12,9 @@ typedef struct {
     pl_limits limits;
 } pl_profiling;
 
-/* Start from all zeros. Only the verdict holds unless it is PL_OK. */
+/* Start from all zeros. Only the status holds unless it is PL_OK. */
 typedef struct {
-    pl_verdict verdict;
+    pl_status status;
     uint64_t workspace_bytes;
     pl_scratch file; /* as gperftools wrote it */
     pl_stacks stacks;
@@ -23,8 +23,8 @@ typedef struct {
 bool pl_need_profiler(const pl_profiling *profiling, pl_error *error);
 
 /* Needs a prepared case. Free the capture even if this fails. */
-bool pl_capture_profile(const pl_case *c, const pl_contestant *contestant,
-                        const pl_profiling *profiling, pl_capture *capture, pl_error *error);
+bool pl_capture_profile(const pl_case *c, const pl_variant *variant, const pl_profiling *profiling,
+                        pl_capture *capture, pl_error *error);
 void pl_capture_free(pl_capture *capture);
 
 #endif

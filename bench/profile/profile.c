@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "bench/workers/profiler.h"
+#include "bench/engines/worker/profiler.h"
 
 enum { DEEPEST = 512 };
 

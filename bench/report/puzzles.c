@@ -85,14 +85,14 @@ bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error) {
     return true;
 }
 
-json_t *pl_solver_roster(void) {
-    json_t *roster = json_object();
+json_t *pl_solver_catalogue(void) {
+    json_t *catalogues = json_object();
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
         json_t *names = json_array();
         for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++)
             if (solver->role != PL_REFERENCE)
                 json_array_append_new(names, json_string(solver->name));
-        json_object_set_new(roster, (*entry)->puzzle->name, names);
+        json_object_set_new(catalogues, (*entry)->puzzle->name, names);
     }
-    return roster;
+    return catalogues;
 }

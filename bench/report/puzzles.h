@@ -9,6 +9,6 @@
 bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error);
 
 /* A new object: the names of the built-in solvers, the references aside, by puzzle. */
-json_t *pl_solver_roster(void);
+json_t *pl_solver_catalogue(void);
 
 #endif

@@ -42,10 +42,10 @@ void pl_csv_case(pl_csv *csv, const pl_case *c) {
                  c->recipe.seed);
 }
 
-void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_contestant *contestant) {
+void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_variant *variant) {
     pl_csv_case(csv, c);
-    pl_csv_text(csv, "solver", contestant->name);
-    pl_csv_text(csv, "isa", pl_isa_name(contestant->isa));
+    pl_csv_text(csv, "solver", variant->name);
+    pl_csv_text(csv, "isa", pl_isa_name(variant->isa));
 }
 
 void pl_csv_workload(pl_csv *csv, const pl_case *c) {

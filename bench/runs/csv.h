@@ -3,7 +3,7 @@
 #ifndef PL_BENCH_RUNS_CSV_H
 #define PL_BENCH_RUNS_CSV_H
 
-#include "bench/plan/case.h"
+#include "bench/cases/case.h"
 
 typedef struct {
     FILE *out;
@@ -20,7 +20,7 @@ void pl_csv_real(pl_csv *csv, const char *column, int decimals, double value);
 
 /* The columns that name a case, from `puzzle` to `seed`, and a row, from `puzzle` to `isa`. */
 void pl_csv_case(pl_csv *csv, const pl_case *c);
-void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_contestant *contestant);
+void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_variant *variant);
 void pl_csv_workload(pl_csv *csv, const pl_case *c);
 
 /* `host` and `machine`: this machine's name and its kind, which is never empty. */

@@ -5,9 +5,9 @@
 #include "bench/runs/folder.h"
 #include "bench/runs/host.h"
 #include "bench/runs/meta.h"
-#include "bench/runs/sheet.h"
 #include "bench/statistics/estimates.h"
 #include "bench/statistics/samples.h"
+#include "bench/system/sheet.h"
 #include "bench/system/text.h"
 
 #define IDENTITY "puzzle", "family", "size", "params", "seed", "solver", "isa"
@@ -59,7 +59,7 @@ static row_key key_of(const pl_sheet *sheet, size_t columns) {
     return key;
 }
 
-static bool read_status(const pl_sheet *sheet, pl_status *status, pl_error *error) {
+static bool read_status(const pl_sheet *sheet, pl_status_code *status, pl_error *error) {
     pl_names valid = {0};
     for (*status = PL_OK; *status <= PL_SKIPPED; ++*status) {
         if (strcmp(pl_sheet_text(sheet, "status"), pl_status_name(*status)) == 0) return true;
@@ -84,7 +84,7 @@ static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
     static const char *const figures[] = {FIGURES, "instructions", "restarts", "floor_ns",
                                           "over_floor"};
     static const pl_names metrics = {{"time", "command"}, 2};
-    pl_status status;
+    pl_status_code status;
     double number;
     if (!read_status(sheet, &status, error)) return false;
     for (size_t i = 0; i < PL_LENGTH(texts); i++) {
@@ -171,9 +171,9 @@ static bool add_restarts(const loader *l, pl_error *error) {
     if (!scratch) return pl_fail_memory(error);
     pl_sort_samples(samples, count);
     for (size_t first = 0, length; first < count; first += length) {
-        json_t *row = json_array_get(l->rows, samples[first].contestant);
+        json_t *row = json_array_get(l->rows, samples[first].variant);
         length = pl_restart_length(samples + first, count - first);
-        if (first > 0 && samples[first - 1].contestant != samples[first].contestant)
+        if (first > 0 && samples[first - 1].variant != samples[first].variant)
             real_ns = time_ns = 0;
         for (size_t i = first; i < first + length; i++) {
             real_ns += (double)samples[i].real_ns;

@@ -5,9 +5,9 @@
 #include <time.h>
 #include <xxhash.h>
 
+#include "bench/runs/configuration.h"
 #include "bench/runs/host.h"
 #include "bench/runs/load.h"
-#include "bench/runs/terms.h"
 #include "bench/system/build.h"
 #include "bench/system/text.h"
 
@@ -42,13 +42,13 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
     size_t rows = 0;
     for (size_t i = 0; i < shard->cases.count; i++) {
         json_array_append_new(numbers, json_integer((json_int_t)shard->cases.items[i] + 1));
-        rows += plan->cases.items[shard->cases.items[i]].contestant_count;
+        rows += plan->cases.items[shard->cases.items[i]].variant_count;
     }
     return json_pack("{s:i, s:i, s:I, s:o}", "index", (int)shard->index, "count", (int)shard->count,
                      "rows", (json_int_t)rows, "cases", numbers);
 }
 
-json_t *pl_describe_run(const pl_intent *run) {
+json_t *pl_describe_run(const pl_run_options *run) {
     size_t cases = run->shard ? run->shard->cases.count : run->plan->cases.count;
     const struct {
         const char *key;
@@ -71,7 +71,7 @@ json_t *pl_describe_run(const pl_intent *run) {
         {"memory_limit_bytes", json_integer((json_int_t)run->limits.memory_bytes)},
         {"began", this_moment()},
         {"ended", json_null()},
-        {"terms", pl_describe_terms(run->command, run->flags, run->plan)},
+        {"terms", pl_describe_configuration(run->command, run->flags, run->plan)},
         {"shard", shard_of(run->plan, run->shard)},
         {"submitted_shards", run->submitted_shards ? json_integer(run->submitted_shards) : NULL},
     };

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
+#include "bench/engines/worker/process.h"
 #include "bench/plan/shard.h"
-#include "bench/workers/process.h"
 
 /* Raised when a reader of the old files would misread the new. */
 #define PL_RUN_FORMAT_VERSION 1
@@ -22,10 +22,10 @@ typedef struct {
     bool counted; /* whether instructions are counted too */
     int cpu;
     pl_limits limits;
-} pl_intent;
+} pl_run_options;
 
 /* A new object, for a run that begins now; NULL when out of memory. */
-json_t *pl_describe_run(const pl_intent *run);
+json_t *pl_describe_run(const pl_run_options *run);
 
 void pl_meta_set_command_line(json_t *meta, char *const *command_line);
 

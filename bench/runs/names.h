@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_RUNS_NAMES_H
 #define PL_BENCH_RUNS_NAMES_H
 
-#include "bench/plan/case.h"
+#include "bench/cases/case.h"
 #include "bench/runs/load.h"
 
 pl_benchmark_name pl_name_row(const json_t *row);

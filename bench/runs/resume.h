@@ -11,13 +11,13 @@
 typedef struct {
     pl_tally finished;                     /* these are the first of the shard's cases */
     uint64_t summary_bytes, samples_bytes; /* how much of each file is theirs */
-} pl_remains;
+} pl_resume_point;
 
 /* Changes no file. Fails if the files are not as a cut could have left them. */
-bool pl_examine_remains(const char *folder, const pl_plan *plan, const pl_shard *shard,
-                        pl_remains *remains, pl_error *error);
+bool pl_find_resume_point(const char *folder, const pl_plan *plan, const pl_shard *shard,
+                          pl_resume_point *point, pl_error *error);
 
 /* Drops what is not of a finished case, and readies a recalled run for pl_run_add. */
-bool pl_run_reopen(pl_run *run, const pl_remains *remains, pl_error *error);
+bool pl_run_reopen(pl_run *run, const pl_resume_point *point, pl_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 #include "bench/runs/run.h"
 
+#include "bench/runs/configuration.h"
 #include "bench/runs/load.h"
 #include "bench/runs/rows.h"
-#include "bench/runs/terms.h"
 
 bool pl_run_save_meta(const pl_run *run, pl_error *error) {
     return pl_folder_save(&run->folder, "meta.json", pl_write_meta, run->meta, error);
@@ -42,7 +42,7 @@ static void quote_command(const json_t *meta, pl_error *error) {
 bool pl_run_recall(pl_run *run, const char *path, pl_error *error) {
     json_t *saved = pl_load_meta(path, error);
     if (!saved) return false;
-    if (!pl_check_terms(saved, run->meta, PL_SAME_BINARY, error) ||
+    if (!pl_check_configuration(saved, run->meta, PL_SAME_BINARY, error) ||
         !check_same_part(saved, run->meta, error)) {
         quote_command(saved, error);
         json_decref(saved);
@@ -65,18 +65,18 @@ static bool save_rows(const pl_run *run, const pl_result *result, pl_error *erro
 bool pl_run_add(pl_run *run, const pl_result *result, pl_error *error) {
     if (!save_rows(run, result, error)) return false;
     run->saved.cases++;
-    for (size_t i = 0; i < result->c->contestant_count; i++, run->saved.rows++)
-        run->saved.failed_rows += pl_counts_against(result->rows[i].entrant->verdict.status);
+    for (size_t i = 0; i < result->c->variant_count; i++, run->saved.rows++)
+        run->saved.failed_rows += pl_counts_against(result->rows[i].entrant->status.code);
     return true;
 }
 
 bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error) {
     pl_case deserted = *c;
-    deserted.contestant_count = 0;
+    deserted.variant_count = 0;
     pl_race race = {.metric = "", .allocator = ""};
     pl_result result = {.c = &deserted,
                         .race = &race,
-                        .rows = {{.contestant = c->contestants, .entrant = race.entrants}}};
+                        .rows = {{.variant = c->variants, .entrant = race.entrants}}};
     return save_rows(run, &result, error);
 }
 

@@ -24,8 +24,8 @@ bool pl_run_begin(pl_run *run, const char *path, pl_error *error);
  * locked. */
 bool pl_run_enter(pl_run *run, const char *path, bool *recalled, pl_error *error);
 
-/* Changes no file. Fails unless the folder holds the same shard of a run on the same terms, whose
- * meta.json then takes the place of `run->meta`, with this sitting added. */
+/* Changes no file. Fails unless the folder holds the same shard of a run on the same configuration,
+ * whose meta.json then takes the place of `run->meta`, with this sitting added. */
 bool pl_run_recall(pl_run *run, const char *path, pl_error *error);
 
 bool pl_run_save_meta(const pl_run *run, pl_error *error);

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <xxhash.h>
 
+#include "bench/engines/status.h"
 #include "bench/runs/csv.h"
-#include "bench/workers/verdict.h"
 
 static const char CASE_COLUMNS[] = "puzzle,family,size,params,seed,";
 enum { CASE_CELLS = 5, CELLS_BEFORE_STATUS = 7 };
@@ -44,7 +44,7 @@ static size_t length_of_cells(const record *text, size_t cells) {
 static void count_status(const record *text, pl_row_span *span) {
     size_t at = length_of_cells(text, CELLS_BEFORE_STATUS),
            length = length_of_cells(text, CELLS_BEFORE_STATUS + 1) - at;
-    for (pl_status status = PL_OK; status <= PL_SKIPPED; status++) {
+    for (pl_status_code status = PL_OK; status <= PL_SKIPPED; status++) {
         const char *name = pl_status_name(status);
         if (length != strlen(name) + 1 || memcmp(text->items + at, name, length - 1) != 0) continue;
         span->ok_rows += status == PL_OK;

@@ -3,7 +3,7 @@
 #ifndef PL_BENCH_RUNS_SPANS_H
 #define PL_BENCH_RUNS_SPANS_H
 
-#include "bench/plan/case.h"
+#include "bench/cases/case.h"
 
 typedef struct {
     uint64_t key; /* a hash of the cells that name the case */

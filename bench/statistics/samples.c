@@ -4,7 +4,7 @@
 
 static int in_order(const void *left, const void *right) {
     const pl_sample *a = left, *b = right;
-    if (a->contestant != b->contestant) return a->contestant < b->contestant ? -1 : 1;
+    if (a->variant != b->variant) return a->variant < b->variant ? -1 : 1;
     if (a->restart != b->restart) return a->restart < b->restart ? -1 : 1;
     return (a->first > b->first) - (a->first < b->first);
 }
@@ -15,7 +15,7 @@ void pl_sort_samples(pl_sample *samples, size_t count) {
 
 size_t pl_restart_length(const pl_sample *samples, size_t count) {
     size_t length = 1;
-    while (length < count && samples[length].contestant == samples->contestant &&
+    while (length < count && samples[length].variant == samples->variant &&
            samples[length].restart == samples->restart)
         length++;
     return length;

@@ -7,18 +7,18 @@
 
 /* One block: `passes` times over the `count` instances from `first`. */
 typedef struct {
-    uint32_t contestant, restart, first, count, passes;
+    uint32_t variant, restart, first, count, passes;
     uint64_t real_ns, cpu_ns;
     uint64_t time_ns; /* whichever of the two counts */
 } pl_sample;
 
-/* By contestant, then restart, then slice. */
+/* By variant, then restart, then slice. */
 void pl_sort_samples(pl_sample *samples, size_t count);
 
-/* How many sorted samples share the first one's contestant and restart. */
+/* How many sorted samples share the first one's variant and restart. */
 size_t pl_restart_length(const pl_sample *samples, size_t count);
 
-/* The mean time for a solve across the pool, from one contestant's sorted samples of one restart.
+/* The mean time for a solve across the pool, from one variant's sorted samples of one restart.
  * `typical` sheds outliers among the repeats of a slice. None are shed among slices, so a rare slow
  * instance counts in full. `scratch` has room for `count`. */
 double pl_mean_solve_ns(const pl_sample *samples, size_t count, double (*typical)(double *, size_t),

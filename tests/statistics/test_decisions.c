@@ -64,8 +64,8 @@ static bool draw(pl_contest *contest, size_t index, pl_round round, pl_pairs *pa
 
 enum { TRIALS = 400 };
 
-/* In how many of the trials some benchmark gets this finding. */
-static int trials_with(pl_finding finding, world w, size_t benchmarks) {
+/* In how many of the trials some benchmark gets this verdict. */
+static int trials_with(pl_verdict verdict, world w, size_t benchmarks) {
     simulation s = {.contest = {.budget = two_seconds, .time = draw}, .w = w};
     int found = 0, kept = dup(STDERR_FILENO), null = open("/dev/null", O_WRONLY);
     dup2(null, STDERR_FILENO);
@@ -77,7 +77,7 @@ static int trials_with(pl_finding finding, world w, size_t benchmarks) {
             assert_non_null(pl_comparison_add(&comparison, "b", true, true, &error));
         assert_true(pl_hold_contest(&s.contest, NULL, &error));
         bool any = false;
-        for (size_t i = 0; i < benchmarks; i++) any |= comparison.rows.items[i].finding == finding;
+        for (size_t i = 0; i < benchmarks; i++) any |= comparison.rows.items[i].verdict == verdict;
         found += any;
         pl_comparison_free(&comparison);
     }

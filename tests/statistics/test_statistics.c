@@ -111,7 +111,7 @@ TEST(outliers_are_shed_among_repeats_but_not_among_instances) {
 /* Drift many times larger than the differences must neither hide one nor make one. */
 TEST(pairing_sees_through_drift) {
     enum { RESTARTS = 12, SOLVERS = 3 };
-    pl_case c = {.contestant_count = SOLVERS};
+    pl_case c = {.variant_count = SOLVERS};
     pl_sample samples[RESTARTS * SOLVERS];
     for (uint32_t i = 0; i < RESTARTS * SOLVERS; i++) {
         uint32_t restart = i / SOLVERS, solver = i % SOLVERS;

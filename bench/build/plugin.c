@@ -1,0 +1,81 @@
+/* Asks a plug-in which solvers it has. A child does the asking, since loading runs the user's code.
+ */
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "bench/build/library.h"
+#include "bench/build/user_solver.h"
+#include "bench/system/child.h"
+#include "bench/system/scratch.h"
+
+static const double LOAD_SECONDS = 10;
+
+typedef struct {
+    char puzzle[PL_NAME_BYTES], name[PL_NAME_BYTES];
+} listed_solver;
+
+static bool list_solvers(const char *library, FILE *out, pl_error *error) {
+    const pl_plugin *plugin = pl_open_plugin(library, error);
+    if (!plugin) return false;
+    for (uint32_t i = 0; i < plugin->solver_count; i++) {
+        const pl_plugin_solver *solver = &plugin->solvers[i];
+        if (!solver->puzzle || !solver->name || !*solver->name || !solver->kernel.solve ||
+            !solver->kernel.workspace_bytes)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "its solver %u lacks a puzzle, a name or a function", i + 1);
+        if (strlen(solver->name) >= PL_NAME_BYTES || strpbrk(solver->name, "/,"))
+            return pl_fail(error, PL_BAD_INPUT,
+                           "the name of its solver %u is too long, or has a '/' or a ','", i + 1);
+        listed_solver listed = {0};
+        snprintf(listed.puzzle, sizeof listed.puzzle, "%s", solver->puzzle);
+        snprintf(listed.name, sizeof listed.name, "%s", solver->name);
+        fwrite(&listed, sizeof listed, 1, out);
+    }
+    return plugin->solver_count > 0 || pl_fail(error, PL_BAD_INPUT, "it has no solvers");
+}
+
+/* Writes a pl_error, and after it the solvers. */
+static _Noreturn void answer_as_child(const char *library, FILE *out) {
+    pl_error error = {0};
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+    fseek(out, sizeof error, SEEK_SET);
+    if (list_solvers(library, out, &error)) error.outcome = PL_DONE;
+    rewind(out);
+    fwrite(&error, sizeof error, 1, out);
+    _exit(fflush(out) != 0);
+}
+
+static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_scratch *answer,
+                pl_error *error) {
+    pid_t child = pl_fork_child();
+    if (child == 0) answer_as_child(user_solver.library, answer->stream);
+    if (child < 0)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot start a process: %s", strerror(errno));
+    pl_tool asked = {.timeout_seconds = LOAD_SECONDS};
+    pl_await_child(child, &asked);
+    if (!pl_scratch_rewind(answer, error)) return false;
+    if (asked.wait_status != 0 || fread(error, sizeof *error, 1, answer->stream) != 1)
+        return pl_fail(error, PL_BAD_INPUT, "it %s while it was being loaded",
+                       asked.timed_out ? "hung" : "crashed or exited");
+    if (error->outcome != PL_DONE) return false;
+    for (listed_solver listed; fread(&listed, sizeof listed, 1, answer->stream) == 1;) {
+        user_solver.generator = pl_generator_named(listed.puzzle, error);
+        memcpy(user_solver.name, listed.name, sizeof user_solver.name);
+        memcpy(user_solver.entry, listed.name, sizeof user_solver.entry);
+        if (!user_solver.generator || !pl_append(user_solvers, user_solver, error)) return false;
+    }
+    return true;
+}
+
+bool pl_user_solvers_from_plugin(pl_user_solvers *user_solvers, pl_user_solver user_solver,
+                                 pl_error *error) {
+    /* Given a bare name, the loader would search the system's folders instead. */
+    if (!realpath(user_solver.file, user_solver.library))
+        return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", user_solver.file,
+                       strerror(errno));
+    pl_scratch answer = {0};
+    bool ok = pl_scratch_open(&answer, error) && ask(user_solvers, user_solver, &answer, error);
+    pl_scratch_close(&answer);
+    return ok || pl_fail_within(error, "%s: ", user_solver.file);
+}

@@ -1,0 +1,63 @@
+/* A case's instances and their right answers, in a memory file that workers map. */
+#ifndef PL_BENCH_CASES_POOL_H
+#define PL_BENCH_CASES_POOL_H
+
+#include "generators/reader/reader.h"
+
+enum { PL_MOST_INSTANCES = 1000000 };
+
+/* The file holds the instances, each on a cache line of its own, then a slot for each, and last
+ * their number as a uint64_t. This layout is part of the worker protocol. */
+typedef struct {
+    uint64_t offset;
+    int64_t answer;
+} pl_slot;
+
+typedef struct {
+    uint64_t offset, bytes;
+    size_t line; /* in its file; 0 if it was generated */
+    bool has_expected;
+    int32_t expected, reference;
+} pl_pool_item;
+
+/* Start from all zeros. */
+typedef struct {
+    const pl_generator *generator;
+    int descriptor; /* open while there are items */
+    uint64_t bytes;
+    uint32_t largest_size;
+    uint64_t workload; /* a hash of the instances */
+    PL_ARRAY(pl_pool_item) items;
+} pl_pool;
+
+bool pl_pool_add(pl_pool *pool, const pl_entry *entry, pl_error *error);
+
+/* Writes the slots. Call it before starting a worker, and again once the answers are known. */
+bool pl_pool_publish(const pl_pool *pool, pl_error *error);
+
+/* Copies an instance out. */
+bool pl_pool_fetch(const pl_pool *pool, size_t index, pl_instance *instance, pl_error *error);
+
+/* Leaves the pool empty. */
+void pl_pool_free(pl_pool *pool);
+
+/* A file's own word comes first: where the reference disputes it, nothing is timed. */
+static inline int32_t pl_right_answer(const pl_pool_item *item) {
+    return item->has_expected ? item->expected : item->reference;
+}
+
+/* A published pool, mapped read-only. */
+typedef struct {
+    const char *memory;
+    size_t bytes, count;
+    const pl_slot *slots;
+} pl_pool_view;
+
+bool pl_pool_map(int descriptor, pl_pool_view *view, pl_error *error);
+void pl_pool_unmap(pl_pool_view *view);
+
+static inline const void *pl_pool_instance(const pl_pool_view *view, size_t index) {
+    return view->memory + view->slots[index].offset;
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The set call before a merge: whether some folders are all the shards of one run, each once. */
+#ifndef PL_BENCH_CLUSTER_SHARD_SET_H
+#define PL_BENCH_CLUSTER_SHARD_SET_H
+
+#include <jansson.h>
+
+#include "generators/support/array.h"
+
+typedef struct {
+    const char *folder; /* borrowed */
+    json_t *meta;
+} pl_member;
+
+/* Start from all zeros. */
+typedef struct {
+    pl_member *shards; /* by number, less one */
+    size_t count;
+} pl_shard_set;
+
+/* The error names all that is missing, repeated, mismatched or unfinished. Shards are held to the
+ * configuration of `submission`, unless it is NULL. Free the set even if this fails. */
+bool pl_gather_shards(char *const *folders, size_t count, const pl_member *submission,
+                      pl_shard_set *set, pl_error *error);
+
+void pl_shard_set_free(pl_shard_set *set);
+
+/* Whether the folder holds a run that has all its cases. */
+bool pl_run_is_complete(const char *folder);
+
+#endif

@@ -1,0 +1,26 @@
+/* The timed loop: passes over a slice of a pool, with every answer checked. */
+#ifndef PL_BENCH_ENGINES_WORKER_BLOCK_H
+#define PL_BENCH_ENGINES_WORKER_BLOCK_H
+
+#include "bench/cases/pool.h"
+#include "bench/engines/worker/google_benchmark.h"
+#include "bench/engines/worker/subject.h"
+
+typedef struct {
+    const pl_subject *subject;
+    const pl_pool_view *pool;
+    void *workspace;
+    size_t first, count;
+    uint64_t passes;                 /* 0 if Google Benchmark decides */
+    volatile uint64_t *solves_begun; /* counts up from 1, for whoever watches the time limit */
+
+    /* Set by the first wrong answer, which ends the block. */
+    bool wrong;
+    size_t wrong_instance;
+    int32_t wrong_answer;
+} pl_block;
+
+/* A pl_gb_body whose context is a pl_block. An iteration is one solve, and a batch one pass. */
+void pl_run_block(pl_gb_state *state, void *context);
+
+#endif

@@ -1,0 +1,104 @@
+#include "bench/engines/worker/google_benchmark.h"
+
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <ostream>
+
+struct pl_gb_state {
+    benchmark::State &state;
+};
+
+namespace {
+
+// The default reporter prints, and crashes when it is used for a second run.
+class TimesReporter : public benchmark::BenchmarkReporter {
+  public:
+    explicit TimesReporter(pl_gb_times &times) : times_(times) {
+    }
+
+    bool ReportContext(const Context & /*context*/) override {
+        return true;
+    }
+
+    void ReportRuns(const std::vector<Run> &runs) override {
+        for (const Run &run : runs) {
+            times_.real_ns = static_cast<uint64_t>(std::llround(run.real_accumulated_time * 1e9));
+            times_.cpu_ns = static_cast<uint64_t>(std::llround(run.cpu_accumulated_time * 1e9));
+        }
+    }
+
+  private:
+    pl_gb_times &times_;
+};
+
+// Google Benchmark never looks at the state of its output file.
+class CheckedJsonReporter : public benchmark::JSONReporter {
+  public:
+    explicit CheckedJsonReporter(bool *written) : written_(written) {
+    }
+
+    void Finalize() override {
+        benchmark::JSONReporter::Finalize();
+        *written_ = GetOutputStream().flush().good();
+    }
+
+  private:
+    bool *written_;
+};
+
+auto *add(const char *name, pl_gb_body *body, void *context) {
+    return benchmark::RegisterBenchmark(name, [body, context](benchmark::State &state) {
+        pl_gb_state wrapped{state};
+        body(&wrapped, context);
+    });
+}
+
+} // namespace
+
+bool pl_gb_keep_running(pl_gb_state *state, uint64_t iterations) {
+    return state->state.KeepRunningBatch(static_cast<benchmark::IterationCount>(iterations));
+}
+
+void pl_gb_pause(pl_gb_state *state) {
+    state->state.PauseTiming();
+}
+
+void pl_gb_resume(pl_gb_state *state) {
+    state->state.ResumeTiming();
+}
+
+void pl_gb_fail(pl_gb_state *state, const char *message) {
+    state->state.SkipWithError(message);
+}
+
+void pl_gb_label(pl_gb_state *state, const char *label) {
+    state->state.SetLabel(label);
+}
+
+pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations) {
+    pl_gb_times times{};
+    TimesReporter reporter(times);
+    add("block", body, context)->Iterations(static_cast<benchmark::IterationCount>(iterations));
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::ClearRegisteredBenchmarks();
+    return times;
+}
+
+void pl_gb_initialize(int *argc, char **argv, void (*on_bad_flag)(void)) {
+    benchmark::Initialize(argc, argv, on_bad_flag);
+}
+
+void pl_gb_register(const char *name, pl_gb_body *body, void *context) {
+    add(name, body, context);
+}
+
+size_t pl_gb_run(bool *json_written) {
+    CheckedJsonReporter json(json_written);
+    if (json_written != nullptr) *json_written = true;
+    size_t matched =
+        benchmark::RunSpecifiedBenchmarks(nullptr, json_written != nullptr ? &json : nullptr);
+    benchmark::ClearRegisteredBenchmarks();
+    benchmark::Shutdown();
+    return matched;
+}

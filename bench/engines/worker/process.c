@@ -1,0 +1,265 @@
+#include "bench/engines/worker/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "bench/system/child.h"
+#include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
+
+/* Longer than a timed block, so that the driver sleeps through those of all but slow solvers. */
+enum { WATCH_INTERVAL_MS = 20 };
+
+/* For what a worker does outside a solve, such as mapping a pool of gigabytes. */
+static const double SETUP_SECONDS = 120;
+
+static const double MIB = 1 << 20;
+
+enum { USER_STACK_BYTES = 256 << 20, MOST_WORDS = 32 };
+
+#define SANITIZER_OPTIONS                                                                          \
+    "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
+
+/* Google Benchmark reads its flags from these too, and they would change or stop every block. */
+static void drop_benchmark_variables(void) {
+    char **kept = environ;
+    for (char **variable = environ; *variable; variable++)
+        if (strncmp(*variable, "BENCHMARK_", strlen("BENCHMARK_")) != 0) *kept++ = *variable;
+    *kept = NULL;
+}
+
+static void welcome_user_solver(const pl_user_solver *user_solver, int messages) {
+    if (!messages) dup2(STDOUT_FILENO, STDERR_FILENO);
+    /* The judge lets solutions recurse deeply. */
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = stack.rlim_max < USER_STACK_BYTES ? stack.rlim_max : USER_STACK_BYTES;
+    setrlimit(RLIMIT_STACK, &stack);
+    if (!*user_solver->sanitizer) return;
+    setenv("LD_PRELOAD", user_solver->sanitizer, true);
+    /* A report is slow to make, and is read only when the messages are kept. */
+    setenv("ASAN_OPTIONS", messages ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":symbolize=0", true);
+}
+
+static void launch(const char *const *launcher, const char *program, const char *const *words) {
+    /* This link names the running build even if its file has since been replaced. */
+    char own[32] = "/proc/self/exe";
+    if (launcher) snprintf(own, sizeof own, "/proc/%d/exe", (int)getppid());
+    if (!program) program = own;
+    const char *all[MOST_WORDS] = {0}, **next = all;
+    for (const char *const *word = launcher; word && *word; word++) *next++ = *word;
+    *next++ = launcher ? program : "puzzlelab";
+    while (*words) *next++ = *words++;
+    execvp(launcher && *launcher ? *launcher : program, (char *const *)all);
+}
+
+static _Noreturn void become_worker(const pl_process *process, int socket, int scoreboard) {
+    const pl_pool *pool = process->pool;
+    const pl_variant *variant = process->variant;
+    const pl_user_solver *user_solver = variant->user_solver;
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    dup2(null, STDIN_FILENO);
+    dup2(null, STDOUT_FILENO);
+    drop_benchmark_variables();
+    pl_add_environment(process->limits.environment);
+    if (process->limits.messages) dup2(process->limits.messages, STDERR_FILENO);
+    if (user_solver) welcome_user_solver(user_solver, process->limits.messages);
+
+    const int descriptors[] = {socket, pool->descriptor, scoreboard};
+    char numbers[PL_LENGTH(descriptors)][16];
+    for (size_t i = 0; i < PL_LENGTH(descriptors); i++) {
+        fcntl(descriptors[i], F_SETFD, 0);
+        snprintf(numbers[i], sizeof numbers[i], "%d", descriptors[i]);
+    }
+    const char *const words[] = {"worker",
+                                 pool->generator->puzzle->name,
+                                 user_solver ? user_solver->entry : variant->solver->name,
+                                 pl_isa_name(variant->isa),
+                                 numbers[0],
+                                 numbers[1],
+                                 numbers[2],
+                                 user_solver ? user_solver->library : NULL,
+                                 NULL};
+    launch(process->limits.launcher, variant->program, words);
+    _exit(PL_CANNOT_RUN);
+}
+
+/* Fails with errno set. */
+static bool spawn(pl_process *process, int scoreboard) {
+    size_t bytes = pl_scoreboard_bytes(process->pool->items.count);
+    if (scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0) return false;
+    void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, scoreboard, 0);
+    if (shared == MAP_FAILED) return false;
+    process->scoreboard = shared;
+
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) return false;
+    pid_t id = pl_fork_child();
+    if (id == 0) become_worker(process, sockets[1], scoreboard);
+    close(sockets[1]);
+    if (id < 0) {
+        close(sockets[0]);
+        return false;
+    }
+    process->id = id;
+    process->socket = sockets[0];
+    return true;
+}
+
+/* Returns the worker's wait status. */
+static int reap(pl_process *process) {
+    int status = pl_reap(process->id);
+    close(process->socket);
+    process->id = 0;
+    return status;
+}
+
+void pl_process_stop(pl_process *process) {
+    if (process->id) reap(process);
+    if (process->scoreboard)
+        munmap(process->scoreboard, pl_scoreboard_bytes(process->pool->items.count));
+    process->scoreboard = NULL;
+}
+
+void pl_process_finish(pl_process *process) {
+    if (process->id) {
+        close(process->socket);
+        pl_await_child(process->id, &(pl_tool){.timeout_seconds = SETUP_SECONDS});
+        process->id = 0;
+    }
+    pl_process_stop(process);
+}
+
+static size_t instance_in_hand(const pl_process *process, const pl_request *request) {
+    uint64_t begun = process->scoreboard->solves_begun;
+    return begun && request->count ? request->first + (begun - 1) % request->count : PL_NO_INSTANCE;
+}
+
+static void note_death(pl_process *process, const pl_request *request) {
+    char end[96];
+    pl_describe_end(reap(process), end, sizeof end);
+    const pl_user_solver *user_solver = process->variant->user_solver;
+    pl_status_set(&process->status, PL_CRASH, instance_in_hand(process, request), "%s%s", end,
+                  user_solver && *user_solver->sanitizer ? ", under the sanitizers" : "");
+}
+
+static void check_time(pl_process *process, double solve_seconds, size_t instance) {
+    if (solve_seconds > process->limits.timeout_seconds)
+        pl_status_set(&process->status, PL_TIMEOUT, instance, "a solve took over %g s (--timeout)",
+                      process->limits.timeout_seconds);
+}
+
+static void check_memory(pl_process *process, uint64_t bytes, size_t instance) {
+    if (bytes > process->limits.memory_bytes)
+        pl_status_set(&process->status, PL_MEMORY, instance, "needs over %.0f MiB (--memory)",
+                      (double)process->limits.memory_bytes / MIB);
+}
+
+/* Waits for a message, or for a verdict against the worker. */
+static bool await(pl_process *process, const pl_request *request, void *message, size_t bytes,
+                  pl_error *error) {
+    uint64_t begun = 0;
+    double waited =
+        0; /* in counted intervals, so that time spent suspended is not held against it */
+    while (process->status.code == PL_OK) {
+        int ready = poll(&(struct pollfd){process->socket, POLLIN, 0}, 1, WATCH_INTERVAL_MS);
+        if (!pl_not_interrupted(error)) return false;
+        if (ready > 0) {
+            if (recv(process->socket, message, bytes, 0) != (ssize_t)bytes)
+                note_death(process, request);
+            break;
+        }
+        waited = process->scoreboard->solves_begun == begun ? waited + WATCH_INTERVAL_MS / 1e3 : 0;
+        begun = process->scoreboard->solves_begun;
+        check_time(process, begun ? waited : waited - SETUP_SECONDS,
+                   instance_in_hand(process, request));
+        check_memory(process, pl_private_memory(process->id).present_bytes,
+                     instance_in_hand(process, request));
+    }
+    return true;
+}
+
+static void stop_if_failed(pl_process *process) {
+    if (process->status.code != PL_OK) pl_process_stop(process);
+}
+
+bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant *variant,
+                      pl_limits limits, pl_error *error) {
+    *process = (pl_process){.pool = pool, .variant = variant, .limits = limits};
+    int scoreboard = memfd_create("puzzlelab-scoreboard", MFD_CLOEXEC);
+    bool ok = spawn(process, scoreboard) ||
+              pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
+    if (scoreboard >= 0) close(scoreboard);
+    pl_greeting greeting = {0};
+    if (!ok || !await(process, &(pl_request){0}, &greeting, sizeof greeting, error)) return false;
+
+    /* Unless a user solver was being loaded, a death now says nothing about the solver. */
+    if (process->status.code == PL_CRASH && !process->scoreboard->solves_begun)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: it %s", process->status.cause);
+    if (process->status.code == PL_OK) {
+        if (greeting.magic != PL_PROTOCOL_MAGIC || greeting.version != PL_PROTOCOL_VERSION)
+            return pl_fail(error, PL_CANNOT_RUN, "the worker speaks protocol %u, not %d",
+                           greeting.version, PL_PROTOCOL_VERSION);
+        process->workspace_bytes = greeting.workspace_bytes;
+        if (greeting.workspace_bytes == UINT64_MAX)
+            pl_status_set(&process->status, PL_SKIPPED, PL_NO_INSTANCE, "declines these instances");
+        else
+            check_memory(process, greeting.workspace_bytes, PL_NO_INSTANCE);
+    }
+    stop_if_failed(process);
+    return true;
+}
+
+void pl_status_wrong(pl_status *status, const pl_pool *pool, size_t instance, int32_t answer) {
+    const pl_pool_item *item = &pool->items.items[instance];
+    if (item->has_expected && item->expected != item->reference)
+        pl_status_set(status, PL_WRONG, instance,
+                      "answered %d; the file expects %d, the reference gives %d", answer,
+                      item->expected, item->reference);
+    else
+        pl_status_set(status, PL_WRONG, instance, "answered %d, not %d", answer, item->reference);
+    status->answer = answer;
+}
+
+/* A limit can be passed between two looks of the watch. */
+static void judge_reply(pl_process *process, const pl_request *request, const pl_reply *reply) {
+    double solves = (double)request->count * request->passes;
+    size_t instance = request->count == 1 ? request->first : PL_NO_INSTANCE;
+    check_time(process, (double)reply->real_ns / 1e9 / solves, instance);
+    check_memory(process, reply->memory_bytes, instance);
+    if (reply->out_of_memory)
+        pl_status_set(&process->status, PL_MEMORY, PL_NO_INSTANCE, "ran out of memory");
+    else if (reply->wrong)
+        pl_status_wrong(&process->status, process->pool, reply->wrong_instance,
+                        reply->wrong_answer);
+}
+
+static bool renew_if_bloated(pl_process *process, pl_error *error) {
+    if (process->status.code != PL_OK || !process->variant->user_solver || !process->used ||
+        pl_private_memory(process->id).present_bytes <=
+            process->workspace_bytes + process->limits.memory_bytes / 4)
+        return true;
+    pl_process_stop(process);
+    return pl_process_start(process, process->pool, process->variant, process->limits, error);
+}
+
+bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error) {
+    *reply = (pl_reply){0};
+    if (!renew_if_bloated(process, error)) return false;
+    if (process->status.code != PL_OK) return true;
+    process->used = true;
+    process->scoreboard->solves_begun = 0;
+    /* If the worker is dead this fails, and the wait finds out how it died. */
+    send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
+    if (!await(process, &request, reply, sizeof *reply, error)) return false;
+    if (reply->cannot_profile)
+        return pl_fail(error, PL_CANNOT_RUN, "gperftools' profiler did not start in the worker");
+    if (process->status.code == PL_OK) judge_reply(process, &request, reply);
+    stop_if_failed(process);
+    return true;
+}

@@ -1,0 +1,78 @@
+#include "bench/engines/worker/profiler.h"
+#include "bench/system/child.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* The library is optional, and found at run time, so its few types are declared here. */
+typedef struct {
+    int (*keep_sample)(void *context);
+    void *context;
+} profiler_options;
+
+static volatile sig_atomic_t solving, samples_kept;
+
+static int keep_sample(void *context) {
+    (void)context;
+    samples_kept += solving;
+    return solving;
+}
+
+/* Not static, so that the compiler neither renames it nor makes a copy under another name. */
+__attribute__((noinline)) int32_t pl_profiled_solve(const pl_block *block, const void *instance) {
+    solving = 1;
+    int32_t answer = block->subject->kernel.solve(instance, block->workspace, NULL);
+    solving = 0;
+    return answer;
+}
+
+static void take_pass(pl_block *block) {
+    for (size_t i = block->first; i < block->first + block->count && !block->wrong; i++) {
+        ++*block->solves_begun;
+        const void *prepared = pl_subject_prepare(block->subject, pl_pool_instance(block->pool, i));
+        block->wrong_answer = pl_profiled_solve(block, prepared);
+        pl_subject_release(block->subject, prepared);
+        block->wrong_instance = i;
+        block->wrong = block->wrong_answer != block->pool->slots[i].answer;
+    }
+}
+
+/* Both profilers announce themselves there. */
+static void silence_standard_error(void) {
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+}
+
+bool pl_profile_cpu(pl_block *block, uint32_t samples) {
+    int (*start)(const char *path, const profiler_options *options);
+    void (*stop)(void);
+    const char *path = getenv(PL_PROFILE_VARIABLE);
+    if (!path || !pl_look_up(RTLD_DEFAULT, "ProfilerStartWithOptions", &start) ||
+        !pl_look_up(RTLD_DEFAULT, "ProfilerStop", &stop) ||
+        !start(path, &(profiler_options){keep_sample, NULL}))
+        return false;
+    while ((uint32_t)samples_kept < samples && !block->wrong) take_pass(block);
+    silence_standard_error();
+    stop();
+    return true;
+}
+
+bool pl_profile_heap(pl_block *block) {
+    void (*start)(const char *prefix), (*stop)(void);
+    char *(*get_profile)(void);
+    const char *path = getenv(PL_PROFILE_VARIABLE);
+    if (!path || !pl_look_up(RTLD_DEFAULT, "HeapProfilerStart", &start) ||
+        !pl_look_up(RTLD_DEFAULT, "HeapProfilerStop", &stop) ||
+        !pl_look_up(RTLD_DEFAULT, "GetHeapProfile", &get_profile))
+        return false;
+    silence_standard_error();
+    start(path);
+    take_pass(block);
+    char *profile = get_profile();
+    stop();
+    FILE *file = fopen(path, "we");
+    bool written = file && profile && fputs(profile, file) >= 0;
+    free(profile);
+    return file && fclose(file) == 0 && written;
+}

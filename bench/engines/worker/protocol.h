@@ -1,0 +1,59 @@
+/* What a driver and a worker say to each other.
+ *
+ * The driver runs `puzzlelab worker PUZZLE SOLVER ISA SOCKET POOL SCOREBOARD [LIBRARY]`, in which
+ * the three before the last are open descriptors. The worker sends a greeting, and then one reply
+ * for each request, until the socket closes. A driver may meet workers of other builds: any change
+ * here, or to the pool's layout, needs a new version, and the greeting always opens with the same
+ * two fields. */
+#ifndef PL_BENCH_ENGINES_WORKER_PROTOCOL_H
+#define PL_BENCH_ENGINES_WORKER_PROTOCOL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define PL_PROTOCOL_MAGIC UINT32_C(0x6b726f77)
+#define PL_PROTOCOL_VERSION 1
+
+typedef struct {
+    uint32_t magic, version;
+    uint64_t workspace_bytes; /* the most for any instance; UINT64_MAX if one is declined */
+} pl_greeting;
+
+enum {
+    PL_ANSWER, /* solve each instance once, counting states; answers go on the scoreboard */
+    PL_ANSWER_POISONED, /* the same without counting, and with garbage in the workspace */
+    PL_TIME,            /* time passes over the instances, checking against the pool's answers */
+    PL_PROFILE_CPU,     /* the same under a profiler, until it has `passes` samples */
+    PL_PROFILE_HEAP,    /* one such pass under the heap profiler */
+};
+
+typedef struct {
+    uint32_t action, first, count, passes;
+} pl_request;
+
+typedef struct {
+    uint64_t real_ns;
+    uint32_t out_of_memory, cannot_profile;
+
+    /* From PL_TIME, and the first three from a profile too. */
+    uint32_t wrong, wrong_instance;
+    int32_t wrong_answer;
+    uint16_t preempted, slept; /* whether it lost the core to another process, or gave it up */
+    uint64_t cpu_ns;
+
+    /* From the two that answer. */
+    uint64_t states;       /* their sum, or UINT64_MAX if the solver cannot tell */
+    uint64_t memory_bytes; /* peak resident, beyond the pool and the idle worker */
+} pl_reply;
+
+/* Shared memory, which the driver can still read after a worker has hung or died. */
+typedef struct {
+    volatile uint64_t solves_begun; /* in the present request */
+    int32_t answers[];              /* by instance */
+} pl_scoreboard;
+
+static inline size_t pl_scoreboard_bytes(size_t instances) {
+    return sizeof(pl_scoreboard) + instances * sizeof(int32_t);
+}
+
+#endif

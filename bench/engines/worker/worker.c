@@ -1,0 +1,145 @@
+#include "bench/engines/worker/worker.h"
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "bench/engines/worker/profiler.h"
+#include "bench/engines/worker/protocol.h"
+#include "bench/engines/worker/workspace.h"
+#include "bench/plan/selection.h"
+#include "bench/system/machine.h"
+#include "generators/support/number.h"
+
+typedef struct {
+    pl_subject subject;
+    int socket;
+    pl_pool_view pool;
+    pl_scoreboard *scoreboard;
+    size_t workspace_bytes;
+    pl_workspace workspace;
+    bool touched;
+} worker;
+
+static void answer(worker *w, const pl_request *request, pl_reply *reply) {
+    static const uint8_t garbage[] = {0xff, 0xa5, 0x00, 0x01};
+    const pl_kernel *kernel = &w->subject.kernel;
+    bool poisoned = request->action == PL_ANSWER_POISONED;
+    uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes;
+    double began = pl_now_seconds();
+    for (size_t i = request->first; i < request->first + request->count; i++) {
+        const void *instance = pl_pool_instance(&w->pool, i),
+                   *prepared = pl_subject_prepare(&w->subject, instance);
+        /* A solution's arguments are the judge's memory, but a library's graph is its own. */
+        if (i == request->first && w->subject.signature)
+            idle_bytes = pl_private_memory(getpid()).present_bytes;
+        void *workspace = w->workspace.pages;
+        if (poisoned)
+            workspace = pl_workspace_poisoned(&w->workspace, kernel->workspace_bytes(instance),
+                                              garbage[i % sizeof garbage]);
+        uint64_t states = PL_STATES_UNKNOWN;
+        w->scoreboard->solves_begun++;
+        w->scoreboard->answers[i] = kernel->solve(prepared, workspace, poisoned ? NULL : &states);
+        pl_subject_release(&w->subject, prepared);
+        reply->out_of_memory |= pl_ran_out_of_memory(&w->subject, w->scoreboard->answers[i]);
+        bool known = states != PL_STATES_UNKNOWN && reply->states != PL_STATES_UNKNOWN;
+        reply->states = known ? reply->states + states : PL_STATES_UNKNOWN;
+    }
+    reply->real_ns = (uint64_t)((pl_now_seconds() - began) * 1e9);
+    uint64_t peak_bytes = pl_private_memory(getpid()).peak_bytes;
+    reply->memory_bytes = peak_bytes > idle_bytes ? peak_bytes - idle_bytes : 0;
+}
+
+static void time_block(pl_block *block, pl_reply *reply) {
+    struct rusage before, after;
+    getrusage(RUSAGE_THREAD, &before);
+    pl_gb_times times = pl_gb_time(pl_run_block, block, block->count * block->passes);
+    getrusage(RUSAGE_THREAD, &after);
+    reply->preempted = after.ru_nivcsw != before.ru_nivcsw;
+    reply->slept = after.ru_nvcsw != before.ru_nvcsw;
+    reply->real_ns = times.real_ns;
+    reply->cpu_ns = times.cpu_ns;
+}
+
+static void run_block(worker *w, const pl_request *request, pl_reply *reply) {
+    if (!w->touched) pl_workspace_touch(&w->workspace);
+    w->touched = true;
+    pl_block block = {.subject = &w->subject,
+                      .passes = request->passes,
+                      .pool = &w->pool,
+                      .workspace = w->workspace.pages,
+                      .first = request->first,
+                      .count = request->count,
+                      .solves_begun = &w->scoreboard->solves_begun};
+    if (request->action == PL_TIME)
+        time_block(&block, reply);
+    else if (request->action == PL_PROFILE_CPU)
+        reply->cannot_profile = !pl_profile_cpu(&block, request->passes);
+    else
+        reply->cannot_profile = !pl_profile_heap(&block);
+    reply->out_of_memory = block.wrong && pl_ran_out_of_memory(&w->subject, block.wrong_answer);
+    reply->wrong = block.wrong;
+    reply->wrong_instance = (uint32_t)block.wrong_instance;
+    reply->wrong_answer = block.wrong_answer;
+}
+
+static void serve(worker *w) {
+    w->workspace_bytes = pl_workspace_needed(&w->subject.kernel, &w->pool);
+    pl_greeting greeting = {PL_PROTOCOL_MAGIC, PL_PROTOCOL_VERSION,
+                            w->workspace_bytes == PL_DECLINED ? UINT64_MAX : w->workspace_bytes};
+    send(w->socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
+    for (pl_request request; recv(w->socket, &request, sizeof request, 0) == sizeof request;) {
+        pl_reply reply = {0};
+        pl_error unreported;
+        if (!pl_workspace_reserve(&w->workspace, w->workspace_bytes, &unreported))
+            reply.out_of_memory = true;
+        else if (request.action == PL_ANSWER || request.action == PL_ANSWER_POISONED)
+            answer(w, &request, &reply);
+        else
+            run_block(w, &request, &reply);
+        send(w->socket, &reply, sizeof reply, MSG_NOSIGNAL);
+    }
+}
+
+/* `names` are the puzzle, the solver and the instruction set. `library` may be NULL. */
+static bool find_subject(char **names, const char *library, pl_subject *subject, pl_error *error) {
+    const pl_generator *generator = pl_generator_named(names[0], error);
+    pl_isa isa;
+    if (!generator || !pl_isa_named(names[2], &isa, error)) return false;
+    if (library) return pl_subject_load(subject, generator, library, names[1], error);
+    if (strcmp(names[1], PL_FLOOR_NAME) == 0) {
+        *subject =
+            (pl_subject){.kernel.workspace_bytes = pl_no_workspace, .read = pl_floor_on(isa)};
+        return true;
+    }
+    const pl_solver *solver = pl_solver_named(generator->puzzle, names[1]);
+    if (solver) *subject = pl_subject_built_in(generator->puzzle, solver, isa);
+    return solver || pl_fail(error, PL_BAD_INPUT, "%s has no solver '%.80s'", names[0], names[1]);
+}
+
+bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
+    enum { SOCKET, POOL, SCOREBOARD, DESCRIPTORS, NAMES = 3 };
+    if (argc < NAMES + DESCRIPTORS)
+        return pl_fail(error, PL_BAD_INPUT, "only puzzlelab itself starts a worker");
+    uint64_t descriptors[DESCRIPTORS];
+    for (int i = 0; i < DESCRIPTORS; i++)
+        if (!pl_parse_whole("a descriptor", argv[NAMES + i], 0, INT32_MAX, &descriptors[i], error))
+            return false;
+    prctl(PR_SET_NAME, "puzzlelab");
+
+    worker w = {.socket = (int)descriptors[SOCKET]};
+    if (!pl_pool_map((int)descriptors[POOL], &w.pool, error)) return false;
+    w.scoreboard = mmap(NULL, pl_scoreboard_bytes(w.pool.count), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_POPULATE, (int)descriptors[SCOREBOARD], 0);
+    if (w.scoreboard == MAP_FAILED) return pl_fail_memory(error);
+    close((int)descriptors[POOL]);
+    close((int)descriptors[SCOREBOARD]);
+    /* Loading runs a user's code, so it is held to the time limit like a solve. */
+    const char *library = argv[NAMES + DESCRIPTORS];
+    w.scoreboard->solves_begun = library != NULL;
+    if (!find_subject(argv, library, &w.subject, error)) return false;
+    serve(&w);
+    return true;
+}

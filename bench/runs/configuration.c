@@ -1,0 +1,147 @@
+#include "bench/runs/configuration.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#include "bench/runs/load.h"
+#include "bench/system/text.h"
+
+static uint64_t mix_text(uint64_t hash, const char *text) {
+    return XXH3_64bits_withSeed(text, strlen(text) + 1, hash);
+}
+
+/* A pipe has been read already, and is known only by what was made of it. */
+static uint64_t mix_file(uint64_t hash, const char *path) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!file) return hash;
+    char chunk[1 << 14];
+    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        hash = XXH3_64bits_withSeed(chunk, got, hash);
+    fclose(file);
+    return hash;
+}
+
+static uint64_t mix_case(uint64_t hash, const pl_case *c) {
+    char text[2 * PL_CASE_TEXT_BYTES];
+    snprintf(text, sizeof text, "%s %s %u %s %" PRIu64 " %u %.9g %zu %" PRIx64,
+             c->recipe.generator->puzzle->name, c->origin, c->recipe.size, c->parameters,
+             c->recipe.seed, c->count, c->budget_seconds, c->baseline,
+             c->recipe.family ? 0 : c->pool.workload);
+    hash = mix_text(hash, text);
+    for (size_t i = 0; i < c->variant_count; i++) {
+        hash = mix_text(hash, c->variants[i].name);
+        /* The default, the best available, is each machine's own. */
+        if (c->isa_was_named) hash = mix_text(hash, pl_isa_name(c->variants[i].isa));
+    }
+    return hash;
+}
+
+static json_t *hash_text(uint64_t hash) {
+    return json_sprintf("xxh3-%016" PRIx64, hash);
+}
+
+static json_t *selection_of(const pl_plan *plan) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < plan->cases.count; i++) hash = mix_case(hash, &plan->cases.items[i]);
+    for (size_t i = 0; i < plan->user_solvers.count; i++)
+        hash = mix_file(hash, plan->user_solvers.items[i].file);
+    return hash_text(hash);
+}
+
+/* A solution's library shows a change of its headers or its compiler too. */
+static json_t *binary_of(const pl_plan *plan) {
+    uint64_t hash = mix_file(0, "/proc/self/exe");
+    for (size_t i = 0; i < plan->user_solvers.count; i++)
+        hash = mix_file(hash, plan->user_solvers.items[i].library);
+    return hash_text(hash);
+}
+
+bool pl_option_defines_run(pl_option option) {
+    static const pl_option others[] = {PL_OPTION_CPU,     PL_OPTION_SHARD, PL_OPTION_SHARDS,
+                                       PL_OPTION_RESUME,  PL_OPTION_WAIT,  PL_OPTION_OUT,
+                                       PL_OPTION_DRY_RUN, PL_OPTION_FORMAT};
+    for (size_t i = 0; i < PL_LENGTH(others); i++)
+        if (option == others[i]) return false;
+    return true;
+}
+
+/* These are compared by the cases that they come to, however they were spelled. */
+static bool selects(pl_option option) {
+    return pl_options[option].in_suites || option == PL_OPTION_SUITE ||
+           option == PL_OPTION_SOURCE || option == PL_OPTION_PLUGIN;
+}
+
+static json_t *options_of(const pl_settings *flags) {
+    static const char *const as_if_absent[PL_OPTIONS] = {
+        [PL_OPTION_METRIC] = "time", [PL_OPTION_ALLOCATOR] = "system"};
+    json_t *options = json_object();
+    for (pl_option option = 0; option < PL_OPTIONS; option++) {
+        const char *given = pl_last_text(&flags->of[option]);
+        if (given && pl_option_defines_run(option) && !selects(option) &&
+            !(as_if_absent[option] && strcmp(given, as_if_absent[option]) == 0))
+            json_object_set_new(options, pl_options[option].name, pl_json_text(given));
+    }
+    return options;
+}
+
+json_t *pl_describe_configuration(const char *command, const pl_settings *flags,
+                                  const pl_plan *plan) {
+    return json_pack("{s:s, s:I, s:o, s:o, s:o}", "command", command, "cases",
+                     (json_int_t)plan->cases.count, "selection", selection_of(plan), "options",
+                     options_of(flags), "binary", binary_of(plan));
+}
+
+static const char *or_default(const char *text) {
+    return *text ? text : "the default";
+}
+
+static bool check_key(const json_t *settled, const json_t *other, const char *lead, const char *key,
+                      pl_error *error) {
+    const char *was = pl_text_in(settled, key), *is = pl_text_in(other, key);
+    return strcmp(was, is) == 0 || pl_fail(error, PL_BAD_INPUT, "%s%s is %.200s, not %.200s", lead,
+                                           key, or_default(is), or_default(was));
+}
+
+static bool check_build(const json_t *settled, const json_t *other, pl_error *error) {
+    static const char *const keys[] = {"version", "commit", "compiler", "flags"};
+    for (size_t i = 0; i < PL_LENGTH(keys); i++)
+        if (!check_key(settled, other, "the build differs: ", keys[i], error)) return false;
+    return true;
+}
+
+static bool check_options(const json_t *settled, const json_t *other, pl_error *error) {
+    for (pl_option option = 0; option < PL_OPTIONS; option++)
+        if (!check_key(json_object_get(settled, "options"), json_object_get(other, "options"),
+                       "the options differ: --", pl_options[option].name, error))
+            return false;
+    return true;
+}
+
+static bool check_selection(const json_t *settled, const json_t *other, pl_error *error) {
+    double had = pl_number_in(settled, "cases"), has = pl_number_in(other, "cases");
+    if (had != has)
+        return pl_fail(error, PL_BAD_INPUT, "the selection differs: it has %.0f case%s, not %.0f",
+                       has, has == 1 ? "" : "s", had);
+    return strcmp(pl_text_in(settled, "selection"), pl_text_in(other, "selection")) == 0 ||
+           pl_fail(error, PL_BAD_INPUT,
+                   "the selection differs, in its cases, solvers or budgets or in a file that it "
+                   "names");
+}
+
+static bool commit_names_the_code(const json_t *meta) {
+    const char *commit = pl_text_in(meta, "commit");
+    return strcmp(commit, "unknown") != 0 && !strstr(commit, "-dirty");
+}
+
+bool pl_check_configuration(const json_t *settled, const json_t *other, pl_strictness strictness,
+                            pl_error *error) {
+    const json_t *old = json_object_get(settled, "terms"), *new = json_object_get(other, "terms");
+    if (!old || !new)
+        return pl_fail(error, PL_BAD_INPUT, "meta.json does not record the run's terms");
+    bool by_commit = strictness == PL_SAME_COMMIT && commit_names_the_code(settled);
+    return check_build(settled, other, error) && check_key(old, new, "the ", "command", error) &&
+           check_options(old, new, error) && check_selection(old, new, error) &&
+           (by_commit || check_key(old, new, "the build differs: ", "binary", error));
+}

@@ -1,0 +1,25 @@
+/* The configuration of a run: its build, its selection, and the options that change what is
+ * measured. The parts of one run, made at several times or on several machines, must agree on them.
+ */
+#ifndef PL_BENCH_RUNS_CONFIGURATION_H
+#define PL_BENCH_RUNS_CONFIGURATION_H
+
+#include <jansson.h>
+
+#include "bench/plan/plan.h"
+
+/* A new object: meta.json's `terms`. It is the same for all shards of the plan. */
+json_t *pl_describe_configuration(const char *command, const pl_settings *flags,
+                                  const pl_plan *plan);
+
+/* Whether an option says what to measure, rather than where, when, or what to print. */
+bool pl_option_defines_run(pl_option option);
+
+/* Machines that each build one clean commit need not get the same bytes. */
+typedef enum { PL_SAME_BINARY, PL_SAME_COMMIT } pl_strictness;
+
+/* Takes two meta.json. The error says how `other` differs from `settled`. */
+bool pl_check_configuration(const json_t *settled, const json_t *other, pl_strictness strictness,
+                            pl_error *error);
+
+#endif

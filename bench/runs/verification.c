@@ -1,0 +1,54 @@
+#include "bench/runs/verification.h"
+
+#include "bench/engines/worker/check.h"
+#include "bench/runs/csv.h"
+
+typedef struct {
+    const pl_case *c;
+    const pl_status *statuses;
+} checked_case;
+
+static void write_row(pl_csv *csv, const checked_case *checked, size_t i) {
+    char detail[PL_CASE_TEXT_BYTES];
+    pl_explain_status(checked->c, &checked->statuses[i], detail);
+    pl_csv_identity(csv, checked->c, &checked->c->variants[i]);
+    pl_csv_text(csv, "status", pl_status_name(checked->statuses[i].code));
+    pl_csv_whole(csv, "instances", true, checked->c->count);
+    pl_csv_workload(csv, checked->c);
+    pl_csv_text(csv, "detail", detail);
+    pl_csv_end_row(csv);
+}
+
+static void write_rows(const void *context, bool first, FILE *out) {
+    const checked_case *checked = context;
+    pl_csv csv = {.out = out, .header = first};
+    if (first) write_row(&csv, checked, 0);
+    for (size_t i = 0; i < checked->c->variant_count; i++) write_row(&csv, checked, i);
+}
+
+static void write_failure(const void *context, bool first, FILE *out) {
+    (void)first;
+    const pl_entry *entry = context;
+    pl_write_instance(entry->generator, entry->instance.data, &entry->expected, out);
+}
+
+bool pl_verification_add_failure(const pl_folder *folder, const pl_generator *generator,
+                                 const pl_instance *instance, pl_error *error) {
+    const pl_kernel *reference =
+        pl_solver_in_role(generator->puzzle, PL_REFERENCE)->kernels[PL_ISA_PORTABLE];
+    pl_entry entry = {.generator = generator,
+                      .instance = *instance,
+                      .expected = reference->solve(instance->data, NULL, NULL)};
+    return (entry.expected != PL_OUT_OF_MEMORY || pl_fail_memory(error)) &&
+           pl_folder_append(folder, "failures.jsonl", write_failure, &entry, error);
+}
+
+bool pl_verification_add(const pl_folder *folder, const pl_case *c, const pl_status *statuses,
+                         pl_error *error) {
+    return pl_folder_append(folder, "verify.csv", write_rows, &(checked_case){c, statuses}, error);
+}
+
+bool pl_verification_end(const pl_folder *folder, pl_error *error) {
+    return pl_folder_publish(folder, "failures.jsonl", error) &&
+           pl_folder_publish(folder, "verify.csv", error) && pl_folder_finish(folder, error);
+}

@@ -1,0 +1,19 @@
+/* What `verify` saves: verify.csv, and the instances that failed as failures.jsonl. */
+#ifndef PL_BENCH_RUNS_VERIFICATION_H
+#define PL_BENCH_RUNS_VERIFICATION_H
+
+#include "bench/cases/case.h"
+#include "bench/engines/status.h"
+#include "bench/runs/folder.h"
+
+/* `statuses` has one for each of the case's variants. */
+bool pl_verification_add(const pl_folder *folder, const pl_case *c, const pl_status *statuses,
+                         pl_error *error);
+
+/* With the right answer, ready for --input. */
+bool pl_verification_add_failure(const pl_folder *folder, const pl_generator *generator,
+                                 const pl_instance *instance, pl_error *error);
+
+bool pl_verification_end(const pl_folder *folder, pl_error *error);
+
+#endif
