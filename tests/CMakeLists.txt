@@ -57,7 +57,7 @@ if(NOT python_with_scipy)
     message(FATAL_ERROR "The tests need a python3 with SciPy (Debian: python3-scipy)")
 endif()
 
-add_library(pl_test_shell STATIC support/shell.c)
+add_library(pl_test_shell STATIC support/shell.c support/scripted.c)
 target_link_libraries(pl_test_shell PUBLIC pl_test_instances pl_bench)
 target_compile_definitions(pl_test_shell PUBLIC
     PL_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
@@ -66,6 +66,7 @@ target_compile_definitions(pl_test_shell PUBLIC
 add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged tunable example-plugin)
 
 add_cmocka_tests(statistics pl_test_shell)
+add_cmocka_tests(measure pl_test_shell)
 add_cmocka_tests(commands pl_test_shell)
 set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)
 

@@ -1,6 +1,7 @@
 #include "bench/build/compiler.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -80,7 +81,7 @@ static bool add_sanitizers(command *c, pl_user_solver *user_solver, pl_error *er
 /* The user's flags come after ours, to override them, and after the input, so that -l works. */
 static bool compose(command *c, const pl_build_job *job, const char *folder, pl_error *error) {
     const char *variable = job->cpp ? "CXX" : "CC", *compiler = getenv(variable);
-    const char *flags = pl_last_text(&job->user_solver->flags->of[PL_OPTION_CFLAGS]);
+
     c->package = job->cpp ? "g++" : "gcc";
     if (!add_split(c, variable, compiler ? compiler : "", error)) return false;
     if (c->count == 0) ADD(c, job->cpp ? "c++" : "cc");
@@ -95,7 +96,7 @@ static bool compose(command *c, const pl_build_job *job, const char *folder, pl_
         return false;
     *job->user_solver->sanitizer = '\0';
     if ((job->sanitize && CAN_SANITIZE && !add_sanitizers(c, job->user_solver, error)) ||
-        !add_split(c, "--cflags", flags ? flags : "", error))
+        !add_split(c, "--cflags", job->user_solver->cflags, error))
         return false;
     if (!job->aligned_object) ADD(c, "-lm");
     return true;
@@ -117,12 +118,22 @@ static bool run(command *c, const pl_build_job *job, const pl_cache_entry *entry
                                                : "");
     bool ok = pl_scratch_rewind(&unit, error) && pl_run_tool(&compiler, error);
     pl_scratch_close(&unit);
-    if (!ok || compiler.wait_status == 0) return ok;
+    if (!ok || compiler.ending.wait_status == 0) return ok;
     pl_error_set(error, PL_BAD_INPUT, "%s does not compile", job->user_solver->file);
     if (!job->cpp && strstr(job->unit, "UT_hash_handle") &&
         access("/usr/include/uthash.h", R_OK) != 0)
         pl_error_append(error, "; it may need uthash (Debian package: uthash-dev)");
     return false;
+}
+
+/* With the flags that a reader would need to build it again. */
+static void describe(const command *c, const pl_build_job *job) {
+    char *text = job->user_solver->build;
+    size_t room = sizeof job->user_solver->build;
+    snprintf(text, room, "%s%s -O2 %s", *c->words, job->cpp ? " -std=gnu++2b" : " -std=gnu11",
+             job->user_solver->cflags);
+    size_t used = strlen(text) - !*job->user_solver->cflags;
+    snprintf(text + used, room - used, "; source xxh3-%016" PRIx64, job->source_hash);
 }
 
 bool pl_compile(const pl_build_job *job, pl_error *error) {
@@ -138,6 +149,7 @@ bool pl_compile(const pl_build_job *job, pl_error *error) {
             run(&c, job, &entry, error) && pl_cache_store(&entry, job->user_solver->library, error);
         pl_cache_discard_drafts(&entry);
     }
+    if (ok && !job->object) describe(&c, job);
     while (c.splits > 0) wordfree(&c.split[--c.splits]);
     return ok;
 }

@@ -9,6 +9,7 @@ typedef struct {
     pl_user_solver *user_solver; /* whose library and sanitizer are filled in */
     char *unit;
     size_t unit_bytes;
+    uint64_t source_hash; /* of the user's part of the unit */
     bool cpp, sanitize;
     bool aligned_object;  /* as the gate wants it, and not yet linked */
     const char *object;   /* one such to link in; may be NULL */

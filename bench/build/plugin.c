@@ -1,7 +1,6 @@
 /* Asks a plug-in which solvers it has. A child does the asking, since loading runs the user's code.
  */
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "bench/build/library.h"
@@ -35,29 +34,32 @@ static bool list_solvers(const char *library, FILE *out, pl_error *error) {
     return plugin->solver_count > 0 || pl_fail(error, PL_BAD_INPUT, "it has no solvers");
 }
 
+typedef struct {
+    const char *library;
+    FILE *out;
+} question;
+
 /* Writes a pl_error, and after it the solvers. */
-static _Noreturn void answer_as_child(const char *library, FILE *out) {
+static void answer_as_child(void *context) {
+    const question *q = context;
     pl_error error = {0};
-    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
-    fseek(out, sizeof error, SEEK_SET);
-    if (list_solvers(library, out, &error)) error.outcome = PL_DONE;
-    rewind(out);
-    fwrite(&error, sizeof error, 1, out);
-    _exit(fflush(out) != 0);
+    fseek(q->out, sizeof error, SEEK_SET);
+    if (list_solvers(q->library, q->out, &error)) error.outcome = PL_DONE;
+    rewind(q->out);
+    fwrite(&error, sizeof error, 1, q->out);
+    _exit(fflush(q->out) != 0);
 }
 
 static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_scratch *answer,
                 pl_error *error) {
-    pid_t child = pl_fork_child();
-    if (child == 0) answer_as_child(user_solver.library, answer->stream);
-    if (child < 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot start a process: %s", strerror(errno));
-    pl_tool asked = {.timeout_seconds = LOAD_SECONDS};
-    pl_await_child(child, &asked);
-    if (!pl_scratch_rewind(answer, error)) return false;
-    if (asked.wait_status != 0 || fread(error, sizeof *error, 1, answer->stream) != 1)
+    pl_tool asked = {.err = STDERR_FILENO,
+                     .timeout_seconds = LOAD_SECONDS,
+                     .enter = answer_as_child,
+                     .context = &(question){user_solver.library, answer->stream}};
+    if (!pl_run_tool(&asked, error) || !pl_scratch_rewind(answer, error)) return false;
+    if (asked.ending.wait_status != 0 || fread(error, sizeof *error, 1, answer->stream) != 1)
         return pl_fail(error, PL_BAD_INPUT, "it %s while it was being loaded",
-                       asked.timed_out ? "hung" : "crashed or exited");
+                       asked.ending.breach == PL_TIMED_OUT ? "hung" : "crashed or exited");
     if (error->outcome != PL_DONE) return false;
     for (listed_solver listed; fread(&listed, sizeof listed, 1, answer->stream) == 1;) {
         user_solver.generator = pl_generator_named(listed.puzzle, error);

@@ -99,7 +99,7 @@ static bool run_git(const pl_build_cache *w, const char *tree, const char *index
                    .err = said.descriptor,
                    .environment = (const char *[]){index_file.text, objects.text, NULL}};
     ok = ok && pl_ask_tool(&git, answer, error);
-    if (ok && git.wait_status != 0) {
+    if (ok && git.ending.wait_status != 0) {
         pl_scratch_show(&said, 20, stderr);
         ok = pl_fail(error, PL_CANNOT_RUN, "git %s failed in %.1000s", verb, w->folder);
     }
@@ -107,16 +107,14 @@ static bool run_git(const pl_build_cache *w, const char *tree, const char *index
     return ok;
 }
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* The working tree is all that git does not ignore, whether or not it was added. */
 static bool snapshot(const pl_build_cache *w, char tree[PATH_MAX], pl_error *error) {
     char head[PATH_MAX];
     return pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), head, error) &&
-           run_git(w, w->checkout, "snapshot", WORDS("read-tree", *head ? head : "--empty"), tree,
-                   error) &&
-           run_git(w, w->checkout, "snapshot", WORDS("add", "--all"), tree, error) &&
-           run_git(w, w->checkout, "snapshot", WORDS("write-tree"), tree, error);
+           run_git(w, w->checkout, "snapshot", PL_WORDS("read-tree", *head ? head : "--empty"),
+                   tree, error) &&
+           run_git(w, w->checkout, "snapshot", PL_WORDS("add", "--all"), tree, error) &&
+           run_git(w, w->checkout, "snapshot", PL_WORDS("write-tree"), tree, error);
 }
 
 static bool check_out(const pl_build_cache *w, const pl_side *side, pl_error *error) {
@@ -124,9 +122,9 @@ static bool check_out(const pl_build_cache *w, const pl_side *side, pl_error *er
     phrase folder = within(w, "", "tree");
     return (*side->commit || snapshot(w, tree, error)) &&
            run_git(w, folder.text, "index",
-                   WORDS("read-tree", "--reset", "-u", *side->commit ? side->commit : tree), unread,
-                   error) &&
-           run_git(w, folder.text, "index", WORDS("clean", "-ffdxq"), unread, error);
+                   PL_WORDS("read-tree", "--reset", "-u", *side->commit ? side->commit : tree),
+                   unread, error) &&
+           run_git(w, folder.text, "index", PL_WORDS("clean", "-ffdxq"), unread, error);
 }
 
 typedef struct {
@@ -143,9 +141,9 @@ static bool run_cmake(const build *b, const char *const *words, pl_error *error)
     pl_tool cmake = {.words = words,
                      .package = "cmake",
                      .err = said.descriptor,
-                     .environment = WORDS("MAKEFLAGS=")};
+                     .environment = PL_WORDS("MAKEFLAGS=")};
     ok = ok && pl_run_tool(&cmake, error);
-    if (ok && cmake.wait_status != 0) {
+    if (ok && cmake.ending.wait_status != 0) {
         if (!b->quiet) pl_scratch_show(&said, 60, stderr);
         ok = pl_fail(error, PL_BAD_INPUT, "%.1000s does not build", b->side->label);
     }
@@ -168,12 +166,13 @@ static bool compile(const build *b, bool aligned, pl_error *error) {
     unlink(settings);
     return put(b->w, "padding.c", pl_padding_for(0).text, error) &&
            run_cmake(b,
-                     WORDS("cmake", "-S", tree.text, "-B", b->folder.text, "-G", "Unix Makefiles",
-                           aligned ? padding.text : NULL, ALIGNED("C"), ALIGNED("CXX")),
+                     PL_WORDS("cmake", "-S", tree.text, "-B", b->folder.text, "-G",
+                              "Unix Makefiles", aligned ? padding.text : NULL, ALIGNED("C"),
+                              ALIGNED("CXX")),
                      error) &&
            run_cmake(b,
-                     WORDS("cmake", "--build", b->folder.text, "--target", "puzzlelab",
-                           "--parallel", jobs),
+                     PL_WORDS("cmake", "--build", b->folder.text, "--target", "puzzlelab",
+                              "--parallel", jobs),
                      error);
 }
 
@@ -182,7 +181,8 @@ static bool link_layout(const build *b, size_t layout, const char *program, pl_e
     snprintf(linked, sizeof linked, "%s/puzzlelab", b->folder.text);
     return (layout == 0 ||
             (put(b->w, "padding.c", pl_padding_for(layout).text, error) &&
-             run_cmake(b, WORDS("cmake", "--build", b->folder.text, "--target", "puzzlelab/fast"),
+             run_cmake(b,
+                       PL_WORDS("cmake", "--build", b->folder.text, "--target", "puzzlelab/fast"),
                        error))) &&
            (rename(linked, program) == 0 || fail_to_write(program, error));
 }
@@ -191,8 +191,8 @@ static bool link_layout(const build *b, size_t layout, const char *program, pl_e
 static bool mark_unfinished(const build *b, pl_error *error) {
     return (access(within(b->w, "", "unfinished").text, F_OK) != 0 ||
             run_cmake(b,
-                      WORDS("cmake", "-E", "rm", "-rf", within(b->w, "", "aligned").text,
-                            within(b->w, "", "plain").text),
+                      PL_WORDS("cmake", "-E", "rm", "-rf", within(b->w, "", "aligned").text,
+                               within(b->w, "", "plain").text),
                       error)) &&
            put(b->w, "unfinished", "", error);
 }

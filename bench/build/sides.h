@@ -5,9 +5,15 @@
 #include <limits.h>
 
 #include "bench/build/layouts.h"
-#include "bench/compare/comparison.h"
+#include "generators/support/array.h"
 
 #define PL_WORKING_TREE "."
+
+enum { PL_BASE, PL_NEW, PL_SIDES };
+
+static inline const char *pl_side_name(int side) {
+    return side == PL_BASE ? "base" : "new";
+}
 
 typedef struct {
     enum { PL_REVISION, PL_PROGRAM, PL_SOLUTION, PL_PLUGIN } kind;

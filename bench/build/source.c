@@ -1,5 +1,6 @@
 /* From a solution as it was submitted to the judge, to a translation unit that the lab can call. */
 #include <ctype.h>
+#include <xxhash.h>
 
 #include "bench/build/compiler.h"
 #include "bench/build/user_solver.h"
@@ -89,6 +90,7 @@ static bool build(pl_build_job *job, const char *code, pl_error *error) {
     bool in_class = mentions(code, "Solution") &&
                     (mentions(code, "class") || strcmp(ending_of(user_solver->file), ".c") != 0);
     job->cpp = in_class || pl_names_have(&cpp_endings, ending_of(user_solver->file));
+    job->source_hash = XXH3_64bits(code, strlen(code));
     FILE *unit = open_memstream(&job->unit, &job->unit_bytes);
     if (!unit) return pl_fail_memory(error);
     write_unit(user_solver, code, in_class, unit);

@@ -7,6 +7,7 @@
 
 #include "bench/build/layouts.h"
 #include "bench/options/settings.h"
+#include "bench/system/arena.h"
 #include "generators/generator.h"
 
 enum { PL_NAME_BYTES = 160 };
@@ -17,7 +18,8 @@ typedef struct {
     int own_length; /* of the name, before any number that tells it from a namesake */
     const pl_generator *generator;
     const char *file; /* as the user gave it */
-    const pl_settings *flags;
+    const char *cflags;
+    char build[512]; /* the compiler, its flags and a hash of the source; "" for a plug-in */
     char library[PATH_MAX];
     char entry[PL_NAME_BYTES];     /* the judge's function, or the plug-in's own name for it */
     const pl_signature *signature; /* NULL for a plug-in */
@@ -26,9 +28,10 @@ typedef struct {
 
 typedef PL_ARRAY(pl_user_solver) pl_user_solvers;
 
-/* Builds each --source and opens each --plugin. Free `user_solvers->items` even if this fails. */
+/* Builds each --source, once for each combination of --vary, and opens each --plugin. Free
+ * `user_solvers->items` even if this fails. */
 bool pl_user_solvers_gather(pl_user_solvers *user_solvers, const pl_settings *flags, bool sanitize,
-                            pl_error *error);
+                            pl_arena *arena, pl_error *error);
 
 /* These two add a user solver for each solver in the file that `user_solver` names. */
 bool pl_user_solvers_from_source(pl_user_solvers *user_solvers, pl_user_solver user_solver,

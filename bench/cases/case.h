@@ -1,61 +1,85 @@
-/* A case: one pool of instances, and the solvers that meet it. */
+/* A case: one workload, and the variants that meet it. Its texts belong to its plan. */
 #ifndef PL_BENCH_CASES_CASE_H
 #define PL_BENCH_CASES_CASE_H
 
+#include "bench/build/sides.h"
 #include "bench/build/user_solver.h"
-#include "bench/cases/pool.h"
+#include "bench/cases/instances.h"
 
-enum { PL_MOST_VARIANTS = 32, PL_CASE_TEXT_BYTES = 1024 };
+/* The `puzzle` of what is no puzzle. */
+#define PL_COMMAND "command"
+#define PL_GBENCH "gbench"
 
-#define PL_AWKWARD "awkward"
+#define PL_ONLY_IN_BASE "only the base has it"
+
+typedef struct pl_engine pl_engine;
+
+/* One build of a solver. */
+typedef struct {
+    const pl_user_solver *user_solver; /* NULL for a built-in solver */
+    const char *program; /* the build of the lab that is its worker; NULL for this one */
+} pl_layout;
+
+/* A user's command or Google Benchmark program. The shell commands may be NULL. */
+typedef struct {
+    const char *const *words;
+    const char *const *shell; /* the words to put before a shell command */
+    const char *setup, *prepare, *cleanup;
+
+    const char *input; /* a file for a command to read, or NULL */
+    const char *check; /* one of --check's words or a shell command; NULL for none */
+    bool ignore_failure;
+
+    const char *benchmark; /* as the program lists it */
+    size_t namesakes;      /* that it lists before this one */
+    long idle_waits;       /* how often the program gives up the core without running a benchmark */
+} pl_program;
 
 typedef struct {
+    const char *name;       /* with "#2" when it is entered a second time */
+    const char *full_name;  /* what other tools call the row; NULL for a solver's, which follows */
+    int side;               /* in a gate */
+    const char *commit;     /* may be NULL */
+    const char *unmeasured; /* why it is only listed, or NULL */
+    bool other_workload;    /* than the case's, as its own build would make it */
+    bool floor;             /* only reads each instance, and has no row; it comes last */
+
     const pl_solver *solver;
     pl_isa isa;
-    const pl_user_solver *user_solver; /* NULL for a built-in solver */
-    const char *program;           /* the build of the lab that is its worker; NULL for this one */
-    char name[PL_NAME_BYTES + 24]; /* the solver's, with "#2" when it is entered a second time */
+    const pl_user_solver *user_solver;
+    const char *program;
+    const pl_layout *layouts; /* PL_LAYOUTS to be timed in place of those two, or NULL */
+
+    const pl_program *own; /* in place of a solver */
 } pl_variant;
 
 typedef struct {
-    pl_recipe recipe;   /* without a family when the instances were read */
-    const char *origin; /* the family's name, "input", "edge-cases" or PL_AWKWARD */
-    char parameters[PL_CASE_TEXT_BYTES]; /* the family's, or file=PATH */
-    uint32_t count;
-    bool within_judge_limits; /* whether a solution is spared what the judge would not send */
+    const pl_engine *engine;
+    const char *puzzle, *family, *size, *params, *seed; /* the columns that name it; "" for none */
+    const char *title;
+    const char *pair;        /* in a gate: its name in the comparison */
+    pl_instances *instances; /* a puzzle's, which cases may share; or NULL */
     double budget_seconds;
-    uint32_t fewest_restarts; /* 0 for the usual number */
-    uint32_t laps_wanted;     /* in a restart, as far as the budget allows; or 0 */
-    uint32_t team_size;       /* so many variants in a row are layouts of one solver; or 0 */
-    pl_variant variants[PL_MOST_VARIANTS];
-    size_t variant_count, baseline;
+    PL_ARRAY(pl_variant) variants;
+    size_t baseline;
     bool baseline_was_named, isa_was_named;
-    pl_pool pool; /* a family's stays empty until pl_case_fill */
 } pl_case;
 
-/* About a million states' worth. It follows from the case alone, so that a workload is the same on
- * every machine, and is enough that a branch predictor cannot learn the pool. */
-uint32_t pl_default_count(const pl_recipe *recipe);
+/* The variants but for the floor. */
+size_t pl_row_count(const pl_case *c);
 
-bool pl_case_fill(pl_case *c, pl_error *error);
+/* "" for what is no solver. */
+const char *pl_variant_isa(const pl_variant *variant);
 
 /* Whether the variant's name also stands in the case with another instruction set. */
 bool pl_has_namesake(const pl_case *c, const pl_variant *variant);
-
-/* Such as "lock random (dead=0.05), size 4". */
-void pl_case_title(const pl_case *c, char text[PL_CASE_TEXT_BYTES]);
 
 typedef struct {
     char text[PL_MESSAGE_BYTES];
 } pl_benchmark_name;
 
-/* What other tools call a row: puzzle/family/size[/params][/seed=S]/solver[/isa]. Give the isa only
- * where sets are raced, so that a run on one set can be paired with a run on another. */
-pl_benchmark_name pl_name_benchmark(const char *puzzle, const char *family, uint32_t size,
-                                    const char *parameters, const char *seed, const char *solver,
-                                    const char *isa);
-
-/* Where an instance came from: "FILE:LINE" or "instance 3". */
-void pl_case_place(const pl_case *c, size_t index, char text[PL_CASE_TEXT_BYTES]);
+/* What other tools call a solver's row: puzzle/family/size[/params][/seed=S]/solver[/isa]. Give the
+ * isa only where sets are raced, so that a run on one set can be paired with a run on another. */
+pl_benchmark_name pl_name_benchmark(const pl_case *c, const char *solver, const char *isa);
 
 #endif

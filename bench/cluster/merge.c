@@ -6,20 +6,17 @@
 #include "bench/runs/spans.h"
 #include "bench/system/remark.h"
 
-enum { SUMMARY, SAMPLES, TABLES };
-static const char *const TABLE_NAMES[TABLES] = {"summary.csv", "samples.csv"};
-
 /* Where one case of the whole run is to be found. */
 typedef struct {
     const char *folder;
-    pl_row_span spans[TABLES]; /* a case without an ok row has no bytes of samples */
+    pl_row_span spans[PL_TABLES]; /* of no bytes where the case has no rows in a table */
 } origin;
 
 typedef struct {
     pl_run run;
     json_t *submission; /* the meta.json that waits in the folder, or NULL */
     pl_shard_set set;
-    origin headers, *cases;
+    origin headers[PL_TABLES], *cases; /* a header is from the first shard that has the table */
     size_t case_count;
     json_t *machines; /* the kinds that were met, as keys */
 } merger;
@@ -59,21 +56,23 @@ static bool check_cells(merger *m, const pl_member *shard, pl_error *error) {
 
 static bool index_table(merger *m, const char *folder, int table, pl_spans *spans,
                         pl_error *error) {
-    pl_file_path path = pl_path_in(folder, TABLE_NAMES[table]);
+    pl_file_path path = pl_path_in(folder, pl_table_names[table]);
+    origin *header = &m->headers[table];
+    if (table == PL_COUNTERS_TABLE && !pl_folder_has(folder, pl_table_names[table])) return true;
     if (!pl_find_spans(path.text, spans, error)) return false;
     if (spans->torn || spans->header.bytes == 0)
         return pl_fail(error, PL_BAD_INPUT, "%s is cut short", path.text);
-    if (folder == m->headers.folder) m->headers.spans[table] = spans->header;
-    return spans->header.key == m->headers.spans[table].key ||
+    if (!header->folder) header->folder = folder, header->spans[table] = spans->header;
+    return spans->header.key == header->spans[table].key ||
            pl_fail_at(error, path.text, (size_t)1, "the header differs from that in %s",
-                      m->headers.folder);
+                      header->folder);
 }
 
-static bool place_cases(merger *m, const pl_member *shard, const pl_spans tables[TABLES],
+static bool place_cases(merger *m, const pl_member *shard, const pl_spans tables[PL_TABLES],
                         pl_error *error) {
     const json_t *numbers = shard_fact(shard, "cases");
-    const pl_spans *summary = &tables[SUMMARY], *samples = &tables[SAMPLES];
-    size_t sampled = 0;
+    const pl_spans *summary = &tables[PL_SUMMARY_TABLE];
+    size_t taken[PL_TABLES] = {0};
     bool fits = summary->cases.count == json_array_size(numbers);
     for (size_t i = 0; fits && i < summary->cases.count; i++) {
         size_t place = (size_t)json_integer_value(json_array_get(numbers, i)) - 1;
@@ -81,24 +80,26 @@ static bool place_cases(merger *m, const pl_member *shard, const pl_spans tables
             return pl_fail(error, PL_BAD_INPUT, "%s/meta.json lists a case that is not its own",
                            shard->folder);
         origin *found = &m->cases[place];
-        *found = (origin){shard->folder, {[SUMMARY] = summary->cases.items[i]}};
-        if (sampled < samples->cases.count &&
-            samples->cases.items[sampled].key == found->spans[SUMMARY].key)
-            found->spans[SAMPLES] = samples->cases.items[sampled++];
-        count_case(&m->run.saved, &found->spans[SUMMARY]);
+        found->folder = shard->folder;
+        for (int table = 0; table < PL_TABLES; table++)
+            if (taken[table] < tables[table].cases.count &&
+                tables[table].cases.items[taken[table]].key == summary->cases.items[i].key)
+                found->spans[table] = tables[table].cases.items[taken[table]++];
+        count_case(&m->run.saved, &found->spans[PL_SUMMARY_TABLE]);
     }
-    return (fits && sampled == samples->cases.count) ||
-           pl_fail(error, PL_BAD_INPUT, "the rows in %s are not as 'bench' left them",
-                   shard->folder);
+    for (int table = 0; table < PL_TABLES; table++)
+        fits &= taken[table] == tables[table].cases.count;
+    return fits || pl_fail(error, PL_BAD_INPUT, "the rows in %s are not as 'bench' left them",
+                           shard->folder);
 }
 
 static bool survey_shard(merger *m, const pl_member *shard, pl_error *error) {
-    pl_spans tables[TABLES] = {0};
+    pl_spans tables[PL_TABLES] = {0};
     bool ok = check_cells(m, shard, error);
-    for (int table = 0; ok && table < TABLES; table++)
+    for (int table = PL_TABLES; ok && table-- > 0;)
         ok = index_table(m, shard->folder, table, &tables[table], error);
     ok = ok && place_cases(m, shard, tables, error);
-    for (int table = 0; table < TABLES; table++) free(tables[table].cases.items);
+    for (int table = 0; table < PL_TABLES; table++) free(tables[table].cases.items);
     return ok;
 }
 
@@ -110,7 +111,7 @@ static bool survey(merger *m, pl_error *error) {
     if (m->case_count == 0 || (double)m->case_count != planned)
         return pl_fail(error, PL_BAD_INPUT, "the shards list %zu cases, but the run has %.0f",
                        m->case_count, planned);
-    m->headers.folder = shards->folder;
+
     m->cases = calloc(m->case_count, sizeof *m->cases);
     m->machines = json_object();
     bool ok = (m->cases && m->machines) || pl_fail_memory(error);
@@ -156,9 +157,10 @@ static bool describe_whole(merger *m, char *const *command_line, pl_error *error
 
 static bool copy(const merger *m, const origin *from, pl_error *error) {
     bool ok = true;
-    for (int table = 0; ok && table < TABLES; table++) {
-        const char *name = TABLE_NAMES[table];
+    for (int table = 0; ok && table < PL_TABLES; table++) {
+        const char *name = pl_table_names[table];
         char *text;
+        if (from->spans[table].bytes == 0) continue;
         ok = pl_read_span(pl_path_in(from->folder, name).text, &from->spans[table], &text, error) &&
              pl_folder_append(&m->run.folder, name, pl_write_text, text, error);
         free(text);
@@ -169,9 +171,9 @@ static bool copy(const merger *m, const origin *from, pl_error *error) {
 static bool write_whole(merger *m, const char *out, pl_error *error) {
     bool ok = m->submission || pl_folder_create(&m->run.folder, out, error);
     /* An earlier merge into a submission may have been cut off. */
-    for (int table = 0; ok && table < TABLES; table++)
-        ok = pl_folder_reopen(&m->run.folder, TABLE_NAMES[table], 0, error);
-    ok = ok && copy(m, &m->headers, error);
+    for (int table = 0; ok && table < PL_TABLES; table++)
+        ok = pl_folder_reopen(&m->run.folder, pl_table_names[table], 0, error);
+    for (int table = 0; ok && table < PL_TABLES; table++) ok = copy(m, &m->headers[table], error);
     for (size_t i = 0; ok && i < m->case_count; i++) ok = copy(m, &m->cases[i], error);
     if (!ok || !pl_run_publish(&m->run, error)) return false;
     if (json_object_size(m->machines) > 1)
@@ -194,7 +196,8 @@ static bool find_submission(merger *m, const char *out, pl_error *error) {
 
 static bool count_merged(merger *m, const char *out, pl_error *error) {
     pl_spans summary;
-    bool ok = pl_find_spans(pl_path_in(out, TABLE_NAMES[SUMMARY]).text, &summary, error);
+    bool ok =
+        pl_find_spans(pl_path_in(out, pl_table_names[PL_SUMMARY_TABLE]).text, &summary, error);
     for (size_t i = 0; i < summary.cases.count; i++)
         count_case(&m->run.saved, &summary.cases.items[i]);
     free(summary.cases.items);

@@ -1,16 +1,12 @@
 #include "bench/cluster/scripts.h"
 
 #include "bench/runs/configuration.h"
+#include "bench/system/text.h"
 
 /* So that the shell takes none of it for a command. */
 static void quote(const char *before, const char *text, FILE *out) {
-    fprintf(out, "%s'", before);
-    for (; *text; text++)
-        if (*text == '\'')
-            fputs("'\\''", out);
-        else
-            fputc(*text, out);
-    fputc('\'', out);
+    fputs(before, out);
+    pl_print_quoted(text, out);
 }
 
 static void begin(const pl_job_setup *setup, const char *command, FILE *out) {

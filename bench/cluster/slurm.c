@@ -20,10 +20,7 @@ bool pl_check_sbatch(char *const *options, size_t count, pl_error *error) {
                 return pl_fail(error, PL_BAD_INPUT,
                                "sbatch's %s cannot be passed on, since submit makes the array",
                                reserved[j]);
-    const char *search = getenv("PATH");
-    char found[PATH_MAX];
-    return pl_next_on_path(&search, "sbatch", found) ||
-           pl_fail(error, PL_CANNOT_RUN, "sbatch is not installed (Debian package: " PACKAGE ")");
+    return pl_need_program("sbatch", PACKAGE, error);
 }
 
 /* Leaves what the command printed in `output`, to be read. Close that even if this fails. */
@@ -36,9 +33,9 @@ static bool ask(pl_tool *tool, pl_scratch *output, pl_error *error) {
 }
 
 static bool fail_as_ended(const pl_tool *tool, const char *what, pl_error *error) {
-    char end[96];
-    pl_describe_end(tool->wait_status, end, sizeof end);
-    return pl_fail(error, PL_CANNOT_RUN, "%s %s: it %s", *tool->words, what, end);
+
+    return pl_fail(error, PL_CANNOT_RUN, "%s %s: it %s", *tool->words, what,
+                   pl_describe_end(tool).text);
 }
 
 /* Slurm expands % in the path of a log, unless there is a backslash, which is then the escape. */
@@ -115,7 +112,7 @@ bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_numb
     pl_scratch output = {0};
     pl_tool squeue = {.words = words};
     bool ok = ask(&squeue, &output, error) &&
-              (squeue.wait_status == 0 || fail_as_ended(&squeue, "listed no jobs", error));
+              (squeue.ending.wait_status == 0 || fail_as_ended(&squeue, "listed no jobs", error));
     for (char line[256], *rest; ok && fgets(line, sizeof line, output.stream);) {
         uint64_t id = strtoull(line, &rest, 10), task = strtoull(rest, &rest, 10);
         if (!holds(known, id) || task < 1 || task > PL_MOST_SHARDS || strstr(rest, "COMPLETING"))

@@ -1,24 +1,19 @@
-/* `bench` and `startup`, which differ only in how a case is measured. */
-#include "bench/commands/bench.h"
-
+/* `bench` and `startup`, which differ only in their engine. */
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
 #include "bench/display/forecast.h"
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
-#include "bench/engines/worker/check.h"
-#include "bench/measure/instructions.h"
-#include "bench/measure/whole_command.h"
+#include "bench/measure/scheduler.h"
 #include "bench/runs/resume.h"
-#include "bench/runs/rows.h"
 #include "bench/runs/spans.h"
 #include "bench/system/child.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/remark.h"
+#include "solvers/floor/floor.h"
 
 typedef struct {
-    pl_measure_fn *measure;
     pl_plan plan;
     pl_shard shard;
     pl_run_options options;
@@ -27,46 +22,60 @@ typedef struct {
     bool resume, dry_run;
     pl_run run;
     pl_progress progress;
+    pl_time_share share;
     bool write_failed;
 } benchmark;
 
-static bool record(benchmark *b, const pl_result *result, pl_error *error) {
+static bool record(benchmark *b, const pl_measurement *m, pl_error *error) {
+    pl_measured_case measured = {m, b->options.allocator};
     bool first = b->run.saved.cases == 0;
-    b->write_failed = !pl_run_add(&b->run, result, error);
+    b->write_failed = !pl_run_add(&b->run, &measured, error);
     if (b->write_failed) return false;
     if (b->format == PL_FORMAT_CSV)
-        pl_write_summary(result, first, stdout);
-    else if (!pl_print_ranking(result, b->format, stdout, error))
+        pl_table_writers[PL_SUMMARY_TABLE](&measured, first, stdout);
+    else if (!pl_print_ranking(m, b->format, stdout, error))
         return false;
     return pl_flush_results(error);
 }
 
-/* A scheduler or a shutdown signals every process in turn, perhaps a worker first. That is no
- * crash, and must not be saved as one, since a saved case is never measured again. */
-static bool check_crashes_are_real(const pl_case *c, const pl_race *race, pl_error *error) {
-    enum { GRACE_MICROSECONDS = 250000 };
+/* A saved case is never measured again, so it must have its intervals. And a scheduler or a
+ * shutdown signals every process in turn, perhaps a worker first, which is no crash. */
+static bool check_is_finished(const pl_measurement *m, pl_error *error) {
+    enum { GRACE_MS = 250 };
     bool crashed = false;
-    for (size_t i = 0; i < c->variant_count; i++)
-        crashed |= race->entrants[i].status.code == PL_CRASH;
-    if (crashed && !pl_interruption()) usleep(GRACE_MICROSECONDS);
-    return !crashed || pl_not_interrupted(error);
+    for (size_t i = 0; i < pl_row_count(m->c); i++) {
+        pl_status_code code = m->results[i].status.code;
+        crashed |= code == PL_CRASH;
+        if (code == PL_UNMEASURED || (code == PL_OK && m->rounds < PL_FEWEST_ROUNDS))
+            return pl_fail(error, PL_CANNOT_RUN,
+                           "--time-limit leaves too little for %.500s; --resume goes on from there",
+                           m->c->title);
+    }
+    if (crashed && !pl_interruption()) usleep((useconds_t)pl_wait_ms(GRACE_MS) * 1000);
+    return !crashed || !pl_interruption() || pl_not_interrupted(error);
+}
+
+static pl_case *case_at(const benchmark *b, size_t index) {
+    return &b->plan.cases.items[b->shard.cases.items[index]];
 }
 
 static bool run_case(benchmark *b, size_t index, pl_error *error) {
+    static const pl_solver reader = {.name = PL_FLOOR_NAME};
+    pl_variant floor = {
+        .name = reader.name, .floor = true, .solver = &reader, .isa = pl_isa_best()};
+    pl_case *c = case_at(b, index);
     pl_progress_begin_case(&b->progress, index);
-    pl_case taken = pl_plan_take(&b->plan, b->shard.cases.items[index]), *c = &taken;
-    pl_race race = {0};
-    pl_result result = {0};
-    bool ok = pl_prepare_case(c, error) &&
-              b->measure(c, b->options.limits, pl_progress_update, &b->progress, &race, error) &&
-              (!b->options.counted || pl_count_entrants(c, b->options.limits, &race, error));
+    pl_schedule schedule = pl_share_time(&b->share, c->budget_seconds, 0, pl_now_seconds());
+    schedule.may_pin = b->options.may_pin;
+    schedule.observe = pl_progress_update;
+    schedule.context = &b->progress;
+    pl_measurement m = {.c = c, .limits = b->options.limits, .metric = b->options.metric};
+    bool ok = (c->engine != &pl_worker_engine || pl_append(&c->variants, floor, error)) &&
+              pl_measure(&m, &schedule, error);
     pl_progress_end_case(&b->progress);
-    race.allocator = b->options.allocator;
-    ok = ok && check_crashes_are_real(c, &race, error) && pl_summarise(c, &race, &result, error) &&
-         record(b, &result, error);
-    free(result.numbers);
-    free(race.samples.items);
-    pl_pool_free(&c->pool);
+    ok = ok && check_is_finished(&m, error) && record(b, &m, error);
+    pl_measurement_free(&m);
+    if (c->instances) pl_pool_free(&c->instances->pool);
     return ok;
 }
 
@@ -75,9 +84,11 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
     size_t planned = b->shard.cases.count;
     if (planned == 0) {
         pl_remark("This shard has no case, since the selection has only %zu.", b->plan.cases.count);
-        if (!pl_run_add_headers(run, b->plan.cases.items, error)) return false;
+        if (!pl_run_add(run, &(pl_measured_case){0}, error)) return false;
     }
     b->progress = pl_timed_progress_for(&b->plan, &b->shard, run->saved.cases);
+    b->share = (pl_time_share){.deadline = b->options.deadline,
+                               .budgets_ahead = b->progress.budgets_ahead};
     bool ok = true;
     while (ok && run->saved.cases < planned) ok = run_case(b, run->saved.cases, error);
     if (b->write_failed || !pl_run_end(run, error)) return false;
@@ -95,7 +106,8 @@ static bool print_earlier_rows(const benchmark *b, const pl_resume_point *point,
     pl_file_path path;
     if (b->format != PL_FORMAT_CSV || !pl_folder_find(b->out, "summary.csv", &path)) return true;
     char *text;
-    bool ok = pl_read_span(path.text, &(pl_row_span){.bytes = point->summary_bytes}, &text, error);
+    bool ok = pl_read_span(path.text, &(pl_row_span){.bytes = point->bytes[PL_SUMMARY_TABLE]},
+                           &text, error);
     if (ok) fputs(text, stdout);
     free(text);
     return ok;
@@ -124,14 +136,15 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
     PL_ARRAY(pl_forecast) ahead = {0};
     bool ok = true;
     for (size_t i = first; ok && i < b->shard.cases.count; i++) {
-        pl_forecast next = {.c = &b->plan.cases.items[b->shard.cases.items[i]]};
-        ok = pl_race_footprint(next.c, b->options.limits.memory_bytes, &next.footprint, error) &&
+        pl_forecast next = {.c = case_at(b, i)};
+        ok = pl_case_footprint(next.c, b->options.limits.memory_bytes, &next.footprint, error) &&
              pl_append(&ahead, next, error);
     }
     ok = ok &&
          (!b->dry_run || pl_print_forecasts(ahead.items, ahead.count, b->format, stdout, error));
     for (size_t i = 0; ok && i < ahead.count; i++)
-        ok = pl_check_room(ahead.items[i].c, ahead.items[i].footprint, error);
+        ok = !ahead.items[i].c->instances ||
+             pl_check_room(ahead.items[i].c->instances, ahead.items[i].footprint, error);
     free(ahead.items);
     return ok;
 }
@@ -165,47 +178,32 @@ static bool run_plan(benchmark *b, pl_error *error) {
     return b->resume ? resume(b, error) : begin(b, error);
 }
 
-#define TCMALLOC "libtcmalloc_minimal.so.4"
-
-/* Preloaded into the workers alone. Linked in, it would be the allocator of everything. */
-static bool choose_allocator(const pl_invocation *call, pl_run_options *options, pl_error *error) {
-    static const pl_names allocators = {{"system", "tcmalloc"}, 2};
-    static const char *const preloading[] = {"LD_PRELOAD=" TCMALLOC, NULL};
-    const char *given = pl_last_text(&call->flags.of[PL_OPTION_ALLOCATOR]);
-    options->allocator = given ? given : "system";
-    if (!pl_names_have(&allocators, options->allocator))
-        return pl_fail_unknown(error, "allocator", options->allocator, &allocators);
-    if (strcmp(options->allocator, "system") == 0) return true;
-    options->limits.environment = preloading;
-    return pl_need_library(TCMALLOC, "libgoogle-perftools-dev", error);
+/* Building is not on the clock, but listing a program's benchmarks is. */
+static bool make_plan(benchmark *b, pl_invocation *call, const pl_engine *engine, pl_error *error) {
+    bool programs = pl_takes_programs(call);
+    if (!programs &&
+        !(pl_read_plan(call, PL_FOR_TIMING, &b->plan, error) && pl_move_to_cpus(call, error) &&
+          pl_start_the_clock(call, &b->options, error)))
+        return false;
+    for (size_t i = 0; i < b->plan.cases.count; i++) b->plan.cases.items[i].engine = engine;
+    pl_set_deadline(b->options.deadline);
+    return !programs || pl_read_programs(call, false, &b->plan, error);
 }
 
-bool pl_read_run_options(pl_invocation *call, pl_plan *plan, pl_run_options *options,
-                         pl_error *error) {
-    options->command_line = call->command_line;
-    options->flags = &call->flags;
-    options->plan = plan;
-    return pl_read_limits(call, &options->limits, error) &&
-           pl_read_metric(call, &options->counted, error) &&
-           pl_read_plan(call, PL_FOR_TIMING, plan, error) &&
-           choose_allocator(call, options, error) &&
-           (!options->counted || pl_need_callgrind(error));
-}
-
-static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *error) {
+static bool run_command(pl_invocation *call, const pl_engine *engine, pl_error *error) {
     const pl_words *flags = call->flags.of;
-    benchmark b = {.measure = measure,
-                   .options.command = call->command_line[1],
+    benchmark b = {.options = {.command = call->command_line[1], .plan = &b.plan},
+                   .run.resumable = true,
                    .out = pl_last_text(&flags[PL_OPTION_OUT]),
                    .resume = flags[PL_OPTION_RESUME].count > 0,
                    .dry_run = flags[PL_OPTION_DRY_RUN].count > 0};
     if (b.resume && !b.out)
         return pl_fail(error, PL_BAD_INPUT, "--resume needs --out, the folder of the run");
-    bool ok = pl_read_format(call, &b.format, error) &&
+    bool ok = pl_check_flags_suit(call, error) && pl_read_format(call, &b.format, error) &&
               pl_parse_shard(pl_last_text(&flags[PL_OPTION_SHARD]), &b.shard, error) &&
-              pl_read_run_options(call, &b.plan, &b.options, error) &&
-              pl_deal_shard(&b.plan, &b.shard, error) &&
-              pl_choose_core(call, true, &b.options.cpu, error) && run_plan(&b, error);
+              pl_read_run_options(call, &b.options, error) && make_plan(&b, call, engine, error) &&
+              pl_deal_shard(&b.plan, &b.shard, error) && run_plan(&b, error);
+    pl_mention_unread_input(call);
     pl_run_free(&b.run);
     free(b.shard.cases.items);
     pl_plan_free(&b.plan);
@@ -213,9 +211,10 @@ static bool run_command(pl_invocation *call, pl_measure_fn *measure, pl_error *e
 }
 
 bool pl_command_bench(pl_invocation *call, pl_error *error) {
-    return run_command(call, pl_race_workers_and_floor, error);
+    return run_command(call, &pl_worker_engine, error);
 }
 
 bool pl_command_startup(pl_invocation *call, pl_error *error) {
-    return pl_need_hyperfine(error) && run_command(call, pl_race_commands, error);
+    return pl_need_program("hyperfine", "hyperfine", error) &&
+           run_command(call, &pl_startup_engine, error);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "bench/commands/command.h"
+#include "bench/system/text.h"
 
 extern const char pl_file_commands_completion[];
 
@@ -17,20 +18,16 @@ static const char *const values[PL_OPTIONS] = {
     [PL_OPTION_SOLVER] = "@solvers:2",
     [PL_OPTION_BASELINE] = "@solvers:2",
     [PL_OPTION_ISA] = "@isas:1",
-    [PL_OPTION_METRIC] = "time instructions",
+    [PL_OPTION_METRIC] = "time instructions memory",
+    [PL_OPTION_CHECK] = "none exact unordered close",
+    [PL_OPTION_CPU] = "all",
     [PL_OPTION_ALLOCATOR] = "system tcmalloc",
     [PL_OPTION_FORMAT] = "table csv markdown",
 };
 
-static void print_quoted(const char *text) {
-    putchar('\'');
-    for (; *text; text++) *text == '\'' ? fputs("'\\''", stdout) : putchar(*text);
-    putchar('\'');
-}
-
 static void print_row(const char *command, const char *flag, const char *text) {
     printf("    %s%s%s) echo ", command, *flag ? "/--" : "", flag);
-    print_quoted(text);
+    pl_print_quoted(text, stdout);
     puts(" ;;");
 }
 

@@ -10,6 +10,8 @@ static void remark_on_gaps(const json_t *run) {
     if (timeless > 0)
         pl_remark("puzzlelab: left out: %zu of %zu rows, which are not ok and so have no time",
                   timeless, json_array_size(rows));
+    if (json_object_get(json_object_get(run, "meta"), "gate"))
+        pl_remark("puzzlelab: left out: the base side of this gate");
     if (!json_is_true(json_object_get(run, "complete")))
         pl_remark("puzzlelab: note: this run did not finish");
 }

@@ -2,7 +2,6 @@
  * solver first, so that one which crashes or hangs does not take the rest down. */
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
@@ -37,15 +36,16 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
     pl_error *error = b->owner->error;
     pl_process process;
     pl_reply total;
-    bool ok = pl_start_for_whole_pool(&process, c, variant, b->owner->limits, error) &&
-              pl_check_answers(&process, c, PL_ANSWER_POISONED, &total, error);
+    bool ok = pl_start_for_whole_pool(&process, c->instances, variant, b->owner->limits, error) &&
+              pl_check_answers(&process, c->instances, PL_ANSWER_POISONED, &total, error);
     pl_process_stop(&process);
     b->status = process.status;
     if (!ok || b->status.code != PL_OK) return ok;
     if (variant->user_solver)
-        return pl_subject_load(&b->subject, c->recipe.generator, variant->user_solver->library,
-                               variant->user_solver->entry, error);
-    b->subject = pl_subject_built_in(c->recipe.generator->puzzle, variant->solver, variant->isa);
+        return pl_subject_load(&b->subject, c->instances->recipe.generator,
+                               variant->user_solver->library, variant->user_solver->entry, error);
+    b->subject =
+        pl_subject_built_in(c->instances->recipe.generator->puzzle, variant->solver, variant->isa);
     return true;
 }
 
@@ -62,8 +62,8 @@ static bool get_ready(benchmark *b, pl_block *block) {
     program *p = b->owner;
     pl_case *c = &p->plan.cases.items[b->case_index];
     pl_pool_view *pool = &p->pools[b->case_index];
-    if (!pool->memory &&
-        !(pl_prepare_case(c, p->error) && pl_pool_map(c->pool.descriptor, pool, p->error)))
+    if (!pool->memory && !(pl_prepare_instances(c->instances, p->error) &&
+                           pl_pool_map(c->instances->pool.descriptor, pool, p->error)))
         return false;
     if (!b->checked && !check_and_load(b, c)) return false;
     b->checked = true;
@@ -93,25 +93,23 @@ static void run_benchmark(pl_gb_state *state, void *context) {
         pl_gb_fail(state, p->error->message);
     } else if (b->status.code != PL_OK) {
         char cause[PL_CASE_TEXT_BYTES], message[PL_MESSAGE_BYTES];
-        pl_explain_status(c, &b->status, cause);
+        pl_explain_status(c->instances, &b->status, cause);
         snprintf(message, sizeof message, "%s: %s", pl_status_name(b->status.code), cause);
         pl_gb_fail(state, message);
     } else {
         pl_gb_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &block);
         if (block.wrong)
-            pl_status_wrong(&b->status, &c->pool, block.wrong_instance, block.wrong_answer);
+            pl_status_wrong(&b->status, &c->instances->pool, block.wrong_instance,
+                            block.wrong_answer);
     }
     if (results >= 0) close(divert_output(results));
 }
 
 static void register_benchmark(benchmark *b) {
     const pl_case *c = &b->owner->plan.cases.items[b->case_index];
-    char seed[32] = "";
-    if (c->recipe.family) snprintf(seed, sizeof seed, "%" PRIu64, c->recipe.seed);
     pl_benchmark_name name = pl_name_benchmark(
-        c->recipe.generator->puzzle->name, c->origin, c->recipe.size, c->parameters, seed,
-        b->variant->name, pl_has_namesake(c, b->variant) ? pl_isa_name(b->variant->isa) : "");
+        c, b->variant->name, pl_has_namesake(c, b->variant) ? pl_isa_name(b->variant->isa) : "");
     pl_gb_register(name.text, run_benchmark, b);
 }
 
@@ -120,8 +118,8 @@ static bool register_all(program *p) {
     if (!p->pools) return pl_fail_memory(p->error);
     for (size_t i = 0; i < p->plan.cases.count; i++) {
         const pl_case *c = &p->plan.cases.items[i];
-        for (size_t j = 0; j < c->variant_count; j++) {
-            benchmark b = {.owner = p, .case_index = i, .variant = &c->variants[j]};
+        for (size_t j = 0; j < c->variants.count; j++) {
+            benchmark b = {.owner = p, .case_index = i, .variant = &c->variants.items[j]};
             if (!pl_append(&p->benchmarks, b, p->error)) return false;
         }
     }
@@ -182,10 +180,9 @@ static bool run_all(program *p, const pl_invocation *call) {
 
 bool pl_command_gbench(pl_invocation *call, pl_error *error) {
     program p = {.error = error};
-    int cpu;
     bool ok = pass_flags_on(call, error) && pl_read_limits(call, &p.limits, error) &&
-              pl_read_plan(call, PL_FOR_TIMING, &p.plan, error) &&
-              pl_choose_core(call, false, &cpu, error) && register_all(&p) && run_all(&p, call);
+              pl_read_plan(call, PL_FOR_TIMING, &p.plan, error) && pl_move_to_cpus(call, error) &&
+              register_all(&p) && run_all(&p, call);
     for (size_t i = 0; p.pools && i < p.plan.cases.count; i++) pl_pool_unmap(&p.pools[i]);
     free(p.pools);
     free(p.benchmarks.items);

@@ -2,7 +2,8 @@
 
 #include "bench/commands/command.h"
 
-const char pl_about[] = "Generates, solves, checks and times shortest-path puzzles.";
+const char pl_about[] =
+    "Races and gates commands, Google Benchmark programs, and solvers of shortest-path puzzles.";
 
 const char *const pl_exit_meanings[] = {
     [PL_DONE] = "nothing is wrong",
@@ -35,7 +36,7 @@ static void print_overview(void) {
 static void print_option(const char *name, const char *placeholder, const char *help) {
     char usage[64];
     snprintf(usage, sizeof usage, "--%s %s", name, placeholder ? placeholder : "");
-    printf("  %-19s %s\n", usage, help);
+    printf("  %-22s %s\n", usage, help);
 }
 
 void pl_print_help(const pl_command *command) {

@@ -4,7 +4,6 @@
 #include "bench/history/bisect.h"
 #include "bench/history/series.h"
 #include "bench/history/store.h"
-#include "bench/measure/instructions.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/remark.h"
 
@@ -43,13 +42,16 @@ static bool bisect(pl_invocation *call, pl_error *error) {
             return pl_fail(error, PL_BAD_INPUT,
                            "%.1000s is not a file, and bisect reads its input many times",
                            inputs->items[i].text);
+    cpu_set_t cpus;
     pl_bisection request = {.revisions = {call->operands.items[1], call->operands.items[2]},
-                            .flags = &call->flags};
+                            .options.command = "gate"};
     pl_catch_interrupts();
-    return pl_read_rules(call, &request.rules, error) &&
-           pl_read_limits(call, &request.limits, error) &&
-           (!request.rules.counted || pl_need_callgrind(error)) &&
-           pl_choose_core(call, true, &request.cpu, error) && pl_bisect(&request, stdout, error);
+    if (!pl_read_rules(call, &request.rules, error) ||
+        !pl_read_run_options(call, &request.options, error) || !pl_read_cpus(call, &cpus, error) ||
+        !pl_move_to_cpus(call, error))
+        return false;
+    request.cpus = CPU_COUNT(&cpus) > 0 ? &cpus : NULL;
+    return pl_bisect(&request, stdout, error);
 }
 
 static const struct {

@@ -1,19 +1,21 @@
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "bench/commands/setup.h"
 #include "bench/display/hot_spots.h"
 #include "bench/display/units.h"
 #include "bench/engines/worker/check.h"
 #include "bench/profile/capture.h"
-#include "bench/runs/folder.h"
+#include "bench/runs/load.h"
+#include "bench/system/interrupt.h"
 #include "bench/system/remark.h"
 
 enum { DEFAULT_SAMPLES = 1000 };
 
 typedef struct {
     pl_plan plan;
-    pl_profiling profiling;
+    pl_limits limits;
+    bool heap;
+    uint64_t samples;
     pl_folder folder;
     size_t failed, saved;
 } job;
@@ -24,13 +26,13 @@ static void write_title(const void *profile, bool first, FILE *out) {
     fputc('\n', out);
 }
 
-static bool save(const pl_folder *folder, const char *name, const pl_capture *capture,
-                 const pl_profile *profile, pl_error *error) {
+static bool save(const pl_folder *folder, const char *name, FILE *raw, const pl_profile *profile,
+                 pl_error *error) {
     const struct {
         const char *ending;
         pl_piece_writer *write;
         const void *context;
-    } files[] = {{profile->heap ? "heap" : "prof", pl_write_copy, capture->file.stream},
+    } files[] = {{profile->heap ? "heap" : "prof", pl_write_copy, raw},
                  {"txt", write_title, profile},
                  {"folded", pl_write_folded, profile},
                  {"svg", pl_write_flame_graph, profile}};
@@ -42,85 +44,103 @@ static bool save(const pl_folder *folder, const char *name, const pl_capture *ca
     return true;
 }
 
-static void describe_total(const pl_case *c, const pl_capture *capture, const pl_profile *profile,
+static void describe_total(const pl_measurement *m, size_t variant, const pl_profile *profile,
                            char *text, size_t room) {
-    if (profile->heap)
-        snprintf(text, room, "allocates %s a solve, beside a workspace of %s",
-                 pl_show_bytes((double)profile->total / c->count).text,
-                 pl_show_bytes((double)capture->workspace_bytes).text);
+    if (!profile->heap)
+        snprintf(text, room, "%" PRIu64 " samples%s", profile->total,
+                 profile->total
+                     ? ""
+                     : "; it may be linked statically, or end or wait before it has run for 4 ms");
+    else if (profile->whole_program)
+        snprintf(text, room, "allocates %s", pl_show_bytes((double)profile->total).text);
     else
-        snprintf(text, room, "%" PRIu64 " samples", profile->total);
+        snprintf(text, room, "allocates %s a solve, beside a workspace of %s",
+                 pl_show_bytes((double)profile->total / pl_pass_length(m->c)).text,
+                 pl_show_bytes(m->results[variant].workspace_bytes).text);
 }
 
-static bool profile_solver(job *j, const pl_case *c, const pl_variant *variant,
-                           const pl_folder *folder, pl_error *error) {
-    char name[PL_NAME_BYTES + 32], subject[PL_CASE_TEXT_BYTES], outcome[PL_CASE_TEXT_BYTES],
-        title[3 * PL_CASE_TEXT_BYTES];
-    bool raced = pl_has_namesake(c, variant);
-    snprintf(name, sizeof name, "%s%s%s", variant->name, raced ? "-" : "",
-             raced ? pl_isa_name(variant->isa) : "");
-    pl_case_title(c, subject);
+static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_folder *folder,
+                            pl_error *error) {
+    const pl_variant *variant = &m->c->variants.items[index];
+    const pl_status *status = &m->results[index].status;
+    char outcome[PL_CASE_TEXT_BYTES], file[PL_NAME_BYTES + 32];
+    pl_arena arena = {0};
+    const char *name = pl_arena_join(&arena, variant->name, "-",
+                                     pl_has_namesake(m->c, variant) ? pl_variant_isa(variant) : "");
+    /* A command's text is no name for a file, and two may come to the same one. */
+    snprintf(file, sizeof file, "%s",
+             variant->own ? pl_arena_print(&arena, "%zu-%.60s", index + 1, name) : name);
+    if (variant->own) pl_make_file_name(file);
 
-    pl_capture capture = {0};
-    pl_profile profile = {.title = title, .heap = j->profiling.heap};
-    bool ok = pl_capture_profile(c, variant, &j->profiling, &capture, error);
-    pl_status_code status = capture.status.code;
-    if (ok && status == PL_OK) {
-        ok = pl_profile_fold(&profile, &capture.stacks, name, error);
-        describe_total(c, &capture, &profile, outcome, sizeof outcome);
-    } else {
-        pl_explain_status(c, &capture.status, outcome);
-    }
-    snprintf(title, sizeof title, "%s on %s: %s%s%s", name, subject,
-             status ? pl_status_name(status) : "", status ? ": " : "", outcome);
-    j->failed += pl_counts_against(status);
-    j->saved += status == PL_OK;
-    ok = ok && (status != PL_OK || save(folder, name, &capture, &profile, error)) &&
+    pl_scratch raw = {0};
+    pl_profile profile = {.heap = j->heap};
+    bool ok = pl_scratch_open(&raw, error) &&
+              pl_capture_profile(m, index, (uint32_t)j->samples, name, &profile, raw.stream, error);
+    if (status->code == PL_OK)
+        describe_total(m, index, &profile, outcome, sizeof outcome);
+    else
+        pl_explain_status(m->c->instances, status, outcome);
+    profile.title = pl_arena_print(
+        &arena, "%s: %s",
+        pl_arena_join(&arena, name, " on ",
+                      m->c->instances || *m->c->family ? m->c->title : m->c->params),
+        pl_arena_join(&arena, status->code ? pl_status_name(status->code) : "", ": ", outcome));
+    j->failed += pl_counts_against(status->code);
+    j->saved += status->code == PL_OK;
+    ok = ok && (status->code != PL_OK || save(folder, file, raw.stream, &profile, error)) &&
          pl_print_hot_spots(&profile, stdout, error) && pl_flush_results(error);
     pl_profile_free(&profile);
-    pl_capture_free(&capture);
+    pl_scratch_close(&raw);
+    pl_arena_free(&arena);
     return ok;
 }
 
 static bool profile_case(job *j, size_t index, pl_error *error) {
-    pl_case *c = &j->plan.cases.items[index];
+    const pl_case *c = &j->plan.cases.items[index];
     pl_folder folder = j->folder;
     bool nested = j->plan.cases.count > 1;
-    char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s/%zu-%s-%s-%u", j->folder.path, index + 1,
-             c->recipe.generator->puzzle->name, c->origin, c->recipe.size);
-    bool ok = (!nested || pl_folder_create(&folder, path, error)) && pl_prepare_case(c, error);
-    for (size_t i = 0; ok && i < c->variant_count; i++)
-        ok = profile_solver(j, c, &c->variants[i], &folder, error);
-    pl_pool_free(&c->pool);
+    char name[160];
+    snprintf(name, sizeof name, "%zu-%s-%.80s%s%s", index + 1, c->puzzle,
+             *c->family ? c->family : c->params, c->instances ? "-" : "",
+             c->instances ? c->size : "");
+    pl_make_file_name(name);
+    pl_measurement m = {.c = c, .limits = j->limits};
+    bool ok =
+        (!nested || pl_folder_create(&folder, pl_path_in(j->folder.path, name).text, error)) &&
+        pl_measurement_open(&m, error);
+    for (size_t i = 0; ok && i < c->variants.count; i++)
+        ok = profile_variant(j, &m, i, &folder, error);
+    pl_measurement_close(&m);
+    pl_measurement_free(&m);
+    pl_instances_release(c->instances);
     return ok && (!nested || pl_folder_finish(&folder, error));
 }
 
 /* Given a run's folder, the profile goes into a new one inside it, where `report` finds it. */
 static bool create_folder(job *j, const char *out, pl_error *error) {
-    char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s/summary.csv", out ? out : "");
-    if (!out || access(path, F_OK) != 0) return pl_folder_create(&j->folder, out, error);
-    snprintf(path, sizeof path, "%s/%s", out, j->profiling.heap ? "heap" : "profile");
-    return pl_folder_create_numbered(&j->folder, path, error);
+    pl_file_path run = pl_run_folder(out ? out : "");
+    if (!out || !pl_folder_has(run.text, "summary.csv"))
+        return pl_folder_create(&j->folder, out, error);
+    return pl_folder_create_numbered(
+        &j->folder, pl_path_in(run.text, j->heap ? "heap" : "profile").text, error);
 }
 
 bool pl_command_profile(pl_invocation *call, pl_error *error) {
     const pl_words *flags = call->flags.of;
-    job j = {.profiling.heap = flags[PL_OPTION_HEAP].count > 0};
-    uint64_t samples = DEFAULT_SAMPLES;
-    int cpu;
-    bool ok = pl_words_whole(&flags[PL_OPTION_SAMPLES], PL_OPTION_SAMPLES, 1, 10000000, &samples,
+    job j = {.heap = flags[PL_OPTION_HEAP].count > 0, .samples = DEFAULT_SAMPLES};
+    pl_catch_interrupts();
+    bool ok = pl_check_flags_suit(call, error) &&
+              pl_words_whole(&flags[PL_OPTION_SAMPLES], PL_OPTION_SAMPLES, 1, 10000000, &j.samples,
                              error) &&
-              pl_read_limits(call, &j.profiling.limits, error) &&
-              pl_read_plan(call, PL_FOR_TIMING, &j.plan, error) &&
-              pl_need_profiler(&j.profiling, error) && pl_choose_core(call, false, &cpu, error) &&
+              pl_read_limits(call, &j.limits, error) &&
+              (pl_takes_programs(call) ? pl_read_programs(call, false, &j.plan, error)
+                                       : pl_read_plan(call, PL_FOR_TIMING, &j.plan, error)) &&
+              pl_need_profiler(j.heap, error) && pl_move_to_cpus(call, error) &&
               create_folder(&j, pl_last_text(&flags[PL_OPTION_OUT]), error);
-    j.profiling.samples = (uint32_t)samples;
     for (size_t i = 0; ok && i < j.plan.cases.count; i++) ok = profile_case(&j, i, error);
     pl_plan_free(&j.plan);
     if (!ok || !pl_folder_finish(&j.folder, error)) return false;
     if (j.saved > 0) pl_remark("Saved flame graphs and folded stacks in %s.", j.folder.path);
     return j.failed == 0 ||
-           pl_fail(error, PL_VERDICT_AGAINST, "%zu of the solvers failed", j.failed);
+           pl_fail(error, PL_VERDICT_AGAINST, "%zu of the variants failed", j.failed);
 }

@@ -1,4 +1,6 @@
 #include <limits.h>
+#include <math.h>
+#include <unistd.h>
 
 #include "bench/commands/setup.h"
 #include "bench/history/series.h"
@@ -6,6 +8,7 @@
 #include "bench/report/puzzles.h"
 #include "bench/report/python.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/sheet.h"
 
 static bool add_history(const pl_invocation *call, const char *store, json_t *history,
                         pl_error *error) {
@@ -17,10 +20,37 @@ static bool add_history(const pl_invocation *call, const char *store, json_t *hi
     return ok;
 }
 
+static bool on_verdict(void *verdicts, pl_sheet *sheet, pl_error *error) {
+    static const char *const texts[] = {"name", "verdict", "unit", "detail", "passes"},
+                             *const numbers[] = {"base", "new", "ratio", "ratio_low", "ratio_high"};
+    json_t *row = json_object();
+    if (json_array_append_new(verdicts, row) != 0) return pl_fail_memory(error);
+    for (size_t i = 0; i < PL_LENGTH(texts); i++) {
+        double number;
+        if (!pl_sheet_number(sheet, numbers[i], &number, error)) return false;
+        json_object_set_new(row, numbers[i], isnan(number) ? json_null() : json_real(number));
+        json_object_set_new(row, texts[i], json_string(pl_sheet_text(sheet, texts[i])));
+    }
+    return true;
+}
+
+/* As the gate gave them, under its --strict and --accept. */
+static bool add_verdicts(const char *folder, json_t *run, pl_error *error) {
+    pl_file_path path = pl_path_in(pl_run_folder(folder).text, "../comparison.csv");
+    bool judged =
+        json_object_get(json_object_get(run, "meta"), "gate") && access(path.text, F_OK) == 0;
+    json_t *verdicts = judged ? json_array() : json_null();
+    return (json_object_set_new(run, "comparison", verdicts) == 0 || pl_fail_memory(error)) &&
+           (!judged ||
+            pl_read_sheet(path.text,
+                          (const char *[]){"name", "verdict", "unit", "detail", "passes", NULL},
+                          on_verdict, verdicts, error));
+}
+
 static bool add_run(const char *folder, json_t *runs, json_t *pictures, pl_error *error) {
     json_t *run = pl_load_run(folder, error);
     return run && (json_array_append_new(runs, run) == 0 || pl_fail_memory(error)) &&
-           pl_illustrate(run, pictures, error);
+           add_verdicts(folder, run, error) && pl_illustrate(run, pictures, error);
 }
 
 bool pl_command_report(pl_invocation *call, pl_error *error) {

@@ -13,6 +13,7 @@ typedef struct {
     bool show_path;
     pl_workspace workspace;
     pl_user_solvers user_solvers;
+    pl_arena arena;
     pl_limits limits;
 } job;
 
@@ -150,7 +151,7 @@ static bool read_job(pl_invocation *call, job *j, pl_error *error) {
                .isa = pl_isa_best(),
                .show_path = flags[PL_OPTION_PATH].count > 0};
     return pl_read_limits(call, &j->limits, error) &&
-           pl_user_solvers_gather(&j->user_solvers, &call->flags, false, error) &&
+           pl_user_solvers_gather(&j->user_solvers, &call->flags, false, &j->arena, error) &&
            check_one_user_solver_each(j, error) &&
            pl_selection_check(&(pl_selection){{&call->flags}, &j->user_solvers}, error) &&
            (!puzzle || (j->puzzle = pl_generator_named(puzzle, error))) &&
@@ -168,6 +169,7 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
                                  solve_entry, &j, error);
     pl_workspace_free(&j.workspace);
+    pl_arena_free(&j.arena);
     free(j.user_solvers.items);
     return ok;
 }

@@ -7,7 +7,6 @@
 #include "bench/cluster/scripts.h"
 #include "bench/cluster/shard_set.h"
 #include "bench/cluster/slurm.h"
-#include "bench/commands/bench.h"
 #include "bench/commands/setup.h"
 #include "bench/runs/run.h"
 #include "bench/system/files.h"
@@ -45,10 +44,9 @@ static bool check_files(const pl_settings *flags, pl_error *error) {
 
 static bool read_request(submission *s, pl_error *error) {
     const pl_words *flags = s->call->flags.of;
-    uint64_t shards = 0, core = 0;
+    uint64_t shards = 0;
     if (!pl_words_whole(&flags[PL_OPTION_SHARDS], PL_OPTION_SHARDS, 1, PL_MOST_SHARDS, &shards,
-                        error) ||
-        !pl_words_whole(&flags[PL_OPTION_CPU], PL_OPTION_CPU, 0, INT_MAX, &core, error))
+                        error))
         return false;
     s->out = pl_last_text(&flags[PL_OPTION_OUT]);
     s->setup = (pl_job_setup){.flags = &s->call->flags, .shards = (uint32_t)shards};
@@ -59,8 +57,10 @@ static bool read_request(submission *s, pl_error *error) {
 
 static bool describe(submission *s, pl_error *error) {
     pl_plan plan = {0};
-    pl_run_options options = {.command = "bench", .submitted_shards = s->setup.shards};
-    bool ok = pl_read_run_options(s->call, &plan, &options, error) &&
+    pl_run_options options = {
+        .command = "bench", .plan = &plan, .submitted_shards = s->setup.shards};
+    bool ok = pl_read_run_options(s->call, &options, error) &&
+              pl_read_plan(s->call, PL_FOR_TIMING, &plan, error) &&
               ((s->run.meta = pl_describe_run(&options)) || pl_fail_memory(error));
     if (ok && plan.cases.count < s->setup.shards)
         pl_remark("puzzlelab: note: there are only %zu cases, so some shards will be empty",

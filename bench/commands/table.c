@@ -6,7 +6,12 @@
 #define SOLVERS                                                                                    \
     (PL_TAKES(SOLVER) | PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(PLUGIN) | PL_TAKES(ISA) |   \
      PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY))
-#define SELECTION (RECIPE | SOLVERS | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
+#define PROGRAMS                                                                                   \
+    (PL_TAKES(COMMAND) | PL_TAKES(GBENCH) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) | \
+     PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(CHECK) | PL_TAKES(SHELL) |                     \
+     PL_TAKES(IGNORE_FAILURE) | PL_TAKES(FILTER))
+#define SELECTION                                                                                  \
+    (RECIPE | SOLVERS | PL_TAKES(VARY) | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
 
 #define LISTS "--puzzle, --solver and --isa take comma-separated lists too.\n"
 
@@ -53,11 +58,17 @@ const pl_command pl_commands[] = {
      "Example: puzzlelab verify --source mine.cpp\n"},
     {.name = "bench",
      .run = pl_command_bench,
-     .summary = "rank solvers by time, and save the run as CSV",
-     .options = BENCH | PL_TAKES(FORMAT) | PL_TAKES(SHARD) | PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
+     .summary = "rank solvers, commands or benchmarks by time, and save the run as CSV",
+     .operand = "[PROGRAM...]",
+     .options = BENCH | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(TIME_LIMIT) | PL_TAKES(FORMAT) |
+                PL_TAKES(SHARD) | PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
+     .passed_prefix = "--benchmark_",
      .details = LISTS FORMATS
-     "Unless narrowed, it takes every puzzle's default family at the judge size, and\n"
-     "every solver but 'reference'. The run goes to results/<date and time>.\n\n"
+     "With --command or --gbench it races the operands, and the first is the baseline.\n"
+     "Otherwise, unless narrowed, it takes every puzzle's default family at the judge size,\n"
+     "and every solver but 'reference'. The run goes to results/<date and time>.\n\n"
+     "Example: puzzlelab bench --command '{tool} -c big' --vary tool=gzip,xz\n"
+     "Example: puzzlelab bench --gbench ./benchmarks --variants\n"
      "Example: puzzlelab bench --puzzle lock --family random,dense --solver astar,wave\n"},
     {.name = "gbench",
      .run = pl_command_gbench,
@@ -71,21 +82,22 @@ const pl_command pl_commands[] = {
      .run = pl_command_gate,
      .summary = "measure two sides in turn, and fail if the new one is slower",
      .operand = "BASE NEW",
-     .options = SELECTION | COMPARING | PL_TAKES(BUDGET) | PL_TAKES(GBENCH) | PL_TAKES(COMMAND) |
+     .options = SELECTION | COMPARING | PL_TAKES(BUDGET) | PROGRAMS | PL_TAKES(TIME_LIMIT) |
                 PL_TAKES(BRIEF),
      .passed_prefix = "--benchmark_",
      .details = FORMATS
      "A side is a git revision of the lab, '.' for the working tree, a puzzlelab program,\n"
      "a solution file or a plug-in. With --gbench, --benchmark_... flags go to both\n"
-     "programs. For another program, --timeout is for one launch, and is 600 by default.\n"
+     "programs. It stops as soon as the answer is clear, and saves its run in DIR/run.\n"
      "Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
      "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
     {.name = "compare",
      .run = pl_command_compare,
      .summary = "judge two saved runs, allowing for drift",
-     .operand = "RUN RUN",
+     .operand = "RUN [RUN]",
      .options = COMPARING | PL_TAKES(DRIFT),
-     .details = FORMATS "The first run is the base. Both must come from one kind of machine.\n\n"
+     .details = FORMATS "The first run is the base. Both must come from one kind of machine.\n"
+                        "One gate's folder is judged again, perhaps at another --threshold.\n\n"
                         "Example: puzzlelab compare results/monday results/friday\n"},
     {.name = "history",
      .run = pl_command_history,
@@ -110,8 +122,11 @@ const pl_command pl_commands[] = {
          "Example: puzzlelab report results/reference --out my-report\n"},
     {.name = "profile",
      .run = pl_command_profile,
-     .summary = "show where solvers spend their time, with flame graphs",
-     .options = SELECTION | PL_TAKES(HEAP) | PL_TAKES(SAMPLES) | PL_TAKES(OUT),
+     .summary = "show where solvers or programs spend their time, with flame graphs",
+     .operand = "[PROGRAM...]",
+     .passed_prefix = "--benchmark_",
+     .options = SELECTION | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(HEAP) | PL_TAKES(SAMPLES) |
+                PL_TAKES(OUT),
      .details =
          LISTS "If --out is a run's folder, the profile goes inside it, and into its report.\n\n"
                "Example: puzzlelab profile --puzzle conveyor --solver deque01,tiles\n"},

@@ -35,7 +35,7 @@ static tally *tally_for(verification *v, const pl_case *c, const pl_variant *var
         tally *t = &v->tallies.items[i];
         if (t->variant.solver == variant->solver && t->variant.isa == variant->isa) return t;
     }
-    tally fresh = {.puzzle = c->recipe.generator->puzzle, .variant = *variant};
+    tally fresh = {.puzzle = c->instances->recipe.generator->puzzle, .variant = *variant};
     return pl_append(&v->tallies, fresh, error) ? &v->tallies.items[v->tallies.count - 1] : NULL;
 }
 
@@ -45,12 +45,11 @@ static void count(tally *t, const pl_case *c, const pl_status *status) {
     if (status->code == PL_SKIPPED && !*t->skip_reason)
         memcpy(t->skip_reason, status->cause, sizeof t->skip_reason);
     if (!pl_counts_against(status->code) || t->first_failure.code != PL_OK) return;
-    char title[PL_CASE_TEXT_BYTES], cause[PL_CASE_TEXT_BYTES];
-    pl_case_title(c, title);
-    pl_explain_status(c, status, cause);
-    bool names_its_file =
-        status->instance != PL_NO_INSTANCE && c->pool.items.items[status->instance].line > 0;
-    snprintf(t->where, sizeof t->where, "%s%s%s", names_its_file ? "" : title,
+    char cause[PL_CASE_TEXT_BYTES];
+    pl_explain_status(c->instances, status, cause);
+    bool names_its_file = status->instance != PL_NO_INSTANCE &&
+                          c->instances->pool.items.items[status->instance].line > 0;
+    snprintf(t->where, sizeof t->where, "%s%s%s", names_its_file ? "" : c->title,
              names_its_file ? "" : ": ", cause);
     t->first_failure = *status;
 }
@@ -58,11 +57,11 @@ static void count(tally *t, const pl_case *c, const pl_status *status) {
 /* A solver's row shows only its first failure, but a file's author wants every line. */
 static bool list_disputes(verification *v, const pl_case *c, pl_progress *progress,
                           pl_error *error) {
-    for (size_t i = 0; i < c->count; i++) {
-        const pl_pool_item *item = &c->pool.items.items[i];
+    for (size_t i = 0; i < c->instances->count; i++) {
+        const pl_pool_item *item = &c->instances->pool.items.items[i];
         if (pl_right_answer(item) == item->reference) continue;
         char place[PL_CASE_TEXT_BYTES];
-        pl_case_place(c, i, place);
+        pl_instance_place(c->instances, i, place);
         pl_progress_end_case(progress);
         pl_print_plain(place, PL_FORMAT_TABLE, stdout);
         printf(": wrong: expected is %d, but the answer is %d\n", item->expected, item->reference);
@@ -77,7 +76,7 @@ static bool show_last_words(const pl_case *c, const pl_variant *variant, pl_limi
     pl_status again;
     bool ok = pl_scratch_open(&messages, error);
     limits.messages = messages.descriptor;
-    ok = ok && pl_replay(c, variant, limits, found, &again, error);
+    ok = ok && pl_replay(c->instances, variant, limits, found, &again, error);
     if (ok) pl_scratch_show(&messages, 14, stdout);
     pl_scratch_close(&messages);
     return ok;
@@ -86,13 +85,13 @@ static bool show_last_words(const pl_case *c, const pl_variant *variant, pl_limi
 static bool investigate(verification *v, const pl_case *c, const pl_variant *variant,
                         pl_limits limits, const pl_status *status, pl_error *error) {
     if (status->instance == PL_NO_INSTANCE) return true;
-    const pl_pool_item *item = &c->pool.items.items[status->instance];
+    const pl_pool_item *item = &c->instances->pool.items.items[status->instance];
     if (status->code == PL_WRONG && status->answer == item->reference) return true;
 
-    const pl_generator *generator = c->recipe.generator;
+    const pl_generator *generator = c->instances->recipe.generator;
     pl_counterexample found;
-    bool ok = pl_shrink(c, variant, limits, status, &found, error) &&
-              pl_print_counterexample(c, variant, &found, stdout, error) &&
+    bool ok = pl_shrink(c->instances, variant, limits, status, &found, error) &&
+              pl_print_counterexample(c->instances, variant, &found, stdout, error) &&
               (!variant->user_solver || status->code != PL_CRASH ||
                show_last_words(c, variant, limits, &found, error)) &&
               (*v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
@@ -117,10 +116,11 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
     tally *t = tally_for(v, c, variant, error);
     if (!t) return false;
     bool failed_before = t->first_failure.code != PL_OK;
-    pl_limits limits = variant->user_solver && c->within_judge_limits ? v->judge_limits : v->limits;
+    pl_limits limits =
+        variant->user_solver && c->instances->within_judge_limits ? v->judge_limits : v->limits;
     if (is_out(t))
         pl_status_set(status, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
-    else if (!pl_check_variant(c, variant, limits, status, error))
+    else if (!pl_check_variant(c->instances, variant, limits, status, error))
         return false;
     count(t, c, status);
     if (failed_before || !pl_counts_against(status->code)) return true;
@@ -129,19 +129,24 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
 }
 
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
-    pl_status statuses[PL_MOST_VARIANTS] = {0};
+
     /* A file's expected answers are checked in any event, and a saved row needs its workload. */
-    bool wanted = !c->recipe.family || v->keeps_rows;
-    for (size_t i = 0; !wanted && i < c->variant_count; i++) {
-        const tally *t = tally_for(v, c, &c->variants[i], error);
+    bool wanted = !c->instances->recipe.family || v->keeps_rows;
+    for (size_t i = 0; !wanted && i < c->variants.count; i++) {
+        const tally *t = tally_for(v, c, &c->variants.items[i], error);
         if (!t) return false;
         wanted = !is_out(t);
     }
     if (!wanted) return true;
-    if (!pl_prepare_case(c, error) || !list_disputes(v, c, progress, error)) return false;
-    for (size_t i = 0; i < c->variant_count; i++)
-        if (!verify_variant(v, c, &c->variants[i], progress, &statuses[i], error)) return false;
-    return !v->keeps_rows || pl_verification_add(&v->folder, c, statuses, error);
+    if (!pl_prepare_instances(c->instances, error) || !list_disputes(v, c, progress, error))
+        return false;
+    pl_status *statuses = calloc(c->variants.count + 1, sizeof *statuses);
+    bool ok = statuses || pl_fail_memory(error);
+    for (size_t i = 0; ok && i < c->variants.count; i++)
+        ok = verify_variant(v, c, &c->variants.items[i], progress, &statuses[i], error);
+    ok = ok && (!v->keeps_rows || pl_verification_add(&v->folder, c, statuses, error));
+    free(statuses);
+    return ok;
 }
 
 static bool report(const verification *v, pl_error *error) {
@@ -185,7 +190,7 @@ static bool verify_plan(verification *v, pl_error *error) {
         pl_progress_begin_case(&progress, i);
         ok = verify_case(v, &v->plan.cases.items[i], &progress, error);
         pl_progress_end_case(&progress);
-        pl_pool_free(&v->plan.cases.items[i].pool);
+        pl_pool_free(&v->plan.cases.items[i].instances->pool);
     }
     return ok && (!*v->folder.path || pl_verification_end(&v->folder, error)) && report(v, error);
 }
@@ -193,11 +198,9 @@ static bool verify_plan(verification *v, pl_error *error) {
 bool pl_command_verify(pl_invocation *call, pl_error *error) {
     const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
     verification v = {.keeps_rows = out, .judge_limits = JUDGE_LIMITS};
-    int cpu;
     bool ok = pl_read_limits(call, &v.limits, error) &&
               pl_override_limits(call, &v.judge_limits, error) &&
-              pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) &&
-              pl_choose_core(call, false, &cpu, error) &&
+              pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) && pl_move_to_cpus(call, error) &&
               (!out || pl_folder_create(&v.folder, out, error)) && verify_plan(&v, error);
     free(v.tallies.items);
     pl_plan_free(&v.plan);

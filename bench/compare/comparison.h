@@ -1,24 +1,9 @@
-/* Two sides compared benchmark by benchmark, as plain data, and the rule that judges them. */
+/* Two sides compared benchmark by benchmark, as plain data. */
 #ifndef PL_BENCH_COMPARE_COMPARISON_H
 #define PL_BENCH_COMPARE_COMPARISON_H
 
-#include "bench/options/settings.h"
-#include "bench/statistics/estimates.h"
-
-enum { PL_BASE, PL_NEW, PL_SIDES };
-
-/* In the order in which people want to hear of them. */
-typedef enum {
-    PL_FAILED,
-    PL_SLOWER,
-    PL_INCONCLUSIVE,
-    PL_CHANGED,
-    PL_REMOVED,
-    PL_ADDED,
-    PL_FASTER,
-    PL_SAME,
-    PL_VERDICTS
-} pl_verdict;
+#include "bench/engines/engine.h"
+#include "bench/statistics/verdict.h"
 
 /* One benchmark. A figure that it lacks is NAN. */
 typedef struct {
@@ -29,13 +14,14 @@ typedef struct {
     size_t samples;
     bool base_at_fault; /* for a failure, if the new side did not fail too */
     bool skipped;       /* by both sides */
-    char detail[768];
+    bool out_of_time;   /* before its first round had ended */
+    char detail[1536];
 } pl_pair;
 
 /* Start from all zeros but for the first part, all of which is borrowed. */
 typedef struct {
     const char *labels[PL_SIDES];
-    bool counted;     /* figures are instructions, not nanoseconds */
+    pl_metric metric;
     double threshold; /* as a share */
     bool strict;
     const pl_words *filters, *accepted; /* shell patterns */
@@ -44,15 +30,9 @@ typedef struct {
     PL_ARRAY(pl_pair) rows;
 } pl_comparison;
 
-const char *pl_side_name(int side);
-const char *pl_verdict_name(pl_verdict verdict);
-
-/* A change needs an interval that excludes none, and a size past the threshold. `same` needs the
- * whole interval within the threshold. */
-pl_verdict pl_judge_ratio(pl_interval ratio, double threshold);
-
-/* Whether the filters let the name in. */
-bool pl_comparison_wants(const pl_comparison *comparison, const char *name);
+/* "ns", "instructions" or "bytes", and the summary's column with such figures. */
+const char *pl_metric_unit(pl_metric metric);
+const char *pl_metric_column(pl_metric metric);
 
 /* Adds a row that is added or removed if only one side has it, and else still inconclusive. The
  * pointer lasts until the next is added. NULL on failure. */
@@ -63,21 +43,14 @@ void pl_comparison_free(pl_comparison *comparison);
 /* Adds a sentence to the row's detail. */
 void pl_pair_note(pl_pair *row, const char *format, ...) PL_PRINTF(2);
 
-/* Takes in how the sides fared. Each cause is NULL if that side did not fail, or did not skip the
- * benchmark. Returns whether both ran it. */
-bool pl_pair_ran(pl_pair *row, const char *const failures[PL_SIDES],
-                 const char *const skips[PL_SIDES]);
-
-/* For figures that have no noise. */
-void pl_pair_count(pl_pair *row, const double counts[PL_SIDES], double threshold);
-
 /* Whether the row would fail the comparison but for --accept, and whether it does. */
 bool pl_pair_accepted(const pl_comparison *comparison, const pl_pair *row);
 bool pl_pair_fails(const pl_comparison *comparison, const pl_pair *row);
 
-/* A comparison of nothing must not pass for a clean one. */
-bool pl_comparison_check_rows(const pl_comparison *comparison, pl_error *error);
-
 size_t pl_comparison_failures(const pl_comparison *comparison);
+
+/* Fails with PL_VERDICT_AGAINST if a row does, or else with PL_CANNOT_RUN if time ran out for one
+ * or nothing was compared. */
+bool pl_comparison_passes(const pl_comparison *comparison, pl_error *error);
 
 #endif

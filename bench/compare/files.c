@@ -3,21 +3,21 @@
 
 #include "bench/compare/publish.h"
 #include "bench/display/units.h"
-#include "bench/runs/csv.h"
+#include "bench/system/csv.h"
 #include "bench/system/text.h"
 
 static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pair *row) {
     pl_csv_text(csv, "name", row->name);
     pl_csv_real(csv, "base", 3, row->figures[PL_BASE]);
     pl_csv_real(csv, "new", 3, row->figures[PL_NEW]);
-    pl_csv_text(csv, "unit", comparison->counted ? "instructions" : "ns");
+    pl_csv_text(csv, "unit", pl_metric_unit(comparison->metric));
     pl_csv_real(csv, "ratio", 6, row->ratio.value);
     pl_csv_real(csv, "ratio_low", 6, row->ratio.low);
     pl_csv_real(csv, "ratio_high", 6, row->ratio.high);
     pl_csv_text(csv, "verdict", pl_verdict_name(row->verdict));
     pl_csv_whole(csv, "samples", row->samples > 0, row->samples);
     pl_csv_text(csv, "detail", row->detail);
-    pl_csv_text(csv, "passes", pl_pair_fails(comparison, row) ? "no" : "yes");
+    pl_csv_text(csv, "passes", pl_pair_fails(comparison, row) || row->out_of_time ? "no" : "yes");
     pl_csv_end_row(csv);
 }
 

@@ -14,9 +14,10 @@ static bool line_up(const pl_comparison *comparison, size_t most, lineup *shown,
 }
 
 static void print_heading(const pl_comparison *comparison, pl_format format, FILE *out) {
+    pl_error unreported;
     bool markdown = format == PL_FORMAT_MARKDOWN;
     fprintf(out, "%s%s:", markdown ? "## " : "",
-            pl_comparison_failures(comparison) ? "Not passed" : "Passed");
+            pl_comparison_passes(comparison, &unreported) ? "Passed" : "Not passed");
     const char *separator = " ";
     for (pl_verdict verdict = 0; verdict < PL_VERDICTS; verdict++) {
         size_t count = 0;
@@ -44,12 +45,13 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
         const pl_pair *row = &shown->items[i];
         pl_table_cell(&table, "%s", row->name);
         for (int side = 0; side < PL_SIDES; side++)
-            pl_table_cell(
-                &table, "%s",
-                (comparison->counted ? pl_show_count : pl_show_time)(row->figures[side]).text);
+            pl_table_cell(&table, "%s",
+                          pl_show_in(pl_metric_unit(comparison->metric), row->figures[side]).text);
         pl_table_cell(&table, "%s", pl_show_change(row->ratio.value).text);
         pl_table_cell(&table, "%s",
-                      comparison->counted ? "" : pl_show_change_interval(row->ratio).text);
+                      comparison->metric == PL_INSTRUCTIONS_METRIC
+                          ? ""
+                          : pl_show_change_interval(row->ratio).text);
         pl_table_cell(&table, "%s%s", pl_verdict_name(row->verdict),
                       pl_pair_accepted(comparison, row) ? ", accepted" : "");
     }

@@ -62,10 +62,10 @@ static bool add_to_job_summary(const pl_comparison *comparison, pl_error *error)
 static void name_idle_patterns(const pl_comparison *comparison, const pl_words *patterns,
                                const char *flag) {
     for (size_t i = 0; i < patterns->count; i++) {
-        pl_comparison one = {.filters = &(pl_words){&patterns->items[i], 1, 1}};
+        pl_words one = {&patterns->items[i], 1, 1};
         bool used = false;
         for (size_t row = 0; row < comparison->rows.count; row++)
-            used |= pl_comparison_wants(&one, comparison->rows.items[row].name);
+            used |= pl_words_match(&one, comparison->rows.items[row].name);
         if (!used)
             pl_remark("puzzlelab: note: %s '%s' matches no benchmark", flag,
                       patterns->items[i].text);
@@ -82,7 +82,5 @@ bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *fol
     name_idle_patterns(comparison, comparison->filters, "--filter");
     name_idle_patterns(comparison, comparison->accepted, "--accept");
     pl_remark("Saved %s/comparison.csv, with comparison.md and junit.xml beside it.", folder->path);
-    size_t failures = pl_comparison_failures(comparison);
-    return failures == 0 || pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu benchmarks did not pass",
-                                    failures, comparison->rows.count);
+    return pl_comparison_passes(comparison, error);
 }

@@ -15,7 +15,7 @@ bool pl_print_comparison(const pl_comparison *comparison, pl_format format, size
                          FILE *out, pl_error *error);
 
 /* Saves the three files and finishes the folder, adds to GitHub's job summary, and prints. Fails
- * with PL_VERDICT_AGAINST if the comparison does. */
+ * unless the comparison passes. */
 bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *folder,
                            pl_format format, pl_error *error);
 

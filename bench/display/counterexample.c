@@ -43,12 +43,12 @@ static bool print_answers(const pl_puzzle *puzzle, const pl_counterexample *foun
     return true;
 }
 
-bool pl_print_counterexample(const pl_case *c, const pl_variant *variant,
+bool pl_print_counterexample(const pl_instances *in, const pl_variant *variant,
                              const pl_counterexample *found, FILE *out, pl_error *error) {
     static const char *const kinds[] = {[PL_MINIMAL] = "this minimal instance",
                                         [PL_CUT_SHORT] = "this instance",
                                         [PL_UNREPEATABLE] = "this instance"};
-    const pl_generator *generator = c->recipe.generator;
+    const pl_generator *generator = in->recipe.generator;
     pl_print_plain(variant->name, PL_FORMAT_TABLE, out);
     fprintf(out, " (%s) fails on %s:\n\n", pl_isa_name(variant->isa),
             found->earlier.data ? "the second of these two instances" : kinds[found->outcome]);

@@ -4,7 +4,7 @@
 
 #include "bench/measure/shrink.h"
 
-bool pl_print_counterexample(const pl_case *c, const pl_variant *variant,
+bool pl_print_counterexample(const pl_instances *in, const pl_variant *variant,
                              const pl_counterexample *found, FILE *out, pl_error *error);
 
 /* The moves, joined by arrows. */

@@ -9,22 +9,16 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     const pl_case *c = forecast->c;
     double seconds = pl_case_seconds(c);
     uint64_t bytes = pl_peak_bytes(forecast->footprint);
-    pl_table_cell(table, "%s", c->recipe.generator->puzzle->name);
-    pl_table_cell(table, "%s", c->origin);
-    pl_table_cell(table, "%u", c->recipe.size);
-    pl_table_cell(table, "%s", c->parameters);
-    if (c->recipe.family)
-        pl_table_cell(table, "%" PRIu64, c->recipe.seed);
-    else
-        pl_table_cell(table, "%s", "");
-    pl_table_cell(table, "%u", c->count);
-    pl_table_cell(table, "%zu", c->variant_count);
+    const char *const names[] = {c->puzzle, c->family, c->size, c->params, c->seed};
+    for (size_t i = 0; i < PL_LENGTH(names); i++) pl_table_cell(table, "%s", names[i]);
+    pl_table_cell(table, "%.0u", c->instances ? c->instances->count : 0);
+    pl_table_cell(table, "%zu", c->variants.count);
     if (plain_numbers) {
         pl_table_cell(table, "%.3f", seconds);
-        pl_table_cell(table, "%" PRIu64, bytes);
+        pl_table_cell(table, "%.0" PRIu64, bytes);
     } else {
         pl_table_cell(table, "%s", pl_show_duration(seconds).text);
-        pl_table_cell(table, "%s", pl_show_bytes((double)bytes).text);
+        pl_table_cell(table, "%s", bytes ? pl_show_bytes((double)bytes).text : "");
     }
 }
 
@@ -47,7 +41,11 @@ bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format fo
         if (bytes > most_bytes) most_bytes = bytes;
     }
     if (!pl_table_print(&table, format, out, error)) return false;
-    if (!csv)
+    if (!csv && most_bytes == 0)
+        fprintf(out,
+                "\n%zu case%s: about %s in all, or more if ten runs of each variant need it.\n",
+                count, count == 1 ? "" : "s", pl_show_duration(seconds).text);
+    else if (!csv)
         fprintf(out, "\n%zu case%s: about %s in all, and %s of memory at the peak.\n", count,
                 count == 1 ? "" : "s", pl_show_duration(seconds).text,
                 pl_show_bytes((double)most_bytes).text);

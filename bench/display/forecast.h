@@ -2,8 +2,8 @@
 #ifndef PL_BENCH_DISPLAY_FORECAST_H
 #define PL_BENCH_DISPLAY_FORECAST_H
 
+#include "bench/cases/footprint.h"
 #include "bench/display/table.h"
-#include "bench/plan/footprint.h"
 
 typedef struct {
     const pl_case *c;

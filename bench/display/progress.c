@@ -46,14 +46,15 @@ static double corrected(const pl_progress *progress, double overrun) {
 
 static void show(pl_progress *progress, double seconds_left) {
     const pl_shard *shard = progress->shard;
-    char title[PL_CASE_TEXT_BYTES], left[96] = "", line[2 * PL_CASE_TEXT_BYTES];
-    pl_case_title(case_at(progress, progress->current), title);
+    char left[96] = "", line[2 * PL_CASE_TEXT_BYTES];
+
     if (shard) {
         seconds_left += progress->budgets_ahead + corrected(progress, progress->overruns_ahead);
         snprintf(left, sizeof left, ", about %s left", pl_show_duration(seconds_left).text);
     }
     snprintf(line, sizeof line, "[%zu/%zu%s] %s", progress->current + 1,
-             shard ? shard->cases.count : progress->plan->cases.count, left, title);
+             shard ? shard->cases.count : progress->plan->cases.count, left,
+             case_at(progress, progress->current)->title);
     /* A line that wrapped could not be drawn over. */
     struct winsize window;
     if (progress->terminal && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&

@@ -26,7 +26,7 @@ pl_progress pl_timed_progress_for(const pl_plan *plan, const pl_shard *shard, si
 
 void pl_progress_begin_case(pl_progress *progress, size_t index);
 
-/* A pl_race_observer. */
+/* A pl_observer. */
 void pl_progress_update(void *progress, double seconds_left);
 
 /* Clears the line, so that something else can be printed. */

@@ -4,126 +4,162 @@
 
 #include "bench/display/units.h"
 #include "bench/engines/worker/check.h"
+#include "bench/measure/summary.h"
+#include "bench/system/text.h"
+
+/* counters.csv has any others. */
+enum { MOST_COUNTERS = 6 };
+
+typedef struct {
+    const pl_measurement *m;
+    size_t *ranked, count, timed; /* the timed ones come first */
+    pl_format format;
+    FILE *out;
+} ranking;
 
 /* Failed rows go last, in the case's order. */
-static int fastest_first(const void *left, const void *right) {
-    const pl_row *a = left, *b = right;
-    double first = a->restart_ns ? a->time_ns.value : INFINITY,
-           second = b->restart_ns ? b->time_ns.value : INFINITY;
-    if (first != second) return first < second ? -1 : 1;
-    return (a->variant > b->variant) - (a->variant < b->variant);
+static int fastest_first(const void *left, const void *right, void *measurement) {
+    const pl_measurement *m = measurement;
+    size_t a = *(const size_t *)left, b = *(const size_t *)right;
+    double first = pl_is_running(m, a) ? m->results[a].time_ns.value : INFINITY,
+           second = pl_is_running(m, b) ? m->results[b].time_ns.value : INFINITY;
+    return first != second ? (first > second) - (first < second) : (a > b) - (a < b);
 }
 
-static void add_row(pl_table *table, const pl_result *result, const pl_row *row) {
-    const pl_entrant *entrant = row->entrant;
-    bool ok = row->restart_ns,
-         is_baseline = row->variant == &result->c->variants[result->c->baseline];
-    pl_table_cell(table, "%s", row->variant->name);
-    pl_table_cell(table, "%s", pl_isa_name(row->variant->isa));
+/* `counters` are the headings of those that are shown. */
+static void add_row(pl_table *table, const pl_measurement *m, size_t index,
+                    const char *const *counters) {
+    const pl_result *r = &m->results[index];
+    const pl_variant *variant = &m->c->variants.items[index];
+    bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
+    pl_table_cell(table, "%s", variant->name);
+    pl_table_cell(table, "%s", pl_variant_isa(variant));
     pl_table_cell(table, "%s",
-                  ok ? pl_show_time(row->time_ns.value).text
-                     : pl_status_name(entrant->status.code));
-    pl_table_cell(table, "%s", pl_show_time_interval(row->time_ns).text);
-    pl_table_cell(table, "%s", pl_show_ratio(row->speedup.value).text);
+                  ok ? pl_show_time(r->time_ns.value).text : pl_status_name(r->status.code));
+    pl_table_cell(table, "%s", pl_show_time_interval(r->time_ns).text);
+    pl_table_cell(table, "%s", pl_show_ratio(alone ? NAN : r->speedup.value).text);
     pl_table_cell(table, "%s",
-                  is_baseline ? "baseline" : pl_show_ratio_interval(row->speedup).text);
-    pl_table_cell(table, "%s", pl_show_ratio(row->over_floor.value).text);
-    pl_table_cell(table, "%s", pl_show_bytes(ok ? (double)entrant->memory_bytes : NAN).text);
-    pl_table_cell(table, "%s", pl_show_count(ok ? entrant->states : NAN).text);
-    pl_table_cell(
-        table, "%s",
-        pl_show_count(ok && entrant->instructions > 0 ? entrant->instructions : NAN).text);
+                  alone                     ? ""
+                  : index == m->c->baseline ? "baseline"
+                                            : pl_show_ratio_interval(r->speedup).text);
+    pl_table_cell(table, "%s", pl_show_ratio(r->over_floor.value).text);
+    pl_table_cell(table, "%s", pl_show_bytes(ok ? r->memory_bytes : NAN).text);
+    pl_table_cell(table, "%s", pl_show_count(ok ? r->states : NAN).text);
+    pl_table_cell(table, "%s", pl_show_count(ok ? r->instructions : NAN).text);
+    for (; *counters; counters++)
+        pl_table_cell(
+            table, "%s",
+            pl_show_counter(*counters + 1, ok ? pl_number_in(r->counters, *counters + 1) : NAN)
+                .text);
+}
+
+static bool print_table(const ranking *r, pl_error *error) {
+    const pl_case *c = r->m->c;
+    pl_table table = {.headings = {c->instances                         ? "solver"
+                                   : strcmp(c->puzzle, PL_COMMAND) == 0 ? "command"
+                                                                        : "variant",
+                                   "isa", ">time", ">95% interval", ">speed-up", ">95% interval",
+                                   ">over floor", ">memory", ">states", ">instructions"}};
+    const char **counters = table.headings, *name;
+    while (*counters) counters++;
+    pl_arena arena = {0};
+    json_t *all = json_object(), *value;
+    for (size_t i = 0; i < r->timed; i++)
+        json_object_update(all, r->m->results[r->ranked[i]].counters);
+    size_t shown = 0;
+    json_object_foreach(all, name, value) {
+        const char *heading = pl_arena_print(&arena, ">%s", name);
+        if (*heading && shown < MOST_COUNTERS) counters[shown++] = heading;
+    }
+    for (size_t i = 0; i < r->count; i++) add_row(&table, r->m, r->ranked[i], counters);
+    bool ok = pl_table_print(&table, r->format, r->out, error);
+    json_decref(all);
+    pl_arena_free(&arena);
+    return ok;
 }
 
 /* With its instruction set, if the name alone is ambiguous. */
-static void print_name(const pl_case *c, const pl_variant *variant, pl_format format, FILE *out) {
-    pl_print_plain(variant->name, format, out);
-    if (pl_has_namesake(c, variant)) fprintf(out, " (%s)", pl_isa_name(variant->isa));
+static void print_name(const ranking *r, const char *before, size_t place) {
+    const pl_variant *variant = &r->m->c->variants.items[r->ranked[place]];
+    fputs(before, r->out);
+    pl_print_plain(variant->name, r->format, r->out);
+    if (pl_has_namesake(r->m->c, variant)) fprintf(r->out, " (%s)", pl_variant_isa(variant));
 }
 
-static const char *bullet_for(pl_format format) {
-    return format == PL_FORMAT_MARKDOWN ? "\n- " : "  ";
+static const char *bullet(const ranking *r) {
+    return r->format == PL_FORMAT_MARKDOWN ? "\n- " : "  ";
 }
 
-/* Between one row and the slower ones. */
-static void print_ties(const pl_result *result, const pl_row *ranked, size_t own, pl_format format,
-                       FILE *out) {
-    const pl_case *c = result->c;
-    const pl_variant *tied[PL_MOST_VARIANTS];
-    size_t count = 0;
-    for (size_t i = own + 1; i < c->variant_count && ranked[i].restart_ns; i++)
-        if (pl_rows_tie(result, &ranked[own], &ranked[i])) tied[count++] = ranked[i].variant;
-    if (count == 0) return;
-    fputs(bullet_for(format), out);
-    print_name(c, ranked[own].variant, format, out);
-    for (size_t i = 0; i < count; i++) {
-        fputs(i == 0 ? " cannot be told apart from " : i + 1 < count ? ", " : " or ", out);
-        print_name(c, tied[i], format, out);
+/* Between one row and the slower ones. Each waits for the next, which tells the word before it. */
+static void print_ties(const ranking *r, size_t own) {
+    size_t waiting = own, printed = 0;
+    for (size_t i = own + 1; i <= r->timed; i++) {
+        if (i < r->timed && !pl_variants_tie(r->m, r->ranked[own], r->ranked[i])) continue;
+        if (waiting == own && i == r->timed) return;
+        print_name(r,
+                   printed == 0   ? bullet(r)
+                   : printed == 1 ? " cannot be told apart from "
+                   : i < r->timed ? ", "
+                                  : " or ",
+                   waiting);
+        printed++;
+        waiting = i;
     }
-    fputs(".\n", out);
+    if (printed > 0) fputs(".\n", r->out);
 }
 
-static void print_peers(const pl_result *result, const pl_row *ranked, pl_format format,
-                        FILE *out) {
+static void print_peers(const ranking *r) {
     size_t peers = 0;
-    for (size_t i = 0; i < result->c->variant_count && ranked[i].restart_ns; i++) {
-        if (!ranked[i].variant->solver->preparation) continue;
-        fputs(peers++ ? " and " : bullet_for(format), out);
-        print_name(result->c, ranked[i].variant, format, out);
+    for (size_t i = 0; i < r->timed; i++) {
+        const pl_solver *solver = r->m->c->variants.items[r->ranked[i]].solver;
+        if (solver && solver->preparation) print_name(r, peers++ ? " and " : bullet(r), i);
     }
     /* A whole command has no untimed part. */
     if (peers > 0)
-        fputs(strcmp(result->race->metric, "command") == 0
+        fputs(r->m->c->engine == &pl_startup_engine
                   ? ": building the graph is part of the command.\n"
                   : ": building the graph is not counted, which favours a library.\n",
-              out);
+              r->out);
 }
 
-static void print_remarks(const pl_result *result, const pl_row *ranked, pl_format format,
-                          FILE *out) {
-    const pl_case *c = result->c;
-    const char *bullet = bullet_for(format);
-    for (size_t i = 0; i < c->variant_count; i++) {
-        const pl_status *status = &ranked[i].entrant->status;
-        if (status->code != PL_OK) {
-            char cause[PL_CASE_TEXT_BYTES];
-            pl_explain_status(c, status, cause);
-            fputs(bullet, out);
-            print_name(c, ranked[i].variant, format, out);
-            fputs(": ", out);
-            pl_print_plain(cause, format, out);
-            fputc('\n', out);
+static void print_remarks(const ranking *r) {
+    const pl_measurement *m = r->m;
+    for (size_t i = 0; i < r->count; i++) {
+        const pl_result *result = &m->results[r->ranked[i]];
+        char cause[PL_CASE_TEXT_BYTES];
+        pl_explain_status(m->c->instances, &result->status, cause);
+        if (i >= r->timed || result->caution) {
+            print_name(r, bullet(r), i);
+            fputs(": ", r->out);
+            pl_print_plain(i >= r->timed ? cause : result->caution, r->format, r->out);
+            fputc('\n', r->out);
         }
-        print_ties(result, ranked, i, format, out);
+        print_ties(r, i);
     }
-    if (ranked->restart_ns && !result->rows[c->baseline].restart_ns)
-        fprintf(out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet);
-    print_peers(result, ranked, format, out);
-    if (ranked->restart_ns && result->floor.restart_ns)
-        fprintf(out, "%sThe floor, one read of an instance, is %s.\n", bullet,
-                pl_show_time(result->floor.time_ns.value).text);
+    if (r->timed > 0 && !pl_is_running(m, m->c->baseline))
+        fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));
+    print_peers(r);
+    if (r->timed > 0 && r->count < m->c->variants.count && pl_is_running(m, r->count))
+        fprintf(r->out, "%sThe floor, one read of an instance, is %s.\n", bullet(r),
+                pl_show_time(m->results[r->count].time_ns.value).text);
 }
 
-bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_error *error) {
-    const pl_case *c = result->c;
-    pl_row ranked[PL_MOST_VARIANTS];
-    memcpy(ranked, result->rows, sizeof ranked);
-    qsort(ranked, c->variant_count, sizeof *ranked, fastest_first);
+bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_error *error) {
+    const pl_case *c = m->c;
+    ranking r = {m, calloc(c->variants.count, sizeof(size_t)), pl_row_count(c), 0, format, out};
+    if (!r.ranked) return pl_fail_memory(error);
+    for (size_t i = 0; i < r.count; i++) r.ranked[i] = i, r.timed += pl_is_running(m, i);
+    qsort_r(r.ranked, r.count, sizeof *r.ranked, fastest_first, (void *)m);
 
-    char title[PL_CASE_TEXT_BYTES];
-    pl_case_title(c, title);
     if (format == PL_FORMAT_MARKDOWN) fputs("### ", out);
-    pl_print_plain(title, format, out);
-    fprintf(out, ": %u instance%s%s\n%s", c->count, c->count == 1 ? "" : "s",
-            strcmp(result->race->metric, "command") == 0 ? ", in one whole command" : "",
-            format == PL_FORMAT_MARKDOWN ? "\n" : "");
-
-    pl_table table = {.headings = {"solver", "isa", ">time", ">95% interval", ">speed-up",
-                                   ">95% interval", ">over floor", ">memory", ">states",
-                                   ">instructions"}};
-    for (size_t i = 0; i < c->variant_count; i++) add_row(&table, result, &ranked[i]);
-    if (!pl_table_print(&table, format, out, error)) return false;
-    print_remarks(result, ranked, format, out);
+    pl_print_plain(c->title, format, out);
+    if (c->instances)
+        fprintf(out, ": %u instance%s%s", c->instances->count, c->instances->count == 1 ? "" : "s",
+                c->engine == &pl_startup_engine ? ", in one whole command" : "");
+    fputs(format == PL_FORMAT_MARKDOWN ? "\n\n" : "\n", out);
+    bool ok = print_table(&r, error);
+    if (ok) print_remarks(&r);
     fputc('\n', out);
-    return true;
+    free(r.ranked);
+    return ok;
 }

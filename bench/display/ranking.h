@@ -1,11 +1,11 @@
-/* A measured case for people: its solvers from the fastest down. */
+/* A measured case for people: its variants from the fastest down. */
 #ifndef PL_BENCH_DISPLAY_RANKING_H
 #define PL_BENCH_DISPLAY_RANKING_H
 
 #include "bench/display/table.h"
-#include "bench/measure/result.h"
+#include "bench/engines/engine.h"
 
 /* `format` is a table or Markdown. */
-bool pl_print_ranking(const pl_result *result, pl_format format, FILE *out, pl_error *error);
+bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdarg.h>
 
-#include "bench/runs/csv.h"
+#include "bench/system/csv.h"
 #include "bench/system/text.h"
 
 void pl_table_cell(pl_table *table, const char *format, ...) {
@@ -18,13 +18,14 @@ void pl_table_cell(pl_table *table, const char *format, ...) {
 }
 
 void pl_print_plain(const char *text, pl_format format, FILE *out) {
-    char printable[PL_MESSAGE_BYTES];
-    snprintf(printable, sizeof printable, "%s", text);
+    char *printable = strdup(text);
+    if (!printable) return;
     pl_make_printable(printable);
     for (const char *at = printable; *at; at++) {
         if (format == PL_FORMAT_MARKDOWN && strchr("\\`*_[]<>|&~$", *at)) fputc('\\', out);
         fputc(*at, out);
     }
+    free(printable);
 }
 
 typedef struct {

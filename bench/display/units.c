@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     double step;
@@ -40,7 +41,7 @@ static pl_figure show(double value, const scale *s) {
 
 static pl_figure show_interval(pl_interval interval, const scale *s) {
     pl_figure figure = {""};
-    if (isnan(interval.value)) return figure;
+    if (!isfinite(interval.high)) return figure;
     notation n = notation_for(interval.value, s);
     double digit = pow(10, n.decimals);
     snprintf(figure.text, sizeof figure.text, "%.*f – %.*f", n.decimals,
@@ -65,6 +66,22 @@ pl_figure pl_show_count(double count) {
     return show(count, &counts);
 }
 
+pl_figure pl_show_in(const char *unit, double value) {
+    return show(value, strcmp(unit, "ns") == 0      ? &times
+                       : strcmp(unit, "bytes") == 0 ? &sizes
+                                                    : &counts);
+}
+
+pl_figure pl_show_counter(const char *name, double value) {
+    static const scale rates = {1024, {" B/s", " KiB/s", " MiB/s", " GiB/s"}};
+    pl_figure figure = show(value, strcmp(name, "bytes_per_second") == 0 ? &rates
+                                   : strcmp(name, "output_bytes") == 0   ? &sizes
+                                                                         : &counts);
+    if (value < 0 || value >= 1e15 || (value < 999.5 && value != floor(value)))
+        snprintf(figure.text, sizeof figure.text, "%.3g", value);
+    return figure;
+}
+
 pl_figure pl_show_time_interval(pl_interval ns) {
     return show_interval(ns, &times);
 }
@@ -86,7 +103,9 @@ pl_figure pl_show_change(double ratio) {
 
 pl_figure pl_show_change_interval(pl_interval ratio) {
     pl_figure figure = {""};
-    if (!isnan(ratio.value))
+    if (isinf(ratio.high) && ratio.low > 0)
+        snprintf(figure.text, sizeof figure.text, "%+.1f%% or more", percent(ratio.low, floor));
+    else if (isfinite(ratio.high))
         snprintf(figure.text, sizeof figure.text, "%+.1f%% to %+.1f%%", percent(ratio.low, floor),
                  percent(ratio.high, ceil));
     return figure;

@@ -4,7 +4,7 @@
 
 #include "bench/statistics/estimates.h"
 
-/* Empty for NAN. */
+/* Empty for NAN, and for an interval without ends. */
 typedef struct {
     char text[64];
 } pl_figure;
@@ -13,6 +13,12 @@ pl_figure pl_show_time(double ns);
 pl_figure pl_show_ratio(double ratio);
 pl_figure pl_show_bytes(double bytes);
 pl_figure pl_show_count(double count);
+
+/* By a unit as comparisons have it: "ns", "instructions" or "bytes". */
+pl_figure pl_show_in(const char *unit, double value);
+
+/* By the counter's name, which may say that it counts bytes. */
+pl_figure pl_show_counter(const char *name, double value);
 
 /* The two ends in the unit and to the digit of the value, rounded outward. */
 pl_figure pl_show_time_interval(pl_interval ns);

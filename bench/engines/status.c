@@ -14,6 +14,7 @@ void pl_status_set(pl_status *status, pl_status_code code, size_t instance, cons
 }
 
 const char *pl_status_name(pl_status_code code) {
-    static const char *const names[] = {"ok", "wrong", "crash", "timeout", "memory", "skipped"};
+    static const char *const names[] = {"ok",     "wrong", "crash",   "timeout",
+                                        "memory", "error", "skipped", "unmeasured"};
     return names[code];
 }

@@ -1,4 +1,4 @@
-/* How a solver fared on a case. */
+/* How a variant fared on a case. */
 #ifndef PL_BENCH_ENGINES_STATUS_H
 #define PL_BENCH_ENGINES_STATUS_H
 
@@ -7,16 +7,29 @@
 
 #include "generators/support/error.h"
 
-typedef enum { PL_OK, PL_WRONG, PL_CRASH, PL_TIMEOUT, PL_MEMORY, PL_SKIPPED } pl_status_code;
+typedef enum {
+    PL_OK,
+    PL_WRONG,
+    PL_CRASH,
+    PL_TIMEOUT,
+    PL_MEMORY,
+    PL_ERROR,
+    PL_SKIPPED,
+    PL_UNMEASURED,
+    PL_STATUS_CODES
+} pl_status_code;
 
 #define PL_NO_INSTANCE SIZE_MAX
+
+/* The one cause of PL_UNMEASURED that keeps a gate from passing. */
+#define PL_OUT_OF_TIME "no round finished within --time-limit"
 
 /* All zeros is PL_OK. */
 typedef struct {
     pl_status_code code;
     int32_t answer;  /* if it was wrong */
     size_t instance; /* the one it failed on, or PL_NO_INSTANCE */
-    char cause[160];
+    char cause[512];
     size_t right_answers; /* after a check: how many it gave */
 } pl_status;
 
@@ -26,7 +39,7 @@ void pl_status_set(pl_status *status, pl_status_code code, size_t instance, cons
 const char *pl_status_name(pl_status_code code);
 
 static inline bool pl_counts_against(pl_status_code code) {
-    return code != PL_OK && code != PL_SKIPPED;
+    return code != PL_OK && code < PL_SKIPPED;
 }
 
 #endif

@@ -6,10 +6,11 @@
 #include <math.h>
 
 #include "bench/build/revisions.h"
+#include "bench/compare/gate.h"
 #include "bench/display/table.h"
 #include "bench/display/units.h"
-#include "bench/gate/contests.h"
 #include "bench/plan/pairs.h"
+#include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"
@@ -47,7 +48,8 @@ static bool build(search *s, int side, commit c, bool quiet, pl_error *error) {
     pl_unpin();
     return pl_revision_named(s->named[side].name, &s->sides[side], error) &&
            pl_build_revision(&s->cache, &s->sides[side], side,
-                             s->request->rules.counted ? 1 : PL_LAYOUTS, quiet, error);
+                             s->request->rules.metric == PL_TIME_METRIC ? PL_LAYOUTS : 1, quiet,
+                             error);
 }
 
 /* Gives the row of the benchmark, without its name. At first that is the one that slowed most. */
@@ -57,11 +59,15 @@ static bool gate(search *s, double threshold, pl_pair *found, pl_error *error) {
     bool chosen = *s->benchmark;
     comparison.threshold = threshold;
     if (chosen) comparison.filters = &only;
-    pl_contest *contest = NULL;
-    bool ok = pl_contest_of_solvers(s->sides, s->request->flags, s->request->limits, &comparison,
-                                    &contest, error) &&
-              pl_comparison_check_rows(&comparison, error) &&
-              pl_pin_to_cpu(s->request->cpu, error) && pl_hold_contest(contest, NULL, error);
+    for (int side = 0; side < PL_SIDES; side++) comparison.labels[side] = s->sides[side].label;
+    char folder[PATH_MAX] = "";
+    pl_plan plan = {0};
+    pl_run_options options = s->request->options;
+    options.plan = &plan;
+    bool ok = pl_plan_pairs(&plan, s->sides, options.flags, comparison.filters, false, error) &&
+              (!s->request->cpus || pl_pin_to_cpus(s->request->cpus, error)) &&
+              pl_make_temporary_folder(folder, error) &&
+              pl_gate(&options, folder, &comparison, error);
     *found = (pl_pair){.verdict = PL_SAME, .ratio.value = 1};
     for (size_t i = 0; ok && i < comparison.rows.count; i++) {
         const pl_pair *row = &comparison.rows.items[i];
@@ -71,7 +77,8 @@ static bool gate(search *s, double threshold, pl_pair *found, pl_error *error) {
         found->name = NULL;
         snprintf(s->benchmark, sizeof s->benchmark, "%s", row->name);
     }
-    if (contest) contest->free(contest);
+    if (*folder) pl_remove_tree(folder);
+    pl_plan_free(&plan);
     pl_comparison_free(&comparison);
     return ok;
 }
@@ -135,8 +142,9 @@ static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_err
           out);
     pl_print_plain(s->benchmark, PL_FORMAT_TABLE, out);
     fprintf(out, " slower, by %s (%s):\n", pl_show_change(row->ratio.value).text,
-            s->request->rules.counted ? "in instructions"
-                                      : pl_show_change_interval(row->ratio).text);
+            s->request->rules.metric == PL_INSTRUCTIONS_METRIC
+                ? "in instructions"
+                : pl_show_change_interval(row->ratio).text);
     for (size_t i = 0; i < s->suspects.count; i++) {
         char line[PATH_MAX];
         if (!pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%H %s",
@@ -171,7 +179,7 @@ static bool run(search *s, FILE *out, pl_error *error) {
     s->bad = commit_named(names[PL_NEW]);
     pl_pair whole;
     if (!pl_append(&s->good, commit_named(names[PL_BASE]), error) || !list_suspects(s, error) ||
-        !pl_check_selection_early(s->request->flags, error) ||
+        !pl_check_selection_early(s->request->options.flags, error) ||
         !build(s, PL_BASE, *s->good.items, false, error) ||
         !build(s, PL_NEW, s->bad, false, error) ||
         !gate(s, s->request->rules.threshold, &whole, error))

@@ -3,14 +3,14 @@
 #define PL_BENCH_HISTORY_BISECT_H
 
 #include "bench/compare/comparison.h"
-#include "bench/engines/worker/process.h"
+#include "bench/runs/meta.h"
+#include "bench/system/machine.h"
 
 typedef struct {
     const char *revisions[PL_SIDES]; /* the good and the bad */
-    const pl_settings *flags;
     pl_comparison rules;
-    pl_limits limits;
-    int cpu;
+    pl_run_options options; /* without a plan */
+    const cpu_set_t *cpus;  /* that --cpu names, or NULL */
 } pl_bisection;
 
 /* Prints the commit, or the few that it lies among where some do not build. */

@@ -3,7 +3,7 @@
 
 #include "bench/display/units.h"
 #include "bench/history/series.h"
-#include "bench/runs/csv.h"
+#include "bench/system/csv.h"
 
 static void csv_row(pl_csv *csv, const json_t *series, const json_t *point) {
     static const char *const of_series[] = {"name",      "machine",  "isa",
@@ -48,8 +48,7 @@ enum { FIRST_SETTING = 1, SETTINGS = 4 };
 
 static void table_row(pl_table *table, const json_t *all, const json_t *series,
                       const json_t *point) {
-    pl_figure (*show)(double) =
-        strcmp(pl_text_in(series, "unit"), "ns") == 0 ? pl_show_time : pl_show_count;
+    const char *unit = pl_text_in(series, "unit");
     const json_t *points = json_object_get(series, "points");
     double step = pl_number_in(point, "step"), level = pl_number_in(point, "level");
     const char *commit = pl_text_in(point, "commit");
@@ -59,9 +58,10 @@ static void table_row(pl_table *table, const json_t *all, const json_t *series,
     pl_table_cell(table, "%zu", json_array_size(points));
     pl_table_cell(
         table, "%s",
-        show(pl_number_in(json_array_get(points, json_array_size(points) - 1), "value")).text);
-    pl_table_cell(table, "%s", show(level / step).text);
-    pl_table_cell(table, "%s", show(level).text);
+        pl_show_in(unit, pl_number_in(json_array_get(points, json_array_size(points) - 1), "value"))
+            .text);
+    pl_table_cell(table, "%s", pl_show_in(unit, level / step).text);
+    pl_table_cell(table, "%s", pl_show_in(unit, level).text);
     pl_table_cell(table, "%s", isnan(step) ? "none" : pl_show_change(step).text);
     if (isnan(step))
         pl_table_cell(table, "%s", "");

@@ -1,15 +1,14 @@
 #include "bench/history/series.h"
 
 #include "bench/history/store.h"
-#include "bench/runs/names.h"
 #include "bench/statistics/steps.h"
 #include "bench/system/remark.h"
 
 /* Figures that differ in any of these are never put in one series. */
 static const char *const partings[] = {"machine", "isa", "allocator", "workload"};
 
-static json_t *series_for(json_t *by_key, const json_t *row, const char *name, bool counted) {
-    json_t *series = json_pack("{s:s, s:s}", "name", name, "unit", counted ? "instructions" : "ns");
+static json_t *series_for(json_t *by_key, const json_t *row, const char *name, pl_metric metric) {
+    json_t *series = json_pack("{s:s, s:s}", "name", name, "unit", pl_metric_unit(metric));
     for (size_t i = 0; i < PL_LENGTH(partings); i++)
         json_object_set(series, partings[i], json_object_get(row, partings[i]));
     char *key = json_dumps(series, JSON_COMPACT);
@@ -29,16 +28,15 @@ static bool gather(const json_t *run, const pl_comparison *rules, json_t *by_key
     const char *commit = pl_text_in(entry, "commit");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        double value = pl_number_in(row, rules->counted ? "instructions" : "median_ns");
-        pl_benchmark_name name = pl_name_row(row);
+        double value = pl_number_in(row, pl_metric_column(rules->metric));
+        const char *name = pl_text_in(row, "name");
         const char *status = pl_text_in(row, "status");
-        if (!pl_comparison_wants(rules, name.text)) continue;
+        if (!pl_row_is_current(row) || !pl_passes_filters(rules->filters, name)) continue;
         if (strcmp(status, "ok") != 0 && strcmp(status, "skipped") != 0)
-            pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", name.text,
+            pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", name,
                       commit, status);
         if (!(value > 0)) continue;
-        json_t *points =
-            json_object_get(series_for(by_key, row, name.text, rules->counted), "points");
+        json_t *points = json_object_get(series_for(by_key, row, name, rules->metric), "points");
         if (!json_object_get(points, commit))
             json_object_set_new(points, commit,
                                 json_pack("{s:s, s:s, s:s, s:[]}", "commit", commit, "subject",
@@ -56,7 +54,7 @@ static double settle_point(json_t *point, double *room) {
     const json_t *runs = json_object_get(point, "runs");
     size_t count = json_array_size(runs);
     for (size_t i = 0; i < count; i++) room[i] = json_real_value(json_array_get(runs, i));
-    double value = pl_median_interval(room, count).value;
+    double value = pl_median(room, count);
     json_object_set_new(point, "runs", json_integer((json_int_t)count));
     json_object_set_new(point, "value", json_real(value));
     return value;
@@ -99,7 +97,9 @@ json_t *pl_history_series(const char *store, const pl_comparison *rules, pl_erro
     }
     if (ok && json_array_size(all) == 0)
         ok = pl_fail(error, PL_BAD_INPUT, "%.1000s has no %s for this selection", store,
-                     rules->counted ? "instruction counts" : "times");
+                     rules->metric == PL_INSTRUCTIONS_METRIC ? "instruction counts"
+                     : rules->metric == PL_MEMORY_METRIC     ? "peak memory"
+                                                             : "times");
     json_decref(by_key);
     json_decref(runs);
     if (ok) return all;

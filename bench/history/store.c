@@ -112,16 +112,26 @@ static bool keep(const char *store, const char *folder, const json_t *run, const
     return ok;
 }
 
+/* That of a gate's new side, of the checkout where a user's programs ran, or of the lab. */
+static const char *commit_of(const json_t *run) {
+    const json_t *rows = json_object_get(run, "rows"), *meta = json_object_get(run, "meta");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (pl_row_is_current(row) && *pl_text_in(row, "commit")) return pl_text_in(row, "commit");
+    }
+    return pl_text_in(meta, *pl_text_in(meta, "checkout") ? "checkout" : "commit");
+}
+
 bool pl_history_add(const char *store, const char *folder, const char *revision,
                     char kept_as[PATH_MAX], pl_error *error) {
     json_t *run = pl_load_run(folder, error), *entry = NULL;
     if (!run) return false;
-    if (!revision) revision = pl_text_in(json_object_get(run, "meta"), "commit");
+    if (!revision) revision = commit_of(run);
     bool ok =
         (*revision && strcmp(revision, "unknown") != 0) ||
         pl_fail(error, PL_BAD_INPUT, "%.1000s names no commit; give one with --commit", folder);
     ok = ok && (entry = describe(revision, error)) &&
-         keep(store, folder, run, entry, kept_as, error);
+         keep(store, pl_run_folder(folder).text, run, entry, kept_as, error);
     json_decref(entry);
     json_decref(run);
     return ok;

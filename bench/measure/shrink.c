@@ -16,7 +16,7 @@ static const double HASTY_PATIENCE_SECONDS = 1.5, HASTY_TIMEOUT_SECONDS = 0.15;
 static const uint64_t HASTY_MEMORY_BYTES = 64 << 20;
 
 typedef struct {
-    const pl_case *c;
+    const pl_instances *in;
     const pl_variant *variant;
     pl_limits limits;
     pl_error *error;
@@ -26,7 +26,7 @@ typedef struct {
  */
 static bool try_out(const trial *t, const pl_instance *earlier, const pl_instance *instances,
                     size_t count, pl_status *status) {
-    pl_case own = {.recipe.generator = t->c->recipe.generator};
+    pl_instances own = {.recipe.generator = t->in->recipe.generator};
     size_t stride = earlier->data ? 2 : 1;
     bool ok = true;
     for (; ok && own.count < stride * count; own.count++) {
@@ -35,16 +35,16 @@ static bool try_out(const trial *t, const pl_instance *earlier, const pl_instanc
         ok = pl_pool_add(
             &own.pool, &(pl_entry){.generator = own.recipe.generator, .instance = *next}, t->error);
     }
-    ok = ok && pl_prepare_case(&own, t->error) &&
+    ok = ok && pl_prepare_instances(&own, t->error) &&
          pl_check_variant(&own, t->variant, t->limits, status, t->error);
     if (ok && status->instance != PL_NO_INSTANCE) status->instance /= stride;
     pl_pool_free(&own.pool);
     return ok;
 }
 
-bool pl_replay(const pl_case *c, const pl_variant *variant, pl_limits limits,
+bool pl_replay(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_counterexample *found, pl_status *status, pl_error *error) {
-    return try_out(&(trial){c, variant, limits, error}, &found->earlier, &found->instance, 1,
+    return try_out(&(trial){in, variant, limits, error}, &found->earlier, &found->instance, 1,
                    status);
 }
 
@@ -55,7 +55,7 @@ typedef struct {
 
 /* Moves `*step` on; to SIZE_MAX after the last. What the judge could send stays so. */
 static bool propose(const trial *t, const pl_instance *from, size_t *step, candidates *made) {
-    const pl_judge *judge = t->c->recipe.generator->judge;
+    const pl_judge *judge = t->in->recipe.generator->judge;
     bool within_limits = !judge->beyond_limits(from->data);
     while (*step != SIZE_MAX && made->count < MOST_CANDIDATES &&
            made->count * from->bytes < MOST_CANDIDATE_BYTES) {
@@ -122,9 +122,9 @@ static bool fails_again(const trial *t, pl_counterexample *found, bool *again) {
 static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, bool *again) {
     bool ok = fails_again(t, found, again);
     for (size_t back = 0; ok && !*again && back <= failed && back < MOST_CANDIDATES; back++) {
-        ok = pl_pool_fetch(&t->c->pool, failed - back, &found->earlier, t->error) &&
+        ok = pl_pool_fetch(&t->in->pool, failed - back, &found->earlier, t->error) &&
              (pl_skip_reason(t->variant->user_solver, found->earlier.data,
-                             t->c->within_judge_limits) ||
+                             t->in->within_judge_limits) ||
               fails_again(t, found, again));
         if (*again) break;
         free(found->earlier.data);
@@ -133,11 +133,11 @@ static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, b
     return ok;
 }
 
-bool pl_shrink(const pl_case *c, const pl_variant *variant, pl_limits limits,
+bool pl_shrink(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_status *status, pl_counterexample *found, pl_error *error) {
-    const pl_judge *judge = c->recipe.generator->judge;
+    const pl_judge *judge = in->recipe.generator->judge;
     *found = (pl_counterexample){.status = *status, .outcome = PL_UNREPEATABLE};
-    if (!pl_pool_fetch(&c->pool, status->instance, &found->instance, error)) return false;
+    if (!pl_pool_fetch(&in->pool, status->instance, &found->instance, error)) return false;
     bool over_limit = status->code == PL_TIMEOUT || status->code == PL_MEMORY, again = false;
     if (!judge || (over_limit && judge->beyond_limits(found->instance.data))) {
         found->outcome = PL_CUT_SHORT;
@@ -147,7 +147,7 @@ bool pl_shrink(const pl_case *c, const pl_variant *variant, pl_limits limits,
         limits.timeout_seconds = fmin(limits.timeout_seconds, HASTY_TIMEOUT_SECONDS);
     if (status->code == PL_MEMORY && limits.memory_bytes > HASTY_MEMORY_BYTES)
         limits.memory_bytes = HASTY_MEMORY_BYTES;
-    trial t = {c, variant, limits, error};
+    trial t = {in, variant, limits, error};
     return reproduce(&t, status->instance, found, &again) &&
            (!again || simplify(&t, over_limit ? HASTY_PATIENCE_SECONDS : PATIENCE_SECONDS, found));
 }

@@ -16,12 +16,12 @@ typedef struct {
     } outcome;
 } pl_counterexample;
 
-/* Needs a prepared case, and a status that names one of its instances. */
-bool pl_shrink(const pl_case *c, const pl_variant *variant, pl_limits limits,
+/* Needs prepared instances, and a status that names one of its instances. */
+bool pl_shrink(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_status *status, pl_counterexample *found, pl_error *error);
 
 /* Runs the solver on it once more. */
-bool pl_replay(const pl_case *c, const pl_variant *variant, pl_limits limits,
+bool pl_replay(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_counterexample *found, pl_status *status, pl_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "bench/options/settings.h"
 
+#include <ctype.h>
+#include <fnmatch.h>
 #include <stdio.h>
 
 #include "generators/support/number.h"
@@ -17,7 +19,9 @@ const pl_option_info pl_options[PL_OPTIONS] = {
     [PL_OPTION_SOLVER] = {"solver", "S", PL_COMMA_LIST, true,
         "which solver; see 'list solvers'"},
     [PL_OPTION_SET] = {"set", "K=V,...", PL_ASSIGNMENTS, true,
-        "a family's parameter; several values make a case each"},
+        "a family's parameter, or a value for {K}; a case for each"},
+    [PL_OPTION_VARY] = {"vary", "K=V,...", PL_ASSIGNMENTS, false,
+        "a value for {K} in a command or --cflags; a variant for each"},
     [PL_OPTION_SEED] = {"seed", "S", PL_LAST_WINS, true,
         "seed of the random instances (default 1)"},
     [PL_OPTION_COUNT] = {"count", "K", PL_LAST_WINS, true,
@@ -33,25 +37,45 @@ const pl_option_info pl_options[PL_OPTIONS] = {
     [PL_OPTION_ISA] = {"isa", "I", PL_COMMA_LIST, true,
         "which instruction set; see 'list isas'"},
     [PL_OPTION_TIMEOUT] = {"timeout", "SECONDS", PL_LAST_WINS, false,
-        "limit on one solve (default 10)"},
+        "limit on one solve (default 10), or one run of a program (600)"},
     [PL_OPTION_MEMORY] = {"memory", "MIB", PL_LAST_WINS, false,
-        "limit on one worker (default half the machine)"},
-    [PL_OPTION_CPU] = {"cpu", "N", PL_LAST_WINS, false,
-        "the core to use (default the one it starts on)"},
+        "limit on one process (default half the machine)"},
+    [PL_OPTION_CPU] = {"cpu", "N,...|all", PL_LAST_WINS, false,
+        "the cores to use (default as many as the code needs)"},
     [PL_OPTION_BASELINE] = {"baseline", "S", PL_LAST_WINS, true,
-        "the solver that speed-ups are against"},
+        "the variant that speed-ups are against"},
     [PL_OPTION_BUDGET] = {"budget", "SECONDS", PL_LAST_WINS, true,
         "measuring time for each case (default 2)"},
+    [PL_OPTION_TIME_LIMIT] = {"time-limit", "SECONDS", PL_LAST_WINS, false,
+        "hard limit on all the measuring, building aside"},
     [PL_OPTION_METRIC] = {"metric", "M", PL_LAST_WINS, false,
-        "time (the default) or instructions, counted by callgrind"},
+        "time (the default), instructions or memory"},
     [PL_OPTION_THRESHOLD] = {"threshold", "PERCENT", PL_LAST_WINS, false,
         "the smallest change that counts (default 3)"},
     [PL_OPTION_STRICT] = {"strict", NULL, PL_LAST_WINS, false,
         "fail on an inconclusive benchmark too"},
     [PL_OPTION_GBENCH] = {"gbench", NULL, PL_LAST_WINS, false,
-        "the sides are Google Benchmark programs"},
+        "the operands are Google Benchmark programs"},
     [PL_OPTION_COMMAND] = {"command", NULL, PL_LAST_WINS, false,
-        "the sides are commands, timed by hyperfine"},
+        "the operands are commands, timed by hyperfine"},
+    [PL_OPTION_VARIANTS] = {"variants", NULL, PL_LAST_WINS, false,
+        "race a program's functions against each other"},
+    [PL_OPTION_NAME] = {"name", "N,...", PL_COMMA_LIST, false,
+        "a name for each command or program"},
+    [PL_OPTION_SETUP] = {"setup", "CMD", PL_LAST_WINS, false,
+        "run before each case, untimed"},
+    [PL_OPTION_PREPARE] = {"prepare", "CMD", PL_LAST_WINS, false,
+        "run before every run of a program, untimed"},
+    [PL_OPTION_CLEANUP] = {"cleanup", "CMD", PL_LAST_WINS, false,
+        "run after each case, untimed"},
+    [PL_OPTION_STDIN] = {"stdin", "FILE", PL_LAST_WINS, false,
+        "what every run of a command reads; - for the lab's own input"},
+    [PL_OPTION_CHECK] = {"check", "HOW", PL_LAST_WINS, false,
+        "none (the default), exact, unordered, close, or a command"},
+    [PL_OPTION_SHELL] = {"shell", "PROGRAM", PL_LAST_WINS, false,
+        "the commands' shell, or none (default sh, if one needs it)"},
+    [PL_OPTION_IGNORE_FAILURE] = {"ignore-failure", NULL, PL_LAST_WINS, false,
+        "time a command whatever its exit status"},
     [PL_OPTION_FILTER] = {"filter", "PATTERN", PL_REPEATABLE, false,
         "only benchmarks whose names match, as in a shell"},
     [PL_OPTION_ACCEPT] = {"accept", "PATTERN", PL_REPEATABLE, false,
@@ -69,7 +93,7 @@ const pl_option_info pl_options[PL_OPTIONS] = {
     [PL_OPTION_HEAP] = {"heap", NULL, PL_LAST_WINS, false,
         "profile allocations instead of time"},
     [PL_OPTION_SAMPLES] = {"samples", "N", PL_LAST_WINS, false,
-        "the fewest samples for each solver (default 1000)"},
+        "the fewest samples for each variant (default 1000)"},
     [PL_OPTION_SHARD] = {"shard", "I/N", PL_LAST_WINS, false,
         "only part I of N of the cases, counted from 1"},
     [PL_OPTION_SHARDS] = {"shards", "N", PL_LAST_WINS, false,
@@ -105,15 +129,34 @@ static size_t trim(const char **text, size_t length) {
     return length;
 }
 
+static bool opens_with_key(const char *text) {
+    static const char *const blank = " \t";
+    text += strspn(text, blank);
+    if (!isalpha((unsigned char)*text) && *text != '_') return false;
+    while (isalnum((unsigned char)*text) || *text == '_' || *text == '-') text++;
+    return text[strspn(text, blank)] == '=';
+}
+
+/* A semicolon parts assignments, as in a run's `params`, or numbers. Elsewhere it is in a value. */
+static size_t item_length(const char *item, bool assigns) {
+    const char *end = item;
+    for (; *end && *end != ','; end++)
+        if (assigns && *end == ';' &&
+            (opens_with_key(end + 1) || (end > item && isdigit((unsigned char)end[-1]) &&
+                                         isdigit((unsigned char)end[1 + (end[1] == ' ')]))))
+            break;
+    return (size_t)(end - item);
+}
+
 static bool add_list(pl_words *words, const pl_option_info *option, pl_word word, const char *text,
                      pl_error *error) {
     bool assigns = option->form == PL_ASSIGNMENTS;
     char key[64] = "";
     for (const char *next = text; next;) {
         const char *item = next;
-        size_t length = strcspn(item, assigns ? ",;" : ",");
+        size_t length = item_length(item, assigns);
         next = item[length] ? item + length + 1 : NULL;
-        const char *equals = assigns ? memchr(item, '=', length) : NULL;
+        const char *equals = assigns && opens_with_key(item) ? memchr(item, '=', length) : NULL;
         if (equals) {
             length -= (size_t)(equals + 1 - item);
             int key_length = (int)trim(&item, (size_t)(equals - item));
@@ -161,6 +204,18 @@ void pl_settings_free(pl_settings *settings) {
 
 const char *pl_last_text(const pl_words *words) {
     return words->count ? words->items[words->count - 1].text : NULL;
+}
+
+bool pl_words_match(const pl_words *patterns, const char *name) {
+    for (size_t i = 0; patterns && i < patterns->count; i++)
+        if (strcmp(patterns->items[i].text, name) == 0 ||
+            fnmatch(patterns->items[i].text, name, 0) == 0)
+            return true;
+    return false;
+}
+
+bool pl_passes_filters(const pl_words *patterns, const char *name) {
+    return !patterns || patterns->count == 0 || pl_words_match(patterns, name);
 }
 
 bool pl_words_whole(const pl_words *words, pl_option option, uint64_t least, uint64_t most,

@@ -13,6 +13,7 @@ typedef enum {
     PL_OPTION_SIZE,
     PL_OPTION_SOLVER,
     PL_OPTION_SET,
+    PL_OPTION_VARY,
     PL_OPTION_SEED,
     PL_OPTION_COUNT,
     PL_OPTION_INPUT,
@@ -25,11 +26,21 @@ typedef enum {
     PL_OPTION_CPU,
     PL_OPTION_BASELINE,
     PL_OPTION_BUDGET,
+    PL_OPTION_TIME_LIMIT,
     PL_OPTION_METRIC,
     PL_OPTION_THRESHOLD,
     PL_OPTION_STRICT,
     PL_OPTION_GBENCH,
     PL_OPTION_COMMAND,
+    PL_OPTION_VARIANTS,
+    PL_OPTION_NAME,
+    PL_OPTION_SETUP,
+    PL_OPTION_PREPARE,
+    PL_OPTION_CLEANUP,
+    PL_OPTION_STDIN,
+    PL_OPTION_CHECK,
+    PL_OPTION_SHELL,
+    PL_OPTION_IGNORE_FAILURE,
     PL_OPTION_FILTER,
     PL_OPTION_ACCEPT,
     PL_OPTION_BRIEF,
@@ -85,6 +96,12 @@ void pl_settings_free(pl_settings *settings);
 
 /* The last word, or NULL if there is none. */
 const char *pl_last_text(const pl_words *words);
+
+/* Whether a name matches one of the shell patterns, which may be NULL. A name is its own pattern
+ * too, whatever brackets it has. The second is for --filter, where no pattern lets every name in.
+ */
+bool pl_words_match(const pl_words *patterns, const char *name);
+bool pl_passes_filters(const pl_words *patterns, const char *name);
 
 /* These leave `*value` alone if there is no word. */
 bool pl_words_whole(const pl_words *words, pl_option option, uint64_t least, uint64_t most,

@@ -41,7 +41,7 @@ static bool read_list(const pl_side *side, const char *topic, reader r, pl_error
         .timeout_seconds = LIST_SECONDS};
     bool ran = pl_read_tool(&lister, &csv, error);
     bool ok =
-        ran && lister.wait_status == 0 &&
+        ran && lister.ending.wait_status == 0 &&
         pl_read_sheet(csv.path, (const char *[]){"puzzle", r.column, NULL}, on_row, &r, error);
     pl_scratch_close(&csv);
     return ok || (ran && pl_fail(error, PL_BAD_INPUT,
@@ -63,40 +63,40 @@ bool pl_catalogues_read(const pl_side sides[PL_SIDES], pl_catalogues *catalogues
     return true;
 }
 
-static bool generate(const pl_side *side, const pl_case *c, bool *made, uint64_t *hash,
+static bool generate(const pl_side *side, const pl_instances *in, bool *made, uint64_t *hash,
                      pl_error *error) {
-    const pl_recipe *recipe = &c->recipe;
+    const pl_recipe *recipe = &in->recipe;
     pl_recipe usual = pl_recipe_for(recipe->generator, recipe->family, recipe->size, recipe->seed);
     char size[16], seed[24], count[16], defaults[PL_PARAMETERS_TEXT_BYTES];
     snprintf(size, sizeof size, "%u", recipe->size);
     snprintf(seed, sizeof seed, "%" PRIu64, recipe->seed);
     snprintf(count, sizeof count, "%u",
-             c->count < TELLING_INSTANCES ? c->count : TELLING_INSTANCES);
+             in->count < TELLING_INSTANCES ? in->count : TELLING_INSTANCES);
     /* A side is left to its own defaults, so that a change to them shows. */
     pl_recipe_parameters(&usual, defaults);
     pl_tool maker = {.words = (const char *[]){
                          side->programs[0], "gen", "--puzzle", recipe->generator->puzzle->name,
-                         "--family", c->origin, "--size", size, "--seed", seed, "--count", count,
-                         strcmp(defaults, c->parameters) == 0 ? NULL : "--set", c->parameters,
+                         "--family", in->origin, "--size", size, "--seed", seed, "--count", count,
+                         strcmp(defaults, in->parameters) == 0 ? NULL : "--set", in->parameters,
                          NULL}};
     pl_scratch instances = {0};
     bool ok = pl_read_tool(&maker, &instances, error);
-    *made = maker.wait_status == 0;
+    *made = maker.ending.wait_status == 0;
     *hash = ok ? pl_hash_stream(instances.stream, 0) : 0;
     pl_scratch_close(&instances);
     return ok;
 }
 
-bool pl_ask_for_case(const pl_side sides[PL_SIDES], const pl_case *c, bool in[PL_SIDES],
+bool pl_ask_for_case(const pl_side sides[PL_SIDES], const pl_instances *in, bool has[PL_SIDES],
                      bool *changed, pl_error *error) {
     uint64_t hashes[PL_SIDES] = {0};
     for (int side = 0; side < PL_SIDES; side++) {
-        in[side] = false;
-        if (c->recipe.family && !generate(&sides[side], c, &in[side], &hashes[side], error))
+        has[side] = false;
+        if (in->recipe.family && !generate(&sides[side], in, &has[side], &hashes[side], error))
             return false;
     }
-    *changed = in[PL_BASE] && in[PL_NEW] && hashes[PL_BASE] != hashes[PL_NEW];
+    *changed = has[PL_BASE] && has[PL_NEW] && hashes[PL_BASE] != hashes[PL_NEW];
     /* Both can still solve instances that neither makes. */
-    if (!in[PL_BASE] && !in[PL_NEW]) in[PL_BASE] = in[PL_NEW] = true;
+    if (!has[PL_BASE] && !has[PL_NEW]) has[PL_BASE] = has[PL_NEW] = true;
     return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
 bool pl_catalogues_read(const pl_side sides[PL_SIDES], pl_catalogues *catalogues, pl_error *error);
 
 /* Whether each side has the case, and whether they make other instances for it. */
-bool pl_ask_for_case(const pl_side sides[PL_SIDES], const pl_case *c, bool in[PL_SIDES],
+bool pl_ask_for_case(const pl_side sides[PL_SIDES], const pl_instances *in, bool has[PL_SIDES],
                      bool *changed, pl_error *error);
 
 #endif

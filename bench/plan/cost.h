@@ -4,7 +4,7 @@
 
 #include "bench/cases/case.h"
 
-/* Its budget, or its fewest restarts if they take longer, and making and checking its pool. This
+/* Its budget, or its fewest rounds if they take longer, and making and checking its pool. This
  * follows from the case alone, in whole numbers, so that every machine deals the same shards. */
 uint64_t pl_case_microseconds(const pl_case *c);
 

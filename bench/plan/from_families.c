@@ -60,19 +60,19 @@ static bool refuse(pl_planner *planner, const draft *d) {
 static bool add_recipe(pl_planner *planner, const draft *d) {
     const pl_selection *selection = &planner->selection;
     if (!pl_recipe_check(&d->recipe, planner->error)) return refuse(planner, d);
-    pl_case c = {.recipe = d->recipe, .origin = d->recipe.family->name};
-    pl_recipe_parameters(&c.recipe, c.parameters);
-    uint64_t count = planner->purpose == PL_FOR_PRINTING ? 1 : pl_default_count(&c.recipe);
+    pl_instances in = {.recipe = d->recipe, .origin = d->recipe.family->name};
+    pl_recipe_parameters(&in.recipe, in.parameters);
+    uint64_t count = planner->purpose == PL_FOR_PRINTING ? 1 : pl_default_count(&in.recipe);
     if (planner->purpose == PL_FOR_CHECKING && count > MOST_CHECKED_INSTANCES)
         count = MOST_CHECKED_INSTANCES;
-    if (!pl_planner_read_count_and_seed(planner, &count, &c.recipe.seed)) return false;
+    if (!pl_planner_read_count_and_seed(planner, &count, &in.recipe.seed)) return false;
     bool asked_for =
-        c.recipe.size != c.recipe.generator->puzzle->judge_size ||
+        in.recipe.size != in.recipe.generator->puzzle->judge_size ||
         pl_chosen(selection, PL_OPTION_FAMILY)->count + pl_chosen(selection, PL_OPTION_SET)->count >
             0;
-    c.within_judge_limits = d->optional || !asked_for;
-    c.count = (uint32_t)count;
-    return pl_planner_add(planner, &c);
+    in.within_judge_limits = d->optional || !asked_for;
+    in.count = (uint32_t)count;
+    return pl_planner_add(planner, &in);
 }
 
 /* The first layer that sets the key decides its values. */

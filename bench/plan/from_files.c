@@ -35,14 +35,14 @@ bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
     bool ok = pl_read_instances(path, text, assumed, collect, &found, planner->error);
     for (size_t i = 0; i < found.pools.count; i++) {
         pl_pool *pool = &found.pools.items[i];
-        pl_case c = {.recipe = {.generator = pool->generator, .size = pool->largest_size},
-                     .origin = text ? path : "input",
-                     .count = (uint32_t)pool->items.count,
-                     .within_judge_limits = text != NULL,
-                     .pool = *pool};
-        if (!text) snprintf(c.parameters, sizeof c.parameters, "file=%s", path);
+        pl_instances in = {.recipe = {.generator = pool->generator, .size = pool->largest_size},
+                           .origin = text ? path : "input",
+                           .count = (uint32_t)pool->items.count,
+                           .within_judge_limits = text != NULL,
+                           .pool = *pool};
+        if (!text) snprintf(in.parameters, sizeof in.parameters, "file=%s", path);
         if (ok)
-            ok = pl_planner_add(planner, &c);
+            ok = pl_planner_add(planner, &in);
         else
             pl_pool_free(pool);
     }

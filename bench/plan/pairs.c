@@ -1,72 +1,105 @@
 #include "bench/plan/pairs.h"
 
-#include <inttypes.h>
+#include "bench/plan/catalogue.h"
 
-static bool add_match(pl_matches *m, const char *name, pl_match match, bool changed,
-                      pl_error *error) {
-    bool in_base = match.of[PL_BASE].solver, in_new = match.of[PL_NEW].solver;
-    if (!(in_base || in_new) || !pl_comparison_wants(m->comparison, name)) return true;
-    pl_pair *row = pl_comparison_add(m->comparison, name, in_base, in_new, error);
-    if (!row) return false;
-    if (in_base && in_new && changed) {
-        row->verdict = PL_CHANGED;
-        pl_pair_note(row, "the sides make different instances, so it is not rated");
-    }
-    if (!match.c)
-        pl_pair_note(row, "the puzzlelab that runs this gate lacks it, so it is not measured");
-    return pl_append(&m->matches, match, error);
+typedef struct {
+    const pl_side *sides;
+    const pl_words *filters, *named; /* the second by --solver */
+    pl_plan *plan;
+    const pl_case *cases; /* as they were selected, with all their solvers */
+    size_t case_count;
+    const pl_layout **layouts; /* for each user solver that is laid out; or NULL */
+    pl_catalogues catalogues;
+} pairer;
+
+static const pl_layout *layouts_of(const pairer *m, const pl_side *side,
+                                   const pl_variant *variant) {
+    if (m->layouts) return m->layouts[variant->user_solver - m->plan->user_solvers.items];
+    if (side->layouts < PL_LAYOUTS) return NULL;
+    pl_layout *all = pl_arena_take(&m->plan->arena, calloc(PL_LAYOUTS, sizeof *all));
+    for (size_t i = 0; all && i < PL_LAYOUTS; i++)
+        all[i] = (pl_layout){variant->user_solver, side->programs[i]};
+    return all;
 }
 
-static pl_benchmark_name name_in(const pl_case *c, const char *solver, const char *isa) {
-    char seed[24] = "";
-    if (c->recipe.family) snprintf(seed, sizeof seed, "%" PRIu64, c->recipe.seed);
-    return pl_name_benchmark(c->recipe.generator->puzzle->name, c->origin, c->recipe.size,
-                             c->parameters, seed, solver, isa);
+/* A side that lacks the solver has none in `of`. Both rows get one name. */
+static bool add_pair(pairer *m, const pl_case *c, const char *name, const char *solver,
+                     const pl_variant of[PL_SIDES], const char *unmeasured, pl_error *error) {
+    if (!(of[PL_BASE].solver || of[PL_NEW].solver) || !pl_passes_filters(m->filters, name))
+        return true;
+    pl_arena *arena = &m->plan->arena;
+    pl_case pair = *c;
+    pair.pair = pair.title = pl_arena_print(arena, "%s", name);
+    pair.baseline = 0;
+    memset(&pair.variants, 0, sizeof pair.variants);
+    bool ok = pl_append(&m->plan->cases, pair, error);
+    for (int side = 0; ok && side < PL_SIDES; side++) {
+        const pl_side *from = &m->sides[side];
+        pl_variant variant = of[side];
+        if (!variant.solver) continue;
+
+        variant.name = pl_arena_print(arena, "%s", solver);
+        /* It may be one that only a side's catalogue has. */
+        pl_solver *kept = pl_arena_take(arena, malloc(sizeof *kept));
+        if (kept) *kept = (pl_solver){.name = variant.name, .role = variant.solver->role};
+        variant.solver = kept;
+        variant.side = side;
+        variant.commit = from->commit;
+        variant.unmeasured = unmeasured ? unmeasured : of[PL_NEW].solver ? NULL : PL_ONLY_IN_BASE;
+        variant.program = pl_side_is_user_solver(from) ? NULL : from->programs[0];
+        variant.layouts = layouts_of(m, from, &of[side]);
+        ok = pl_append(&m->plan->cases.items[m->plan->cases.count - 1].variants, variant, error);
+    }
+    return ok && (!arena->out_of_memory || pl_fail_memory(error));
 }
 
 /* Two files. */
 
-typedef struct {
-    const pl_variant *items[PL_MOST_VARIANTS + 1]; /* ends at NULL */
-    size_t count;
-} team;
-
-static team team_of(const pl_matches *m, const pl_case *c, int side) {
-    const pl_side *sides = m->sides;
+static bool is_of_side(const pairer *m, const pl_variant *variant, int side) {
     const pl_words *files =
-        &m->flags.of[sides[side].kind == PL_SOLUTION ? PL_OPTION_SOURCE : PL_OPTION_PLUGIN];
-    const char *file = files->items[side == PL_NEW ? files->count - 1 : 0].text;
-    team t = {0};
-    for (size_t i = 0; i < c->variant_count; i++)
-        if (c->variants[i].user_solver && c->variants[i].user_solver->file == file)
-            t.items[t.count++] = &c->variants[i];
-    return t;
+        &m->plan->own_flags
+             .of[m->sides[side].kind == PL_SOLUTION ? PL_OPTION_SOURCE : PL_OPTION_PLUGIN];
+    return variant->user_solver &&
+           variant->user_solver->file == files->items[side == PL_NEW ? files->count - 1 : 0].text;
 }
 
-/* Names count only where a plug-in has several solvers for one puzzle. */
-static const pl_variant *partner_of(const team teams[PL_SIDES], int side, const pl_variant *own) {
-    const team *others = &teams[!side];
-    for (size_t i = 0; others->items[i]; i++)
-        if ((others->count == 1 && teams[side].count == 1) ||
-            strcmp(others->items[i]->user_solver->entry, own->user_solver->entry) == 0)
-            return others->items[i];
+static size_t count_of_side(const pairer *m, const pl_case *c, int side) {
+    size_t count = 0;
+    for (size_t i = 0; i < c->variants.count; i++)
+        count += is_of_side(m, &c->variants.items[i], side);
+    return count;
+}
+
+/* Names count only where a plug-in has several solvers for one puzzle, and flags where they vary.
+ */
+static const pl_variant *partner_of(const pairer *m, const pl_case *c, int side,
+                                    const pl_user_solver *own) {
+    bool alone = count_of_side(m, c, PL_BASE) == 1 && count_of_side(m, c, PL_NEW) == 1;
+    for (const pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++)
+        if (is_of_side(m, v, !side) &&
+            (alone || (own->cflags && v->user_solver->cflags
+                           ? strcmp(v->user_solver->cflags, own->cflags)
+                           : strcmp(v->user_solver->entry, own->entry)) == 0))
+            return v;
     return NULL;
 }
 
-static bool match_user_solvers(pl_matches *m, pl_case *c, pl_error *error) {
-    const team teams[PL_SIDES] = {team_of(m, c, PL_BASE), team_of(m, c, PL_NEW)};
+static bool match_user_solvers(pairer *m, const pl_case *c, pl_error *error) {
     for (int side = PL_SIDES; side-- > 0;) {
-        for (size_t i = 0; teams[side].items[i]; i++) {
-            const pl_variant *own = teams[side].items[i], *partner = partner_of(teams, side, own);
+        for (const pl_variant *own = c->variants.items; own < c->variants.items + c->variants.count;
+             own++) {
+            if (!is_of_side(m, own, side)) continue;
+            const pl_variant *partner = partner_of(m, c, side, own->user_solver);
             char name[PL_NAME_BYTES];
             snprintf(name, sizeof name, "%.*s", own->user_solver->own_length,
                      own->user_solver->name);
             if ((partner && side == PL_BASE) || !pl_words_admit(m->named, name)) continue;
             pl_words_use(m->named, name);
-            pl_match match = {.c = c};
-            match.of[side] = *own;
-            if (partner) match.of[!side] = *partner;
-            if (!add_match(m, name_in(c, name, "").text, match, false, error)) return false;
+            pl_variant of[PL_SIDES] = {0};
+            of[side] = *own;
+            if (partner) of[!side] = *partner;
+            if (!add_pair(m, c, pl_name_benchmark(c, name, "").text, name, of, NULL, error))
+                return false;
         }
     }
     return true;
@@ -83,18 +116,17 @@ static bool is_chosen(const pl_words *named, const pl_solver *solver, bool built
 }
 
 /* The ways in which the plan enters a solver, or would if it knew it. */
-static size_t entries_for(const pl_matches *m, const pl_case *c, const pl_solver *solver,
-                          pl_variant entries[PL_MOST_VARIANTS]) {
-    const pl_solver *own = pl_solver_named(c->recipe.generator->puzzle, solver->name);
+static size_t entries_for(const pairer *m, const pl_case *c, const pl_solver *solver,
+                          pl_variant entries[PL_ISA_COUNT]) {
+    const pl_solver *own = pl_solver_named(c->instances->recipe.generator->puzzle, solver->name);
     size_t count = 0;
-    for (size_t i = 0; i < c->variant_count; i++)
-        if (strcmp(c->variants[i].name, solver->name) == 0) entries[count++] = c->variants[i];
-    if (count == 0 && (solver->role == PL_REFERENCE ? m->named->count > 0 : !own)) {
-        entries[count] = (pl_variant){.solver = solver};
-        snprintf(entries[count++].name, sizeof entries->name, "%s", solver->name);
-    }
+    for (size_t i = 0; i < c->variants.count && count < PL_ISA_COUNT; i++)
+        if (strcmp(c->variants.items[i].name, solver->name) == 0)
+            entries[count++] = c->variants.items[i];
+    if (count == 0 && (solver->role == PL_REFERENCE ? m->named->count > 0 : !own))
+        entries[count++] = (pl_variant){.solver = solver};
     /* A side may have vector code where this build has none. */
-    if (count == 1 && m->flags.of[PL_OPTION_ISA].count == 0 &&
+    if (count == 1 && m->plan->own_flags.of[PL_OPTION_ISA].count == 0 &&
         (!own || pl_solver_isa(own, pl_isa_best()) == PL_ISA_PORTABLE))
         entries->isa = pl_isa_best();
     return count;
@@ -104,39 +136,43 @@ typedef struct {
     bool asked, in[PL_SIDES], changed;
 } presence;
 
-static bool match_solver(pl_matches *m, pl_case *c, presence *p, const pl_listed *listed,
+static bool match_solver(pairer *m, const pl_case *c, presence *p, const pl_listed *listed,
                          pl_error *error) {
-    pl_variant entries[PL_MOST_VARIANTS];
+    pl_variant entries[PL_ISA_COUNT];
     size_t count = entries_for(m, c, &listed->solver, entries);
     for (size_t i = 0; i < count; i++) {
         pl_benchmark_name name =
-            name_in(c, listed->name, count > 1 ? pl_isa_name(entries[i].isa) : "");
-        if (!pl_comparison_wants(m->comparison, name.text)) continue;
-        if (!p->asked && !pl_ask_for_case(m->sides, c, p->in, &p->changed, error)) return false;
+            pl_name_benchmark(c, listed->name, count > 1 ? pl_isa_name(entries[i].isa) : "");
+        if (!pl_passes_filters(m->filters, name.text)) continue;
+        if (!p->asked && !pl_ask_for_case(m->sides, c->instances, p->in, &p->changed, error))
+            return false;
         p->asked = true;
-        pl_match match = {.c = c};
+        pl_variant of[PL_SIDES] = {0};
         for (int side = 0; side < PL_SIDES; side++)
-            if (listed->in[side] && p->in[side]) match.of[side] = entries[i];
-        if (!add_match(m, name.text, match, p->changed, error)) return false;
+            if (listed->in[side] && p->in[side]) of[side] = entries[i];
+        of[PL_NEW].other_workload = p->changed && of[PL_BASE].solver;
+        if (!add_pair(m, c, name.text, listed->name, of,
+                      of[PL_NEW].other_workload ? "the sides make different instances" : NULL,
+                      error))
+            return false;
     }
     return true;
 }
 
-static bool match_builds(pl_matches *m, pl_case *c, pl_error *error) {
+static bool match_builds(pairer *m, const pl_case *c, pl_error *error) {
     presence p = {0};
     for (size_t i = 0; i < m->catalogues.solvers.count; i++) {
         const pl_listed *listed = &m->catalogues.solvers.items[i];
-        if (strcmp(listed->puzzle, c->recipe.generator->puzzle->name) != 0 ||
-            !is_chosen(m->named, &listed->solver, true))
+        if (strcmp(listed->puzzle, c->puzzle) != 0 || !is_chosen(m->named, &listed->solver, true))
             continue;
         if (!match_solver(m, c, &p, listed, error)) return false;
     }
-    for (size_t i = 0; i < c->variant_count; i++) {
-        const pl_variant *entered = &c->variants[i];
+    for (size_t i = 0; i < c->variants.count; i++) {
+        const pl_variant *entered = &c->variants.items[i];
         if (!entered->user_solver || !is_chosen(m->named, entered->solver, false)) continue;
-        pl_listed user_solver = {.in = {true, true}, .solver = *entered->solver};
-        snprintf(user_solver.name, sizeof user_solver.name, "%s", entered->solver->name);
-        if (!match_solver(m, c, &p, &user_solver, error)) return false;
+        pl_listed own = {.in = {true, true}, .solver = *entered->solver};
+        snprintf(own.name, sizeof own.name, "%s", entered->solver->name);
+        if (!match_solver(m, c, &p, &own, error)) return false;
     }
     return true;
 }
@@ -148,35 +184,42 @@ static bool has_family(const pl_generator *generator, const char *name) {
 }
 
 /* Puzzles and families that the selection would take in, if this build had them. */
-static bool list_strangers(pl_matches *m, pl_error *error) {
+static bool list_strangers(pairer *m, pl_error *error) {
     static const pl_solver unknown = {0};
-    const pl_words *families = &m->flags.of[PL_OPTION_FAMILY];
-    if (m->flags.of[PL_OPTION_INPUT].count > 0) return true;
+    const pl_words *families = &m->plan->own_flags.of[PL_OPTION_FAMILY];
+    if (m->plan->own_flags.of[PL_OPTION_INPUT].count > 0) return true;
     for (size_t i = 0; i < m->catalogues.families.count; i++) {
         const pl_listed *listed = &m->catalogues.families.items[i];
         pl_error unreported;
         const pl_generator *generator = pl_generator_named(listed->puzzle, &unreported);
-        if (!pl_words_admit(&m->flags.of[PL_OPTION_PUZZLE], listed->puzzle) ||
+        if (!pl_words_admit(&m->plan->own_flags.of[PL_OPTION_PUZZLE], listed->puzzle) ||
             !pl_words_admit(families, listed->name) ||
             (generator && (families->count == 0 || has_family(generator, listed->name))))
             continue;
-        char name[2 * PL_NAME_BYTES];
-        snprintf(name, sizeof name, "%s/%s", listed->puzzle, listed->name);
-        pl_match match = {0};
+        pl_arena *arena = &m->plan->arena;
+        pl_case c = {.engine = m->cases->engine,
+                     .puzzle = pl_arena_print(arena, "%s", listed->puzzle),
+                     .family = pl_arena_print(arena, "%s", listed->name),
+                     .size = "",
+                     .params = "",
+                     .seed = ""};
+        pl_variant of[PL_SIDES] = {0};
         for (int side = 0; side < PL_SIDES; side++)
-            match.of[side].solver = listed->in[side] ? &unknown : NULL;
-        if (!add_match(m, name, match, false, error)) return false;
+            of[side].solver = listed->in[side] ? &unknown : NULL;
+        if (!add_pair(m, &c, pl_name_benchmark(&c, "", "").text, "all", of,
+                      "the puzzlelab that runs this gate lacks it, so it is not measured", error))
+            return false;
     }
     return true;
 }
 
-static bool check_named(const pl_matches *m, pl_error *error) {
+static bool check_named(const pairer *m, pl_error *error) {
     const pl_words *named = m->named;
     pl_names valid = {0};
     for (size_t i = 0; i < m->catalogues.solvers.count; i++)
         pl_names_add(&valid, m->catalogues.solvers.items[i].name);
-    for (size_t i = 0; i < m->plan.user_solvers.count; i++)
-        pl_names_add(&valid, m->plan.user_solvers.items[i].name);
+    for (size_t i = 0; i < m->plan->user_solvers.count; i++)
+        pl_names_add(&valid, m->plan->user_solvers.items[i].name);
     for (size_t i = 0; i < named->count; i++) {
         const char *name = named->items[i].text;
         if (named->items[i].used) continue;
@@ -188,60 +231,89 @@ static bool check_named(const pl_matches *m, pl_error *error) {
     return true;
 }
 
-static bool copy_flags(pl_matches *m, const pl_settings *flags, bool user_solvers,
-                       pl_error *error) {
+static bool copy_flags(pairer *m, const pl_settings *flags, bool user_solvers, pl_error *error) {
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         for (size_t i = 0; option != PL_OPTION_SOLVER && i < flags->of[option].count; i++)
-            if (!pl_settings_add(&m->flags, option, flags->of[option].items[i].text, NULL, 0,
-                                 error))
+            if (!pl_settings_add(&m->plan->own_flags, option, flags->of[option].items[i].text, NULL,
+                                 0, error))
                 return false;
     if (user_solvers && flags->of[PL_OPTION_SOURCE].count + flags->of[PL_OPTION_PLUGIN].count > 0)
         return pl_fail(error, PL_BAD_INPUT,
                        "two files are paired only with each other, so --source and --plugin cannot "
                        "go with them");
     for (int side = 0; user_solvers && side < PL_SIDES; side++)
-        if (!pl_settings_add(
-                &m->flags, m->sides[side].kind == PL_SOLUTION ? PL_OPTION_SOURCE : PL_OPTION_PLUGIN,
-                m->sides[side].given, NULL, 0, error))
+        if (!pl_settings_add(&m->plan->own_flags,
+                             m->sides[side].kind == PL_SOLUTION ? PL_OPTION_SOURCE
+                                                                : PL_OPTION_PLUGIN,
+                             m->sides[side].given, NULL, 0, error))
             return false;
     return true;
 }
 
-static bool check_common_puzzle(const pl_matches *m, pl_error *error) {
-    for (size_t i = 0; i < m->plan.cases.count; i++)
-        if (team_of(m, &m->plan.cases.items[i], PL_BASE).count &&
-            team_of(m, &m->plan.cases.items[i], PL_NEW).count)
+static bool check_common_puzzle(const pairer *m, pl_error *error) {
+    for (size_t i = 0; i < m->case_count; i++)
+        if (count_of_side(m, &m->cases[i], PL_BASE) && count_of_side(m, &m->cases[i], PL_NEW))
             return true;
     return pl_fail(error, PL_BAD_INPUT, "%.500s and %.500s solve different puzzles",
                    m->sides[PL_BASE].given, m->sides[PL_NEW].given);
 }
 
-bool pl_matches_find(pl_matches *m, const pl_settings *flags, pl_error *error) {
-    bool user_solvers = pl_side_is_user_solver(&m->sides[PL_BASE]);
-    m->named = &flags->of[PL_OPTION_SOLVER];
-    bool ok = copy_flags(m, flags, user_solvers, error) &&
-              pl_plan_build(&m->plan, &m->flags, PL_FOR_TIMING, error) &&
-              (user_solvers ? check_common_puzzle(m, error)
-                            : pl_catalogues_read(m->sides, &m->catalogues, error));
-    for (size_t i = 0; ok && i < m->plan.cases.count; i++)
-        ok = (user_solvers ? match_user_solvers : match_builds)(m, &m->plan.cases.items[i], error);
-    return ok && list_strangers(m, error) && check_named(m, error);
+static bool lay_out(pairer *m, pl_error *error) {
+    const pl_user_solvers *solvers = &m->plan->user_solvers;
+    pl_arena *arena = &m->plan->arena;
+    m->layouts = pl_arena_take(arena, calloc(solvers->count, sizeof(pl_layout *)));
+    for (size_t i = 0; i < solvers->count; i++) {
+        pl_user_solver *builds = pl_arena_take(arena, calloc(PL_LAYOUTS, sizeof *builds));
+        pl_layout *layouts = pl_arena_take(arena, calloc(PL_LAYOUTS, sizeof *layouts));
+        if (!m->layouts || !builds || !layouts) return pl_fail_memory(error);
+        if (!pl_user_solver_lay_out(&solvers->items[i], builds, error)) return false;
+        for (size_t j = 0; j < PL_LAYOUTS; j++) layouts[j].user_solver = &builds[j];
+        m->layouts[i] = layouts;
+    }
+    return true;
+}
+
+/* A case's budget is shared among its pairs. */
+static bool match_case(pairer *m, const pl_case *c, pl_error *error) {
+    size_t first = m->plan->cases.count;
+    bool ok = (pl_side_is_user_solver(m->sides) ? match_user_solvers : match_builds)(m, c, error);
+    for (size_t i = first; i < m->plan->cases.count; i++)
+        m->plan->cases.items[i].budget_seconds /= (double)(m->plan->cases.count - first);
+    return ok;
+}
+
+bool pl_plan_pairs(pl_plan *plan, const pl_side sides[PL_SIDES], const pl_settings *flags,
+                   const pl_words *filters, bool laid_out, pl_error *error) {
+    pairer m = {sides, filters, &flags->of[PL_OPTION_SOLVER], plan, .cases = NULL};
+    bool files = pl_side_is_user_solver(sides);
+    if (!copy_flags(&m, flags, files, error) ||
+        !pl_plan_build(plan, &plan->own_flags, PL_FOR_TIMING, error))
+        return false;
+    pl_case *selected = plan->cases.items;
+    m.cases = selected;
+    m.case_count = plan->cases.count;
+    memset(&plan->cases, 0, sizeof plan->cases);
+    laid_out &= sides[PL_BASE].kind == PL_SOLUTION && sides[PL_NEW].kind == PL_SOLUTION;
+    bool ok = (files ? check_common_puzzle(&m, error)
+                     : pl_catalogues_read(sides, &m.catalogues, error)) &&
+              (!laid_out || lay_out(&m, error));
+    for (size_t i = 0; i < m.case_count; i++) ok = ok && match_case(&m, &selected[i], error);
+    ok = ok && list_strangers(&m, error) && check_named(&m, error) &&
+         (plan->cases.count > 0 ||
+          pl_fail(error, PL_BAD_INPUT, "the selection matches no benchmark"));
+    for (size_t i = 0; i < m.case_count; i++) free(selected[i].variants.items);
+    free(selected);
+    free(m.catalogues.solvers.items);
+    free(m.catalogues.families.items);
+    return ok;
 }
 
 bool pl_check_selection_early(const pl_settings *flags, pl_error *error) {
     /* An input may be a pipe, which can be read only once. */
     if (flags->of[PL_OPTION_INPUT].count > 0) return true;
-    pl_matches m = {0};
-    bool ok = copy_flags(&m, flags, false, error) &&
-              pl_plan_build(&m.plan, &m.flags, PL_FOR_TIMING, error);
-    pl_matches_free(&m);
+    pl_plan plan = {0};
+    bool ok = copy_flags(&(pairer){.plan = &plan}, flags, false, error) &&
+              pl_plan_build(&plan, &plan.own_flags, PL_FOR_TIMING, error);
+    pl_plan_free(&plan);
     return ok;
-}
-
-void pl_matches_free(pl_matches *m) {
-    pl_plan_free(&m->plan);
-    pl_settings_free(&m->flags);
-    free(m->catalogues.solvers.items);
-    free(m->catalogues.families.items);
-    free(m->matches.items);
 }

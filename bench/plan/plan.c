@@ -1,12 +1,9 @@
 #include <inttypes.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
+#include "bench/engines/engine.h"
 #include "bench/plan/planner.h"
 #include "bench/plan/solvers.h"
 #include "bench/plan/suite.h"
-
-static const double DEFAULT_BUDGET_SECONDS = 2;
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator) {
     const char *name = generator->puzzle->name;
@@ -29,21 +26,22 @@ bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, 
                           planner->error);
 }
 
-/* Whether the words take in the case's size, marking those that do if `use` is set. */
-static bool admits_size(const pl_words *sizes, const pl_case *c, bool use) {
+/* Whether the words take in the size, marking those that do if `use` is set. */
+static bool admits_size(const pl_words *sizes, const pl_instances *in, bool use) {
     bool admitted = sizes->count == 0;
     for (size_t i = 0; i < sizes->count; i++) {
-        if (pl_word_size(&sizes->items[i], c->recipe.generator->puzzle) != c->recipe.size) continue;
+        if (pl_word_size(&sizes->items[i], in->recipe.generator->puzzle) != in->recipe.size)
+            continue;
         sizes->items[i].used |= use;
         admitted = true;
     }
     return admitted;
 }
 
-static void use_flags(const pl_settings *flags, const pl_case *c) {
-    pl_words_use(&flags->of[PL_OPTION_PUZZLE], c->recipe.generator->puzzle->name);
-    pl_words_use(&flags->of[PL_OPTION_FAMILY], c->origin);
-    admits_size(&flags->of[PL_OPTION_SIZE], c, true);
+static void use_flags(const pl_settings *flags, const pl_instances *in) {
+    pl_words_use(&flags->of[PL_OPTION_PUZZLE], in->recipe.generator->puzzle->name);
+    pl_words_use(&flags->of[PL_OPTION_FAMILY], in->origin);
+    admits_size(&flags->of[PL_OPTION_SIZE], in, true);
 }
 
 typedef struct {
@@ -51,60 +49,77 @@ typedef struct {
 } case_key;
 
 /* Rows are told apart by these columns, so two selections of the same instances share a case. */
-static case_key key_of(const pl_case *c) {
+static case_key key_of(const pl_instances *in) {
     case_key key;
     snprintf(key.text, sizeof key.text, "%s %s %u %" PRIu64 " %s",
-             c->recipe.generator->puzzle->name, c->origin, c->recipe.size, c->recipe.seed,
-             c->parameters);
+             in->recipe.generator->puzzle->name, in->origin, in->recipe.size, in->recipe.seed,
+             in->parameters);
     return key;
 }
 
-static pl_case *twin_of(const pl_plan *plan, const pl_case *c) {
-    const json_t *place = json_object_get(plan->places, key_of(c).text);
+static pl_case *twin_of(const pl_plan *plan, const pl_instances *in) {
+    const json_t *place = json_object_get(plan->places, key_of(in).text);
     return place && plan->cases.items ? &plan->cases.items[json_integer_value(place)] : NULL;
 }
 
-static bool append_case(pl_plan *plan, const pl_case *c, pl_error *error) {
+/* Takes the case's variants and its pool. */
+static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
+    pl_arena *arena = &plan->arena;
+    pl_instances *in = pl_arena_take(arena, malloc(sizeof *in));
+    if (!in || !pl_reserve(&plan->cases, 1, error) || !pl_reserve(&plan->instances, 1, error))
+        return pl_fail_memory(error);
+    *in = *c->instances;
+    c->instances->pool = (pl_pool){0};
+    char title[PL_CASE_TEXT_BYTES];
+    pl_instances_title(in, title);
+    c->instances = plan->instances.items[plan->instances.count++] = in;
+    c->title = pl_arena_print(arena, "%s", title);
+    c->puzzle = in->recipe.generator->puzzle->name;
+    c->family = in->origin;
+    c->size = pl_arena_print(arena, "%u", in->recipe.size);
+    c->params = in->parameters;
+    c->seed = in->recipe.family || strcmp(in->origin, PL_AWKWARD) == 0
+                  ? pl_arena_print(arena, "%" PRIu64, in->recipe.seed)
+                  : "";
     if (!plan->places) plan->places = json_object();
     json_t *place = json_integer((json_int_t)plan->cases.count);
-    if (json_object_set_new_nocheck(plan->places, key_of(c).text, place) != 0)
-        return pl_fail_memory(error);
-    return pl_append(&plan->cases, *c, error);
+    plan->cases.items[plan->cases.count++] = *c;
+    c->variants.items = NULL;
+    return (json_object_set_new_nocheck(plan->places, key_of(in).text, place) == 0 &&
+            !arena->out_of_memory) ||
+           pl_fail_memory(error);
 }
 
 static bool add(pl_planner *planner, pl_case *c) {
     const pl_selection *selection = &planner->selection;
-    if (!pl_words_admit(pl_narrowing(selection, PL_OPTION_FAMILY), c->origin) ||
-        !admits_size(pl_narrowing(selection, PL_OPTION_SIZE), c, false))
+    const pl_instances *in = c->instances;
+    if (!pl_words_admit(pl_narrowing(selection, PL_OPTION_FAMILY), in->origin) ||
+        !admits_size(pl_narrowing(selection, PL_OPTION_SIZE), in, false))
         return true;
-    pl_case *twin = twin_of(planner->plan, c), *target = twin ? twin : c;
-    if (twin && twin->count != c->count) {
-        char title[PL_CASE_TEXT_BYTES];
-        pl_case_title(c, title);
+    pl_case *twin = twin_of(planner->plan, in), *target = twin ? twin : c;
+    if (twin && twin->instances->count != in->count) {
         pl_error_set(planner->error, PL_BAD_INPUT,
-                     "%s is selected with two counts, %u and %u; give one "
-                     "of them another seed",
-                     title, twin->count, c->count);
+                     "%s is selected with two counts, %u and %u; give one of them another seed",
+                     twin->title, twin->instances->count, in->count);
         const pl_words *count = pl_chosen(selection, PL_OPTION_COUNT);
         return count->count > 0 && pl_fail_word(planner->error, count->items);
     }
-    c->budget_seconds = DEFAULT_BUDGET_SECONDS;
-    if (!pl_words_real(pl_chosen(selection, PL_OPTION_BUDGET), PL_OPTION_BUDGET, 0.001, 86400,
-                       &target->budget_seconds, planner->error) ||
-        !pl_enter_variants(target, selection, planner->purpose == PL_FOR_CHECKING, planner->error))
+    if (!pl_read_budget(pl_chosen(selection, PL_OPTION_BUDGET), &target->budget_seconds,
+                        planner->error) ||
+        !pl_enter_solvers(target, selection, planner->purpose == PL_FOR_CHECKING,
+                          &planner->plan->arena, planner->error))
         return false;
-    if (target->variant_count == 0) return true;
+    if (target->variants.count == 0) return true;
     target->isa_was_named |= pl_chosen(selection, PL_OPTION_ISA)->count > 0;
-    use_flags(selection->layers[PL_FLAGS], c);
-    if (twin) return true;
-    if (!append_case(planner->plan, c, planner->error)) return false;
-    c->pool = (pl_pool){0};
-    return true;
+    use_flags(selection->layers[PL_FLAGS], in);
+    return twin || append_case(planner->plan, c, planner->error);
 }
 
-bool pl_planner_add(pl_planner *planner, pl_case *c) {
-    bool ok = add(planner, c);
-    pl_pool_free(&c->pool);
+bool pl_planner_add(pl_planner *planner, pl_instances *in) {
+    pl_case c = {.engine = &pl_worker_engine, .instances = in};
+    bool ok = add(planner, &c);
+    free(c.variants.items);
+    pl_pool_free(&in->pool);
     return ok;
 }
 
@@ -190,8 +205,9 @@ static bool plan_suite(pl_planner *planner, const char *name) {
 
 static bool is_entered(const pl_plan *plan, const char *file) {
     for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++)
-        for (size_t i = 0; i < c->variant_count; i++)
-            if (c->variants[i].user_solver && c->variants[i].user_solver->file == file) return true;
+        for (size_t i = 0; i < c->variants.count; i++)
+            if (c->variants.items[i].user_solver && c->variants.items[i].user_solver->file == file)
+                return true;
     return false;
 }
 
@@ -209,9 +225,10 @@ static bool check_user_solvers_used(pl_plan *plan, const pl_settings *flags, pl_
 }
 
 bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
-    *plan = (pl_plan){0};
+
     pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}, &plan->user_solvers}, error};
-    if (!pl_user_solvers_gather(&plan->user_solvers, flags, purpose == PL_FOR_CHECKING, error))
+    if (!pl_user_solvers_gather(&plan->user_solvers, flags, purpose == PL_FOR_CHECKING,
+                                &plan->arena, error))
         return false;
     const pl_words *suites = &flags->of[PL_OPTION_SUITE];
     if (suites->count == 0 && !plan_selection(&planner)) return false;
@@ -220,19 +237,14 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
     return check_all_used(plan, flags, error) && check_user_solvers_used(plan, flags, error);
 }
 
-pl_case pl_plan_take(pl_plan *plan, size_t index) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE), bytes = plan->cases.count * sizeof(pl_case),
-           before_page = -(uintptr_t)plan->cases.items % page;
-    if (bytes > before_page)
-        madvise((char *)plan->cases.items + before_page, (bytes - before_page) / page * page,
-                MADV_DONTFORK);
-    pl_case taken = plan->cases.items[index];
-    plan->cases.items[index].pool = (pl_pool){0};
-    return taken;
-}
-
 void pl_plan_free(pl_plan *plan) {
-    for (size_t i = 0; i < plan->cases.count; i++) pl_pool_free(&plan->cases.items[i].pool);
+    for (size_t i = 0; i < plan->instances.count; i++)
+        pl_pool_free(&plan->instances.items[i]->pool);
+    for (size_t i = 0; i < plan->cases.count; i++) free(plan->cases.items[i].variants.items);
+    free(plan->instances.items);
+    pl_arena_free(&plan->arena);
+    pl_settings_free(&plan->own_flags);
+    pl_scratch_close(&plan->input);
     free(plan->cases.items);
     json_decref(plan->places);
     free(plan->omissions.items);

@@ -15,7 +15,7 @@ bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator);
 
 /* Adds a case whose instances are described, unless the flags narrow it away or no solver is
  * selected for it. Takes its pool either way. */
-bool pl_planner_add(pl_planner *planner, pl_case *c);
+bool pl_planner_add(pl_planner *planner, pl_instances *in);
 
 /* Leaves either as it is if the selection does not give it. */
 bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, uint64_t *seed);

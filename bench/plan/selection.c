@@ -2,6 +2,8 @@
 
 #include "generators/support/number.h"
 
+static const double DEFAULT_BUDGET_SECONDS = 2;
+
 static bool narrows(const pl_selection *selection, pl_option option) {
     return selection->layers[PL_SECTION] &&
            (option == PL_OPTION_PUZZLE || option == PL_OPTION_FAMILY || option == PL_OPTION_SIZE ||
@@ -35,6 +37,11 @@ bool pl_words_admit(const pl_words *words, const char *name) {
 
 void pl_words_use(const pl_words *words, const char *name) {
     for (size_t i = 0; i < words->count; i++) words->items[i].used |= means(&words->items[i], name);
+}
+
+bool pl_read_budget(const pl_words *words, double *seconds, pl_error *error) {
+    if (*seconds == 0) *seconds = DEFAULT_BUDGET_SECONDS;
+    return pl_words_real(words, PL_OPTION_BUDGET, 0.001, 86400, seconds, error);
 }
 
 uint32_t pl_word_size(const pl_word *word, const pl_puzzle *puzzle) {

@@ -2,6 +2,7 @@
 
 typedef struct {
     pl_case *c;
+    pl_arena *arena;
     const pl_user_solvers *user_solvers;
     pl_isa isas[PL_ISA_COUNT];
     size_t isa_count;
@@ -23,8 +24,8 @@ static void want_isas(entry_form *form, const char *name) {
 /* The index of the first such variant, or their count. PL_ISA_COUNT matches any set. */
 static size_t find(const pl_case *c, const char *name, pl_isa isa) {
     size_t i = 0;
-    while (i < c->variant_count && (strcmp(c->variants[i].name, name) != 0 ||
-                                    (isa != PL_ISA_COUNT && c->variants[i].isa != isa)))
+    while (i < c->variants.count && (strcmp(c->variants.items[i].name, name) != 0 ||
+                                     (isa != PL_ISA_COUNT && c->variants.items[i].isa != isa)))
         i++;
     return i;
 }
@@ -32,7 +33,7 @@ static size_t find(const pl_case *c, const char *name, pl_isa isa) {
 /* The puzzle's own solvers and then its user solvers, by index. After the last, one without a
  * solver. */
 static pl_variant candidate(const entry_form *form, size_t index) {
-    const pl_generator *generator = form->c->recipe.generator;
+    const pl_generator *generator = form->c->instances->recipe.generator;
     for (const pl_solver *solver = generator->puzzle->solvers; solver->name; solver++)
         if (index-- == 0) return (pl_variant){.solver = solver};
     for (size_t i = 0; i < form->user_solvers->count; i++) {
@@ -46,16 +47,12 @@ static pl_variant candidate(const entry_form *form, size_t index) {
 static bool enter(const entry_form *form, pl_variant variant, size_t occurrence, pl_error *error) {
     pl_case *c = form->c;
     const pl_solver *solver = variant.solver;
-    snprintf(variant.name, sizeof variant.name, "%s", solver->name);
-    if (occurrence > 1)
-        snprintf(variant.name, sizeof variant.name, "%s#%zu", solver->name, occurrence);
+    variant.name = occurrence > 1 ? pl_arena_print(form->arena, "%s#%zu", solver->name, occurrence)
+                                  : solver->name;
     for (size_t i = 0; i < form->isa_count; i++) {
         variant.isa = pl_solver_isa(solver, form->isas[i]);
-        if (find(c, variant.name, variant.isa) < c->variant_count) continue;
-        if (c->variant_count == PL_MOST_VARIANTS)
-            return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d solvers",
-                           PL_MOST_VARIANTS);
-        c->variants[c->variant_count++] = variant;
+        if (find(c, variant.name, variant.isa) < c->variants.count) continue;
+        if (!pl_append(&c->variants, variant, error)) return false;
     }
     return true;
 }
@@ -101,7 +98,7 @@ static bool enter_unnamed(const entry_form *form, bool built_in, bool user_solve
 
 static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_error *error) {
     pl_case *c = form->c;
-    const char *name = pl_solver_in_role(c->recipe.generator->puzzle, PL_BASELINE)->name;
+    const char *name = pl_solver_in_role(c->instances->recipe.generator->puzzle, PL_BASELINE)->name;
     pl_variant next;
     for (size_t i = 0; asked->count > 0 && (next = candidate(form, i)).solver; i++) {
         if (strcmp(next.solver->name, asked->items->text) != 0) continue;
@@ -113,12 +110,13 @@ static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_er
     /* Perhaps by an earlier section that shares the case. */
     if (c->baseline_was_named) return true;
     c->baseline = find(c, name, PL_ISA_COUNT);
-    if (c->baseline == c->variant_count) c->baseline = 0;
+    if (c->baseline == c->variants.count) c->baseline = 0;
     return true;
 }
 
-bool pl_enter_variants(pl_case *c, const pl_selection *selection, bool checking, pl_error *error) {
-    entry_form form = {.c = c, .user_solvers = selection->user_solvers};
+bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, pl_arena *arena,
+                      pl_error *error) {
+    entry_form form = {.c = c, .arena = arena, .user_solvers = selection->user_solvers};
     const pl_words *isas = pl_chosen(selection, PL_OPTION_ISA);
     for (size_t i = 0; i < isas->count; i++) want_isas(&form, isas->items[i].text);
     if (isas->count == 0) want_isas(&form, checking ? "all" : pl_isa_name(pl_isa_best()));
@@ -130,6 +128,6 @@ bool pl_enter_variants(pl_case *c, const pl_selection *selection, bool checking,
     return enter_named(&form, narrowing->count ? narrowing : chosen, chosen, error) &&
            enter_unnamed(&form, !flags_name_some && chosen->count == 0 && !only_user_solvers,
                          !flags_name_some, error) &&
-           (c->variant_count == 0 ||
+           (c->variants.count == 0 ||
             choose_baseline(&form, pl_chosen(selection, PL_OPTION_BASELINE), error));
 }

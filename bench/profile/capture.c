@@ -1,47 +1,84 @@
 #include "bench/profile/capture.h"
 
-#include "bench/engines/worker/check.h"
-#include "bench/engines/worker/profiler.h"
+#include <dirent.h>
+#include <unistd.h>
+
 #include "bench/system/child.h"
+#include "bench/system/files.h"
+#include "bench/system/machine.h"
 
 #define CPU_PROFILER "libprofiler.so.0"
 #define HEAP_PROFILER "libtcmalloc.so.4"
 
-bool pl_need_profiler(const pl_profiling *profiling, pl_error *error) {
-    return pl_need_library(profiling->heap ? HEAP_PROFILER : CPU_PROFILER,
-                           "libgoogle-perftools-dev", error);
+/* For a thousand samples. A program that mostly waits gives few, however long it runs. */
+static const double PATIENCE_SECONDS = 10;
+
+typedef struct {
+    char folder[PATH_MAX];
+    bool heap;
+    pl_stacks stacks;
+    FILE *raw;
+    long raw_bytes;
+} capture;
+
+bool pl_need_profiler(bool heap, pl_error *error) {
+    return pl_need_library(heap ? HEAP_PROFILER : CPU_PROFILER, "libgoogle-perftools-dev", error);
 }
 
-bool pl_capture_profile(const pl_case *c, const pl_variant *variant, const pl_profiling *profiling,
-                        pl_capture *capture, pl_error *error) {
-    if (!pl_scratch_open(&capture->file, error)) return false;
-    char destination[96];
-    snprintf(destination, sizeof destination, PL_PROFILE_VARIABLE "=%s", capture->file.path);
-    /* The CPU-time timer ticks only a few hundred times a second, whatever is asked of it. */
-    const char *for_cpu[] = {destination, ("LD_PRELOAD=" CPU_PROFILER), "CPUPROFILE_REALTIME=1",
-                             "CPUPROFILE_FREQUENCY=4000", NULL};
+/* Each process leaves a file. One that ended by _exit or exec, as shells do, leaves it unfinished.
+ */
+static bool take_files(capture *c, bool all_are_whole, pl_error *error) {
+    DIR *files = opendir(c->folder);
+    bool ok = true;
+    for (const struct dirent *entry; ok && files && (entry = readdir(files));) {
+        char path[2 * PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", c->folder, entry->d_name);
+        FILE *file = *entry->d_name == '.' ? NULL : fopen(path, "re");
+        if (!file) continue;
+        bool whole =
+            (c->heap ? pl_read_heap_profile : pl_read_cpu_profile)(file, &c->stacks, error);
+        ok = whole || !all_are_whole;
+        if (whole && c->raw && ftell(file) > c->raw_bytes) {
+            c->raw_bytes = ftell(file);
+            rewind(c->raw);
+            pl_write_copy(file, true, c->raw);
+        }
+        fclose(file);
+        unlink(path);
+    }
+    if (files) closedir(files);
+    return ok;
+}
+
+static uint64_t total_of(const pl_stacks *stacks) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < stacks->stacks.count; i++) total += stacks->stacks.items[i].weight;
+    return total;
+}
+
+bool pl_capture_profile(pl_measurement *m, size_t variant, uint32_t samples, const char *root,
+                        pl_profile *profile, FILE *raw, pl_error *error) {
+    capture c = {.heap = profile->heap, .raw = raw};
+    if (!pl_make_temporary_folder(c.folder, error)) return false;
+    char path[PATH_MAX + 16];
+    snprintf(path, sizeof path, "%s/profile", c.folder);
+    pl_wrapper wrapper = {c.heap ? PL_HEAP_PROFILER : PL_CPU_PROFILER, m->limits, path, samples};
     /* Left to itself, the heap profiler writes further files as memory grows. */
-    const char *for_heap[] = {destination, ("LD_PRELOAD=" HEAP_PROFILER),
-                              "HEAP_PROFILE_ALLOCATION_INTERVAL=0", "HEAP_PROFILE_INUSE_INTERVAL=0",
-                              NULL};
-    pl_limits limits = profiling->limits;
-    limits.environment = profiling->heap ? for_heap : for_cpu;
-
-    pl_process process;
-    pl_request request = {profiling->heap ? PL_PROFILE_HEAP : PL_PROFILE_CPU, 0, c->count,
-                          profiling->samples};
-    pl_reply reply;
-    bool ok = pl_start_for_whole_pool(&process, c, variant, limits, error) &&
-              pl_process_ask(&process, request, &reply, error);
-    pl_process_stop(&process);
-    capture->status = process.status;
-    capture->workspace_bytes = process.workspace_bytes;
-    if (!ok || process.status.code != PL_OK) return ok;
-    return (profiling->heap ? pl_read_heap_profile : pl_read_cpu_profile)(capture->file.stream,
-                                                                          &capture->stacks, error);
-}
-
-void pl_capture_free(pl_capture *capture) {
-    pl_scratch_close(&capture->file);
-    pl_stacks_free(&capture->stacks);
+    wrapper.limits.environment =
+        c.heap ? PL_WORDS(("LD_PRELOAD=" HEAP_PROFILER), "HEAP_PROFILE_ALLOCATION_INTERVAL=0",
+                          "HEAP_PROFILE_INUSE_INTERVAL=0")
+               : PL_WORDS("LD_PRELOAD=" CPU_PROFILER);
+    profile->whole_program = !m->c->instances;
+    double deadline = pl_now_seconds() + PATIENCE_SECONDS * (samples > 1000 ? samples / 1e3 : 1);
+    bool ok = true;
+    for (bool more = true; more && pl_is_running(m, variant);) {
+        ok = m->c->engine->wrap(m, variant, &wrapper, error) &&
+             (!pl_is_running(m, variant) || take_files(&c, !profile->whole_program, error));
+        more = ok && profile->whole_program && !c.heap && total_of(&c.stacks) < samples &&
+               pl_now_seconds() < deadline;
+    }
+    ok = ok && (!pl_is_running(m, variant) || pl_profile_fold(profile, &c.stacks, root, error));
+    pl_stacks_free(&c.stacks);
+    pl_remove_tree(c.folder);
+    return ok;
 }

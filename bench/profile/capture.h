@@ -1,30 +1,17 @@
-/* Runs one solver under one of gperftools' profilers. */
+/* Runs one variant under one of gperftools' profilers. */
 #ifndef PL_BENCH_PROFILE_CAPTURE_H
 #define PL_BENCH_PROFILE_CAPTURE_H
 
-#include "bench/engines/worker/process.h"
-#include "bench/profile/stacks.h"
-#include "bench/system/scratch.h"
+#include "bench/engines/engine.h"
+#include "bench/profile/profile.h"
 
-typedef struct {
-    bool heap;
-    uint32_t samples; /* the fewest for a CPU profile */
-    pl_limits limits;
-} pl_profiling;
+bool pl_need_profiler(bool heap, pl_error *error);
 
-/* Start from all zeros. Only the status holds unless it is PL_OK. */
-typedef struct {
-    pl_status status;
-    uint64_t workspace_bytes;
-    pl_scratch file; /* as gperftools wrote it */
-    pl_stacks stacks;
-} pl_capture;
-
-bool pl_need_profiler(const pl_profiling *profiling, pl_error *error);
-
-/* Needs a prepared case. Free the capture even if this fails. */
-bool pl_capture_profile(const pl_case *c, const pl_variant *variant, const pl_profiling *profiling,
-                        pl_capture *capture, pl_error *error);
-void pl_capture_free(pl_capture *capture);
+/* For an open measurement, and a profile that says whether it is of the heap. The profile holds
+ * only if the variant is still running afterwards. `raw`, unless NULL, gets the largest of
+ * gperftools' own files. A program is run again until there are `samples`, or for about ten
+ * seconds. */
+bool pl_capture_profile(pl_measurement *m, size_t variant, uint32_t samples, const char *root,
+                        pl_profile *profile, FILE *raw, pl_error *error);
 
 #endif

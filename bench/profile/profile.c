@@ -6,6 +6,9 @@
 
 enum { DEEPEST = 512 };
 
+/* The heap profiler keeps 32 frames, its own among them. The harness itself never goes so deep. */
+enum { CUT_SHORT = 24 };
+
 static bool add(pl_counts *counts, const char *name, uint64_t weight, pl_error *error) {
     char *copy = pl_reserve(counts, 1, error) ? strdup(name) : NULL;
     if (copy) counts->items[counts->count++] = (pl_count){copy, weight};
@@ -95,7 +98,8 @@ bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *r
         trace t;
         const pl_stack *stack = &stacks->stacks.items[i];
         /* Only solves are sampled, so a sample whose stack was cut short still counts. */
-        if (follow(stacks, stack, &symbols, &t) || !profile->heap)
+        if (follow(stacks, stack, &symbols, &t) || !profile->heap || profile->whole_program ||
+            stack->depth >= CUT_SHORT || stack->depth == 0)
             ok = add_trace(profile, &t, root, stack->weight, error);
     }
     pl_symbols_free(&symbols);

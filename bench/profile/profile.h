@@ -15,7 +15,8 @@ typedef PL_ARRAY(pl_count) pl_counts;
 /* Start from all zeros but for the first two. */
 typedef struct pl_profile {
     const char *title;
-    bool heap; /* weights are bytes, not samples */
+    bool heap;          /* weights are bytes, not samples */
+    bool whole_program; /* and not only its solves */
     uint64_t total;
     pl_counts stacks;         /* "root;outer;inner" */
     pl_counts own, inclusive; /* by function: without and with what it calls */

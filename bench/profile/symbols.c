@@ -31,6 +31,18 @@ static uint64_t shift_for(const pl_mapping *mapping) {
     return shift;
 }
 
+static bool has_all_symbols(const char *path) {
+    FILE *file = fopen(path, "re");
+    ElfW(Ehdr) header;
+    ElfW(Shdr) section = {0};
+    bool readable = file && fread(&header, sizeof header, 1, file) == 1 &&
+                    fseek(file, (long)header.e_shoff, SEEK_SET) == 0;
+    for (int i = 0; readable && i < header.e_shnum && section.sh_type != SHT_SYMTAB; i++)
+        readable = fread(&section, sizeof section, 1, file) == 1;
+    if (file) fclose(file);
+    return section.sh_type == SHT_SYMTAB;
+}
+
 static const char *last_parts(const char *path, int parts) {
     const char *at = path + strlen(path);
     while (at > path && (at[-1] != '/' || --parts > 0)) at--;
@@ -46,6 +58,9 @@ static pl_frame nameless(const char *path) {
 /* A C++ name's template arguments and parameters can run to thousands of characters. */
 static void drop_parameters(char *name) {
     if (strstr(name, "operator") && !strstr(name, "operator()")) return;
+    static const char unnamed[] = "(anonymous namespace)::";
+    for (char *at; (at = strstr(name, unnamed));)
+        memmove(at, at + strlen(unnamed), strlen(at) - strlen(unnamed) + 1);
     char *kept = name;
     int depth = 0;
     for (const char *at = name; *at; at++) {
@@ -56,11 +71,12 @@ static void drop_parameters(char *name) {
     if (kept > name) *kept = '\0';
 }
 
-/* Without a line, addr2line names the nearest exported function, which is usually another one. */
-static pl_frame frame_from(char *function, char *place, const pl_mapping *mapping) {
+/* In a stripped file, addr2line names the nearest exported function, which is usually another one.
+ */
+static pl_frame frame_from(char *function, char *place, const pl_mapping *mapping, bool stripped) {
     char *colon = strrchr(place, ':');
     pl_frame frame = {.line = colon ? strtoul(colon + 1, NULL, 10) : 0};
-    if (frame.line == 0 && (!colon || *place == '?' || *function == '?'))
+    if (frame.line == 0 && (!colon || (*place == '?' && stripped) || *function == '?'))
         return nameless(mapping->path);
     *colon = '\0';
     function[strcspn(function, "\n")] = '\0';
@@ -76,7 +92,7 @@ static bool read_frames(FILE *answers, const pl_mapping *mapping, pl_symbol *nex
     pl_symbol *current = NULL;
     char *function = NULL, *place = NULL;
     size_t rooms[2] = {0};
-    bool ok = true, after_intrinsic = false;
+    bool ok = true, after_intrinsic = false, stripped = !has_all_symbols(mapping->path);
     while (ok && getline(&function, &rooms[0], answers) > 0) {
         if (strncmp(function, "0x", 2) == 0 && next < end) {
             current = next++;
@@ -86,7 +102,7 @@ static bool read_frames(FILE *answers, const pl_mapping *mapping, pl_symbol *nex
             current->count -= after_intrinsic && current->count > 0;
             symbols->frames.count = current->first + current->count;
             after_intrinsic = strstr(place, "intrin.h:") || strstr(place, "arm_neon.h:");
-            ok = pl_append(&symbols->frames, frame_from(function, place, mapping), error);
+            ok = pl_append(&symbols->frames, frame_from(function, place, mapping, stripped), error);
             current->count += ok;
         }
     }

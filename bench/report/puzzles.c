@@ -74,7 +74,7 @@ bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error) {
         json_t *row = json_array_get(rows, i);
         pl_error unknown;
         const pl_generator *generator = pl_generator_named(pl_text_in(row, "puzzle"), &unknown);
-        if (!generator) continue;
+        if (!generator || !json_is_integer(json_object_get(row, "size"))) continue;
         uint32_t size = (uint32_t)pl_number_in(row, "size");
         /* A file's instances may have any shapes, so its size says too little. */
         if (size <= generator->puzzle->max_size && *pl_text_in(row, "seed"))

@@ -22,7 +22,7 @@ static bool find_python(char python[PATH_MAX], pl_error *error) {
     for (const char *search = getenv("PATH"); pl_next_on_path(&search, "python3", python);) {
         pl_tool test = {.words = (const char *[]){python, "-c", probe, NULL}};
         if (!pl_run_tool(&test, error)) return false;
-        if (test.wait_status == 0) return true;
+        if (test.ending.wait_status == 0) return true;
     }
     return pl_fail(error, PL_CANNOT_RUN,
                    "no python3 on PATH has what reports need (Debian packages: "
@@ -31,12 +31,12 @@ static bool find_python(char python[PATH_MAX], pl_error *error) {
 
 /* The script prints the cause of a failure that it expected, and exits with the status for it. */
 static bool judge_end(const pl_tool *script, FILE *said, pl_error *error) {
-    if (script->wait_status == 0) return true;
+    if (script->ending.wait_status == 0) return true;
     char cause[PL_MESSAGE_BYTES / 2];
     if (!fgets(cause, sizeof cause, said))
-        pl_describe_end(script->wait_status, cause, sizeof cause);
-    bool bad_input =
-        WIFEXITED(script->wait_status) && WEXITSTATUS(script->wait_status) == PL_BAD_INPUT;
+        snprintf(cause, sizeof cause, "%s", pl_describe_end(script).text);
+    bool bad_input = WIFEXITED(script->ending.wait_status) &&
+                     WEXITSTATUS(script->ending.wait_status) == PL_BAD_INPUT;
     return pl_fail(error, bad_input ? PL_BAD_INPUT : PL_CANNOT_RUN, "cannot draw the report: %.*s",
                    (int)strcspn(cause, "\n"), cause);
 }

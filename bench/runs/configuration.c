@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include "bench/runs/load.h"
+#include "bench/runs/rows.h"
 #include "bench/system/text.h"
 
 static uint64_t mix_text(uint64_t hash, const char *text) {
@@ -16,30 +17,36 @@ static uint64_t mix_file(uint64_t hash, const char *path) {
     struct stat status;
     FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
     if (!file) return hash;
-    char chunk[1 << 14];
-    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file)) > 0;)
-        hash = XXH3_64bits_withSeed(chunk, got, hash);
+    hash = pl_hash_stream(file, hash);
     fclose(file);
     return hash;
 }
 
+/* A command's files are its own affair, since a setup or the command itself may write them. */
+static uint64_t mix_program(uint64_t hash, const pl_program *p) {
+    for (const char *const *word = p->words; *word; word++) hash = mix_text(hash, *word);
+    if (p->input && !p->setup && !p->prepare) hash = mix_file(hash, p->input);
+    return hash;
+}
+
 static uint64_t mix_case(uint64_t hash, const pl_case *c) {
-    char text[2 * PL_CASE_TEXT_BYTES];
-    snprintf(text, sizeof text, "%s %s %u %s %" PRIu64 " %u %.9g %zu %" PRIx64,
-             c->recipe.generator->puzzle->name, c->origin, c->recipe.size, c->parameters,
-             c->recipe.seed, c->count, c->budget_seconds, c->baseline,
-             c->recipe.family ? 0 : c->pool.workload);
-    hash = mix_text(hash, text);
-    for (size_t i = 0; i < c->variant_count; i++) {
-        hash = mix_text(hash, c->variants[i].name);
+    const pl_instances *in = c->instances;
+    char figures[96];
+    snprintf(figures, sizeof figures, "%u %.9g %zu %" PRIx64, in ? in->count : 0, c->budget_seconds,
+             c->baseline, in && !in->recipe.family ? in->pool.workload : 0);
+    const char *const texts[] = {c->puzzle, c->family, c->size, c->params, c->seed, figures};
+    for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i]);
+    for (const pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++) {
+        hash = mix_text(hash, v->name);
         /* The default, the best available, is each machine's own. */
-        if (c->isa_was_named) hash = mix_text(hash, pl_isa_name(c->variants[i].isa));
+        if (c->isa_was_named) hash = mix_text(hash, pl_variant_isa(v));
+        if (v->own) hash = mix_program(hash, v->own);
     }
     return hash;
 }
 
 static json_t *hash_text(uint64_t hash) {
-    return json_sprintf("xxh3-%016" PRIx64, hash);
+    return json_string(pl_name_hash(hash).text);
 }
 
 static json_t *selection_of(const pl_plan *plan) {
@@ -47,6 +54,16 @@ static json_t *selection_of(const pl_plan *plan) {
     for (size_t i = 0; i < plan->cases.count; i++) hash = mix_case(hash, &plan->cases.items[i]);
     for (size_t i = 0; i < plan->user_solvers.count; i++)
         hash = mix_file(hash, plan->user_solvers.items[i].file);
+    json_t *programs = json_object();
+    for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
+        for (size_t i = 0; i < c->variants.count; i++) {
+            const pl_program *p = c->variants.items[i].own;
+            if (!p || !p->benchmark || json_object_get(programs, *p->words)) continue;
+            json_object_set_new_nocheck(programs, *p->words, json_true());
+            hash = mix_file(hash, *p->words);
+        }
+    }
+    json_decref(programs);
     return hash_text(hash);
 }
 
@@ -59,9 +76,9 @@ static json_t *binary_of(const pl_plan *plan) {
 }
 
 bool pl_option_defines_run(pl_option option) {
-    static const pl_option others[] = {PL_OPTION_CPU,     PL_OPTION_SHARD, PL_OPTION_SHARDS,
-                                       PL_OPTION_RESUME,  PL_OPTION_WAIT,  PL_OPTION_OUT,
-                                       PL_OPTION_DRY_RUN, PL_OPTION_FORMAT};
+    static const pl_option others[] = {PL_OPTION_CPU,     PL_OPTION_SHARD,  PL_OPTION_SHARDS,
+                                       PL_OPTION_RESUME,  PL_OPTION_WAIT,   PL_OPTION_OUT,
+                                       PL_OPTION_DRY_RUN, PL_OPTION_FORMAT, PL_OPTION_TIME_LIMIT};
     for (size_t i = 0; i < PL_LENGTH(others); i++)
         if (option == others[i]) return false;
     return true;
@@ -69,8 +86,9 @@ bool pl_option_defines_run(pl_option option) {
 
 /* These are compared by the cases that they come to, however they were spelled. */
 static bool selects(pl_option option) {
-    return pl_options[option].in_suites || option == PL_OPTION_SUITE ||
-           option == PL_OPTION_SOURCE || option == PL_OPTION_PLUGIN;
+    return pl_options[option].in_suites || option == PL_OPTION_SUITE || option == PL_OPTION_VARY ||
+           option == PL_OPTION_NAME || option == PL_OPTION_FILTER || option == PL_OPTION_SOURCE ||
+           option == PL_OPTION_PLUGIN;
 }
 
 static json_t *options_of(const pl_settings *flags) {

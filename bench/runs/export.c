@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "bench/runs/names.h"
+#include "generators/support/array.h"
+#include "generators/support/names.h"
 
 /* `index` counts the rows exported so far. */
 typedef bool row_exporter(json_t *document, const json_t *row, const char *name, size_t index,
@@ -36,6 +37,7 @@ static bool add_gbench(json_t *document, const json_t *row, const char *name, si
                                           ? json_pack("{s:s, s:s}", "aggregate_name", "median",
                                                       "aggregate_unit", "time")
                                           : json_pack("{s:I}", "repetition_index", (json_int_t)i));
+        json_object_update_missing(entry, json_object_get(row, "counters"));
         if (json_array_append_new(benchmarks, entry) != 0) return pl_fail_memory(error);
     }
     return true;
@@ -51,11 +53,15 @@ static bool add_github(json_t *document, const json_t *row, const char *name, si
     (void)index;
     double median = pl_number_in(row, "median_ns"), low = pl_number_in(row, "ci_low_ns"),
            high = pl_number_in(row, "ci_high_ns");
-    json_t *entry =
-        json_pack("{s:s, s:s, s:f, s:o, s:o}", "name", name, "unit", "ns", "value", median, "range",
-                  json_sprintf("± %.3f", fmax(median - low, high - median)), "extra",
-                  json_sprintf("95%% interval %.3f to %.3f ns, on %s, workload %s", low, high,
-                               pl_text_in(row, "isa"), pl_text_in(row, "workload")));
+    json_t *entry = json_pack("{s:s, s:s, s:f}", "name", name, "unit", "ns", "value", median);
+    const char *isa = pl_text_in(row, "isa");
+    if (!isnan(low))
+        json_object_update_new(
+            entry,
+            json_pack("{s:o, s:o}", "range",
+                      json_sprintf("± %.3f", fmax(median - low, high - median)), "extra",
+                      json_sprintf("95%% interval %.3f to %.3f ns%s%s, workload %s", low, high,
+                                   *isa ? ", on " : "", isa, pl_text_in(row, "workload"))));
     return json_array_append_new(document, entry) == 0 || pl_fail_memory(error);
 }
 
@@ -67,9 +73,10 @@ static json_t *begin_bencher(const json_t *meta) {
 static bool add_bencher(json_t *document, const json_t *row, const char *name, size_t index,
                         pl_error *error) {
     (void)index;
-    json_t *entry = json_pack(
-        "{s:{s:f, s:f, s:f}}", "latency", "value", pl_number_in(row, "median_ns"), "lower_value",
-        pl_number_in(row, "ci_low_ns"), "upper_value", pl_number_in(row, "ci_high_ns"));
+    json_t *entry =
+        json_pack("{s:{s:f, s:o*, s:o*}}", "latency", "value", pl_number_in(row, "median_ns"),
+                  "lower_value", json_real(pl_number_in(row, "ci_low_ns")), "upper_value",
+                  json_real(pl_number_in(row, "ci_high_ns")));
     return json_object_set_new(document, name, entry) == 0 || pl_fail_memory(error);
 }
 
@@ -84,8 +91,8 @@ static const struct {
 static bool add_rows(json_t *document, const json_t *rows, row_exporter *add, pl_error *error) {
     for (size_t i = 0, exported = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        if (isnan(pl_number_in(row, "median_ns"))) continue;
-        if (!add(document, row, pl_name_row(row).text, exported++, error)) return false;
+        if (isnan(pl_number_in(row, "median_ns")) || !pl_row_is_current(row)) continue;
+        if (!add(document, row, pl_text_in(row, "name"), exported++, error)) return false;
     }
     return true;
 }

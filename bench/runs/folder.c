@@ -159,12 +159,6 @@ void pl_write_text(const void *text, bool first, FILE *out) {
     fputs(text, out);
 }
 
-void pl_write_copy(const void *stream, bool first, FILE *out) {
-    (void)first;
-    rewind((FILE *)stream);
-    for (int byte; (byte = getc((FILE *)stream)) != EOF;) putc(byte, out);
-}
-
 bool pl_folder_sync(const pl_folder *folder, const char *name, pl_error *error) {
     pl_file_path part = path_of(folder->path, name, ".part");
     int descriptor = open(part.text, O_WRONLY | O_CLOEXEC);

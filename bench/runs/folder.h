@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "bench/system/files.h"
 #include "generators/support/error.h"
 
 typedef struct {
@@ -47,9 +48,8 @@ void pl_folder_unlock(pl_folder *folder);
 /* Prints a piece of a file. `first` tells it to begin with any header. */
 typedef void pl_piece_writer(const void *context, bool first, FILE *out);
 
-/* Two pl_piece_writers: for a string, and for all of a FILE. */
+/* A pl_piece_writer for a string. */
 void pl_write_text(const void *text, bool first, FILE *out);
-void pl_write_copy(const void *stream, bool first, FILE *out);
 
 /* Adds all of the piece, or on failure none of it. */
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,

@@ -1,41 +1,28 @@
 #include "bench/runs/load.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <strings.h>
+#include <xxhash.h>
 
+#include "bench/runs/columns.h"
 #include "bench/runs/folder.h"
 #include "bench/runs/host.h"
 #include "bench/runs/meta.h"
-#include "bench/statistics/estimates.h"
-#include "bench/statistics/samples.h"
 #include "bench/system/sheet.h"
 #include "bench/system/text.h"
 
-#define IDENTITY "puzzle", "family", "size", "params", "seed", "solver", "isa"
-#define FIGURES                                                                                    \
-    "median_ns", "ci_low_ns", "ci_high_ns", "speedup", "speedup_low", "speedup_high",              \
-        "memory_bytes", "workspace_bytes", "states"
-
-static const char *const identity[] = {IDENTITY};
+static const char *const identity[] = {PL_IDENTITY};
 
 typedef struct {
     json_t *rows;
     /* From a row's identity to its index; and, less the isa, to the first such row's. */
     json_t *places;
-    PL_ARRAY(pl_sample) samples;
+    pl_samples samples;
 } loader;
 
-const char *pl_text_in(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-double pl_number_in(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
 typedef struct {
-    char text[2 * PL_CASE_TEXT_BYTES];
+    char text[24];
 } row_key;
 
 /* How much of a cell counts. A spreadsheet may have given a whole number a fraction of zeros. */
@@ -46,22 +33,24 @@ static int telling_length(const char *text) {
     return (int)(padded ? digits : strlen(text));
 }
 
-/* Of the first `columns` of the identity. */
+/* Of the side, and the first `columns` of the identity. */
 static row_key key_of(const pl_sheet *sheet, size_t columns) {
-    row_key key;
-    size_t used = 0;
-    for (size_t i = 0; i < columns && used < sizeof key.text; i++) {
+    const char *side = pl_sheet_text(sheet, "side");
+    uint64_t hash = XXH3_64bits(side, side ? strlen(side) : 0);
+    for (size_t i = 0; i < columns; i++) {
         const char *text = pl_sheet_text(sheet, identity[i]);
         bool whole = strcmp(identity[i], "size") == 0 || strcmp(identity[i], "seed") == 0;
-        used += (size_t)snprintf(key.text + used, sizeof key.text - used, "%.*s\n",
-                                 whole ? telling_length(text) : (int)strlen(text), text);
+        hash = XXH3_64bits_withSeed(text, whole ? (size_t)telling_length(text) : strlen(text),
+                                    hash + 1);
     }
+    row_key key;
+    snprintf(key.text, sizeof key.text, "%" PRIx64, hash);
     return key;
 }
 
 static bool read_status(const pl_sheet *sheet, pl_status_code *status, pl_error *error) {
     pl_names valid = {0};
-    for (*status = PL_OK; *status <= PL_SKIPPED; ++*status) {
+    for (*status = PL_OK; *status < PL_STATUS_CODES; ++*status) {
         if (strcmp(pl_sheet_text(sheet, "status"), pl_status_name(*status)) == 0) return true;
         pl_names_add(&valid, pl_status_name(*status));
     }
@@ -72,40 +61,55 @@ static bool check_interval(const json_t *row, const char *value, const char *low
                            bool needed, pl_error *error) {
     double middle = pl_number_in(row, value), least = pl_number_in(row, low),
            most = pl_number_in(row, high);
-    if (!needed && isnan(middle) && isnan(least) && isnan(most)) return true;
+    /* Too few rounds give no interval. */
+    if (isnan(least) && isnan(most) &&
+        (isnan(middle) ? !needed : middle > 0 && pl_number_in(row, "restarts") < PL_FEWEST_ROUNDS))
+        return true;
     return (0 < least && least <= middle && middle <= most) ||
            pl_fail(error, PL_BAD_INPUT, "an ok row needs 0 < %s <= %s <= %s", low, value, high);
 }
 
+static bool read_cell(pl_sheet *sheet, const pl_column *column, bool ok, json_t *row,
+                      pl_error *error) {
+    const char *text = pl_sheet_text(sheet, column->name);
+    double number;
+    if (column->kind == PL_TEXT) {
+        json_object_set_new(row, column->name, json_string(text ? text : ""));
+    } else if (column->kind == PL_FLAG) {
+        json_object_set_new(row, column->name, json_boolean(!text || strcasecmp(text, "yes") == 0));
+    } else {
+        if (!pl_sheet_number(sheet, column->name, &number, error)) return false;
+        bool known = !isnan(number) && (ok || column->kind != PL_FIGURE);
+        json_object_set_new(row, column->name, known ? json_real(number) : json_null());
+    }
+    return true;
+}
+
+static bool is_of_a_program(const json_t *row) {
+    const char *puzzle = pl_text_in(row, "puzzle");
+    return strcmp(puzzle, PL_COMMAND) == 0 || strcmp(puzzle, PL_GBENCH) == 0;
+}
+
 static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
-    static const char *const texts[] = {IDENTITY,   "status", "baseline",  "baseline_isa",
-                                        "workload", "detail", "tied_with", "allocator",
-                                        "metric",   "host",   "machine",   "role"};
-    static const char *const figures[] = {FIGURES, "instructions", "restarts", "floor_ns",
-                                          "over_floor"};
     static const pl_names metrics = {{"time", "command"}, 2};
     pl_status_code status;
-    double number;
+    double size;
     if (!read_status(sheet, &status, error)) return false;
-    for (size_t i = 0; i < PL_LENGTH(texts); i++) {
-        const char *text = pl_sheet_text(sheet, texts[i]);
-        json_object_set_new(row, texts[i], json_string(text ? text : ""));
-    }
-    const char *seed = pl_sheet_text(sheet, "seed");
+    for (size_t i = 0; i < PL_LENGTH(identity); i++)
+        json_object_set_new(row, identity[i], json_string(pl_sheet_text(sheet, identity[i])));
+    for (const pl_column *column = pl_summary_columns; column->name; column++)
+        if (!read_cell(sheet, column, status == PL_OK, row, error)) return false;
+    const char *seed = pl_sheet_text(sheet, "seed"), *metric = pl_text_in(row, "metric");
     json_object_set_new(row, "seed", json_stringn(seed, (size_t)telling_length(seed)));
-    const char *metric = pl_text_in(row, "metric");
     if (*metric && !pl_names_have(&metrics, metric))
         return pl_fail_unknown(error, "metric", metric, &metrics);
-    for (size_t i = 0; i < PL_LENGTH(figures); i++) {
-        if (!pl_sheet_number(sheet, figures[i], &number, error)) return false;
-        json_object_set_new(row, figures[i],
-                            status == PL_OK && !isnan(number) ? json_real(number) : json_null());
-    }
-    if (!pl_sheet_number(sheet, "size", &number, error)) return false;
-    if (!(number <= UINT32_MAX) || number != floor(number) || !*pl_text_in(row, "puzzle") ||
-        !*pl_text_in(row, "solver"))
+    if (!pl_sheet_number(sheet, "size", &size, error)) return false;
+    bool sized = is_of_a_program(row) || status == PL_UNMEASURED
+                     ? isnan(size) || (size < 1e16 && size == floor(size))
+                     : size <= UINT32_MAX && size == floor(size);
+    if (!sized || !*pl_text_in(row, "puzzle") || !*pl_text_in(row, "solver"))
         return pl_fail(error, PL_BAD_INPUT, "a row needs a puzzle, a solver and a whole size");
-    json_object_set_new(row, "size", json_integer((json_int_t)number));
+    json_object_set_new(row, "size", isnan(size) ? json_null() : json_integer((json_int_t)size));
     return check_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", status == PL_OK, error) &&
            check_interval(row, "speedup", "speedup_low", "speedup_high", false, error);
 }
@@ -126,7 +130,8 @@ static bool on_summary_row(void *context, pl_sheet *sheet, pl_error *error) {
         json_object_set_new(json_array_get(l->rows, (size_t)json_integer_value(namesake)), "raced",
                             json_true());
     json_object_set_new(row, "raced", json_boolean(namesake));
-    json_object_set_new(row, "restart_ns", json_array());
+    json_object_update_new(
+        row, json_pack("{s:[], s:[], s:{}}", "restart_ns", "restart_bytes", "counters"));
     json_object_set_new_nocheck(l->places, whole.text, json_integer(index));
     json_object_set_new_nocheck(l->places, without_isa.text, json_integer(index));
     return true;
@@ -144,48 +149,90 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
         if (!(n[i] >= (i >= COUNT) && n[i] <= (i < REAL ? UINT32_MAX : 1e18)))
             return pl_fail(error, PL_BAD_INPUT, "%s is empty or out of range", columns[i]);
     }
-    double cpu_ns;
-    if (!pl_sheet_number(sheet, "cpu_ns", &cpu_ns, error)) return false;
+    double cpu_ns, layout, bytes;
+    if (!pl_sheet_number(sheet, "cpu_ns", &cpu_ns, error) ||
+        !pl_sheet_number(sheet, "layout", &layout, error) ||
+        !pl_sheet_number(sheet, "memory_bytes", &bytes, error))
+        return false;
     if (pl_sheet_text(sheet, "cpu_ns") && n[TIME] != n[REAL] && n[TIME] != cpu_ns)
         return pl_fail(error, PL_BAD_INPUT,
                        "time_ns is neither real_ns nor cpu_ns; the file may be cut short");
     /* A row may have been taken out of the summary on purpose. */
     const json_t *place = json_object_get(l->places, key_of(sheet, PL_LENGTH(identity)).text);
     if (!place) return true;
-    pl_sample sample = {(uint32_t)json_integer_value(place),
-                        (uint32_t)n[RESTART],
-                        (uint32_t)n[FIRST],
-                        (uint32_t)n[COUNT],
-                        (uint32_t)n[PASSES],
-                        (uint64_t)n[REAL],
-                        0,
-                        (uint64_t)n[TIME]};
+    pl_sample sample = {.variant = (uint32_t)json_integer_value(place),
+                        .round = (uint32_t)n[RESTART],
+                        .layout = layout > 0,
+                        .count = (uint32_t)n[COUNT],
+                        .passes = (uint32_t)n[PASSES],
+                        .real_ns = (uint64_t)n[REAL],
+                        .time_ns = (uint64_t)n[TIME],
+                        .memory_bytes = (uint64_t)fmin(fmax(bytes, 0), 1e18)};
     return pl_append(&l->samples, sample, error);
 }
 
-static bool add_restarts(const loader *l, pl_error *error) {
-    pl_sample *samples = l->samples.items;
-    size_t count = l->samples.count;
-    if (count == 0) return true;
-    double *scratch = calloc(count, sizeof *scratch), real_ns = 0, time_ns = 0;
-    if (!scratch) return pl_fail_memory(error);
-    pl_sort_samples(samples, count);
-    for (size_t first = 0, length; first < count; first += length) {
-        json_t *row = json_array_get(l->rows, samples[first].variant);
-        length = pl_restart_length(samples + first, count - first);
-        if (first > 0 && samples[first - 1].variant != samples[first].variant)
-            real_ns = time_ns = 0;
-        for (size_t i = first; i < first + length; i++) {
-            real_ns += (double)samples[i].real_ns;
-            time_ns += (double)samples[i].time_ns;
-        }
-        json_array_append_new(
-            json_object_get(row, "restart_ns"),
-            json_real(pl_mean_solve_ns(samples + first, length, pl_midmean, scratch)));
-        json_object_set_new(row, "lost_share", json_real(1 - time_ns / real_ns));
-    }
-    free(scratch);
+static bool on_counter_row(void *context, pl_sheet *sheet, pl_error *error) {
+    const loader *l = context;
+    const json_t *place = json_object_get(l->places, key_of(sheet, PL_LENGTH(identity)).text);
+    double value;
+    if (!pl_sheet_any_number(sheet, "value", &value, error)) return false;
+    if (place)
+        json_object_set_new(
+            json_object_get(json_array_get(l->rows, (size_t)json_integer_value(place)), "counters"),
+            pl_sheet_text(sheet, "counter"), json_real(value));
     return true;
+}
+
+static int by_row_and_round(const void *left, const void *right) {
+    const pl_sample *a = left, *b = right;
+    if (a->variant != b->variant) return a->variant < b->variant ? -1 : 1;
+    return (a->round > b->round) - (a->round < b->round);
+}
+
+static void add_rounds(const loader *l) {
+    if (l->samples.count == 0) return;
+    const pl_sample *end = l->samples.items + l->samples.count;
+    qsort(l->samples.items, l->samples.count, sizeof *end, by_row_and_round);
+    pl_round_total total = {0};
+    double real_ns = 0, time_ns = 0;
+    for (const pl_sample *s = l->samples.items; s < end; s++) {
+        json_t *row = json_array_get(l->rows, s->variant);
+        pl_add_sample(&total, s);
+        real_ns += (double)s->real_ns;
+        time_ns += (double)s->time_ns;
+        if (s->layout) json_object_set_new(row, "laid_out", json_true());
+        if (s + 1 < end && by_row_and_round(s, s + 1) == 0) continue;
+        json_array_append_new(json_object_get(row, "restart_ns"), json_real(pl_mean_ns(total)));
+        json_array_append_new(json_object_get(row, "restart_bytes"),
+                              json_real(pl_peak_bytes_of(total)));
+        json_object_set_new(row, "lost_share", json_real(1 - time_ns / real_ns));
+        total = (pl_round_total){0};
+        if (s + 1 < end && s[1].variant != s->variant) real_ns = time_ns = 0;
+    }
+}
+
+/* A solver's name follows from its columns. A whole command must never be paired with a solve. */
+static void name_row(json_t *row) {
+    if (is_of_a_program(row) && *pl_text_in(row, "name")) return;
+    char size[24] = "";
+    if (!isnan(pl_number_in(row, "size")))
+        snprintf(size, sizeof size, "%.0f", pl_number_in(row, "size"));
+    pl_case c = {.puzzle = pl_text_in(row, "puzzle"),
+                 .family = pl_text_in(row, "family"),
+                 .size = size,
+                 .params = pl_text_in(row, "params"),
+                 .seed = pl_text_in(row, "seed")};
+    bool startup = !is_of_a_program(row) && strcmp(pl_text_in(row, "metric"), "command") == 0,
+         raced = json_is_true(json_object_get(row, "raced"));
+    json_object_set_new(row, "name",
+                        json_sprintf("%s%s", startup ? "startup/" : "",
+                                     pl_name_benchmark(&c, pl_text_in(row, "solver"),
+                                                       raced ? pl_text_in(row, "isa") : "")
+                                         .text));
+}
+
+bool pl_row_is_current(const json_t *row) {
+    return strcmp(pl_text_in(row, "side"), pl_side_name(PL_BASE)) != 0;
 }
 
 static bool check_restarts(const json_t *rows, const char *samples_path, pl_error *error) {
@@ -257,21 +304,43 @@ static bool read_meta(const char *folder, json_t *run, pl_error *error) {
     return true;
 }
 
-json_t *pl_load_run(const char *folder, pl_error *error) {
-    static const char *const in_summary[] = {IDENTITY,   "status", "baseline",
-                                             "workload", FIGURES,  NULL};
-    static const char *const in_samples[] = {IDENTITY, SAMPLE_NUMBERS, NULL};
-    loader l = {.rows = json_array(), .places = json_object()};
-    json_t *run = json_pack("{s:o, s:o}", "folder", pl_json_text(folder), "rows", l.rows);
+static bool read_tables(const char *folder, loader *l, pl_error *error) {
+    enum { MOST_REQUIRED = 32 };
+    const char *in_summary[MOST_REQUIRED] = {PL_IDENTITY},
+               **next = in_summary + PL_LENGTH(identity);
+    for (const pl_column *column = pl_summary_columns; column->name; column++)
+        if (column->required) *next++ = column->name;
     pl_file_path summary = pl_path_in(folder, "summary.csv"),
                  samples = pl_path_in(folder, "samples.csv");
+    if (!pl_read_sheet(summary.text, in_summary, on_summary_row, l, error)) return false;
+    if (json_array_size(l->rows) == 0)
+        return pl_fail(error, PL_BAD_INPUT, "%s has no rows", summary.text);
+    if (!pl_read_sheet(samples.text, (const char *[]){PL_IDENTITY, SAMPLE_NUMBERS, NULL},
+                       on_sample_row, l, error))
+        return false;
+    add_rounds(l);
+    for (size_t i = 0; i < json_array_size(l->rows); i++) name_row(json_array_get(l->rows, i));
+    return check_restarts(l->rows, samples.text, error) &&
+           (!pl_folder_has(folder, "counters.csv") ||
+            pl_read_sheet(pl_path_in(folder, "counters.csv").text,
+                          (const char *[]){PL_IDENTITY, "counter", "value", NULL}, on_counter_row,
+                          l, error));
+}
+
+pl_file_path pl_run_folder(const char *folder) {
+    pl_file_path path = pl_path_in(folder, PL_GATE_RUN);
+    if (pl_folder_has(folder, "meta.json") || !pl_folder_has(path.text, "meta.json"))
+        snprintf(path.text, sizeof path.text, "%s", folder);
+    return path;
+}
+
+json_t *pl_load_run(const char *folder, pl_error *error) {
+    pl_file_path own = pl_run_folder(folder);
+    folder = own.text;
+    loader l = {.rows = json_array(), .places = json_object()};
+    json_t *run = json_pack("{s:o, s:o}", "folder", pl_json_text(folder), "rows", l.rows);
     bool ok = ((run && l.places) || pl_fail_memory(error)) && check_files(folder, error) &&
-              read_meta(folder, run, error) &&
-              pl_read_sheet(summary.text, in_summary, on_summary_row, &l, error) &&
-              (json_array_size(l.rows) > 0 ||
-               pl_fail(error, PL_BAD_INPUT, "%s has no rows", summary.text)) &&
-              pl_read_sheet(samples.text, in_samples, on_sample_row, &l, error) &&
-              add_restarts(&l, error) && check_restarts(l.rows, samples.text, error);
+              read_meta(folder, run, error) && read_tables(folder, &l, error);
     if (ok) fill_in_machine(l.rows, json_object_get(json_object_get(run, "meta"), "machine"));
     json_decref(l.places);
     free(l.samples.items);

@@ -4,27 +4,39 @@
 
 #include <jansson.h>
 
+#include "bench/runs/folder.h"
+#include "bench/system/text.h"
 #include "generators/support/error.h"
 
-/* Returns a new object, or NULL with the cause if the run is damaged. It holds
+/* A gate's folder holds its run in this one. */
+#define PL_GATE_RUN "run"
+
+/* The folder itself, unless it is a gate's. */
+pl_file_path pl_run_folder(const char *folder);
+
+/* Takes a run's folder or a gate's. Returns a new object, or NULL with the cause if the run is
+ * damaged. It holds
  *
- *   folder     the path given
+ *   folder     the run's own
  *   meta       meta.json
  *   complete   whether the run finished
  *   rows       summary.csv, an object for each row. An empty number is null, and so is each figure
  *              of a row that is not ok. Each row also has
- *     machine     the kind of machine (pl_machine_kind), from its own column or else meta.json
- *     host        that machine's name, likewise
- *     raced       whether the case has this solver on another instruction set too
- *     restart_ns  the time in each restart, if samples.csv has it
- *     lost_share  how much of its blocks' wall time went to other processes */
+ *     name           what other tools, comparisons and the history call it
+ *     machine        the kind of machine (pl_machine_kind), from its own column or else meta.json
+ *     host           that machine's name, likewise
+ *     raced          whether the case has this solver on another instruction set too
+ *     counters       an object, from counters.csv
+ *     restart_ns     the time in each round, if samples.csv has it
+ *     restart_bytes  the peak memory in each
+ *     laid_out       whether it was timed in several layouts
+ *     lost_share     how much of its batches' wall time went to other processes */
 json_t *pl_load_run(const char *folder, pl_error *error);
+
+/* Whether the row speaks for the code as it is now: all do but a gate's base. */
+bool pl_row_is_current(const json_t *row);
 
 /* The same for meta.json alone, which even a run that was cut off has. */
 json_t *pl_load_meta(const char *folder, pl_error *error);
-
-/* "" and NAN where the key is absent or null. */
-const char *pl_text_in(const json_t *object, const char *key);
-double pl_number_in(const json_t *object, const char *key);
 
 #endif

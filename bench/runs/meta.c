@@ -9,6 +9,7 @@
 #include "bench/runs/host.h"
 #include "bench/runs/load.h"
 #include "bench/system/build.h"
+#include "bench/system/git.h"
 #include "bench/system/text.h"
 
 static json_t *this_moment(void) {
@@ -42,10 +43,23 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
     size_t rows = 0;
     for (size_t i = 0; i < shard->cases.count; i++) {
         json_array_append_new(numbers, json_integer((json_int_t)shard->cases.items[i] + 1));
-        rows += plan->cases.items[shard->cases.items[i]].variant_count;
+        rows += plan->cases.items[shard->cases.items[i]].variants.count;
     }
     return json_pack("{s:i, s:i, s:I, s:o}", "index", (int)shard->index, "count", (int)shard->count,
                      "rows", (json_int_t)rows, "cases", numbers);
+}
+
+/* A user's programs belong to the commit where they are run, and not to the lab's. */
+static json_t *checkout_for(const pl_plan *plan) {
+    char commit[PATH_MAX], changed[PATH_MAX];
+    pl_error unreported;
+    if (plan->instances.count > 0 ||
+        !pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), commit, &unreported) ||
+        !*commit ||
+        !pl_ask_git(PL_GIT("--no-optional-locks", "status", "--porcelain", "--untracked-files=no"),
+                    changed, &unreported))
+        return NULL;
+    return json_sprintf("%s%s", commit, *changed ? "-dirty" : "");
 }
 
 json_t *pl_describe_run(const pl_run_options *run) {
@@ -61,10 +75,11 @@ json_t *pl_describe_run(const pl_run_options *run) {
         {"command_line", words_of(run->command_line)},
         {"version", pl_json_text(pl_build.version)},
         {"commit", pl_json_text(pl_build.commit)},
+        {"checkout", checkout_for(run->plan)},
         {"compiler", pl_json_text(pl_build.compiler)},
         {"flags", pl_json_text(pl_build.flags)},
         {"libraries", libraries()},
-        {"machine", pl_describe_machine(run->cpu)},
+        {"machine", pl_describe_machine(run->cpu < 0 ? 0 : run->cpu)},
         {"allocator", json_string(run->allocator)},
         {"core", json_integer(run->cpu)},
         {"timeout_seconds", json_real(run->limits.timeout_seconds)},

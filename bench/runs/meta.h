@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "bench/engines/worker/process.h"
+#include "bench/engines/engine.h"
 #include "bench/plan/shard.h"
 
 /* Raised when a reader of the old files would misread the new. */
@@ -19,8 +19,10 @@ typedef struct {
     const pl_shard *shard;     /* with its cases; NULL for a run that is submitted */
     uint32_t submitted_shards; /* if jobs on a cluster are to fill it */
     const char *allocator;
-    bool counted; /* whether instructions are counted too */
-    int cpu;
+    pl_metric metric;
+    int cpu;         /* the first that --cpu names, or -1 */
+    bool may_pin;    /* unless --cpu was given */
+    double deadline; /* by pl_now_seconds, or INFINITY */
     pl_limits limits;
 } pl_run_options;
 

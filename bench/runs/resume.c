@@ -21,32 +21,32 @@ static bool keep_summary(const table *summary, const pl_plan *plan, const pl_sha
         uint64_t key = 0;
         if (c && !pl_key_of_case(c, &key, error)) return false;
         bool last = i + 1 == summary->spans.cases.count;
-        if (c && key == span->key && last && span->rows < c->variant_count) break;
-        if (!c || key != span->key || span->rows != c->variant_count)
+        if (c && key == span->key && last && span->rows < c->variants.count) break;
+        if (!c || key != span->key || span->rows != c->variants.count)
             return pl_fail_at(error, summary->path.text, span->line,
                               "these are not the rows of the run's case %zu; was the file edited?",
                               i + 1);
         point->finished.cases++;
         point->finished.rows += span->rows;
         point->finished.failed_rows += span->failed_rows;
-        point->summary_bytes = span->offset + span->bytes;
+        point->bytes[PL_SUMMARY_TABLE] = span->offset + span->bytes;
     }
     return true;
 }
 
-/* They come in the summary's order, for the cases that have an ok row. */
-static bool keep_samples(const table *samples, const table *summary, pl_resume_point *point,
-                         pl_error *error) {
-    if (point->finished.cases > 0) point->samples_bytes = samples->spans.header.bytes;
+/* The other tables have the summary's order. Every case with an ok row has samples. */
+static bool keep_others(const table *tables, int which, pl_resume_point *point, pl_error *error) {
+    const table *summary = &tables[PL_SUMMARY_TABLE];
+    const pl_spans *own = &tables[which].spans;
+    if (point->finished.cases > 0 && which == PL_SAMPLES_TABLE)
+        point->bytes[which] = own->header.bytes;
     for (size_t i = 0, next = 0; i < point->finished.cases; i++) {
         const pl_row_span *rows = &summary->spans.cases.items[i],
-                          *span = next < samples->spans.cases.count
-                                      ? &samples->spans.cases.items[next]
-                                      : NULL;
+                          *span = next < own->cases.count ? &own->cases.items[next] : NULL;
         if (span && span->key == rows->key) {
-            point->samples_bytes = span->offset + span->bytes;
+            point->bytes[which] = span->offset + span->bytes;
             next++;
-        } else if (rows->ok_rows > 0) {
+        } else if (rows->ok_rows > 0 && which == PL_SAMPLES_TABLE) {
             return pl_fail_at(error, summary->path.text, rows->line,
                               "this case's samples are gone from samples.csv");
         }
@@ -56,21 +56,22 @@ static bool keep_samples(const table *samples, const table *summary, pl_resume_p
 
 bool pl_find_resume_point(const char *folder, const pl_plan *plan, const pl_shard *shard,
                           pl_resume_point *point, pl_error *error) {
-    table summary = {0}, samples = {0};
+    table tables[PL_TABLES] = {0};
     *point = (pl_resume_point){0};
-    bool ok = open_table(folder, "summary.csv", &summary, error) &&
-              open_table(folder, "samples.csv", &samples, error) &&
-              keep_summary(&summary, plan, shard, point, error) &&
-              keep_samples(&samples, &summary, point, error);
-    free(summary.spans.cases.items);
-    free(samples.spans.cases.items);
+    bool ok = true;
+    for (int i = PL_TABLES; ok && i-- > 0;)
+        ok = open_table(folder, pl_table_names[i], &tables[i], error) &&
+             (i == PL_SUMMARY_TABLE ? keep_summary(&tables[i], plan, shard, point, error)
+                                    : keep_others(tables, i, point, error));
+    for (int i = 0; i < PL_TABLES; i++) free(tables[i].spans.cases.items);
     return ok;
 }
 
 bool pl_run_reopen(pl_run *run, const pl_resume_point *point, pl_error *error) {
     run->saved = point->finished;
     pl_meta_set_progress(run->meta, run->saved.cases, false);
-    return pl_run_save_meta(run, error) &&
-           pl_folder_reopen(&run->folder, "summary.csv", point->summary_bytes, error) &&
-           pl_folder_reopen(&run->folder, "samples.csv", point->samples_bytes, error);
+    bool ok = pl_run_save_meta(run, error);
+    for (int i = PL_TABLES; ok && i-- > 0;)
+        ok = pl_folder_reopen(&run->folder, pl_table_names[i], point->bytes[i], error);
+    return ok;
 }

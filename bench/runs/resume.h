@@ -9,8 +9,8 @@
 #include "bench/runs/run.h"
 
 typedef struct {
-    pl_tally finished;                     /* these are the first of the shard's cases */
-    uint64_t summary_bytes, samples_bytes; /* how much of each file is theirs */
+    pl_tally finished;         /* these are the first of the shard's cases */
+    uint64_t bytes[PL_TABLES]; /* how much of each file is theirs */
 } pl_resume_point;
 
 /* Changes no file. Fails if the files are not as a cut could have left them. */

@@ -1,97 +1,214 @@
 #include "bench/runs/rows.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <xxhash.h>
 
 #include "bench/engines/worker/check.h"
-#include "bench/measure/result.h"
-#include "bench/runs/csv.h"
+#include "bench/measure/summary.h"
+#include "bench/runs/host.h"
+#include "bench/system/text.h"
+
+/* For a header, whose cells are never read. */
+static const pl_case NO_CASE = {.puzzle = ""};
+static const pl_variant NO_VARIANT = {.name = ""};
+
+/* The prefix names the hash, and keeps a spreadsheet from taking the digits for a number. */
+pl_hash_name pl_name_hash(uint64_t hash) {
+    pl_hash_name name;
+    snprintf(name.text, sizeof name.text, "xxh3-%016" PRIx64, hash);
+    return name;
+}
+
+void pl_csv_case(pl_csv *csv, const pl_case *c) {
+    pl_csv_text(csv, "puzzle", c->puzzle);
+    pl_csv_text(csv, "family", c->family);
+    pl_csv_text(csv, "size", c->size);
+    pl_csv_text(csv, "params", c->params);
+    pl_csv_text(csv, "seed", c->seed);
+}
+
+void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_variant *variant) {
+    pl_csv_case(csv, c);
+    pl_csv_text(csv, "solver", variant->name);
+    pl_csv_text(csv, "isa", pl_variant_isa(variant));
+}
+
+static const char *side_of(const pl_case *c, const pl_variant *variant) {
+    return c->pair ? pl_side_name(variant->side) : "";
+}
+
+static void set_text(json_t *row, const char *column, const char *text) {
+    if (text) json_object_set_new(row, column, pl_json_text(text));
+}
+
+/* JSON takes no NAN or infinity, which leaves the cell empty. */
+static void set_number(json_t *row, const char *column, double value) {
+    json_object_set_new(row, column, json_real(value));
+}
+
+static void set_interval(json_t *row, const char *value, const char *low, const char *high,
+                         pl_interval interval) {
+    set_number(row, value, interval.value);
+    set_number(row, low, isinf(interval.high) ? NAN : interval.low);
+    set_number(row, high, interval.high);
+}
 
 /* As "solver/isa solver/isa". */
-static void list_ties(const pl_result *result, const pl_row *row, char *text, size_t room) {
-    *text = '\0';
-    for (const pl_row *other = result->rows;
-         row->restart_ns && other < result->rows + result->c->variant_count; other++) {
-        size_t used = strlen(text);
-        if (other != row && other->restart_ns && pl_rows_tie(result, row, other))
-            snprintf(text + used, room - used, "%s%s/%s", used ? " " : "", other->variant->name,
-                     pl_isa_name(other->variant->isa));
+static void set_ties(json_t *row, const pl_measurement *m, size_t own) {
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    for (size_t i = 0; out && pl_is_running(m, own) && i < pl_row_count(m->c); i++)
+        if (i != own && pl_is_running(m, i) && pl_variants_tie(m, own, i))
+            fprintf(out, "%s%s/%s", ftell(out) ? " " : "", m->c->variants.items[i].name,
+                    pl_variant_isa(&m->c->variants.items[i]));
+    if (out) fclose(out);
+    set_text(row, "tied_with", text);
+    free(text);
+}
+
+static void set_workload(json_t *row, const pl_case *c, const pl_variant *variant) {
+    const char *named_by = *c->family ? c->family : c->params;
+    uint64_t hash =
+        c->instances ? c->instances->pool.workload : XXH3_64bits(named_by, strlen(named_by));
+    set_text(row, "workload",
+             variant->other_workload ? "another"
+             : hash                  ? pl_name_hash(hash).text
+                                     : "");
+    if (c->instances) set_number(row, "instances", c->instances->count);
+}
+
+static void set_machine(json_t *row) {
+    /* Looked up once, since it takes a dozen files to tell. */
+    static json_t *machine;
+    if (!machine) machine = pl_describe_machine(0);
+    set_text(row, "host", pl_text_in(machine, "host"));
+    set_text(row, "machine", pl_machine_kind(machine).text);
+}
+
+static json_t *summary_row(const pl_measured_case *measured, size_t index) {
+    const pl_measurement *m = measured->m;
+    const pl_case *c = m->c;
+    const pl_variant *variant = &c->variants.items[index],
+                     *baseline = &c->variants.items[c->baseline];
+    const pl_result *r = &m->results[index], *floor = &m->results[pl_row_count(c)];
+    size_t timed = 0;
+    for (size_t i = 0; i < c->variants.count; i++) timed += pl_is_running(m, i);
+    char detail[PL_CASE_TEXT_BYTES];
+    pl_explain_status(c->instances, &r->status, detail);
+    json_t *row = json_pack("{s:b, s:b}", "checked", r->checked, "interleaved",
+                            timed > 1 && pl_is_running(m, index));
+    set_text(row, "status", pl_status_name(r->status.code));
+    set_text(row, "detail", pl_is_running(m, index) ? r->caution : detail);
+    set_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", r->time_ns);
+    set_interval(row, "speedup", "speedup_low", "speedup_high", r->speedup);
+    set_interval(row, "over_floor", "over_floor_low", "over_floor_high", r->over_floor);
+    if (pl_row_count(c) < c->variants.count) set_number(row, "floor_ns", floor->time_ns.value);
+    set_text(row, "baseline", baseline->name);
+    set_text(row, "baseline_isa", pl_variant_isa(baseline));
+    set_number(row, "memory_bytes", r->memory_bytes);
+    set_number(row, "workspace_bytes", r->workspace_bytes);
+    set_number(row, "states", r->states);
+    set_number(row, "instructions", r->instructions);
+    set_number(row, "restarts", (double)m->rounds);
+    set_number(row, "first_run_ns", r->first_run_ns);
+    set_number(row, "least_ratio", r->least_ratio);
+    if (variant->solver) {
+        set_text(row, "allocator", measured->allocator);
+        set_text(row, "role", variant->user_solver ? "guest" : pl_role_name(variant->solver->role));
     }
+    if (variant->user_solver) set_text(row, "build", variant->user_solver->build);
+    set_text(row, "name", variant->full_name);
+    set_text(row, "side", side_of(c, variant));
+    set_text(row, "commit", variant->commit);
+    set_text(row, "pair", c->pair);
+    set_text(row, "metric", c->engine->metric);
+    set_ties(row, m, index);
+    set_workload(row, c, variant);
+    set_machine(row);
+    return row;
 }
 
-static void summary_row(pl_csv *csv, const pl_result *result, const pl_row *row) {
-    const pl_case *c = result->c;
-    const pl_entrant *entrant = row->entrant;
-    bool ok = entrant->status.code == PL_OK;
-    char detail[PL_CASE_TEXT_BYTES], ties[PL_MESSAGE_BYTES];
-    list_ties(result, row, ties, sizeof ties);
-    pl_explain_status(c, &entrant->status, detail);
-
-    pl_csv_identity(csv, c, row->variant);
-    pl_csv_text(csv, "status", pl_status_name(entrant->status.code));
-    pl_csv_real(csv, "median_ns", 3, row->time_ns.value);
-    pl_csv_real(csv, "ci_low_ns", 3, row->time_ns.low);
-    pl_csv_real(csv, "ci_high_ns", 3, row->time_ns.high);
-    pl_csv_text(csv, "baseline", c->variants[c->baseline].name);
-    pl_csv_real(csv, "speedup", 6, row->speedup.value);
-    pl_csv_real(csv, "speedup_low", 6, row->speedup.low);
-    pl_csv_real(csv, "speedup_high", 6, row->speedup.high);
-    pl_csv_whole(csv, "memory_bytes", ok, entrant->memory_bytes);
-    pl_csv_whole(csv, "workspace_bytes", ok, entrant->workspace_bytes);
-    pl_csv_real(csv, "states", 1, ok ? entrant->states : NAN);
-    pl_csv_real(csv, "instructions", 1,
-                ok && entrant->instructions > 0 ? entrant->instructions : NAN);
-    pl_csv_workload(csv, c);
-    pl_csv_text(csv, "baseline_isa", pl_isa_name(c->variants[c->baseline].isa));
-    pl_csv_whole(csv, "instances", true, c->count);
-    pl_csv_whole(csv, "restarts", ok, result->race->restarts);
-    pl_csv_text(csv, "tied_with", ties);
-    pl_csv_text(csv, "detail", detail);
-    pl_csv_text(csv, "allocator", result->race->allocator);
-    pl_csv_text(csv, "role",
-                row->variant->user_solver ? "guest" : pl_role_name(row->variant->solver->role));
-    pl_csv_real(csv, "floor_ns", 3, ok ? result->floor.time_ns.value : NAN);
-    pl_csv_real(csv, "over_floor", 6, row->over_floor.value);
-    pl_csv_real(csv, "over_floor_low", 6, row->over_floor.low);
-    pl_csv_real(csv, "over_floor_high", 6, row->over_floor.high);
-    pl_csv_machine(csv);
-    /* Last comes a column that is never empty, so that a row which is cut short shows. */
-    pl_csv_text(csv, "metric", result->race->metric);
+static void write_summary_row(pl_csv *csv, const pl_case *c, const pl_variant *variant,
+                              json_t *row) {
+    bool ok = strcmp(pl_text_in(row, "status"), pl_status_name(PL_OK)) == 0;
+    pl_csv_identity(csv, c, variant);
+    for (const pl_column *column = pl_summary_columns; column->name; column++) {
+        if (column->kind == PL_TEXT)
+            pl_csv_text(csv, column->name, pl_text_in(row, column->name));
+        else if (column->kind == PL_FLAG)
+            pl_csv_text(csv, column->name,
+                        json_is_true(json_object_get(row, column->name)) ? "yes" : "no");
+        else
+            pl_csv_real(csv, column->name, column->decimals,
+                        ok || column->kind != PL_FIGURE ? pl_number_in(row, column->name) : NAN);
+    }
     pl_csv_end_row(csv);
+    json_decref(row);
 }
 
-void pl_write_summary(const void *result, bool first, FILE *out) {
-    const pl_result *measured = result;
+static void write_summary(const void *context, bool first, FILE *out) {
+    const pl_measurement *m = ((const pl_measured_case *)context)->m;
     pl_csv csv = {.out = out, .header = first};
-    if (first) summary_row(&csv, measured, measured->rows);
-    for (size_t i = 0; i < measured->c->variant_count; i++)
-        summary_row(&csv, measured, &measured->rows[i]);
+    if (first) write_summary_row(&csv, &NO_CASE, &NO_VARIANT, NULL);
+    for (size_t i = 0; m && i < pl_row_count(m->c); i++)
+        write_summary_row(&csv, m->c, &m->c->variants.items[i], summary_row(context, i));
 }
 
-static void sample_row(pl_csv *csv, const pl_result *result, const pl_sample *sample) {
-    const pl_case *c = result->c;
-    const double *floor_ns = result->floor.restart_ns;
-    pl_csv_identity(csv, c, &c->variants[sample->variant]);
-    pl_csv_whole(csv, "restart", true, sample->restart);
+static void write_sample(pl_csv *csv, const pl_case *c, const pl_variant *variant,
+                         const pl_sample *sample, double floor_ns) {
+    pl_csv_identity(csv, c, variant);
+    pl_csv_whole(csv, "restart", true, sample->round);
     pl_csv_whole(csv, "first", true, sample->first);
     pl_csv_whole(csv, "count", true, sample->count);
     pl_csv_whole(csv, "passes", true, sample->passes);
     pl_csv_whole(csv, "real_ns", true, sample->real_ns);
     pl_csv_whole(csv, "cpu_ns", sample->cpu_ns > 0, sample->cpu_ns);
-    pl_csv_real(csv, "floor_ns", 3, floor_ns ? floor_ns[sample->restart] : NAN);
+    pl_csv_real(csv, "floor_ns", 3, floor_ns);
+    pl_csv_text(csv, "side", side_of(c, variant));
+    pl_csv_whole(csv, "layout", true, sample->layout);
+    pl_csv_whole(csv, "memory_bytes", sample->memory_bytes > 0, sample->memory_bytes);
     pl_csv_whole(csv, "time_ns", true, sample->time_ns);
     pl_csv_end_row(csv);
 }
 
-void pl_write_samples(const void *result, bool first, FILE *out) {
-    const pl_result *measured = result;
-    const pl_race *race = measured->race;
+/* A variant that went wrong later keeps no times at all. The floor's are a column. */
+static void write_samples(const void *context, bool first, FILE *out) {
+    const pl_measurement *m = ((const pl_measured_case *)context)->m;
     pl_csv csv = {.out = out, .header = first};
-    if (first) sample_row(&csv, measured, &(pl_sample){0});
-    for (size_t i = 0; i < race->samples.count; i++) {
-        const pl_sample *sample = &race->samples.items[i];
-        /* A solver that went wrong later keeps no times at all. The floor's are a column. */
-        if (sample->variant < measured->c->variant_count &&
-            race->entrants[sample->variant].status.code == PL_OK)
-            sample_row(&csv, measured, sample);
+    if (first) write_sample(&csv, &NO_CASE, &NO_VARIANT, &(pl_sample){0}, NAN);
+    for (size_t i = 0; m && i < m->samples.count; i++) {
+        const pl_sample *sample = &m->samples.items[i];
+        size_t rows = pl_row_count(m->c);
+        bool floored = rows < m->c->variants.count && pl_is_running(m, rows);
+        if (sample->variant < rows && pl_is_running(m, sample->variant))
+            write_sample(&csv, m->c, &m->c->variants.items[sample->variant], sample,
+                         floored ? m->results[rows].round_ns[sample->round] : NAN);
     }
 }
+
+static void write_counter(pl_csv *csv, const pl_case *c, const pl_variant *variant,
+                          const char *name, const json_t *value) {
+    pl_csv_identity(csv, c, variant);
+    pl_csv_text(csv, "side", side_of(c, variant));
+    pl_csv_text(csv, "counter", name);
+    pl_csv_real(csv, "value", -1, json_number_value(value));
+    pl_csv_end_row(csv);
+}
+
+static void write_counters(const void *context, bool first, FILE *out) {
+    const pl_measurement *m = ((const pl_measured_case *)context)->m;
+    pl_csv csv = {.out = out, .header = first};
+    for (size_t i = 0; m && i < pl_row_count(m->c); i++) {
+        const char *name;
+        json_t *value;
+        if (!pl_is_running(m, i)) continue;
+        json_object_foreach(m->results[i].counters, name, value) {
+            if (csv.header) write_counter(&csv, &NO_CASE, &NO_VARIANT, "", NULL);
+            write_counter(&csv, m->c, &m->c->variants.items[i], name, value);
+        }
+    }
+}
+
+pl_piece_writer *const pl_table_writers[PL_TABLES] = {write_samples, write_counters, write_summary};

@@ -2,7 +2,6 @@
 
 #include "bench/runs/configuration.h"
 #include "bench/runs/load.h"
-#include "bench/runs/rows.h"
 
 bool pl_run_save_meta(const pl_run *run, pl_error *error) {
     return pl_folder_save(&run->folder, "meta.json", pl_write_meta, run->meta, error);
@@ -54,30 +53,25 @@ bool pl_run_recall(pl_run *run, const char *path, pl_error *error) {
     return true;
 }
 
-static bool save_rows(const pl_run *run, const pl_result *result, pl_error *error) {
-    /* Samples first, so that a summary row never lacks them. */
-    return pl_folder_append(&run->folder, "samples.csv", pl_write_samples, result, error) &&
-           pl_folder_sync(&run->folder, "samples.csv", error) &&
-           pl_folder_append(&run->folder, "summary.csv", pl_write_summary, result, error) &&
-           pl_folder_sync(&run->folder, "summary.csv", error);
+static bool has_counters(const pl_measurement *m) {
+    for (size_t i = 0; m && i < pl_row_count(m->c); i++)
+        if (pl_is_running(m, i) && json_object_size(m->results[i].counters) > 0) return true;
+    return false;
 }
 
-bool pl_run_add(pl_run *run, const pl_result *result, pl_error *error) {
-    if (!save_rows(run, result, error)) return false;
-    run->saved.cases++;
-    for (size_t i = 0; i < result->c->variant_count; i++, run->saved.rows++)
-        run->saved.failed_rows += pl_counts_against(result->rows[i].entrant->status.code);
+bool pl_run_add(pl_run *run, const pl_measured_case *measured, pl_error *error) {
+    const pl_measurement *m = measured->m;
+    for (int table = 0; table < PL_TABLES; table++) {
+        const char *name = pl_table_names[table];
+        if (table == PL_COUNTERS_TABLE && !has_counters(m)) continue;
+        if (!pl_folder_append(&run->folder, name, pl_table_writers[table], measured, error) ||
+            (run->resumable && !pl_folder_sync(&run->folder, name, error)))
+            return false;
+    }
+    run->saved.cases += m != NULL;
+    for (size_t i = 0; m && i < pl_row_count(m->c); i++, run->saved.rows++)
+        run->saved.failed_rows += pl_counts_against(m->results[i].status.code);
     return true;
-}
-
-bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error) {
-    pl_case deserted = *c;
-    deserted.variant_count = 0;
-    pl_race race = {.metric = "", .allocator = ""};
-    pl_result result = {.c = &deserted,
-                        .race = &race,
-                        .rows = {{.variant = c->variants, .entrant = race.entrants}}};
-    return save_rows(run, &result, error);
 }
 
 bool pl_run_end(pl_run *run, pl_error *error) {
@@ -86,8 +80,9 @@ bool pl_run_end(pl_run *run, pl_error *error) {
 }
 
 bool pl_run_publish(const pl_run *run, pl_error *error) {
-    return pl_folder_publish(&run->folder, "samples.csv", error) &&
-           pl_folder_publish(&run->folder, "summary.csv", error) && pl_run_save_meta(run, error) &&
+    for (int table = 0; table < PL_TABLES; table++)
+        if (!pl_folder_publish(&run->folder, pl_table_names[table], error)) return false;
+    return pl_run_save_meta(run, error) &&
            (!pl_meta_complete(run->meta) || pl_folder_finish(&run->folder, error));
 }
 

@@ -2,9 +2,9 @@
 #ifndef PL_BENCH_RUNS_RUN_H
 #define PL_BENCH_RUNS_RUN_H
 
-#include "bench/measure/result.h"
 #include "bench/runs/folder.h"
 #include "bench/runs/meta.h"
+#include "bench/runs/rows.h"
 
 typedef struct {
     size_t cases, rows, failed_rows;
@@ -15,6 +15,7 @@ typedef struct {
     json_t *meta; /* owned; from pl_describe_run */
     pl_folder folder;
     pl_tally saved;
+    bool resumable; /* and so worth a wait for the disk after each case */
 } pl_run;
 
 /* `path` is as for pl_folder_create. */
@@ -30,11 +31,9 @@ bool pl_run_recall(pl_run *run, const char *path, pl_error *error);
 
 bool pl_run_save_meta(const pl_run *run, pl_error *error);
 
-/* Once this returns, the case outlasts a kill or a loss of power. */
-bool pl_run_add(pl_run *run, const pl_result *result, pl_error *error);
-
-/* For a shard that got no case: the two files with only their headers. `c` is any case. */
-bool pl_run_add_headers(pl_run *run, const pl_case *c, pl_error *error);
+/* Once this returns, the case outlasts a kill, and in a resumable run a loss of power. Without a
+ * measurement it adds only headers, for a shard that got no case. */
+bool pl_run_add(pl_run *run, const pl_measured_case *measured, pl_error *error);
 
 /* Publishes the cases added so far. The run stays marked as incomplete unless that is all of them.
  * Not to be called after a failed write. */

@@ -1,99 +1,96 @@
 #include "bench/runs/spans.h"
 
+#include <csv.h>
 #include <errno.h>
 #include <xxhash.h>
 
-#include "bench/engines/status.h"
-#include "bench/runs/csv.h"
+#include "bench/runs/rows.h"
 
-static const char CASE_COLUMNS[] = "puzzle,family,size,params,seed,";
-enum { CASE_CELLS = 5, CELLS_BEFORE_STATUS = 7 };
+static const char *const IDENTITY[] = {PL_IDENTITY};
 
-typedef PL_ARRAY(char) record;
+typedef struct {
+    pl_spans *spans;
+    size_t cells, line, first_line; /* of the present row */
+    uint64_t offset, key, whole;    /* the hashes are of the case's cells, and of all */
+    pl_status_code status;
+    bool strange_header, failed;
+    pl_error *error;
+} scanner;
 
 static bool fail_to_read(const char *path, pl_error *error) {
     return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", path,
                    errno ? strerror(errno) : "it is cut short");
 }
 
-/* Reads up to a line end that is outside quotes. `*whole` is false if the file ends first. */
-static bool read_record(FILE *file, record *text, size_t *line, bool *whole, pl_error *error) {
-    bool quoted = false;
-    text->count = 0;
-    *whole = false;
-    for (int next; !*whole && (next = getc_unlocked(file)) != EOF;) {
-        if (!pl_append(text, (char)next, error)) return false;
-        quoted ^= next == '"';
-        *line += next == '\n';
-        *whole = next == '\n' && !quoted;
-    }
-    return true;
+static bool spells(const char *word, const void *text, size_t length) {
+    return length == strlen(word) && memcmp(word, text, length) == 0;
 }
 
-/* How many bytes the first cells take, with the comma after them. */
-static size_t length_of_cells(const record *text, size_t cells) {
-    bool quoted = false;
-    size_t at = 0;
-    for (; at < text->count && cells > 0; at++) {
-        quoted ^= text->items[at] == '"';
-        cells -= text->items[at] == ',' && !quoted;
-    }
-    return at;
+static void on_cell(void *text, size_t length, void *context) {
+    scanner *s = context;
+    s->whole = XXH3_64bits_withSeed(text, length, s->whole + 1);
+    if (s->cells < PL_CASE_COLUMNS) s->key = s->whole;
+    if (s->cells < PL_LENGTH(IDENTITY) && s->spans->header.bytes == 0)
+        s->strange_header |= !spells(IDENTITY[s->cells], text, length);
+    for (pl_status_code code = 0; s->cells == PL_LENGTH(IDENTITY) && code < PL_STATUS_CODES; code++)
+        if (spells(pl_status_name(code), text, length)) s->status = code;
+    s->cells++;
 }
 
-static void count_status(const record *text, pl_row_span *span) {
-    size_t at = length_of_cells(text, CELLS_BEFORE_STATUS),
-           length = length_of_cells(text, CELLS_BEFORE_STATUS + 1) - at;
-    for (pl_status_code status = PL_OK; status <= PL_SKIPPED; status++) {
-        const char *name = pl_status_name(status);
-        if (length != strlen(name) + 1 || memcmp(text->items + at, name, length - 1) != 0) continue;
-        span->ok_rows += status == PL_OK;
-        span->failed_rows += pl_counts_against(status);
-    }
-}
-
-static bool take_header(const char *path, const record *text, pl_spans *spans, pl_error *error) {
-    size_t length = strlen(CASE_COLUMNS);
-    if (text->count < length || memcmp(text->items, CASE_COLUMNS, length) != 0)
-        return pl_fail_at(error, path, (size_t)1,
-                          "this is not the header that the lab wrote; was the file saved again?");
-    spans->header =
-        (pl_row_span){.key = XXH3_64bits(text->items, text->count), .bytes = text->count};
-    return true;
-}
-
-static bool take_row(const record *text, size_t line, pl_spans *spans, pl_error *error) {
+static void add_row(scanner *s) {
+    pl_spans *spans = s->spans;
     size_t count = spans->cases.count;
     const pl_row_span *last = count ? &spans->cases.items[count - 1] : &spans->header;
-    pl_row_span next = {.key = XXH3_64bits(text->items, length_of_cells(text, CASE_CELLS)),
-                        .offset = last->offset + last->bytes,
-                        .line = line};
-    if ((count == 0 || last->key != next.key) && !pl_append(&spans->cases, next, error))
-        return false;
+    pl_row_span next = {.key = s->key, .offset = last->offset + last->bytes, .line = s->first_line};
+    s->failed = (count == 0 || last->key != next.key) && !pl_append(&spans->cases, next, s->error);
+    if (s->failed) return;
     pl_row_span *span = &spans->cases.items[spans->cases.count - 1];
-    span->bytes += text->count;
+    span->bytes = s->offset - span->offset;
     span->rows++;
-    count_status(text, span);
-    return true;
+    span->ok_rows += s->status == PL_OK;
+    span->failed_rows += pl_counts_against(s->status);
+}
+
+static void on_row(int terminator, void *context) {
+    scanner *s = context;
+    if (s->spans->header.bytes > 0) {
+        add_row(s);
+    } else {
+        s->spans->header = (pl_row_span){.key = s->whole, .bytes = s->offset};
+        s->strange_header |= terminator != '\n' || s->cells < PL_LENGTH(IDENTITY);
+    }
+    s->cells = s->whole = 0;
+    s->status = PL_SKIPPED;
+    s->first_line = s->line;
+    s->spans->torn = false;
+}
+
+/* A byte at a time, so that the end of a row has an offset. */
+static bool scan(FILE *file, scanner *s) {
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    for (int next; !s->failed && (next = getc_unlocked(file)) != EOF;) {
+        s->offset++;
+        s->line += next == '\n';
+        s->spans->torn = true;
+        if (csv_parse(&parser, &(char){(char)next}, 1, on_cell, on_row, s) != 1)
+            s->failed = !pl_fail_memory(s->error);
+    }
+    csv_free(&parser);
+    return !s->failed;
 }
 
 bool pl_find_spans(const char *path, pl_spans *spans, pl_error *error) {
     *spans = (pl_spans){0};
     FILE *file = fopen(path, "re");
     if (!file) return fail_to_read(path, error);
-    record text = {0};
-    bool ok = true, whole = true;
-    for (size_t line = 1; ok && whole;) {
-        size_t first_line = line;
-        ok = read_record(file, &text, &line, &whole, error) &&
-             (!whole || (first_line == 1 ? take_header(path, &text, spans, error)
-                                         : take_row(&text, first_line, spans, error)));
-    }
-    spans->torn = text.count > 0;
-    ok = ok && (!ferror(file) || fail_to_read(path, error));
-    free(text.items);
+    scanner s = {.spans = spans, .line = 1, .error = error};
+    bool ok = scan(file, &s) && (!ferror(file) || fail_to_read(path, error));
     fclose(file);
-    return ok;
+    return ok &&
+           (!s.strange_header || spans->header.bytes == 0 ||
+            pl_fail_at(error, path, (size_t)1,
+                       "this is not the header that the lab wrote; was the file saved again?"));
 }
 
 bool pl_key_of_case(const pl_case *c, uint64_t *key, pl_error *error) {
@@ -103,8 +100,11 @@ bool pl_key_of_case(const pl_case *c, uint64_t *key, pl_error *error) {
     if (!csv.out) return pl_fail_memory(error);
     pl_csv_case(&csv, c);
     fputc(',', csv.out);
-    bool ok = fclose(csv.out) == 0 || pl_fail_memory(error);
-    *key = ok ? XXH3_64bits(text, length) : 0;
+    FILE *cells = fclose(csv.out) == 0 ? fmemopen(text, length, "r") : NULL;
+    scanner s = {.spans = &(pl_spans){.torn = false}, .error = error};
+    bool ok = cells ? scan(cells, &s) : pl_fail_memory(error);
+    *key = s.key;
+    if (cells) fclose(cells);
     free(text);
     return ok;
 }

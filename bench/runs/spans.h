@@ -1,4 +1,4 @@
-/* Where each case's rows lie in a summary.csv or samples.csv that the lab wrote, so that cases can
+/* Where each case's rows lie in a table that the lab wrote, so that cases can
  * be kept, dropped or copied byte for byte. To read the values, see load.h. */
 #ifndef PL_BENCH_RUNS_SPANS_H
 #define PL_BENCH_RUNS_SPANS_H

@@ -1,7 +1,7 @@
 #include "bench/runs/verification.h"
 
 #include "bench/engines/worker/check.h"
-#include "bench/runs/csv.h"
+#include "bench/runs/rows.h"
 
 typedef struct {
     const pl_case *c;
@@ -10,11 +10,11 @@ typedef struct {
 
 static void write_row(pl_csv *csv, const checked_case *checked, size_t i) {
     char detail[PL_CASE_TEXT_BYTES];
-    pl_explain_status(checked->c, &checked->statuses[i], detail);
-    pl_csv_identity(csv, checked->c, &checked->c->variants[i]);
+    pl_explain_status(checked->c->instances, &checked->statuses[i], detail);
+    pl_csv_identity(csv, checked->c, &checked->c->variants.items[i]);
     pl_csv_text(csv, "status", pl_status_name(checked->statuses[i].code));
-    pl_csv_whole(csv, "instances", true, checked->c->count);
-    pl_csv_workload(csv, checked->c);
+    pl_csv_whole(csv, "instances", true, checked->c->instances->count);
+    pl_csv_text(csv, "workload", pl_name_hash(checked->c->instances->pool.workload).text);
     pl_csv_text(csv, "detail", detail);
     pl_csv_end_row(csv);
 }
@@ -23,7 +23,7 @@ static void write_rows(const void *context, bool first, FILE *out) {
     const checked_case *checked = context;
     pl_csv csv = {.out = out, .header = first};
     if (first) write_row(&csv, checked, 0);
-    for (size_t i = 0; i < checked->c->variant_count; i++) write_row(&csv, checked, i);
+    for (size_t i = 0; i < checked->c->variants.count; i++) write_row(&csv, checked, i);
 }
 
 static void write_failure(const void *context, bool first, FILE *out) {

@@ -3,71 +3,19 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_PAIRS = PL_MOST_ROUNDS * (PL_MOST_ROUNDS + 1) / 2 };
+
+/* Of the mean. A process that is slow for life, or a burst of noise, seldom moves it by more. */
+static const double MOST_SHED = 0.025;
+
 static int ascending(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
-size_t pl_midmean_cut(size_t count) {
-    return (count + 1) / 4;
-}
-
-static double trimmed_mean(double *values, size_t count, size_t below, size_t above) {
+double pl_median(double *values, size_t count) {
     qsort(values, count, sizeof *values, ascending);
-    double sum = 0;
-    for (size_t i = below; i < count - above; i++) sum += values[i];
-    return sum / (double)(count - below - above);
-}
-
-double pl_midmean(double *values, size_t count) {
-    return trimmed_mean(values, count, pl_midmean_cut(count), pl_midmean_cut(count));
-}
-
-double pl_lower_mean(double *values, size_t count) {
-    return trimmed_mean(values, count, 0, count > 1 ? (count + 1) / 2 : 0);
-}
-
-/* The chance of exactly `heads` in `tosses` of a fair coin. */
-static double binomial(double heads, double tosses) {
-    return exp(lgamma(tosses + 1) - lgamma(heads + 1) - lgamma(tosses - heads + 1) -
-               tosses * log(2));
-}
-
-pl_interval pl_median_interval(double *values, size_t count) {
-    qsort(values, count, sizeof *values, ascending);
-    pl_interval median = {(values[(count - 1) / 2] + values[count / 2]) / 2, -INFINITY, INFINITY};
-
-    /* From the k-th smallest value to the k-th largest holds the median with chance `coverage`.
-     * Find the last k that covers enough, and then go part of the way to the next. */
-    double n = (double)count, coverage = 1, narrower;
-    size_t k = 0;
-    while ((narrower = coverage - 2 * binomial((double)k, n)) >= PL_CONFIDENCE) {
-        coverage = narrower;
-        k++;
-    }
-    if (k == 0) return median;
-    double excess = (coverage - PL_CONFIDENCE) / (coverage - narrower), rank = (double)k;
-    double part = (n - rank) * excess / (rank + (n - 2 * rank) * excess);
-    median.low = values[k - 1] + part * (values[k] - values[k - 1]);
-    median.high = values[count - k] + part * (values[count - k - 1] - values[count - k]);
-    return median;
-}
-
-pl_interval pl_paired_ratio(const double *over, const double *under, size_t count,
-                            double *scratch) {
-    for (size_t i = 0; i < count; i++) scratch[i] = log(over[i] / under[i]);
-    pl_interval logs = pl_median_interval(scratch, count);
-    return (pl_interval){exp(logs.value), exp(logs.low), exp(logs.high)};
-}
-
-pl_interval pl_mean_of_ratios(pl_interval a, pl_interval b) {
-    double mean = sqrt(a.value * b.value);
-    return (pl_interval){mean, mean / exp(hypot(log(a.value / a.low), log(b.value / b.low)) / 2),
-                         mean * exp(hypot(log(a.high / a.value), log(b.high / b.value)) / 2)};
-}
-
-double pl_confidence_among(size_t comparisons) {
-    return 1 - (1 - PL_CONFIDENCE) / (double)comparisons;
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 /* The normal distribution's two-sided quantile, by bisection. */
@@ -78,6 +26,58 @@ static double normal_reach(double confidence) {
         *(erf(middle / sqrt(2)) < confidence ? &low : &high) = middle;
     }
     return low;
+}
+
+/* How many of the lowest sums of signed ranks together have a chance of at most `tail`. */
+static size_t ranks_in_tail(size_t count, double tail) {
+    double ways[MOST_PAIRS / 2 + 1];
+    size_t middle = count * (count + 1) / 4, sums = 0;
+    for (size_t sum = 0; sum <= middle; sum++) ways[sum] = sum == 0;
+    for (size_t rank = 1; rank <= count; rank++)
+        for (size_t sum = middle; sum >= rank; sum--) ways[sum] += ways[sum - rank];
+    for (double left = ldexp(tail, (int)count); sums < middle && ways[sums] <= left; sums++)
+        left -= ways[sums];
+    return sums;
+}
+
+static pl_interval signed_rank_interval(const double *values, size_t count, double confidence) {
+    double averages[MOST_PAIRS];
+    size_t pairs = 0, k = ranks_in_tail(count, (1 - confidence) / 2);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i; j < count; j++) averages[pairs++] = (values[i] + values[j]) / 2;
+    double median = pl_median(averages, pairs);
+    return k ? (pl_interval){median, averages[k - 1], averages[pairs - k]}
+             : (pl_interval){median, -INFINITY, INFINITY};
+}
+
+pl_interval pl_estimate(const double *over, const double *under, size_t count, double confidence) {
+    if (count == 0) return (pl_interval){NAN, NAN, NAN};
+    double logs[PL_MOST_ROUNDS], sums[2] = {0}, excess = 0, squares = 0;
+    for (size_t i = 0; i < count; i++) logs[i] = log(over[i] / (under ? under[i] : 1));
+    pl_interval typical = signed_rank_interval(logs, count, confidence);
+    double median = pl_median(logs, count);
+    for (size_t i = 0; i < count; i++) {
+        double below = under ? under[i] : 1, own = over[i] - exp(median) * below;
+        sums[0] += over[i];
+        sums[1] += below;
+        excess += own;
+        squares += own * own;
+    }
+    double mean = log(sums[0] / sums[1]), shift = mean - median;
+    /* After k equal excesses this is the reach over the root of k, as for a Poisson count. */
+    double doubt = normal_reach(confidence) * sqrt(squares) / fabs(excess);
+    if (!(doubt < 1)) {
+        double held = fabs(mean - typical.value) > MOST_SHED ? mean : typical.value;
+        return (pl_interval){exp(typical.value), exp(fmin(typical.low, held)),
+                             exp(fmax(typical.high, held))};
+    }
+    double ends[] = {shift / exp(doubt), shift * exp(doubt)};
+    return (pl_interval){exp(mean), exp(fmin(typical.low, median) + fmin(ends[0], ends[1])),
+                         exp(fmax(typical.high, median) + fmax(ends[0], ends[1]))};
+}
+
+double pl_confidence_among(double confidence, size_t comparisons) {
+    return 1 - (1 - confidence) / (double)(comparisons ? comparisons : 1);
 }
 
 pl_interval pl_unpaired_ratio(pl_interval over, pl_interval under, double drift,

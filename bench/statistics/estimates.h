@@ -1,4 +1,4 @@
-/* Estimates with 95% intervals. Pure functions, which may reorder their arrays. */
+/* Estimates with intervals. Pure functions. */
 #ifndef PL_BENCH_STATISTICS_ESTIMATES_H
 #define PL_BENCH_STATISTICS_ESTIMATES_H
 
@@ -6,35 +6,30 @@
 
 #define PL_CONFIDENCE 0.95
 
+/* Fewer rounds give no 95% interval. A longer budget buys longer rounds, not more. */
+enum { PL_FEWEST_ROUNDS = 6, PL_MOST_ROUNDS = 128 };
+
+/* Where too few rounds give no interval, it is from 0 to infinity. */
 typedef struct {
     double value, low, high;
 } pl_interval;
 
-/* The mean after cutting a quarter of the values, to the nearest whole number, from each end. One
- * or two values are kept whole. Steadier than a median where times fall in two clusters. It leaves
- * the values sorted. */
-double pl_midmean(double *values, size_t count);
-size_t pl_midmean_cut(size_t count);
+/* Sorts the values. */
+double pl_median(double *values, size_t count);
 
-/* The mean of the smaller half, less any middle value. For times that noise can only lengthen. */
-double pl_lower_mean(double *values, size_t count);
-
-/* The median, with the interval of Hettmansperger and Sheather (1986): the sign test's order
- * statistics, interpolated to 95%. It assumes only independent values. Fewer than six cannot give
- * one, and its ends are then infinite. */
-pl_interval pl_median_interval(double *values, size_t count);
-
-/* The same for the ratios over[i] / under[i], on a log scale so that swapping the two sides gives
- * exactly the inverse. `scratch` has room for `count`. */
-pl_interval pl_paired_ratio(const double *over, const double *under, size_t count, double *scratch);
-
-/* The geometric mean of two ratios that were measured apart. */
-pl_interval pl_mean_of_ratios(pl_interval a, pl_interval b);
+/* The one estimator: of over[i] / under[i], or with `under` NULL of over[i], from at most
+ * PL_MOST_ROUNDS positive figures. Swapping the two gives exactly the inverse.
+ *
+ * It begins with Hodges and Lehmann's estimate of the logarithms and the exact signed-rank
+ * interval, which shed a round that the machine spoiled. But users pay the mean. An excess over the
+ * median that recurs too often for chance is a cost, and the estimate is then the mean. A large one
+ * that does not may still be, so the interval then holds the mean. */
+pl_interval pl_estimate(const double *over, const double *under, size_t count, double confidence);
 
 /* What each of several intervals needs for all to hold together: Bonferroni's correction. */
-double pl_confidence_among(size_t comparisons);
+double pl_confidence_among(double confidence, size_t comparisons);
 
-/* The ratio of two figures that were measured apart. Their errors and `drift`, the share by which
+/* The ratio of two estimates from different runs. Their errors and `drift`, the share by which
  * 95% of such ratios stray for no reason, are added in quadrature on a log scale. */
 pl_interval pl_unpaired_ratio(pl_interval over, pl_interval under, double drift, double confidence);
 

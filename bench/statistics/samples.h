@@ -1,30 +1,39 @@
-/* Timed blocks, and the step from them to one figure for a restart. Pure functions. */
+/* Timed batches, and the step from them to one figure for a round. Pure functions. */
 #ifndef PL_BENCH_STATISTICS_SAMPLES_H
 #define PL_BENCH_STATISTICS_SAMPLES_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* One block: `passes` times over the `count` instances from `first`. */
+/* One batch: `passes` times over the `count` instances from `first`. A command or another program's
+ * benchmark counts as one instance. */
 typedef struct {
-    uint32_t variant, restart, first, count, passes;
+    uint32_t variant, round, layout, first, count, passes;
     uint64_t real_ns, cpu_ns;
-    uint64_t time_ns; /* whichever of the two counts */
+    uint64_t time_ns;      /* whichever of the two counts */
+    uint64_t memory_bytes; /* 0 unless memory is what is judged */
 } pl_sample;
 
-/* By variant, then restart, then slice. */
-void pl_sort_samples(pl_sample *samples, size_t count);
+/* What one variant's samples of one round add up to. Start from all zeros. */
+typedef struct {
+    double time_ns, calls, memory_bytes;
+} pl_round_total;
 
-/* How many sorted samples share the first one's variant and restart. */
-size_t pl_restart_length(const pl_sample *samples, size_t count);
+static inline void pl_add_sample(pl_round_total *total, const pl_sample *sample) {
+    total->time_ns += (double)sample->time_ns;
+    total->calls += (double)sample->count * sample->passes;
+    if ((double)sample->memory_bytes > total->memory_bytes)
+        total->memory_bytes = (double)sample->memory_bytes;
+}
 
-/* The mean time for a solve across the pool, from one variant's sorted samples of one restart.
- * `typical` sheds outliers among the repeats of a slice. None are shed among slices, so a rare slow
- * instance counts in full. `scratch` has room for `count`. */
-double pl_mean_solve_ns(const pl_sample *samples, size_t count, double (*typical)(double *, size_t),
-                        double *scratch);
+/* The plain mean: a slow batch may be the program's doing, so none is shed. */
+static inline double pl_mean_ns(pl_round_total total) {
+    return total.time_ns / total.calls;
+}
 
-/* How many instances the same samples cover. */
-uint32_t pl_instances_covered(const pl_sample *samples, size_t count);
+/* Memory comes in pages, and a ratio needs some. */
+static inline double pl_peak_bytes_of(pl_round_total total) {
+    return total.memory_bytes > 4096 ? total.memory_bytes : 4096;
+}
 
 #endif

@@ -12,13 +12,13 @@ static const double MEDIAN_GAP = 0.954;
 
 static double median_of(const double *values, size_t count, double *room) {
     memcpy(room, values, count * sizeof *room);
-    return pl_median_interval(room, count).value;
+    return pl_median(room, count);
 }
 
 /* From the gaps between neighbours, few of which span a step. */
 static double noise_in(const double *values, size_t count, double *room) {
     for (size_t i = 1; i < count; i++) room[i - 1] = fabs(log(values[i] / values[i - 1]));
-    return pl_median_interval(room, count - 1).value / MEDIAN_GAP;
+    return pl_median(room, count - 1) / MEDIAN_GAP;
 }
 
 /* The price of a step, in variances. A short series tells its own noise poorly, so it pays more. */

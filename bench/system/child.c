@@ -2,101 +2,107 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "bench/system/files.h"
 #include "bench/system/interrupt.h"
-#include "bench/system/machine.h"
+#include "bench/system/keeper.h"
+#include "bench/system/text.h"
 
-/* As a shell reports it. */
-enum { NOT_FOUND = 127 };
+enum { WAIT_MS = 250, MOST_LAST_WORDS = 200 };
 
-pid_t pl_fork_child(void) {
-    pid_t parent = getpid(), child = fork();
-    if (child != 0) return child;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(PL_CANNOT_RUN);
-    setpgid(0, 0);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    return 0;
-}
-
-int pl_reap(pid_t child) {
-    int status = 0;
-    kill(-child, SIGKILL);
-    kill(child, SIGKILL);
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-    return status;
-}
-
-void pl_describe_end(int wait_status, char *text, size_t room) {
-    if (WIFSIGNALED(wait_status))
-        snprintf(text, room, "died of signal %d (%s)", WTERMSIG(wait_status),
-                 strsignal(WTERMSIG(wait_status)));
-    else
-        snprintf(text, room, "exited with status %d", WEXITSTATUS(wait_status));
-}
-
-static bool has_ended(pid_t child) {
-    siginfo_t info = {0};
-    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
-
-void pl_await_child(pid_t child, pl_tool *tool) {
-    sigset_t ended, before;
-    sigemptyset(&ended);
-    sigaddset(&ended, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &ended, &before);
-    double deadline = pl_now_seconds() + tool->timeout_seconds;
-    while (!has_ended(child) && !pl_interruption() && !tool->timed_out) {
-        /* Seldom, since the tool may be timing something on this core. */
-        sigtimedwait(&ended, NULL, &(struct timespec){0, 250000000});
-        tool->timed_out = tool->timeout_seconds > 0 && pl_now_seconds() > deadline;
+bool pl_start_tool(pl_tool *tool, pl_error *error) {
+    int sockets[2];
+    tool->ending = (pl_ending){.wait_status = SIGKILL};
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0) {
+        pid_t keeper = fork();
+        if (keeper == 0) pl_keep(tool, sockets[1]);
+        close(sockets[1]);
+        tool->keeper = keeper;
+        tool->socket = sockets[0];
+        if (keeper > 0 && recv(tool->socket, &tool->id, sizeof tool->id, 0) > 0) return true;
+        if (keeper > 0) waitpid(keeper, NULL, 0);
+        close(sockets[0]);
+        tool->keeper = 0;
+        if (keeper > 0) errno = EAGAIN;
     }
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    tool->wait_status = pl_reap(child);
+    return pl_fail(error, PL_CANNOT_RUN, "cannot start a process: %s", strerror(errno));
 }
 
-void pl_describe_tool_end(const pl_tool *tool, char *text, size_t room) {
-    if (tool->timed_out)
-        snprintf(text, room, "took over %g s", tool->timeout_seconds);
-    else
-        pl_describe_end(tool->wait_status, text, room);
+bool pl_await_tool(pl_tool *tool, pl_error *error) {
+    while (poll(&(struct pollfd){tool->socket, POLLIN, 0}, 1, pl_wait_ms(WAIT_MS)) <= 0)
+        if (!pl_not_interrupted(error)) return false;
+    recv(tool->socket, &tool->ending, sizeof tool->ending, 0);
+    return !pl_interruption() || pl_not_interrupted(error);
 }
 
-bool pl_tool_was_missing(const pl_tool *tool) {
-    return WIFEXITED(tool->wait_status) && WEXITSTATUS(tool->wait_status) == NOT_FOUND;
+void pl_stop_tool(pl_tool *tool) {
+    if (!tool->keeper) return;
+    shutdown(tool->socket, SHUT_WR);
+    recv(tool->socket, &tool->ending, sizeof tool->ending, 0);
+    waitpid(tool->keeper, NULL, 0);
+    close(tool->socket);
+    tool->id = tool->keeper = 0;
 }
 
-void pl_add_environment(const char *const *environment) {
-    while (environment && *environment) putenv((char *)*environment++);
+static bool fail_as_missing(const char *name, const char *package, pl_error *error) {
+    return pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)", name, package);
 }
 
 bool pl_run_tool(pl_tool *tool, pl_error *error) {
-    pid_t child = pl_fork_child();
-    if (child < 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot start %s: %s", *tool->words, strerror(errno));
-    if (child == 0) {
-        const int streams[] = {tool->in, tool->out, tool->err};
-        int null = open("/dev/null", O_RDWR | O_CLOEXEC);
-        for (int i = 0; i < 3; i++) dup2(streams[i] ? streams[i] : null, i);
-        pl_add_environment(tool->environment);
-        execvp(*tool->words, (char *const *)tool->words);
-        _exit(NOT_FOUND);
-    }
-    pl_await_child(child, tool);
-    if (tool->package && pl_tool_was_missing(tool))
-        return pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)",
-                       *tool->words, tool->package);
-    return pl_not_interrupted(error);
+    bool ok = pl_start_tool(tool, error) && pl_await_tool(tool, error);
+    pl_stop_tool(tool);
+    return ok && (!tool->package || !pl_tool_was_missing(tool) ||
+                  fail_as_missing(*tool->words, tool->package, error));
+}
+
+bool pl_tool_was_missing(const pl_tool *tool) {
+    return tool->ending.wait_status == W_EXITCODE(PL_NOT_FOUND, 0);
+}
+
+/* The last line that says something. Standard output may well be no text. */
+static bool add_last_words(const char *tail, pl_end_text *end) {
+    size_t stop = strlen(tail);
+    while (stop > 0 && strchr(" \t\r\n", tail[stop - 1])) stop--;
+    size_t start = stop;
+    while (start > 0 && stop - start < MOST_LAST_WORDS && !strchr("\r\n", tail[start - 1])) start--;
+    if (start == stop || strpbrk(tail, "\1\2\3\4")) return false;
+    size_t used = strlen(end->text);
+    snprintf(end->text + used, sizeof end->text - used, ", after '%.*s'", (int)(stop - start),
+             tail + start);
+    pl_make_printable(end->text);
+    return true;
+}
+
+pl_end_text pl_describe_end(const pl_tool *tool) {
+    pl_end_text end;
+    const pl_ending *e = &tool->ending;
+    int status = e->wait_status;
+#define SAY(...) snprintf(end.text, sizeof end.text, __VA_ARGS__)
+    if (e->breach == PL_TIMED_OUT)
+        SAY("took over %g s", tool->timeout_seconds);
+    else if (e->breach == PL_OVER_MEMORY)
+        SAY("needs over %.0f MiB (--memory)", (double)tool->memory_bytes / (1 << 20));
+    else if (e->breach == PL_FLOODED)
+        SAY("flooded its output, past %d GiB",
+            !tool->out && e->output_bytes >> 30 >= PL_MOST_OUTPUT_GIB ? PL_MOST_OUTPUT_GIB
+                                                                      : PL_MOST_KEPT_GIB);
+    else if (e->breach == PL_OUTPUT_LOST)
+        SAY("printed more than could be kept");
+    else if (WIFSIGNALED(status))
+        SAY("died of signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    else if (e->breach == PL_LEFT_RUNNING && status == 0)
+        SAY("returned while a process that it started was still running");
+    else
+        SAY("exited with status %d", WEXITSTATUS(status));
+#undef SAY
+    if (!add_last_words(e->tails[0], &end)) add_last_words(e->tails[1], &end);
+    return end;
 }
 
 bool pl_look_up(void *library, const char *name, void *function) {
@@ -105,14 +111,19 @@ bool pl_look_up(void *library, const char *name, void *function) {
     return address;
 }
 
+bool pl_need_program(const char *name, const char *package, pl_error *error) {
+    char found[PATH_MAX];
+    const char *search = getenv("PATH");
+    return pl_next_on_path(&search, name, found) || fail_as_missing(name, package, error);
+}
+
+static void try_to_load(void *name) {
+    _exit(!dlopen(name, RTLD_LAZY));
+}
+
 /* In a child, since an allocator or a profiler changes the process that loads it. */
 bool pl_need_library(const char *name, const char *package, pl_error *error) {
-    pid_t child = pl_fork_child();
-    if (child == 0) _exit(!dlopen(name, RTLD_LAZY));
-    pl_tool probe = {0};
-    if (child > 0) pl_await_child(child, &probe);
-    return pl_not_interrupted(error) &&
-           ((child > 0 && probe.wait_status == 0) ||
-            pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)", name,
-                    package));
+    pl_tool probe = {.enter = try_to_load, .context = (void *)name};
+    return pl_run_tool(&probe, error) &&
+           (probe.ending.wait_status == 0 || fail_as_missing(name, package, error));
 }

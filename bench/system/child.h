@@ -1,51 +1,80 @@
-/* Other processes, none of which may outlive this one. */
+/* Other processes. Neither they nor what they start outlive this one, however it ends. */
 #ifndef PL_BENCH_SYSTEM_CHILD_H
 #define PL_BENCH_SYSTEM_CHILD_H
 
+#include <stdint.h>
 #include <sys/types.h>
 
 #include "generators/support/error.h"
 
-/* Like fork. The child dies with its parent, and has a process group of its own, so that Ctrl-C
- * reaches only the parent and is not taken for a crash. */
-pid_t pl_fork_child(void);
+enum {
+    PL_NOT_FOUND = 127, /* the exit status, as a shell gives it */
+    PL_TAIL_BYTES = 512,
+    PL_MOST_OUTPUT_GIB = 8, /* of standard output that is only counted */
+    PL_MOST_KEPT_GIB = 1,   /* of standard output that is kept, and of standard error */
+};
 
-/* Ends the child and whatever it started, and returns its wait status. */
-int pl_reap(pid_t child);
-
-/* Such as "exited with status 3". */
-void pl_describe_end(int wait_status, char *text, size_t room);
+/* How a program ended, and what it and its children used. */
+typedef struct {
+    int wait_status;
+    enum {
+        PL_WITHIN_LIMITS,
+        PL_TIMED_OUT,
+        PL_OVER_MEMORY,
+        PL_FLOODED,
+        PL_OUTPUT_LOST,
+        PL_LEFT_RUNNING, /* a process of its own, until the tool is stopped */
+    } breach;
+    double seconds, cpu_seconds;
+    double lingered_seconds; /* from its end to that of the last process that it left behind */
+    long waits;              /* how often it gave up the core of its own accord */
+    uint64_t peak_bytes;     /* resident, in its largest process */
+    uint64_t output_bytes;
+    char tails[2][PL_TAIL_BYTES]; /* of standard error and of standard output, if it was watched */
+} pl_ending;
 
 typedef struct {
-    const char *const *words;       /* the command, ending at NULL; no shell reads it */
-    const char *package;            /* the Debian package to name if it is missing */
-    int in, out, err;               /* descriptors; 0 stands for /dev/null */
-    double timeout_seconds;         /* 0 for none */
+    const char *const *words; /* the command, ending at NULL; no shell reads it */
+    const char *package;      /* the Debian package to name if it is missing */
+    int in, out, err;         /* descriptors; 0 stands for /dev/null */
+    bool watched;             /* it writes to pipes, which are drained; `out` then gets a copy */
+    double timeout_seconds;   /* 0 for none */
+    uint64_t memory_bytes;    /* for each of its processes; 0 for no limit */
     const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
+    void (*enter)(void *context);   /* the child's last step before `words`; may be NULL */
+    void *context;
 
-    int wait_status;
-    bool timed_out;
+    pid_t id, keeper; /* 0 once it is stopped */
+    int socket;
+    pl_ending ending;
 } pl_tool;
 
-/* For a child, before it becomes another program. Takes what a pl_tool does. */
-void pl_add_environment(const char *const *environment);
+#define PL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Runs the tool to its end. Fails only if it cannot be started, or on an interruption. */
+/* The tool has a process group of its own, so that Ctrl-C reaches only the lab and is not taken for
+ * a crash. Waiting fails only on an interruption. Stopping kills whatever is left. Either fills in
+ * the ending. */
+bool pl_start_tool(pl_tool *tool, pl_error *error);
+bool pl_await_tool(pl_tool *tool, pl_error *error);
+void pl_stop_tool(pl_tool *tool);
+
+/* All three. Also fails if the tool names a package and is missing. */
 bool pl_run_tool(pl_tool *tool, pl_error *error);
 
-/* Waits for a child under the tool's time limit, reaps it, and fills in how it ended. */
-void pl_await_child(pid_t child, pl_tool *tool);
-
-/* The same as pl_describe_end for a tool that has ended, or that ran out of time. */
-void pl_describe_tool_end(const pl_tool *tool, char *text, size_t room);
-
-/* Whether a shell would have said that there is no such command. */
 bool pl_tool_was_missing(const pl_tool *tool);
+
+typedef struct {
+    char text[384];
+} pl_end_text;
+
+/* Such as "exited with status 3, after 'no disk'". */
+pl_end_text pl_describe_end(const pl_tool *tool);
 
 /* Like dlsym, given the address of a function pointer. */
 bool pl_look_up(void *library, const char *name, void *function);
 
-/* Fails, naming the package, unless the shared library can be loaded. */
+/* Each fails, naming the package, unless the thing is installed. */
+bool pl_need_program(const char *name, const char *package, pl_error *error);
 bool pl_need_library(const char *name, const char *package, pl_error *error);
 
 #endif

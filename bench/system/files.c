@@ -1,7 +1,9 @@
 #include "bench/system/files.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,6 +26,14 @@ uint64_t pl_hash_stream(FILE *stream, uint64_t hash) {
     return hash;
 }
 
+void pl_write_copy(const void *stream, bool first, FILE *out) {
+    (void)first;
+    char chunk[1 << 14];
+    rewind((FILE *)stream);
+    for (size_t got; (got = fread(chunk, 1, sizeof chunk, (FILE *)stream)) > 0;)
+        fwrite(chunk, 1, got, out);
+}
+
 bool pl_make_folders(char *path, mode_t mode) {
     bool ok = true;
     for (char *end = path; ok && *end;) {
@@ -34,6 +44,22 @@ bool pl_make_folders(char *path, mode_t mode) {
         *end = kept;
     }
     return ok;
+}
+
+bool pl_make_temporary_folder(char path[PATH_MAX], pl_error *error) {
+    const char *base = getenv("TMPDIR");
+    snprintf(path, PATH_MAX, "%s/puzzlelab-XXXXXX", base && *base == '/' ? base : P_tmpdir);
+    return mkdtemp(path) ||
+           pl_fail(error, PL_CANNOT_RUN, "cannot create %.1500s: %s", path, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+void pl_remove_tree(const char *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 bool pl_next_on_path(const char **search, const char *name, char found[PATH_MAX]) {

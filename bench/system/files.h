@@ -9,14 +9,23 @@
 #include <stdio.h>
 #include <sys/types.h>
 
+#include "generators/support/error.h"
+
 /* Writes all the bytes, or fails with errno set. */
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset);
 
 /* Of the rest of the stream, and of the hash so far. */
 uint64_t pl_hash_stream(FILE *stream, uint64_t hash);
 
+/* Copies all of a FILE. It is a pl_piece_writer too. */
+void pl_write_copy(const void *stream, bool first, FILE *out);
+
 /* Creates the folder and any above it, or fails with errno set. */
 bool pl_make_folders(char *path, mode_t mode);
+
+/* A new folder for another program's files. Remove it, with all that it holds, after use. */
+bool pl_make_temporary_folder(char path[PATH_MAX], pl_error *error);
+void pl_remove_tree(const char *path);
 
 /* Finds the next program of this name in `*search`, a PATH or NULL, and moves on past its folder.
  */

@@ -4,7 +4,7 @@
 
 bool pl_ask_git(pl_tool question, char answer[PATH_MAX], pl_error *error) {
     bool ok = pl_ask_tool(&question, answer, error);
-    if (question.wait_status != 0) *answer = '\0';
+    if (question.ending.wait_status != 0) *answer = '\0';
     return ok;
 }
 

@@ -1,9 +1,13 @@
 #include "bench/system/interrupt.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stddef.h>
 
+#include "bench/system/machine.h"
+
 static volatile sig_atomic_t caught;
+static double due = INFINITY;
 
 static void note(int signal_number) {
     caught = signal_number;
@@ -22,6 +26,17 @@ int pl_interruption(void) {
     return caught;
 }
 
+double pl_set_deadline(double deadline) {
+    double before = due;
+    due = deadline;
+    return before;
+}
+
+int pl_wait_ms(int usual_ms) {
+    return (int)fmin(usual_ms, fmax(0, ceil(1e3 * (due - pl_now_seconds()))));
+}
+
 bool pl_not_interrupted(pl_error *error) {
-    return !caught || pl_fail(error, PL_CANNOT_RUN, "interrupted");
+    if (caught) return pl_fail(error, PL_CANNOT_RUN, "interrupted");
+    return pl_now_seconds() < due || pl_fail(error, PL_CANNOT_RUN, "--time-limit has passed");
 }

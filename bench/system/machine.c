@@ -1,7 +1,5 @@
 #include "bench/system/machine.h"
 
-#include <errno.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,14 +35,37 @@ void pl_unpin(void) {
     if (CPU_COUNT(&first_cores) > 0) sched_setaffinity(0, sizeof first_cores, &first_cores);
 }
 
-bool pl_pin_to_cpu(int cpu, pl_error *error) {
+bool pl_pin_to_cpus(const cpu_set_t *cpus, pl_error *error) {
     if (CPU_COUNT(&first_cores) == 0) sched_getaffinity(0, sizeof first_cores, &first_cores);
-    cpu_set_t set;
-    CPU_ZERO(&set);
-    CPU_SET((size_t)cpu, &set);
-    if (sched_setaffinity(0, sizeof set, &set) == 0) return true;
-    return pl_fail(error, PL_CANNOT_RUN, "cannot run on core %d: %s", cpu,
-                   errno == EINVAL ? "there is no such core for this process" : strerror(errno));
+    cpu_set_t got;
+    CPU_ZERO(&got);
+    if (sched_setaffinity(0, sizeof *cpus, cpus) == 0) sched_getaffinity(0, sizeof got, &got);
+    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, cpus) && !CPU_ISSET(cpu, &got))
+            return pl_fail(error, PL_CANNOT_RUN,
+                           "cannot run on core %zu: there is no such core for this process", cpu);
+    return true;
+}
+
+void pl_pin_here(void) {
+    pl_error unreported;
+    cpu_set_t here;
+    CPU_ZERO(&here);
+    CPU_SET((size_t)sched_getcpu(), &here);
+    pl_pin_to_cpus(&here, &unreported);
+}
+
+/* The process's clock takes in threads that have ended. The first thread's is read after it, and
+ * so is never behind. */
+bool pl_has_used_threads(pid_t process) {
+    enum { SLACK_NS = 20000 };
+    char path[64], first[64];
+    clockid_t clock;
+    struct timespec all;
+    snprintf(path, sizeof path, "/proc/%d/schedstat", (int)process);
+    return clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &all) == 0 &&
+           pl_read_property(path, "", first, sizeof first) &&
+           1e9 * (double)all.tv_sec + (double)all.tv_nsec > strtod(first, NULL) + SLACK_NS;
 }
 
 pl_memory_use pl_private_memory(pid_t process) {

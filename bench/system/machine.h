@@ -2,6 +2,7 @@
 #ifndef PL_BENCH_SYSTEM_MACHINE_H
 #define PL_BENCH_SYSTEM_MACHINE_H
 
+#include <sched.h>
 #include <stdint.h>
 #include <sys/types.h>
 
@@ -13,11 +14,14 @@ double pl_now_seconds(void);
 /* The physical memory, or a container's or a job's limit where that is less. */
 uint64_t pl_machine_memory_bytes(void);
 
-/* Keeps this process, and those that it starts, on one core. */
-bool pl_pin_to_cpu(int cpu, pl_error *error);
-
-/* Gives back the cores that it had before. */
+/* These keep this process, and those that it starts, on the cores given, on the one where it is
+ * now, and on those that it had before either. */
+bool pl_pin_to_cpus(const cpu_set_t *cpus, pl_error *error);
+void pl_pin_here(void);
 void pl_unpin(void);
+
+/* Whether a live process has done work on another thread than its first. */
+bool pl_has_used_threads(pid_t process);
 
 /* A process's resident memory apart from mapped files and the pool: now, and at its peak so far. */
 typedef struct {

@@ -13,14 +13,6 @@ bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error);
 /* The first line, or "". */
 bool pl_ask_tool(pl_tool *tool, char answer[PATH_MAX], pl_error *error);
 
-typedef struct {
-    char text[384];
-} pl_ending;
-
-/* Runs the tool, and says how it ended, with the last line of its standard error if that was badly.
- */
-bool pl_watch_tool(pl_tool *tool, pl_ending *ending, pl_error *error);
-
 /* The next line without its end, cut to fit. False after the last. */
 bool pl_next_line(FILE *stream, char *line, size_t room);
 

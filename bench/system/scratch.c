@@ -24,6 +24,12 @@ bool pl_scratch_rewind(pl_scratch *scratch, pl_error *error) {
            pl_fail(error, PL_CANNOT_RUN, "cannot write a scratch file: %s", strerror(errno));
 }
 
+void pl_scratch_clear(pl_scratch *scratch) {
+    pl_error unreported;
+    fflush(scratch->stream);
+    if (ftruncate(scratch->descriptor, 0) == 0) pl_scratch_rewind(scratch, &unreported);
+}
+
 void pl_scratch_show(pl_scratch *scratch, int most_lines, FILE *out) {
     pl_error unreported;
     if (!pl_scratch_rewind(scratch, &unreported)) return;

@@ -19,6 +19,9 @@ bool pl_scratch_open(pl_scratch *scratch, pl_error *error);
 /* Goes back to the start, to be read here or by a child. Fails if a write did. */
 bool pl_scratch_rewind(pl_scratch *scratch, pl_error *error);
 
+/* Makes it empty, to be written again. */
+void pl_scratch_clear(pl_scratch *scratch);
+
 /* Prints the first lines of what a child wrote, with nothing that could drive a terminal. */
 void pl_scratch_show(pl_scratch *scratch, int most_lines, FILE *out);
 

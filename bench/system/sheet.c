@@ -35,7 +35,8 @@ const char *pl_sheet_text(const pl_sheet *row, const char *column) {
     return text + (text[0] == '\'' && text[1] && strchr("=+-@\t\r", text[1]));
 }
 
-bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error *error) {
+static bool read_number(pl_sheet *row, const char *column, bool any, double *value,
+                        pl_error *error) {
     const char *text = pl_sheet_text(row, column);
     *value = NAN;
     if (!text || !*text) return true;
@@ -45,9 +46,9 @@ bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error 
     if (row->delimiter != ',' && (comma = strchr(plain, ','))) *comma = '.';
     *value = strtod(plain, &end);
     if (*end || strlen(text) >= sizeof plain || strpbrk(text, "xX") ||
-        !(*value >= 0 && *value < 1e30))
-        return pl_fail(error, PL_BAD_INPUT, "%s is '%.40s', not a plain number of 0 or more",
-                       column, text);
+        !(any ? isfinite(*value) : *value >= 0 && *value < 1e30))
+        return pl_fail(error, PL_BAD_INPUT, "%s is '%.40s', not a plain number%s", column, text,
+                       any ? "" : " of 0 or more");
     const char *mark = strpbrk(text, ".,");
     if (mark && !row->decimal_mark) row->decimal_mark = *mark;
     return !mark || *mark == row->decimal_mark ||
@@ -55,6 +56,14 @@ bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error 
                    "%s is '%.40s', but an earlier number has a '%c', so one of them parts "
                    "thousands; save the file without such marks",
                    column, text, row->decimal_mark);
+}
+
+bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error *error) {
+    return read_number(row, column, false, value, error);
+}
+
+bool pl_sheet_any_number(pl_sheet *row, const char *column, double *value, pl_error *error) {
+    return read_number(row, column, true, value, error);
 }
 
 static void clear(cells *list) {

@@ -17,7 +17,9 @@ bool pl_read_sheet(const char *path, const char *const *required, pl_row_handler
 /* NULL if there is no such column. */
 const char *pl_sheet_text(const pl_sheet *row, const char *column);
 
-/* Takes no negative number. Gives NAN for an empty cell, or where there is no such column. */
+/* The first takes no negative number. Both give NAN for an empty cell, or where there is no such
+ * column. */
 bool pl_sheet_number(pl_sheet *row, const char *column, double *value, pl_error *error);
+bool pl_sheet_any_number(pl_sheet *row, const char *column, double *value, pl_error *error);
 
 #endif

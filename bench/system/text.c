@@ -1,6 +1,7 @@
 #include "bench/system/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -46,6 +47,16 @@ json_t *pl_json_text(const char *text) {
     json_t *string = json_string(mended);
     free(mended);
     return string;
+}
+
+const char *pl_text_in(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+double pl_number_in(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
 void pl_print_xml(const char *text, size_t length, FILE *out) {

@@ -15,6 +15,10 @@ void pl_make_printable(char *text);
 /* A new string. JSON holds only valid UTF-8, and a path need not be. */
 json_t *pl_json_text(const char *text);
 
+/* "" and NAN where the key is absent or null. */
+const char *pl_text_in(const json_t *object, const char *key);
+double pl_number_in(const json_t *object, const char *key);
+
 /* Prints at most `length` bytes so that they stay text in XML, in an attribute too. */
 void pl_print_xml(const char *text, size_t length, FILE *out);
 

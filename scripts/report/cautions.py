@@ -1,18 +1,23 @@
 """What a reader should know before trusting a run."""
 from report import words
-from report.model import Case, Run, Timed
+from report.model import Case, Run, Timed, group
 
 WIDE_INTERVAL = 0.10  # from end to end, as a share of the value
 MUCH_TIME_LOST = 0.10
+MOST_REMARKS = 12
 
 
 def is_wide(row: Timed) -> bool:
     value, low, high = row.time_ns
-    return high - low > WIDE_INTERVAL * value
+    return row.time_ns.bounded and high - low > WIDE_INTERVAL * value
 
 
 def where(cases: list[Case], run: Run) -> str:
-    names = [f"{case.key.puzzle} {case.name}" for case in cases]
+    names = [f"{case.topic} {case.name}"
+             if case.kind.is_puzzle and not case.key.pair else case.title
+             for case in cases]
+    if len(run.cases) == 1 and not cases[0].name:
+        return "this run"
     return (f"{len(cases)} of {words.plural(len(run.cases), 'case')} "
             f"({words.listing(names, 5)})")
 
@@ -22,8 +27,26 @@ def is_unsteady(case: Case) -> bool:
     return 2 * sum(map(is_wide, case.ranked)) > len(case.ranked)
 
 
+def lacks_interval(row: Timed) -> bool:
+    return not (row.time_ns.bounded and (row.speedup or row.time_ns).bounded)
+
+
+def remarks(run: Run) -> list[str]:
+    """What the measuring itself noticed in rows that are ok."""
+    found = group(((row.label, row.detail, case) for case in run.cases
+                   for row in case.ranked if row.detail), lambda hit: hit[:2])
+    sentences = [label + f", in {where([case for *_, case in hits], run)}"
+                 * (len(run.cases) > 1) + f": {detail.removesuffix('.')}."
+                 for (label, detail), hits in found.items()]
+    if len(sentences) > MOST_REMARKS:
+        sentences[MOST_REMARKS:] = [
+            f"The run's summary.csv has {len(found) - MOST_REMARKS} more "
+            "such cautions."]
+    return sentences
+
+
 def cautions(run: Run) -> list[str]:
-    sentences = []
+    sentences = remarks(run)
     planned = int(run.number("cases_planned"))
     if not run.complete or len(run.cases) < planned:
         sentences.append(f"This run is incomplete: it has {len(run.cases)} "
@@ -40,10 +63,24 @@ def cautions(run: Run) -> list[str]:
         sentences.append(f"Samples are missing for {where(bare, run)}, so "
                          "their spread is not shown.")
     if unsteady := [case for case in run.cases if is_unsteady(case)]:
+        paired = all(row.interleaved and row.speedup
+                     for case in unsteady for row in case.ranked)
         sentences.append(
             f"The machine was noisy in {where(unsteady, run)}: most times "
-            f"there have an interval over {WIDE_INTERVAL:.0%} wide. "
-            "Speed-ups are paired, and suffer less than the times do.")
+            f"there have an interval over {WIDE_INTERVAL:.0%} wide."
+            + " Speed-ups are paired, and suffer less than the times do."
+            * paired)
+    if brief := [case for case in run.cases
+                 if any(map(lacks_interval, case.ranked))]:
+        sentences.append(
+            f"There were too few rounds in {where(brief, run)}. A figure "
+            "with no interval cannot be told apart from any other.")
+    if apart := [case for case in run.cases
+                 if not case.kind.is_puzzle and len(case.ranked) > 1
+                 and not all(row.interleaved for row in case.ranked)]:
+        sentences.append(
+            f"Rows were measured one after another in {where(apart, run)}, "
+            "so their speed-ups include any drift of the machine.")
     if shared := [case for case in run.cases if any(
             row.lost_share > MUCH_TIME_LOST for row in case.ranked)]:
         sentences.append(

@@ -1,7 +1,8 @@
 """A report's content, which the page and the Markdown both show."""
 import re
 from dataclasses import dataclass, field
-from typing import Any, Callable, NamedTuple
+from itertools import compress
+from typing import Any, Callable, Container, NamedTuple
 
 
 @dataclass
@@ -17,6 +18,10 @@ class Cell(NamedTuple):
     number: float | None = None  # what it sorts by, if not by its text
 
 
+def figure_cell(number: float | None, show: Callable[[float], str]) -> Cell:
+    return Cell("") if number is None else Cell(show(number), number)
+
+
 @dataclass
 class Table:
     headings: list[str]
@@ -26,6 +31,13 @@ class Table:
     def numeric(self) -> list[bool]:
         return [any(row[column].number is not None for row in self.rows)
                 for column in range(len(self.headings))]
+
+    def trimmed(self, kept: Container[str] = ()) -> "Table":
+        """Without the columns that are empty in every row."""
+        used = [heading in kept or any(row[column].text for row in self.rows)
+                for column, heading in enumerate(self.headings)]
+        return Table(list(compress(self.headings, used)),
+                     [list(compress(row, used)) for row in self.rows])
 
 
 @dataclass

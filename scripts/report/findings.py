@@ -1,12 +1,14 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
-from report.model import Case, Run, Timed, group
+from report.model import Case, Row, Run, Timed, group, kind_of
 
 MOST_SINGLE_CASES = 3
 MOST_SENTENCES = 6
+INTERVAL = "95% interval "
 
 FAILURES = {"wrong": "gave a wrong answer", "crash": "crashed",
-            "timeout": "hit the timeout", "memory": "passed the memory limit"}
+            "timeout": "hit the timeout", "memory": "passed the memory limit",
+            "failed": "failed", "error": "ended in an error"}
 
 
 def at_most(sentences: list[str], noun: str) -> list[str]:
@@ -17,12 +19,30 @@ def at_most(sentences: list[str], noun: str) -> list[str]:
             "the table of all results has them."]
 
 
+def account(case: Case, row: Row, event: str) -> str:
+    return (f"{row.label} {event}" + f" on {case.title}" * bool(case.name)
+            + (f" ({row.detail})." if row.detail else "."))
+
+
 def failures(run: Run) -> list[str]:
-    return at_most(
-        [f"Failed: {row.label} {FAILURES[row.status]} on {case.title}"
-         + (f" ({row.detail})." if row.detail else ".")
-         for case in run.cases for row in case.untimed
-         if row.status in FAILURES], "failures")
+    return at_most([f"Failed: {account(case, row, FAILURES[row.status])}"
+                    for case in run.cases for row in case.untimed
+                    if row.status in FAILURES], "failures")
+
+
+def unmeasured(run: Run) -> list[str]:
+    return at_most([account(case, row, "was not measured")
+                    for case in run.cases for row in case.untimed
+                    if row.status == "unmeasured"], "rows with no time")
+
+
+def checks(run: Run) -> list[str]:
+    checked = [row.checked for case in run.cases for row in case.ranked]
+    if failures(run) or not any(checked):
+        return []
+    return ["Every answer was checked, and was right." if all(checked) else
+            f"The answers of {sum(checked)} of {len(checked)} timed rows "
+            "were checked, and were right."]
 
 
 def skips(run: Run) -> list[str]:
@@ -30,45 +50,54 @@ def skips(run: Run) -> list[str]:
                      if row.status == "skipped"), lambda row: row.label)
     return at_most([f"{label} skipped {words.plural(len(rows), 'case')}."
                     for label, rows in skipped.items()],
-                   "solvers that skipped cases")
+                   f"{kind_of([run]).variant}s that skipped cases")
 
 
 def against_baseline(case: Case, row: Timed) -> str:
     if not row.speedup or case.baseline in case.leaders:
         return ""
     return (f"{words.ratio(row.speedup.value)} the speed of the baseline "
-            f"{case.baseline_name} (95% interval {words.ends(row.speedup)})")
+            + case.baseline_name + words.bracket(row.speedup, lead=INTERVAL))
 
 
 def one_case(case: Case) -> str:
     best, others = case.ranked[0], case.ranked[1:]
-    taken = f"{words.time(best.time_ns.value)} a {case.unit}"
+    on = f"On {case.title}, " * bool(case.name)
+    taken = f"{words.time(best.time_ns.value)} {words.one(case.unit)}"
     if not others:
-        return (f"On {case.title}, {best.label} takes {taken} (95% interval "
-                f"{words.ends(best.time_ns, words.TIME_UNITS)}).")
+        return (f"{on}{best.label} takes {taken}"
+                f"{words.bracket(best.time_ns, words.TIME_UNITS, INTERVAL)}.")
     figures = ", ".join(filter(None, [taken, against_baseline(case, best)]))
     if len(case.leaders) > 1:
         names = words.listing([row.label for row in case.leaders])
-        return (f"On {case.title}, it is a tie: {names} cannot be told "
+        return (f"{on}{'it' if on else 'It'} is a tie: {names} cannot be told "
                 f"apart. {best.label} takes {figures}.")
-    return (f"On {case.title}, {best.label} is fastest at {figures}. Next is "
+    return (f"{on}{best.label} is fastest at {figures}. Next is "
             f"{others[0].label}, at {words.time(others[0].time_ns.value)}.")
 
 
-def shared_lead(puzzle: str, leaders: tuple[str, ...], won: list[Case],
+def extremes(topic: str, cases: list[Case]) -> str:
+    ordered = sorted(cases, key=lambda case: case.ranked[0].time_ns.value)
+    least, most = (f"{words.time(case.ranked[0].time_ns.value)} ({case.title})"
+                   for case in (ordered[0], ordered[-1]))
+    return (f"{topic}: over {len(cases)} cases, {words.one(cases[0].unit)} "
+            f"takes from {least} to {most}.")
+
+
+def shared_lead(topic: str, leaders: tuple[str, ...], won: list[Case],
                 total: int) -> str:
     verb = "is fastest" if len(leaders) == 1 else "tie for fastest"
     gains = sorted(case.ranked[0].speedup.value for case in won
                    if case.ranked[0].speedup
                    and case.baseline not in case.leaders)
     span = words.span(gains)
-    return (f"{puzzle}: {words.listing(leaders)} {verb} in {len(won)} of "
+    return (f"{topic}: {words.listing(leaders)} {verb} in {len(won)} of "
             f"{total} cases ({words.listing([c.name for c in won], 5)})"
             + (f", at {span} the speed of {won[0].baseline_name}." if gains
                else "."))
 
 
-def always_slower(puzzle: str, cases: list[Case]) -> list[str]:
+def always_slower(topic: str, cases: list[Case]) -> list[str]:
     speedups = group(((row.label, row.speedup) for case in cases
                       for row in case.ranked), lambda pair: pair[0])
     slower = [label for label, pairs in speedups.items()
@@ -76,29 +105,32 @@ def always_slower(puzzle: str, cases: list[Case]) -> list[str]:
     if not slower:
         return []
     verb = "is" if len(slower) == 1 else "are"
-    return [f"{puzzle}: {words.listing(slower)} {verb} slower than the "
+    return [f"{topic}: {words.listing(slower)} {verb} slower than the "
             "baseline wherever timed."]
 
 
-def one_puzzle(puzzle: str, all_cases: list[Case]) -> list[str]:
+def one_topic(topic: str, all_cases: list[Case]) -> list[str]:
     cases = [case for case in all_cases if case.ranked]
-    contests = [case for case in cases if len(case.ranked) > 1]
-    if len(cases) <= MOST_SINGLE_CASES or not contests:
-        return at_most([one_case(case) for case in cases], f"{puzzle} cases")
-    leads = group(contests, lambda case: (case.baseline_name, *sorted(
+    compared = [case for case in cases if len(case.ranked) > 1]
+    few = len(cases) <= MOST_SINGLE_CASES
+    if not (few or compared or cases[0].kind.is_puzzle):
+        return [extremes(topic, cases)]
+    if few or not compared:
+        return at_most([one_case(case) for case in cases], f"{topic} cases")
+    leads = group(compared, lambda case: (case.baseline_name, *sorted(
         row.label for row in case.leaders)))
     return at_most(
-        [shared_lead(puzzle, key[1:], won, len(contests)) for key, won
+        [shared_lead(topic, key[1:], won, len(compared)) for key, won
          in sorted(leads.items(), key=lambda lead: -len(lead[1]))],
-        f"sets of winners for {puzzle}") + always_slower(puzzle, cases)
+        f"sets of winners for {topic}") + always_slower(topic, cases)
 
 
-def nearest_the_floor(puzzle: str, cases: list[Case]) -> list[str]:
+def nearest_the_floor(topic: str, cases: list[Case]) -> list[str]:
     ratios = sorted(ratio for case in cases for row in case.ranked[:1]
                     if (ratio := row.over_floor))
     if not ratios:
         return []
-    return [f"{puzzle}: the fastest solver takes {words.span(ratios)} as long "
+    return [f"{topic}: the fastest solver takes {words.span(ratios)} as long "
             "as the floor, one read of the instance."]
 
 
@@ -115,12 +147,10 @@ def peers(run: Run) -> list[str]:
 
 
 def findings(run: Run) -> list[str]:
+    if run.is_gate:
+        return []
     sentences = failures(run)
-    all_right = not sentences
-    for puzzle, cases in run.puzzles.items():
-        sentences += one_puzzle(puzzle, cases)
-        sentences += nearest_the_floor(puzzle, cases)
-    sentences += peers(run) + skips(run)
-    if all_right and any(case.ranked for case in run.cases):
-        sentences.append("Every answer was checked, and was right.")
-    return sentences
+    for topic, cases in run.topics.items():
+        sentences += one_topic(topic, cases)
+        sentences += nearest_the_floor(topic, cases)
+    return sentences + peers(run) + skips(run) + unmeasured(run) + checks(run)

@@ -8,7 +8,7 @@ from report import words
 from report.charts.canvas import (FAINT, INK, Canvas, fit, log_axis,
                                   set_ticks, time_tick)
 from report.document import Cell, Chart, Section, Table
-from report.model import printable
+from report.model import printable, short
 
 ABOUT = ("A dot is one commit's figure, and the line is the level between "
          "steps. The runs were not interleaved, so a step in time may be the "
@@ -32,11 +32,11 @@ class Series:
     name: str
     machine: str
     setting: str
-    counted: bool
+    unit: str
     points: list[Point]
 
     def show(self, value: float) -> str:
-        return words.count(value) if self.counted else words.time(value)
+        return words.MEASURES[self.unit][1](value)
 
     @property
     def steps(self) -> list[tuple[int, float]]:
@@ -44,22 +44,14 @@ class Series:
                 if point.step]
 
 
-def short(commit: str) -> str:
-    return commit[:7] + commit[40:] if len(commit) >= 40 else commit
-
-
 def load_series(raw: dict[str, Any]) -> Series:
     return Series(
         printable(raw["name"]), printable(raw["machine"]),
         printable(", ".join(filter(None, [raw["isa"], raw["workload"]]))),
-        raw["unit"] == "instructions",
+        raw["unit"],
         [Point(short(printable(point["commit"])), printable(point["subject"]),
                point["value"], point["level"], point["step"])
          for point in raw["points"]])
-
-
-def change(ratio: float) -> str:
-    return f"{100 * (ratio - 1):+.1f}%"
 
 
 def ticked(series: Series) -> list[int]:
@@ -86,11 +78,13 @@ def draw(series: Series, title: str) -> Any:
         axes.axvline(place - 0.5, color=SLOWER if ratio > 1 else FASTER,
                      linewidth=1, linestyle=":")
         if place in places:
-            axes.text(place - 0.5, 1.02, change(ratio), ha="center", size=8,
-                      color=INK, transform=axes.get_xaxis_transform())
+            axes.text(place - 0.5, 1.02, words.change(ratio), ha="center",
+                      size=8, color=INK,
+                      transform=axes.get_xaxis_transform())
     log_axis(axes, "y", [point.value for point in points],
-             words.count if series.counted else time_tick)
-    axes.set_ylabel("instructions" if series.counted else "time")
+             time_tick if series.unit == "ns" else series.show,
+             unit=2 ** 20 if series.unit == "bytes" else 1)
+    axes.set_ylabel(words.MEASURES[series.unit][0])
     axes.set_xlim(-0.5, len(points) - 0.5)
     set_ticks(axes.xaxis, places,
               [fit(points[place].commit, 0.8) for place in places])
@@ -104,7 +98,7 @@ def step_rows(series: Series) -> list[list[Cell]]:
     for place, ratio in series.steps:
         point, before = series.points[place], series.points[place - 1]
         rows.append([
-            Cell(series.name), Cell(change(ratio), ratio),
+            Cell(series.name), Cell(words.change(ratio), ratio),
             Cell(series.show(before.level), before.level),
             Cell(series.show(point.level), point.level),
             Cell(f"{point.commit} {point.subject}".strip()),
@@ -124,7 +118,8 @@ def history(raw: list[dict[str, Any]]) -> Section:
         section.paragraphs.append(f"The first {MOST_CHARTS} are drawn.")
     section.charts = [
         Chart(f"history {series.name}", series.name,
-              f"{series.machine}; {series.setting}.", partial(draw, series))
+              "; ".join(filter(None, [series.machine, series.setting])) + ".",
+              partial(draw, series))
         for series in everything[:MOST_CHARTS]]
     if rows:
         section.tables = [Table(["benchmark", "step", "before", "after",

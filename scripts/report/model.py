@@ -1,6 +1,7 @@
 """Runs, cases and rows, as bench/runs/load.h describes them."""
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,10 +29,40 @@ def printable(text: object) -> str:
     return "".join(c if c.isprintable() else "?" for c in str(text))
 
 
+def short(commit: str) -> str:
+    return commit[:7] + commit[40:] if len(commit) >= 40 else commit
+
+
+class Kind(NamedTuple):
+    """What was measured, and the words for it."""
+    topic: str  # heads its cases, where no puzzle's name does
+    variant: str
+    unit: str  # what a time is for
+    crash: str = "crash"
+
+    @property
+    def is_puzzle(self) -> bool:
+        return not self.topic
+
+
+PUZZLE = Kind("", "solver", "solve")
+KINDS = {"command": Kind("Commands", "command", "run", crash="failed"),
+         "gbench": Kind("Benchmarks", "variant", "iteration")}
+
+
 class Interval(NamedTuple):
+    """From 0 to infinity where there were too few rounds to bound it."""
     value: float
     low: float
     high: float
+
+    @property
+    def bounded(self) -> bool:
+        return self.high < math.inf
+
+    @property
+    def drawn(self) -> tuple[float, float, float]:
+        return self if self.bounded else (self.value,) * 3
 
     def overlaps(self, other: Interval) -> bool:
         return self.low <= other.high and other.low <= self.high
@@ -40,11 +71,12 @@ class Interval(NamedTuple):
 class CaseKey(NamedTuple):
     puzzle: str
     family: str
-    size: int
+    size: int | None
     params: str
     seed: str
     workload: str
     metric: str
+    pair: str
 
 
 @dataclass(eq=False)
@@ -56,17 +88,23 @@ class Row:
     status: str
     detail: str
     role: str
+    variant: str  # the solver, with its side or revision where that tells
+    side: str
+    commit: str
+    build: str
+    checked: bool
+    interleaved: bool
 
     @property
     def label(self) -> str:
-        return f"{self.solver} ({self.isa})" if self.raced else self.solver
+        return f"{self.variant} ({self.isa})" if self.raced else self.variant
 
 
 @dataclass(eq=False)
 class Timed(Row):
     time_ns: Interval
     speedup: Interval | None
-    tied_with: str
+    tied_with: list[Row] = field(repr=False)
     memory_bytes: float | None
     workspace_bytes: float | None
     states: float | None
@@ -74,10 +112,12 @@ class Timed(Row):
     lost_share: float
     floor_ns: float | None
     over_floor: float | None
+    counters: dict[str, float]
 
     def ties(self, other: Timed) -> bool:
         """By the run's paired test, or because the shown intervals overlap."""
-        if f" {other.solver}/{other.isa} " in f" {self.tied_with} ":
+        if other in self.tied_with or not (self.time_ns.bounded
+                                           and other.time_ns.bounded):
             return True
         if self.speedup and other.speedup:
             return self.speedup.overlaps(other.speedup)
@@ -89,10 +129,18 @@ class Case:
     key: CaseKey
     rows: list[Row]
     baseline_name: str
-    baseline_isa: str
+    baseline: Timed | None
     state_count: int | None
     machine: str  # the kind that measured it; empty if the run does not say
     name: str = ""  # enough to tell it from its puzzle's other cases
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS.get(self.key.puzzle, PUZZLE)
+
+    @property
+    def topic(self) -> str:
+        return self.kind.topic or self.key.puzzle
 
     @cached_property
     def ranked(self) -> list[Timed]:
@@ -104,12 +152,6 @@ class Case:
         return [row for row in self.rows if not isinstance(row, Timed)]
 
     @cached_property
-    def baseline(self) -> Timed | None:
-        return next((row for row in self.ranked
-                     if row.solver == self.baseline_name
-                     and self.baseline_isa in ("", row.isa)), None)
-
-    @cached_property
     def leaders(self) -> list[Timed]:
         """The fastest row, and those that cannot be told from it."""
         return self.ranked[:1] + [row for row in self.ranked[1:]
@@ -117,16 +159,32 @@ class Case:
 
     @property
     def unit(self) -> str:
-        return "command" if self.key.metric == "command" else "solve"
+        startup = self.kind.is_puzzle and self.key.metric == "command"
+        return "command" if startup else self.kind.unit
 
     @property
     def title(self) -> str:
         key = self.key
+        if key.pair or not self.kind.is_puzzle:
+            return self.name or self.topic
         if key.family == "input":
             return f"{key.puzzle} from {key.params.removeprefix('file=')}"
         params = f" ({key.params})" if key.params else ""
+        size = "" if key.size is None else f", size {key.size}"
         seed = f", seed {key.seed}" if key.seed not in ("", "1") else ""
-        return f"{key.puzzle} {key.family}{params}, size {key.size}{seed}"
+        return f"{key.puzzle} {key.family}{params}{size}{seed}"
+
+
+class Verdict(NamedTuple):
+    """A row of a gate's comparison.csv."""
+    name: str
+    verdict: str
+    unit: str
+    detail: str
+    passes: bool
+    base: float | None
+    new: float | None
+    ratio: Interval | None
 
 
 @dataclass(eq=False)
@@ -135,11 +193,27 @@ class Run:
     meta: dict[str, Any]
     complete: bool
     cases: list[Case]
+    verdicts: list[Verdict] | None  # None unless it is a gate's run
     label: str = ""
 
     @property
-    def puzzles(self) -> dict[str, list[Case]]:
-        return group(self.cases, lambda case: case.key.puzzle)
+    def is_gate(self) -> bool:
+        return self.verdicts is not None
+
+    @property
+    def name(self) -> str:
+        """Only the folder's own, since a report is for sending."""
+        folder = self.folder.resolve()
+        inner = self.is_gate and folder.name == "run"
+        return printable((folder.parent if inner else folder).name)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for case in self.cases for row in case.rows]
+
+    @property
+    def topics(self) -> dict[str, list[Case]]:
+        return group(self.cases, lambda case: case.topic)
 
     @property
     def machines(self) -> dict[str, list[Case]]:
@@ -150,9 +224,9 @@ class Run:
     @property
     def isas(self) -> str:
         """Those that vector code ran on."""
-        used = {row.isa for case in self.cases for row in case.rows
-                if row.raced or row.isa != "portable"}
-        return " and ".join(sorted(used)) or "portable"
+        isas = [row for row in self.rows if row.isa]
+        used = {row.isa for row in isas if row.raced or row.isa != "portable"}
+        return " and ".join(sorted(used)) or "portable" * bool(isas)
 
     def lookup(self, *keys: str) -> Any:
         """From meta.json; None where it has no such entry."""
@@ -201,27 +275,83 @@ class Data(NamedTuple):
     solvers: dict[str, list[str]]  # those built in, by puzzle
 
 
-def load_row(raw: dict[str, Any]) -> Row:
-    common = (printable(raw["solver"]), printable(raw["isa"]), raw["raced"],
-              raw["status"], printable(raw["detail"]), raw.get("role", ""))
+def kind_of(runs: list[Run]) -> Kind:
+    """The one whose words suit all of them."""
+    kinds = {case.kind for run in runs for case in run.cases}
+    if len(kinds) == 1:
+        return kinds.pop()
+    return PUZZLE if PUZZLE in kinds else KINDS["gbench"]
+
+
+def load_interval(value: float, low: float | None,
+                  high: float | None) -> Interval:
+    if low is None or high is None:
+        return Interval(value, 0, math.inf)
+    return Interval(value, low, high)
+
+
+def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
+    kind = KINDS.get(raw["puzzle"], PUZZLE)
+    solver, side = printable(raw["solver"]), raw["side"]
+    commit, variant = short(printable(raw["commit"])), solver
+    if side:
+        variant = f"{solver} ({side})" if kind.is_puzzle else side
+    elif commit and any(row["commit"] != raw["commit"] for row in case):
+        variant = f"{solver} at {commit}"
+    common = (solver, printable(raw["isa"]), raw["raced"] and not side,
+              kind.crash if raw["status"] == "crash" else raw["status"],
+              printable(raw["detail"]), raw.get("role", ""), variant, side,
+              commit, printable(raw["build"]), raw["checked"],
+              raw["interleaved"])
     if raw["status"] != "ok":
         return Row(*common)
-    speedup = Interval(raw["speedup"], raw["speedup_low"], raw["speedup_high"])
+    compared = raw["speedup"] and (kind.is_puzzle or len(case) > 1)
     return Timed(
         *common,
-        Interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"]),
-        speedup if speedup.value else None, printable(raw["tied_with"]),
+        load_interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"]),
+        load_interval(raw["speedup"], raw["speedup_low"], raw["speedup_high"])
+        if compared else None, [],
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],
         raw["restart_ns"], raw.get("lost_share", 0),
-        raw.get("floor_ns"), raw.get("over_floor"))
+        raw.get("floor_ns"), raw.get("over_floor"),
+        {printable(name): value for name, value in raw["counters"].items()})
+
+
+def named_in(tied_with: str, rows: list[Row]) -> list[Row]:
+    """Longest first, as one command may be a part of another. A name that
+    several revisions share names none of them."""
+    rest, found = f" {tied_with} ", []
+    names = group(rows, lambda row: f" {row.solver}/{row.isa} ")
+    for name in sorted(names, key=len, reverse=True):
+        if name in rest and len(names[name]) == 1:
+            found += names[name]
+        rest = rest.replace(name, " \n ", 1)
+    return found
 
 
 def case_key(raw: dict[str, Any]) -> CaseKey:
-    puzzle, family, params, seed, workload = (
-        printable(raw[name])
-        for name in ("puzzle", "family", "params", "seed", "workload"))
+    puzzle, family, params, seed, workload, pair = (
+        printable(raw[name]) for name in
+        ("puzzle", "family", "params", "seed", "workload", "pair"))
     return CaseKey(puzzle, family, raw["size"], params, seed, workload,
-                   raw["metric"] or "time")
+                   raw["metric"] or "time", pair)
+
+
+def load_case(raws: list[dict[str, Any]]) -> Case:
+    first, rows = raws[0], [load_row(raw, raws) for raw in raws]
+    for raw, row in zip(raws, rows):
+        if isinstance(row, Timed) and raw["tied_with"]:
+            row.tied_with = named_in(printable(raw["tied_with"]), [
+                other for other in rows if other is not row])
+    name = printable(first["baseline"])
+    named = [row for row in rows if row.side == "base" or not row.side
+             and row.solver == name and first["baseline_isa"] in ("", row.isa)]
+    name = named[0].variant if named else name
+    baseline = min((row for row in named
+                    if isinstance(row, Timed) and row.variant == name),
+                   key=lambda row: row.time_ns.value, default=None)
+    return Case(case_key(first), rows, name, baseline,
+                first.get("state_count"), printable(first.get("machine", "")))
 
 
 def name_cases(cases: list[Case]) -> None:
@@ -231,32 +361,53 @@ def name_cases(cases: list[Case]) -> None:
         many_seeds = len({case.key.seed for case in family}) > 1
         for case in family:
             key = case.key
-            if key.family == "input":
+            if key.pair:
+                case.name = key.pair
+            elif not case.kind.is_puzzle:
+                case.name = ("size " * key.family.isdecimal()
+                             + f"{key.family} {key.params}".strip())
+            elif key.family == "input":
                 case.name = key.params.removeprefix("file=")
-                continue
-            case.name = (f"{key.family} {key.size}"
-                         + f" {key.params}" * many_params
-                         + f" seed {key.seed}" * many_seeds)
+            else:
+                case.name = (key.family
+                             + f" {key.size}" * (key.size is not None)
+                             + f" {key.params}" * many_params
+                             + f" seed {key.seed}" * many_seeds)
+
+
+def load_verdict(raw: dict[str, Any]) -> Verdict:
+    return Verdict(
+        printable(raw["name"]), raw["verdict"], raw["unit"],
+        printable(raw["detail"]), raw["passes"] == "yes", raw["base"],
+        raw["new"], None if raw["ratio"] is None else
+        load_interval(raw["ratio"], raw["ratio_low"], raw["ratio_high"]))
+
+
+def relevant(meta: dict[str, Any], cases: list[Case]) -> dict[str, Any]:
+    """Without the lab's own build, unless that is what was measured."""
+    rows = [row for case in cases if case.kind.is_puzzle for row in case.rows]
+    dropped = ["allocator"] * (not rows)
+    if all(row.build or row.side or row.commit for row in rows):
+        dropped += ["commit", "compiler", "flags", "libraries"]
+    return {key: value for key, value in meta.items() if key not in dropped}
 
 
 def load_run(raw: dict[str, Any]) -> Run:
-    cases = [Case(key, [load_row(row) for row in rows],
-                  printable(rows[0]["baseline"]), rows[0]["baseline_isa"],
-                  rows[0].get("state_count"),
-                  printable(rows[0].get("machine", "")))
-             for key, rows in group(raw["rows"], case_key).items()]
+    # The sides of a pair belong together even if their workloads differ.
+    cases = [load_case(rows) for rows in group(
+        raw["rows"], lambda row: row["pair"] or case_key(row)).values()]
     families = list(group(cases, lambda case: case.key[:2]).values())
     cases = [case for family in families
-             for case in sorted(family, key=lambda case: case.key.size)]
+             for case in sorted(family, key=lambda case: case.key.size or 0)]
     name_cases(cases)
-    return Run(Path(raw["folder"]), raw["meta"], raw["complete"], cases)
+    return Run(Path(raw["folder"]), relevant(raw["meta"], cases),
+               raw["complete"], cases, None if raw["comparison"] is None
+               else list(map(load_verdict, raw["comparison"])))
 
 
 def load(data: dict[str, Any]) -> Data:
     runs = [load_run(raw) for raw in data["runs"]]
-    # Only the folder's own name, since a report is for sending.
-    for name, namesakes in group(
-            runs, lambda run: printable(run.folder.resolve().name)).items():
+    for name, namesakes in group(runs, lambda run: run.name).items():
         for number, run in enumerate(namesakes, 1):
             run.label = f"{name} #{number}" if len(namesakes) > 1 else name
     return Data(runs, [Picture(**raw) for raw in data["pictures"].values()],

@@ -8,9 +8,10 @@ from report.charts import (flames, heat_map, intervals, overview, pictures,
 from report.charts.looks import Looks
 from report.document import Chart, Document, Section
 from report.findings import findings
-from report.model import Data, Run
+from report.model import Data, Run, kind_of
 from report.side_by_side import comparisons, mismatches, side_by_side
 from report.tables import all_results, machine_and_build
+from report.verdicts import verdicts
 
 # Beyond these, a page is too slow to make and too long to read.
 MOST_CHARTS = 120
@@ -35,38 +36,45 @@ def gallery(title: str, text: str, charts: list[Chart], most: int,
 
 def galleries(data: Data) -> list[Section]:
     runs, families = data.runs, data.pictures
-    looks = Looks(runs, data.solvers)
+    looks, kind = Looks(runs, data.solvers), kind_of(runs)
 
     def of_each_run(title: str, text: str,
                     make: Callable[[Run, Looks], list[Chart]],
-                    style: str = "plain") -> Section:
-        charts = [(run, chart) for run in runs for chart in make(run, looks)]
+                    style: str = "plain", gates: bool = False) -> Section:
+        """A gate's sides are ranked by its verdicts, and by nothing else."""
+        charts = [(run, chart) for run in runs if gates or not run.is_gate
+                  for chart in make(run, looks)]
         for run, chart in charts if len(runs) > 1 else ():
             chart.title += f", in {run.label}"
-        return gallery(title, text, [chart for _, chart in charts],
+        return gallery(title, text.format(variant=kind.variant),
+                       [chart for _, chart in charts],
                        MOST_OVERVIEWS * len(runs), style)
 
-    return [
-        of_each_run("Speed-ups", heat_map.ABOUT, heat_map.charts),
-        of_each_run("Scaling", sweeps.ABOUT, sweeps.charts),
+    maps = of_each_run("Speed-ups", heat_map.ABOUT, heat_map.charts)
+    overviews = [
+        maps,
+        of_each_run("Scaling", sweeps.about(kind), sweeps.charts),
         of_each_run("Performance profiles", overview.ABOUT_PROFILES,
                     overview.performance_profiles),
         of_each_run("Less work, or faster work", overview.ABOUT_STATES,
                     overview.states),
-        of_each_run("Memory", overview.ABOUT_MEMORY, overview.memory),
-        of_each_run("Flame graphs", flames.ABOUT, flames.charts, "wide"),
+        of_each_run("Memory", overview.about_memory(kind), overview.memory),
+        of_each_run("Flame graphs", flames.ABOUT, flames.charts, "wide",
+                    gates=True),
         gallery("Families", pictures.about(families),
                 pictures.charts(families), MOST_CHARTS, "small"),
-        gallery("Each case", intervals.ABOUT, intervals.charts(runs, looks),
-                MOST_CHARTS),
-        of_each_run("Spread of the samples", overview.ABOUT_SPREAD,
-                    overview.spread),
     ]
+    cases = gallery("Each case", intervals.about(runs),
+                    intervals.charts(runs, looks), MOST_CHARTS)
+    overviews.insert(len(overviews) if maps.charts else 0, cases)
+    return [*overviews, of_each_run("Spread of the samples",
+                                    overview.ABOUT_SPREAD, overview.spread)]
 
 
 def subtitle(runs: list[Run]) -> str:
     def distinct(*keys: str) -> str:
-        return ", ".join(dict.fromkeys(run.fact(*keys) for run in runs))
+        return ", ".join(filter(None, dict.fromkeys(run.fact(*keys)
+                                                    for run in runs)))
 
     cases = {case.key for run in runs for case in run.cases}
     return " · ".join(filter(None, [
@@ -77,6 +85,8 @@ def subtitle(runs: list[Run]) -> str:
 def outline(data: Data) -> Document:
     runs = data.runs
     sections = [
+        *(verdicts(run, "Verdicts" + f" of {run.label}" * (len(runs) > 1))
+          for run in runs if run.is_gate),
         Section("Findings",
                 bullets=comparisons(runs) + sentences_of(runs, findings)),
         Section("Warnings", style="warning",

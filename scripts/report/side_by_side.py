@@ -3,7 +3,7 @@ from statistics import geometric_mean
 
 from report import words
 from report.document import Cell, Section, Table
-from report.model import Case, CaseKey, Row, Run, Timed, group
+from report.model import Case, CaseKey, Row, Run, Timed, group, kind_of
 
 DISTINCTIONS = (("compiler",), ("flags",), ("allocator",), ("machine", "cpu"),
                 ("machine", "host"), ("commit",))
@@ -24,7 +24,7 @@ def time_of(entry: tuple[Case, Row] | None) -> float | None:
 def distinction(run: Run, other: Run) -> str:
     facts = [f"{keys[-1]} {run.fact(*keys)[:10 if 'commit' in keys else 80]}"
              for keys in DISTINCTIONS if run.fact(*keys) != other.fact(*keys)]
-    facts += [f"{run.isas} code"] * (run.isas != other.isas)
+    facts += [f"{run.isas} code"] * (run.isas not in ("", other.isas))
     return f"{run.label} ({', '.join(facts)})" if facts else run.label
 
 
@@ -69,11 +69,12 @@ def cell(entry: tuple[Case, Row] | None) -> Cell:
 def side_by_side(runs: list[Run]) -> Section:
     all_rows = [rows_of(run) for run in runs]
     merged = {key: entry for rows in all_rows for key, entry in rows.items()}
-    shared = [[Cell(case.title), Cell(row.label),
+    shared = [[Cell(case.name and case.title), Cell(row.label),
                *(cell(rows.get(key)) for rows in all_rows)]
               for key, (case, row) in merged.items()
               if sum(key in rows for rows in all_rows) > 1]
-    table = Table(["case", "solver", *(run.label for run in runs)], shared)
+    table = Table(["case", kind_of(runs).variant,
+                   *(run.label for run in runs)], shared).trimmed()
     return Section(
         "Side by side",
         ["The time in each run, with its 95% interval. An interval covers "

@@ -1,61 +1,79 @@
 """The table of all results, and the facts about each run."""
 import shlex
+from collections import Counter
+from functools import partial
 
 from report import words
-from report.document import Cell, Section, Table
-from report.model import Case, Row, Run, Timed, printable
+from report.document import Cell, Section, Table, figure_cell
+from report.model import Case, Row, Run, Timed, group, kind_of, printable
 
+MOST_COUNTERS = 6
 
 ABOUT_FLOOR = ("The floor is the time to read an instance once, which answers "
                "nothing. A solver that needs only part of an instance can "
                "be under it.")
 
 
-def floor_figures(row: Row) -> list[Cell]:
-    if not (isinstance(row, Timed) and row.floor_ns and row.over_floor):
-        return [Cell("")] * 2
-    return [Cell(words.time(row.floor_ns), row.floor_ns),
-            Cell(words.ratio(row.over_floor), row.over_floor)]
-
-
-def figures(row: Row) -> list[Cell]:
-    if not isinstance(row, Timed):
-        return [Cell("")] * 4
-    speedup, memory, states = row.speedup, row.memory_bytes, row.states
+def figures(row: Timed, counters: list[str]) -> list[Cell]:
+    speedup = row.speedup
     return [
         Cell(words.time_with_ends(row.time_ns), row.time_ns.value),
+        *(figure_cell(row.counters.get(name), partial(words.counter, name))
+          for name in counters),
         Cell(words.ratio_with_ends(speedup), speedup.value)
         if speedup else Cell(""),
-        Cell("") if memory is None else Cell(words.memory(memory), memory),
-        Cell("") if states is None else Cell(words.count(states), states)]
+        figure_cell(row.memory_bytes, words.memory),
+        figure_cell(row.states, words.count),
+        figure_cell(row.floor_ns if row.over_floor else None, words.time),
+        figure_cell(row.over_floor or None, words.ratio)]
 
 
-def result(case: Case, row: Row) -> list[Cell]:
-    return [Cell(case.key.puzzle), Cell(case.name), Cell(row.solver),
-            Cell(row.isa), Cell(row.status), *figures(row)]
+def identity(case: Case, row: Row) -> list[str]:
+    return [case.key.puzzle * case.kind.is_puzzle, case.name,
+            row.variant if row.side else row.solver, row.commit, row.isa,
+            row.status]
 
 
 def all_results(runs: list[Run]) -> Section:
-    several = len(runs) > 1
-    floors = any(row.over_floor for run in runs for case in run.cases
-                 for row in case.ranked)
-    rows = [[Cell(run.label)] * several + result(case, row)
-            + floor_figures(row) * floors
+    kind = kind_of(runs)
+    timed = [row for run in runs for case in run.cases for row in case.ranked]
+    names = Counter(name for row in timed for name in row.counters)
+    counters = [name for name, _ in names.most_common(MOST_COUNTERS)]
+    gates = all(run.is_gate for run in runs)
+    headings = ["run", "puzzle", "case",
+                "side" if gates and not kind.is_puzzle else kind.variant,
+                "revision", "isa", "status", "time", *counters, "speed-up",
+                "memory", "states", "floor", "over floor"]
+    rows = [[*map(Cell, [run.label * (len(runs) > 1), *identity(case, row)]),
+             *(figures(row, counters) if isinstance(row, Timed)
+               else [Cell("")] * (len(headings) - headings.index("time")))]
             for run in runs for case in run.cases
             for row in (*case.ranked, *case.untimed)]
-    headings = ["run"] * several + ["puzzle", "case", "solver", "isa",
-                                    "status", "time", "speed-up", "memory",
-                                    "states"]
-    headings += ["floor", "over floor"] * floors
-    return Section("All results",
-                   ["With 95% intervals in brackets."]
-                   + [ABOUT_FLOOR] * floors,
-                   tables=[Table(headings, rows)])
+    table = Table(headings, rows).trimmed(
+        ("time", "speed-up", "memory", "states")
+        if kind.is_puzzle and not gates else ())
+    notes = ["With 95% intervals in brackets."] * bool(timed)
+    if any(row.over_floor for row in timed):
+        notes.append(ABOUT_FLOOR)
+    if not kind.is_puzzle and "memory" in table.headings:
+        notes.append("Memory is the peak resident size of the whole process.")
+    if len(names) > len(counters):
+        notes.append(f"The {len(counters)} most common of {len(names)} "
+                     "counters are shown. The run's counters.csv has all.")
+    return Section("All results", notes, tables=[table] if rows else [])
 
 
 def load_of(run: Run, moment: str) -> str:
     return "".join(f"{load:.2f}" for load in run.items(moment, "load")[:1]
                    if isinstance(load, (int, float)))
+
+
+def builds(run: Run) -> dict[str, str]:
+    built = group((row for row in run.rows if row.build),
+                  lambda row: row.variant)
+    return {f"build of {variant}":
+            " / ".join(dict.fromkeys(row.build for row in rows))
+            for variant, rows in built.items()}
 
 
 def facts(run: Run) -> dict[str, str]:
@@ -82,6 +100,7 @@ def facts(run: Run) -> dict[str, str]:
         "libraries": ", ".join(
             printable(f"{name} {version}") for name, version in
             (libraries.items() if isinstance(libraries, dict) else ())),
+        **builds(run),
     }
 
 
@@ -90,7 +109,7 @@ def repeat_command(run: Run) -> str:
     shard = next(iter(run.items("shards")), None)
     line = shard.get("command_line") if isinstance(shard, dict) else None
     dropped = {"--out", "--shard"} if isinstance(line, list) else {"--out"}
-    given = [printable(word) for word in
+    given = ["\n".join(map(printable, str(word).split("\n"))) for word in
              (line if isinstance(line, list) else run.items("command_line"))]
     kept = [word for before, word in zip(given, given[1:])
             if word != "--resume"
@@ -100,10 +119,15 @@ def repeat_command(run: Run) -> str:
 
 def machine_and_build(runs: list[Run]) -> Section:
     columns = [facts(run) for run in runs]
-    rows = [[Cell(name), *(Cell(column[name]) for column in columns)]
-            for name in columns[0] if any(column[name] for column in columns)]
+    names = dict.fromkeys(name for column in columns for name in column)
+    rows = [[Cell(name), *(Cell(column.get(name, "")) for column in columns)]
+            for name in names if any(column.get(name) for column in columns)]
+    mixed = any(run.fact("compiler") and (row.build or not case.kind.is_puzzle)
+                for run in runs for case in run.cases for row in case.rows)
     return Section(
         "Machine and build",
-        ["What each run was made with, and the command that repeats it."],
+        ["What each run was made with, and the command that repeats it."
+         + " The commit, compiler, flags and libraries are those of the "
+         "built-in solvers alone." * mixed],
         tables=[Table(["run", *(run.label for run in runs)], rows)],
         commands=list(map(repeat_command, runs)), style="facts")

@@ -1,5 +1,6 @@
 """Sweeps of a size or a parameter, and what can be read from them."""
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -38,8 +39,12 @@ def between(low: float, high: float, part: float) -> float:
 @dataclass
 class Sweep:
     title: str
-    variable: str  # "size", whose x is the number of states, or a parameter
+    variable: str  # a parameter, or "size": for a puzzle, x counts states
     points: list[Point]
+
+    @property
+    def by_states(self) -> bool:
+        return self.variable == "size" and self.points[0].case.kind.is_puzzle
 
     @cached_property
     def lines(self) -> dict[str, dict[Point, Timed]]:
@@ -100,15 +105,22 @@ class Sweep:
 def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
     """The sweeps that a case may be part of, each by title and variable."""
     key = case.key
-    if key.family == "input":
+    puzzle, sized = case.kind.is_puzzle, key.size is not None
+    if puzzle and key.family == "input":
         return
     seed = [f"seed {key.seed}"] * (key.seed not in ("", "1"))
+    stem = f"{key.puzzle} {key.family}" if puzzle else key.family
+    if key.puzzle == "gbench" and sized:
+        stem = re.sub(r"(?<![^/])-?[\d.]+(?![^/])", "N", stem, count=1)
 
     def title(*fixed: str) -> str:
         kept = ", ".join(filter(None, [*fixed, *seed]))
-        return f"{key.puzzle} {key.family}" + (f" ({kept})" if kept else "")
+        return ((case.topic if stem in ("", "N") else stem)
+                + (f" ({kept})" if kept else ""))
 
-    if key.size > 0:
+    # A command's size is one of its parameters, and is swept as they are.
+    if (key.size is not None and key.size >= (1 if puzzle else 0)
+            and key.puzzle != "command"):
         yield ((title(key.params), "size"),
                Point(case.state_count or key.size, str(key.size), case))
     assignments = key.params.split(";")
@@ -120,8 +132,8 @@ def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
         except ValueError:
             continue
         if 0 <= x < math.inf:
-            yield ((title(f"size {key.size}", *others), name),
-                   Point(x, value, case))
+            yield ((title(f"size {key.size}" * (puzzle and sized), *others),
+                    name), Point(x, value, case))
 
 
 def sweeps_in(run: Run) -> list[Sweep]:

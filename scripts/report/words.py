@@ -1,6 +1,6 @@
 """Numbers and lists as people read them."""
 import math
-from typing import Sequence
+from typing import Callable, Sequence
 
 from report.model import Interval
 
@@ -48,6 +48,26 @@ def count(number: float) -> str:
     return figure(number, ("", "k", "M", "G"), trim=True)
 
 
+def counter(name: str, value: float) -> str:
+    """Any finite value, in the unit that its name suggests."""
+    amount = name.removesuffix("_per_second")
+    show = memory if amount.endswith("bytes") else count
+    text = ("-" * (value < 0) + show(abs(value))
+            if not value or 1e-3 <= abs(value) < 1e12
+            else f"{value:.3g}" + " B" * (show is memory))
+    return text + "/s" * (amount != name)
+
+
+def change(ratio: float) -> str:
+    return f"{100 * (ratio - 1):+.1f}%"
+
+
+# By the unit in a comparison or a history: what it measures, and its figures.
+MEASURES: dict[str, tuple[str, Callable[[float], str]]] = {
+    "ns": ("time", time), "instructions": ("instructions", count),
+    "bytes": ("peak memory", memory)}
+
+
 def ends(interval: Interval, units: Sequence[str] = ("",)) -> str:
     """In the value's unit and to its last digit, rounded outward."""
     divisor, decimals, _ = notation(interval.value, units, 1000)
@@ -57,12 +77,21 @@ def ends(interval: Interval, units: Sequence[str] = ("",)) -> str:
     return f"{low:.{decimals}f}–{high:.{decimals}f}"
 
 
+def bracket(interval: Interval, units: Sequence[str] = ("",),
+            lead: str = "") -> str:
+    return f" ({lead}{ends(interval, units)})" if interval.bounded else ""
+
+
 def time_with_ends(interval: Interval) -> str:
-    return f"{time(interval.value)} ({ends(interval, TIME_UNITS)})"
+    return time(interval.value) + bracket(interval, TIME_UNITS)
 
 
 def ratio_with_ends(interval: Interval) -> str:
-    return f"{ratio(interval.value)} ({ends(interval)})"
+    return ratio(interval.value) + bracket(interval)
+
+
+def one(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def listing(names: Sequence[str], most: int = 6) -> str:

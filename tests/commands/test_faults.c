@@ -102,11 +102,9 @@ static pid_t start_run_that_hangs(void) {
     expect(0, "printf '[a]\\nsolver = null\\n[b]\\nsolver = hang\\nsize = 2\\n' >s.ini");
     pid_t driver = start_shell(
         "exec puzzlelab-rigged bench --suite s.ini --budget 0.01 --timeout 600 --out run");
-    char command[160];
-    snprintf(command, sizeof command,
-             "until grep -qs 'hang' $(grep -ls '^PPid:.%d$' /proc/*/status | sed "
-             "s/status/cmdline/) /dev/null; do sleep 0.02; done",
-             driver);
+    const char *command =
+        "timeout 60 sh -c 'until grep -aqs \"worker.echo.[h]ang\" /proc/[0-9]*/cmdline && "
+        "test -s run/summary.csv.part; do sleep 0.02; done'";
     assert_int_equal(system(command), 0);
     return driver;
 }
@@ -127,8 +125,9 @@ TEST(workers_die_with_a_killed_driver) {
     pid_t driver = start_run_that_hangs();
     kill(driver, SIGKILL);
     finish_shell(driver);
-    int status;
-    assert_true(wait(&status) > 0 && WIFSIGNALED(status));
+    /* The worker's keeper, which ends only after the worker has. */
+    assert_true(wait(NULL) > 0);
+    assert_true(wait(NULL) < 0 && errno == ECHILD);
     assert_string_equal(expect(0, "LC_ALL=C ls run").out,
                         "INCOMPLETE\nmeta.json\nsamples.csv.part\nsummary.csv.part\n");
 }

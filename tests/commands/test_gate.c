@@ -25,7 +25,7 @@ TEST(every_benchmark_of_a_program_is_listed) {
     assert_contains(file_text("o/junit.xml"),
                     "tests=\"8\" failures=\"3\" errors=\"0\" skipped=\"2\"");
     expect(0, PARSE_XML "o/junit.xml");
-    assert_string_equal(expect(0, "ls o").out, "comparison.csv\ncomparison.md\njunit.xml\n");
+    assert_string_equal(expect(0, "ls o").out, "comparison.csv\ncomparison.md\njunit.xml\nrun\n");
 }
 
 TEST(a_slowdown_can_be_accepted_but_not_a_failure) {
@@ -73,7 +73,7 @@ TEST(commands_are_timed_with_a_shell_or_without) {
     assert_contains(expect(1, GATE "--command true 'exit 4'").out,
                     "failed,,new: exited with status 4");
     assert_contains(expect(1, GATE "--command true 'mkdir once'").out,
-                    "new: failed while it was timed");
+                    "new: exited with status 1, after 'mkdir: ");
     assert_contains(expect(1, GATE "--command true 'sleep 60' --timeout 0.3").out,
                     "new: took over 0.3 s");
     assert_contains(
@@ -126,8 +126,8 @@ TEST(a_hundredth_more_instructions_fails_and_is_explained) {
     expect(0, PARSE_XML "o/*.svg");
     expect(1,
            GATE "--metric instructions --command 'tunable once 100000' 'tunable once 200000 2>&-'");
-    assert_contains(expect(2, GATE "--metric instructions --command true '(true); true'").err,
-                    "as a subshell does");
+    /* A subshell does not count again what its shell had done. */
+    expect(0, GATE "--metric instructions --threshold 20 --command 'true; true' '(true); true'");
 }
 
 TEST(bench_counts_the_solves_alone) {
@@ -157,9 +157,10 @@ TEST(builds_may_differ_in_what_they_have) {
     assert_string_equal(
         columns(expect(0, gate, "whole less --solver null,auto").out, "name verdict"),
         "echo/small/1/null same;echo/small/1/auto removed;");
-    assert_string_equal(columns(expect(0, gate, "less whole --solver role:auto").out, "verdict"),
+    expect(1, gate, "whole less --solver null,auto --strict");
+    assert_string_equal(columns(expect(3, gate, "less whole --solver role:auto").out, "verdict"),
                         "added;");
-    assert_string_equal(columns(expect(0, gate, "whole other --solver null").out, "verdict ratio"),
+    assert_string_equal(columns(expect(3, gate, "whole other --solver null").out, "verdict ratio"),
                         "changed ;");
     assert_string_equal(
         columns(expect(1, gate, "whole whole --solver wrong-when-timed,crash,picky").out,
@@ -176,9 +177,80 @@ TEST(builds_may_differ_in_what_they_have) {
 TEST(a_puzzle_that_the_gate_lacks_is_listed_and_strict_fails_on_it) {
     const char *gate = "puzzlelab-rigged gate --format csv $(command -v puzzlelab puzzlelab) "
                        "--filter lock/random %s";
-    assert_string_equal(columns(expect(0, gate, "").out, "name verdict"),
+    assert_string_equal(columns(expect(3, gate, "").out, "name verdict"),
                         "lock/random inconclusive;");
     expect(1, gate, "--strict");
+}
+
+TEST(a_gate_saves_a_run_that_other_commands_take) {
+    expect(1, GATE "--gbench 'tunable a=1 b=1' 'tunable a=1.05 b=1' --out o");
+    assert_string_equal(columns(file_text("o/run/summary.csv"), "family solver side median_ns"),
+                        "a/manual_time tunable a=1.05 b=1 base 1000.000;a/manual_time tunable "
+                        "a=1.05 b=1 new 1050.000;"
+                        "b/manual_time tunable a=1.05 b=1 base 1000.000;b/manual_time tunable "
+                        "a=1.05 b=1 new 1000.000;");
+    assert_string_equal(expect(1, "puzzlelab compare o --format csv").out,
+                        file_text("o/comparison.csv"));
+    expect(0, "puzzlelab compare o --threshold 10");
+    assert_contains(expect(0, "puzzlelab export o --format bencher | tr -d ' \\n'").out,
+                    "{\"a/manual_time\":{\"latency\":{\"value\":1050.0");
+    expect(0, "puzzlelab history add o --store s --commit c");
+    assert_string_equal(
+        columns(expect(0, "puzzlelab history show --store s --format csv").out, "name value"),
+        "a/manual_time 1050.000;b/manual_time 1000.000;");
+}
+
+TEST(a_gate_that_compared_nothing_does_not_pass) {
+    outcome got = expect(3, "puzzlelab gate --gbench 'tunable a=1' 'tunable b=1' --budget 0.01");
+    assert_contains(got.out, "Not passed: 1 removed, 1 added");
+    assert_contains(got.err, "nothing was compared");
+    got = expect(3, GATE "--command 'sleep 600' 'sleep 600' --time-limit 1");
+    assert_string_equal(columns(got.out, "verdict passes"), "inconclusive no;");
+    assert_contains(got.err, "not measured within --time-limit");
+}
+
+TEST(peak_memory_can_be_what_is_judged) {
+    skip_if_sanitized();
+    const char *small = "'dd if=/dev/zero of=/dev/null count=1 bs=8M'",
+               *large = "'dd if=/dev/zero of=/dev/null count=1 bs=32M'";
+    assert_string_equal(columns(expect(1, GATE "--metric memory --command %s %s", small, large).out,
+                                "unit verdict"),
+                        "bytes slower;");
+    expect(0, "puzzlelab bench --budget 0.01 --name dd --command %s --out a", small);
+    expect(0, "puzzlelab bench --budget 0.01 --name dd --command %s --out b", large);
+    assert_string_equal(columns(expect(0, "puzzlelab compare b a --metric memory --format csv").out,
+                                "name verdict"),
+                        "command/dd faster;");
+    expect(0, "puzzlelab history add a --store s --commit c");
+    assert_string_equal(
+        columns(expect(0, "puzzlelab history show --store s --metric memory --format csv").out,
+                "unit"),
+        "bytes;");
+    expect(0,
+           TUNABLE "sed 's/^    short moves.CODES., again.*/& static volatile char hoard[1 << 22]; "
+                   "for (int i = 0; i < 1 << 22; i += 4096) hoard[i] = 1;/' a.c >b.c");
+    assert_string_equal(columns(expect(1, GATE "--metric memory a.c b.c --count 2").out, "verdict"),
+                        "slower;");
+}
+
+TEST(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset) {
+    skip_if_sanitized();
+    expect(
+        1, GATE
+        "--metric instructions --command 'tunable once 100000 3>log' 'tunable once 900000 3>log'");
+    expect(0, "test ! -s log");
+    expect(0, "echo 'char a[9999]; int main(int n, char **v) { for (int i = 0; i < 999 * n; i++) "
+              "__builtin_memset(a, i, 9990 + n); }' | cc -xc - -o fill");
+    double extra = strtod(
+        columns(expect(1, GATE "--metric instructions --command ./fill './fill twice'").out, "new"),
+        NULL);
+    assert_true(extra < 2 * 999 * 9990 / 4.0);
+    expect(0, TUNABLE "cp '" PL_TESTS_FOLDER
+                      "/solutions/habits.c' .; (echo '#define THREAD'; cat habits.c) >b.c");
+    double ratio = strtod(
+        columns(expect(1, GATE "--metric instructions --brief --count 2 a.c b.c").out, "ratio"),
+        NULL);
+    assert_true(ratio > 2.9 && ratio < 3.2);
 }
 
 TEST(bad_sides_are_refused) {
@@ -214,14 +286,18 @@ TEST(a_shallow_clone_is_told_how_to_fetch) {
 
 RUN_TESTS(shell_test(every_benchmark_of_a_program_is_listed),
           shell_test(a_slowdown_can_be_accepted_but_not_a_failure),
+          shell_test(waiting_counts_and_an_unreachable_name_does_not_fail),
           shell_test(the_job_summary_is_added_to_and_kept_under_its_limit),
           shell_test(commands_are_timed_with_a_shell_or_without),
           shell_test(two_solutions_are_paired_whatever_their_names),
           shell_test(layouts_put_the_code_at_every_place_in_a_cache_line),
           shell_test(plug_ins_are_paired_too),
-          shell_test(waiting_counts_and_an_unreachable_name_does_not_fail),
           shell_test(a_hundredth_more_instructions_fails_and_is_explained),
           shell_test(bench_counts_the_solves_alone),
           shell_test(builds_may_differ_in_what_they_have),
           shell_test(a_puzzle_that_the_gate_lacks_is_listed_and_strict_fails_on_it),
+          shell_test(a_gate_saves_a_run_that_other_commands_take),
+          shell_test(a_gate_that_compared_nothing_does_not_pass),
+          shell_test(peak_memory_can_be_what_is_judged),
+          shell_test(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset),
           shell_test(bad_sides_are_refused), shell_test(a_shallow_clone_is_told_how_to_fetch))

@@ -35,6 +35,23 @@ TEST(a_run_that_a_spreadsheet_saved_again_reads_the_same) {
     "awk -F, -v OFS=, 'NR == 3 { $" #column " = \"" value "\" } 1' summary.csv >x; mv x "          \
     "summary.csv"
 
+TEST(what_the_first_release_stored_opens_whole) {
+    expect(0, "cp -r '" PL_TESTS_FOLDER "'/released/* .");
+    assert_string_equal(expect(0, "puzzlelab export run --format bencher").out,
+                        file_text("bencher.json"));
+    assert_string_equal(expect(0, "puzzlelab history show --store store --format csv").out,
+                        file_text("history.csv"));
+    assert_contains(expect(0, "puzzlelab export startup --format gbench").out,
+                    "\"startup/snakes/classic/3/jumps=0.15/wave\"");
+    expect(0, "puzzlelab merge shard-1 shard-2 --out merged; puzzlelab bench --suite suite.ini "
+              "--out now");
+    const char *rows = columns(file_text("run/summary.csv"), "params solver workload");
+    assert_string_equal(columns(file_text("merged/summary.csv"), "params solver workload"), rows);
+    assert_string_equal(columns(file_text("now/summary.csv"), "params solver workload"), rows);
+    assert_string_equal(columns(expect(0, "puzzlelab compare run run --format csv").out, "verdict"),
+                        "same;same;same;same;");
+}
+
 TEST(a_damaged_run_is_status_2_with_the_cause) {
     static const char *const cases[][2] = {
         {"rm summary.csv", "it has no summary.csv"},
@@ -80,4 +97,5 @@ TEST(a_damaged_run_is_status_2_with_the_cause) {
 }
 
 RUN_TESTS(shell_test(a_run_that_a_spreadsheet_saved_again_reads_the_same),
+          shell_test(what_the_first_release_stored_opens_whole),
           shell_test(a_damaged_run_is_status_2_with_the_cause))

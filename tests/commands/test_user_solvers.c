@@ -164,6 +164,32 @@ TEST(a_build_is_reused_until_something_in_it_changes) {
     assert_string_equal(expect(0, run, "").out, "2\n");
 }
 
+#define HABIT                                                                                      \
+    "cp '" PL_TESTS_FOLDER "/solutions/tunable.c' a.c; cp '" PL_TESTS_FOLDER                       \
+    "/solutions/habits.c' .; "
+
+TEST(only_first_meetings_are_timed_if_it_remembers_answers) {
+    outcome got = expect(0, HABIT "puzzlelab bench --source habits.c --cflags -DMEMO --solver "
+                                  "habits --count 2 --budget 0.01 --format csv");
+    assert_contains(got.out, "seems to remember answers");
+    /* It sleeps for that long on each. */
+    assert_true(strtod(columns(got.out, "ci_low_ns"), NULL) >= 20e6);
+}
+
+TEST(a_heap_profile_sees_deep_stacks) {
+    skip_if_sanitized();
+    assert_contains(
+        expect(0, HABIT "puzzlelab profile --heap --source habits.c --solver habits --count 2").out,
+        "allocates 97.7 KiB a solve");
+}
+
+TEST(flags_can_vary_and_each_row_says_how_it_was_built) {
+    outcome got = expect(0, HABIT "puzzlelab bench --source a.c --cflags=-O{o} --vary o=1,3 "
+                                  "--solver 'a[o=1],a[o=3]' --count 1 --budget 0.01 --format csv");
+    assert_string_equal(columns(got.out, "solver"), "a[o=1];a[o=3];");
+    assert_contains(columns(got.out, "build"), ";cc -std=gnu11 -O2 -O3; source xxh3-");
+}
+
 TEST(a_taken_name_gets_a_number) {
     const char *run = SOLUTIONS "mkdir a b; cp snakes.c a/wave.c; cp snakes.c b/wave.c; " BENCH
                                 "--source a/wave.c --source b/wave.c --solver wave,wave-2,wave-3";
@@ -209,6 +235,9 @@ RUN_TESTS(shell_test(a_solution_is_one_more_solver), shell_test(every_command_ta
           shell_test(a_crash_or_a_hang_is_a_verdict),
           shell_test(what_does_not_compile_is_status_2_at_the_users_line),
           shell_test(a_build_is_reused_until_something_in_it_changes),
+          shell_test(only_first_meetings_are_timed_if_it_remembers_answers),
+          shell_test(a_heap_profile_sees_deep_stacks),
+          shell_test(flags_can_vary_and_each_row_says_how_it_was_built),
           shell_test(a_taken_name_gets_a_number),
           shell_test(the_example_plugin_is_right_at_every_size),
           shell_test(what_is_no_plugin_of_this_version_is_refused))

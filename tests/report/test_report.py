@@ -2,6 +2,7 @@
 import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
+from pathlib import Path
 
 from runs import PROGRAM, ReportTest, case
 
@@ -152,3 +153,25 @@ class Report(ReportTest):
         (self.out / "index.html").write_text("mine")
         self.lab("report", run, "--out", self.out, status=2)
         self.assertEqual((self.out / "index.html").read_text(), "mine")
+
+    def draw_real(self, *words):
+        folder = self.folder / words[0]
+        subprocess.run([PROGRAM, *words, "--budget", "0.001", "--out", folder],
+                       capture_output=True)
+        return self.report(folder)
+
+    def test_commands_read_as_commands_and_their_text_stays_text(self):
+        text = self.draw_real("bench", "--command", "echo '<b>${a}$'", "false")
+        page = (self.out / "index.html").read_text()
+        self.assertIn("output", text)
+        self.assertIn("Failed: false", text)
+        self.assertIn("&lt;b&gt;", page)
+        self.assertNotIn("<b>", page)
+        self.assertNotIn("was right", text)
+        self.assertNotRegex(text, r"(?i)puzzle\b|solve|instance|floor|isa\b")
+
+    def test_a_gate_opens_with_its_verdicts(self):
+        tunable = str(Path(PROGRAM).with_name("tunable"))
+        text = self.draw_real("gate", "--gbench", f"'{tunable}' a=1 b=1",
+                              f"'{tunable}' a=2 b=1")
+        self.assertRegex(text, r"a/manual.*slower.*\+100.*\n.*b/manual.*same")

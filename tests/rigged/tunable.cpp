@@ -39,6 +39,7 @@ void meet(benchmark::State &state, const std::string &fate) {
     if (fate == "error") state.SkipWithError("a <wrong> answer");
     while (state.KeepRunning()) state.SetIterationTime(std::strtod(fate.c_str(), nullptr) / 1e6);
     state.counters["not JSON"] = NAN;
+    state.counters["cpu_time"] = state.counters["real_time"] = -7.5;
 }
 
 } // namespace

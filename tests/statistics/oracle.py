@@ -1,7 +1,6 @@
 """SciPy's answers, for the C statistics to be checked against.
 
-oracle.py series      prints random series, each followed by its estimates
-oracle.py strata      prints random parts, each set followed by its ratio
+oracle.py series      prints random paired series, each followed by its ratio
 oracle.py check RUN   works a run's summary out again from its samples
 """
 import csv
@@ -12,55 +11,47 @@ import numpy as np
 from scipy import stats
 
 
-def median_interval(values):
-    return (np.median(values), *stats.mstats.median_cihs(values))
+def ranks_in_tail(count, tail):
+    """By trying each sum of ranks in SciPy's exact test."""
+    ranks = np.arange(1, count + 1)
+    for total in range(count * (count + 1) // 4):
+        signs, left = -np.ones(count), total
+        for rank in ranks[::-1]:
+            if rank <= left:
+                signs[rank - 1], left = 1, left - rank
+        if stats.wilcoxon(signs * ranks, alternative="less",
+                          method="exact").pvalue > tail:
+            return total
 
 
-def paired_ratio(over, under):
-    return np.exp(median_interval(np.log(np.divide(over, under))))
-
-
-def midmean(values):
-    cut = (len(values) + 1) // 4
-    return stats.trim_mean(values, (cut + 1e-6) / len(values))
+def estimate(over, under, confidence=0.95):
+    over, under = np.broadcast_arrays(over, under)
+    logs = np.log(over / under)
+    averages = np.sort(
+        np.add.outer(logs, logs)[np.triu_indices(len(logs))] / 2)
+    k = ranks_in_tail(len(logs), (1 - confidence) / 2)
+    typical = np.array([np.median(averages), averages[k - 1], averages[-k]])
+    mean, median = np.log(over.sum() / under.sum()), np.median(logs)
+    excesses = over - np.exp(median) * under
+    reach = stats.norm.ppf((1 + confidence) / 2) * np.linalg.norm(excesses)
+    if reach < abs(excesses.sum()):
+        doubt = reach / abs(excesses.sum())
+        ends = sorted((mean - median) * np.exp([-doubt, doubt]))
+        return np.exp([mean, min(typical[1], median) + ends[0],
+                       max(typical[2], median) + ends[1]])
+    held = mean if abs(mean - typical[0]) > 0.025 else typical[0]
+    return np.exp([typical[0], min(typical[1], held), max(typical[2], held)])
 
 
 def print_series():
     random = np.random.default_rng(1)
-    for count in [*range(6, 60), 101, 400, 2000]:
-        over, under = random.lognormal(5, 0.4, (2, count))
+    for count in range(6, 50):
+        over, under = random.lognormal(5, 0.02, (2, count))
         if count % 3 == 0:
-            over = over.round(-1)  # ties
-        print(count, *over, *under, midmean(over), *median_interval(over),
-              *paired_ratio(over, under))
-
-
-def stratified_ratio(over, under, confidence):
-    count = over.shape[1]
-    cut = (count + 1) // 4
-    kept, share = count - 2 * cut, (cut + 1e-6) / count
-    logs = np.log(over / under)
-    roots = np.exp([midmean(part) / 2 for part in logs])
-    weights = np.array([midmean(part) for part in np.sqrt(over * under)])
-    drawn_in = np.array([weight * stats.mstats.winsorize(part, share)
-                         for weight, part in zip(weights, logs)])
-    spreads = drawn_in.var(axis=1)
-    sums = weights @ roots, weights @ (1 / roots)
-    spread = max(spreads.sum(), drawn_in.sum(axis=0).var()) / np.prod(sums)
-    welch = int(spreads.sum()**2 / (spreads**2).sum() * (kept - 1) + 1e-6)
-    reach = (stats.t.ppf((1 + confidence) / 2, max(1, welch - 1))
-             * (spread * count / (kept * (kept - 1)))**0.5)
-    return sums[0] / sums[1] * np.exp([0, -reach, reach])
-
-
-def print_strata():
-    random = np.random.default_rng(2)
-    for count in [*range(6, 32), 400]:
-        parts, confidence = 1 + count % 4, 1 - 0.05 / (1 + count % 3 * 30)
-        levels = np.arange(parts)[:, None]
-        over, under = random.lognormal(levels, 0.1, (2, parts, count))
-        print(count, parts, confidence, *np.hstack([over, under]).flat,
-              *stratified_ratio(over, under, confidence))
+            over[::5] *= 3  # a cost that recurs
+        confidence = 0.999 if count > 12 and count % 2 else 0.95
+        print(count, confidence, *over, *under,
+              *estimate(over, under, confidence))
 
 
 def read_rows(path):
@@ -86,7 +77,7 @@ def restart_means(samples, row, key):
     count = int(row["instances"])
     for slices in restarts.values():
         assert sorted(i for s in slices for i in s) == list(range(count))
-    return [sum(map(midmean, slices.values())) / count
+    return [sum(map(np.mean, slices.values())) / count
             for _, slices in sorted(restarts.items())]
 
 
@@ -99,17 +90,15 @@ def check(run):
                                  key_of(row, "baseline", "baseline_isa"))
         np.testing.assert_allclose(
             [float(row[c]) for c in ("median_ns", "ci_low_ns", "ci_high_ns")],
-            median_interval(own), atol=1e-3)
+            estimate(own, 1), atol=1e-3)
         np.testing.assert_allclose(
             [float(row["speedup" + end]) for end in ("", "_low", "_high")],
-            paired_ratio(baseline, own), atol=1e-6)
+            estimate(baseline, own), atol=1e-6)
     print(len(rows), "rows agree")
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "series":
         print_series()
-    elif sys.argv[1] == "strata":
-        print_strata()
     else:
         check(sys.argv[2])

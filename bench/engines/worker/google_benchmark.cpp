@@ -79,7 +79,9 @@ void pl_gb_label(pl_gb_state *state, const char *label) {
 pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations) {
     pl_gb_times times{};
     TimesReporter reporter(times);
-    add("block", body, context)->Iterations(static_cast<benchmark::IterationCount>(iterations));
+    add("block", body, context)
+        ->MeasureProcessCPUTime()
+        ->Iterations(static_cast<benchmark::IterationCount>(iterations));
     benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::ClearRegisteredBenchmarks();
     return times;

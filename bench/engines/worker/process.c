@@ -8,9 +8,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "bench/system/child.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
+#include "bench/system/shell.h"
 
 /* Longer than a timed block, so that the driver sleeps through those of all but slow solvers. */
 enum { WATCH_INTERVAL_MS = 20 };
@@ -18,9 +18,9 @@ enum { WATCH_INTERVAL_MS = 20 };
 /* For what a worker does outside a solve, such as mapping a pool of gigabytes. */
 static const double SETUP_SECONDS = 120;
 
-static const double MIB = 1 << 20;
+static const double LOOK_SECONDS = 5e-3, MIB = 1 << 20;
 
-enum { USER_STACK_BYTES = 256 << 20, MOST_WORDS = 32 };
+enum { USER_STACK_BYTES = 256 << 20 };
 
 #define SANITIZER_OPTIONS                                                                          \
     "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
@@ -34,7 +34,7 @@ static void drop_benchmark_variables(void) {
 }
 
 static void welcome_user_solver(const pl_user_solver *user_solver, int messages) {
-    if (!messages) dup2(STDOUT_FILENO, STDERR_FILENO);
+
     /* The judge lets solutions recurse deeply. */
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
@@ -46,92 +46,89 @@ static void welcome_user_solver(const pl_user_solver *user_solver, int messages)
     setenv("ASAN_OPTIONS", messages ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":symbolize=0", true);
 }
 
-static void launch(const char *const *launcher, const char *program, const char *const *words) {
-    /* This link names the running build even if its file has since been replaced. */
-    char own[32] = "/proc/self/exe";
-    if (launcher) snprintf(own, sizeof own, "/proc/%d/exe", (int)getppid());
-    if (!program) program = own;
-    const char *all[MOST_WORDS] = {0}, **next = all;
-    for (const char *const *word = launcher; word && *word; word++) *next++ = *word;
-    *next++ = launcher ? program : "puzzlelab";
-    while (*words) *next++ = *words++;
-    execvp(launcher && *launcher ? *launcher : program, (char *const *)all);
-}
+enum { SOCKET, POOL, SCOREBOARD, DESCRIPTORS };
 
-static _Noreturn void become_worker(const pl_process *process, int socket, int scoreboard) {
-    const pl_pool *pool = process->pool;
-    const pl_variant *variant = process->variant;
-    const pl_user_solver *user_solver = variant->user_solver;
-    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
-    dup2(null, STDIN_FILENO);
-    dup2(null, STDOUT_FILENO);
+typedef struct {
+    const pl_process *process;
+    int descriptors[DESCRIPTORS];
+} handover;
+
+static void enter_worker(void *context) {
+    const handover *h = context;
+    const pl_user_solver *user_solver = h->process->variant.user_solver;
     drop_benchmark_variables();
-    pl_add_environment(process->limits.environment);
-    if (process->limits.messages) dup2(process->limits.messages, STDERR_FILENO);
-    if (user_solver) welcome_user_solver(user_solver, process->limits.messages);
-
-    const int descriptors[] = {socket, pool->descriptor, scoreboard};
-    char numbers[PL_LENGTH(descriptors)][16];
-    for (size_t i = 0; i < PL_LENGTH(descriptors); i++) {
-        fcntl(descriptors[i], F_SETFD, 0);
-        snprintf(numbers[i], sizeof numbers[i], "%d", descriptors[i]);
-    }
-    const char *const words[] = {"worker",
-                                 pool->generator->puzzle->name,
-                                 user_solver ? user_solver->entry : variant->solver->name,
-                                 pl_isa_name(variant->isa),
-                                 numbers[0],
-                                 numbers[1],
-                                 numbers[2],
-                                 user_solver ? user_solver->library : NULL,
-                                 NULL};
-    launch(process->limits.launcher, variant->program, words);
-    _exit(PL_CANNOT_RUN);
+    if (user_solver) welcome_user_solver(user_solver, h->process->limits.messages);
+    for (int i = 0; i < DESCRIPTORS; i++) fcntl(h->descriptors[i], F_SETFD, 0);
 }
 
-/* Fails with errno set. */
-static bool spawn(pl_process *process, int scoreboard) {
+static bool launch(pl_process *process, handover h, pl_error *error) {
+    const pl_variant *variant = &process->variant;
+    const pl_user_solver *user_solver = variant->user_solver;
+    const pl_limits *limits = &process->limits;
+    char own[32], numbers[DESCRIPTORS][16];
+    /* This link names the running build even if its file has since been replaced. */
+    snprintf(own, sizeof own, "/proc/%d/exe", (int)getpid());
+    for (int i = 0; i < DESCRIPTORS; i++)
+        snprintf(numbers[i], sizeof numbers[i], "%d", h.descriptors[i]);
+    pl_arena arena = {0};
+    const char *libraries[PL_LAYOUTS_IN_SET + 1] = {user_solver ? user_solver->library : NULL};
+    for (size_t i = 0; variant->layouts && i < PL_LAYOUTS_IN_SET; i++)
+        libraries[i] = variant->layouts[i].user_solver->library;
+    process->tool = (pl_tool){
+        .words = pl_join_words(limits->launcher,
+                               PL_WORDS(variant->program ? variant->program : own, "worker",
+                                        process->pool->generator->puzzle->name,
+                                        user_solver ? user_solver->entry : variant->solver->name,
+                                        pl_isa_name(variant->isa), numbers[SOCKET], numbers[POOL],
+                                        numbers[SCOREBOARD], libraries[0], libraries[1],
+                                        libraries[2], libraries[3]),
+                               &arena),
+        .err = limits->messages ? limits->messages
+               : user_solver    ? 0
+                                : STDERR_FILENO,
+        .environment = limits->environment,
+        .enter = enter_worker,
+        .context = &h};
+    bool ok =
+        (process->tool.words || pl_fail_memory(error)) && pl_start_tool(&process->tool, error);
+    pl_arena_free(&arena);
+    process->tool.context = NULL;
+    return ok;
+}
+
+static bool spawn(pl_process *process, int scoreboard, pl_error *error) {
     size_t bytes = pl_scoreboard_bytes(process->pool->items.count);
-    if (scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0) return false;
-    void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, scoreboard, 0);
-    if (shared == MAP_FAILED) return false;
-    process->scoreboard = shared;
-
     int sockets[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) return false;
-    pid_t id = pl_fork_child();
-    if (id == 0) become_worker(process, sockets[1], scoreboard);
-    close(sockets[1]);
-    if (id < 0) {
-        close(sockets[0]);
-        return false;
-    }
-    process->id = id;
+    void *shared = scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0
+                       ? MAP_FAILED
+                       : mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, scoreboard, 0);
+    if (shared != MAP_FAILED) process->scoreboard = shared;
+    if (shared == MAP_FAILED || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
     process->socket = sockets[0];
-    return true;
+    bool ok = launch(
+        process, (handover){process, {sockets[1], process->pool->descriptor, scoreboard}}, error);
+    close(sockets[1]);
+    if (!ok) close(sockets[0]);
+    return ok;
 }
 
-/* Returns the worker's wait status. */
-static int reap(pl_process *process) {
-    int status = pl_reap(process->id);
+static void reap(pl_process *process) {
+    pl_stop_tool(&process->tool);
     close(process->socket);
-    process->id = 0;
-    return status;
 }
 
 void pl_process_stop(pl_process *process) {
-    if (process->id) reap(process);
+    if (process->tool.id) reap(process);
     if (process->scoreboard)
         munmap(process->scoreboard, pl_scoreboard_bytes(process->pool->items.count));
     process->scoreboard = NULL;
 }
 
 void pl_process_finish(pl_process *process) {
-    if (process->id) {
-        close(process->socket);
-        pl_await_child(process->id, &(pl_tool){.timeout_seconds = SETUP_SECONDS});
-        process->id = 0;
-    }
+    pl_error unreported;
+    if (process->tool.id && shutdown(process->socket, SHUT_RDWR) == 0)
+        pl_await_tool(&process->tool, &unreported);
     pl_process_stop(process);
 }
 
@@ -141,10 +138,10 @@ static size_t instance_in_hand(const pl_process *process, const pl_request *requ
 }
 
 static void note_death(pl_process *process, const pl_request *request) {
-    char end[96];
-    pl_describe_end(reap(process), end, sizeof end);
-    const pl_user_solver *user_solver = process->variant->user_solver;
-    pl_status_set(&process->status, PL_CRASH, instance_in_hand(process, request), "%s%s", end,
+    reap(process);
+    const pl_user_solver *user_solver = process->variant.user_solver;
+    pl_status_set(&process->status, PL_CRASH, instance_in_hand(process, request), "%s%s",
+                  pl_describe_end(&process->tool).text,
                   user_solver && *user_solver->sanitizer ? ", under the sanitizers" : "");
 }
 
@@ -167,7 +164,8 @@ static bool await(pl_process *process, const pl_request *request, void *message,
     double waited =
         0; /* in counted intervals, so that time spent suspended is not held against it */
     while (process->status.code == PL_OK) {
-        int ready = poll(&(struct pollfd){process->socket, POLLIN, 0}, 1, WATCH_INTERVAL_MS);
+        int ready =
+            poll(&(struct pollfd){process->socket, POLLIN, 0}, 1, pl_wait_ms(WATCH_INTERVAL_MS));
         if (!pl_not_interrupted(error)) return false;
         if (ready > 0) {
             if (recv(process->socket, message, bytes, 0) != (ssize_t)bytes)
@@ -178,7 +176,7 @@ static bool await(pl_process *process, const pl_request *request, void *message,
         begun = process->scoreboard->solves_begun;
         check_time(process, begun ? waited : waited - SETUP_SECONDS,
                    instance_in_hand(process, request));
-        check_memory(process, pl_private_memory(process->id).present_bytes,
+        check_memory(process, pl_private_memory(process->tool.id).present_bytes,
                      instance_in_hand(process, request));
     }
     return true;
@@ -190,10 +188,9 @@ static void stop_if_failed(pl_process *process) {
 
 bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant *variant,
                       pl_limits limits, pl_error *error) {
-    *process = (pl_process){.pool = pool, .variant = variant, .limits = limits};
+    *process = (pl_process){.pool = pool, .variant = *variant, .limits = limits};
     int scoreboard = memfd_create("puzzlelab-scoreboard", MFD_CLOEXEC);
-    bool ok = spawn(process, scoreboard) ||
-              pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
+    bool ok = spawn(process, scoreboard, error);
     if (scoreboard >= 0) close(scoreboard);
     pl_greeting greeting = {0};
     if (!ok || !await(process, &(pl_request){0}, &greeting, sizeof greeting, error)) return false;
@@ -239,18 +236,31 @@ static void judge_reply(pl_process *process, const pl_request *request, const pl
                         reply->wrong_answer);
 }
 
-static bool renew_if_bloated(pl_process *process, pl_error *error) {
-    if (process->status.code != PL_OK || !process->variant->user_solver || !process->used ||
-        pl_private_memory(process->id).present_bytes <=
+void pl_process_use(pl_process *process, size_t library) {
+    pl_request request = {.action = PL_USE_LIBRARY, .first = (uint32_t)library};
+    if (process->tool.id && library != process->library)
+        send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
+    process->library = library;
+}
+
+/* A look at its memory takes a tenth as long as a short batch. */
+static bool renew_if_bloated(pl_process *process, uint32_t action, pl_error *error) {
+    if (action == PL_TIME && pl_now_seconds() < process->looked + LOOK_SECONDS) return true;
+    process->looked = pl_now_seconds();
+    if (process->status.code != PL_OK || !process->variant.user_solver || !process->used ||
+        pl_private_memory(process->tool.id).present_bytes <=
             process->workspace_bytes + process->limits.memory_bytes / 4)
         return true;
     pl_process_stop(process);
-    return pl_process_start(process, process->pool, process->variant, process->limits, error);
+    size_t library = process->library;
+    bool ok = pl_process_start(process, process->pool, &process->variant, process->limits, error);
+    pl_process_use(process, library);
+    return ok;
 }
 
 bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error) {
     *reply = (pl_reply){0};
-    if (!renew_if_bloated(process, error)) return false;
+    if (!renew_if_bloated(process, request.action, error)) return false;
     if (process->status.code != PL_OK) return true;
     process->used = true;
     process->scoreboard->solves_begun = 0;

@@ -5,35 +5,29 @@
 #ifndef PL_BENCH_ENGINES_WORKER_PROCESS_H
 #define PL_BENCH_ENGINES_WORKER_PROCESS_H
 
-#include <sys/types.h>
+#include "bench/engines/engine.h"
+#include "bench/system/child.h"
 
-#include "bench/cases/case.h"
-#include "bench/engines/status.h"
 #include "bench/engines/worker/protocol.h"
-
-/* What a worker runs under. */
-typedef struct {
-    double timeout_seconds;         /* for one solve */
-    uint64_t memory_bytes;          /* for one worker, the pool aside */
-    const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
-    const char *const *launcher; /* a tool's words to put before it, ending at NULL; may be NULL */
-    int messages; /* a descriptor for its standard error; 0 for none from a user solver */
-} pl_limits;
 
 /* All zeros is a stopped process. */
 typedef struct {
-    pid_t id;
+    pl_tool tool;
     int socket;
     const pl_pool *pool;
-    const pl_variant *variant;
+    pl_variant variant;
     bool used; /* for a request */
     pl_scoreboard *scoreboard;
     pl_limits limits;
+    double looked;  /* when its memory last was */
+    size_t library; /* in use */
     uint64_t workspace_bytes;
+    uint64_t peak_bytes; /* the caller's to fill */
     pl_status status;
 } pl_process;
 
-/* Needs a published pool. Call pl_process_stop even if this fails. */
+/* Needs a published pool. Where the variant has `layouts`, the worker loads the libraries of the
+ * first PL_LAYOUTS_IN_SET. Call pl_process_stop even if this fails. */
 bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant *variant,
                       pl_limits limits, pl_error *error);
 
@@ -41,6 +35,9 @@ bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant
  * user solver whose leaks have piled up first gets a new worker and scoreboard, so only one
  * request's memory can pass the limit. */
 bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error);
+
+/* Which of those the next requests are for. */
+void pl_process_use(pl_process *process, size_t library);
 
 /* Ends the worker and whatever it started. Keeps the status. */
 void pl_process_stop(pl_process *process);

@@ -1,10 +1,10 @@
 /* What a driver and a worker say to each other.
  *
- * The driver runs `puzzlelab worker PUZZLE SOLVER ISA SOCKET POOL SCOREBOARD [LIBRARY]`, in which
- * the three before the last are open descriptors. The worker sends a greeting, and then one reply
- * for each request, until the socket closes. A driver may meet workers of other builds: any change
- * here, or to the pool's layout, needs a new version, and the greeting always opens with the same
- * two fields. */
+ * The driver runs `puzzlelab worker PUZZLE SOLVER ISA SOCKET POOL SCOREBOARD [LIBRARY...]`, in
+ * which the three before the libraries are open descriptors. The worker sends a greeting, and then
+ * one reply for each request, until the socket closes. A driver may meet workers of other builds:
+ * messages may be added, but a change to one or to the pool's layout needs a new version, and the
+ * greeting always opens with the same two fields. */
 #ifndef PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 #define PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 
@@ -25,6 +25,7 @@ enum {
     PL_TIME,            /* time passes over the instances, checking against the pool's answers */
     PL_PROFILE_CPU,     /* the same under a profiler, until it has `passes` samples */
     PL_PROFILE_HEAP,    /* one such pass under the heap profiler */
+    PL_USE_LIBRARY, /* number `first` from now on, with no reply; only for a worker of several */
 };
 
 typedef struct {

@@ -14,7 +14,7 @@
 #include "generators/support/number.h"
 
 typedef struct {
-    pl_subject subject;
+    pl_subject subject, layouts[PL_LAYOUTS_IN_SET]; /* the one in use, and each library's */
     int socket;
     pl_pool_view pool;
     pl_scoreboard *scoreboard;
@@ -91,6 +91,10 @@ static void serve(worker *w) {
                             w->workspace_bytes == PL_DECLINED ? UINT64_MAX : w->workspace_bytes};
     send(w->socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
     for (pl_request request; recv(w->socket, &request, sizeof request, 0) == sizeof request;) {
+        if (request.action == PL_USE_LIBRARY) {
+            w->subject = w->layouts[request.first % PL_LAYOUTS_IN_SET];
+            continue;
+        }
         pl_reply reply = {0};
         pl_error unreported;
         if (!pl_workspace_reserve(&w->workspace, w->workspace_bytes, &unreported))
@@ -137,9 +141,11 @@ bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
     close((int)descriptors[POOL]);
     close((int)descriptors[SCOREBOARD]);
     /* Loading runs a user's code, so it is held to the time limit like a solve. */
-    const char *library = argv[NAMES + DESCRIPTORS];
-    w.scoreboard->solves_begun = library != NULL;
-    if (!find_subject(argv, library, &w.subject, error)) return false;
+    char **libraries = argv + NAMES + DESCRIPTORS;
+    w.scoreboard->solves_begun = *libraries != NULL;
+    for (size_t i = 0; i == 0 || (*libraries && libraries[i] && i < PL_LAYOUTS_IN_SET); i++)
+        if (!find_subject(argv, libraries[i], &w.layouts[i], error)) return false;
+    w.subject = *w.layouts;
     serve(&w);
     return true;
 }

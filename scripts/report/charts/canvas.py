@@ -5,6 +5,7 @@ are given in inches, since matplotlib's own layout would draw each one twice.
 """
 import io
 import math
+import os
 import re
 import warnings
 from typing import Any, Callable, NamedTuple, Sequence
@@ -20,6 +21,7 @@ from PIL import Image as Bitmap
 
 from report import words
 from report.document import Chart
+from report.model import group
 
 WIDTH = 5.2
 FONT_SIZE = 9
@@ -66,13 +68,15 @@ class Canvas:
         columns = legend_columns(list(entries))
         self.figure.legend(
             [Line2D([], [], **look) for look in entries.values()],
-            [" " + fit(label, WIDTH / columns - 0.6) for label in entries],
+            [" " + label
+             for label in fit_apart(list(entries), WIDTH / columns - 0.6)],
             loc="lower center", ncol=columns, frameon=False,
             handletextpad=0.2, columnspacing=1.2, borderaxespad=0.2)
 
 
 def legend_columns(labels: Sequence[str]) -> int:
-    return 3 if max(map(text_width, labels)) < WIDTH / 3 - 0.6 else 2
+    widest = max(text_width(label[:200]) for label in labels)
+    return next((n for n in (3, 2) if widest < WIDTH / n - 0.6), 1)
 
 
 def legend_height(labels: Sequence[str]) -> float:
@@ -91,6 +95,28 @@ def fit(text: str, inches: float, scale: float = 1) -> str:
     while most > 3 and scale * text_width(words.shorten(text, most)) > inches:
         most -= 2
     return words.shorten(text, most)
+
+
+def differences(texts: list[str], keep: int) -> list[str]:
+    """Each text's opening, and the part that differs with its surroundings."""
+    start = len(os.path.commonprefix(texts))
+    end = len(os.path.commonprefix([text[start:][::-1] for text in texts]))
+    cut = [text[:keep - end] + "…" if end > keep else text for text in texts]
+    return [f"{text[:keep]}…{text[start - keep:]}" if start > 2 * keep
+            else text for text in cut]
+
+
+def fit_apart(texts: Sequence[str], inches: float) -> list[str]:
+    """Like fit, but texts that differ still do, if only by a number."""
+    fitted = {text: fit(text, inches) for text in texts}
+    for twins in group(fitted, fitted.__getitem__).values():
+        if len(twins) > 1:
+            for text, rest in zip(twins, differences(twins, int(3 * inches))):
+                fitted[text] = fit(rest, inches)
+    if len(set(fitted.values())) < len(fitted):
+        fitted = {text: f"#{number} {fit(label, inches - 0.3)}"
+                  for number, (text, label) in enumerate(fitted.items(), 1)}
+    return [fitted[text] for text in texts]
 
 
 def set_ticks(axis: Any, places: Sequence[float],
@@ -118,12 +144,13 @@ def round_numbers(low: float, high: float, most: int,
 
 def log_axis(axes: Any, which: str, values: Sequence[float],
              show: Callable[[float], str], most: int = 6,
-             base: int = 10) -> None:
-    """Spans the values, with a little room at each end."""
+             base: int = 10, unit: float = 1) -> None:
+    """Spans the values, with a little room. Ticks are round in `unit`."""
     room = max((max(values) / min(values)) ** 0.06, 1.2 if base == 10 else 2)
     low, high = min(values) / room, max(values) * room
     axes.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
-    ticks = round_numbers(low, high, most, base)
+    ticks = [unit * tick
+             for tick in round_numbers(low / unit, high / unit, most, base)]
     set_ticks(getattr(axes, f"{which}axis"), ticks, list(map(show, ticks)))
     axes.grid(axis=which)
 
@@ -167,6 +194,6 @@ def render(chart: Chart) -> Image:
     size = pixels.get_width_height()
     bitmap = Bitmap.frombuffer("RGBA", size, pixels.buffer_rgba(), "raw",
                                "RGBA", 0, 1).convert("RGB")
-    # A palette makes the file a third of the size.
-    bitmap.quantize(method=Bitmap.Quantize.FASTOCTREE).save(png, "png")
+    # A palette makes the file a third of the size. Method 2 is fast octree.
+    bitmap.quantize(method=2).save(png, "png")
     return Image(compact(svg.getvalue()), png.getvalue(), *size)

@@ -7,16 +7,17 @@ import matplotlib
 from matplotlib.collections import PolyCollection
 
 from report import words
-from report.charts.canvas import WIDTH, Canvas, fit, set_ticks, text_width
-from report.charts.lineup import lineup
+from report.charts.canvas import (WIDTH, Canvas, fit_apart, set_ticks,
+                                  text_width)
+from report.charts.lineup import lineup, worth_a_chart
 from report.charts.looks import Looks
 from report.document import Chart
 from report.model import Case, Row, Run, Timed
 
-ABOUT = ("How many times faster than the baseline each solver is. Blue is "
-         "faster and red slower. Bold marks the fastest in a case and "
+ABOUT = ("How many times faster than the baseline each {variant} is. Blue "
+         "is faster and red slower. Bold marks the fastest in a case and "
          "whatever ties with it, ≈ a tie with the baseline, and a blank a "
-         "solver that was not run.")
+         "{variant} that was not run.")
 
 CASES_IN_A_MAP = 30
 ROW_HEIGHT = 0.24
@@ -43,8 +44,8 @@ def text_of(case: Case, row: Row) -> str:
 
 
 def draw(cases: list[Case], labels: list[str], title: str) -> Any:
-    names = [fit(case.name, 2) for case in cases]
-    headings = [fit(label, 1.3) for label in labels]
+    names = fit_apart([case.name for case in cases], 2)
+    headings = fit_apart(labels, 1.3)
     left = max(map(text_width, names)) + 0.2
     column = min(max((WIDTH - left - 0.45) / len(labels), 0.58), 1.1)
     slanted = max(map(text_width, headings)) > column - 0.05
@@ -79,14 +80,16 @@ def draw(cases: list[Case], labels: list[str], title: str) -> Any:
 
 def charts(run: Run, _: Looks) -> list[Chart]:
     made = []
-    for puzzle, cases in run.puzzles.items():
+    for topic, cases in run.topics.items():
+        if not worth_a_chart(cases):
+            continue
         for first in range(0, len(cases), CASES_IN_A_MAP):
             page = cases[first:first + CASES_IN_A_MAP]
             solvers, omitted = lineup(page)
             baselines = list(dict.fromkeys(c.baseline_name for c in page))
-            title = f"{puzzle}: speed-up over {words.listing(baselines, 3)}"
+            title = f"{topic}: speed-up over {words.listing(baselines, 3)}"
             made.append((first, Chart(
-                f"speed-up {puzzle}", title, omitted,
+                f"speed-up {topic}", title, omitted,
                 partial(draw, page, list(solvers)))))
     # Every puzzle's first map comes before any second, which may be cut.
     return [chart for _, chart in sorted(made, key=lambda pair: pair[0])]

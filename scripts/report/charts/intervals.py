@@ -3,92 +3,149 @@ from functools import partial
 from typing import Any
 
 from report import words
-from report.charts.canvas import (FAINT, GRID, Canvas, fit, log_axis,
-                                  set_ticks, text_width, time_tick)
+from report.charts.canvas import (FAINT, GRID, WIDTH, Canvas, fit, fit_apart,
+                                  log_axis, set_ticks, text_width, time_tick)
 from report.charts.looks import Looks
 from report.document import Chart
-from report.model import Case, Row, Run, Timed, group
-
-ABOUT = ("A marker is the median time, its bar the 95% interval, and the "
-         "faint ticks under it the single restarts. Beside it stand the time "
-         "and the speed-up, each with its interval. Where a bar is hidden, "
-         "it is narrower than the marker.")
+from report.model import Case, Row, Run, Timed, group, kind_of
 
 MOST_ROWS = 32
 ROW_HEIGHT = 0.34
+LABEL_WIDTH = 1.45
+LONGEST_TITLE = 50  # any longer may be cut, so the caption repeats it
 
 # The name of a row's run is empty where there is only one.
 Entry = tuple[str, Case, Row]
 
 
-def draw_row(axes: Any, y: int, case: Case, row: Row, looks: Looks) -> None:
+def about(runs: list[Run]) -> str:
+    compared = kind_of(runs).is_puzzle or any(
+        row.speedup for run in runs for case in run.cases
+        for row in case.ranked)
+    figures = ("stand the time and the speed-up, each with" if compared
+               else "stands the time, with")
+    return ("A marker is the median time, its bar the 95% interval, and the "
+            f"faint ticks under it the single restarts. Beside it {figures} "
+            "its interval. Where a bar is hidden, it is narrower than the "
+            "marker.")
+
+
+def draw_row(axes: Any, y: float, case: Case, row: Row, looks: Looks) -> None:
     beside = partial(axes.text, 1.03, transform=axes.get_yaxis_transform(),
                      va="center", size=8.5)
     if not isinstance(row, Timed):
         beside(y, row.status, weight="bold")
         return
-    colour = looks.colours[row.solver]
+    colour = looks.colours[row.variant]
     value, low, high = row.time_ns
     axes.vlines(row.restart_ns, y + 0.2, y + 0.38, colour, alpha=0.4,
                 linewidth=0.7)
-    axes.plot([low, high], [y, y], color=colour, marker="|", markersize=8)
+    if row.time_ns.bounded:
+        axes.plot([low, high], [y, y], color=colour, marker="|", markersize=8)
     axes.plot([value], [y], **looks.point(row))
-    beside(y - 0.2, words.time_with_ends(row.time_ns))
+    beside(y - 0.2 * (case.kind.is_puzzle or bool(row.speedup)),
+           words.time_with_ends(row.time_ns))
     if row.speedup:
         beside(y + 0.22, "baseline" if row is case.baseline
                else words.ratio_with_ends(row.speedup), color=FAINT)
 
 
-def draw(entries: list[Entry], looks: Looks, title: str) -> Any:
-    def label(row: Row) -> str:
-        isas = {other.isa for *_, other in entries
-                if other.solver == row.solver}
-        return f"{row.solver} ({row.isa})" if len(isas) > 1 else row.label
+def labels_of(entries: list[Entry]) -> list[str]:
+    isas = group((row for *_, row in entries), lambda row: row.variant)
+    return [f"{row.variant} ({row.isa})"
+            if len({other.isa for other in isas[row.variant]}) > 1
+            else row.label for *_, row in entries]
 
-    lines = [[fit(text, 1.45) for text in (label(row), run) if text]
-             for run, _, row in entries]
-    left = max(text_width(text) for texts in lines for text in texts) + 0.2
-    canvas = Canvas(title, ROW_HEIGHT * len(entries) + 0.5)
-    axes = canvas.axes(ROW_HEIGHT * len(entries), left, right=1.6)
-    for y, (_, case, row) in enumerate(entries):
+
+def draw(entries: list[Entry], labels: list[str], looks: Looks,
+         title: str) -> Any:
+    # A long command gets a line of its own, above its bar.
+    above = not entries[0][1].kind.is_puzzle and any(
+        fit(label, LABEL_WIDTH) != label for label in labels)
+    fitted = fit_apart(labels, WIDTH - 0.3 if above else LABEL_WIDTH)
+    lines = [list(filter(None, ["" if above else label, run]))
+             for label, run in zip(fitted, fit_apart(
+                 [run for run, *_ in entries], LABEL_WIDTH))]
+    left = max((text_width(text) for texts in lines for text in texts),
+               default=0) + 0.2
+    pitch = 1.6 if above else 1
+    height = ROW_HEIGHT * pitch * len(entries)
+    canvas = Canvas(title, height + 0.5)
+    axes = canvas.axes(height, left, right=1.6)
+    places = [pitch * number for number in range(len(entries))]
+    for y, label, (_, case, row) in zip(places, fitted, entries):
         draw_row(axes, y, case, row, looks)
+        if above:
+            axes.text((0.2 - left) / (WIDTH - left - 1.6), y - 0.66, label,
+                      transform=axes.get_yaxis_transform(), va="center",
+                      bbox={"color": "white", "pad": 1})
     times = [ns for _, _, row in entries if isinstance(row, Timed)
-             for ns in (*row.time_ns, *row.restart_ns)]
+             for ns in (*row.time_ns.drawn, *row.restart_ns)]
     if times:
         log_axis(axes, "x", times, time_tick, most=4)
         axes.set_xlabel(f"time for one {entries[0][1].unit}")
     else:
         set_ticks(axes.xaxis, [], [])
-    axes.set_ylim(len(entries) - 0.5, -0.5)
-    set_ticks(axes.yaxis, range(len(entries)), list(map("\n".join, lines)))
+    axes.set_ylim(places[-1] + 0.5, 0.5 - pitch)
+    set_ticks(axes.yaxis, places, list(map("\n".join, lines)))
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_color(GRID)
     return canvas.figure
 
 
-def caption(cases: list[tuple[str, Case]], rows: int) -> str:
+def caption(cases: list[tuple[Run, Case]], rows: int, several: bool) -> str:
     sentences = [f"The first {MOST_ROWS} of {rows} rows."] * (rows > MOST_ROWS)
+    first = cases[0][1]
+    if not first.kind.is_puzzle and len(first.title) > LONGEST_TITLE:
+        sentences.insert(0, f"{first.title}.")
     for run, case in cases:
+        where = f" in {run.label}" * several
         ties = [f"{a.label} with {b.label}" for a, b in
                 zip(case.ranked, case.ranked[1:MOST_ROWS]) if a.ties(b)]
-        if ties:
-            where = f" in {run}" if run else ""
+        if ties and not run.is_gate:
             sentences.append(f"Tied{where}: {words.listing(ties)}.")
+        sentences += [
+            f"Verdict on {run.fact('gate', 'metric')}{where}: {row.verdict}."
+            for row in run.verdicts or () if row.name == case.key.pair]
     return " ".join(sentences)
 
 
+def stacked(cases: list[Case], looks: Looks) -> list[Chart]:
+    """Cases of one row each, all of the same variant, as a chart's rows."""
+    pages = [cases[first:first + MOST_ROWS]
+             for first in range(0, len(cases), MOST_ROWS)]
+    return [Chart(f"cases {page[0].topic}", page[0].rows[0].label, "",
+                  partial(draw, [("", case, case.rows[0]) for case in page],
+                          [case.title for case in page], looks))
+            for page in pages if any(case.ranked for case in page)]
+
+
 def charts(runs: list[Run], looks: Looks) -> list[Chart]:
-    made = []
-    for cases in group(((run.label * (len(runs) > 1), case) for run in runs
-                        for case in run.cases),
+    made, several = [], len(runs) > 1
+    lone = group((case for case in runs[0].cases if len(case.rows) == 1
+                  and not (several or case.kind.is_puzzle or case.key.pair)),
+                 lambda case: (case.topic, case.rows[0].label))
+    done = set()
+    for alike in lone.values():
+        if len(alike) > 1:
+            made += stacked(alike, looks)
+            done.update(alike)
+    for cases in group(((run, case) for run in runs for case in run.cases
+                        if case not in done),
                        lambda pair: pair[1].key).values():
-        solvers = group(((run, case, row) for run, case in cases
+        case = cases[0][1]
+        if not (case.kind.is_puzzle or any(c.ranked for _, c in cases)):
+            continue
+        solvers = group(((run.label * several, case, row)
+                         for run, case in cases
                          for row in (*case.ranked, *case.untimed)),
                         lambda entry: entry[2].label)
         entries = [entry for same in solvers.values() for entry in same]
-        case = cases[0][1]
+        if case.key.pair:
+            entries.sort(key=lambda entry: entry[2].side)
+        shown = entries[:MOST_ROWS]
         made.append(Chart(
-            f"case {case.key.puzzle} {case.name}", case.title,
-            caption(cases, len(entries)),
-            partial(draw, entries[:MOST_ROWS], looks)))
+            f"case {case.topic} {case.name}", case.title,
+            caption(cases, len(entries), several),
+            partial(draw, shown, labels_of(shown), looks)))
     return made

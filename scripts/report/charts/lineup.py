@@ -15,4 +15,11 @@ def lineup(cases: list[Case]) -> tuple[dict[str, Row], str]:
             places[row.label] = min(places[row.label], place)
     best = sorted(rows, key=lambda label: places[label])[:MOST_SOLVERS]
     return ({label: rows[label][0] for label in best},
-            f"The {MOST_SOLVERS} best placed of {len(rows)} solvers.")
+            f"The {MOST_SOLVERS} best placed of {len(rows)} "
+            f"{cases[0].kind.variant}s.")
+
+
+def worth_a_chart(cases: list[Case], least: int = 2) -> bool:
+    """Whether enough cases have rows to compare. A puzzle's always do."""
+    return (cases[0].kind.is_puzzle
+            or sum(len(case.ranked) > 1 for case in cases) >= least)

@@ -26,7 +26,7 @@ class Looks:
         for run in runs:
             for case in run.cases:
                 for row in case.rows:
-                    puzzles.setdefault(row.solver, set()).add(case.key.puzzle)
+                    puzzles.setdefault(row.variant, set()).add(case.topic)
         self.markers = {solver: MARKERS[number % len(MARKERS)]
                         for number, solver in enumerate(puzzles)}
         # Solvers that never meet in a chart may share a colour.
@@ -40,9 +40,9 @@ class Looks:
 
     def point(self, row: Row) -> dict[str, Any]:
         """Portable code that races its vector twin is hollow."""
-        colour = self.colours[row.solver]
+        colour = self.colours[row.variant]
         hollow = row.raced and row.isa == "portable"
-        return {"color": colour, "marker": self.markers[row.solver],
+        return {"color": colour, "marker": self.markers[row.variant],
                 "markerfacecolor": "white" if hollow else colour,
                 "markersize": 5, "linestyle": "none"}
 

@@ -5,28 +5,24 @@ from typing import Any, Callable, Iterator
 import pandas
 
 from report import words
-from report.charts.canvas import (FAINT, Canvas, fit, legend_height, log_axis,
-                                  ratio_tick, set_ticks, text_width,
+from report.charts.canvas import (FAINT, Canvas, fit_apart, legend_height,
+                                  log_axis, ratio_tick, set_ticks, text_width,
                                   time_tick)
-from report.charts.lineup import lineup
+from report.charts.lineup import lineup, worth_a_chart
 from report.charts.looks import Looks
 from report.document import Chart
-from report.model import Case, Row, Run, Timed
+from report.model import Case, Kind, Row, Run, Timed
 
 ABOUT_PROFILES = (
-    "Dolan-Moré profiles: in what share of the cases a solver is within a "
-    "given factor of the fastest. Higher and further left is better. A curve "
-    "that ends below 100% failed, or was not run, on the rest.")
+    "Dolan-Moré profiles: in what share of the cases a {variant} is within "
+    "a given factor of the fastest. Higher and further left is better. A "
+    "curve that ends below 100% failed, or was not run, on the rest.")
 ABOUT_STATES = (
     "A speed-up is the product of reaching fewer states (to the right) and "
     "spending less time on each (upward). Each point is one case, against "
     "its baseline, and the dashed line is the baseline's speed. A solver "
     "that reaches very few states lies low, as it still has to read the "
     "instance.")
-ABOUT_MEMORY = (
-    "Each point is one case: peak resident memory beyond the instances, "
-    "against time. Lower and further left is better. Less than a page is "
-    "drawn as 4 KiB.")
 ABOUT_SPREAD = (
     "How far single restarts lie from their row's median, over all cases. A "
     "box holds half of them, and its whiskers 90%.")
@@ -40,10 +36,18 @@ Measure = Callable[[Case, Timed], Iterator[tuple[float, float]]]
 Painter = Callable[[Any, dict[str, Row], int, Looks, str], Any]
 
 
-def by_puzzle(name: str, measure: Measure, paint: Painter, run: Run,
-              looks: Looks) -> list[Chart]:
+def about_memory(kind: Kind) -> str:
+    whose, least = ((" beyond the instances",
+                     " Less than a page is drawn as 4 KiB.") if kind.is_puzzle
+                    else (" of the whole process", ""))
+    return (f"Each point is one case: peak resident memory{whose}, against "
+            f"time. Lower and further left is better.{least}")
+
+
+def by_topic(name: str, measure: Measure, paint: Painter, run: Run,
+             looks: Looks, least_cases: int = 2) -> list[Chart]:
     made = []
-    for puzzle, cases in run.puzzles.items():
+    for topic, cases in run.topics.items():
         solvers, omitted = lineup(cases)
         points = pandas.DataFrame(
             [(row.label, *point) for case in cases for row in case.ranked
@@ -52,9 +56,9 @@ def by_puzzle(name: str, measure: Measure, paint: Painter, run: Run,
         drawn = set(points.label)
         shown = {label: row for label, row in solvers.items()
                  if label in drawn}
-        title = f"{puzzle}: {name}"
-        if shown:
-            made.append(Chart(f"{name} {puzzle}", title, omitted, partial(
+        title = f"{topic}: {name}"
+        if shown and worth_a_chart(cases, least_cases):
+            made.append(Chart(f"{name} {topic}", title, omitted, partial(
                 paint, points, shown, len(cases), looks)))
     return made
 
@@ -134,19 +138,19 @@ def paint_memory(points: Any, solvers: dict[str, Row], _: int,
 
 
 def deviations(_: Case, row: Timed) -> Iterator[tuple[float, float]]:
-    for ns in row.restart_ns:
+    for ns in row.restart_ns if len(row.restart_ns) > 1 else ():
         yield 100 * (ns / row.time_ns.value - 1), 0
 
 
 def paint_spread(points: Any, solvers: dict[str, Row], _: int,
                  looks: Looks, title: str) -> Any:
-    labels = [fit(label, 1.45) for label in solvers]
+    labels = fit_apart(list(solvers), 1.45)
     canvas = Canvas(title, 0.26 * len(labels) + 0.5)
     axes = canvas.axes(0.26 * len(labels), max(map(text_width, labels)) + 0.2)
     for y, (label, row) in enumerate(solvers.items()):
         ends = points.x[points.label == label].quantile([.05, .25, .75, .95])
         for span, width in ((ends.values[::3], 1), (ends.values[1:3], 9)):
-            axes.hlines(y, *span, looks.colours[row.solver], linewidth=width)
+            axes.hlines(y, *span, looks.colours[row.variant], linewidth=width)
     axes.axvline(0, color=FAINT, linewidth=0.8)
     axes.set(ylim=(len(labels) - 0.5, -0.5), xlabel="from the row's median")
     set_ticks(axes.yaxis, range(len(labels)), labels)
@@ -157,9 +161,9 @@ def paint_spread(points: Any, solvers: dict[str, Row], _: int,
     return canvas.figure
 
 
-performance_profiles = partial(by_puzzle, "performance profile",
+performance_profiles = partial(by_topic, "performance profile",
                                behind_the_best, paint_profile)
-states = partial(by_puzzle, "states reached", work_and_pace, paint_states)
-memory = partial(by_puzzle, "memory against time", time_and_memory,
-                 paint_memory)
-spread = partial(by_puzzle, "spread of restarts", deviations, paint_spread)
+states = partial(by_topic, "states reached", work_and_pace, paint_states)
+memory = partial(by_topic, "memory against time", time_and_memory,
+                 paint_memory, least_cases=1)
+spread = partial(by_topic, "spread of restarts", deviations, paint_spread)

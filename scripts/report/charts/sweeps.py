@@ -3,12 +3,13 @@ from functools import partial
 from typing import Any
 
 from report import words
-from report.charts.canvas import (FAINT, INK, WIDTH, Canvas, legend_height,
-                                  log_axis, set_ticks, text_width, time_tick)
+from report.charts.canvas import (FAINT, INK, WIDTH, Canvas, fit_apart,
+                                  legend_height, log_axis, set_ticks,
+                                  text_width, time_tick)
 from report.charts.lineup import lineup
 from report.charts.looks import Looks
 from report.document import Chart
-from report.model import Run, Timed
+from report.model import Kind, Run, Timed
 from report.trends import Crossing, Point, Sweep, sweeps_in
 
 ABOUT = ("Above, the time; below, the time for each state of the instance, "
@@ -20,6 +21,13 @@ ABOUT = ("Above, the time; below, the time for each state of the instance, "
 
 MOST_CROSSINGS = 5
 PANEL_HEIGHT = 1.9
+
+
+def about(kind: Kind) -> str:
+    return ABOUT if kind.is_puzzle else (
+        "The legend gives the fitted exponent: time grows as the size, or as "
+        "the parameter, to that power. Any ring marks where one {variant} "
+        "overtakes another.")
 
 
 def lay_out_x(axes: Any, sweep: Sweep) -> None:
@@ -50,7 +58,7 @@ def draw_panel(axes: Any, sweep: Sweep, layers: dict[str, dict[str, Any]],
         places = [point.x for point in line]
         values, lows, highs = zip(*(
             [ns / ((point.case.state_count or 1) if per_state else 1)
-             for ns in row.time_ns] for point, row in line.items()))
+             for ns in row.time_ns.drawn] for point, row in line.items()))
         axes.plot(places, values, **look)
         axes.vlines(places, lows, highs, look["color"], linewidth=1)
         spanned += lows + highs
@@ -58,14 +66,14 @@ def draw_panel(axes: Any, sweep: Sweep, layers: dict[str, dict[str, Any]],
     lay_out_x(axes, sweep)
 
 
-def legend_label(sweep: Sweep, label: str) -> str:
+def legend_label(sweep: Sweep, label: str, fitted: str) -> str:
     exponent = sweep.exponent(label)
-    base = "n" if sweep.variable == "size" else sweep.variable
-    return label if exponent is None else f"{label}: {base}^{exponent:.2f}"
+    base = "n" if sweep.by_states else words.shorten(sweep.variable, 12)
+    return fitted if exponent is None else f"{fitted}: {base}^{exponent:.2f}"
 
 
 def mark_caches(panels: list[Any], sweep: Sweep, run: Run) -> None:
-    for name, size in run.caches.items() if sweep.variable == "size" else ():
+    for name, size in run.caches.items() if sweep.by_states else ():
         if x := sweep.where_baseline_fills(size):
             for axes in panels:
                 axes.axvline(x, color=FAINT, linewidth=0.8, linestyle=":")
@@ -77,7 +85,8 @@ def mark_caches(panels: list[Any], sweep: Sweep, run: Run) -> None:
 def draw(sweep: Sweep, rows: dict[str, Timed], crossings: list[Crossing],
          run: Run, looks: Looks, title: str) -> Any:
     layers = looks.layers(rows, joined=True)
-    entries = {legend_label(sweep, label): layers[label] for label in layers}
+    entries = {legend_label(sweep, label, fitted): layers[label] for
+               label, fitted in zip(layers, fit_apart(list(layers), 3.3))}
     counted = all(point.case.state_count for point in sweep.points)
     canvas = Canvas(title, (PANEL_HEIGHT + 0.3) * (1 + counted) + 0.45
                     + legend_height(list(entries)))
@@ -103,7 +112,9 @@ def caption(sweep: Sweep, crossings: list[Crossing]) -> str:
     if len(crossings) > MOST_CROSSINGS:
         more = words.plural(len(crossings) - MOST_CROSSINGS, "more crossing")
         sentences.append(f"Not marked: {more}.")
-    return " ".join(sentences) or "No solver overtakes another."
+    kind = sweep.points[0].case.kind
+    return " ".join(sentences) or (f"No {kind.variant} overtakes another."
+                                   * (kind.is_puzzle or len(sweep.lines) > 1))
 
 
 def charts(run: Run, looks: Looks) -> list[Chart]:

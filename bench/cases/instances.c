@@ -1,0 +1,57 @@
+#include "bench/cases/instances.h"
+
+#include "bench/cases/footprint.h"
+#include "bench/system/interrupt.h"
+
+enum { POOL_STATES = 1000000, FEWEST_INSTANCES = 4, MOST_DEFAULT_INSTANCES = 1024 };
+
+uint32_t pl_default_count(const pl_recipe *recipe) {
+    uint64_t count = POOL_STATES / recipe->generator->puzzle->states(recipe->size);
+    if (count < FEWEST_INSTANCES) return FEWEST_INSTANCES;
+    return count > MOST_DEFAULT_INSTANCES ? MOST_DEFAULT_INSTANCES : (uint32_t)count;
+}
+
+bool pl_instances_fill(pl_instances *in, pl_error *error) {
+    bool ok = true;
+    while (ok && in->pool.items.count < in->count) {
+        pl_entry entry = {.generator = in->recipe.generator};
+        ok = pl_not_interrupted(error) &&
+             pl_generate(&in->recipe, in->pool.items.count, &entry.instance, error) &&
+             (in->pool.items.count > 0 ||
+              pl_check_room(in, pl_least_footprint(in, entry.instance.bytes), error)) &&
+             pl_pool_add(&in->pool, &entry, error);
+        free(entry.instance.data);
+    }
+    return ok;
+}
+
+void pl_instances_release(pl_instances *in) {
+    if (!in || !in->recipe.family) return;
+    pl_pool_free(&in->pool);
+    in->answered = false;
+}
+
+static const char *file_of(const pl_instances *in) {
+    return *in->parameters ? strchr(in->parameters, '=') + 1 : in->origin;
+}
+
+void pl_instances_title(const pl_instances *in, char text[PL_CASE_TEXT_BYTES]) {
+    const char *puzzle = in->recipe.generator->puzzle->name;
+    if (!in->recipe.family && !*in->parameters)
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s", puzzle, in->origin);
+    else if (!in->recipe.family)
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s from %.900s", puzzle, file_of(in));
+    else if (*in->parameters)
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s (%.900s), size %u", puzzle, in->origin,
+                 in->parameters, in->recipe.size);
+    else
+        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s, size %u", puzzle, in->origin, in->recipe.size);
+}
+
+void pl_instance_place(const pl_instances *in, size_t index, char text[PL_CASE_TEXT_BYTES]) {
+    if (in->pool.items.items[index].line == 0)
+        snprintf(text, PL_CASE_TEXT_BYTES, "instance %zu", index + 1);
+    else
+        snprintf(text, PL_CASE_TEXT_BYTES, "%.900s:%zu", file_of(in),
+                 in->pool.items.items[index].line);
+}

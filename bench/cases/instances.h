@@ -1,0 +1,36 @@
+/* A puzzle's workload: where its instances come from, and their pool. */
+#ifndef PL_BENCH_CASES_INSTANCES_H
+#define PL_BENCH_CASES_INSTANCES_H
+
+#include "bench/cases/pool.h"
+
+enum { PL_CASE_TEXT_BYTES = 1024 };
+
+#define PL_AWKWARD "awkward"
+
+typedef struct {
+    pl_recipe recipe;   /* without a family when the instances were read */
+    const char *origin; /* the family's name, "input", "edge-cases" or PL_AWKWARD */
+    char parameters[PL_CASE_TEXT_BYTES]; /* the family's, or file=PATH */
+    uint32_t count;
+    bool within_judge_limits; /* whether a solution is spared what the judge would not send */
+    pl_pool pool;             /* a family's stays empty until pl_instances_fill */
+    bool answered;            /* by the reference */
+} pl_instances;
+
+/* About a million states' worth. It follows from the recipe alone, so that a workload is the same
+ * on every machine, and is enough that a branch predictor cannot learn the pool. */
+uint32_t pl_default_count(const pl_recipe *recipe);
+
+bool pl_instances_fill(pl_instances *in, pl_error *error);
+
+/* Frees a pool that can be made again. Takes NULL too. */
+void pl_instances_release(pl_instances *in);
+
+/* Such as "lock random (dead=0.05), size 4". */
+void pl_instances_title(const pl_instances *in, char text[PL_CASE_TEXT_BYTES]);
+
+/* Where an instance came from: "FILE:LINE" or "instance 3". */
+void pl_instance_place(const pl_instances *in, size_t index, char text[PL_CASE_TEXT_BYTES]);
+
+#endif

@@ -1,0 +1,214 @@
+/* Commands. hyperfine neither interleaves nor limits their time, so a batch is a new hyperfine for
+ * one run. The first run, and any whose memory is wanted, goes without it. */
+#include "bench/engines/command/command.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/engines/command/answers.h"
+#include "bench/system/files.h"
+#include "bench/system/machine.h"
+#include "bench/system/text.h"
+
+static bool open_commands(pl_measurement *m, pl_error *error) {
+    pl_commands_state *s = m->state = calloc(1, sizeof *s);
+    if (s) s->accepted = calloc(m->c->variants.count, sizeof *s->accepted);
+    return ((s && s->accepted) || pl_fail_memory(error)) && pl_scratch_open(&s->times, error) &&
+           pl_scratch_open(&s->answer, error) && pl_scratch_open(&s->expected, error) &&
+           pl_set_up(m, &s->setups, error);
+}
+
+static void close_commands(pl_measurement *m) {
+    pl_commands_state *s = m->state;
+    pl_clean_up(m, &s->setups);
+    pl_scratch_close(&s->times);
+    pl_scratch_close(&s->answer);
+    pl_scratch_close(&s->expected);
+    free(s->accepted);
+    free(s);
+}
+
+static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {
+    const pl_commands_state *s = m->state;
+    const pl_program *p = pl_program_of(m, variant);
+    pl_binding files[] = {{.key = "instance", .value = p->input ? p->input : "/dev/null"},
+                          {.key = "expected", .value = s->expected.path},
+                          {.key = "answer", .value = s->answer.path}};
+    pl_arena arena = {0};
+    pl_tool checker;
+    const char *command =
+        pl_fill_command(p->check, &(pl_bindings){files, PL_LENGTH(files), 0}, &arena, error);
+    bool ok = command && (!arena.out_of_memory || pl_fail_memory(error)) &&
+              pl_run_in_shell(m, variant, command, &checker, error);
+    if (ok && checker.ending.wait_status != 0)
+        pl_status_set(&m->results[variant].status,
+                      pl_tool_was_missing(&checker) || checker.ending.breach ? PL_ERROR : PL_WRONG,
+                      PL_NO_INSTANCE, "its --check %s", pl_describe_end(&checker).text);
+    pl_arena_free(&arena);
+    return ok;
+}
+
+/* Every run is checked, but the same bytes need not be judged again. */
+static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
+    pl_commands_state *s = m->state;
+    const char *how = pl_program_of(m, variant)->check;
+    if (!pl_scratch_rewind(&s->answer, error)) return false;
+    uint64_t hash = pl_hash_stream(s->answer.stream, 1);
+    if (hash == s->accepted[variant]) return true;
+    s->accepted[variant] = hash;
+    bool first = !s->expected_of;
+    if (first) {
+        pl_scratch_clear(&s->expected);
+        pl_write_copy(s->answer.stream, true, s->expected.stream);
+    }
+    if (!pl_scratch_rewind(&s->expected, error) || !pl_scratch_rewind(&s->answer, error))
+        return false;
+    char difference[96] = "";
+    if (!(pl_is_check_word(how) ? pl_compare_answers(how, s->expected.stream, s->answer.stream,
+                                                     difference, sizeof difference, error)
+                                : ask_checker(m, variant, error)))
+        return false;
+    if (*difference)
+        pl_status_set(&m->results[variant].status, PL_WRONG, PL_NO_INSTANCE, "%s %s", difference,
+                      s->expected_of);
+    if (first && pl_is_running(m, variant))
+        s->expected_of = m->c->pair ? "the base's first run" : "the first command's first run";
+    return true;
+}
+
+static bool launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
+                   pl_error *error) {
+    pl_commands_state *s = m->state;
+    pl_scratch_clear(&s->answer);
+    tool->out = pl_program_of(m, variant)->check ? s->answer.descriptor : 0;
+    return pl_launch(m, variant, tool, limits, error);
+}
+
+static bool judge(pl_measurement *m, size_t variant, const pl_tool *tool, pl_error *error) {
+    return !pl_judge_ending(m, variant, tool) || !pl_program_of(m, variant)->check ||
+           check_answer(m, variant, error);
+}
+
+/* Only now, since --prepare may have made the file. */
+static void open_input(void *path) {
+    int input = open(path, O_RDONLY | O_CLOEXEC);
+    if (input >= 0 && dup2(input, STDIN_FILENO) >= 0) return;
+    dprintf(STDERR_FILENO, "cannot read %s: %s\n", (const char *)path, strerror(errno));
+    _exit(PL_NOT_FOUND);
+}
+
+static bool run_plainly(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
+                        pl_error *error) {
+    const pl_program *p = pl_program_of(m, variant);
+    *tool = (pl_tool){
+        .words = p->words, .enter = p->input ? open_input : NULL, .context = (void *)p->input};
+    return launch(m, variant, tool, limits, error);
+}
+
+static bool check(pl_measurement *m, size_t variant, pl_error *error) {
+    const pl_program *p = pl_program_of(m, variant);
+    pl_result *result = &m->results[variant];
+    pl_tool tool;
+    double began = pl_now_seconds();
+    if (!run_plainly(m, variant, &tool, m->limits, error)) return false;
+    result->pass_seconds = pl_now_seconds() - began;
+    result->memory_bytes = (double)tool.ending.peak_bytes;
+    result->first_run_ns = p->prepare ? NAN : 1e9 * tool.ending.seconds;
+    /* One run cannot show that the next will keep to one core. */
+    result->several_cores = true;
+    result->checked = p->check && (m->c->variants.count > 1 || !pl_is_check_word(p->check));
+    result->counters = json_pack("{s:f}", "output_bytes", (double)tool.ending.output_bytes);
+    return judge(m, variant, &tool, error);
+}
+
+/* hyperfine splits a command as a shell would, and gives it no input. */
+static const char *as_one_word(const pl_program *p, pl_arena *arena) {
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    const char *const *words =
+        pl_join_words(p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL,
+                      p->words, arena);
+    for (; out && words && *words; words++) {
+        pl_print_quoted(*words, out);
+        fputc(' ', out);
+    }
+    if (out) fclose(out);
+    return pl_arena_take(arena, text);
+}
+
+/* Puts the command's own time and exit status in place of hyperfine's. */
+static void read_times(pl_measurement *m, size_t variant, pl_ending *ending) {
+    const pl_commands_state *s = m->state;
+    json_t *root = json_load_file(s->times.path, 0, NULL), *code;
+    double user, system;
+    char *warning = strstr(ending->tails[0], " \n  Warning: Ignoring non-zero exit code");
+    if (warning) *warning = '\0';
+    if (json_unpack(root, "{s:[{s:[F], s:[o], s:F, s:F}]}", "results", "times", &ending->seconds,
+                    "exit_codes", &code, "user", &user, "system", &system) == 0) {
+        ending->cpu_seconds = user + system;
+        ending->wait_status =
+            W_EXITCODE(json_is_integer(code) ? (int)json_integer_value(code) : 128, 0);
+    } else if (!ending->breach && pl_is_running(m, variant)) {
+        pl_status_set(&m->results[variant].status, PL_ERROR, PL_NO_INSTANCE,
+                      "hyperfine's results cannot be read: it %s",
+                      pl_describe_end(&(pl_tool){.ending = *ending}).text);
+    }
+    json_decref(root);
+}
+
+static bool run_timed(pl_measurement *m, size_t variant, pl_tool *tool, pl_error *error) {
+    pl_commands_state *s = m->state;
+    pl_arena arena = {0};
+    pl_scratch_clear(&s->times);
+    *tool =
+        (pl_tool){.words = PL_WORDS("hyperfine", "--shell=none", "--ignore-failure", "--style=none",
+                                    "--output=inherit", "--runs=1", "--export-json", s->times.path,
+                                    "--", as_one_word(pl_program_of(m, variant), &arena))};
+    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
+              launch(m, variant, tool, m->limits, error);
+    if (ok) read_times(m, variant, &tool->ending);
+    pl_arena_free(&arena);
+    return ok;
+}
+
+static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
+    (void)seconds;
+    pl_tool tool;
+    bool weighed = m->metric == PL_MEMORY_METRIC;
+    if (!(weighed ? run_plainly(m, batch->variant, &tool, m->limits, error)
+                  : run_timed(m, batch->variant, &tool, error)))
+        return false;
+    batch->time_ns = batch->real_ns =
+        (uint64_t)fmax(1, 1e9 * (tool.ending.seconds + tool.ending.lingered_seconds));
+    batch->cpu_ns = (uint64_t)(1e9 * tool.ending.cpu_seconds);
+    batch->memory_bytes = weighed ? tool.ending.peak_bytes : 0;
+    return judge(m, batch->variant, &tool, error);
+}
+
+static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
+    pl_arena arena = {0};
+    pl_tool tool;
+    pl_limits limits = pl_wrap_program(wrapper, &arena);
+    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
+              run_plainly(m, variant, &tool, limits, error);
+    pl_arena_free(&arena);
+    if (!ok) return false;
+    /* A profiler's timer outlasts an exec, and may strike before the next program handles it. */
+    int status = tool.ending.wait_status;
+    return (wrapper->kind == PL_CPU_PROFILER &&
+            (status == SIGPROF || status == W_EXITCODE(128 + SIGPROF, 0))) ||
+           judge(m, variant, &tool, error);
+}
+
+const pl_engine pl_command_engine = {.metric = "command",
+                                     .clock = pl_now_seconds,
+                                     .open = open_commands,
+                                     .check = check,
+                                     .run = run,
+                                     .wrap = wrap,
+                                     .close = close_commands};

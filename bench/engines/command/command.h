@@ -1,0 +1,16 @@
+/* The command engine's state, for an engine that is a use of it. */
+#ifndef PL_BENCH_ENGINES_COMMAND_COMMAND_H
+#define PL_BENCH_ENGINES_COMMAND_COMMAND_H
+
+#include "bench/engines/programs.h"
+#include "bench/system/scratch.h"
+
+typedef struct {
+    pl_setups setups;
+    pl_scratch times, answer;
+    pl_scratch expected;     /* the first answer that a variant gave, unless it was filled before */
+    const char *expected_of; /* who gave it; NULL until someone has */
+    uint64_t *accepted;      /* for each variant: a hash of its last answer that passed */
+} pl_commands_state;
+
+#endif

@@ -1,0 +1,109 @@
+/* `startup`: a puzzle's case as whole `puzzlelab solve` commands, each of which reads and solves
+ * the pool. The command engine runs a case of those, and shares its results with this one. */
+#include <unistd.h>
+
+#include "bench/engines/command/command.h"
+#include "bench/engines/worker/check.h"
+#include "bench/system/machine.h"
+
+/* Beyond the solves' own limits, for starting and reading. */
+static const double GRACE_SECONDS = 30;
+
+typedef struct {
+    pl_case c;
+    pl_measurement workers, commands;
+    pl_scratch instances;
+    pl_arena arena;
+} startup;
+
+static const char *const *compose(startup *s, const pl_variant *variant) {
+    const pl_user_solver *user = variant->user_solver;
+    bool source = user && user->signature;
+    const char *const pairs[][2] = {
+        {pl_arena_print(&s->arena, "/proc/%d/exe", (int)getpid()), "solve"},
+        {"--isa", pl_isa_name(variant->isa)},
+        {"--solver", !user    ? variant->solver->name
+                     : source ? NULL
+                              : user->entry},
+        {source ? "--source" : "--plugin", user ? user->file : NULL},
+        {pl_arena_print(&s->arena, "--cflags=%s", source ? user->cflags : ""),
+         source ? "--" : NULL},
+    };
+    const char *const *words = NULL;
+    for (size_t i = 0; i < PL_LENGTH(pairs); i++)
+        if (pairs[i][1])
+            words = pl_join_words(words, PL_WORDS(pairs[i][0], pairs[i][1]), &s->arena);
+    return pl_join_words(words, PL_WORDS(s->instances.path), &s->arena);
+}
+
+static bool write_pool(startup *s, const pl_instances *in, pl_error *error) {
+    pl_commands_state *commands = s->commands.state;
+    commands->expected_of = "the reference";
+    for (size_t i = 0; i < in->count; i++) {
+        pl_instance instance = {0};
+        bool ok = pl_pool_fetch(&in->pool, i, &instance, error);
+        if (ok) pl_write_instance(in->recipe.generator, instance.data, NULL, s->instances.stream);
+        free(instance.data);
+        if (!ok) return false;
+        fprintf(commands->expected.stream, "%d\n", pl_right_answer(&in->pool.items.items[i]));
+    }
+    return pl_scratch_rewind(&s->instances, error);
+}
+
+static bool open_startup(pl_measurement *m, pl_error *error) {
+    startup *s = calloc(1, sizeof *s);
+    if (!s) return pl_fail_memory(error);
+    *s = (startup){.workers = *m, .commands = *m};
+    m->state = s;
+    s->commands.c = &s->c;
+    s->commands.limits.timeout_seconds =
+        m->limits.timeout_seconds * m->c->instances->count + GRACE_SECONDS;
+    s->commands.limits.memory_bytes = 0;
+    if (!pl_scratch_open(&s->instances, error)) return false;
+    for (size_t i = 0; i < m->c->variants.count; i++) {
+        pl_program *p = pl_arena_take(&s->arena, malloc(sizeof *p));
+        if (p) *p = (pl_program){.words = compose(s, &m->c->variants.items[i]), .check = "exact"};
+        if (s->arena.out_of_memory) return pl_fail_memory(error);
+        if (!pl_append(&s->c.variants, (pl_variant){.own = p}, error)) return false;
+    }
+    return pl_worker_engine.open(&s->workers, error) &&
+           pl_command_engine.open(&s->commands, error) && write_pool(s, m->c->instances, error);
+}
+
+static void close_startup(pl_measurement *m) {
+    startup *s = m->state;
+    if (s->workers.state) pl_worker_engine.close(&s->workers);
+    if (s->commands.state) pl_command_engine.close(&s->commands);
+    pl_scratch_close(&s->instances);
+    pl_arena_free(&s->arena);
+    free(s->c.variants.items);
+    free(s);
+}
+
+/* A worker goes first, since only there can one solve be held to the limits. Its figures stay. */
+static bool check(pl_measurement *m, size_t variant, pl_error *error) {
+    startup *s = m->state;
+    pl_result *result = &m->results[variant];
+    if (!pl_worker_engine.check(&s->workers, variant, error)) return false;
+    if (!pl_is_running(m, variant)) return true;
+    pl_result own = *result;
+    bool ok = pl_command_engine.check(&s->commands, variant, error);
+    json_decref(result->counters);
+    own.status = result->status;
+    own.pass_seconds = result->pass_seconds;
+    own.keeps_state = own.remembers_answers = false;
+    own.caution = NULL;
+    *result = own;
+    return ok;
+}
+
+static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
+    return pl_command_engine.run(&((startup *)m->state)->commands, batch, seconds, error);
+}
+
+const pl_engine pl_startup_engine = {.metric = "command",
+                                     .clock = pl_now_seconds,
+                                     .open = open_startup,
+                                     .check = check,
+                                     .run = run,
+                                     .close = close_startup};

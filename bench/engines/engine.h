@@ -1,0 +1,109 @@
+/* An engine runs one variant for one batch. It knows nothing of rounds, statistics or files.
+ *
+ * What a variant does wrong is no error: it becomes the status in its result, and the variant is
+ * not run again. A function fails only if the lab cannot go on, is interrupted or runs out of time.
+ */
+#ifndef PL_BENCH_ENGINES_ENGINE_H
+#define PL_BENCH_ENGINES_ENGINE_H
+
+#include <jansson.h>
+
+#include "bench/cases/case.h"
+#include "bench/engines/status.h"
+#include "bench/statistics/estimates.h"
+#include "bench/statistics/samples.h"
+
+typedef enum { PL_TIME_METRIC, PL_INSTRUCTIONS_METRIC, PL_MEMORY_METRIC, PL_METRICS } pl_metric;
+
+/* What a variant runs under. */
+typedef struct {
+    double timeout_seconds;         /* for one solve, or one run of a program */
+    uint64_t memory_bytes;          /* for one process, the pool aside */
+    const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
+    const char *const *launcher; /* a tool's words to put before it, ending at NULL; may be NULL */
+    int messages; /* a descriptor for a worker's standard error; 0 for none from a user solver */
+} pl_limits;
+
+/* All that is known of one variant. A figure that it lacks is NAN. */
+typedef struct {
+    /* From the engine. */
+    pl_status status;
+    const char *caution; /* about an ok row's figures; may be NULL */
+    bool checked;        /* whether its answers are */
+    double memory_bytes, workspace_bytes, states, instructions;
+    json_t *counters;       /* by name; may be NULL */
+    double pass_seconds;    /* roughly, for one pass, with all that is not timed */
+    double first_run_ns;    /* where later runs may find its work done */
+    bool several_cores;     /* it may use more than one */
+    bool keeps_state;       /* from call to call, so a short life may hide a cost */
+    bool remembers_answers; /* so only its first meeting with an instance is the work */
+
+    /* From the scheduler. */
+    double least_ratio; /* to the baseline, if it was far behind when time ran out */
+    double round_ns[PL_MOST_ROUNDS];
+    pl_interval time_ns, speedup, over_floor;
+} pl_result;
+
+typedef PL_ARRAY(pl_sample) pl_samples;
+
+/* One case while it is measured, and afterwards. */
+typedef struct {
+    const pl_case *c;
+    pl_limits limits;
+    pl_metric metric;
+    pl_result *results; /* one for each variant */
+    void *state;        /* the engine's, while it is open */
+
+    pl_samples samples; /* as taken, those of variants that failed later among them */
+    size_t rounds;
+} pl_measurement;
+
+/* A profiler or a counter around a variant, in the limits' `environment` and `launcher`. */
+typedef struct {
+    enum { PL_COUNTER, PL_CPU_PROFILER, PL_HEAP_PROFILER } kind;
+    pl_limits limits;
+    const char *path; /* where the names of a profiler's files are to begin */
+    uint32_t amount;  /* of instances to count, or of samples to take */
+} pl_wrapper;
+
+/* Those with a `variant` take its index. `start` and `stop` may be NULL. */
+struct pl_engine {
+    const char *metric; /* the column */
+    /* The best length of a batch. 0 if one is always one run, and INFINITY if a process lives for
+     * just one, which can be of any length. */
+    double batch_seconds;
+    double (*clock)(void);
+
+    bool (*open)(pl_measurement *m, pl_error *error);
+    /* A first run, which is not timed, and fills the engine's part of the result. */
+    bool (*check)(pl_measurement *m, size_t variant, pl_error *error);
+    bool (*start)(pl_measurement *m, size_t variant, size_t layout, pl_error *error);
+    /* Fills in the batch's figures. Of any length, it takes about `seconds` and sets `passes`. */
+    bool (*run)(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error);
+    void (*stop)(pl_measurement *m, size_t variant);
+    /* Runs it once under a tool, which leaves its own files. */
+    bool (*wrap)(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error);
+    /* Whenever `open` has set the state, even if it then failed. */
+    void (*close)(pl_measurement *m);
+};
+
+extern const pl_engine pl_worker_engine, pl_command_engine, pl_startup_engine, pl_gbench_engine;
+
+const char *pl_metric_name(pl_metric metric);
+
+/* Set `c`, `limits` and `metric`, and all else to zeros. Close and then free the measurement even
+ * if opening fails. Closing ends the engine's part, and keeps the results. */
+bool pl_measurement_open(pl_measurement *m, pl_error *error);
+void pl_measurement_close(pl_measurement *m);
+void pl_measurement_free(pl_measurement *m);
+
+static inline bool pl_is_running(const pl_measurement *m, size_t variant) {
+    return m->results[variant].status.code == PL_OK;
+}
+
+/* Only a process that lives on can be given part of a pool. */
+static inline uint32_t pl_pass_length(const pl_case *c) {
+    return c->instances && c->engine->start ? c->instances->count : 1;
+}
+
+#endif

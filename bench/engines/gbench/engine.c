@@ -1,0 +1,154 @@
+/* Benchmarks in someone's Google Benchmark program. A batch is one launch for one benchmark. */
+#include <math.h>
+#include <sys/wait.h>
+
+#include "bench/engines/gbench/json.h"
+#include "bench/engines/gbench/program.h"
+#include "bench/engines/programs.h"
+#include "bench/system/machine.h"
+#include "bench/system/scratch.h"
+
+/* A loop that the compiler removed takes no time, and a ratio needs some. */
+static const double LEAST_NS = 0.01;
+
+static const double SHORTEST_SECONDS = 0.002, PROFILED_SECONDS = 1;
+
+typedef struct {
+    pl_setups setups;
+    pl_scratch json;
+} launches;
+
+static bool open_launches(pl_measurement *m, pl_error *error) {
+    launches *s = m->state = calloc(1, sizeof *s);
+    return (s || pl_fail_memory(error)) && pl_scratch_open(&s->json, error) &&
+           pl_set_up(m, &s->setups, error);
+}
+
+static void close_launches(pl_measurement *m) {
+    launches *s = m->state;
+    pl_clean_up(m, &s->setups);
+    pl_scratch_close(&s->json);
+    free(s);
+}
+
+/* The filter is a POSIX regular expression. */
+static const char *filter_for(const char *name, pl_arena *arena) {
+    char *escaped = pl_arena_take(arena, calloc(2 * strlen(name) + 1, 1)), *end = escaped;
+    for (; escaped && *name; name++) {
+        if (strchr(".[{()\\*+?|^$", *name)) *end++ = '\\';
+        *end++ = *name;
+    }
+    return pl_arena_print(arena, "--benchmark_filter=^%s$", escaped ? escaped : "");
+}
+
+/* What a variable says, a flag of the user's overrides. A bare number of seconds is the one form
+ * that every version takes. The library reports the first trial that is long enough, even one of a
+ * single cold iteration, unless it is told to warm up. */
+static pl_tool tool_for(const pl_program *p, const char *out, double seconds, pl_arena *arena) {
+    return (pl_tool){
+        .words = pl_join_words(p->words,
+                               PL_WORDS(filter_for(p->benchmark, arena),
+                                        pl_arena_print(arena, "--benchmark_out=%s", out),
+                                        "--benchmark_out_format=json"),
+                               arena),
+        .environment = pl_join_words(pl_gbench_environment,
+                                     PL_WORDS(pl_arena_print(arena, "BENCHMARK_MIN_TIME=%.6f",
+                                                             fmax(seconds, SHORTEST_SECONDS)),
+                                              "BENCHMARK_MIN_WARMUP_TIME=0.0005"),
+                                     arena)};
+}
+
+/* The entry's counters go to the result. */
+static bool launch(pl_measurement *m, size_t variant, double seconds, pl_limits limits,
+                   pl_ending *ending, pl_gbench_entry *entry, pl_error *error) {
+    launches *s = m->state;
+    const pl_program *p = pl_program_of(m, variant);
+    pl_result *result = &m->results[variant];
+    pl_arena arena = {0};
+    pl_scratch_clear(&s->json);
+    pl_tool tool = tool_for(p, s->json.path, seconds, &arena);
+    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
+              pl_launch(m, variant, &tool, limits, error) && pl_scratch_rewind(&s->json, error) &&
+              pl_read_gbench_json(s->json.stream, p->namesakes, entry, error);
+    pl_arena_free(&arena);
+    if (!ok) return false;
+    *ending = tool.ending;
+    json_decref(result->counters);
+    result->counters = entry->counters;
+    if (strstr(ending->tails[0], "Failed to match any benchmarks") && pl_is_running(m, variant))
+        pl_status_set(&result->status, PL_SKIPPED, PL_NO_INSTANCE,
+                      "it was listed, but no benchmark has this name");
+    if (!pl_judge_ending(m, variant, &tool)) return true;
+    if (*entry->failure || *entry->skip)
+        pl_status_set(&result->status, *entry->failure ? PL_ERROR : PL_SKIPPED, PL_NO_INSTANCE,
+                      "%s", *entry->failure ? entry->failure : entry->skip);
+    return true;
+}
+
+static bool asks_for_real_time(const pl_program *p) {
+    return strstr(p->benchmark, "/real_time") || strstr(p->benchmark, "/manual_time");
+}
+
+/* CPU time leaves out what a neighbour takes, but also what the benchmark waits for, and what its
+ * other threads do on the same core. With several threads it is their sum. */
+static bool needs_real_time(const pl_program *p, const pl_ending *ending,
+                            const pl_gbench_entry *entry) {
+    return ending->waits > p->idle_waits || entry->cpu_ns > entry->real_ns ||
+           (entry->real_ns > 1.5 * entry->cpu_ns && ending->cpu_seconds > 0.9 * ending->seconds);
+}
+
+static bool check(pl_measurement *m, size_t variant, pl_error *error) {
+    const pl_program *p = pl_program_of(m, variant);
+    pl_result *result = &m->results[variant];
+    pl_ending ending;
+    pl_gbench_entry entry;
+    double began = pl_now_seconds();
+    if (!launch(m, variant, 0, m->limits, &ending, &entry, error)) return false;
+    result->pass_seconds = pl_now_seconds() - began;
+    result->memory_bytes = (double)ending.peak_bytes;
+    /* The names that it listed may depend on the cores that it sees. */
+    result->several_cores = true;
+    /* These two settle how long it runs, whatever it is asked. */
+    result->keeps_state =
+        !strstr(p->benchmark, "/min_time:") && !strstr(p->benchmark, "/iterations:");
+    if (!asks_for_real_time(p) && ending.waits > p->idle_waits &&
+        entry.real_ns > 1.05 * entry.cpu_ns)
+        result->caution = "it waits for something, so these are real times, not CPU times";
+    return true;
+}
+
+static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
+    const pl_program *p = pl_program_of(m, batch->variant);
+    pl_ending ending;
+    pl_gbench_entry entry;
+    if (!launch(m, batch->variant, seconds, m->limits, &ending, &entry, error)) return false;
+    if (!pl_is_running(m, batch->variant)) return true;
+    batch->passes = (uint32_t)fmin(fmax(entry.iterations, 1), UINT32_MAX);
+    batch->real_ns = (uint64_t)fmax(1, round(fmax(entry.real_ns, LEAST_NS) * batch->passes));
+    batch->cpu_ns = (uint64_t)fmax(1, round(fmax(entry.cpu_ns, LEAST_NS) * batch->passes));
+    batch->time_ns = asks_for_real_time(p) || needs_real_time(p, &ending, &entry) ? batch->real_ns
+                                                                                  : batch->cpu_ns;
+    batch->memory_bytes = m->metric == PL_MEMORY_METRIC ? ending.peak_bytes : 0;
+    return true;
+}
+
+static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
+    pl_arena arena = {0};
+    pl_ending ending;
+    pl_gbench_entry entry;
+    pl_limits limits = pl_wrap_program(wrapper, &arena);
+    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
+              launch(m, variant, wrapper->kind == PL_CPU_PROFILER ? PROFILED_SECONDS : 0, limits,
+                     &ending, &entry, error);
+    pl_arena_free(&arena);
+    return ok;
+}
+
+const pl_engine pl_gbench_engine = {.metric = "time",
+                                    .batch_seconds = INFINITY,
+                                    .clock = pl_now_seconds,
+                                    .open = open_launches,
+                                    .check = check,
+                                    .run = run,
+                                    .wrap = wrap,
+                                    .close = close_launches};

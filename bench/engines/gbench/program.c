@@ -1,0 +1,112 @@
+#include "bench/engines/gbench/program.h"
+
+#include <jansson.h>
+#include <limits.h>
+
+#include "bench/system/scratch.h"
+
+const char *const pl_gbench_environment[] = {"BENCHMARK_LIST_TESTS=false",
+                                             "BENCHMARK_DRY_RUN=false",
+                                             "BENCHMARK_FILTER=.",
+                                             "BENCHMARK_REPETITIONS=1",
+                                             "BENCHMARK_ENABLE_RANDOM_INTERLEAVING=false",
+                                             NULL};
+
+enum { MOST_LINES = 100000 };
+
+typedef struct {
+    const char *const *words;
+    const char *label;
+    double timeout_seconds;
+    pl_arena *arena;
+    long idle_waits;
+} lister;
+
+/* All that the program prints. Start from all zeros. */
+typedef struct {
+    PL_ARRAY(const char *) all;
+    json_t *set;
+} lines;
+
+static bool has_line(const lines *l, const char *line) {
+    return json_object_get(l->set, line);
+}
+
+static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
+    char *line = NULL;
+    size_t room = 0;
+    bool ok = (found->set = json_object()) || pl_fail_memory(error);
+    while (ok && getline(&line, &room, output) > 0) {
+        const char *kept = pl_arena_print(l->arena, "%.*s", (int)strcspn(line, "\n"), line);
+        json_object_set_new_nocheck(found->set, kept, json_true());
+        ok =
+            found->all.count < MOST_LINES
+                ? pl_append(&found->all, kept, error)
+                : pl_fail(error, PL_BAD_INPUT, "%.1000s lists over %d lines", l->label, MOST_LINES);
+    }
+    free(line);
+    return ok;
+}
+
+/* `filter` may be NULL. Matching nothing is a failure in some versions, so only `all` must end
+ * well. */
+static bool list(lister *l, const char *filter, bool all, lines *found, pl_error *error) {
+    pl_scratch output = {0};
+    if (!pl_scratch_open(&output, error)) return false;
+    pl_tool tool = {
+        .words = pl_join_words(l->words,
+                               PL_WORDS("--benchmark_list_tests=true", "--benchmark_format=console",
+                                        "--benchmark_out=", filter),
+                               l->arena),
+        .out = output.descriptor,
+        .watched = true,
+        .timeout_seconds = l->timeout_seconds,
+        .environment = pl_gbench_environment};
+    bool ok = (tool.words || pl_fail_memory(error)) && pl_run_tool(&tool, error);
+    if (ok && (tool.ending.breach || (all && tool.ending.wait_status != 0)))
+        ok =
+            pl_fail(error, PL_BAD_INPUT, "%.1000s does not list its benchmarks: it %s", l->label,
+                    pl_tool_was_missing(&tool) ? "cannot be started" : pl_describe_end(&tool).text);
+    if (tool.ending.waits < l->idle_waits) l->idle_waits = tool.ending.waits;
+    ok = ok && pl_scratch_rewind(&output, error) && read_lines(l, output.stream, found, error);
+    pl_scratch_close(&output);
+    return ok;
+}
+
+/* Drops the program's own talk: what it also prints when no benchmark matches, and what it does not
+ * print again. Talk that lacks a line end runs into the next name. */
+static bool keep_names(const lines *chosen, const lines *talk, const lines *again,
+                       pl_gbench_listing *listing, pl_error *error) {
+    const char *last = talk->all.count ? talk->all.items[talk->all.count - 1] : "";
+    bool unended = *last && !has_line(chosen, last);
+    for (size_t i = 0; i < chosen->all.count; i++) {
+        const char *line = chosen->all.items[i];
+        bool glued = unended && strncmp(line, last, strlen(last)) == 0;
+        if (!*line || has_line(talk, line) || !(glued || has_line(again, line))) continue;
+        unended &= !glued;
+        if (!pl_append(&listing->names, line + glued * strlen(last), error)) return false;
+    }
+    return true;
+}
+
+bool pl_list_benchmarks(const char *const *words, const char *label, double timeout_seconds,
+                        pl_arena *arena, pl_gbench_listing *listing, pl_error *error) {
+    enum { ALL, TALK, CHOSEN, LISTS };
+    lister l = {words, label, timeout_seconds, arena, LONG_MAX};
+    lines found[LISTS] = {0};
+    bool ok = list(&l, "--benchmark_filter=.", true, &found[ALL], error) &&
+              list(&l, "--benchmark_filter=^$", false, &found[TALK], error) &&
+              list(&l, NULL, false, &found[CHOSEN], error) &&
+              keep_names(&found[CHOSEN], &found[TALK], &found[ALL], listing, error);
+    bool any = false;
+    for (size_t i = 0; ok && i < found[ALL].all.count; i++)
+        any |= !has_line(&found[TALK], found[ALL].all.items[i]);
+    listing->idle_waits = l.idle_waits;
+    for (int i = 0; i < LISTS; i++) {
+        free(found[i].all.items);
+        json_decref(found[i].set);
+    }
+    return ok && (any ||
+                  pl_fail(error, PL_BAD_INPUT,
+                          "%.1000s lists no benchmarks; is it a Google Benchmark program?", label));
+}

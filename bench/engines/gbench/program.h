@@ -1,0 +1,21 @@
+/* Someone else's Google Benchmark program, of version 1.7 to 1.9. */
+#ifndef PL_BENCH_ENGINES_GBENCH_PROGRAM_H
+#define PL_BENCH_ENGINES_GBENCH_PROGRAM_H
+
+#include "bench/system/child.h"
+#include "bench/system/shell.h"
+
+/* The library takes such variables for flags, and stray ones would change what is run. */
+extern const char *const pl_gbench_environment[];
+
+/* Start from all zeros, and free `names.items`. */
+typedef struct {
+    PL_ARRAY(const char *) names; /* in the arena; one may stand several times */
+    long idle_waits;
+} pl_gbench_listing;
+
+/* `label` is for messages. A program that lists nothing is PL_BAD_INPUT. */
+bool pl_list_benchmarks(const char *const *words, const char *label, double timeout_seconds,
+                        pl_arena *arena, pl_gbench_listing *listing, pl_error *error);
+
+#endif

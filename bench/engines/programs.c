@@ -1,0 +1,131 @@
+#include "bench/engines/programs.h"
+
+#include <math.h>
+
+#include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
+#include "bench/system/remark.h"
+
+/* Even when time is up, a cleanup gets this long. */
+static const double CLEANUP_SECONDS = 0.25;
+
+static bool same_text(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
+/* Stop the tool even if this fails. */
+static bool start_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
+                        pl_error *error) {
+    pl_arena arena = {0};
+    *tool = (pl_tool){
+        .words = pl_join_words(pl_program_of(m, variant)->shell, PL_WORDS(command), &arena),
+        .watched = true,
+        .timeout_seconds = m->limits.timeout_seconds};
+    bool ok = (tool->words || pl_fail_memory(error)) && pl_start_tool(tool, error);
+    pl_arena_free(&arena);
+    tool->words = NULL;
+    return ok && pl_await_tool(tool, error);
+}
+
+bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
+                     pl_error *error) {
+    bool ok = start_shell(m, variant, command, tool, error);
+    pl_stop_tool(tool);
+    return ok;
+}
+
+bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
+    size_t count = m->c->variants.count;
+    if (!pl_reserve(setups, count, error)) return false;
+    for (size_t i = 0; i < count; i++) {
+        const char *command = pl_program_of(m, i)->setup;
+        pl_tool *tool = &setups->items[setups->count++];
+        *tool = (pl_tool){0};
+        if (!command) continue;
+        size_t first = 0;
+        while (!same_text(pl_program_of(m, first)->setup, command)) first++;
+        if (first == i && !start_shell(m, i, command, tool, error)) return false;
+        if (setups->items[first].ending.wait_status != 0 && pl_is_running(m, i))
+            pl_status_set(&m->results[i].status, PL_ERROR, PL_NO_INSTANCE, "its --setup %s",
+                          pl_describe_end(&setups->items[first]).text);
+    }
+    return true;
+}
+
+/* The figures stand even if a cleanup fails. */
+void pl_clean_up(pl_measurement *m, pl_setups *setups) {
+    double deadline = pl_set_deadline(INFINITY);
+    pl_set_deadline(fmax(deadline, pl_now_seconds() + CLEANUP_SECONDS));
+    for (size_t i = 0; i < setups->count; i++) {
+        const char *command = pl_program_of(m, i)->cleanup;
+        size_t first = 0;
+        while (command && !same_text(pl_program_of(m, first)->cleanup, command)) first++;
+        if (!command || first < i) continue;
+        pl_tool tool;
+        pl_error error;
+        if (!pl_run_in_shell(m, i, command, &tool, &error))
+            pl_remark("puzzlelab: note: --cleanup did not finish: %s", error.message);
+        else if (tool.ending.wait_status != 0)
+            pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool).text);
+    }
+    pl_set_deadline(deadline);
+    for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
+    free(setups->items);
+}
+
+bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
+               pl_error *error) {
+    const char *prepare = pl_program_of(m, variant)->prepare;
+    pl_tool before = {0};
+    pl_arena arena = {0};
+    bool ok = !prepare || start_shell(m, variant, prepare, &before, error);
+    if (ok && before.ending.wait_status != 0)
+        pl_status_set(&m->results[variant].status, PL_ERROR, PL_NO_INSTANCE, "its --prepare %s",
+                      pl_describe_end(&before).text);
+    tool->words = pl_join_words(limits.launcher, tool->words, &arena);
+    tool->environment = pl_join_words(tool->environment, limits.environment, &arena);
+    tool->watched = true;
+    tool->timeout_seconds = limits.timeout_seconds;
+    tool->memory_bytes = limits.memory_bytes;
+    ok = ok && (!arena.out_of_memory || pl_fail_memory(error)) &&
+         (!pl_is_running(m, variant) || pl_run_tool(tool, error));
+    pl_stop_tool(&before);
+    pl_arena_free(&arena);
+    tool->words = tool->environment = NULL;
+    return ok;
+}
+
+bool pl_judge_ending(pl_measurement *m, size_t variant, const pl_tool *tool) {
+    const pl_ending *e = &tool->ending;
+    if (!pl_is_running(m, variant)) return false;
+    /* A command that is not there has nothing to time. */
+    bool failed = e->wait_status != 0 &&
+                  (!pl_program_of(m, variant)->ignore_failure || pl_tool_was_missing(tool));
+    if (!failed && !e->breach) return true;
+    pl_status_set(&m->results[variant].status,
+                  e->breach == PL_TIMED_OUT     ? PL_TIMEOUT
+                  : e->breach == PL_OVER_MEMORY ? PL_MEMORY
+                  : e->breach                   ? PL_ERROR
+                                                : PL_CRASH,
+                  PL_NO_INSTANCE, "%s", pl_describe_end(tool).text);
+    return false;
+}
+
+/* A fork would repeat all that its parent had counted, so the counts are saved before it. Only the
+ * CPU-time timer takes in every thread and leaves a program's sleep alone. */
+pl_limits pl_wrap_program(const pl_wrapper *wrapper, pl_arena *arena) {
+    pl_limits limits = wrapper->limits;
+    if (wrapper->kind == PL_COUNTER)
+        limits.launcher = pl_join_words(
+            limits.launcher,
+            PL_WORDS("--trace-children=yes", "--dump-before=fork", "--dump-before=vfork"), arena);
+    else
+        limits.environment = pl_join_words(
+            limits.environment,
+            PL_WORDS(pl_arena_print(arena, "%s=%s",
+                                    wrapper->kind == PL_CPU_PROFILER ? "CPUPROFILE" : "HEAPPROFILE",
+                                    wrapper->path),
+                     "CPUPROFILE_FREQUENCY=250"),
+            arena);
+    return limits;
+}

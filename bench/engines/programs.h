@@ -1,0 +1,34 @@
+/* What the engines of commands and of Google Benchmark programs share. */
+#ifndef PL_BENCH_ENGINES_PROGRAMS_H
+#define PL_BENCH_ENGINES_PROGRAMS_H
+
+#include "bench/engines/engine.h"
+#include "bench/system/child.h"
+#include "bench/system/shell.h"
+
+/* Start from all zeros. */
+typedef PL_ARRAY(pl_tool) pl_setups;
+
+/* Each --setup and --cleanup that the variants have is run once. What a setup leaves running, such
+ * as a server, stays until the cleanup. */
+bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error);
+void pl_clean_up(pl_measurement *m, pl_setups *setups);
+
+/* Runs the variant's --prepare and then, unless that fails, the tool under the limits. */
+bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits, pl_error *error);
+
+/* Gives the variant the status for a tool that ended badly. Returns whether it ended well. */
+bool pl_judge_ending(pl_measurement *m, size_t variant, const pl_tool *tool);
+
+/* Runs a shell command of the variant's to its end. */
+bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
+                     pl_error *error);
+
+/* The limits under which a whole program, and all that it starts, is counted or profiled. */
+pl_limits pl_wrap_program(const pl_wrapper *wrapper, pl_arena *arena);
+
+static inline const pl_program *pl_program_of(const pl_measurement *m, size_t variant) {
+    return m->c->variants.items[variant].own;
+}
+
+#endif

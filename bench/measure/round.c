@@ -1,0 +1,193 @@
+#include "bench/measure/round.h"
+
+#include <math.h>
+
+/* Beside a slow variant, a fast one still gets this share of its time, at little cost. The floor is
+ * steady and quick, and needs only part of a variant's. */
+static const double SHARE_OF_SLOWEST = 0.05, SHARE_OF_FLOOR = 0.25;
+
+/* Two versions of one code lose as much to each switch, so their batches can be shorter, and lie
+ * closer in time. */
+static const double SHARE_IN_A_PAIR = 0.25;
+
+/* Where a process lives for one batch: long beside its start. */
+static const double LAUNCH_SECONDS = 5e-3;
+
+/* A longer batch warms the caches itself. */
+static const double LONG_BATCH_SECONDS = 20e-3;
+
+/* Variants that differ by less get the same batches, so that nothing but chance parts equal ones.
+ */
+static const double MOST_BETWEEN_TWINS = 1.5;
+
+static size_t count_of(const pl_turns *t) {
+    return t->m->c->variants.count;
+}
+
+static const pl_variant *variant_of(const pl_turns *t, size_t i) {
+    return &t->m->c->variants.items[i];
+}
+
+static size_t twin_of(const pl_turns *t, size_t i) {
+    const pl_result *results = t->m->results;
+    for (size_t other = 0; other < i && !variant_of(t, i)->floor; other++)
+        if (pl_is_running(t->m, other) && t->parts[other].twin == other &&
+            fabs(log(results[other].pass_seconds / results[i].pass_seconds)) <
+                log(MOST_BETWEEN_TWINS))
+            return other;
+    return i;
+}
+
+bool pl_plan_turns(pl_turns *t, pl_error *error) {
+    const pl_measurement *m = t->m;
+    t->parts = calloc(count_of(t), sizeof *t->parts);
+    t->order = calloc(count_of(t), sizeof *t->order);
+    if (!t->parts || !t->order) return pl_fail_memory(error);
+    for (size_t i = 0; i < count_of(t); i++)
+        t->first_meetings |= pl_is_running(m, i) && m->results[i].remembers_answers;
+    double batch_seconds = m->c->engine->batch_seconds * (m->c->pair ? SHARE_IN_A_PAIR : 1);
+    for (uint32_t i = 0; i < count_of(t); i++) {
+        pl_part *part = &t->parts[i];
+        t->order[i] = i;
+        if (!pl_is_running(m, i)) continue;
+        part->twin = twin_of(t, i);
+        double pass_seconds = m->results[part->twin].pass_seconds,
+               passes = m->c->engine->start ? batch_seconds / pass_seconds : 1;
+        part->plan =
+            pl_plan_batches(pl_pass_length(m->c), t->first_meetings ? fmin(passes, 1) : passes,
+                            variant_of(t, i)->layouts ? PL_LAYOUTS_IN_SET : 1);
+        part->batch_seconds = pass_seconds * part->plan.passes / part->plan.slices;
+    }
+    return true;
+}
+
+void pl_turns_free(pl_turns *t) {
+    free(t->parts);
+    free(t->order);
+}
+
+static bool is_long(const pl_turns *t, pl_round round, size_t i) {
+    return round.long_seconds > 0 && t->m->results[i].keeps_state;
+}
+
+static double share_of(const pl_turns *t, pl_round round, size_t i) {
+    double sharing = 0, slowest = 0;
+    for (size_t other = 0; other < count_of(t); other++) {
+        const pl_part *part = &t->parts[other];
+        if (!pl_is_running(t->m, other) || variant_of(t, other)->floor) continue;
+        sharing += !is_long(t, round, i) || is_long(t, round, other);
+        if (t->m->c->engine->start)
+            slowest = fmax(slowest, part->batch_seconds * part->plan.slices);
+    }
+    return fmax((is_long(t, round, i) ? round.long_seconds : round.seconds) / sharing,
+                slowest * SHARE_OF_SLOWEST) *
+           (variant_of(t, i)->floor ? SHARE_OF_FLOOR : 1);
+}
+
+static pl_batch_plan plan_in(const pl_turns *t, pl_round round, size_t i) {
+    pl_batch_plan plan = t->parts[i].plan;
+    if (round.long_seconds > 0) plan.layouts = 1, plan.fewest_batches = plan.slices;
+    return plan;
+}
+
+/* Returns how many turns the round has. */
+static uint32_t deal_batches(pl_turns *t, pl_round round) {
+    uint32_t turns = 0;
+    bool launches = isinf(t->m->c->engine->batch_seconds);
+    for (size_t i = 0; i < count_of(t); i++) {
+        pl_part *part = &t->parts[i];
+        part->batches = part->taken = 0;
+        if (!pl_is_running(t->m, i)) continue;
+        pl_batch_plan plan = plan_in(t, round, i);
+        bool once = t->first_meetings || (launches && round.long_seconds > 0);
+        double seconds = t->parts[pl_is_running(t->m, part->twin) ? part->twin : i].batch_seconds;
+        part->batches = pl_batches_near(&plan, once ? 0 : share_of(t, round, i) / seconds);
+        if (part->batches > turns) turns = part->batches;
+    }
+    return turns;
+}
+
+/* A random order, then its mirror image, so that steady drift favours no one. */
+static void reorder(pl_turns *t, uint32_t turn) {
+    uint32_t count = (uint32_t)count_of(t);
+    if (turn % 2 == 0) pl_random_shuffle(&t->random, t->order, count);
+    for (uint32_t i = 0; turn % 2 == 1 && i < count / 2; i++) {
+        uint32_t moved = t->order[i];
+        t->order[i] = t->order[count - 1 - i];
+        t->order[count - 1 - i] = moved;
+    }
+}
+
+/* Odd and even rounds have their own sets of layouts, and a long round one layout of its set. */
+static pl_sample batch_in(const pl_turns *t, pl_round round, uint32_t i, uint32_t index) {
+    pl_batch_plan plan = plan_in(t, round, i);
+    pl_sample batch = pl_batch_at(&plan, index, round.number / 2);
+    if (variant_of(t, i)->layouts)
+        batch.layout = round.number % 2 * PL_LAYOUTS_IN_SET +
+                       (plan.layouts > 1 ? batch.layout : round.number / 2 % PL_LAYOUTS_IN_SET);
+    batch.variant = i;
+    batch.round = round.number;
+    return batch;
+}
+
+static bool run_batch(pl_turns *t, pl_round round, pl_sample *batch, pl_error *error) {
+    const pl_engine *engine = t->m->c->engine;
+    pl_part *part = &t->parts[batch->variant];
+    if (!pl_is_running(t->m, batch->variant)) return true;
+    double seconds = isinf(engine->batch_seconds) && round.long_seconds > 0
+                         ? share_of(t, round, batch->variant)
+                         : fmin(LAUNCH_SECONDS, round.seconds / 2),
+           began = engine->clock();
+    t->running_now = batch->variant;
+    part->calls += (double)batch->count * batch->passes;
+    bool ok = engine->run(t->m, batch, seconds, error);
+    part->seconds += engine->clock() - began;
+    if (!engine->start && round.long_seconds == 0)
+        part->batch_seconds +=
+            (fmax(engine->clock() - began, 1e-6) - part->batch_seconds) / ++part->launches;
+    return ok;
+}
+
+/* The first batch of a process is not timed, since it pays for what is done only once. */
+static bool start_and_warm(pl_turns *t, pl_round round, uint32_t i, uint32_t layout,
+                           pl_error *error) {
+    const pl_part *part = &t->parts[i];
+    uint32_t layouts = plan_in(t, round, i).layouts;
+    if (layout >= layouts || !pl_is_running(t->m, i)) return true;
+    pl_sample batch = batch_in(t, round, i, part->plan.slices - 1);
+    if (layouts > 1) batch.layout = batch.layout / layouts * layouts + layout;
+    bool warm = !t->first_meetings &&
+                (part->batch_seconds < LONG_BATCH_SECONDS || t->m->results[i].keeps_state);
+    t->running_now = SIZE_MAX;
+    return t->m->c->engine->start(t->m, i, batch.layout, error) &&
+           (!warm || run_batch(t, round, &batch, error));
+}
+
+static bool take_turn(pl_turns *t, pl_round round, uint32_t i, pl_samples *samples,
+                      pl_error *error) {
+    if (!pl_is_running(t->m, i)) return true;
+    pl_sample batch = batch_in(t, round, i, t->parts[i].taken++);
+    return run_batch(t, round, &batch, error) &&
+           (!pl_is_running(t->m, i) || pl_append(samples, batch, error));
+}
+
+bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *error) {
+    const pl_engine *engine = t->m->c->engine;
+    size_t count = count_of(t), before = samples->count;
+    uint32_t turns = deal_batches(t, round);
+    bool ok = true;
+    for (uint32_t layout = 0; engine->start && layout < PL_LAYOUTS_IN_SET; layout++) {
+        reorder(t, layout);
+        for (size_t place = 0; ok && place < count; place++)
+            ok = start_and_warm(t, round, t->order[place], layout, error);
+    }
+    for (uint32_t turn = 0; ok && turn < turns; turn++) {
+        reorder(t, turn);
+        for (size_t place = 0; ok && place < count; place++)
+            if (pl_takes_turn(t->parts[t->order[place]].batches, turns, turn))
+                ok = take_turn(t, round, t->order[place], samples, error);
+    }
+    for (size_t i = 0; engine->stop && i < count; i++) engine->stop(t->m, i);
+    if (!ok) samples->count = before;
+    return ok;
+}

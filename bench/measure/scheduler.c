@@ -1,0 +1,260 @@
+#include "bench/measure/scheduler.h"
+
+#include <math.h>
+
+#include "bench/measure/instructions.h"
+#include "bench/measure/long_rounds.h"
+#include "bench/measure/round.h"
+#include "bench/measure/summary.h"
+#include "bench/statistics/verdict.h"
+#include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
+#include "bench/system/remark.h"
+
+/* Shares of the budget. A long round is there to find a cost that the usual ones miss, so it can be
+ * shorter where they already point to a slowdown. */
+static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 12;
+
+/* However much the others leave, one case gets no more than this many times its budget. */
+static const double MOST_BUDGETS = 5;
+
+/* No noise explains a lag of both. */
+static const double LAG_FACTOR = 2, LAG_SECONDS = 0.2;
+
+enum {
+    FEWEST_BENCH_ROUNDS = 10,
+    ROUNDS_TO_CHECK_AGAINST = 8,
+    LONG_ROUNDS_TO_PREVAIL = 3,
+    FEWEST_RUNS_FOR_SAME = 48, /* or a cost on one run in many would go unseen */
+};
+
+typedef struct {
+    pl_measurement *m;
+    const pl_schedule *schedule;
+    pl_turns turns;
+    double began, round_seconds, long_round_seconds; /* the last two as last seen */
+    double base_first_seconds;
+
+    double long_share; /* of the budget, for a long round; 0 until there has been one */
+    bool lengthened;   /* whether long rounds have taken the place of the usual ones */
+} scheduler;
+
+static double now(const scheduler *s) {
+    return s->m->c->engine->clock();
+}
+
+static size_t count_running(const pl_measurement *m) {
+    size_t running = 0;
+    for (size_t i = 0; i < pl_row_count(m->c); i++) running += pl_is_running(m, i);
+    return running;
+}
+
+static bool is_pair(const scheduler *s) {
+    return s->schedule->pairs > 0 && count_running(s->m) == PL_SIDES;
+}
+
+/* The new side was cut off, and what it had taken by then may already show a slowdown. Where a
+ * batch can be of any length, its length shows nothing. */
+static void note_lag(const scheduler *s, double seconds, double base_seconds) {
+    if (is_pair(s) && s->m->metric == PL_TIME_METRIC && !isinf(s->m->c->engine->batch_seconds) &&
+        seconds > LAG_FACTOR * (1 + s->schedule->threshold) * base_seconds + LAG_SECONDS)
+        s->m->results[PL_NEW].least_ratio = seconds / base_seconds;
+}
+
+static bool run_first(scheduler *s, pl_error *error) {
+    bool one_core = s->schedule->may_pin;
+    for (size_t i = 0; i < s->m->c->variants.count; i++) {
+        double began = now(s);
+        bool ok = !pl_is_running(s->m, i) || s->m->c->engine->check(s->m, i, error);
+        if (i == PL_BASE) s->base_first_seconds = now(s) - began;
+        if (!ok && i == PL_NEW) note_lag(s, now(s) - began, s->base_first_seconds);
+        if (!ok) return false;
+        one_core &= !(pl_is_running(s->m, i) && s->m->results[i].several_cores);
+    }
+    if (one_core) pl_pin_here();
+    return pl_plan_turns(&s->turns, error);
+}
+
+static bool counts_only(const scheduler *s) {
+    return s->schedule->pairs > 0 && s->m->metric == PL_INSTRUCTIONS_METRIC;
+}
+
+static pl_round round_for(const scheduler *s, size_t number, bool is_long) {
+    double budget = counts_only(s) ? 0 : s->schedule->budget_seconds;
+    return (pl_round){(uint32_t)number, budget * ROUND, is_long ? budget * s->long_share : 0};
+}
+
+static bool add_round(scheduler *s, bool is_long, pl_samples *samples, size_t *rounds,
+                      pl_error *error) {
+    double began = now(s);
+    if (!pl_run_round(&s->turns, round_for(s, *rounds, is_long), samples, error)) {
+        const pl_part *parts = s->turns.parts, *base = &parts[PL_BASE];
+        if (s->turns.running_now == PL_NEW)
+            note_lag(s, parts[PL_NEW].seconds,
+                     parts[PL_NEW].calls * (base->calls
+                                                ? base->seconds / base->calls
+                                                : s->base_first_seconds / base->plan.instances));
+        return false;
+    }
+    ++*rounds;
+    *(is_long ? &s->long_round_seconds : &s->round_seconds) = now(s) - began;
+    return true;
+}
+
+static pl_rounds rounds_of(const pl_measurement *m, double figures[PL_SIDES][PL_MOST_ROUNDS]) {
+    for (size_t side = 0; side < PL_SIDES; side++)
+        pl_round_figures(&m->samples, side, PL_ANY_LAYOUT, m->metric, m->rounds, figures[side]);
+    return (pl_rounds){figures[PL_BASE], figures[PL_NEW], m->rounds, m->c->variants.items->layouts};
+}
+
+/* 0 where no long round could show anything. */
+static double long_share_wanted(const scheduler *s) {
+    const pl_measurement *m = s->m;
+    if (s->lengthened || s->turns.first_meetings || m->metric == PL_MEMORY_METRIC ||
+        counts_only(s) || m->rounds == 0)
+        return 0;
+    double figures[PL_SIDES][PL_MOST_ROUNDS], share = LONG_ROUND;
+    if (is_pair(s)) {
+        pl_rounds r = rounds_of(m, figures);
+        if (pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE).value > 1 + s->schedule->threshold)
+            share = LONG_ROUND_IF_SLOWER;
+    }
+    for (size_t i = 0; i < pl_row_count(m->c); i++)
+        if (pl_is_running(m, i) && m->results[i].keeps_state &&
+            (!m->c->engine->start ||
+             4 * m->results[i].pass_seconds < s->schedule->budget_seconds * share))
+            return share;
+    return 0;
+}
+
+/* Takes long rounds for as long as they disagree with the usual ones. If they still do after three,
+ * or when time is up, they are the ones to go by, and all further rounds are long. */
+static bool check_length(scheduler *s, double share, pl_error *error) {
+    pl_measurement *m = s->m;
+    pl_samples samples = {0};
+    size_t rounds = 0;
+    bool ok = true, disagree = false;
+    s->long_share = share;
+    s->long_round_seconds = s->round_seconds + share * s->schedule->budget_seconds;
+    while (ok && (rounds == 0 || disagree) && rounds < LONG_ROUNDS_TO_PREVAIL &&
+           now(s) + s->long_round_seconds < s->schedule->share_ends) {
+        ok = add_round(s, true, &samples, &rounds, error);
+        disagree = pl_long_rounds_disagree(m, &samples, rounds);
+    }
+    free(disagree ? m->samples.items : samples.items);
+    if (disagree) m->samples = samples, m->rounds = rounds, s->lengthened = true;
+    return ok;
+}
+
+static bool is_decided(const scheduler *s, bool last) {
+    const pl_measurement *m = s->m;
+    double figures[PL_SIDES][PL_MOST_ROUNDS];
+    pl_rounds rounds = rounds_of(m, figures);
+    pl_interval ratio;
+    if (last)
+        return pl_judge_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio) !=
+               PL_INCONCLUSIVE;
+    pl_verdict verdict = pl_look_early(rounds, s->schedule->threshold, s->schedule->pairs);
+    return pl_is_change(verdict) ||
+           (verdict == PL_SAME && (m->c->engine->batch_seconds > 0 ||
+                                   m->samples.count >= (size_t)PL_SIDES * FEWEST_RUNS_FOR_SAME));
+}
+
+static size_t fewest_rounds(const scheduler *s) {
+    if (s->schedule->pairs == 0) return s->lengthened ? PL_FEWEST_ROUNDS : FEWEST_BENCH_ROUNDS;
+    return is_pair(s) && !counts_only(s) ? pl_rounds_for_a_change(s->schedule->pairs)
+                                         : PL_FEWEST_ROUNDS;
+}
+
+static double next_seconds(const scheduler *s) {
+    return s->lengthened ? s->long_round_seconds : s->round_seconds;
+}
+
+static bool may_stop(const scheduler *s) {
+    const pl_schedule *schedule = s->schedule;
+    size_t rounds = s->m->rounds;
+    double next_ends = now(s) + next_seconds(s);
+    if (count_running(s->m) == 0 || rounds == PL_MOST_ROUNDS) return true;
+    if (rounds == 0) return false;
+    if (next_ends > schedule->deadline ||
+        (next_ends > schedule->share_ends && (schedule->pairs || rounds >= PL_FEWEST_ROUNDS)))
+        return true;
+    bool spent = next_ends > s->began + schedule->budget_seconds,
+         enough = rounds >= fewest_rounds(s);
+    if (schedule->pairs == 0) return spent && enough;
+    if (!is_pair(s) || counts_only(s)) return enough;
+    return spent ? enough || is_decided(s, true) : is_decided(s, false);
+}
+
+static void tell_time_left(const scheduler *s) {
+    const pl_schedule *schedule = s->schedule;
+    double spent = now(s) - s->began,
+           needed = next_seconds(s) * ((double)fewest_rounds(s) - (double)s->m->rounds);
+    if (schedule->observe)
+        schedule->observe(schedule->context, fmax(schedule->budget_seconds - spent, needed));
+    else if (s->m->rounds == 1 && needed > 2 * schedule->budget_seconds + 3 &&
+             isinf(schedule->deadline))
+        pl_remark(
+            "puzzlelab: note: the fewest rounds will take about %.0f s more, which is over the "
+            "budget; --time-limit sets a hard limit",
+            needed);
+}
+
+static bool run_rounds(scheduler *s, pl_error *error) {
+    pl_measurement *m = s->m;
+    for (bool ok = true; ok;) {
+        bool stop = may_stop(s);
+        double share = stop || m->rounds == ROUNDS_TO_CHECK_AGAINST ? long_share_wanted(s) : 0;
+        if (share > s->long_share) {
+            ok = check_length(s, share, error);
+            if (ok && stop && !s->lengthened) return true;
+        } else if (stop) {
+            return true;
+        } else {
+            tell_time_left(s);
+            ok = add_round(s, s->lengthened, &m->samples, &m->rounds, error);
+        }
+    }
+    return false;
+}
+
+static bool count_all(pl_measurement *m, pl_error *error) {
+    for (size_t i = 0; m->metric == PL_INSTRUCTIONS_METRIC && i < pl_row_count(m->c); i++)
+        if (pl_is_running(m, i) && !pl_count_instructions(m, i, pl_pass_length(m->c), error))
+            return false;
+    return true;
+}
+
+bool pl_measure(pl_measurement *m, const pl_schedule *schedule, pl_error *error) {
+    scheduler s = {.m = m, .schedule = schedule, .turns.m = m};
+    pl_random_absorb(&s.turns.random, schedule->seed);
+    s.began = now(&s);
+    double outer =
+        pl_set_deadline(m->c->engine->clock == pl_now_seconds ? schedule->deadline : INFINITY);
+    bool ok = pl_measurement_open(m, error) && run_first(&s, error) && run_rounds(&s, error);
+    if (schedule->may_pin) pl_unpin();
+    ok = ok && count_all(m, error);
+    bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule->deadline;
+    if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) m->rounds = m->samples.count = 0;
+    pl_measurement_close(m);
+    pl_set_deadline(outer);
+    pl_turns_free(&s.turns);
+
+    if (ok || cut_off) pl_summarise(m);
+    return ok || cut_off;
+}
+
+pl_schedule pl_share_time(pl_time_share *share, double budget_seconds, size_t pairs, double now) {
+    double part = budget_seconds > 0 ? fmin(1, budget_seconds / share->budgets_ahead) : 1,
+           left = share->deadline - now;
+    share->budgets_ahead -= budget_seconds;
+    budget_seconds =
+        fmin(budget_seconds + part * fmax(0, share->spare_seconds), MOST_BUDGETS * budget_seconds);
+    /* Another seed on every run, or the luck of one order would repeat and pass for a difference.
+     */
+    return (pl_schedule){.budget_seconds = fmax(0, fmin(budget_seconds, part * left)),
+                         .share_ends = now + part * left,
+                         .deadline = now + (pairs ? fmax(part, 0.5) : 1) * left,
+                         .pairs = pairs,
+                         .seed = (uint64_t)(now * 1e9)};
+}

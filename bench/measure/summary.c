@@ -1,0 +1,62 @@
+#include "bench/measure/summary.h"
+
+#include <math.h>
+
+#include "bench/statistics/verdict.h"
+
+/* A cold cache seldom slows a first run by both. */
+static const double FIRST_RUN_FACTOR = 5, FIRST_RUN_EXCESS_NS = 25e6;
+
+void pl_round_figures(const pl_samples *samples, size_t variant, size_t layout, pl_metric metric,
+                      size_t rounds, double *figures) {
+    pl_round_total totals[PL_MOST_ROUNDS] = {0};
+    for (size_t i = 0; i < samples->count; i++) {
+        const pl_sample *s = &samples->items[i];
+        if (s->variant == variant && (layout == PL_ANY_LAYOUT ||
+                                      s->layout % PL_LAYOUTS_IN_SET == layout % PL_LAYOUTS_IN_SET))
+            pl_add_sample(&totals[s->round], s);
+    }
+    for (size_t i = 0; i < rounds; i++)
+        figures[i] =
+            metric == PL_MEMORY_METRIC ? pl_peak_bytes_of(totals[i]) : pl_mean_ns(totals[i]);
+}
+
+static pl_interval ratio(const pl_measurement *m, size_t over, size_t under) {
+    if (!pl_is_running(m, over) || !pl_is_running(m, under)) return (pl_interval){NAN, NAN, NAN};
+    return pl_estimate(m->results[over].round_ns, m->results[under].round_ns, m->rounds,
+                       PL_CONFIDENCE);
+}
+
+static void summarise_variant(pl_measurement *m, size_t variant) {
+    pl_result *r = &m->results[variant];
+    double bytes[PL_MOST_ROUNDS];
+    pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds, r->round_ns);
+    r->time_ns = pl_estimate(r->round_ns, NULL, m->rounds, PL_CONFIDENCE);
+    if (m->metric == PL_MEMORY_METRIC) {
+        pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, m->rounds, bytes);
+        r->memory_bytes = pl_median(bytes, m->rounds);
+    }
+    if (r->first_run_ns > FIRST_RUN_FACTOR * r->time_ns.value &&
+        r->first_run_ns > r->time_ns.value + FIRST_RUN_EXCESS_NS)
+        r->caution = "its first run took far longer than the later ones, which may find the work "
+                     "done; --prepare can undo it before each run, or --setup warm it up";
+    else
+        r->first_run_ns = NAN;
+}
+
+void pl_summarise(pl_measurement *m) {
+    size_t rows = pl_row_count(m->c), count = m->c->variants.count;
+    for (size_t i = 0; i < count; i++) {
+        if (pl_is_running(m, i) && m->rounds == 0)
+            pl_status_set(&m->results[i].status, PL_UNMEASURED, PL_NO_INSTANCE, PL_OUT_OF_TIME);
+        if (pl_is_running(m, i)) summarise_variant(m, i);
+    }
+    for (size_t i = 0; i < rows; i++) {
+        m->results[i].speedup = ratio(m, m->c->baseline, i);
+        if (rows < count) m->results[i].over_floor = ratio(m, i, rows);
+    }
+}
+
+bool pl_variants_tie(const pl_measurement *m, size_t a, size_t b) {
+    return !pl_is_change(pl_judge_ratio(ratio(m, a, b), 0));
+}

@@ -1,0 +1,201 @@
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bench/engines/command/answers.h"
+#include "bench/plan/entries.h"
+#include "bench/system/child.h"
+#include "bench/system/interrupt.h"
+
+enum { MOST_VARIANTS = 1000 };
+
+static const char *flag(const pl_entries *e, pl_option option) {
+    return pl_last_text(&e->request->flags->of[option]);
+}
+
+pl_case *pl_add_program_case(const pl_entries *e, pl_case c, pl_error *error) {
+    c.params = e->point->text;
+    c.seed = "";
+    bool ok = pl_read_budget(&e->request->flags->of[PL_OPTION_BUDGET], &c.budget_seconds, error) &&
+              pl_append(&e->plan->cases, c, error);
+    return ok ? &e->plan->cases.items[e->plan->cases.count - 1] : NULL;
+}
+
+static bool has_variant(const pl_case *c, const char *name) {
+    for (size_t i = 0; i < c->variants.count; i++)
+        if (strcmp(c->variants.items[i].name, name) == 0) return true;
+    return false;
+}
+
+bool pl_add_program_variant(const pl_entries *e, pl_case *c, const pl_program_entry *entry,
+                            pl_program program, pl_variant variant, pl_error *error) {
+    pl_arena *arena = &e->plan->arena;
+    pl_program *own = pl_arena_take(arena, malloc(sizeof *own));
+    if (!own || !program.words) return pl_fail_memory(error);
+    if (c->variants.count == MOST_VARIANTS)
+        return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d variants", MOST_VARIANTS);
+    *own = program;
+    pl_variant added = variant;
+    for (size_t number = 2; !c->pair && has_variant(c, added.name); number++) {
+        added.name = pl_arena_print(arena, "%s#%zu", variant.name, number);
+        added.full_name = pl_arena_print(arena, "%s#%zu", variant.full_name, number);
+        if (arena->out_of_memory) return pl_fail_memory(error);
+    }
+    added.own = own;
+    added.side = (int)entry->operand;
+    const pl_words *baseline = &e->request->flags->of[PL_OPTION_BASELINE];
+    if (baseline->count > 0 && strcmp(baseline->items->text, added.name) == 0) {
+        c->baseline = c->variants.count;
+        baseline->items->used = true;
+    }
+    return pl_append(&c->variants, added, error);
+}
+
+/* Every run must read the same, so a pipe is read once, here. */
+static bool keep_input(const pl_entries *e, const char **path, pl_error *error) {
+    pl_scratch *kept = &e->plan->input;
+    struct stat status;
+    bool own = strcmp(*path, "-") == 0, there = stat(*path, &status) == 0;
+    if (!own &&
+        (there ? S_ISREG(status.st_mode) : flag(e, PL_OPTION_SETUP) || flag(e, PL_OPTION_PREPARE)))
+        return true;
+    if (!kept->stream) {
+        if (!pl_scratch_open(kept, error)) return false;
+        pl_tool copy = {.words = PL_WORDS("cat", "--", *path),
+                        .in = own ? dup(STDIN_FILENO) : 0,
+                        .out = kept->descriptor,
+                        .watched = true};
+        bool ok =
+            (!own || !isatty(STDIN_FILENO) ||
+             pl_fail(error, PL_BAD_INPUT, "--stdin - needs a pipe or a file, not a terminal")) &&
+            pl_run_tool(&copy, error);
+        if (own) close(copy.in);
+        if (!ok) return false;
+        if (copy.ending.breach || copy.ending.wait_status != 0)
+            return pl_fail(error, PL_BAD_INPUT, "cannot read --stdin %.1000s: %s", *path,
+                           copy.ending.breach == PL_FLOODED
+                               ? "a pipe may hold 1 GiB at most; save it as a file"
+                           : !own && !there ? strerror(ENOENT)
+                                            : pl_describe_end(&copy).text);
+    }
+    *path = kept->path;
+    return true;
+}
+
+static bool fill_in(const pl_entries *e, const char *operand, const pl_point *point,
+                    pl_program_entry *entry, pl_error *error) {
+    pl_arena *arena = &e->plan->arena;
+    pl_program *p = &entry->program;
+    const char *check = flag(e, PL_OPTION_CHECK), *shell = flag(e, PL_OPTION_SHELL);
+    const struct {
+        const char *given, **filled;
+    } commands[] = {{operand, &entry->command},
+                    {flag(e, PL_OPTION_SETUP), &p->setup},
+                    {flag(e, PL_OPTION_PREPARE), &p->prepare},
+                    {flag(e, PL_OPTION_CLEANUP), &p->cleanup},
+                    {check && strcmp(check, "none") != 0 ? check : NULL, &p->check}};
+    for (size_t i = 0; i < PL_LENGTH(commands); i++)
+        if (commands[i].given && !(*commands[i].filled = pl_fill_command(
+                                       commands[i].given, &point->bindings, arena, error)))
+            return false;
+    if (p->check && !pl_is_check_word(p->check) && !strpbrk(p->check, " /{"))
+        return pl_fail(
+            error, PL_BAD_INPUT,
+            "--check takes none, exact, unordered, close or a command on {answer}, not '%.80s'",
+            check);
+    bool usual = !shell || strcmp(shell, "none") == 0 || strcmp(shell, "default") == 0;
+    p->shell = pl_split_words(usual ? "/bin/sh" : shell, PL_WORDS("-c"), arena);
+    if (!p->shell)
+        return pl_fail(error, PL_BAD_INPUT, "--shell '%.200s' is not a plain command", shell);
+    p->ignore_failure = flag(e, PL_OPTION_IGNORE_FAILURE);
+    if (flag(e, PL_OPTION_STDIN))
+        p->input = pl_fill_text(flag(e, PL_OPTION_STDIN), &point->bindings, arena);
+    return !p->input || keep_input(e, &p->input, error);
+}
+
+/* The values that it uses are in its name, or else they follow it. */
+static const char *name_for(const char *text, const pl_point *varied, const pl_binding *used,
+                            pl_arena *arena) {
+    pl_point own = pl_join_points(varied, &(pl_point){.text = ""}, arena);
+    const char *name = pl_fill_text(text, &own.bindings, arena), *rest = "";
+    for (size_t i = 0; i < own.bindings.count; i++)
+        if (used[i].used && !own.bindings.items[i].used)
+            rest = pl_arena_join(arena, rest, ";",
+                                 pl_arena_print(arena, "%s=%s", used[i].key, used[i].value));
+    return *rest ? pl_arena_print(arena, "%s (%s)", name, rest) : name;
+}
+
+/* An operand that does not use a key is entered with its first value only. */
+static bool is_repeat(const pl_point *point, const pl_grid *varied) {
+    for (size_t i = 0; i < varied->points->bindings.count; i++)
+        if (!point->bindings.items[i].used &&
+            strcmp(point->bindings.items[i].value, varied->points->bindings.items[i].value) != 0)
+            return true;
+    return false;
+}
+
+static bool name_each(pl_entries *e, size_t operands, pl_error *error) {
+    const pl_words *names = &e->request->flags->of[PL_OPTION_NAME];
+    if (names->count == 0 || names->count == operands) return true;
+    for (size_t i = 0; i < e->entries.count; i++)
+        e->entries.items[i].name = names->items[i % names->count].text;
+    return names->count == e->entries.count || (e->request->gate && names->count == 1) ||
+           pl_fail(error, PL_BAD_INPUT, "--name has %zu names for %zu variants", names->count,
+                   e->entries.count);
+}
+
+static bool gather(pl_entries *e, const pl_grid *varied, pl_error *error) {
+    const pl_words *names = &e->request->flags->of[PL_OPTION_NAME];
+    const char *const *operands = e->request->operands;
+    pl_arena *arena = &e->plan->arena;
+    pl_point all = pl_join_points(varied->points, e->point, arena);
+    size_t count = 0;
+    while (operands[count]) count++;
+    e->entries.count = 0;
+    for (size_t i = 0; i < count * varied->count; i++) {
+        const pl_point *own = &varied->points[i % varied->count];
+        pl_point point = pl_join_points(own, e->point, arena);
+        pl_program_entry entry = {.operand = i / varied->count};
+        const char *operand = operands[entry.operand];
+        if (!operand[strspn(operand, " \t\n")])
+            return pl_fail(error, PL_BAD_INPUT, "a command is empty");
+        if (!fill_in(e, operand, &point, &entry, error)) return false;
+        if (arena->out_of_memory) return pl_fail_memory(error);
+        for (size_t j = 0; j < all.bindings.count; j++)
+            all.bindings.items[j].used |= point.bindings.items[j].used;
+        entry.name = name_for(names->count == count ? names->items[entry.operand].text : operand,
+                              own, point.bindings.items, arena);
+        if (!is_repeat(&point, varied) && !pl_append(&e->entries, entry, error)) return false;
+    }
+    return pl_check_keys_used(&all, "any command", error) && name_each(e, count, error);
+}
+
+bool pl_plan_programs(pl_plan *plan, const pl_program_request *request, pl_error *error) {
+    const pl_words *flags = request->flags->of;
+    pl_entries e = {.plan = plan, .request = request};
+    pl_grid cases, varied, none;
+    bool ok = pl_grid_of(&flags[PL_OPTION_SET], &plan->arena, &cases, error) &&
+              pl_grid_of(&flags[PL_OPTION_VARY], &plan->arena, &varied, error) &&
+              pl_grid_of(&(pl_words){0}, &plan->arena, &none, error);
+    if (ok && cases.count * varied.count > 10 * (size_t)PL_MOST_COMBINATIONS)
+        return pl_fail(error, PL_BAD_INPUT, "--set and --vary together make over %d combinations",
+                       10 * PL_MOST_COMBINATIONS);
+    /* A gate has only its two sides, so each combination of --vary is a case of its own. */
+    size_t each = ok && request->gate ? varied.count : 1;
+    for (size_t i = 0; ok && i < cases.count * each; i++) {
+        pl_point point =
+            pl_join_points(&cases.points[i / each],
+                           request->gate ? &varied.points[i % each] : none.points, &plan->arena);
+        e.point = &point;
+        ok = pl_not_interrupted(error) && gather(&e, request->gate ? &none : &varied, error) &&
+             (flags[PL_OPTION_GBENCH].count ? pl_plan_benchmarks : pl_plan_commands)(&e, error);
+    }
+    free(e.entries.items);
+    const pl_words *baseline = &flags[PL_OPTION_BASELINE];
+    return ok && (!plan->arena.out_of_memory || pl_fail_memory(error)) &&
+           (plan->cases.count > 0 ||
+            pl_fail(error, PL_BAD_INPUT, "the selection matches no benchmark")) &&
+           (baseline->count == 0 || baseline->items->used ||
+            pl_fail(error, PL_BAD_INPUT, "--baseline '%.200s' is the name of no variant",
+                    baseline->items->text));
+}

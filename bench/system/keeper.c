@@ -1,0 +1,228 @@
+#include "bench/system/keeper.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/system/machine.h"
+
+/* The keeper's descriptors. The two pipes have the numbers of the streams that they carry. */
+enum { SOCKET, OUTPUT, ERRORS, COPY, CHILDREN, DESCRIPTORS };
+
+/* Enough for the tail of a pipeline that its shell does not wait for. */
+static const double GRACE_SECONDS = 0.1;
+
+/* Seldom, since the program may be timed on this core. */
+static const double WATCH_SECONDS = 0.25;
+
+#define NAME "pl-keeper"
+
+static const uint64_t GIB = 1 << 30;
+
+typedef struct {
+    const pl_tool *tool;
+    struct pollfd events[DESCRIPTORS];
+    pid_t child;
+    double began, ended; /* the second is 0 while the child runs */
+    uint64_t error_bytes;
+    pl_ending ending;
+} keeper;
+
+static _Noreturn void become(const pl_tool *tool, pid_t parent, const int streams[3]) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) _exit(PL_CANNOT_RUN);
+    setpgid(0, 0);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    for (int i = 0; i < 3; i++) dup2(streams[i] ? streams[i] : null, i);
+    for (const char *const *variable = tool->environment; variable && *variable; variable++)
+        putenv((char *)*variable);
+    if (tool->enter) tool->enter(tool->context);
+    execvp(*tool->words, (char *const *)tool->words);
+    int cause = errno;
+    dprintf(STDERR_FILENO, "%s: %s\n", *tool->words, strerror(cause));
+    _exit(cause == ENOENT ? PL_NOT_FOUND : PL_NOT_FOUND - 1);
+}
+
+/* Sends the signal to the keeper's own children. Returns the resident bytes of the largest process
+ * among them and the program's group. */
+static uint64_t visit_processes(const keeper *k, int signal_number) {
+    unsigned long long most_pages = 0;
+    DIR *all = opendir("/proc");
+    for (const struct dirent *entry; all && (entry = readdir(all));) {
+        char text[512];
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10), parent, group;
+        snprintf(text, sizeof text, "/proc/%d/stat", id);
+        int file = id > 0 ? open(text, O_RDONLY) : -1;
+        if (file < 0) continue;
+        ssize_t got = read(file, text, sizeof text - 1);
+        close(file);
+        text[got > 0 ? got : 0] = '\0';
+        unsigned long long pages;
+        if (!strrchr(text, ')') ||
+            sscanf(strrchr(text, ')'),
+                   ") %*s %d %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s "
+                   "%*s %*s %llu",
+                   &parent, &group, &pages) != 3)
+            continue;
+        if (parent == getpid()) kill(id, signal_number);
+        if ((parent == getpid() || group == k->child) && pages > most_pages) most_pages = pages;
+    }
+    if (all) closedir(all);
+    return most_pages * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+/* Takes in a process that has ended, as wait4 does. */
+static pid_t reap(keeper *k, int options) {
+    int status;
+    struct rusage usage;
+    pid_t id = wait4(-1, &status, options, &usage);
+    if (id <= 0) return id;
+    pl_ending *e = &k->ending;
+    e->cpu_seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+    e->waits += usage.ru_nvcsw;
+    uint64_t peak_bytes = 1024 * (uint64_t)usage.ru_maxrss;
+    if (peak_bytes > e->peak_bytes) e->peak_bytes = peak_bytes;
+    if (id == k->child) {
+        e->wait_status = status;
+        k->ended = pl_now_seconds();
+        e->seconds = k->ended - k->began;
+    } else if (k->ended) {
+        e->lingered_seconds = pl_now_seconds() - k->ended;
+    }
+    return id;
+}
+
+static bool any_left(keeper *k) {
+    pid_t id;
+    while ((id = reap(k, WNOHANG)) > 0) continue;
+    return id == 0;
+}
+
+/* A process that left the group becomes a child here once its parent is dead. */
+static void kill_all(keeper *k) {
+    if (!k->ended) {
+        kill(-k->child, SIGKILL);
+        kill(k->child, SIGKILL);
+        while (!k->ended && reap(k, 0) > 0) continue;
+    }
+    while (any_left(k)) {
+        visit_processes(k, SIGKILL);
+        poll(NULL, 0, 1);
+    }
+}
+
+static void keep_tail(char *tail, const char *bytes, size_t count) {
+    size_t room = PL_TAIL_BYTES - 1, had = strlen(tail), taken = count < room ? count : room,
+           kept = had + taken > room ? room - taken : had;
+    memmove(tail, tail + had - kept, kept);
+    for (const char *at = bytes + count - taken; at < bytes + count; at++)
+        tail[kept++] = (char)(*at ? *at : '\1');
+    tail[kept] = '\0';
+}
+
+/* Returns whether there was anything to read. */
+static bool drain(keeper *k, int stream) {
+    static char bytes[1 << 16];
+    ssize_t got = k->events[stream].fd < 0 ? -1 : read(stream, bytes, sizeof bytes);
+    if (got == 0) k->events[stream].fd = -1;
+    if (got <= 0) return false;
+    keep_tail(k->ending.tails[stream == OUTPUT], bytes, (size_t)got);
+    uint64_t *total = stream == OUTPUT ? &k->ending.output_bytes : &k->error_bytes;
+    bool copied = stream == OUTPUT && k->tool->out;
+    *total += (uint64_t)got;
+    if (*total > (stream == OUTPUT && !copied ? PL_MOST_OUTPUT_GIB : PL_MOST_KEPT_GIB) * GIB)
+        k->ending.breach = PL_FLOODED;
+    else if (copied && write(COPY, bytes, (size_t)got) != got)
+        k->ending.breach = PL_OUTPUT_LOST;
+    return true;
+}
+
+/* False once the lab has let go. */
+static bool await_event(keeper *k, double until) {
+    double seconds = fmin(fmax(until - pl_now_seconds(), 0), 1000);
+    poll(k->events, DESCRIPTORS, (int)ceil(1e3 * seconds));
+    struct signalfd_siginfo unused;
+    while (k->events[CHILDREN].revents && read(CHILDREN, &unused, sizeof unused) > 0) continue;
+    for (int stream = OUTPUT; stream <= ERRORS; stream++)
+        if (k->events[stream].revents) drain(k, stream);
+    return !k->events[SOCKET].revents;
+}
+
+static void watch(keeper *k) {
+    const pl_tool *tool = k->tool;
+    double timeout = tool->timeout_seconds > 0 ? k->began + tool->timeout_seconds : INFINITY,
+           look = tool->memory_bytes ? k->began + WATCH_SECONDS : INFINITY;
+    while (!k->ending.breach &&
+           await_event(k, k->ended ? k->ended + GRACE_SECONDS : fmin(timeout, look))) {
+        if (k->events[CHILDREN].revents && !any_left(k)) break;
+        double now = pl_now_seconds();
+        if (k->ended && now > k->ended + GRACE_SECONDS) k->ending.breach = PL_LEFT_RUNNING;
+        if (!k->ended && now > timeout) k->ending.breach = PL_TIMED_OUT;
+        if (now < look) continue;
+        look = now + WATCH_SECONDS;
+        if (visit_processes(k, 0) > tool->memory_bytes) k->ending.breach = PL_OVER_MEMORY;
+    }
+    if (k->ending.breach != PL_LEFT_RUNNING || k->events[SOCKET].revents) kill_all(k);
+    for (int stream = OUTPUT; stream <= ERRORS; stream++)
+        while (!k->ending.breach && drain(k, stream)) continue;
+    if (!k->ending.breach && tool->memory_bytes && k->ending.peak_bytes > tool->memory_bytes)
+        k->ending.breach = PL_OVER_MEMORY;
+}
+
+_Noreturn void pl_keep(const pl_tool *tool, int socket) {
+    /* What is meant for the lab, by its group or its name, must not end its keepers first. */
+    sigset_t signals;
+    sigfillset(&signals);
+    sigprocmask(SIG_SETMASK, &signals, NULL);
+    signal(SIGCHLD, SIG_DFL);
+    setpgid(0, 0);
+    prctl(PR_SET_NAME, NAME);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+    int output[2] = {0, tool->out}, errors[2] = {0, tool->err};
+    if (tool->watched && (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0)) _exit(1);
+    if (tool->watched) fcntl(*output, F_SETPIPE_SZ, 1 << 20);
+    pid_t own = getpid();
+    keeper k = {.tool = tool, .began = pl_now_seconds(), .child = fork()};
+    if (k.child == 0) become(tool, own, (int[]){tool->in, output[1], errors[1]});
+    if (k.child < 0) _exit(1);
+
+    strncpy(program_invocation_name, NAME, strlen(program_invocation_name));
+    const int sources[] = {socket, *output, *errors, tool->watched ? tool->out : 0};
+    for (int i = 0; i < CHILDREN; i++) {
+        dup2(sources[i] ? sources[i] : SOCKET, i);
+        k.events[i] = (struct pollfd){sources[i] && i != COPY ? i : -1, POLLIN, 0};
+        if (sources[i] && (i == OUTPUT || i == ERRORS)) fcntl(i, F_SETFL, O_NONBLOCK);
+    }
+    closefrom(CHILDREN);
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    k.events[CHILDREN] = (struct pollfd){signalfd(-1, &signals, SFD_NONBLOCK), POLLIN, 0};
+
+    send(SOCKET, &k.child, sizeof k.child, MSG_NOSIGNAL);
+    watch(&k);
+    send(SOCKET, &k.ending, sizeof k.ending, MSG_NOSIGNAL);
+    while (any_left(&k) && await_event(&k, INFINITY)) continue;
+    kill_all(&k);
+    _exit(0);
+}

@@ -1,0 +1,32 @@
+/* Commands as users type them, with {KEY} standing for a value. */
+#ifndef PL_BENCH_SYSTEM_SHELL_H
+#define PL_BENCH_SYSTEM_SHELL_H
+
+#include "bench/system/arena.h"
+
+typedef struct {
+    const char *key, *value;
+    bool used;
+} pl_binding;
+
+typedef PL_ARRAY(pl_binding) pl_bindings;
+
+/* Each replaces {KEY}, and leaves other braces as typed. The first is for names. The second quotes
+ * a value as its place needs, so that it stays one word and is never run; it gives NULL with an
+ * error where that cannot be done. */
+const char *pl_fill_text(const char *text, const pl_bindings *bindings, pl_arena *arena);
+const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl_arena *arena,
+                            pl_error *error);
+
+/* Whether the command is more than a program's name and plain arguments. */
+bool pl_needs_shell(const char *command);
+
+/* Splits as a shell would, but runs nothing, and adds `more`. Both lists end at NULL. NULL if there
+ * is no word, or something that only a shell can do. */
+const char *const *pl_split_words(const char *command, const char *const *more, pl_arena *arena);
+
+/* Any list may be NULL. Gives NULL when out of memory. */
+const char *const *pl_join_words(const char *const *first, const char *const *second,
+                                 pl_arena *arena);
+
+#endif

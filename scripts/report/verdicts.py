@@ -1,0 +1,58 @@
+"""A gate's outcome and verdicts, just as the gate gave them."""
+from collections import Counter
+
+from report import words
+from report.document import Cell, Section, Table, figure_cell
+from report.findings import checks, unmeasured
+from report.model import Interval, Run, Verdict
+
+WORST_FIRST = ("failed", "slower", "inconclusive", "removed", "changed",
+               "added", "same", "faster")
+
+
+def severity(row: Verdict) -> tuple[bool, int, float]:
+    return (row.passes, WORST_FIRST.index(row.verdict),
+            -row.ratio.value if row.ratio else 0)
+
+
+def change(ratio: Interval) -> str:
+    value, *ends = map(words.change, ratio)
+    return value + f" ({' to '.join(ends)})" * ratio.bounded
+
+
+def outcome(run: Run, rows: list[Verdict]) -> str:
+    counts = Counter(row.verdict for row in rows)
+    tally = words.listing([f"{n} {name}" for name, n in counts.items()], 8)
+    if failing := sum(not row.passes for row in rows):
+        result = (f"failed on {failing} of "
+                  + words.plural(len(rows), "benchmark"))
+    elif not any(row.ratio for row in rows):
+        result = "compared nothing"
+    elif unmeasured(run) or not run.complete:
+        result = "did not measure everything"
+    else:
+        result = "passed"
+    return f"The gate {result}" + f": {tally}" * bool(rows) + "."
+
+
+def cells(row: Verdict) -> list[Cell]:
+    figures = [figure_cell(value, lambda n: words.MEASURES[row.unit][1](n))
+               for value in (row.base, row.new)]
+    return [Cell(row.name), Cell(row.verdict),
+            Cell("yes" if row.passes else "no"), *figures,
+            Cell(change(row.ratio), row.ratio.value) if row.ratio
+            else Cell(""), Cell(row.detail)]
+
+
+def verdicts(run: Run, title: str) -> Section:
+    rows = sorted(run.verdicts or [], key=severity)
+    table = Table(["benchmark", "verdict", "passes", "base", "new", "change",
+                   "detail"], list(map(cells, rows)))
+    return Section(title, bullets=[
+        outcome(run, rows),
+        f"Base: {run.fact('gate', 'base')}", f"New: {run.fact('gate', 'new')}",
+        f"Judged by {run.fact('gate', 'metric')}, with a threshold of "
+        f"{100 * run.number('gate', 'threshold'):g}%.",
+        *unmeasured(run),
+        *checks(run) * all(row.verdict != "failed" for row in rows)],
+        tables=[table.trimmed()] if rows else [], style="verdicts")
