@@ -14,7 +14,7 @@ static const double SOLVE_TIMEOUT_SECONDS = 10, PROGRAM_TIMEOUT_SECONDS = 600,
                     DEFAULT_THRESHOLD_PERCENT = 3;
 
 /* Of a time limit: for starting, and for saving and judging the run. */
-static const double RESERVED_SECONDS = 0.03, RESERVED_SHARE = 0.02;
+static const double RESERVED_SECONDS = 0.03, RESERVED_SHARE = 0.01;
 
 bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *error) {
     static const pl_names names = {{"table", "csv", "markdown"}, PL_FORMATS};

@@ -6,7 +6,7 @@
 
 /* Beyond the range of the usual rounds. Long launches cannot take turns, so their ratio has some of
  * the machine's drift in it, and a time has all. A gate needs only the ratio. */
-static const double RATIO_MARGIN = 1.015, LAUNCH_MARGIN = 1.05, TIME_MARGIN = 1.5;
+static const double RATIO_MARGIN = 1.015, LAUNCH_MARGIN = 1.08, TIME_MARGIN = 1.5;
 
 /* With `under` SIZE_MAX, the times of `over` alone. */
 static void ratios_in(const pl_samples *samples, size_t rounds, size_t over, size_t under,

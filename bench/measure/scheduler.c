@@ -13,7 +13,10 @@
 
 /* Shares of the budget. A long round is there to find a cost that the usual ones miss, so it can be
  * shorter where they already point to a slowdown. */
-static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 12;
+static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 16;
+
+/* Beyond the shorter share. */
+static const double AMPLE_SECONDS = 0.5;
 
 /* However much the others leave, one case gets no more than this many times its budget. */
 static const double MOST_BUDGETS = 5;
@@ -23,7 +26,7 @@ static const double LAG_FACTOR = 2, LAG_SECONDS = 0.2;
 
 enum {
     FEWEST_BENCH_ROUNDS = 10,
-    ROUNDS_TO_CHECK_AGAINST = 8,
+
     LONG_ROUNDS_TO_PREVAIL = 3,
     FEWEST_RUNS_FOR_SAME = 48, /* or a cost on one run in many would go unseen */
 };
@@ -101,30 +104,53 @@ static bool add_round(scheduler *s, bool is_long, pl_samples *samples, size_t *r
     return true;
 }
 
-static pl_rounds rounds_of(const pl_measurement *m, double figures[PL_SIDES][PL_MOST_ROUNDS]) {
+static pl_rounds rounds_of(const pl_measurement *m, const pl_samples *samples, size_t count,
+                           double figures[PL_SIDES][PL_MOST_ROUNDS]) {
     for (size_t side = 0; side < PL_SIDES; side++)
-        pl_round_figures(&m->samples, side, PL_ANY_LAYOUT, m->metric, m->rounds, figures[side]);
-    return (pl_rounds){figures[PL_BASE], figures[PL_NEW], m->rounds, m->c->variants.items->layouts};
+        pl_round_figures(samples, side, PL_ANY_LAYOUT, m->metric, count, figures[side]);
+    return (pl_rounds){figures[PL_BASE], figures[PL_NEW], count, m->c->variants.items->layouts};
 }
 
-/* 0 where no long round could show anything. */
+/* By the last look, or by an early one. */
+static pl_verdict verdict_now(const scheduler *s, bool last) {
+    const pl_measurement *m = s->m;
+    double figures[PL_SIDES][PL_MOST_ROUNDS];
+    pl_rounds rounds = rounds_of(m, &m->samples, m->rounds, figures);
+    pl_interval ratio;
+    if (last) return pl_judge_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio);
+    pl_verdict verdict = pl_look_early(rounds, s->schedule->threshold, s->schedule->pairs);
+    bool few_runs = m->c->engine->batch_seconds == 0 &&
+                    m->samples.count < (size_t)PL_SIDES * FEWEST_RUNS_FOR_SAME;
+    return verdict == PL_SAME && few_runs ? PL_INCONCLUSIVE : verdict;
+}
+
+/* For the long round that is still owed. 0 where none could show anything. */
 static double long_share_wanted(const scheduler *s) {
     const pl_measurement *m = s->m;
     if (s->lengthened || s->turns.first_meetings || m->metric == PL_MEMORY_METRIC ||
         counts_only(s) || m->rounds == 0)
         return 0;
-    double figures[PL_SIDES][PL_MOST_ROUNDS], share = LONG_ROUND;
+    double figures[PL_SIDES][PL_MOST_ROUNDS],
+        share =
+            fmin(LONG_ROUND, LONG_ROUND_IF_SLOWER + AMPLE_SECONDS / s->schedule->budget_seconds);
     if (is_pair(s)) {
-        pl_rounds r = rounds_of(m, figures);
-        if (pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE).value > 1 + s->schedule->threshold)
+        pl_rounds r = rounds_of(m, &m->samples, m->rounds, figures);
+        pl_interval ratio = pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE);
+        if (ratio.value > 1 + s->schedule->threshold / 2 &&
+            pl_judge_ratio(ratio, s->schedule->threshold) != PL_SAME)
             share = LONG_ROUND_IF_SLOWER;
     }
     for (size_t i = 0; i < pl_row_count(m->c); i++)
         if (pl_is_running(m, i) && m->results[i].keeps_state &&
             (!m->c->engine->start ||
              4 * m->results[i].pass_seconds < s->schedule->budget_seconds * share))
-            return share;
+            return share > s->long_share ? share : 0;
     return 0;
+}
+
+/* A launch overshoots the time that it is asked for, as it also has to find its number of calls. */
+static double long_seconds(const scheduler *s, double share) {
+    return share * s->schedule->budget_seconds * (s->m->c->engine->start ? 1.1 : 1.6);
 }
 
 /* Takes long rounds for as long as they disagree with the usual ones. If they still do after three,
@@ -133,31 +159,23 @@ static bool check_length(scheduler *s, double share, pl_error *error) {
     pl_measurement *m = s->m;
     pl_samples samples = {0};
     size_t rounds = 0;
-    bool ok = true, disagree = false;
+    bool ok = true, disagree = false, slower = is_pair(s) && verdict_now(s, true) == PL_SLOWER;
     s->long_share = share;
-    s->long_round_seconds = s->round_seconds + share * s->schedule->budget_seconds;
+    s->long_round_seconds = long_seconds(s, share);
     while (ok && (rounds == 0 || disagree) && rounds < LONG_ROUNDS_TO_PREVAIL &&
            now(s) + s->long_round_seconds < s->schedule->share_ends) {
         ok = add_round(s, true, &samples, &rounds, error);
         disagree = pl_long_rounds_disagree(m, &samples, rounds);
+        if (!slower || !disagree) continue;
+        double figures[PL_SIDES][PL_MOST_ROUNDS];
+        pl_rounds r = rounds_of(m, &samples, rounds, figures);
+        disagree = r.new[rounds - 1] < r.base[rounds - 1] * (1 + s->schedule->threshold);
     }
+    /* A slowdown that was shown falls only to long rounds that deny it, and not to a single one. */
+    disagree &= !slower || rounds > 1;
     free(disagree ? m->samples.items : samples.items);
     if (disagree) m->samples = samples, m->rounds = rounds, s->lengthened = true;
     return ok;
-}
-
-static bool is_decided(const scheduler *s, bool last) {
-    const pl_measurement *m = s->m;
-    double figures[PL_SIDES][PL_MOST_ROUNDS];
-    pl_rounds rounds = rounds_of(m, figures);
-    pl_interval ratio;
-    if (last)
-        return pl_judge_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio) !=
-               PL_INCONCLUSIVE;
-    pl_verdict verdict = pl_look_early(rounds, s->schedule->threshold, s->schedule->pairs);
-    return pl_is_change(verdict) ||
-           (verdict == PL_SAME && (m->c->engine->batch_seconds > 0 ||
-                                   m->samples.count >= (size_t)PL_SIDES * FEWEST_RUNS_FOR_SAME));
 }
 
 static size_t fewest_rounds(const scheduler *s) {
@@ -176,6 +194,11 @@ static bool may_stop(const scheduler *s) {
     double next_ends = now(s) + next_seconds(s);
     if (count_running(s->m) == 0 || rounds == PL_MOST_ROUNDS) return true;
     if (rounds == 0) return false;
+    /* The long round comes last, and time is kept for it once there are rounds to check. Under a
+     * limit, a slowdown that is not yet shown needs that time more. */
+    double owed = rounds >= PL_FEWEST_ROUNDS ? long_share_wanted(s) : 0;
+    if (owed != LONG_ROUND_IF_SLOWER || isinf(schedule->share_ends))
+        next_ends += long_seconds(s, owed);
     if (next_ends > schedule->deadline ||
         (next_ends > schedule->share_ends && (schedule->pairs || rounds >= PL_FEWEST_ROUNDS)))
         return true;
@@ -183,7 +206,7 @@ static bool may_stop(const scheduler *s) {
          enough = rounds >= fewest_rounds(s);
     if (schedule->pairs == 0) return spent && enough;
     if (!is_pair(s) || counts_only(s)) return enough;
-    return spent ? enough || is_decided(s, true) : is_decided(s, false);
+    return (spent && enough) || verdict_now(s, spent) != PL_INCONCLUSIVE;
 }
 
 static void tell_time_left(const scheduler *s) {
@@ -204,10 +227,10 @@ static bool run_rounds(scheduler *s, pl_error *error) {
     pl_measurement *m = s->m;
     for (bool ok = true; ok;) {
         bool stop = may_stop(s);
-        double share = stop || m->rounds == ROUNDS_TO_CHECK_AGAINST ? long_share_wanted(s) : 0;
-        if (share > s->long_share) {
+        double share = stop ? long_share_wanted(s) : 0;
+        if (share > 0) {
             ok = check_length(s, share, error);
-            if (ok && stop && !s->lengthened) return true;
+            if (ok && !s->lengthened) return true;
         } else if (stop) {
             return true;
         } else {

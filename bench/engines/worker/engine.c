@@ -84,8 +84,7 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     pl_process *process = process_of(m, batch->variant, batch->layout);
     pl_reply reply;
     signal_threads(result, process, SIGCONT);
-    if (shares_a_worker(m, batch->variant))
-        pl_process_use(process, batch->layout % PL_LAYOUTS_IN_SET);
+    if (shares_a_worker(m, batch->variant)) process->library = batch->layout % PL_LAYOUTS_IN_SET;
     bool ok = true;
     if (m->metric == PL_MEMORY_METRIC && !process->used && !process->variant.floor) {
         ok = pl_check_answers(process, m->c->instances, PL_ANSWER, &reply, error);

@@ -236,13 +236,6 @@ static void judge_reply(pl_process *process, const pl_request *request, const pl
                         reply->wrong_answer);
 }
 
-void pl_process_use(pl_process *process, size_t library) {
-    pl_request request = {.action = PL_USE_LIBRARY, .first = (uint32_t)library};
-    if (process->tool.id && library != process->library)
-        send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
-    process->library = library;
-}
-
 /* A look at its memory takes a tenth as long as a short batch. */
 static bool renew_if_bloated(pl_process *process, uint32_t action, pl_error *error) {
     if (action == PL_TIME && pl_now_seconds() < process->looked + LOOK_SECONDS) return true;
@@ -252,9 +245,9 @@ static bool renew_if_bloated(pl_process *process, uint32_t action, pl_error *err
             process->workspace_bytes + process->limits.memory_bytes / 4)
         return true;
     pl_process_stop(process);
-    size_t library = process->library;
+    uint32_t library = process->library;
     bool ok = pl_process_start(process, process->pool, &process->variant, process->limits, error);
-    pl_process_use(process, library);
+    process->library = library;
     return ok;
 }
 
@@ -264,6 +257,7 @@ bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl
     if (process->status.code != PL_OK) return true;
     process->used = true;
     process->scoreboard->solves_begun = 0;
+    request.action |= process->library << PL_LIBRARY_SHIFT;
     /* If the worker is dead this fails, and the wait finds out how it died. */
     send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
     if (!await(process, &request, reply, sizeof *reply, error)) return false;

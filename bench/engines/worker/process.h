@@ -19,8 +19,8 @@ typedef struct {
     bool used; /* for a request */
     pl_scoreboard *scoreboard;
     pl_limits limits;
-    double looked;  /* when its memory last was */
-    size_t library; /* in use */
+    double looked;    /* when its memory last was */
+    uint32_t library; /* the caller's to set: which of several the requests are for */
     uint64_t workspace_bytes;
     uint64_t peak_bytes; /* the caller's to fill */
     pl_status status;
@@ -35,9 +35,6 @@ bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant
  * user solver whose leaks have piled up first gets a new worker and scoreboard, so only one
  * request's memory can pass the limit. */
 bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error);
-
-/* Which of those the next requests are for. */
-void pl_process_use(pl_process *process, size_t library);
 
 /* Ends the worker and whatever it started. Keeps the status. */
 void pl_process_stop(pl_process *process);

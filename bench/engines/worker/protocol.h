@@ -25,8 +25,10 @@ enum {
     PL_TIME,            /* time passes over the instances, checking against the pool's answers */
     PL_PROFILE_CPU,     /* the same under a profiler, until it has `passes` samples */
     PL_PROFILE_HEAP,    /* one such pass under the heap profiler */
-    PL_USE_LIBRARY, /* number `first` from now on, with no reply; only for a worker of several */
 };
+
+/* A worker that was given several libraries finds the number of one in an action's high half. */
+enum { PL_LIBRARY_SHIFT = 16 };
 
 typedef struct {
     uint32_t action, first, count, passes;

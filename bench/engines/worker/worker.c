@@ -91,10 +91,8 @@ static void serve(worker *w) {
                             w->workspace_bytes == PL_DECLINED ? UINT64_MAX : w->workspace_bytes};
     send(w->socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
     for (pl_request request; recv(w->socket, &request, sizeof request, 0) == sizeof request;) {
-        if (request.action == PL_USE_LIBRARY) {
-            w->subject = w->layouts[request.first % PL_LAYOUTS_IN_SET];
-            continue;
-        }
+        w->subject = w->layouts[(request.action >> PL_LIBRARY_SHIFT) % PL_LAYOUTS_IN_SET];
+        request.action = (uint16_t)request.action;
         pl_reply reply = {0};
         pl_error unreported;
         if (!pl_workspace_reserve(&w->workspace, w->workspace_bytes, &unreported))
