@@ -68,6 +68,9 @@ typedef struct {
 /* The variants but for the floor. */
 size_t pl_row_count(const pl_case *c);
 
+/* Fails with PL_CANNOT_RUN for a set that exists but cannot run here. */
+bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error);
+
 /* "" for what is no solver. */
 const char *pl_variant_isa(const pl_variant *variant);
 

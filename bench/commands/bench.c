@@ -5,7 +5,7 @@
 #include "bench/display/forecast.h"
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
-#include "bench/measure/scheduler.h"
+#include "bench/measure/time_share.h"
 #include "bench/runs/resume.h"
 #include "bench/runs/spans.h"
 #include "bench/system/child.h"

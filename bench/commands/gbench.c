@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
-#include "bench/engines/worker/block.h"
+#include "bench/engines/worker/batch.h"
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/system/remark.h"
@@ -58,7 +58,7 @@ static int divert_output(int to) {
     return before;
 }
 
-static bool get_ready(benchmark *b, pl_block *block) {
+static bool get_ready(benchmark *b, pl_batch *batch) {
     program *p = b->owner;
     pl_case *c = &p->plan.cases.items[b->case_index];
     pl_pool_view *pool = &p->pools[b->case_index];
@@ -68,14 +68,14 @@ static bool get_ready(benchmark *b, pl_block *block) {
     if (!b->checked && !check_and_load(b, c)) return false;
     b->checked = true;
     if (b->status.code != PL_OK) return true;
-    block->subject = &b->subject;
-    block->pool = pool;
-    block->count = pool->count;
+    batch->subject = &b->subject;
+    batch->pool = pool;
+    batch->count = pool->count;
     if (!pl_workspace_reserve(&p->workspace, pl_workspace_needed(&b->subject.kernel, pool),
                               p->error))
         return false;
     pl_workspace_touch(&p->workspace);
-    block->workspace = p->workspace.pages;
+    batch->workspace = p->workspace.pages;
     return true;
 }
 
@@ -84,11 +84,11 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     program *p = b->owner;
     const pl_case *c = &p->plan.cases.items[b->case_index];
     uint64_t unwatched;
-    pl_block block = {.solves_begun = &unwatched};
+    pl_batch batch = {.solves_begun = &unwatched};
     /* What a user solver prints must stay out of the results. */
     int results =
         b->variant->user_solver ? divert_output(open("/dev/null", O_WRONLY | O_CLOEXEC)) : -1;
-    p->broken = p->broken || !get_ready(b, &block);
+    p->broken = p->broken || !get_ready(b, &batch);
     if (p->broken) {
         pl_gb_fail(state, p->error->message);
     } else if (b->status.code != PL_OK) {
@@ -98,10 +98,10 @@ static void run_benchmark(pl_gb_state *state, void *context) {
         pl_gb_fail(state, message);
     } else {
         pl_gb_label(state, pl_isa_name(b->variant->isa));
-        pl_run_block(state, &block);
-        if (block.wrong)
-            pl_status_wrong(&b->status, &c->instances->pool, block.wrong_instance,
-                            block.wrong_answer);
+        pl_run_block(state, &batch);
+        if (batch.wrong)
+            pl_status_wrong(&b->status, &c->instances->pool, batch.wrong_instance,
+                            batch.wrong_answer);
     }
     if (results >= 0) close(divert_output(results));
 }

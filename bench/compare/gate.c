@@ -1,7 +1,7 @@
 #include "bench/compare/gate.h"
 
 #include "bench/compare/judge.h"
-#include "bench/measure/scheduler.h"
+#include "bench/measure/time_share.h"
 #include "bench/runs/run.h"
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"

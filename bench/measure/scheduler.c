@@ -18,15 +18,11 @@ static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER
 /* Beyond the shorter share. */
 static const double AMPLE_SECONDS = 0.5;
 
-/* However much the others leave, one case gets no more than this many times its budget. */
-static const double MOST_BUDGETS = 5;
-
 /* No noise explains a lag of both. */
 static const double LAG_FACTOR = 2, LAG_SECONDS = 0.2;
 
 enum {
     FEWEST_BENCH_ROUNDS = 10,
-
     LONG_ROUNDS_TO_PREVAIL = 3,
     FEWEST_RUNS_FOR_SAME = 48, /* or a cost on one run in many would go unseen */
 };
@@ -142,9 +138,10 @@ static double long_share_wanted(const scheduler *s) {
     }
     for (size_t i = 0; i < pl_row_count(m->c); i++)
         if (pl_is_running(m, i) && m->results[i].keeps_state &&
-            (!m->c->engine->start ||
-             4 * m->results[i].pass_seconds < s->schedule->budget_seconds * share))
-            return share > s->long_share ? share : 0;
+            (!m->c->engine->start || (m->c->variants.items[i].layouts ? 1 : PL_LAYOUTS_IN_SET) *
+                                             m->results[i].pass_seconds <
+                                         s->schedule->budget_seconds * share))
+            return share;
     return 0;
 }
 
@@ -160,6 +157,9 @@ static bool check_length(scheduler *s, double share, pl_error *error) {
     pl_samples samples = {0};
     size_t rounds = 0;
     bool ok = true, disagree = false, slower = is_pair(s) && verdict_now(s, true) == PL_SLOWER;
+    /* Under a limit, a shorter one is better than none. */
+    share *= fmin(1, 0.9 * (s->schedule->share_ends - now(s)) / long_seconds(s, share));
+    if (!(share > ROUND)) return true;
     s->long_share = share;
     s->long_round_seconds = long_seconds(s, share);
     while (ok && (rounds == 0 || disagree) && rounds < LONG_ROUNDS_TO_PREVAIL &&
@@ -262,22 +262,6 @@ bool pl_measure(pl_measurement *m, const pl_schedule *schedule, pl_error *error)
     pl_measurement_close(m);
     pl_set_deadline(outer);
     pl_turns_free(&s.turns);
-
     if (ok || cut_off) pl_summarise(m);
     return ok || cut_off;
-}
-
-pl_schedule pl_share_time(pl_time_share *share, double budget_seconds, size_t pairs, double now) {
-    double part = budget_seconds > 0 ? fmin(1, budget_seconds / share->budgets_ahead) : 1,
-           left = share->deadline - now;
-    share->budgets_ahead -= budget_seconds;
-    budget_seconds =
-        fmin(budget_seconds + part * fmax(0, share->spare_seconds), MOST_BUDGETS * budget_seconds);
-    /* Another seed on every run, or the luck of one order would repeat and pass for a difference.
-     */
-    return (pl_schedule){.budget_seconds = fmax(0, fmin(budget_seconds, part * left)),
-                         .share_ends = now + part * left,
-                         .deadline = now + (pairs ? fmax(part, 0.5) : 1) * left,
-                         .pairs = pairs,
-                         .seed = (uint64_t)(now * 1e9)};
 }

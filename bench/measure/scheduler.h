@@ -28,16 +28,4 @@ typedef struct {
  * failure, and leaves the rounds that were finished. */
 bool pl_measure(pl_measurement *m, const pl_schedule *schedule, pl_error *error);
 
-/* How the cases of a run share its time. */
-typedef struct {
-    double deadline;      /* by pl_now_seconds, or INFINITY */
-    double budgets_ahead; /* of the cases that have not begun */
-    double spare_seconds; /* that earlier ones did not need */
-} pl_time_share;
-
-/* The times and a new seed for the next case, which begins `now`. With `pairs`, a case that
- * overruns leaves the later ones some time; without, it may take all, since the run can be resumed.
- */
-pl_schedule pl_share_time(pl_time_share *share, double budget_seconds, size_t pairs, double now);
-
 #endif

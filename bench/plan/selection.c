@@ -57,19 +57,6 @@ const char *pl_word_value(const pl_word *word, const char *key) {
                : NULL;
 }
 
-bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error) {
-    pl_names valid = {0};
-    for (*isa = 0; *isa < PL_ISA_COUNT; ++*isa) {
-        pl_names_add(&valid, pl_isa_name(*isa));
-        if (strcmp(name, pl_isa_name(*isa)) != 0) continue;
-        return pl_isa_available(*isa) ||
-               pl_fail(error, PL_CANNOT_RUN, "%s is not available: %s; the best here is %s", name,
-                       pl_isa_built(*isa) ? "this CPU lacks it" : "this build has no code for it",
-                       pl_isa_name(pl_isa_best()));
-    }
-    return pl_fail_unknown(error, "instruction set", name, &valid);
-}
-
 /* The names that the selected puzzles offer, by option. */
 typedef struct {
     pl_names of[PL_OPTIONS];

@@ -36,7 +36,4 @@ const char *pl_word_value(const pl_word *word, const char *key);
 /* Fails on a word that names nothing, giving the nearest valid names. */
 bool pl_selection_check(const pl_selection *selection, pl_error *error);
 
-/* Fails with PL_CANNOT_RUN for a set that exists but cannot run here. */
-bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error);
-
 #endif

@@ -17,7 +17,7 @@ static json_t *begin_gbench(const json_t *meta) {
                      json_object_get(machine, "cores"), "benchmarks");
 }
 
-/* A repetition for each restart, so that compare.py's test is fed independent samples. */
+/* A repetition for each round, so that compare.py's test is fed independent samples. */
 static bool add_gbench(json_t *document, const json_t *row, const char *name, size_t index,
                        pl_error *error) {
     json_t *restarts = json_object_get(row, "restart_ns"),

@@ -2,7 +2,7 @@
 #ifndef PL_TESTS_SUPPORT_SCRIPTED_H
 #define PL_TESTS_SUPPORT_SCRIPTED_H
 
-#include "bench/measure/scheduler.h"
+#include "bench/measure/time_share.h"
 
 /* What the script is told of one call. */
 typedef struct {

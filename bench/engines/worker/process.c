@@ -12,7 +12,7 @@
 #include "bench/system/machine.h"
 #include "bench/system/shell.h"
 
-/* Longer than a timed block, so that the driver sleeps through those of all but slow solvers. */
+/* Longer than a timed batch, so that the driver sleeps through those of all but slow solvers. */
 enum { WATCH_INTERVAL_MS = 20 };
 
 /* For what a worker does outside a solve, such as mapping a pool of gigabytes. */
@@ -25,7 +25,7 @@ enum { USER_STACK_BYTES = 256 << 20 };
 #define SANITIZER_OPTIONS                                                                          \
     "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
 
-/* Google Benchmark reads its flags from these too, and they would change or stop every block. */
+/* Google Benchmark reads its flags from these too, and they would change or stop every batch. */
 static void drop_benchmark_variables(void) {
     char **kept = environ;
     for (char **variable = environ; *variable; variable++)

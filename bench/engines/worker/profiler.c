@@ -21,21 +21,21 @@ static int keep_sample(void *context) {
 }
 
 /* Not static, so that the compiler neither renames it nor makes a copy under another name. */
-__attribute__((noinline)) int32_t pl_profiled_solve(const pl_block *block, const void *instance) {
+__attribute__((noinline)) int32_t pl_profiled_solve(const pl_batch *batch, const void *instance) {
     solving = 1;
-    int32_t answer = block->subject->kernel.solve(instance, block->workspace, NULL);
+    int32_t answer = batch->subject->kernel.solve(instance, batch->workspace, NULL);
     solving = 0;
     return answer;
 }
 
-static void take_pass(pl_block *block) {
-    for (size_t i = block->first; i < block->first + block->count && !block->wrong; i++) {
-        ++*block->solves_begun;
-        const void *prepared = pl_subject_prepare(block->subject, pl_pool_instance(block->pool, i));
-        block->wrong_answer = pl_profiled_solve(block, prepared);
-        pl_subject_release(block->subject, prepared);
-        block->wrong_instance = i;
-        block->wrong = block->wrong_answer != block->pool->slots[i].answer;
+static void take_pass(pl_batch *batch) {
+    for (size_t i = batch->first; i < batch->first + batch->count && !batch->wrong; i++) {
+        ++*batch->solves_begun;
+        const void *prepared = pl_subject_prepare(batch->subject, pl_pool_instance(batch->pool, i));
+        batch->wrong_answer = pl_profiled_solve(batch, prepared);
+        pl_subject_release(batch->subject, prepared);
+        batch->wrong_instance = i;
+        batch->wrong = batch->wrong_answer != batch->pool->slots[i].answer;
     }
 }
 
@@ -44,7 +44,7 @@ static void silence_standard_error(void) {
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
 }
 
-bool pl_profile_cpu(pl_block *block, uint32_t samples) {
+bool pl_profile_cpu(pl_batch *batch, uint32_t samples) {
     int (*start)(const char *path, const profiler_options *options);
     void (*stop)(void);
     const char *path = getenv(PL_PROFILE_VARIABLE);
@@ -52,13 +52,13 @@ bool pl_profile_cpu(pl_block *block, uint32_t samples) {
         !pl_look_up(RTLD_DEFAULT, "ProfilerStop", &stop) ||
         !start(path, &(profiler_options){keep_sample, NULL}))
         return false;
-    while ((uint32_t)samples_kept < samples && !block->wrong) take_pass(block);
+    while ((uint32_t)samples_kept < samples && !batch->wrong) take_pass(batch);
     silence_standard_error();
     stop();
     return true;
 }
 
-bool pl_profile_heap(pl_block *block) {
+bool pl_profile_heap(pl_batch *batch) {
     void (*start)(const char *prefix), (*stop)(void);
     char *(*get_profile)(void);
     const char *path = getenv(PL_PROFILE_VARIABLE);
@@ -68,7 +68,7 @@ bool pl_profile_heap(pl_block *block) {
         return false;
     silence_standard_error();
     start(path);
-    take_pass(block);
+    take_pass(batch);
     char *profile = get_profile();
     stop();
     FILE *file = fopen(path, "we");

@@ -6,10 +6,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "bench/cases/case.h"
 #include "bench/engines/worker/profiler.h"
 #include "bench/engines/worker/protocol.h"
 #include "bench/engines/worker/workspace.h"
-#include "bench/plan/selection.h"
 #include "bench/system/machine.h"
 #include "generators/support/number.h"
 
@@ -52,10 +52,10 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     reply->memory_bytes = peak_bytes > idle_bytes ? peak_bytes - idle_bytes : 0;
 }
 
-static void time_block(pl_block *block, pl_reply *reply) {
+static void time_batch(pl_batch *batch, pl_reply *reply) {
     struct rusage before, after;
     getrusage(RUSAGE_THREAD, &before);
-    pl_gb_times times = pl_gb_time(pl_run_block, block, block->count * block->passes);
+    pl_gb_times times = pl_gb_time(pl_run_block, batch, batch->count * batch->passes);
     getrusage(RUSAGE_THREAD, &after);
     reply->preempted = after.ru_nivcsw != before.ru_nivcsw;
     reply->slept = after.ru_nvcsw != before.ru_nvcsw;
@@ -63,10 +63,10 @@ static void time_block(pl_block *block, pl_reply *reply) {
     reply->cpu_ns = times.cpu_ns;
 }
 
-static void run_block(worker *w, const pl_request *request, pl_reply *reply) {
+static void run_batch(worker *w, const pl_request *request, pl_reply *reply) {
     if (!w->touched) pl_workspace_touch(&w->workspace);
     w->touched = true;
-    pl_block block = {.subject = &w->subject,
+    pl_batch batch = {.subject = &w->subject,
                       .passes = request->passes,
                       .pool = &w->pool,
                       .workspace = w->workspace.pages,
@@ -74,15 +74,15 @@ static void run_block(worker *w, const pl_request *request, pl_reply *reply) {
                       .count = request->count,
                       .solves_begun = &w->scoreboard->solves_begun};
     if (request->action == PL_TIME)
-        time_block(&block, reply);
+        time_batch(&batch, reply);
     else if (request->action == PL_PROFILE_CPU)
-        reply->cannot_profile = !pl_profile_cpu(&block, request->passes);
+        reply->cannot_profile = !pl_profile_cpu(&batch, request->passes);
     else
-        reply->cannot_profile = !pl_profile_heap(&block);
-    reply->out_of_memory = block.wrong && pl_ran_out_of_memory(&w->subject, block.wrong_answer);
-    reply->wrong = block.wrong;
-    reply->wrong_instance = (uint32_t)block.wrong_instance;
-    reply->wrong_answer = block.wrong_answer;
+        reply->cannot_profile = !pl_profile_heap(&batch);
+    reply->out_of_memory = batch.wrong && pl_ran_out_of_memory(&w->subject, batch.wrong_answer);
+    reply->wrong = batch.wrong;
+    reply->wrong_instance = (uint32_t)batch.wrong_instance;
+    reply->wrong_answer = batch.wrong_answer;
 }
 
 static void serve(worker *w) {
@@ -100,7 +100,7 @@ static void serve(worker *w) {
         else if (request.action == PL_ANSWER || request.action == PL_ANSWER_POISONED)
             answer(w, &request, &reply);
         else
-            run_block(w, &request, &reply);
+            run_batch(w, &request, &reply);
         send(w->socket, &reply, sizeof reply, MSG_NOSIGNAL);
     }
 }

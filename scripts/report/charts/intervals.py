@@ -1,4 +1,4 @@
-"""One case: each solver's time with its interval and its restarts."""
+"""One case: each solver's time with its interval and its rounds."""
 from functools import partial
 from typing import Any
 
@@ -24,8 +24,8 @@ def about(runs: list[Run]) -> str:
         for row in case.ranked)
     figures = ("stand the time and the speed-up, each with" if compared
                else "stands the time, with")
-    return ("A marker is the median time, its bar the 95% interval, and the "
-            f"faint ticks under it the single restarts. Beside it {figures} "
+    return ("A marker is the time, its bar the 95% interval, and the "
+            f"faint ticks under it the single rounds. Beside it {figures} "
             "its interval. Where a bar is hidden, it is narrower than the "
             "marker.")
 

@@ -24,7 +24,7 @@ ABOUT_STATES = (
     "that reaches very few states lies low, as it still has to read the "
     "instance.")
 ABOUT_SPREAD = (
-    "How far single restarts lie from their row's median, over all cases. A "
+    "How far single rounds lie from their row's time, over all cases. A "
     "box holds half of them, and its whiskers 90%.")
 
 HEIGHT = 2.5
@@ -152,7 +152,7 @@ def paint_spread(points: Any, solvers: dict[str, Row], _: int,
         for span, width in ((ends.values[::3], 1), (ends.values[1:3], 9)):
             axes.hlines(y, *span, looks.colours[row.variant], linewidth=width)
     axes.axvline(0, color=FAINT, linewidth=0.8)
-    axes.set(ylim=(len(labels) - 0.5, -0.5), xlabel="from the row's median")
+    axes.set(ylim=(len(labels) - 0.5, -0.5), xlabel="from the row's time")
     set_ticks(axes.yaxis, range(len(labels)), labels)
     axes.tick_params(axis="y", length=0)
     axes.locator_params(axis="x", nbins=6)
@@ -166,4 +166,4 @@ performance_profiles = partial(by_topic, "performance profile",
 states = partial(by_topic, "states reached", work_and_pace, paint_states)
 memory = partial(by_topic, "memory against time", time_and_memory,
                  paint_memory, least_cases=1)
-spread = partial(by_topic, "spread of restarts", deviations, paint_spread)
+spread = partial(by_topic, "spread of rounds", deviations, paint_spread)

@@ -1,6 +1,6 @@
 /* The timed loop: passes over a slice of a pool, with every answer checked. */
-#ifndef PL_BENCH_ENGINES_WORKER_BLOCK_H
-#define PL_BENCH_ENGINES_WORKER_BLOCK_H
+#ifndef PL_BENCH_ENGINES_WORKER_BATCH_H
+#define PL_BENCH_ENGINES_WORKER_BATCH_H
 
 #include "bench/cases/pool.h"
 #include "bench/engines/worker/google_benchmark.h"
@@ -14,13 +14,14 @@ typedef struct {
     uint64_t passes;                 /* 0 if Google Benchmark decides */
     volatile uint64_t *solves_begun; /* counts up from 1, for whoever watches the time limit */
 
-    /* Set by the first wrong answer, which ends the block. */
+    /* Set by the first wrong answer, which ends the batch. */
     bool wrong;
     size_t wrong_instance;
     int32_t wrong_answer;
-} pl_block;
+} pl_batch;
 
-/* A pl_gb_body whose context is a pl_block. An iteration is one solve, and a batch one pass. */
+/* A pl_gb_body whose context is a pl_batch. An iteration is one solve. Callgrind finds it by this
+ * name, in other builds too. */
 void pl_run_block(pl_gb_state *state, void *context);
 
 #endif
