@@ -36,16 +36,18 @@ typedef struct {
 } pl_program;
 
 typedef struct {
-    const char *name;       /* with "#2" when it is entered a second time */
-    const char *full_name;  /* what other tools call the row; NULL for a solver's, which follows */
-    int side;               /* in a gate */
+    const char *name;      /* with "#2" when it is entered a second time */
+    const char *full_name; /* what other tools call the row; NULL for a solver's, which follows */
+
     const char *commit;     /* may be NULL */
     const char *unmeasured; /* why it is only listed, or NULL */
     bool other_workload;    /* than the case's, as its own build would make it */
     bool floor;             /* only reads each instance, and has no row; it comes last */
 
-    const pl_solver *solver;
+    int side; /* in a gate */
+
     pl_isa isa;
+    const pl_solver *solver;
     const pl_user_solver *user_solver;
     const char *program;
     const pl_layout *layouts; /* PL_LAYOUTS to be timed in place of those two, or NULL */

@@ -9,7 +9,7 @@
 #define PROGRAMS                                                                                   \
     (PL_TAKES(COMMAND) | PL_TAKES(GBENCH) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) | \
      PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(CHECK) | PL_TAKES(SHELL) |                     \
-     PL_TAKES(IGNORE_FAILURE) | PL_TAKES(FILTER))
+     PL_TAKES(IGNORE_FAILURE))
 #define SELECTION                                                                                  \
     (RECIPE | SOLVERS | PL_TAKES(VARY) | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
 
@@ -60,8 +60,8 @@ const pl_command pl_commands[] = {
      .run = pl_command_bench,
      .summary = "rank solvers, commands or benchmarks by time, and save the run as CSV",
      .operand = "[PROGRAM...]",
-     .options = BENCH | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(TIME_LIMIT) | PL_TAKES(FORMAT) |
-                PL_TAKES(SHARD) | PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
+     .options = BENCH | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) | PL_TAKES(TIME_LIMIT) |
+                PL_TAKES(FORMAT) | PL_TAKES(SHARD) | PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
      .passed_prefix = "--benchmark_",
      .details = LISTS FORMATS
      "With --command or --gbench it races the operands, and the first is the baseline.\n"
@@ -125,8 +125,8 @@ const pl_command pl_commands[] = {
      .summary = "show where solvers or programs spend their time, with flame graphs",
      .operand = "[PROGRAM...]",
      .passed_prefix = "--benchmark_",
-     .options = SELECTION | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(HEAP) | PL_TAKES(SAMPLES) |
-                PL_TAKES(OUT),
+     .options = SELECTION | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) | PL_TAKES(HEAP) |
+                PL_TAKES(SAMPLES) | PL_TAKES(OUT),
      .details =
          LISTS "If --out is a run's folder, the profile goes inside it, and into its report.\n\n"
                "Example: puzzlelab profile --puzzle conveyor --solver deque01,tiles\n"},

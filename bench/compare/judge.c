@@ -35,15 +35,15 @@ static void note_details(sides rows, pl_pair *pair) {
     for (int side = shared; side < PL_SIDES; side++) {
         const char *detail = pl_text_in(rows[side], "detail"),
                    *name = shared ? "each side" : pl_side_name(side);
+        /* A program's cause says how it ended, and a solver's does not. */
+        bool by_status = has_status(rows[side], PL_ERROR) ||
+                         (has_failed(rows[side]) && *pl_text_in(rows[side], "isa"));
         if (has_status(rows[side], PL_SKIPPED))
             pl_pair_note(pair, "%s skips it: %s", name, detail);
-        else if (has_failed(rows[side]) && !has_status(rows[side], PL_ERROR) &&
-                 !*pl_text_in(rows[side], "isa"))
-            pl_pair_note(pair, "%s: %s", name, detail);
-        else if (has_failed(rows[side]))
+        else if (by_status)
             pl_pair_note(pair, "%s: %s%s%s", name, pl_text_in(rows[side], "status"),
                          *detail ? ": " : "", detail);
-        else if (*detail && (shared || !rows[!side]))
+        else if (*detail && !has_failed(rows[side]) && (shared || !rows[!side]))
             pl_pair_note(pair, "%s", detail);
         else if (*detail)
             pl_pair_note(pair, "%s: %s", name, detail);

@@ -90,7 +90,7 @@ static bool add_round(scheduler *s, bool is_long, pl_samples *samples, size_t *r
         const pl_part *parts = s->turns.parts, *base = &parts[PL_BASE];
         if (s->turns.running_now == PL_NEW)
             note_lag(s, parts[PL_NEW].seconds,
-                     parts[PL_NEW].calls * (base->calls
+                     parts[PL_NEW].calls * (base->calls > 0
                                                 ? base->seconds / base->calls
                                                 : s->base_first_seconds / base->plan.instances));
         return false;

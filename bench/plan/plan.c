@@ -66,13 +66,14 @@ static pl_case *twin_of(const pl_plan *plan, const pl_instances *in) {
 static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
     pl_arena *arena = &plan->arena;
     pl_instances *in = pl_arena_take(arena, malloc(sizeof *in));
-    if (!in || !pl_reserve(&plan->cases, 1, error) || !pl_reserve(&plan->instances, 1, error))
+    if (!in || !pl_reserve(&plan->cases, 1, error) || !pl_reserve(&plan->pools, 1, error))
         return pl_fail_memory(error);
     *in = *c->instances;
     c->instances->pool = (pl_pool){0};
     char title[PL_CASE_TEXT_BYTES];
     pl_instances_title(in, title);
-    c->instances = plan->instances.items[plan->instances.count++] = in;
+    c->instances = in;
+    plan->pools.items[plan->pools.count++] = &in->pool;
     c->title = pl_arena_print(arena, "%s", title);
     c->puzzle = in->recipe.generator->puzzle->name;
     c->family = in->origin;
@@ -238,10 +239,9 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
 }
 
 void pl_plan_free(pl_plan *plan) {
-    for (size_t i = 0; i < plan->instances.count; i++)
-        pl_pool_free(&plan->instances.items[i]->pool);
+    for (size_t i = 0; i < plan->pools.count; i++) pl_pool_free(plan->pools.items[i]);
     for (size_t i = 0; i < plan->cases.count; i++) free(plan->cases.items[i].variants.items);
-    free(plan->instances.items);
+    free(plan->pools.items);
     pl_arena_free(&plan->arena);
     pl_settings_free(&plan->own_flags);
     pl_scratch_close(&plan->input);

@@ -14,7 +14,7 @@ typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
 typedef struct {
     pl_user_solvers user_solvers;
     PL_ARRAY(pl_case) cases;
-    PL_ARRAY(pl_instances *) instances;
+    PL_ARRAY(void *) pools; /* each pl_pool once, though cases may share it */
     pl_arena arena;
     pl_settings own_flags;        /* where it was not built from the user's as they were */
     pl_scratch input;             /* what commands read, if it came from a pipe */

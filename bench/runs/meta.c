@@ -53,7 +53,7 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
 static json_t *checkout_for(const pl_plan *plan) {
     char commit[PATH_MAX], changed[PATH_MAX];
     pl_error unreported;
-    if (plan->instances.count > 0 ||
+    if (plan->pools.count > 0 ||
         !pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), commit, &unreported) ||
         !*commit ||
         !pl_ask_git(PL_GIT("--no-optional-locks", "status", "--porcelain", "--untracked-files=no"),

@@ -106,7 +106,7 @@ static pid_t reap(keeper *k, int options) {
         e->wait_status = status;
         k->ended = pl_now_seconds();
         e->seconds = k->ended - k->began;
-    } else if (k->ended) {
+    } else if (k->ended > 0) {
         e->lingered_seconds = pl_now_seconds() - k->ended;
     }
     return id;
@@ -120,10 +120,10 @@ static bool any_left(keeper *k) {
 
 /* A process that left the group becomes a child here once its parent is dead. */
 static void kill_all(keeper *k) {
-    if (!k->ended) {
+    if (k->ended == 0) {
         kill(-k->child, SIGKILL);
         kill(k->child, SIGKILL);
-        while (!k->ended && reap(k, 0) > 0) continue;
+        while (k->ended == 0 && reap(k, 0) > 0) continue;
     }
     while (any_left(k)) {
         visit_processes(k, SIGKILL);
@@ -173,11 +173,11 @@ static void watch(keeper *k) {
     double timeout = tool->timeout_seconds > 0 ? k->began + tool->timeout_seconds : INFINITY,
            look = tool->memory_bytes ? k->began + WATCH_SECONDS : INFINITY;
     while (!k->ending.breach &&
-           await_event(k, k->ended ? k->ended + GRACE_SECONDS : fmin(timeout, look))) {
+           await_event(k, k->ended > 0 ? k->ended + GRACE_SECONDS : fmin(timeout, look))) {
         if (k->events[CHILDREN].revents && !any_left(k)) break;
         double now = pl_now_seconds();
-        if (k->ended && now > k->ended + GRACE_SECONDS) k->ending.breach = PL_LEFT_RUNNING;
-        if (!k->ended && now > timeout) k->ending.breach = PL_TIMED_OUT;
+        if (k->ended > 0 && now > k->ended + GRACE_SECONDS) k->ending.breach = PL_LEFT_RUNNING;
+        if (k->ended == 0 && now > timeout) k->ending.breach = PL_TIMED_OUT;
         if (now < look) continue;
         look = now + WATCH_SECONDS;
         if (visit_processes(k, 0) > tool->memory_bytes) k->ending.breach = PL_OVER_MEMORY;

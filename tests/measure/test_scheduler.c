@@ -44,7 +44,7 @@ static judgement expect_verdict(script s, const char *verdict, size_t rounds) {
     require(strcmp(got.verdict, verdict) == 0, "%s, not %s: %g (%g to %g) in %zu rounds",
             got.verdict, verdict, got.ratio.value, got.ratio.low, got.ratio.high, s.m.rounds);
     if (rounds) assert_int_equal(s.m.rounds, rounds);
-    assert_true(!s.time_limit || s.seconds <= s.time_limit);
+    assert_true(s.time_limit == 0 || s.seconds <= s.time_limit);
     forget(&s);
     return got;
 }

@@ -112,7 +112,7 @@ void play(script *s) {
         require(i < MOST_VARIANTS && pl_append(&s->c.variants, variant, &error),
                 "too many variants");
     }
-    pl_time_share share = {s->time_limit ? s->time_limit : INFINITY, s->budget_seconds, 0};
+    pl_time_share share = {s->time_limit > 0 ? s->time_limit : INFINITY, s->budget_seconds, 0};
     pl_schedule schedule = pl_share_time(&share, s->budget_seconds,
                                          !s->gate   ? 0
                                          : s->pairs ? s->pairs

@@ -254,7 +254,7 @@ static bool renew_if_bloated(pl_process *process, uint32_t action, pl_error *err
 bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl_error *error) {
     *reply = (pl_reply){0};
     if (!renew_if_bloated(process, request.action, error)) return false;
-    if (process->status.code != PL_OK) return true;
+    if (process->status.code != PL_OK || !process->scoreboard) return true;
     process->used = true;
     process->scoreboard->solves_begun = 0;
     request.action |= process->library << PL_LIBRARY_SHIFT;
