@@ -124,7 +124,7 @@ class Report(ReportTest):
             "states-reached-conveyor", "memory-against-time-conveyor",
             "flame-profile-deque01", "flame-profile-tiles",
             "family-conveyor-headwind", "case-conveyor-headwind-100",
-            "spread-of-restarts-conveyor"])
+            "spread-of-rounds-conveyor"])
         for name in linked:
             self.assertTrue(self.chart(name).strip())
             png = (self.out / "charts" / f"{name}.png").read_bytes()
