@@ -43,6 +43,13 @@ static bool record(benchmark *b, const pl_measurement *m, pl_error *error) {
 static bool check_is_finished(const pl_measurement *m, pl_error *error) {
     enum { GRACE_MS = 250 };
     bool crashed = false;
+    for (size_t i = 0; i < pl_row_count(m->c); i++)
+        if (strcmp(m->results[i].status.cause, PL_STILL_RUNNING) == 0)
+            return pl_fail(
+                error, PL_CANNOT_RUN,
+                "--time-limit came during the first run of '%.500s'; if that hangs, a --timeout "
+                "lets the others finish, and otherwise --resume goes on from there",
+                m->c->variants.items[i].name);
     for (size_t i = 0; i < pl_row_count(m->c); i++) {
         pl_status_code code = m->results[i].status.code;
         crashed |= code == PL_CRASH;

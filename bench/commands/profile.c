@@ -86,7 +86,7 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
                       m->c->instances || *m->c->family ? m->c->title : m->c->params),
         pl_arena_join(&arena, status->code ? pl_status_name(status->code) : "", ": ", outcome));
     j->failed += pl_counts_against(status->code);
-    j->saved += status->code == PL_OK;
+    j->saved += status->code == PL_OK && profile.total > 0;
     ok = ok && (status->code != PL_OK || save(folder, file, raw.stream, &profile, error)) &&
          pl_print_hot_spots(&profile, stdout, error) && pl_flush_results(error);
     pl_profile_free(&profile);

@@ -160,10 +160,11 @@ static bool add_row(const judge *j, const char *name, pl_error *error) {
             "%.300s was measured on different machines, '%.300s' and '%.300s', so it cannot be "
             "rated; 'report' shows such runs side by side",
             name, pl_text_in(rows[PL_BASE], "machine"), pl_text_in(rows[PL_NEW], "machine"));
-    bool first_run_only = false;
+    bool may_cost_more = false;
     for (int side = 0; side < PL_SIDES; side++) {
         pair->figures[side] = pl_number_in(rows[side], pl_metric_column(metric));
-        first_run_only |= pl_number_in(rows[side], "first_run_ns") > 0;
+        may_cost_more |= pl_number_in(rows[side], "first_run_ns") > 0 ||
+                         strcmp(pl_text_in(rows[side], "detail"), PL_NO_LONG_ROUND) == 0;
     }
     note_details(rows, pair);
     if (both_ran(rows, pair)) {
@@ -175,7 +176,7 @@ static bool add_row(const judge *j, const char *name, pl_error *error) {
         if (!(j->paired && metric != PL_INSTRUCTIONS_METRIC ? rate_rounds
                                                             : rate_figures)(j, rows, pair, error))
             return false;
-        if (first_run_only && pair->verdict != PL_SLOWER) pair->verdict = PL_INCONCLUSIVE;
+        if (may_cost_more && pair->verdict != PL_SLOWER) pair->verdict = PL_INCONCLUSIVE;
     }
     if (j->paired) take_lag(j, rows, pair);
     return true;

@@ -1,13 +1,6 @@
 #include "bench/engines/programs.h"
 
-#include <math.h>
-
-#include "bench/system/interrupt.h"
-#include "bench/system/machine.h"
 #include "bench/system/remark.h"
-
-/* Even when time is up, a cleanup gets this long. */
-static const double CLEANUP_SECONDS = 0.25;
 
 static bool same_text(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
@@ -54,8 +47,7 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
 
 /* The figures stand even if a cleanup fails. */
 void pl_clean_up(pl_measurement *m, pl_setups *setups) {
-    double deadline = pl_set_deadline(INFINITY);
-    pl_set_deadline(fmax(deadline, pl_now_seconds() + CLEANUP_SECONDS));
+
     for (size_t i = 0; i < setups->count; i++) {
         const char *command = pl_program_of(m, i)->cleanup;
         size_t first = 0;
@@ -68,7 +60,7 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
         else if (tool.ending.wait_status != 0)
             pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool).text);
     }
-    pl_set_deadline(deadline);
+
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
     free(setups->items);
 }

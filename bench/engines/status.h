@@ -23,6 +23,10 @@ typedef enum {
 
 /* The one cause of PL_UNMEASURED that keeps a gate from passing. */
 #define PL_OUT_OF_TIME "no round finished within --time-limit"
+#define PL_STILL_RUNNING "its first run had not ended"
+
+/* A caution that leaves only a slowdown certain. */
+#define PL_NO_LONG_ROUND "--time-limit left no time to look for costs that only a long run meets"
 
 /* All zeros is PL_OK. */
 typedef struct {

@@ -15,8 +15,8 @@
  * shorter where they already point to a slowdown. */
 static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 16;
 
-/* Beyond the shorter share. */
-static const double AMPLE_SECONDS = 0.5;
+/* Of a case's time under a limit, since nothing tells how long a cleanup will take. */
+static const double KEPT_FOR_CLEANUP = 1.0 / 3;
 
 /* No noise explains a lag of both. */
 static const double LAG_FACTOR = 2, LAG_SECONDS = 0.2;
@@ -35,6 +35,7 @@ typedef struct {
     double base_first_seconds;
 
     double long_share; /* of the budget, for a long round; 0 until there has been one */
+    bool confirmed;    /* whether a long round has borne the usual ones out */
     bool lengthened;   /* whether long rounds have taken the place of the usual ones */
 } scheduler;
 
@@ -67,6 +68,9 @@ static bool run_first(scheduler *s, pl_error *error) {
         bool ok = !pl_is_running(s->m, i) || s->m->c->engine->check(s->m, i, error);
         if (i == PL_BASE) s->base_first_seconds = now(s) - began;
         if (!ok && i == PL_NEW) note_lag(s, now(s) - began, s->base_first_seconds);
+        if (!ok && !s->schedule->pairs)
+            pl_status_set(&s->m->results[i].status, PL_UNMEASURED, PL_NO_INSTANCE,
+                          PL_STILL_RUNNING);
         if (!ok) return false;
         one_core &= !(pl_is_running(s->m, i) && s->m->results[i].several_cores);
     }
@@ -126,9 +130,7 @@ static double long_share_wanted(const scheduler *s) {
     if (s->lengthened || s->turns.first_meetings || m->metric == PL_MEMORY_METRIC ||
         counts_only(s) || m->rounds == 0)
         return 0;
-    double figures[PL_SIDES][PL_MOST_ROUNDS],
-        share =
-            fmin(LONG_ROUND, LONG_ROUND_IF_SLOWER + AMPLE_SECONDS / s->schedule->budget_seconds);
+    double figures[PL_SIDES][PL_MOST_ROUNDS], share = LONG_ROUND;
     if (is_pair(s)) {
         pl_rounds r = rounds_of(m, &m->samples, m->rounds, figures);
         pl_interval ratio = pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE);
@@ -175,6 +177,7 @@ static bool check_length(scheduler *s, double share, pl_error *error) {
     disagree &= !slower || rounds > 1;
     free(disagree ? m->samples.items : samples.items);
     if (disagree) m->samples = samples, m->rounds = rounds, s->lengthened = true;
+    s->confirmed = !disagree && rounds > 0;
     return ok;
 }
 
@@ -248,10 +251,21 @@ static bool count_all(pl_measurement *m, pl_error *error) {
     return true;
 }
 
-bool pl_measure(pl_measurement *m, const pl_schedule *schedule, pl_error *error) {
-    scheduler s = {.m = m, .schedule = schedule, .turns.m = m};
+static pl_schedule less_cleanup(pl_schedule schedule, const pl_case *c, double now) {
+    const pl_program *own = c->variants.items->own;
+    if (!own || !own->cleanup || isinf(schedule.share_ends)) return schedule;
+    double kept = KEPT_FOR_CLEANUP * (schedule.share_ends - now);
+    schedule.share_ends -= kept;
+    schedule.deadline -= kept;
+    schedule.budget_seconds = fmax(0, fmin(schedule.budget_seconds, schedule.share_ends - now));
+    return schedule;
+}
+
+bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
+    scheduler s = {.m = m, .turns.m = m, .began = m->c->engine->clock()};
+    pl_schedule own = less_cleanup(*whole, m->c, s.began), *schedule = &own;
+    s.schedule = schedule;
     pl_random_absorb(&s.turns.random, schedule->seed);
-    s.began = now(&s);
     double outer =
         pl_set_deadline(m->c->engine->clock == pl_now_seconds ? schedule->deadline : INFINITY);
     bool ok = pl_measurement_open(m, error) && run_first(&s, error) && run_rounds(&s, error);
@@ -259,8 +273,11 @@ bool pl_measure(pl_measurement *m, const pl_schedule *schedule, pl_error *error)
     ok = ok && count_all(m, error);
     bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule->deadline;
     if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) m->rounds = m->samples.count = 0;
-    pl_measurement_close(m);
+    bool unconfirmed = (ok || cut_off) && !s.confirmed && long_share_wanted(&s) > 0;
+    for (size_t i = 0; unconfirmed && i < pl_row_count(m->c); i++)
+        if (m->results[i].keeps_state) m->results[i].caution = PL_NO_LONG_ROUND;
     pl_set_deadline(outer);
+    pl_measurement_close(m);
     pl_turns_free(&s.turns);
     if (ok || cut_off) pl_summarise(m);
     return ok || cut_off;

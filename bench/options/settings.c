@@ -164,7 +164,7 @@ static bool add_list(pl_words *words, const pl_option_info *option, pl_word word
             item = equals + 1;
         }
         length = trim(&item, length);
-        if (assigns && (!*key || length == 0))
+        if (assigns && !*key)
             return pl_fail(error, PL_BAD_INPUT, "%s takes KEY=VALUE, not '%.80s'", option->name,
                            text);
         if (length == 0)

@@ -134,6 +134,25 @@ static bool is_repeat(const pl_point *point, const pl_grid *varied) {
     return false;
 }
 
+static bool agree(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+/* Variants take turns after all the setups, so these would all meet what the last one left. */
+static bool check_setups(const pl_entries *e, pl_error *error) {
+    for (size_t i = 1; i < e->entries.count; i++)
+        for (const pl_program_entry *a = e->entries.items, *b = a + i; a < b; a++)
+            if (!agree(a->program.setup, b->program.setup) && agree(a->command, b->command) &&
+                agree(a->program.prepare, b->program.prepare) &&
+                agree(a->program.input, b->program.input))
+                return pl_fail(
+                    error, PL_BAD_INPUT,
+                    "variants of '%.500s' differ only in their --setup, and all setups run before "
+                    "any of them; use --set, or --prepare, or give each files of its own",
+                    a->command);
+    return true;
+}
+
 static bool name_each(pl_entries *e, size_t operands, pl_error *error) {
     const pl_words *names = &e->request->flags->of[PL_OPTION_NAME];
     if (names->count == 0 || names->count == operands) return true;
@@ -167,7 +186,8 @@ static bool gather(pl_entries *e, const pl_grid *varied, pl_error *error) {
                               own, point.bindings.items, arena);
         if (!is_repeat(&point, varied) && !pl_append(&e->entries, entry, error)) return false;
     }
-    return pl_check_keys_used(&all, "any command", error) && name_each(e, count, error);
+    return pl_check_keys_used(&all, "any command", error) && check_setups(e, error) &&
+           name_each(e, count, error);
 }
 
 bool pl_plan_programs(pl_plan *plan, const pl_program_request *request, pl_error *error) {

@@ -2,6 +2,7 @@
 
 #include "bench/runs/configuration.h"
 #include "bench/runs/load.h"
+#include "bench/system/shell.h"
 
 bool pl_run_save_meta(const pl_run *run, pl_error *error) {
     return pl_folder_save(&run->folder, "meta.json", pl_write_meta, run->meta, error);
@@ -33,9 +34,16 @@ static bool check_same_part(const json_t *saved, const json_t *wanted, pl_error 
 static void quote_command(const json_t *meta, pl_error *error) {
     const json_t *words = json_object_get(meta, "command_line");
     pl_error_append(error, "; choose another --out, or go back to what began it:");
-    for (size_t i = 0; i < json_array_size(words); i++)
-        if (json_is_string(json_array_get(words, i)))
-            pl_error_append(error, " %s", json_string_value(json_array_get(words, i)));
+    char line[PL_MESSAGE_BYTES] = "";
+    FILE *out = fmemopen(line, sizeof line - 1, "w");
+    if (!out) return;
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        fputc(' ', out);
+        if (word) pl_print_word(word, out);
+    }
+    fclose(out);
+    pl_error_append(error, "%s", line);
 }
 
 bool pl_run_recall(pl_run *run, const char *path, pl_error *error) {

@@ -1,12 +1,17 @@
 #include "bench/statistics/estimates.h"
 
 #include <math.h>
+#include <stdbool.h>
+
 #include <stdlib.h>
 
 enum { MOST_PAIRS = PL_MOST_ROUNDS * (PL_MOST_ROUNDS + 1) / 2 };
 
 /* Of the mean. A process that is slow for life, or a burst of noise, seldom moves it by more. */
 static const double MOST_SHED = 0.025;
+
+/* Of the mean too. Two bursts of noise in one measurement seldom add this much. */
+static const double MOST_FROM_BURSTS = 0.25;
 
 static int ascending(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
@@ -68,7 +73,8 @@ pl_interval pl_estimate(const double *over, const double *under, size_t count, d
     double doubt = normal_reach(confidence) * sqrt(squares) / fabs(excess);
     if (!(doubt < 1)) {
         double held = fabs(mean - typical.value) > MOST_SHED ? mean : typical.value;
-        return (pl_interval){exp(typical.value), exp(fmin(typical.low, held)),
+        bool paid = fabs(shift) > MOST_FROM_BURSTS && excess * excess > 1.5 * squares;
+        return (pl_interval){exp(paid ? held : typical.value), exp(fmin(typical.low, held)),
                              exp(fmax(typical.high, held))};
     }
     double ends[] = {shift / exp(doubt), shift * exp(doubt)};

@@ -6,10 +6,16 @@
 #include "bench/system/files.h"
 #include "bench/system/text.h"
 
-static const char PLAIN[] =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+-.,/:@%";
+#define PLAIN "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+-.,/:@%"
 
 enum { DEEPEST = 64 };
+
+void pl_print_word(const char *word, FILE *out) {
+    if (*word && !word[strspn(word, PLAIN "=")])
+        fputs(word, out);
+    else
+        pl_print_quoted(word, out);
+}
 
 /* What the shell has open at a place in a command: quotes, backquotes and parentheses. */
 typedef struct {
@@ -40,9 +46,13 @@ static pl_binding *binding_at(const char *at, const pl_bindings *bindings) {
     return NULL;
 }
 
-/* A line end would end a comment, and backquotes have an escape of their own. */
-static bool print_value(const char *value, const nesting *n, FILE *out) {
+/* A line end would end a comment, and backquotes have an escape of their own. Before a
+ * redirection, a bare number would be its descriptor. */
+static bool print_value(const char *value, char after, const nesting *n, FILE *out) {
     char open = innermost(n);
+    bool descriptor = (after == '<' || after == '>') && open != '"' && open != '\'' &&
+                      !value[strspn(value, "0123456789")];
+    if (descriptor) return fprintf(out, "'%s'", value) >= 0;
     if (!value[strspn(value, PLAIN)]) return fputs(value, out) >= 0;
     if (strchr(value, '\n') || (memchr(n->open, '`', n->depth) && strpbrk(value, "`\\$")))
         return false;
@@ -68,7 +78,7 @@ static const char *fill(const char *text, const pl_bindings *bindings, pl_arena 
             at += strlen(binding->key) + 1;
             if (!error)
                 fputs(binding->value, out);
-            else if (!print_value(binding->value, &n, out))
+            else if (!print_value(binding->value, at[1], &n, out))
                 ok = pl_fail(error, PL_BAD_INPUT,
                              "the value '%.80s' cannot be quoted where {%s} stands in '%.500s'",
                              binding->value, binding->key, text);

@@ -2,6 +2,8 @@
 #ifndef PL_BENCH_SYSTEM_SHELL_H
 #define PL_BENCH_SYSTEM_SHELL_H
 
+#include <stdio.h>
+
 #include "bench/system/arena.h"
 
 typedef struct {
@@ -17,6 +19,9 @@ typedef PL_ARRAY(pl_binding) pl_bindings;
 const char *pl_fill_text(const char *text, const pl_bindings *bindings, pl_arena *arena);
 const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl_arena *arena,
                             pl_error *error);
+
+/* An argument, in quotes only if it needs them. */
+void pl_print_word(const char *word, FILE *out);
 
 /* Whether the command is more than a program's name and plain arguments. */
 bool pl_needs_shell(const char *command);

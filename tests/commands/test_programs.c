@@ -41,6 +41,7 @@ TEST(a_value_stays_one_word_wherever_it_stands) {
         expect(0, COMMANDS "\"printf [%%s] $PLACE >got\" --set \"v=$VALUE\" && test ! -e x && test "
                            "\"$(cat got)\" = \"[$VALUE]\"");
     }
+    expect(0, COMMANDS "'echo {v}>got' --set v=2 && grep -x 2 got");
     assert_contains(expect(2, COMMANDS "'echo `echo {v}`' --set \"v=$VALUE\"").err,
                     "cannot be quoted");
     assert_contains(expect(0, COMMANDS "true --name =1+1").out, ",'=1+1,");
@@ -194,6 +195,8 @@ TEST(flags_that_cannot_work_are_refused) {
         {"--command true --baseline false", "name of no variant"},
         {"--command true --check exactly", "--check takes"},
         {"--command true --variants", "cannot go with --command"},
+        {"--command 'cat f' --vary n=1,2 --setup 'seq {n} >f'", "differ only in their --setup"},
+        {"--command 'echo {x}' --vary x=,a", "empty item"},
         {"--gbench tunable --stdin a", "cannot go with --gbench"},
         {"--command 'true {a}{b}' --vary a=$(seq -s, 40),b=$(seq -s, 40)",
          "over 1000 combinations"},

@@ -244,6 +244,31 @@ TEST(a_cost_that_only_a_long_life_meets_lengthens_the_rounds) {
     forget(&s);
 }
 
+TEST(a_long_round_that_the_time_limit_cuts_off_leaves_nothing_the_same) {
+    costs c = {.ns = {1e4, 1e4}, PL_BASE, .every = 10000, .after = 10000, .extra_ns = 1e4 * MS};
+    script s = gate_of(&c, 16);
+    s.keeps_state = true;
+    s.time_limit = 2;
+    expect_verdict(s, "inconclusive", 8);
+    c.every = 0;
+    expect_verdict(s, "same", 8);
+}
+
+TEST(a_large_cost_that_is_met_only_twice_is_in_the_figure) {
+    costs c = {.ns = {100 * MS, 100 * MS},
+               1,
+               .every = 5,
+               .after = 4,
+               .in_all = true,
+               .extra_ns = 500 * MS};
+    script s = {by_costs, &c, 2, .budget_seconds = 2};
+    play(&s);
+    assert_int_equal(s.m.rounds, 10);
+    assert_within(s.m.results[1].time_ns.value, 200 * MS, 1e-9);
+    assert_within(s.m.results[1].speedup.value, 0.5, 1e-9);
+    forget(&s);
+}
+
 TEST(a_cold_first_call_is_not_timed_and_a_first_run_that_does_the_work_is_not_the_same) {
     costs c = {.ns = {1e5, 1e5}, PL_NEW, .every = UINT32_MAX, .extra_ns = 100 * MS};
     script s = gate_of(&c, 16);
@@ -355,6 +380,8 @@ RUN_TESTS(
     shell_test(cases_share_a_time_limit_and_hand_on_what_they_spare),
     shell_test(a_cost_on_one_run_in_many_is_paid),
     shell_test(a_cost_that_only_a_long_life_meets_lengthens_the_rounds),
+    shell_test(a_long_round_that_the_time_limit_cuts_off_leaves_nothing_the_same),
+    shell_test(a_large_cost_that_is_met_only_twice_is_in_the_figure),
     shell_test(a_cold_first_call_is_not_timed_and_a_first_run_that_does_the_work_is_not_the_same),
     shell_test(a_variant_that_fails_later_loses_its_times_and_the_rest_finish),
     shell_test(noise_seldom_raises_an_alarm_or_hides_a_slowdown),

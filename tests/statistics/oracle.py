@@ -40,7 +40,10 @@ def estimate(over, under, confidence=0.95):
         return np.exp([mean, min(typical[1], median) + ends[0],
                        max(typical[2], median) + ends[1]])
     held = mean if abs(mean - typical[0]) > 0.025 else typical[0]
-    return np.exp([typical[0], min(typical[1], held), max(typical[2], held)])
+    paid = (abs(mean - median) > 0.25
+            and excesses.sum() ** 2 > 1.5 * np.square(excesses).sum())
+    return np.exp([held if paid else typical[0],
+                   min(typical[1], held), max(typical[2], held)])
 
 
 def print_series():

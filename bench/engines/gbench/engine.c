@@ -13,13 +13,17 @@ static const double LEAST_NS = 0.01;
 
 static const double SHORTEST_SECONDS = 0.002, PROFILED_SECONDS = 1;
 
+/* A launch that is timed for less of its life than this pauses the clock, or is slow to start. */
+static const double LEAST_TIMED_SHARE = 0.05;
+
 typedef struct {
     pl_setups setups;
     pl_scratch json;
+    double timed_shares[]; /* of each variant's first launch */
 } launches;
 
 static bool open_launches(pl_measurement *m, pl_error *error) {
-    launches *s = m->state = calloc(1, sizeof *s);
+    launches *s = m->state = calloc(1, sizeof *s + m->c->variants.count * sizeof *s->timed_shares);
     return (s || pl_fail_memory(error)) && pl_scratch_open(&s->json, error) &&
            pl_set_up(m, &s->setups, error);
 }
@@ -105,6 +109,8 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     double began = pl_now_seconds();
     if (!launch(m, variant, 0, m->limits, &ending, &entry, error)) return false;
     result->pass_seconds = pl_now_seconds() - began;
+    ((launches *)m->state)->timed_shares[variant] =
+        fmax(entry.real_ns * entry.iterations / 1e9, SHORTEST_SECONDS) / result->pass_seconds;
     result->memory_bytes = (double)ending.peak_bytes;
     /* The names that it listed may depend on the cores that it sees. */
     result->several_cores = true;
@@ -121,8 +127,17 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     const pl_program *p = pl_program_of(m, batch->variant);
     pl_ending ending;
     pl_gbench_entry entry;
-    if (!launch(m, batch->variant, seconds, m->limits, &ending, &entry, error)) return false;
-    if (!pl_is_running(m, batch->variant)) return true;
+    double share = ((launches *)m->state)->timed_shares[batch->variant],
+           asked = share < LEAST_TIMED_SHARE ? seconds * share : seconds;
+    /* Pauses stretch a launch by as much as it is asked for. If that does not happen, it was the
+     * start. */
+    for (;; asked = fmin(seconds, 10 * asked)) {
+        if (!launch(m, batch->variant, asked, m->limits, &ending, &entry, error)) return false;
+        if (!pl_is_running(m, batch->variant)) return true;
+        if (asked >= seconds || seconds < 10 * SHORTEST_SECONDS ||
+            ending.seconds > m->results[batch->variant].pass_seconds + seconds / 2)
+            break;
+    }
     batch->passes = (uint32_t)fmin(fmax(entry.iterations, 1), UINT32_MAX);
     batch->real_ns = (uint64_t)fmax(1, round(fmax(entry.real_ns, LEAST_NS) * batch->passes));
     batch->cpu_ns = (uint64_t)fmax(1, round(fmax(entry.cpu_ns, LEAST_NS) * batch->passes));
