@@ -55,6 +55,13 @@ static pl_interval signed_rank_interval(const double *values, size_t count, doub
              : (pl_interval){median, -INFINITY, INFINITY};
 }
 
+/* Of the sum of `over`, and widened for few rounds about as Student's t would. */
+static double error_of_sum(const double *over, const double *under, size_t count, double ratio) {
+    double squares = 0;
+    for (size_t i = 0; i < count; i++) squares += pow(over[i] - ratio * (under ? under[i] : 1), 2);
+    return sqrt(squares) * (double)count / fmax(1, (double)count - 2);
+}
+
 pl_interval pl_estimate(const double *over, const double *under, size_t count, double confidence) {
     if (count == 0) return (pl_interval){NAN, NAN, NAN};
     double logs[PL_MOST_ROUNDS], sums[2] = {0}, excess = 0, squares = 0;
@@ -77,9 +84,14 @@ pl_interval pl_estimate(const double *over, const double *under, size_t count, d
         return (pl_interval){exp(paid ? held : typical.value), exp(fmin(typical.low, held)),
                              exp(fmax(typical.high, held))};
     }
-    double ends[] = {shift / exp(doubt), shift * exp(doubt)};
-    return (pl_interval){exp(mean), exp(fmin(typical.low, median) + fmin(ends[0], ends[1])),
-                         exp(fmax(typical.high, median) + fmax(ends[0], ends[1]))};
+    double ends[] = {shift / exp(doubt), shift * exp(doubt)},
+           low = fmin(typical.low, median) + fmin(ends[0], ends[1]),
+           high = fmax(typical.high, median) + fmax(ends[0], ends[1]);
+    /* Where about half of the rounds pay, that counts one doubt twice. What both the ranks and the
+     * mean's standard error rule out stays out. */
+    double reach = normal_reach(confidence) * error_of_sum(over, under, count, exp(mean)) / sums[0];
+    return (pl_interval){exp(mean), exp(fmax(low, fmin(typical.low, mean - reach))),
+                         exp(fmin(high, fmax(typical.high, mean + reach)))};
 }
 
 double pl_confidence_among(double confidence, size_t comparisons) {

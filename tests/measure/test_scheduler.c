@@ -218,6 +218,11 @@ TEST(a_cost_on_one_run_in_many_is_paid) {
     script s = gate_of(&c, 0);
     s.budget_seconds = 4;
     assert_within(expect_verdict(s, "slower", 0).ratio.value, 1.375, 0.05);
+    /* However its period falls among the rounds. */
+    for (int halves = 10; halves < 28; halves++) {
+        s.budget_seconds = halves / 2.0;
+        expect_verdict(s, "slower", 0);
+    }
     /* Seen once, it may be the machine's, but then nothing is the same. */
     c.every = c.after = 30;
     expect_verdict(gate_of(&c, 0), "inconclusive", 0);

@@ -37,8 +37,15 @@ def estimate(over, under, confidence=0.95):
     if reach < abs(excesses.sum()):
         doubt = reach / abs(excesses.sum())
         ends = sorted((mean - median) * np.exp([-doubt, doubt]))
-        return np.exp([mean, min(typical[1], median) + ends[0],
-                       max(typical[2], median) + ends[1]])
+        error = (stats.norm.ppf((1 + confidence) / 2) / over.sum()
+                 * np.linalg.norm(over - np.exp(mean) * under)
+                 * len(logs) / (len(logs) - 2))
+        return np.exp([
+            mean,
+            max(min(typical[1], median) + ends[0],
+                min(typical[1], mean - error)),
+            min(max(typical[2], median) + ends[1],
+                max(typical[2], mean + error))])
     held = mean if abs(mean - typical[0]) > 0.025 else typical[0]
     paid = (abs(mean - median) > 0.25
             and excesses.sum() ** 2 > 1.5 * np.square(excesses).sum())
