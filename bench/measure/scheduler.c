@@ -15,6 +15,9 @@
  * shorter where they already point to a slowdown. */
 static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 16;
 
+/* Beyond the shorter share. Long launches cannot take turns, so a longer one only drifts more. */
+static const double AMPLE_LAUNCH_SECONDS = 0.5;
+
 /* Of a case's time under a limit, since nothing tells how long a cleanup will take. */
 static const double KEPT_FOR_CLEANUP = 1.0 / 3;
 
@@ -131,6 +134,9 @@ static double long_share_wanted(const scheduler *s) {
         counts_only(s) || m->rounds == 0)
         return 0;
     double figures[PL_SIDES][PL_MOST_ROUNDS], share = LONG_ROUND;
+    if (!m->c->engine->start)
+        share =
+            fmin(share, LONG_ROUND_IF_SLOWER + AMPLE_LAUNCH_SECONDS / s->schedule->budget_seconds);
     if (is_pair(s)) {
         pl_rounds r = rounds_of(m, &m->samples, m->rounds, figures);
         pl_interval ratio = pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE);
