@@ -32,6 +32,7 @@ typedef struct {
     bool checked;        /* whether its answers are */
     double memory_bytes, workspace_bytes, states, instructions;
     json_t *counters;       /* by name; may be NULL */
+    double counted_ns;      /* for a call, in the batch that gave the counters; or 0 */
     double pass_seconds;    /* roughly, for one pass, with all that is not timed */
     double first_run_ns;    /* where later runs may find its work done */
     bool several_cores;     /* it may use more than one */

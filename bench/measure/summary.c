@@ -27,11 +27,21 @@ static pl_interval ratio(const pl_measurement *m, size_t over, size_t under) {
                        PL_CONFIDENCE);
 }
 
+/* They come from one batch, whose luck would set them at odds with the time beside them. */
+static void rescale_rates(pl_result *r) {
+    static const char *const rates[] = {"bytes_per_second", "items_per_second"};
+    for (size_t i = 0; r->counted_ns > 0 && i < PL_LENGTH(rates); i++) {
+        json_t *rate = json_object_get(r->counters, rates[i]);
+        json_real_set(rate, json_real_value(rate) * r->counted_ns / r->time_ns.value);
+    }
+}
+
 static void summarise_variant(pl_measurement *m, size_t variant) {
     pl_result *r = &m->results[variant];
     double bytes[PL_MOST_ROUNDS];
     pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds, r->round_ns);
     r->time_ns = pl_estimate(r->round_ns, NULL, m->rounds, PL_CONFIDENCE);
+    rescale_rates(r);
     if (m->metric == PL_MEMORY_METRIC) {
         pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, m->rounds, bytes);
         r->memory_bytes = pl_median(bytes, m->rounds);

@@ -274,6 +274,18 @@ TEST(a_large_cost_that_is_met_only_twice_is_in_the_figure) {
     forget(&s);
 }
 
+TEST(a_rate_from_one_batch_follows_the_time_of_all) {
+    script s = {by_costs, &(costs){.ns = {MS}}, 1, .budget_seconds = 0.1};
+    play(&s);
+    pl_result *r = s.m.results;
+    r->counters = json_pack("{s:f, s:f}", "bytes_per_second", 2e3, "nodes", 7.0);
+    r->counted_ns = MS / 2;
+    pl_summarise(&s.m);
+    assert_within(json_real_value(json_object_get(r->counters, "bytes_per_second")), 1e3, 1e-9);
+    assert_within(json_real_value(json_object_get(r->counters, "nodes")), 7, 0);
+    forget(&s);
+}
+
 TEST(a_cold_first_call_is_not_timed_and_a_first_run_that_does_the_work_is_not_the_same) {
     costs c = {.ns = {1e5, 1e5}, PL_NEW, .every = UINT32_MAX, .extra_ns = 100 * MS};
     script s = gate_of(&c, 16);
@@ -387,6 +399,7 @@ RUN_TESTS(
     shell_test(a_cost_that_only_a_long_life_meets_lengthens_the_rounds),
     shell_test(a_long_round_that_the_time_limit_cuts_off_leaves_nothing_the_same),
     shell_test(a_large_cost_that_is_met_only_twice_is_in_the_figure),
+    shell_test(a_rate_from_one_batch_follows_the_time_of_all),
     shell_test(a_cold_first_call_is_not_timed_and_a_first_run_that_does_the_work_is_not_the_same),
     shell_test(a_variant_that_fails_later_loses_its_times_and_the_rest_finish),
     shell_test(noise_seldom_raises_an_alarm_or_hides_a_slowdown),

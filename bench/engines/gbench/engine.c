@@ -143,6 +143,7 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     batch->cpu_ns = (uint64_t)fmax(1, round(fmax(entry.cpu_ns, LEAST_NS) * batch->passes));
     batch->time_ns = asks_for_real_time(p) || needs_real_time(p, &ending, &entry) ? batch->real_ns
                                                                                   : batch->cpu_ns;
+    m->results[batch->variant].counted_ns = (double)batch->time_ns / batch->passes;
     batch->memory_bytes = m->metric == PL_MEMORY_METRIC ? ending.peak_bytes : 0;
     return true;
 }
