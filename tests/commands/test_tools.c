@@ -1,6 +1,8 @@
 /* The commands that drive other tools or feed them: `profile`, `startup`, `export`, --allocator. */
 #include <jansson.h>
+#include <math.h>
 
+#include "bench/statistics/estimates.h"
 #include "tests/support/shell.h"
 
 #define VALUES "printf '{\"value\":%%d}\\n' 1 13 >v.jsonl; "
@@ -122,15 +124,16 @@ TEST(exports_carry_the_summarys_figures) {
     root = exported("gbench");
     const json_t *benchmarks = json_object_get(root, "benchmarks");
     assert_int_equal(json_array_size(benchmarks), restarts + 1);
-    size_t below = 0;
+    double rounds[PL_MOST_ROUNDS];
     for (size_t i = 0; i < restarts; i++) {
         assert_int_equal(json_unpack(json_array_get(benchmarks, i), "{s:s, s:f}", "name", &name,
                                      "real_time", &value),
                          0);
         assert_string_equal(name, right);
-        below += value <= median + 0.001;
+        rounds[i] = value;
     }
-    assert_true(below >= restarts / 2);
+    assert_true(fabs(pl_estimate(rounds, NULL, restarts, PL_CONFIDENCE).value / median - 1) <
+                0.002);
     json_decref(root);
     assert_contains(expect(2, "puzzlelab export run --format gbnch").err, "did you mean 'gbench'?");
     expect(2, "puzzlelab export run");
