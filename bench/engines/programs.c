@@ -1,10 +1,7 @@
 #include "bench/engines/programs.h"
 
 #include "bench/system/remark.h"
-
-static bool same_text(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
-}
+#include "bench/system/text.h"
 
 /* Stop the tool even if this fails. */
 static bool start_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
@@ -36,7 +33,7 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
         *tool = (pl_tool){0};
         if (!command) continue;
         size_t first = 0;
-        while (!same_text(pl_program_of(m, first)->setup, command)) first++;
+        while (!pl_same_text(pl_program_of(m, first)->setup, command)) first++;
         if (first == i && !start_shell(m, i, command, tool, error)) return false;
         if (setups->items[first].ending.wait_status != 0 && pl_is_running(m, i))
             pl_status_set(&m->results[i].status, PL_ERROR, PL_NO_INSTANCE, "its --setup %s",
@@ -51,7 +48,7 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
     for (size_t i = 0; i < setups->count; i++) {
         const char *command = pl_program_of(m, i)->cleanup;
         size_t first = 0;
-        while (command && !same_text(pl_program_of(m, first)->cleanup, command)) first++;
+        while (command && !pl_same_text(pl_program_of(m, first)->cleanup, command)) first++;
         if (!command || first < i) continue;
         pl_tool tool;
         pl_error error;

@@ -6,6 +6,7 @@
 #include "bench/plan/entries.h"
 #include "bench/system/child.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/text.h"
 
 enum { MOST_VARIANTS = 1000 };
 
@@ -134,17 +135,14 @@ static bool is_repeat(const pl_point *point, const pl_grid *varied) {
     return false;
 }
 
-static bool agree(const char *a, const char *b) {
-    return a == b || (a && b && strcmp(a, b) == 0);
-}
-
 /* Variants take turns after all the setups, so these would all meet what the last one left. */
 static bool check_setups(const pl_entries *e, pl_error *error) {
     for (size_t i = 1; i < e->entries.count; i++)
         for (const pl_program_entry *a = e->entries.items, *b = a + i; a < b; a++)
-            if (!agree(a->program.setup, b->program.setup) && agree(a->command, b->command) &&
-                agree(a->program.prepare, b->program.prepare) &&
-                agree(a->program.input, b->program.input))
+            if (!pl_same_text(a->program.setup, b->program.setup) &&
+                pl_same_text(a->command, b->command) &&
+                pl_same_text(a->program.prepare, b->program.prepare) &&
+                pl_same_text(a->program.input, b->program.input))
                 return pl_fail(
                     error, PL_BAD_INPUT,
                     "variants of '%.500s' differ only in their --setup, and all setups run before "

@@ -78,6 +78,10 @@ void pl_make_file_name(char *text) {
         if (!isalnum((unsigned char)*at) && *at != '_' && (*at != '.' || at == text)) *at = '-';
 }
 
+bool pl_same_text(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
 size_t pl_character_count(const char *text) {
     size_t count = 0;
     for (; *text; text++) count += !continues(*text);

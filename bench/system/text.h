@@ -3,6 +3,7 @@
 #define PL_BENCH_SYSTEM_TEXT_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -27,6 +28,9 @@ void pl_print_quoted(const char *word, FILE *out);
 
 /* Turns all but letters, digits, '.' and '_' into '-', so that the text can name a file. */
 void pl_make_file_name(char *text);
+
+/* NULL is the same as NULL alone. */
+bool pl_same_text(const char *a, const char *b);
 
 size_t pl_character_count(const char *text);
 
