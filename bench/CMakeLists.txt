@@ -2,7 +2,6 @@ set(CMAKE_CXX_STANDARD 17)
 
 find_package(PkgConfig REQUIRED)
 find_package(benchmark REQUIRED)
-pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 find_library(csv_library csv REQUIRED)
@@ -11,10 +10,10 @@ file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c */*/*.cpp)
 add_library(pl_bench STATIC ${sources})
 target_link_libraries(pl_bench
     PUBLIC pl_generators m PkgConfig::jansson ${csv_library}
-    PRIVATE benchmark::benchmark PkgConfig::inih PkgConfig::xxhash ${CMAKE_DL_LIBS})
+    PRIVATE benchmark::benchmark PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
-embed_files(pl_bench ${suites} ${CMAKE_CURRENT_SOURCE_DIR}/build/prelude.h
+embed_files(pl_bench ${suites} ${CMAKE_CURRENT_SOURCE_DIR}/build/prelude.h ${CMAKE_CURRENT_SOURCE_DIR}/build/lab.sh
     ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash ${PROJECT_SOURCE_DIR}/generators/argument.h)
 embed_python(pl_bench ${PROJECT_SOURCE_DIR}/scripts/draw_report.py ${PROJECT_SOURCE_DIR}/scripts/report)
 add_build_info(pl_bench)

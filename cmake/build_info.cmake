@@ -30,7 +30,6 @@ const pl_build_info pl_build = {
     .compiler = "@CMAKE_C_COMPILER_ID@ @CMAKE_C_COMPILER_VERSION@",
     .flags = "@flags@",
     .benchmark_version = "@benchmark_VERSION@",
-    .inih_version = "@inih_VERSION@",
 };
 ]])
     add_custom_target(pl_build_info BYPRODUCTS "${source}" VERBATIM

@@ -10,7 +10,8 @@ from typing import Any
 
 from report.document import Document
 from report.history import history
-from report.model import BadInput, load
+from report.loading import load
+from report.model import BadInput
 from report.outline import outline
 from report.output import check_destination, publish
 
@@ -19,7 +20,7 @@ def compose(data: dict[str, Any]) -> Document:
     document = (outline(load(data)) if data["runs"]
                 else Document("Performance history", "", []))
     if data["history"]:
-        document.sections.insert(1, history(data["history"]))
+        document.sections.insert(0, history(data["history"]))
     return document
 
 

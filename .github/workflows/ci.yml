@@ -40,12 +40,13 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      # The checkout is the merge, whose first parent is the branch that it goes into.
-      - run: scripts/gate-commit HEAD~1 --metric time --threshold 3
+      - id: gate
+        uses: ./
+        with:
+          suite: .ci/gate.ini
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: time
-          path: build/gate
+          path: ${{ steps.gate.outputs.folder }}
           if-no-files-found: ignore

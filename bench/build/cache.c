@@ -34,8 +34,7 @@ bool pl_cache_folder(char folder[PL_CACHE_FOLDER_BYTES], pl_error *error) {
                    "there is no folder to build in; set XDG_CACHE_HOME to one of your own");
 }
 
-/* Its size and date, which an upgrade changes. */
-static uint64_t hash_program(const char *name, uint64_t hash) {
+uint64_t pl_hash_program(const char *name, uint64_t hash) {
     char path[PATH_MAX];
     struct stat status;
     const char *search = getenv("PATH");
@@ -50,7 +49,7 @@ bool pl_cache_entry_for(const char *const *words, const char *text, size_t bytes
                         pl_cache_entry *entry, pl_error *error) {
     char folder[PL_CACHE_FOLDER_BYTES];
     if (!pl_cache_folder(folder, error)) return false;
-    uint64_t hash = hash_program(*words, XXH3_64bits(text, bytes));
+    uint64_t hash = pl_hash_program(*words, XXH3_64bits(text, bytes));
     for (; *words; words++) hash = XXH3_64bits_withSeed(*words, strlen(*words) + 1, hash);
     snprintf(entry->stem, sizeof entry->stem, "%s/%016" PRIx64, folder, hash);
     snprintf(entry->draft_inputs, PATH_MAX, "%s.%d.draft.d", entry->stem, (int)getpid());

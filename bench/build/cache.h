@@ -7,6 +7,7 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "generators/support/error.h"
 
@@ -14,6 +15,9 @@ enum { PL_CACHE_FOLDER_BYTES = PATH_MAX - 128 };
 
 /* Creates the user's own folder for builds, if need be. */
 bool pl_cache_folder(char folder[PL_CACHE_FOLDER_BYTES], pl_error *error);
+
+/* Mixes in the size and date of a program on PATH, which an upgrade changes. */
+uint64_t pl_hash_program(const char *name, uint64_t hash);
 
 typedef struct {
     const char *ending; /* the caller's part: of what is built, such as "so" */

@@ -1,24 +1,34 @@
-/* Builds revisions of the lab in a folder of the cache. It has a work tree, an index and an object
- * store of its own, so the user's checkout and repository are only read. The folder is kept, and
- * the next revision compiles only what differs. */
+/* Revisions of the repository that holds the current folder, as users name them. */
 #ifndef PL_BENCH_BUILD_REVISIONS_H
 #define PL_BENCH_BUILD_REVISIONS_H
 
-#include "bench/build/sides.h"
+#include "bench/system/arena.h"
 
-/* All zeros is one that is not open yet. */
+#define PL_WORKING_TREE "."
+
+/* After the commit of a working tree that has changes. */
+#define PL_DIRTY "-dirty"
+
+enum { PL_MOST_REVISIONS = 1000 };
+
+/* Its texts are in an arena. */
 typedef struct {
-    char folder[PATH_MAX - 64];
-    char checkout[PATH_MAX], repository[PATH_MAX];
-    int lock;
-} pl_build_cache;
+    const char *commit; /* for the working tree, HEAD's */
+    const char *name;   /* the same, with PL_DIRTY if it has changes */
+    const char *subject, *date;
+    const char *label; /* for people */
+    const char *const
+        *changes; /* the working tree's, as paths from its top, ending at NULL; or NULL for none */
+} pl_revision;
 
-/* `layouts` is 1 or PL_LAYOUTS for an aligned build, or 0 for one as users make it. The programs
- * last until the next build for that side of the comparison. A revision that does not build is
- * PL_BAD_INPUT, and its log is shown unless `quiet`. */
-bool pl_build_revision(pl_build_cache *cache, pl_side *side, int which, size_t layouts, bool quiet,
-                       pl_error *error);
+typedef PL_ARRAY(pl_revision) pl_revisions;
 
-void pl_build_cache_close(pl_build_cache *cache);
+/* What git takes for a commit; A...B for their merge base, where either may be left out for HEAD;
+ * or PL_WORKING_TREE. */
+bool pl_revision_named(const char *given, pl_arena *arena, pl_revision *revision, pl_error *error);
+
+/* Adds such a revision, or for A..B the commit A and then B's line of first parents after it. One
+ * that is there already is not added again. */
+bool pl_add_revisions(const char *given, pl_arena *arena, pl_revisions *revisions, pl_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "bench/system/git.h"
+#include "bench/system/text.h"
 
 /* Only a program names the loader that is to start it. */
 static bool is_program(FILE *file, const ElfW(Ehdr) * header) {
@@ -18,8 +19,10 @@ static bool is_program(FILE *file, const ElfW(Ehdr) * header) {
     return false;
 }
 
-static bool classify(pl_side *side, pl_error *error) {
-    FILE *file = realpath(side->given, side->programs[0]) ? fopen(side->given, "re") : NULL;
+static bool classify(pl_side *side, pl_arena *arena, pl_error *error) {
+    char *path = realpath(side->given, NULL);
+    FILE *file =
+        path && (side->programs[0] = pl_arena_take(arena, path)) ? fopen(side->given, "re") : NULL;
     if (!file)
         return pl_fail(error, PL_BAD_INPUT, "cannot read %.1000s: %s", side->given,
                        strerror(errno));
@@ -35,27 +38,55 @@ static bool classify(pl_side *side, pl_error *error) {
            pl_fail(error, PL_BAD_INPUT, "%.1000s is not executable; see chmod +x", side->given);
 }
 
-bool pl_revision_named(const char *given, pl_side *side, pl_error *error) {
-    char description[PATH_MAX];
-    *side = (pl_side){.kind = PL_REVISION, .given = given, .label = "the working tree"};
-    if (strcmp(given, PL_WORKING_TREE) == 0) return true;
-    if (!pl_find_commit(given, side->commit, error) ||
-        !pl_describe_commit(side->commit, description, error))
-        return false;
-    if (strncmp(given, side->commit, strlen(given)) == 0)
-        snprintf(side->label, sizeof side->label, "%s", description);
-    else
-        snprintf(side->label, sizeof side->label, "%.200s, %s", given, description);
+bool pl_side_named(const char *given, pl_arena *arena, pl_side *side, pl_error *error) {
+    struct stat status;
+    *side = (pl_side){.given = given, .label = given};
+    if (stat(given, &status) == 0 && S_ISREG(status.st_mode)) return classify(side, arena, error);
+    if (!pl_revision_named(given, arena, &side->revision, error))
+        return error->outcome == PL_BAD_INPUT &&
+               pl_fail_within(error, "there is no such file, and ");
+    *side = pl_side_for(side->revision);
     return true;
 }
 
-bool pl_side_named(const char *given, pl_side *side, pl_error *error) {
-    struct stat status;
-    if (stat(given, &status) != 0 || !S_ISREG(status.st_mode))
-        return pl_revision_named(given, side, error) ||
-               (error->outcome == PL_BAD_INPUT &&
-                pl_fail_within(error, "there is no such file, and "));
-    *side = (pl_side){.given = given};
-    snprintf(side->label, sizeof side->label, "%s", given);
-    return classify(side, error);
+extern const char pl_file_build_lab[];
+
+static const char *lab_command(size_t layouts, pl_arena *arena) {
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    if (!out) return NULL;
+    fprintf(out, "set -- '%s'", layouts ? PL_ALIGNMENT_FLAGS : "");
+    for (size_t i = 0; i == 0 || i < layouts; i++) {
+        fputc(' ', out);
+        pl_print_quoted(pl_padding_for(i).text, out);
+    }
+    fprintf(out, "\n%s", pl_file_build_lab);
+    fclose(out);
+    return pl_arena_take(arena, text);
+}
+
+bool pl_build_lab(pl_build_cache *cache, pl_side *side, size_t layouts, bool quiet,
+                  pl_error *error) {
+    char found[PATH_MAX];
+    if (!pl_ask_git(PL_GIT("rev-list", "-1", side->revision.commit, "--", ":/solvers/solver.h"),
+                    found, error))
+        return false;
+    if (!*found)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "%.500s does not build as puzzlelab. For your own code, give --build CMD "
+                       "with --gbench PROGRAM or --command CMD, or a --suite that holds them",
+                       side->label);
+    pl_build_result built;
+    pl_build_request request = {lab_command(layouts, &cache->arena), .at_top = true,
+                                .quiet = quiet};
+    if (!request.command) return pl_fail_memory(error);
+    if (!pl_need_program("cmake", "cmake", error) ||
+        !pl_build_revision(cache, &side->revision, request, &built, error))
+        return false;
+    side->failure = built.failure;
+    side->layouts = layouts ? layouts : 1;
+    for (size_t i = 0; i < side->layouts; i++)
+        side->programs[i] = pl_arena_print(&cache->arena, "%s/.layouts/%zu", built.folder, i);
+    return pl_check_built(&built, error);
 }

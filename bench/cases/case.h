@@ -2,6 +2,7 @@
 #ifndef PL_BENCH_CASES_CASE_H
 #define PL_BENCH_CASES_CASE_H
 
+#include "bench/build/builds.h"
 #include "bench/build/sides.h"
 #include "bench/build/user_solver.h"
 #include "bench/cases/instances.h"
@@ -23,7 +24,8 @@ typedef struct {
 /* A user's command or Google Benchmark program. The shell commands may be NULL. */
 typedef struct {
     const char *const *words;
-    const char *const *shell; /* the words to put before a shell command */
+    const pl_build_result *build; /* in whose folder it runs; NULL for the current one */
+    const char *const *shell;     /* the words to put before a shell command */
     const char *setup, *prepare, *cleanup;
 
     const char *input; /* a file for a command to read, or NULL */
@@ -39,12 +41,13 @@ typedef struct {
     const char *name;      /* with "#2" when it is entered a second time */
     const char *full_name; /* what other tools call the row; NULL for a solver's, which follows */
 
-    const char *commit;     /* may be NULL */
-    const char *unmeasured; /* why it is only listed, or NULL */
-    bool other_workload;    /* than the case's, as its own build would make it */
-    bool floor;             /* only reads each instance, and has no row; it comes last */
+    const pl_revision *revision; /* may be NULL */
+    const char *skipped;         /* why its revision cannot run it, or NULL */
+    const char *unmeasured;      /* why it is only listed, or NULL */
+    bool other_workload;         /* than the case's, as its own build would make it */
+    bool floor;                  /* only reads each instance, and has no row; it comes last */
 
-    int side; /* in a gate */
+    int side; /* in a gate; among revisions, its place */
 
     pl_isa isa;
     const pl_solver *solver;
@@ -62,10 +65,17 @@ typedef struct {
     const char *pair;        /* in a gate: its name in the comparison */
     pl_instances *instances; /* a puzzle's, which cases may share; or NULL */
     double budget_seconds;
+    double threshold_percent; /* if its suite has one */
+    bool has_threshold;
+    bool of_revisions; /* its variants are one thing at several commits, oldest first */
     PL_ARRAY(pl_variant) variants;
     size_t baseline;
     bool baseline_was_named, isa_was_named;
 } pl_case;
+
+static inline const char *pl_folder_of(const pl_program *program) {
+    return program->build ? program->build->folder : NULL;
+}
 
 /* The variants but for the floor. */
 size_t pl_row_count(const pl_case *c);

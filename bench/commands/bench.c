@@ -5,7 +5,10 @@
 #include "bench/display/forecast.h"
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
+#include "bench/history/series.h"
 #include "bench/measure/time_share.h"
+#include "bench/plan/suite.h"
+#include "bench/runs/load.h"
 #include "bench/runs/resume.h"
 #include "bench/runs/spans.h"
 #include "bench/system/child.h"
@@ -77,12 +80,26 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
     schedule.observe = pl_progress_update;
     schedule.context = &b->progress;
     pl_measurement m = {.c = c, .limits = b->options.limits, .metric = b->options.metric};
-    bool ok = (c->engine != &pl_worker_engine || pl_append(&c->variants, floor, error)) &&
+    bool ok = (c->engine != &pl_worker_engine || c->of_revisions ||
+               pl_append(&c->variants, floor, error)) &&
               pl_measure(&m, &schedule, error);
     pl_progress_end_case(&b->progress);
     ok = ok && check_is_finished(&m, error) && record(b, &m, error);
     pl_measurement_free(&m);
     if (c->instances) pl_pool_free(&c->instances->pool);
+    return ok;
+}
+
+static bool print_steps(const benchmark *b, pl_error *error) {
+    if (b->format == PL_FORMAT_CSV || b->shard.cases.count == 0 || !case_at(b, 0)->of_revisions)
+        return true;
+    json_t *runs = json_pack("[o]", pl_load_run(b->run.folder.path, error)),
+           *series = runs ? pl_series_of(runs, &(pl_comparison){.metric = b->options.metric}, error)
+                          : NULL;
+    bool ok = series &&
+              (json_array_size(series) == 0 || pl_print_series(series, b->format, stdout, error));
+    json_decref(series);
+    json_decref(runs);
     return ok;
 }
 
@@ -104,6 +121,7 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
                         run->folder.path);
         return false;
     }
+    if (!print_steps(b, error)) return false;
     pl_remark("Saved %s/summary.csv, with samples.csv and meta.json beside it.", run->folder.path);
     return pl_judge_rows(run->saved, error);
 }
@@ -185,18 +203,19 @@ static bool run_plan(benchmark *b, pl_error *error) {
     return b->resume ? resume(b, error) : begin(b, error);
 }
 
-/* Building is not on the clock, but listing a program's benchmarks is. */
 static bool make_plan(benchmark *b, pl_invocation *call, const pl_engine *engine, pl_error *error) {
-    bool programs = pl_takes_programs(call);
-    if (!programs &&
-        !(pl_read_plan(call, PL_FOR_TIMING, &b->plan, error) && pl_move_to_cpus(call, error) &&
-          pl_start_the_clock(call, &b->options, error)))
-        return false;
-    for (size_t i = 0; i < b->plan.cases.count; i++) b->plan.cases.items[i].engine = engine;
-    pl_set_deadline(b->options.deadline);
-    return !programs || pl_read_programs(call, false, &b->plan, error);
+    pl_plan_request request;
+    if (engine && pl_selects_programs(&call->flags))
+        return pl_fail(error, PL_BAD_INPUT, "startup times the puzzles; this suite is for bench");
+    if (!pl_read_request(call, 0, &b->plan.arena, &request, error)) return false;
+    request.lenient = pl_has_option(&call->flags, PL_OPTION_REVISIONS);
+    if (!pl_read_timing_plan(call, &request, &b->options, &b->plan, error)) return false;
+    for (size_t i = 0; engine && i < b->plan.cases.count; i++)
+        b->plan.cases.items[i].engine = engine;
+    return true;
 }
 
+/* `engine`, unless NULL, takes the place of the workers. */
 static bool run_command(pl_invocation *call, const pl_engine *engine, pl_error *error) {
     const pl_words *flags = call->flags.of;
     benchmark b = {.options = {.command = call->command_line[1], .plan = &b.plan},
@@ -218,7 +237,7 @@ static bool run_command(pl_invocation *call, const pl_engine *engine, pl_error *
 }
 
 bool pl_command_bench(pl_invocation *call, pl_error *error) {
-    return run_command(call, &pl_worker_engine, error);
+    return run_command(call, NULL, error);
 }
 
 bool pl_command_startup(pl_invocation *call, pl_error *error) {

@@ -3,9 +3,6 @@
 #include "bench/compare/publish.h"
 #include "bench/system/remark.h"
 
-/* On a shared machine, runs of one build differ by about 11%, as a standard deviation. */
-static const double DEFAULT_DRIFT_PERCENT = 25;
-
 /* By its own threshold and metric, unless the flags give others. */
 static bool judge_again(const pl_invocation *call, const json_t *run, pl_comparison *comparison,
                         pl_error *error) {
@@ -36,7 +33,7 @@ bool pl_command_compare(pl_invocation *call, pl_error *error) {
     pl_comparison comparison = {0};
     pl_format format;
     pl_folder folder;
-    double drift = DEFAULT_DRIFT_PERCENT;
+    double drift = 100 * PL_USUAL_DRIFT;
     bool ok = pl_read_format(call, &format, error) && pl_read_rules(call, &comparison, error) &&
               pl_words_real(&flags[PL_OPTION_DRIFT], PL_OPTION_DRIFT, 0, 1000, &drift, error);
     for (size_t side = 0; ok && side < count; side++) {

@@ -3,6 +3,7 @@
 
 #include "bench/commands/command.h"
 #include "bench/engines/worker/worker.h"
+#include "bench/plan/suite.h"
 #include "bench/system/build.h"
 #include "generators/support/names.h"
 
@@ -95,11 +96,14 @@ bool pl_dispatch(int argc, char **argv, pl_error *error) {
     const pl_command *command = name ? command_named(name, error) : NULL;
     if (name && !command) return false;
 
+    pl_suites suites = {0};
     bool ok = !command || parse(command, argv + 2, &call, error);
     if (ok && (call.wants_help || !command))
         pl_print_help(command);
     else if (ok)
-        ok = command->run(&call, error);
+        ok = pl_suites_load(&suites, &call.flags, command->options, error) &&
+             command->run(&call, error);
+    pl_suites_free(&suites);
     pl_settings_free(&call.flags);
     free(call.operands.items);
     free(call.passed_on.items);

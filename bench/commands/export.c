@@ -12,6 +12,8 @@ static void remark_on_gaps(const json_t *run) {
                   timeless, json_array_size(rows));
     if (json_object_get(json_object_get(run, "meta"), "gate"))
         pl_remark("puzzlelab: left out: the base side of this gate");
+    if (json_object_get(json_object_get(run, "meta"), "revisions"))
+        pl_remark("puzzlelab: left out: all revisions but the last");
     if (!json_is_true(json_object_get(run, "complete")))
         pl_remark("puzzlelab: note: this run did not finish");
 }

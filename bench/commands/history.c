@@ -43,15 +43,19 @@ static bool bisect(pl_invocation *call, pl_error *error) {
                            "%.1000s is not a file, and bisect reads its input many times",
                            inputs->items[i].text);
     cpu_set_t cpus;
+    pl_arena arena = {0};
     pl_bisection request = {.revisions = {call->operands.items[1], call->operands.items[2]},
                             .options.command = "gate"};
     pl_catch_interrupts();
-    if (!pl_read_rules(call, &request.rules, error) ||
-        !pl_read_run_options(call, &request.options, error) || !pl_read_cpus(call, &cpus, error) ||
-        !pl_move_to_cpus(call, error))
-        return false;
-    request.cpus = CPU_COUNT(&cpus) > 0 ? &cpus : NULL;
-    return pl_bisect(&request, stdout, error);
+    bool ok = pl_check_flags_suit(call, error) && pl_read_rules(call, &request.rules, error) &&
+              pl_read_run_options(call, &request.options, error) &&
+              pl_read_cpus(call, &cpus, error) &&
+              pl_read_request(call, 1 + PL_SIDES, &arena, &request.plan, error) &&
+              pl_move_to_cpus(call, error);
+    request.cpus = ok && CPU_COUNT(&cpus) > 0 ? &cpus : NULL;
+    ok = ok && pl_bisect(&request, stdout, error);
+    pl_arena_free(&arena);
+    return ok;
 }
 
 static const struct {
@@ -64,7 +68,8 @@ static const struct {
     {"show", "history show", show, 0, 0,
      PL_TAKES(STORE) | PL_TAKES(FORMAT) | PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) |
          PL_TAKES(FILTER)},
-    {"bisect", "history bisect GOOD BAD", bisect, 2, 2, ~(PL_TAKES(COMMIT) | PL_TAKES(FORMAT))},
+    {"bisect", "history bisect GOOD BAD", bisect, 2, SIZE_MAX,
+     ~(PL_TAKES(COMMIT) | PL_TAKES(FORMAT))},
 };
 
 bool pl_command_history(pl_invocation *call, pl_error *error) {

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 
 #include "bench/commands/setup.h"
 #include "bench/display/hot_spots.h"
@@ -10,6 +11,9 @@
 #include "bench/system/remark.h"
 
 enum { DEFAULT_SAMPLES = 1000 };
+
+/* For that many. A program that mostly waits gives few, however long it runs. */
+static const double PATIENCE_SECONDS = 10;
 
 typedef struct {
     pl_plan plan;
@@ -74,8 +78,14 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
 
     pl_scratch raw = {0};
     pl_profile profile = {.heap = j->heap};
-    bool ok = pl_scratch_open(&raw, error) &&
-              pl_capture_profile(m, index, (uint32_t)j->samples, name, &profile, raw.stream, error);
+    bool ok =
+        pl_scratch_open(&raw, error) &&
+        pl_capture_profile(
+            m, index,
+            (pl_capture_request){(uint32_t)j->samples,
+                                 PATIENCE_SECONDS * fmax(1, (double)j->samples / DEFAULT_SAMPLES),
+                                 name, raw.stream},
+            &profile, error);
     if (status->code == PL_OK)
         describe_total(m, index, &profile, outcome, sizeof outcome);
     else
@@ -128,14 +138,15 @@ static bool create_folder(job *j, const char *out, pl_error *error) {
 bool pl_command_profile(pl_invocation *call, pl_error *error) {
     const pl_words *flags = call->flags.of;
     job j = {.heap = flags[PL_OPTION_HEAP].count > 0, .samples = DEFAULT_SAMPLES};
+    pl_plan_request request;
     pl_catch_interrupts();
     bool ok = pl_check_flags_suit(call, error) &&
               pl_words_whole(&flags[PL_OPTION_SAMPLES], PL_OPTION_SAMPLES, 1, 10000000, &j.samples,
                              error) &&
               pl_read_limits(call, &j.limits, error) &&
-              (pl_takes_programs(call) ? pl_read_programs(call, false, &j.plan, error)
-                                       : pl_read_plan(call, PL_FOR_TIMING, &j.plan, error)) &&
-              pl_need_profiler(j.heap, error) && pl_move_to_cpus(call, error) &&
+              pl_read_request(call, 0, &j.plan.arena, &request, error) &&
+              pl_read_timing_plan(call, &request, NULL, &j.plan, error) &&
+              pl_need_profiler(j.heap, error) &&
               create_folder(&j, pl_last_text(&flags[PL_OPTION_OUT]), error);
     for (size_t i = 0; ok && i < j.plan.cases.count; i++) ok = profile_case(&j, i, error);
     pl_plan_free(&j.plan);

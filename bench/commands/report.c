@@ -22,15 +22,17 @@ static bool add_history(const pl_invocation *call, const char *store, json_t *hi
 
 static bool on_verdict(void *verdicts, pl_sheet *sheet, pl_error *error) {
     static const char *const texts[] = {"name", "verdict", "unit", "detail", "passes"},
-                             *const numbers[] = {"base", "new", "ratio", "ratio_low", "ratio_high"};
+                             *const numbers[] = {"base",      "new",        "ratio",
+                                                 "ratio_low", "ratio_high", "threshold"};
     json_t *row = json_object();
     if (json_array_append_new(verdicts, row) != 0) return pl_fail_memory(error);
-    for (size_t i = 0; i < PL_LENGTH(texts); i++) {
+    for (size_t i = 0; i < PL_LENGTH(numbers); i++) {
         double number;
         if (!pl_sheet_number(sheet, numbers[i], &number, error)) return false;
         json_object_set_new(row, numbers[i], isnan(number) ? json_null() : json_real(number));
-        json_object_set_new(row, texts[i], json_string(pl_sheet_text(sheet, texts[i])));
     }
+    for (size_t i = 0; i < PL_LENGTH(texts); i++)
+        json_object_set_new(row, texts[i], json_string(pl_sheet_text(sheet, texts[i])));
     return true;
 }
 
@@ -47,10 +49,32 @@ static bool add_verdicts(const char *folder, json_t *run, pl_error *error) {
                           on_verdict, verdicts, error));
 }
 
-static bool add_run(const char *folder, json_t *runs, json_t *pictures, pl_error *error) {
+static bool add_revisions(const pl_invocation *call, json_t *run, json_t *history,
+                          pl_error *error) {
+    if (!json_object_get(json_object_get(run, "meta"), "revisions")) return true;
+    pl_comparison rules;
+    if (!pl_read_rules(call, &rules, error)) return false;
+    const json_t *options =
+        json_object_get(json_object_get(json_object_get(run, "meta"), "terms"), "options");
+    for (pl_metric metric = 0;
+         metric < PL_METRICS && !pl_has_option(&call->flags, PL_OPTION_METRIC); metric++)
+        if (strcmp(pl_text_in(options, "metric"), pl_metric_name(metric)) == 0)
+            rules.metric = metric;
+    json_t *alone = json_pack("[O]", run), *series = pl_series_of(alone, &rules, error);
+    bool ok = series && (json_array_extend(history, series) == 0 || pl_fail_memory(error));
+    json_decref(series);
+    json_decref(alone);
+    return ok;
+}
+
+static bool add_run(const pl_invocation *call, const char *folder, json_t *data, pl_error *error) {
     json_t *run = pl_load_run(folder, error);
-    return run && (json_array_append_new(runs, run) == 0 || pl_fail_memory(error)) &&
-           add_verdicts(folder, run, error) && pl_illustrate(run, pictures, error);
+    return run &&
+           (json_array_append_new(json_object_get(data, "runs"), run) == 0 ||
+            pl_fail_memory(error)) &&
+           add_verdicts(folder, run, error) &&
+           add_revisions(call, run, json_object_get(data, "history"), error) &&
+           pl_illustrate(run, json_object_get(data, "pictures"), error);
 }
 
 bool pl_command_report(pl_invocation *call, pl_error *error) {
@@ -65,18 +89,21 @@ bool pl_command_report(pl_invocation *call, pl_error *error) {
         (data || pl_fail_memory(error)) && (!store || add_history(call, store, history, error));
     for (size_t i = 0; ok && i < call->operands.count; i++) {
         const char *given = call->operands.items[i];
-        ok = pl_is_history(given) ? add_history(call, given, history, error)
-                                  : add_run(given, runs, pictures, error);
+        ok = pl_count_history(given) > 0 ? add_history(call, given, history, error)
+                                         : add_run(call, given, data, error);
     }
     ok = ok && (json_array_size(history) > 0 ||
                 pl_allow_only(call, PL_TAKES(OUT), "a report that has no history", error));
 
     char folder[PATH_MAX], page[PATH_MAX + 16];
     const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
-    snprintf(folder, sizeof folder, "%s%s", out ? out : first,
+    snprintf(folder, sizeof folder, "%s%s%s", out ? out : first,
+             out                         ? ""
+             : pl_folder_has(first, ".") ? "/"
+                                         : "-",
              out                          ? ""
-             : json_array_size(runs) <= 1 ? "/report"
-                                          : "/side-by-side");
+             : json_array_size(runs) <= 1 ? "report"
+                                          : "side-by-side");
     snprintf(page, sizeof page, "%s/index.html", folder);
     pl_catch_interrupts();
     ok = ok && pl_draw_report(data, folder, error);

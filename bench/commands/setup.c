@@ -5,8 +5,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "bench/plan/programs.h"
+#include "bench/plan/suite.h"
 #include "bench/system/child.h"
+#include "bench/system/interrupt.h"
 #include "bench/system/remark.h"
 #include "generators/support/number.h"
 
@@ -24,10 +25,21 @@ bool pl_read_format(const pl_invocation *call, pl_format *format, pl_error *erro
     return pl_fail_unknown(error, "format", given, &names);
 }
 
+static bool read_metric(const pl_invocation *call, pl_metric *metric, pl_error *error) {
+    const char *given = pl_last_text(&call->flags.of[PL_OPTION_METRIC]);
+    pl_names valid = {0};
+    for (*metric = 0; *metric < PL_METRICS; ++*metric) {
+        if (!given || strcmp(given, pl_metric_name(*metric)) == 0) return true;
+        pl_names_add(&valid, pl_metric_name(*metric));
+    }
+    return pl_fail_unknown(error, "metric", given, &valid);
+}
+
 bool pl_read_limits(const pl_invocation *call, pl_limits *limits, pl_error *error) {
-    *limits = (pl_limits){.timeout_seconds = pl_takes_programs(call) ? PROGRAM_TIMEOUT_SECONDS
-                                                                     : SOLVE_TIMEOUT_SECONDS,
-                          .memory_bytes = pl_machine_memory_bytes() / 2};
+    *limits =
+        (pl_limits){.timeout_seconds = pl_selects_programs(&call->flags) ? PROGRAM_TIMEOUT_SECONDS
+                                                                         : SOLVE_TIMEOUT_SECONDS,
+                    .memory_bytes = pl_machine_memory_bytes() / 2};
     return pl_override_limits(call, limits, error);
 }
 
@@ -63,38 +75,35 @@ bool pl_move_to_cpus(const pl_invocation *call, pl_error *error) {
            (CPU_COUNT(&cpus) == 0 || pl_pin_to_cpus(&cpus, error));
 }
 
-static bool has_flag(const pl_invocation *call, pl_option option) {
-    return call->flags.of[option].count > 0;
-}
-
-bool pl_takes_programs(const pl_invocation *call) {
-    return has_flag(call, PL_OPTION_COMMAND) || has_flag(call, PL_OPTION_GBENCH);
-}
-
 bool pl_check_flags_suit(const pl_invocation *call, pl_error *error) {
     static const uint64_t for_commands = PL_TAKES(COMMAND) | PL_TAKES(STDIN) | PL_TAKES(CHECK) |
                                          PL_TAKES(SHELL) | PL_TAKES(IGNORE_FAILURE),
                           for_gbench = PL_TAKES(GBENCH) | PL_TAKES(VARIANTS),
                           for_programs = PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) |
-                                         PL_TAKES(CLEANUP),
-                          for_puzzles = PL_TAKES(SUITE) | PL_TAKES(PUZZLE) | PL_TAKES(FAMILY) |
-                                        PL_TAKES(SIZE) | PL_TAKES(SOLVER) | PL_TAKES(SEED) |
-                                        PL_TAKES(COUNT) | PL_TAKES(INPUT) | PL_TAKES(SOURCE) |
-                                        PL_TAKES(CFLAGS) | PL_TAKES(PLUGIN) | PL_TAKES(ISA) |
-                                        PL_TAKES(ALLOCATOR);
-    bool gbench = has_flag(call, PL_OPTION_GBENCH),
-         gate = strcmp(call->command_line[1], "gate") == 0;
+                                         PL_TAKES(CLEANUP) | PL_TAKES(BUILD) | PL_TAKES(OVERLAY),
+                          for_puzzles = PL_TAKES(PUZZLE) | PL_TAKES(FAMILY) | PL_TAKES(SIZE) |
+                                        PL_TAKES(SOLVER) | PL_TAKES(SEED) | PL_TAKES(COUNT) |
+                                        PL_TAKES(INPUT) | PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) |
+                                        PL_TAKES(PLUGIN) | PL_TAKES(ISA) | PL_TAKES(ALLOCATOR);
+    const pl_settings *flags = &call->flags;
+    bool gbench = pl_has_option(flags, PL_OPTION_GBENCH),
+         command = pl_has_option(flags, PL_OPTION_COMMAND),
+         gate = strcmp(call->command_line[1], "gate") == 0 ||
+                strcmp(call->command_line[1], "history") == 0;
     uint64_t filter = gate ? 0 : PL_TAKES(FILTER);
-    if (call->passed_on.count > 0 && !gbench)
+    if (call->passed_on.count > 0 && (command || !pl_selects_programs(flags)))
         return pl_fail(error, PL_BAD_INPUT, "%.80s needs --gbench", call->passed_on.items[0]);
-    if (gbench) return pl_allow_only(call, ~(for_puzzles | for_commands), "--gbench", error);
-    if (pl_takes_programs(call))
-        return pl_allow_only(call, ~(for_puzzles | for_gbench | filter), "--command", error);
-    if (!gate && call->operands.count > 0)
-        return pl_fail(error, PL_BAD_INPUT,
-                       "unexpected argument '%.80s'; a command needs --command, and a Google "
-                       "Benchmark program --gbench",
-                       pl_operand(call));
+    if (pl_has_option(flags, PL_OPTION_REVISIONS) &&
+        !pl_allow_only(call, ~(PL_TAKES(VARIANTS) | PL_TAKES(BASELINE)), "--revisions", error))
+        return false;
+    if (gbench)
+        return pl_allow_only(call, ~(PL_TAKES(SUITE) | for_puzzles | for_commands), "--gbench",
+                             error);
+    if (command)
+        return pl_allow_only(call, ~(PL_TAKES(SUITE) | for_puzzles | for_gbench | filter),
+                             "--command", error);
+    if (pl_selects_programs(flags))
+        return pl_allow_only(call, ~for_puzzles, "a suite of commands or programs", error);
     return pl_allow_only(call, ~(for_programs | for_commands | for_gbench | filter),
                          "the puzzles; it needs --command or --gbench", error);
 }
@@ -105,35 +114,56 @@ static const char *const *ended(char *const *words, size_t count, pl_arena *aren
     return all;
 }
 
-bool pl_read_programs(pl_invocation *call, bool gate, pl_plan *plan, pl_error *error) {
+bool pl_read_request(pl_invocation *call, size_t skipped, pl_arena *arena, pl_plan_request *request,
+                     pl_error *error) {
     pl_limits limits;
-    if (!pl_operand(call))
+    pl_metric metric;
+    size_t count = call->operands.count - skipped;
+    bool gbench = pl_has_option(&call->flags, PL_OPTION_GBENCH),
+         command = pl_has_option(&call->flags, PL_OPTION_COMMAND);
+    if (count == 0 && (gbench || command))
         return pl_fail(error, PL_BAD_INPUT, "%s",
-                       has_flag(call, PL_OPTION_GBENCH) ? "--gbench needs a program"
-                                                        : "--command needs a command, in quotes");
-    if (!pl_read_limits(call, &limits, error) || !pl_move_to_cpus(call, error)) return false;
-    pl_program_request request = {&call->flags,
-                                  ended(call->operands.items, call->operands.count, &plan->arena),
-                                  ended(call->passed_on.items, call->passed_on.count, &plan->arena),
-                                  gate, limits.timeout_seconds};
-    pl_mention_unread_input(call);
-    return (!plan->arena.out_of_memory || pl_fail_memory(error)) &&
-           pl_plan_programs(plan, &request, error);
+                       gbench ? "--gbench needs a program"
+                              : "--command needs a command, in quotes");
+    if (count > 0 && !gbench && !command)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "unexpected argument '%.80s'; a command needs --command, and a Google "
+                       "Benchmark program --gbench",
+                       call->operands.items[skipped]);
+    if (!pl_read_limits(call, &limits, error) || !read_metric(call, &metric, error)) return false;
+    *request = (pl_plan_request){&call->flags,
+                                 &call->flags.of[PL_OPTION_FILTER],
+                                 ended(count ? call->operands.items + skipped : NULL, count, arena),
+                                 ended(call->passed_on.items, call->passed_on.count, arena),
+                                 limits.timeout_seconds,
+                                 .timed = metric == PL_TIME_METRIC};
+    return !arena->out_of_memory || pl_fail_memory(error);
 }
 
 void pl_mention_unread_input(const pl_invocation *call) {
     static bool mentioned;
     int waiting = 0;
-    if (mentioned || !has_flag(call, PL_OPTION_COMMAND) || has_flag(call, PL_OPTION_STDIN) ||
-        isatty(STDIN_FILENO) || ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting == 0)
+    if (mentioned || !pl_has_option(&call->flags, PL_OPTION_COMMAND) ||
+        pl_has_option(&call->flags, PL_OPTION_STDIN) || isatty(STDIN_FILENO) ||
+        ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting == 0)
         return;
     mentioned = true;
     pl_remark("puzzlelab: note: there is data on standard input, but the commands get no input; "
               "'--stdin -' gives it to each run");
 }
 
-bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error) {
-    bool ok = pl_plan_build(plan, &call->flags, purpose, error);
+/* What is left of --time-limit after the deadline is for saving. */
+static bool start_the_clock(const pl_invocation *call, pl_run_options *options, pl_error *error) {
+    double seconds = INFINITY;
+    if (!pl_words_real(&call->flags.of[PL_OPTION_TIME_LIMIT], PL_OPTION_TIME_LIMIT, 0.001, 1e8,
+                       &seconds, error))
+        return false;
+    options->deadline =
+        pl_now_seconds() + seconds - RESERVED_SECONDS - fmin(1, RESERVED_SHARE * seconds);
+    return true;
+}
+
+static bool remark_on(const pl_plan *plan, bool ok) {
     for (size_t i = 0; ok && i < plan->user_solvers.count; i++) {
         const pl_user_solver *user_solver = &plan->user_solvers.items[i];
         if (user_solver->name[user_solver->own_length])
@@ -145,14 +175,23 @@ bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_err
     return ok;
 }
 
-static bool read_metric(const pl_invocation *call, pl_metric *metric, pl_error *error) {
-    const char *given = pl_last_text(&call->flags.of[PL_OPTION_METRIC]);
-    pl_names valid = {0};
-    for (*metric = 0; *metric < PL_METRICS; ++*metric) {
-        if (!given || strcmp(given, pl_metric_name(*metric)) == 0) return true;
-        pl_names_add(&valid, pl_metric_name(*metric));
-    }
-    return pl_fail_unknown(error, "metric", given, &valid);
+bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error) {
+    return remark_on(plan, pl_plan_build(plan, &call->flags, purpose, error));
+}
+
+bool pl_read_timing_plan(pl_invocation *call, const pl_plan_request *request,
+                         pl_run_options *options, pl_plan *plan, pl_error *error) {
+    const pl_words *revisions = &call->flags.of[PL_OPTION_REVISIONS];
+    for (size_t i = 0; i < revisions->count; i++)
+        if (!pl_add_revisions(revisions->items[i].text, &plan->arena, &plan->revisions, error))
+            return false;
+    pl_mention_unread_input(call);
+    bool ok = pl_begin_plan(plan, request, error);
+    if (!(request->gate ? ok : remark_on(plan, ok)) || !pl_move_to_cpus(call, error) ||
+        (options && !start_the_clock(call, options, error)))
+        return false;
+    if (options) pl_set_deadline(options->deadline);
+    return pl_finish_plan(plan, request, error);
 }
 
 #define TCMALLOC "libtcmalloc_minimal.so.4"
@@ -174,33 +213,19 @@ bool pl_read_run_options(const pl_invocation *call, pl_run_options *options, pl_
     cpu_set_t cpus;
     options->command_line = call->command_line;
     options->flags = &call->flags;
-    options->may_pin = !has_flag(call, PL_OPTION_CPU);
+    options->may_pin = !pl_has_option(&call->flags, PL_OPTION_CPU);
 
     if (!pl_read_limits(call, &options->limits, error) ||
         !read_metric(call, &options->metric, error) || !pl_read_cpus(call, &cpus, error) ||
-        !pl_start_the_clock(call, options, error))
+        !start_the_clock(call, options, error))
         return false;
     options->cpu = CPU_COUNT(&cpus) > 0 ? 0 : -1;
     while (options->cpu >= 0 && !CPU_ISSET((size_t)options->cpu, &cpus)) options->cpu++;
     bool counted = options->metric == PL_INSTRUCTIONS_METRIC;
-    if (counted && has_flag(call, PL_OPTION_GBENCH))
-        return pl_fail(
-            error, PL_BAD_INPUT,
-            "--gbench cannot count instructions, as a program picks its own number of iterations; "
-            "fix that number, and count the whole program with --command");
     return choose_allocator(call, options, error) &&
            (!counted || pl_need_program("valgrind", "valgrind", error)) &&
-           (!has_flag(call, PL_OPTION_COMMAND) || pl_need_program("hyperfine", "hyperfine", error));
-}
-
-bool pl_start_the_clock(const pl_invocation *call, pl_run_options *options, pl_error *error) {
-    double seconds = INFINITY;
-    if (!pl_words_real(&call->flags.of[PL_OPTION_TIME_LIMIT], PL_OPTION_TIME_LIMIT, 0.001, 1e8,
-                       &seconds, error))
-        return false;
-    options->deadline =
-        pl_now_seconds() + seconds - RESERVED_SECONDS - fmin(1, RESERVED_SHARE * seconds);
-    return true;
+           (!pl_has_option(&call->flags, PL_OPTION_COMMAND) ||
+            pl_need_program("hyperfine", "hyperfine", error));
 }
 
 bool pl_read_rules(const pl_invocation *call, pl_comparison *comparison, pl_error *error) {
@@ -209,6 +234,7 @@ bool pl_read_rules(const pl_invocation *call, pl_comparison *comparison, pl_erro
     bool ok =
         pl_words_real(&flags[PL_OPTION_THRESHOLD], PL_OPTION_THRESHOLD, 0, 1e6, &percent, error);
     *comparison = (pl_comparison){.threshold = percent / 100,
+                                  .threshold_was_given = flags[PL_OPTION_THRESHOLD].count > 0,
                                   .strict = flags[PL_OPTION_STRICT].count > 0,
                                   .filters = &flags[PL_OPTION_FILTER],
                                   .accepted = &flags[PL_OPTION_ACCEPT]};

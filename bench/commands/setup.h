@@ -5,6 +5,7 @@
 #include "bench/commands/command.h"
 #include "bench/compare/comparison.h"
 #include "bench/display/table.h"
+#include "bench/plan/request.h"
 #include "bench/runs/meta.h"
 #include "bench/system/machine.h"
 
@@ -18,24 +19,24 @@ bool pl_override_limits(const pl_invocation *call, pl_limits *limits, pl_error *
 bool pl_read_cpus(const pl_invocation *call, cpu_set_t *cpus, pl_error *error);
 bool pl_move_to_cpus(const pl_invocation *call, pl_error *error);
 
-/* Whether the operands are commands or Google Benchmark programs. */
-bool pl_takes_programs(const pl_invocation *call);
-
 /* Fails on a flag that does not suit what is being measured. */
 bool pl_check_flags_suit(const pl_invocation *call, pl_error *error);
 
-/* Builds the plan, and tells the user what was left out. Start from all zeros, and free the plan
- * even if this fails. Programs are planned on the cores that --cpu names, as their benchmarks may
- * depend on those. */
+/* Each builds the plan, and tells the user what was left out. Start from all zeros, and free the
+ * plan even if this fails. */
 bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_error *error);
-bool pl_read_programs(pl_invocation *call, bool gate, pl_plan *plan, pl_error *error);
+
+/* Also of programs and revisions. After building it moves to the cores of --cpu, on which a
+ * program's benchmarks may depend, and starts the clock of `options`, which may be NULL. */
+bool pl_read_timing_plan(pl_invocation *call, const pl_plan_request *request,
+                         pl_run_options *options, pl_plan *plan, pl_error *error);
+
+/* The first `skipped` operands are not programs. The lists are in the arena. */
+bool pl_read_request(pl_invocation *call, size_t skipped, pl_arena *arena, pl_plan_request *request,
+                     pl_error *error);
 
 /* Everything but the plan and the shard. It starts the clock. */
 bool pl_read_run_options(const pl_invocation *call, pl_run_options *options, pl_error *error);
-
-/* Sets the deadline anew, from now, after building. What is left of --time-limit after it is for
- * saving. */
-bool pl_start_the_clock(const pl_invocation *call, pl_run_options *options, pl_error *error);
 
 /* Says so once, if the lab was piped data that no command will read. */
 void pl_mention_unread_input(const pl_invocation *call);

@@ -9,7 +9,7 @@
 #define PROGRAMS                                                                                   \
     (PL_TAKES(COMMAND) | PL_TAKES(GBENCH) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) | \
      PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(CHECK) | PL_TAKES(SHELL) |                     \
-     PL_TAKES(IGNORE_FAILURE))
+     PL_TAKES(IGNORE_FAILURE) | PL_TAKES(BUILD) | PL_TAKES(OVERLAY))
 #define SELECTION                                                                                  \
     (RECIPE | SOLVERS | PL_TAKES(VARY) | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
 
@@ -60,8 +60,9 @@ const pl_command pl_commands[] = {
      .run = pl_command_bench,
      .summary = "rank solvers, commands or benchmarks by time, and save the run as CSV",
      .operand = "[PROGRAM...]",
-     .options = BENCH | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) | PL_TAKES(TIME_LIMIT) |
-                PL_TAKES(FORMAT) | PL_TAKES(SHARD) | PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
+     .options = BENCH | PROGRAMS | PL_TAKES(REVISIONS) | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) |
+                PL_TAKES(TIME_LIMIT) | PL_TAKES(FORMAT) | PL_TAKES(SHARD) | PL_TAKES(RESUME) |
+                PL_TAKES(DRY_RUN),
      .passed_prefix = "--benchmark_",
      .details = LISTS FORMATS
      "With --command or --gbench it races the operands, and the first is the baseline.\n"
@@ -69,6 +70,7 @@ const pl_command pl_commands[] = {
      "and every solver but 'reference'. The run goes to results/<date and time>.\n\n"
      "Example: puzzlelab bench --command '{tool} -c big' --vary tool=gzip,xz\n"
      "Example: puzzlelab bench --gbench ./benchmarks --variants\n"
+     "Example: puzzlelab bench --revisions v1.0..main --suite perf.ini\n"
      "Example: puzzlelab bench --puzzle lock --family random,dense --solver astar,wave\n"},
     {.name = "gbench",
      .run = pl_command_gbench,
@@ -81,15 +83,17 @@ const pl_command pl_commands[] = {
     {.name = "gate",
      .run = pl_command_gate,
      .summary = "measure two sides in turn, and fail if the new one is slower",
-     .operand = "BASE NEW",
+     .operand = "BASE NEW [PROGRAM...]",
      .options = SELECTION | COMPARING | PL_TAKES(BUDGET) | PROGRAMS | PL_TAKES(TIME_LIMIT) |
                 PL_TAKES(BRIEF),
      .passed_prefix = "--benchmark_",
      .details = FORMATS
-     "A side is a git revision of the lab, '.' for the working tree, a puzzlelab program,\n"
-     "a solution file or a plug-in. With --gbench, --benchmark_... flags go to both\n"
-     "programs. It stops as soon as the answer is clear, and saves its run in DIR/run.\n"
+     "With --build, or a suite of commands or programs, the sides are revisions of your\n"
+     "repository, or '.' for its working tree. Otherwise a side is a command, a Google\n"
+     "Benchmark program, a solution file, a plug-in, or a revision or a build of the lab.\n"
+     "It stops as soon as the answer is clear, and saves its run in DIR/run.\n"
      "Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
+     "Example: puzzlelab gate main . --build make --gbench ./speed\n"
      "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
     {.name = "compare",
      .run = pl_command_compare,
@@ -102,12 +106,15 @@ const pl_command pl_commands[] = {
     {.name = "history",
      .run = pl_command_history,
      .summary = "keep runs by commit, show their steps, or find a slow commit",
-     .operand = "add RUN... | show | bisect GOOD BAD",
-     .options = SELECTION | JUDGING | PL_TAKES(BUDGET) | PL_TAKES(STORE) | PL_TAKES(COMMIT),
+     .operand = "add RUN... | show | bisect GOOD BAD [PROGRAM...]",
+     .passed_prefix = "--benchmark_",
+     .options =
+         SELECTION | PROGRAMS | JUDGING | PL_TAKES(BUDGET) | PL_TAKES(STORE) | PL_TAKES(COMMIT),
      .details = FORMATS
      "'add' keeps runs under their commit and machine. 'show' finds where each benchmark\n"
      "changed, and 'report --store DIR' draws it. 'bisect' takes a selection, as 'gate'\n"
      "does, and names the commit behind the largest slowdown.\n\n"
+     "Example: puzzlelab history bisect v1.0 main --suite perf.ini\n"
      "Example: puzzlelab history bisect HEAD~20 HEAD --puzzle lock --solver wave\n"},
     {.name = "report",
      .run = pl_command_report,

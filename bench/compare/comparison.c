@@ -26,6 +26,8 @@ pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_
                      .verdict = !in_base  ? PL_ADDED
                                 : !in_new ? PL_REMOVED
                                           : PL_INCONCLUSIVE,
+                     .threshold = comparison->threshold,
+                     .added_cpu_ns = NAN,
                      .figures = {NAN, NAN},
                      .ratio = {NAN, NAN, NAN}};
     return row;

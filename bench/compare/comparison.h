@@ -5,12 +5,18 @@
 #include "bench/engines/engine.h"
 #include "bench/statistics/verdict.h"
 
+/* The default threshold for finding a change among commits that take turns, where nothing fails for
+ * it. */
+#define PL_THRESHOLD_AMONG_COMMITS 0.01
+
 /* One benchmark. A figure that it lacks is NAN. */
 typedef struct {
     char *name;
     pl_verdict verdict;
     double figures[PL_SIDES];
     pl_interval ratio; /* new over base */
+    double threshold;
+    double added_cpu_ns; /* in a gate */
     size_t samples;
     bool base_at_fault; /* for a failure, if the new side did not fail too */
     bool skipped;       /* by both sides */
@@ -22,7 +28,8 @@ typedef struct {
 typedef struct {
     const char *labels[PL_SIDES];
     pl_metric metric;
-    double threshold; /* as a share */
+    double threshold;         /* as a share */
+    bool threshold_was_given; /* and so overrides those of a suite */
     bool strict;
     const pl_words *filters, *accepted; /* shell patterns */
 

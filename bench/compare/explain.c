@@ -7,6 +7,7 @@
 #include "bench/profile/capture.h"
 #include "bench/profile/profile.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
 #include "bench/system/remark.h"
 #include "bench/system/text.h"
 
@@ -16,7 +17,20 @@ static const double MOST_COUNTED_NS = 50e6;
 /* Less is what padding between moved loops adds. */
 static const double LEAST_RISE = 0.005;
 
-enum { SAMPLES = 4000 };
+enum { FIRST_SAMPLES = 500, MOST_AT_ONCE = 4000, FEWEST_THAT_TELL = 25 };
+
+/* Sampling goes on until the worst function is clear, for so long a benchmark and so long in all.
+ */
+static const double MOST_SECONDS = 30, MOST_SECONDS_IN_ALL = 120;
+
+/* In standard errors: to stop sampling, and to name a function at all. */
+static const double CLEAR = 5, LIKELY = 2.5;
+
+/* Of the slowdown, for a function after the first to be named. */
+static const double LEAST_SHARE = 0.2;
+
+/* Of the slowdown too, for a profile to explain it. */
+static const double LEAST_CPU_SHARE = 0.25;
 
 static bool compare_counts(pl_measurement *m, pl_pair *row, pl_error *error) {
     uint32_t instances =
@@ -33,12 +47,52 @@ static bool compare_counts(pl_measurement *m, pl_pair *row, pl_error *error) {
     return true;
 }
 
-static bool take_profile(pl_measurement *m, size_t side, pl_profile *profile, pl_error *error) {
+static bool take_profile(pl_measurement *m, size_t side, uint32_t samples, pl_profile *profile,
+                         pl_error *error) {
     m->results[side].status = (pl_status){0};
-    return pl_need_profiler(false, error) &&
-           pl_capture_profile(m, side, SAMPLES, "all", profile, NULL, error) &&
+    return pl_capture_profile(m, side,
+                              (pl_capture_request){samples, samples / 2000.0, .root = "all"},
+                              profile, error) &&
            (pl_is_running(m, side) || pl_fail(error, PL_CANNOT_RUN, "under the profiler it %s",
                                               m->results[side].status.cause));
+}
+
+static bool is_clear(const pl_profile *after) {
+    pl_slowed found[PL_MOST_SLOWED];
+    pl_find_slowed(after, found);
+    return found->certainty > CLEAR;
+}
+
+static bool take_profiles(pl_measurement *m, pl_profile *before, pl_profile *after, double ratio,
+                          double until, pl_error *error) {
+    if (!pl_need_profiler(false, error)) return false;
+    for (uint32_t samples = m->c->instances ? MOST_AT_ONCE : FIRST_SAMPLES;;
+         samples = (uint32_t)fmin(2 * samples, MOST_AT_ONCE)) {
+        double began = pl_now_seconds();
+        if (!take_profile(m, PL_BASE, samples, before, error) ||
+            !take_profile(m, PL_NEW, samples, after, error))
+            return false;
+        after->slowdown = 1 + m->results[PL_BASE].timed_share * (ratio - 1);
+        if (after->total < FEWEST_THAT_TELL)
+            return pl_fail(error, PL_CANNOT_RUN,
+                           "it gave too few samples; it may mostly wait, be a shell's own work, or "
+                           "be linked statically");
+        if (is_clear(after) || pl_now_seconds() + 2 * (pl_now_seconds() - began) > until)
+            return true;
+    }
+}
+
+static void name_functions(const pl_profile *profile, pl_pair *row) {
+    pl_slowed found[PL_MOST_SLOWED];
+    pl_find_slowed(profile, found);
+    if (!found->function) return;
+    pl_pair_note(row, "its time %s most in %.200s",
+                 found->certainty > LIKELY ? "grew" : "may have grown", found->function);
+    if (*found->function == '[')
+        pl_pair_note(row, "that file is stripped, so its functions have no names");
+    for (size_t i = 1; i < PL_MOST_SLOWED; i++)
+        if (found[i].share > LEAST_SHARE && found[i].certainty > LIKELY)
+            pl_pair_note(row, "also in %.200s", found[i].function);
 }
 
 static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl_folder *folder,
@@ -51,8 +105,7 @@ static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl
              "%.800s, %s: red where the new side loses time, blue where it gains", row->name,
              pl_show_change(row->ratio.value).text);
     profile->title = title;
-    const char *function = pl_slowed_function(profile);
-    if (function) pl_pair_note(row, "its time grew most in %.200s", function);
+    name_functions(profile, row);
     pl_pair_note(row, "see %s", file);
     bool ok = pl_folder_save(folder, file, pl_write_flame_graph, profile, error);
     profile->title = NULL;
@@ -60,14 +113,21 @@ static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl
 }
 
 static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_folder *folder,
-                    pl_error *error) {
+                    double until, pl_error *error) {
+    /* A program's profile holds only its CPU time. */
+    if (!m->c->instances &&
+        row->added_cpu_ns < LEAST_CPU_SHARE * row->figures[PL_BASE] * (row->ratio.value - 1)) {
+        pl_pair_note(
+            row,
+            "its CPU time did not grow like that, so look to waiting, or to fewer cores at work");
+        return true;
+    }
     pl_remark("Finding out why %s is slower", row->name);
     bool open = pl_measurement_open(m, error);
-    if (m->metric == PL_TIME_METRIC && !(open && compare_counts(m, row, error)))
+    if (m->c->instances && m->metric == PL_TIME_METRIC && !(open && compare_counts(m, row, error)))
         pl_pair_note(row, "no instruction count: %.200s", error->message);
-    pl_profile before = {0}, after = {.before = &before, .slowdown = row->ratio.value};
-    bool profiled =
-        open && take_profile(m, PL_BASE, &before, error) && take_profile(m, PL_NEW, &after, error);
+    pl_profile before = {0}, after = {.before = &before};
+    bool profiled = open && take_profiles(m, &before, &after, row->ratio.value, until, error);
     if (!profiled) pl_pair_note(row, "no flame graph: %.200s", error->message);
     bool ok = (!pl_interruption() || pl_not_interrupted(error)) &&
               (!profiled || save_graph(&after, row, index, folder, error));
@@ -82,6 +142,7 @@ bool pl_explain_slowdowns(const pl_run_options *options, pl_comparison *comparis
                           const pl_folder *folder, pl_error *error) {
     const pl_plan *plan = options->plan;
     bool ok = true;
+    double ends = fmin(options->deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
     double outer = pl_set_deadline(options->deadline);
     for (size_t i = 0; options->metric != PL_MEMORY_METRIC && i < comparison->rows.count; i++) {
         pl_pair *row = &comparison->rows.items[i];
@@ -89,10 +150,10 @@ bool pl_explain_slowdowns(const pl_run_options *options, pl_comparison *comparis
              ok && row->verdict == PL_SLOWER && row->figures[PL_NEW] > 0 && j < plan->cases.count;
              j++) {
             const pl_case *c = &plan->cases.items[j];
-            if (!c->instances || strcmp(c->pair, row->name) != 0) continue;
+            if (strcmp(c->pair, row->name) != 0) continue;
             ok = explain(
                 &(pl_measurement){.c = c, .limits = options->limits, .metric = options->metric},
-                row, i, folder, error);
+                row, i, folder, fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
             pl_instances_release(c->instances);
         }
     }

@@ -18,6 +18,7 @@ static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pair 
     pl_csv_whole(csv, "samples", row->samples > 0, row->samples);
     pl_csv_text(csv, "detail", row->detail);
     pl_csv_text(csv, "passes", pl_pair_fails(comparison, row) || row->out_of_time ? "no" : "yes");
+    pl_csv_real(csv, "threshold", 3, 100 * row->threshold);
     pl_csv_end_row(csv);
 }
 
@@ -34,6 +35,17 @@ static const char *junit_element(const pl_comparison *comparison, const pl_pair 
     return row->verdict == PL_SAME || row->verdict == PL_FASTER ? NULL : "skipped";
 }
 
+static void print_finding(const pl_comparison *comparison, const pl_pair *row, FILE *out) {
+    fputs(pl_verdict_name(row->verdict), out);
+    if (pl_pair_accepted(comparison, row)) fputs(", accepted", out);
+    if (!isnan(row->ratio.value))
+        fprintf(out, ": %s (%s)", pl_show_change(row->ratio.value).text,
+                pl_show_change_interval(row->ratio).text);
+    if (*row->detail) fputs("; ", out);
+    pl_print_xml(row->detail, SIZE_MAX, out);
+}
+
+/* Some readers show the message, and GitLab only the text. */
 static void test_case(const pl_comparison *comparison, const pl_pair *row, FILE *out) {
     const char *element = junit_element(comparison, row);
     fputs("    <testcase classname=\"puzzlelab\" name=\"", out);
@@ -42,14 +54,11 @@ static void test_case(const pl_comparison *comparison, const pl_pair *row, FILE 
         fputs("\"/>\n", out);
         return;
     }
-    fprintf(out, "\">\n      <%s message=\"%s", element, pl_verdict_name(row->verdict));
-    if (pl_pair_accepted(comparison, row)) fputs(", accepted", out);
-    if (!isnan(row->ratio.value))
-        fprintf(out, ": %s (%s)", pl_show_change(row->ratio.value).text,
-                pl_show_change_interval(row->ratio).text);
-    if (*row->detail) fputs("; ", out);
-    pl_print_xml(row->detail, SIZE_MAX, out);
-    fputs("\"/>\n    </testcase>\n", out);
+    fprintf(out, "\">\n      <%s message=\"", element);
+    print_finding(comparison, row, out);
+    fputs("\">", out);
+    print_finding(comparison, row, out);
+    fprintf(out, "</%s>\n    </testcase>\n", element);
 }
 
 void pl_write_junit(const void *comparison, bool first, FILE *out) {

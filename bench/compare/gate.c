@@ -6,11 +6,14 @@
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"
 
-static const char *method_of(const pl_case *c, pl_metric metric) {
+static const char *method_of(const pl_plan *plan, pl_metric metric) {
+    const pl_case *c = plan->cases.items;
     if (metric == PL_INSTRUCTIONS_METRIC) return "Callgrind counted the instructions.";
     if (metric == PL_MEMORY_METRIC)
         return "The sides took turns, and each round gave their peak resident memory.";
-    if (c->engine == &pl_command_engine) return "The commands took turns, timed by hyperfine.";
+    if (c->engine == &pl_command_engine &&
+        plan->cases.items[plan->cases.count - 1].engine == c->engine)
+        return "The commands took turns, timed by hyperfine.";
     return c->variants.items->layouts
                ? "The sides took turns, each in several layouts."
                : "The sides took turns as they were built, so a change may be one of layout.";
@@ -20,7 +23,7 @@ static bool is_measured(const pl_case *c) {
     return !c->variants.items[c->variants.count - 1].unmeasured;
 }
 
-static bool measure_all(const pl_run_options *options, double threshold, pl_run *run,
+static bool measure_all(const pl_run_options *options, const pl_comparison *rules, pl_run *run,
                         pl_error *error) {
     const pl_case *first = options->plan->cases.items, *end = first + options->plan->cases.count;
     pl_time_share share = {.deadline = options->deadline};
@@ -35,7 +38,9 @@ static bool measure_all(const pl_run_options *options, double threshold, pl_run 
         if (is_measured(c) && began < share.deadline)
             pl_remark("[%td/%td] %s", c - first + 1, end - first, c->pair);
         pl_schedule schedule = pl_share_time(&share, budget, pairs ? pairs : 1, began);
-        schedule.threshold = threshold;
+        schedule.threshold = c->has_threshold && !rules->threshold_was_given
+                                 ? c->threshold_percent / 100
+                                 : rules->threshold;
         schedule.may_pin = options->may_pin;
         pl_measurement m = {.c = c, .limits = options->limits, .metric = options->metric};
         ok = pl_measure(&m, &schedule, error) &&
@@ -50,14 +55,13 @@ static bool measure_all(const pl_run_options *options, double threshold, pl_run 
 bool pl_gate(const pl_run_options *options, const char *folder, pl_comparison *comparison,
              pl_error *error) {
     pl_run run = {.meta = pl_describe_run(options)};
-    json_t *gate =
-        json_pack("{s:o, s:o, s:f, s:s, s:s}", "base", pl_json_text(comparison->labels[PL_BASE]),
-                  "new", pl_json_text(comparison->labels[PL_NEW]), "threshold",
-                  comparison->threshold, "metric", pl_metric_name(options->metric), "method",
-                  method_of(options->plan->cases.items, options->metric));
+    json_t *gate = json_pack(
+        "{s:o, s:o, s:f, s:s, s:s}", "base", pl_json_text(comparison->labels[PL_BASE]), "new",
+        pl_json_text(comparison->labels[PL_NEW]), "threshold", comparison->threshold, "metric",
+        pl_metric_name(options->metric), "method", method_of(options->plan, options->metric));
     bool ok = (json_object_set_new(run.meta, "gate", gate) == 0 || pl_fail_memory(error)) &&
               pl_run_begin(&run, pl_path_in(folder, PL_GATE_RUN).text, error) &&
-              measure_all(options, comparison->threshold, &run, error) && pl_run_end(&run, error);
+              measure_all(options, comparison, &run, error) && pl_run_end(&run, error);
     pl_run_free(&run);
     json_t *saved = ok ? pl_load_run(folder, error) : NULL;
     /* The plan has applied the filters already. */

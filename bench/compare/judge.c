@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "bench/system/remark.h"
+
 /* How far one figure of peak memory strays, as the addresses fall: for a worker's own pages, and
  * for a whole process with its libraries. */
 static const double SOLVER_SLACK_BYTES = 8 << 10, PROGRAM_SLACK_BYTES = 256 << 10;
@@ -10,6 +12,7 @@ typedef struct {
     pl_comparison *comparison;
     json_t *by_name[PL_SIDES];
     bool paired;
+    bool machines_unknown; /* to be alike or not, as only one of the runs is another tool's */
     double drift;
     size_t pairs;
 } judge;
@@ -88,13 +91,20 @@ static bool rate_rounds(const judge *j, sides rows, pl_pair *pair, pl_error *err
                 json_number_value(json_array_get(json_object_get(rows[side], key), i));
     pl_rounds rounds = {figures[PL_BASE], figures[PL_NEW], count,
                         json_object_get(rows[PL_NEW], "laid_out")};
+    pair->added_cpu_ns = 0;
+    for (size_t i = 0; i < count; i++)
+        pair->added_cpu_ns +=
+            (json_number_value(json_array_get(json_object_get(rows[PL_NEW], "restart_cpu_ns"), i)) -
+             json_number_value(
+                 json_array_get(json_object_get(rows[PL_BASE], "restart_cpu_ns"), i))) /
+            (double)count;
     pair->samples = count;
-    pair->verdict = pl_judge_rounds(rounds, j->comparison->threshold, j->pairs, &pair->ratio);
+    pair->verdict = pl_judge_rounds(rounds, pair->threshold, j->pairs, &pair->ratio);
     if (isinf(pair->ratio.high))
         pl_pair_note(pair, "%zu round%s too few for a verdict", count,
                      count == 1 ? " is" : "s are");
     else if (pair->verdict == PL_INCONCLUSIVE &&
-             pl_is_change(pl_judge_ratio(pair->ratio, j->comparison->threshold)))
+             pl_is_change(pl_judge_ratio(pair->ratio, pair->threshold)))
         pl_pair_note(pair, "only one of the two sets of layouts shows the change");
     return true;
 }
@@ -106,7 +116,9 @@ static pl_interval figure_of(const json_t *row, pl_metric metric) {
     if (metric == PL_TIME_METRIC)
         return (pl_interval){value, fmin(value, pl_number_in(row, "ci_low_ns")),
                              fmax(value, pl_number_in(row, "ci_high_ns"))};
-    if (metric == PL_INSTRUCTIONS_METRIC) return (pl_interval){value, value, value};
+    double doubt = fmax(0, pl_number_in(row, "instructions_doubt"));
+    if (metric == PL_INSTRUCTIONS_METRIC)
+        return (pl_interval){value, value * value / (value + doubt), value + doubt};
     double slack = *pl_text_in(row, "isa") ? SOLVER_SLACK_BYTES : PROGRAM_SLACK_BYTES;
     value = isnan(value) ? value : pl_peak_bytes_of((pl_round_total){.memory_bytes = value});
     return (pl_interval){value, value * value / (value + slack), value + slack};
@@ -128,7 +140,7 @@ static bool rate_figures(const judge *j, sides rows, pl_pair *pair, pl_error *er
                   new, base, metric == PL_TIME_METRIC ? j->drift : 0,
                   pl_confidence_among(PL_CONFIDENCE, metric == PL_TIME_METRIC ? j->pairs : 1));
     pair->samples = metric != PL_TIME_METRIC;
-    pair->verdict = pl_judge_ratio(pair->ratio, j->comparison->threshold);
+    pair->verdict = pl_judge_ratio(pair->ratio, pair->threshold);
     return true;
 }
 
@@ -136,7 +148,7 @@ static bool rate_figures(const judge *j, sides rows, pl_pair *pair, pl_error *er
 static void take_lag(const judge *j, sides rows, pl_pair *pair) {
     double least = pl_number_in(rows[PL_NEW], "least_ratio");
     if (pair->verdict == PL_SLOWER || pair->verdict == PL_FAILED ||
-        j->comparison->metric != PL_TIME_METRIC || !(least > 1 + j->comparison->threshold))
+        j->comparison->metric != PL_TIME_METRIC || !(least > 1 + pair->threshold))
         return;
     pair->verdict = PL_SLOWER;
     pair->ratio = (pl_interval){least, least, INFINITY};
@@ -154,12 +166,14 @@ static bool add_row(const judge *j, const char *name, pl_error *error) {
     pl_metric metric = j->comparison->metric;
     pl_pair *pair = pl_comparison_add(j->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
     if (!pair) return false;
-    if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine"))
+    if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine") && !j->machines_unknown)
         return pl_fail(
             error, PL_BAD_INPUT,
             "%.300s was measured on different machines, '%.300s' and '%.300s', so it cannot be "
             "rated; 'report' shows such runs side by side",
             name, pl_text_in(rows[PL_BASE], "machine"), pl_text_in(rows[PL_NEW], "machine"));
+    double own = pl_number_in(rows[PL_NEW], "threshold") / 100;
+    if (own >= 0 && !j->comparison->threshold_was_given) pair->threshold = own;
     bool may_cost_more = false;
     for (int side = 0; side < PL_SIDES; side++) {
         pair->figures[side] = pl_number_in(rows[side], pl_metric_column(metric));
@@ -216,6 +230,10 @@ bool pl_judge_gate(const json_t *run, pl_comparison *comparison, pl_error *error
     return judge_all((judge){.comparison = comparison, .paired = true}, run, run, error);
 }
 
+static bool is_imported(const json_t *run) {
+    return json_object_get(json_object_get(run, "meta"), "imported");
+}
+
 bool pl_judge_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
                    pl_error *error) {
     if (comparison->metric == PL_TIME_METRIC)
@@ -228,6 +246,10 @@ bool pl_judge_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *co
                  "The runs were not interleaved, which %s not need.",
                  comparison->metric == PL_MEMORY_METRIC ? "peak memory does"
                                                         : "instruction counts do");
-    return judge_all((judge){.comparison = comparison, .drift = drift}, runs[PL_BASE], runs[PL_NEW],
-                     error);
+    bool unknown = is_imported(runs[PL_BASE]) != is_imported(runs[PL_NEW]);
+    if (unknown)
+        pl_remark("puzzlelab: note: one file does not name its CPU, so both are taken to come from "
+                  "one kind of machine");
+    return judge_all((judge){.comparison = comparison, .machines_unknown = unknown, .drift = drift},
+                     runs[PL_BASE], runs[PL_NEW], error);
 }

@@ -13,6 +13,12 @@ static bool line_up(const pl_comparison *comparison, size_t most, lineup *shown,
     return true;
 }
 
+static bool has_one_threshold(const pl_comparison *comparison) {
+    for (size_t i = 1; i < comparison->rows.count; i++)
+        if (comparison->rows.items[i].threshold != comparison->rows.items->threshold) return false;
+    return comparison->rows.count > 0;
+}
+
 static void print_heading(const pl_comparison *comparison, pl_format format, FILE *out) {
     pl_error unreported;
     bool markdown = format == PL_FORMAT_MARKDOWN;
@@ -33,14 +39,17 @@ static void print_heading(const pl_comparison *comparison, pl_format format, FIL
         pl_print_plain(comparison->labels[side], format, out);
         fputc('\n', out);
     }
-    fprintf(out, "%s%s The threshold is %g%%.\n\n", markdown ? "\n" : "", comparison->method,
-            100 * comparison->threshold);
+    fprintf(out, "%s%s", markdown ? "\n" : "", comparison->method);
+    if (has_one_threshold(comparison))
+        fprintf(out, " The threshold is %g%%.", 100 * comparison->rows.items->threshold);
+    fputs("\n\n", out);
 }
 
 static bool print_table(const pl_comparison *comparison, const lineup *shown, pl_format format,
                         FILE *out, pl_error *error) {
-    pl_table table = {
-        .headings = {"benchmark", ">base", ">new", ">change", ">interval", "verdict"}};
+    pl_table table = {.headings = {"benchmark", ">base", ">new", ">change", ">interval",
+                                   ">threshold", "verdict"}};
+    bool alike = has_one_threshold(comparison);
     for (size_t i = 0; i < shown->count; i++) {
         const pl_pair *row = &shown->items[i];
         pl_table_cell(&table, "%s", row->name);
@@ -49,9 +58,12 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
                           pl_show_in(pl_metric_unit(comparison->metric), row->figures[side]).text);
         pl_table_cell(&table, "%s", pl_show_change(row->ratio.value).text);
         pl_table_cell(&table, "%s",
-                      comparison->metric == PL_INSTRUCTIONS_METRIC
-                          ? ""
-                          : pl_show_change_interval(row->ratio).text);
+                      row->ratio.low == row->ratio.high ? ""
+                                                        : pl_show_change_interval(row->ratio).text);
+        if (alike)
+            pl_table_cell(&table, "%s", "");
+        else
+            pl_table_cell(&table, "%g%%", 100 * row->threshold);
         pl_table_cell(&table, "%s%s", pl_verdict_name(row->verdict),
                       pl_pair_accepted(comparison, row) ? ", accepted" : "");
     }

@@ -17,13 +17,27 @@ typedef struct {
     FILE *out;
 } ranking;
 
-/* Failed rows go last, in the case's order. */
+/* Revisions keep their order. Failed rows go last, in the case's order. */
+static double rank_of(const pl_measurement *m, size_t index) {
+    return !pl_is_running(m, index) ? INFINITY
+           : m->c->of_revisions     ? 0
+                                    : m->results[index].time_ns.value;
+}
+
 static int fastest_first(const void *left, const void *right, void *measurement) {
     const pl_measurement *m = measurement;
     size_t a = *(const size_t *)left, b = *(const size_t *)right;
-    double first = pl_is_running(m, a) ? m->results[a].time_ns.value : INFINITY,
-           second = pl_is_running(m, b) ? m->results[b].time_ns.value : INFINITY;
+    double first = rank_of(m, a), second = rank_of(m, b);
     return first != second ? (first > second) - (first < second) : (a > b) - (a < b);
+}
+
+static pl_figure shortened(const char *label) {
+    pl_figure text;
+    int length = snprintf(text.text, sizeof text.text, "%s", label);
+    char *end = text.text + sizeof text.text - sizeof "…";
+    while (length >= (int)sizeof text.text && (*end & 0xc0) == 0x80) end--;
+    if (length >= (int)sizeof text.text) memcpy(end, "…", sizeof "…");
+    return text;
 }
 
 /* `counters` are the headings of those that are shown. */
@@ -32,7 +46,8 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     const pl_result *r = &m->results[index];
     const pl_variant *variant = &m->c->variants.items[index];
     bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
-    pl_table_cell(table, "%s", variant->name);
+    pl_table_cell(table, "%s", m->c->of_revisions ? shortened(variant->revision->label).text : "");
+    pl_table_cell(table, "%s", m->c->of_revisions && !m->c->instances ? "" : variant->name);
     pl_table_cell(table, "%s", pl_variant_isa(variant));
     pl_table_cell(table, "%s",
                   ok ? pl_show_time(r->time_ns.value).text : pl_status_name(r->status.code));
@@ -55,7 +70,8 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
 
 static bool print_table(const ranking *r, pl_error *error) {
     const pl_case *c = r->m->c;
-    pl_table table = {.headings = {c->instances                         ? "solver"
+    pl_table table = {.headings = {"revision",
+                                   c->instances                         ? "solver"
                                    : strcmp(c->puzzle, PL_COMMAND) == 0 ? "command"
                                                                         : "variant",
                                    "isa", ">time", ">95% interval", ">speed-up", ">95% interval",
@@ -82,7 +98,8 @@ static bool print_table(const ranking *r, pl_error *error) {
 static void print_name(const ranking *r, const char *before, size_t place) {
     const pl_variant *variant = &r->m->c->variants.items[r->ranked[place]];
     fputs(before, r->out);
-    pl_print_plain(variant->name, r->format, r->out);
+    pl_print_plain(r->m->c->of_revisions ? shortened(variant->revision->label).text : variant->name,
+                   r->format, r->out);
     if (pl_has_namesake(r->m->c, variant)) fprintf(r->out, " (%s)", pl_variant_isa(variant));
 }
 
@@ -134,7 +151,7 @@ static void print_remarks(const ranking *r) {
             pl_print_plain(i >= r->timed ? cause : result->caution, r->format, r->out);
             fputc('\n', r->out);
         }
-        print_ties(r, i);
+        if (!m->c->of_revisions) print_ties(r, i);
     }
     if (r->timed > 0 && !pl_is_running(m, m->c->baseline))
         fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));

@@ -17,11 +17,14 @@ bool pl_measurement_open(pl_measurement *m, pl_error *error) {
     for (size_t i = 0; i < m->c->variants.count; i++) {
         pl_result *r = &m->results[i];
         r->memory_bytes = r->workspace_bytes = r->states = r->instructions = NAN;
-        r->first_run_ns = r->least_ratio = NAN;
-        r->time_ns = r->speedup = r->over_floor = none;
+        r->instructions_doubt = r->first_run_ns = r->least_ratio = NAN;
+        r->time_ns = r->speedup = r->over_floor = r->steady_ns = none;
+        r->timed_share = 1;
         const char *reason = m->c->variants.items[i].unmeasured;
         if (reason) pl_status_set(&r->status, PL_UNMEASURED, PL_NO_INSTANCE, "%s", reason);
-        any |= !reason;
+        const char *skipped = m->c->variants.items[i].skipped;
+        if (skipped) pl_status_set(&r->status, PL_SKIPPED, PL_NO_INSTANCE, "%s", skipped);
+        any |= !reason && !skipped;
     }
     return !any || (pl_not_interrupted(error) && m->c->engine->open(m, error));
 }

@@ -12,6 +12,7 @@
 #include "bench/engines/status.h"
 #include "bench/statistics/estimates.h"
 #include "bench/statistics/samples.h"
+#include "bench/system/child.h"
 
 typedef enum { PL_TIME_METRIC, PL_INSTRUCTIONS_METRIC, PL_MEMORY_METRIC, PL_METRICS } pl_metric;
 
@@ -31,18 +32,21 @@ typedef struct {
     const char *caution; /* about an ok row's figures; may be NULL */
     bool checked;        /* whether its answers are */
     double memory_bytes, workspace_bytes, states, instructions;
-    json_t *counters;       /* by name; may be NULL */
-    double counted_ns;      /* for a call, in the batch that gave the counters; or 0 */
-    double pass_seconds;    /* roughly, for one pass, with all that is not timed */
-    double first_run_ns;    /* where later runs may find its work done */
-    bool several_cores;     /* it may use more than one */
-    bool keeps_state;       /* from call to call, so a short life may hide a cost */
-    bool remembers_answers; /* so only its first meeting with an instance is the work */
+    double instructions_doubt; /* by how much the count depends on the number of calls */
+    json_t *counters;          /* by name; may be NULL */
+    double counted_ns;         /* for a call, in the batch that gave the counters; or 0 */
+    double pass_seconds;       /* roughly, for one pass, with all that is not timed */
+    double timed_share;        /* of what a profile takes in */
+    double first_run_ns;       /* where later runs may find its work done */
+    bool several_cores;        /* it may use more than one */
+    bool keeps_state;          /* from call to call, so a short life may hide a cost */
+    bool remembers_answers;    /* so only its first meeting with an instance is the work */
 
     /* From the scheduler. */
     double least_ratio; /* to the baseline, if it was far behind when time ran out */
     double round_ns[PL_MOST_ROUNDS];
     pl_interval time_ns, speedup, over_floor;
+    pl_interval steady_ns; /* among revisions: the time, without the drift from round to round */
 } pl_result;
 
 typedef PL_ARRAY(pl_sample) pl_samples;
@@ -63,8 +67,11 @@ typedef struct {
 typedef struct {
     enum { PL_COUNTER, PL_CPU_PROFILER, PL_HEAP_PROFILER } kind;
     pl_limits limits;
-    const char *path; /* where the names of a profiler's files are to begin */
-    uint32_t amount;  /* of instances to count, or of samples to take */
+    const char
+        *path;       /* a counter's folder, or where the names of a profiler's files are to begin */
+    uint32_t amount; /* of instances to count, or of samples to take */
+    bool by_wall_clock; /* to sample a program far more often, but also while it waits */
+    pl_ending *ending;  /* gets a profiled program's */
 } pl_wrapper;
 
 /* Those with a `variant` take its index. `start` and `stop` may be NULL. */

@@ -9,6 +9,7 @@ static bool start_shell(const pl_measurement *m, size_t variant, const char *com
     pl_arena arena = {0};
     *tool = (pl_tool){
         .words = pl_join_words(pl_program_of(m, variant)->shell, PL_WORDS(command), &arena),
+        .folder = pl_folder_of(pl_program_of(m, variant)),
         .watched = true,
         .timeout_seconds = m->limits.timeout_seconds};
     bool ok = (tool->words || pl_fail_memory(error)) && pl_start_tool(tool, error);
@@ -24,6 +25,20 @@ bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *comman
     return ok;
 }
 
+/* The first variant that has the same hook in the same folder. It is the one that runs it. */
+static size_t first_with(const pl_measurement *m, size_t variant, bool cleanup) {
+    const pl_program *own = pl_program_of(m, variant);
+    for (size_t i = 0; i < variant; i++) {
+        const pl_program *other = pl_program_of(m, i);
+        if (!m->c->variants.items[i].skipped &&
+            pl_same_text(pl_folder_of(other), pl_folder_of(own)) &&
+            (cleanup ? pl_same_text(other->cleanup, own->cleanup)
+                     : pl_same_text(other->setup, own->setup)))
+            return i;
+    }
+    return variant;
+}
+
 bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
     size_t count = m->c->variants.count;
     if (!pl_reserve(setups, count, error)) return false;
@@ -31,10 +46,10 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
         const char *command = pl_program_of(m, i)->setup;
         pl_tool *tool = &setups->items[setups->count++];
         *tool = (pl_tool){0};
-        if (!command) continue;
-        size_t first = 0;
-        while (!pl_same_text(pl_program_of(m, first)->setup, command)) first++;
+        if (!command || m->c->variants.items[i].skipped) continue;
+        size_t first = first_with(m, i, false);
         if (first == i && !start_shell(m, i, command, tool, error)) return false;
+        if (tool->ending.breach != PL_LEFT_RUNNING) pl_stop_tool(tool);
         if (setups->items[first].ending.wait_status != 0 && pl_is_running(m, i))
             pl_status_set(&m->results[i].status, PL_ERROR, PL_NO_INSTANCE, "its --setup %s",
                           pl_describe_end(&setups->items[first]).text);
@@ -44,12 +59,9 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
 
 /* The figures stand even if a cleanup fails. */
 void pl_clean_up(pl_measurement *m, pl_setups *setups) {
-
     for (size_t i = 0; i < setups->count; i++) {
         const char *command = pl_program_of(m, i)->cleanup;
-        size_t first = 0;
-        while (command && !pl_same_text(pl_program_of(m, first)->cleanup, command)) first++;
-        if (!command || first < i) continue;
+        if (!command || m->c->variants.items[i].skipped || first_with(m, i, true) < i) continue;
         pl_tool tool;
         pl_error error;
         if (!pl_run_in_shell(m, i, command, &tool, &error))
@@ -57,7 +69,6 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
         else if (tool.ending.wait_status != 0)
             pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool).text);
     }
-
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
     free(setups->items);
 }
@@ -73,6 +84,7 @@ bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limit
                       pl_describe_end(&before).text);
     tool->words = pl_join_words(limits.launcher, tool->words, &arena);
     tool->environment = pl_join_words(tool->environment, limits.environment, &arena);
+    tool->folder = pl_folder_of(pl_program_of(m, variant));
     tool->watched = true;
     tool->timeout_seconds = limits.timeout_seconds;
     tool->memory_bytes = limits.memory_bytes;
@@ -100,8 +112,7 @@ bool pl_judge_ending(pl_measurement *m, size_t variant, const pl_tool *tool) {
     return false;
 }
 
-/* A fork would repeat all that its parent had counted, so the counts are saved before it. Only the
- * CPU-time timer takes in every thread and leaves a program's sleep alone. */
+/* A fork would repeat all that its parent had counted, so the counts are saved before it. */
 pl_limits pl_wrap_program(const pl_wrapper *wrapper, pl_arena *arena) {
     pl_limits limits = wrapper->limits;
     if (wrapper->kind == PL_COUNTER)
@@ -114,7 +125,9 @@ pl_limits pl_wrap_program(const pl_wrapper *wrapper, pl_arena *arena) {
             PL_WORDS(pl_arena_print(arena, "%s=%s",
                                     wrapper->kind == PL_CPU_PROFILER ? "CPUPROFILE" : "HEAPPROFILE",
                                     wrapper->path),
-                     "CPUPROFILE_FREQUENCY=250"),
+                     wrapper->by_wall_clock ? "CPUPROFILE_FREQUENCY=4000"
+                                            : "CPUPROFILE_FREQUENCY=250",
+                     wrapper->by_wall_clock ? "CPUPROFILE_REALTIME=1" : "CPUPROFILE_REALTIME"),
             arena);
     return limits;
 }

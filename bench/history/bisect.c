@@ -5,14 +5,13 @@
 
 #include <math.h>
 
-#include "bench/build/revisions.h"
 #include "bench/compare/gate.h"
 #include "bench/display/table.h"
 #include "bench/display/units.h"
-#include "bench/plan/pairs.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
+#include "bench/system/output.h"
 #include "bench/system/remark.h"
 
 typedef struct {
@@ -23,9 +22,6 @@ typedef PL_ARRAY(commit) commits;
 
 typedef struct {
     const pl_bisection *request;
-    pl_build_cache cache;
-    pl_side sides[PL_SIDES];
-    commit named[PL_SIDES];
     char benchmark[PL_MESSAGE_BYTES]; /* "" until it is chosen */
     commit bad;
     commits good, skipped, suspects;
@@ -43,43 +39,86 @@ static bool is_among(const commits *list, const commit *c) {
     return false;
 }
 
-static bool build(search *s, int side, commit c, bool quiet, pl_error *error) {
-    s->named[side] = c;
-    pl_unpin();
-    return pl_revision_named(s->named[side].name, &s->sides[side], error) &&
-           pl_build_revision(&s->cache, &s->sides[side], side,
-                             s->request->rules.metric == PL_TIME_METRIC ? PL_LAYOUTS : 1, quiet,
-                             error);
+/* At first, the row that slowed most, or else the one that is likeliest to have. */
+static const pl_pair *row_to_follow(const pl_comparison *comparison) {
+    const pl_pair *found = NULL;
+    for (const pl_pair *row = comparison->rows.items;
+         row < comparison->rows.items + comparison->rows.count; row++) {
+        bool slower = row->verdict == PL_SLOWER, was = found && found->verdict == PL_SLOWER;
+        if (!found || slower > was ||
+            (slower == was && (row->ratio.value > found->ratio.value || isnan(found->ratio.value))))
+            found = row;
+    }
+    return found;
 }
 
-/* Gives the row of the benchmark, without its name. At first that is the one that slowed most. */
-static bool gate(search *s, double threshold, pl_pair *found, pl_error *error) {
-    pl_comparison comparison = s->request->rules;
+static bool measure(const pl_run_options *options, pl_comparison comparison, pl_pair *found,
+                    char name[PL_MESSAGE_BYTES], pl_error *error) {
+    char folder[PATH_MAX];
+    if (!pl_make_temporary_folder(folder, error)) return false;
+    bool ok = pl_gate(options, folder, &comparison, error);
+    const pl_pair *row = ok ? row_to_follow(&comparison) : NULL;
+    *found = row ? *row : (pl_pair){.verdict = PL_REMOVED, .ratio = {NAN, NAN, NAN}};
+    if (row) snprintf(name, PL_MESSAGE_BYTES, "%s", row->name);
+    found->name = NULL;
+    pl_remove_tree(folder);
+    pl_comparison_free(&comparison);
+    return ok;
+}
+
+/* With `line` 0 the question is whether it is slower, and by how much well enough to halve that. */
+static bool is_clear(const pl_pair *row, double line) {
+    pl_interval ratio = row->ratio;
+    if (line > 0) return !(ratio.low <= line && line <= ratio.high);
+    return row->verdict == PL_SLOWER ? ratio.low > sqrt(ratio.value)
+                                     : isnan(ratio.value) || ratio.high < 1 + row->threshold;
+}
+
+/* Gives the row of the benchmark, without its name. One wrong turn loses the search, so a gate that
+ * leaves the answer in doubt is taken again for twice as long. */
+static bool gate(search *s, commit base, commit new, double line, pl_pair *found, pl_error *error) {
+    enum { MOST_TRIES = 4 };
+    pl_comparison rules = s->request->rules;
     pl_words only = {&(pl_word){.text = s->benchmark}, 1, 1};
-    bool chosen = *s->benchmark;
-    comparison.threshold = threshold;
-    if (chosen) comparison.filters = &only;
-    for (int side = 0; side < PL_SIDES; side++) comparison.labels[side] = s->sides[side].label;
-    char folder[PATH_MAX] = "";
+    if (line > 0)
+        rules.threshold = line - 1;
+    else if (!rules.threshold_was_given)
+        rules.threshold = PL_THRESHOLD_AMONG_COMMITS;
+    rules.threshold_was_given = true;
+
     pl_plan plan = {0};
+    pl_side sides[PL_SIDES];
+    pl_plan_request request = s->request->plan;
+    request.gate = true;
+    request.sides = sides;
+    request.lenient = line > 0;
+    if (*s->benchmark) request.filters = &only;
     pl_run_options options = s->request->options;
     options.plan = &plan;
-    bool ok = pl_plan_pairs(&plan, s->sides, options.flags, comparison.filters, false, error) &&
-              (!s->request->cpus || pl_pin_to_cpus(s->request->cpus, error)) &&
-              pl_make_temporary_folder(folder, error) &&
-              pl_gate(&options, folder, &comparison, error);
-    *found = (pl_pair){.verdict = PL_SAME, .ratio.value = 1};
-    for (size_t i = 0; ok && i < comparison.rows.count; i++) {
-        const pl_pair *row = &comparison.rows.items[i];
-        if (!chosen && (row->verdict != PL_SLOWER || row->ratio.value < found->ratio.value))
-            continue;
-        *found = *row;
-        found->name = NULL;
-        snprintf(s->benchmark, sizeof s->benchmark, "%s", row->name);
+    options.deadline = INFINITY;
+    bool ok = true;
+    for (int side = 0; ok && side < PL_SIDES; side++) {
+        pl_revision revision = {0};
+        ok = pl_revision_named(side == PL_BASE ? base.name : new.name, &plan.arena, &revision,
+                               error);
+        sides[side] = pl_side_for(revision);
+        rules.labels[side] = revision.label;
     }
-    if (*folder) pl_remove_tree(folder);
+    pl_unpin();
+    ok = ok && pl_begin_plan(&plan, &request, error) &&
+         (!s->request->cpus || pl_pin_to_cpus(s->request->cpus, error)) &&
+         pl_finish_plan(&plan, &request, error);
+    char name[PL_MESSAGE_BYTES] = "";
+    for (int tries = 0; ok && tries < MOST_TRIES && (tries == 0 || !is_clear(found, line));
+         tries++) {
+        ok = measure(&options, rules, found, name, error);
+        for (size_t i = 0; i < plan.cases.count; i++) plan.cases.items[i].budget_seconds *= 2;
+    }
+    if (ok && found->verdict == PL_SLOWER) memcpy(s->benchmark, name, sizeof name);
+    if (ok && line > 0 && !isnan(found->ratio.value))
+        pl_remark("It is %s, at %s: %s", found->ratio.value > line ? "bad" : "good",
+                  pl_show_change(found->ratio.value).text, rules.labels[PL_NEW]);
     pl_plan_free(&plan);
-    pl_comparison_free(&comparison);
     return ok;
 }
 
@@ -110,17 +149,17 @@ static const commit *next_to_try(const search *s) {
 
 static bool try_commit(search *s, commit c, double halfway, pl_error *error) {
     pl_pair row;
-    if (!build(s, PL_NEW, c, true, error) || !gate(s, halfway - 1, &row, error)) {
+    if (!gate(s, *s->good.items, c, halfway, &row, error)) {
         if (error->outcome != PL_BAD_INPUT) return false;
         pl_remark("Stepping over it: %s", error->message);
         return pl_append(&s->skipped, c, error);
     }
     if (isnan(row.ratio.value)) {
-        pl_remark("Stepping over it: the benchmark is %s there", pl_verdict_name(row.verdict));
+        pl_remark("Stepping over it: %s", *row.detail ? row.detail : pl_verdict_name(row.verdict));
         return pl_append(&s->skipped, c, error);
     }
     bool bad = row.ratio.value > halfway;
-    pl_remark("It is %s: %s", bad ? "bad" : "good", pl_show_change(row.ratio.value).text);
+
     if (bad) s->bad = c;
     return bad || pl_append(&s->good, c, error);
 }
@@ -160,30 +199,50 @@ static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_err
 static bool confirm(search *s, FILE *out, pl_error *error) {
     commit before;
     pl_pair row;
-    if (!last_good(s, &before, error) || !build(s, PL_BASE, before, false, error) ||
-        !build(s, PL_NEW, s->bad, false, error) ||
-        !gate(s, s->request->rules.threshold, &row, error))
-        return false;
+    if (!last_good(s, &before, error) || !gate(s, before, s->bad, 0, &row, error)) return false;
     if (row.verdict == PL_SLOWER) return print_outcome(s, &row, out, error);
     return pl_fail(
         error, PL_VERDICT_AGAINST,
-        "%.500s is slower, but no one commit is shown to be the cause. The search ended at %.500s, "
+        "%.500s is slower, but no one commit is shown to be the cause. The search ended at %.10s, "
         "which by itself reads %s; try a lower --threshold or a longer --budget",
-        s->benchmark, s->sides[PL_NEW].label, pl_show_change(row.ratio.value).text);
+        s->benchmark, s->bad.name, pl_show_change(row.ratio.value).text);
+}
+
+static bool find_end(const char *given, commit *end, pl_error *error) {
+    pl_arena arena = {0};
+    pl_revision revision;
+    bool ok =
+        pl_revision_named(given, &arena, &revision, error) &&
+        (!revision.changes ||
+         pl_fail(error, PL_BAD_INPUT,
+                 "the working tree has changes, and bisect needs commits; use HEAD, or --overlay"));
+    if (ok) *end = commit_named(revision.commit);
+    pl_arena_free(&arena);
+    return ok;
+}
+
+/* Or a shallow clone's first commit would be blamed for all that it hides. */
+static bool check_joined(const commit ends[PL_SIDES], pl_error *error) {
+    char base[PATH_MAX];
+    if (!pl_ask_git(PL_GIT("merge-base", ends[PL_BASE].name, ends[PL_NEW].name), base, error))
+        return false;
+    if (*base) return true;
+    pl_error_set(error, PL_BAD_INPUT, "the two revisions have no ancestor in common");
+    return pl_fail_if_shallow(error);
 }
 
 static bool run(search *s, FILE *out, pl_error *error) {
-    char names[PL_SIDES][PATH_MAX];
+    commit ends[PL_SIDES];
     for (int side = 0; side < PL_SIDES; side++)
-        if (!pl_find_commit(s->request->revisions[side], names[side], error)) return false;
-    s->bad = commit_named(names[PL_NEW]);
+        if (!find_end(s->request->revisions[side], &ends[side], error)) return false;
+    s->bad = ends[PL_NEW];
     pl_pair whole;
-    if (!pl_append(&s->good, commit_named(names[PL_BASE]), error) || !list_suspects(s, error) ||
-        !pl_check_selection_early(s->request->options.flags, error) ||
-        !build(s, PL_BASE, *s->good.items, false, error) ||
-        !build(s, PL_NEW, s->bad, false, error) ||
-        !gate(s, s->request->rules.threshold, &whole, error))
+    if (!pl_append(&s->good, ends[PL_BASE], error) || !check_joined(ends, error) ||
+        !list_suspects(s, error) || !gate(s, ends[PL_BASE], s->bad, 0, &whole, error))
         return false;
+    if (whole.verdict == PL_FAILED)
+        return pl_fail(error, PL_BAD_INPUT, "the two ends cannot be compared: %.1500s",
+                       whole.detail);
     if (!*s->benchmark)
         return pl_fail(error, PL_BAD_INPUT,
                        "no benchmark is shown to be slower in %.200s than in %.200s, so there is "
@@ -199,7 +258,7 @@ static bool run(search *s, FILE *out, pl_error *error) {
 bool pl_bisect(const pl_bisection *request, FILE *out, pl_error *error) {
     search s = {.request = request};
     bool ok = run(&s, out, error);
-    pl_build_cache_close(&s.cache);
+
     free(s.good.items);
     free(s.skipped.items);
     free(s.suspects.items);

@@ -3,12 +3,14 @@
 #define PL_BENCH_HISTORY_BISECT_H
 
 #include "bench/compare/comparison.h"
+#include "bench/plan/request.h"
 #include "bench/runs/meta.h"
 #include "bench/system/machine.h"
 
 typedef struct {
     const char *revisions[PL_SIDES]; /* the good and the bad */
     pl_comparison rules;
+    pl_plan_request plan;   /* without sides */
     pl_run_options options; /* without a plan */
     const cpu_set_t *cpus;  /* that --cpu names, or NULL */
 } pl_bisection;

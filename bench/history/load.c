@@ -1,7 +1,7 @@
 /* Reads a store, and puts its runs in the order of their commits. */
+#include <dirent.h>
 #include <glob.h>
 #include <math.h>
-#include <sys/stat.h>
 #include <time.h>
 
 #include "bench/history/entry.h"
@@ -19,11 +19,12 @@ static bool find_entries(const char *store, glob_t *found) {
     return glob(pattern, 0, NULL, found) == 0;
 }
 
-bool pl_is_history(const char *folder) {
+size_t pl_count_history(const char *folder) {
     glob_t found;
-    if (!find_entries(folder, &found)) return false;
+    if (!find_entries(folder, &found)) return 0;
+    size_t count = found.gl_pathc;
     globfree(&found);
-    return true;
+    return count;
 }
 
 static bool check_entry(const char *path, const json_t *entry, pl_error *error) {
@@ -46,14 +47,21 @@ static void add_date(json_t *entry, const json_t *run) {
     json_object_set_new(entry, "date", json_string(date));
 }
 
+/* 0 if the entry does not say. */
+static double added_at(const char *folder) {
+    double earliest = NAN;
+    DIR *files = opendir(folder);
+    for (const struct dirent *file; files && (file = readdir(files));)
+        if (strncmp(file->d_name, PL_ADDED_AT, strlen(PL_ADDED_AT)) == 0)
+            earliest =
+                fmin(earliest, (double)strtoull(file->d_name + strlen(PL_ADDED_AT), NULL, 10));
+    if (files) closedir(files);
+    return fmax(earliest, 0);
+}
+
 static json_t *load_entry(char *path, pl_error *error) {
     json_error_t fault;
     json_t *entry = json_load_file(path, 0, &fault), *run = NULL;
-    struct stat status;
-    if (stat(path, &status) == 0)
-        json_object_set_new(
-            entry, "added",
-            json_real((double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9));
     if (entry ? check_entry(path, entry, error)
               : pl_fail_at(error, path, (size_t)(fault.line > 0 ? fault.line : 1), "%s",
                            fault.text)) {
@@ -61,6 +69,7 @@ static json_t *load_entry(char *path, pl_error *error) {
         run = pl_load_run(path, error);
     }
     if (run) add_date(entry, run);
+    if (run) json_object_set_new(entry, "added", json_real(added_at(path)));
     json_object_set_new(run, "history", entry);
     return run;
 }
@@ -69,17 +78,22 @@ static double fact(const json_t *run, const char *key) {
     return pl_number_in(json_object_get(run, "history"), key);
 }
 
-static const char *began(const json_t *run) {
-    return pl_text_in(json_object_get(json_object_get(run, "meta"), "began"), "time");
+static const json_t *began(const json_t *run) {
+    return json_object_get(json_object_get(run, "meta"), "began");
 }
 
 /* `key` is a fact of git's that every run has, or NULL. */
 static int in_order(const void *left, const void *right, void *key) {
     const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
-    if (key && fact(a, key) != fact(b, key)) return fact(a, key) < fact(b, key) ? -1 : 1;
-    int by_run = strcmp(began(a), began(b));
-    return by_run ? by_run
-                  : (fact(a, "added") > fact(b, "added")) - (fact(a, "added") < fact(b, "added"));
+    double by_git = key ? fact(a, key) - fact(b, key) : 0;
+    const double differences[] = {
+        by_git, strcmp(pl_text_in(began(a), "time"), pl_text_in(began(b), "time")),
+        fmax(pl_number_in(began(a), "nanosecond"), 0) -
+            fmax(pl_number_in(began(b), "nanosecond"), 0),
+        fact(a, "added") - fact(b, "added")};
+    for (size_t i = 0; i < PL_LENGTH(differences); i++)
+        if (differences[i] != 0) return differences[i] < 0 ? -1 : 1;
+    return strverscmp(pl_text_in(a, "folder"), pl_text_in(b, "folder"));
 }
 
 /* Runs go by their own times, and then those whose commits git knew change places among themselves.

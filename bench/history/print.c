@@ -19,6 +19,7 @@ static void csv_row(pl_csv *csv, const json_t *series, const json_t *point) {
     pl_csv_real(csv, "level", 3, pl_number_in(point, "level"));
     pl_csv_real(csv, "ratio", 6, step);
     pl_csv_text(csv, "step", isnan(step) ? "" : pl_verdict_name(step > 1 ? PL_SLOWER : PL_FASTER));
+    pl_csv_text(csv, "measurement", pl_text_in(series, "measurement"));
     pl_csv_end_row(csv);
 }
 
@@ -32,29 +33,39 @@ static void print_csv(const json_t *all, FILE *out) {
     }
 }
 
-/* Only where it tells the series from another of the same name. */
-static void telling_cell(pl_table *table, const json_t *all, const json_t *series,
-                         const char *key) {
-    bool tells = false;
+enum { FIRST_SETTING = 1, SETTINGS = 5 };
+
+/* By name: the first series, and each setting in which another of that name differs from it. */
+static json_t *find_telling_settings(const json_t *all, const char *const *settings) {
+    json_t *by_name = json_object();
     for (size_t i = 0; i < json_array_size(all); i++) {
-        const json_t *other = json_array_get(all, i);
-        tells |= strcmp(pl_text_in(other, "name"), pl_text_in(series, "name")) == 0 &&
-                 strcmp(pl_text_in(other, key), pl_text_in(series, key)) != 0;
+        json_t *series = json_array_get(all, i),
+               *known = json_object_get(by_name, pl_text_in(series, "name"));
+        if (!known)
+            json_object_set_new(by_name, pl_text_in(series, "name"),
+                                json_pack("{s:O}", "first", series));
+        for (int j = 0; known && j < SETTINGS; j++)
+            if (strcmp(pl_text_in(json_object_get(known, "first"), settings[j]),
+                       pl_text_in(series, settings[j])) != 0)
+                json_object_set_new(known, settings[j], json_true());
     }
-    pl_table_cell(table, "%s", tells ? pl_text_in(series, key) : "");
+    return by_name;
 }
 
-enum { FIRST_SETTING = 1, SETTINGS = 4 };
-
-static void table_row(pl_table *table, const json_t *all, const json_t *series,
+static void table_row(pl_table *table, const json_t *telling, const json_t *series,
                       const json_t *point) {
     const char *unit = pl_text_in(series, "unit");
     const json_t *points = json_object_get(series, "points");
     double step = pl_number_in(point, "step"), level = pl_number_in(point, "level");
     const char *commit = pl_text_in(point, "commit");
     pl_table_cell(table, "%s", pl_text_in(series, "name"));
-    for (int i = 0; i < SETTINGS; i++)
-        telling_cell(table, all, series, table->headings[FIRST_SETTING + i]);
+    for (int i = 0; i < SETTINGS; i++) {
+        const char *key = table->headings[FIRST_SETTING + i];
+        pl_table_cell(table, "%s",
+                      json_object_get(json_object_get(telling, pl_text_in(series, "name")), key)
+                          ? pl_text_in(series, key)
+                          : "");
+    }
     pl_table_cell(table, "%zu", json_array_size(points));
     pl_table_cell(
         table, "%s",
@@ -73,14 +84,18 @@ static void table_row(pl_table *table, const json_t *all, const json_t *series,
 bool pl_print_series(const json_t *all, pl_format format, FILE *out, pl_error *error) {
     if (format == PL_FORMAT_CSV) return print_csv(all, out), true;
     pl_table table = {.headings = {"benchmark", "machine", "isa", "allocator", "workload",
-                                   ">commits", ">latest", ">before", ">level", ">step", "at"}};
+                                   "measurement", ">commits", ">latest", ">before", ">level",
+                                   ">step", "at"}};
+    json_t *telling = find_telling_settings(all, table.headings + FIRST_SETTING);
     for (size_t i = 0; i < json_array_size(all); i++) {
         const json_t *series = json_array_get(all, i), *points = json_object_get(series, "points");
         size_t cells = table.cells.count;
         for (size_t j = 0; j < json_array_size(points); j++)
             if (!isnan(pl_number_in(json_array_get(points, j), "step")))
-                table_row(&table, all, series, json_array_get(points, j));
-        if (table.cells.count == cells) table_row(&table, all, series, json_array_get(points, 0));
+                table_row(&table, telling, series, json_array_get(points, j));
+        if (table.cells.count == cells)
+            table_row(&table, telling, series, json_array_get(points, 0));
     }
+    json_decref(telling);
     return pl_table_print(&table, format, out, error);
 }

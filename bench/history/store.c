@@ -7,6 +7,8 @@
 
 #include "bench/history/entry.h"
 #include "bench/runs/folder.h"
+#include "bench/runs/meta.h"
+#include "bench/runs/rows.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
@@ -37,7 +39,7 @@ static json_t *describe_by_git(const char *commit, pl_error *error) {
 
 /* A name that git does not know here is still a name, and is ordered by the time of its run. */
 static json_t *describe(const char *revision, pl_error *error) {
-    static const char dirty[] = "-dirty";
+    static const char dirty[] = PL_DIRTY;
     size_t length = strlen(revision);
     bool is_dirty = length > strlen(dirty) && strcmp(revision + length - strlen(dirty), dirty) == 0;
     char name[PATH_MAX], commit[PATH_MAX];
@@ -62,19 +64,28 @@ static void write_json(const void *json, bool first, FILE *out) {
     fputc('\n', out);
 }
 
-static bool fill(const pl_folder *draft, const char *run, const json_t *entry, uint64_t *hash,
+static bool copy(const pl_folder *draft, const char *run, const char *name, uint64_t *hash,
                  pl_error *error) {
-    for (size_t i = 0; i < PL_LENGTH(copied); i++) {
-        char path[2 * PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s", run, copied[i]);
-        FILE *file = fopen(path, "re");
-        if (!file)
-            return pl_fail(error, PL_BAD_INPUT, "cannot read %.1500s: %s", path, strerror(errno));
-        *hash = pl_hash_stream(file, *hash);
-        bool ok = pl_folder_save(draft, copied[i], pl_write_copy, file, error);
-        fclose(file);
-        if (!ok) return false;
-    }
+    pl_file_path path = pl_path_in(run, name);
+    FILE *file = fopen(path.text, "re");
+    if (!file)
+        return pl_fail(error, PL_BAD_INPUT, "cannot read %.1500s: %s", path.text, strerror(errno));
+    *hash = pl_hash_stream(file, *hash);
+    bool ok = !draft || pl_folder_save(draft, name, pl_write_copy, file, error);
+    fclose(file);
+    return ok;
+}
+
+static bool fill(const pl_folder *draft, const char *folder, const json_t *run, const json_t *entry,
+                 uint64_t *hash, pl_error *error) {
+    const json_t *meta = json_object_get(run, "meta");
+    bool imported = !pl_folder_has(folder, ".");
+    if (imported && !(pl_folder_save(draft, "summary.csv", pl_write_summary_of, run, error) &&
+                      pl_folder_save(draft, "meta.json", pl_write_meta, meta, error)))
+        return false;
+    for (size_t i = 0; i < PL_LENGTH(copied); i++)
+        if (!copy(imported ? NULL : draft, imported ? draft->path : folder, copied[i], hash, error))
+            return false;
     return pl_folder_save(draft, "samples.csv", pl_write_text, NO_SAMPLES, error) &&
            pl_folder_save(draft, PL_HISTORY_FILE, write_json, entry, error) &&
            pl_folder_finish(draft, error);
@@ -106,7 +117,10 @@ static bool keep(const char *store, const char *folder, const json_t *run, const
     uint64_t hash = XXH3_64bits(described, strlen(described));
     free(described);
     if (!pl_folder_create_numbered(&draft, stem, error)) return false;
-    bool ok = fill(&draft, folder, entry, &hash, error) &&
+    char place[64];
+    snprintf(place, sizeof place, PL_ADDED_AT "%zu", pl_count_history(store) + 1);
+    bool ok = pl_folder_save(&draft, place, pl_write_text, "", error) &&
+              fill(&draft, folder, run, entry, &hash, error) &&
               move_in(&draft, store, run, entry, hash, kept_as, error);
     pl_folder_discard(&draft);
     return ok;
@@ -119,7 +133,8 @@ static const char *commit_of(const json_t *run) {
         const json_t *row = json_array_get(rows, i);
         if (pl_row_is_current(row) && *pl_text_in(row, "commit")) return pl_text_in(row, "commit");
     }
-    return pl_text_in(meta, *pl_text_in(meta, "checkout") ? "checkout" : "commit");
+    return pl_text_in(meta,
+                      pl_row_is_of_a_program(json_array_get(rows, 0)) ? "checkout" : "commit");
 }
 
 bool pl_history_add(const char *store, const char *folder, const char *revision,

@@ -17,6 +17,7 @@ bool pl_history_add(const char *store, const char *folder, const char *revision,
  * "history" too, with its "commit", "subject" and "date". */
 json_t *pl_history_load(const char *store, pl_error *error);
 
-bool pl_is_history(const char *folder);
+/* Its runs: 0 for a folder that is no store. */
+size_t pl_count_history(const char *folder);
 
 #endif

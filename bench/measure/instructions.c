@@ -1,6 +1,7 @@
 #include "bench/measure/instructions.h"
 
 #include <dirent.h>
+#include <math.h>
 
 #include "bench/system/child.h"
 #include "bench/system/files.h"
@@ -40,6 +41,7 @@ static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint
     pl_result *result = &m->results[variant];
     pl_wrapper counter = {
         .kind = PL_COUNTER,
+        .path = folder,
         .amount = instances,
         .limits = {.timeout_seconds = m->limits.timeout_seconds * LENIENCE + 60,
                    .memory_bytes = pl_machine_memory_bytes(),
@@ -48,9 +50,10 @@ static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint
                        "valgrind", "--command-line-only=yes", "--tool=callgrind", "--vgdb=no",
                        "--dump-line=no", pl_arena_print(&arena, "--log-file=%s/log.%%p", folder),
                        pl_arena_print(&arena, "--callgrind-out-file=%s/counts.%%p", folder))}};
+    result->instructions = NAN;
     bool ran = (!arena.out_of_memory || pl_fail_memory(error)) &&
                m->c->engine->wrap(m, variant, &counter, error);
-    result->instructions = sum_totals(folder, &arena) / instances;
+    if (isnan(result->instructions)) result->instructions = sum_totals(folder, &arena) / instances;
     pl_arena_free(&arena);
     const char *name = m->c->variants.items[variant].name;
     if (!pl_not_interrupted(error)) return false;
@@ -61,10 +64,11 @@ static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint
                        "and under sanitizers: %.1000s",
                        name, ran ? result->status.cause : cause.message);
     }
-    return result->instructions > 0 || pl_fail(error, PL_CANNOT_RUN,
-                                               "callgrind cannot count %.500s: it found no solves, "
-                                               "as happens in a stripped program",
-                                               name);
+    return result->instructions > 0 ||
+           pl_fail(error, PL_CANNOT_RUN,
+                   "callgrind cannot count %.500s: it found nothing that is timed, "
+                   "as happens in a stripped program",
+                   name);
 }
 
 bool pl_count_instructions(pl_measurement *m, size_t variant, uint32_t instances, pl_error *error) {

@@ -90,9 +90,7 @@ static pl_batch_plan plan_in(const pl_turns *t, pl_round round, size_t i) {
     return plan;
 }
 
-/* Returns how many turns the round has. */
-static uint32_t deal_batches(pl_turns *t, pl_round round) {
-    uint32_t turns = 0;
+static void deal_batches(pl_turns *t, pl_round round) {
     bool launches = isinf(t->m->c->engine->batch_seconds);
     for (size_t i = 0; i < count_of(t); i++) {
         pl_part *part = &t->parts[i];
@@ -102,19 +100,16 @@ static uint32_t deal_batches(pl_turns *t, pl_round round) {
         bool once = t->first_meetings || (launches && round.long_seconds > 0);
         double seconds = t->parts[pl_is_running(t->m, part->twin) ? part->twin : i].batch_seconds;
         part->batches = pl_batches_near(&plan, once ? 0 : share_of(t, round, i) / seconds);
-        if (part->batches > turns) turns = part->batches;
     }
-    return turns;
 }
 
 /* A random order, then its mirror image, so that steady drift favours no one. */
-static void reorder(pl_turns *t, uint32_t turn) {
-    uint32_t count = (uint32_t)count_of(t);
-    if (turn % 2 == 0) pl_random_shuffle(&t->random, t->order, count);
+static void reorder(pl_turns *t, uint32_t *group, uint32_t count, uint32_t turn) {
+    if (turn % 2 == 0) pl_random_shuffle(&t->random, group, count);
     for (uint32_t i = 0; turn % 2 == 1 && i < count / 2; i++) {
-        uint32_t moved = t->order[i];
-        t->order[i] = t->order[count - 1 - i];
-        t->order[count - 1 - i] = moved;
+        uint32_t moved = group[i];
+        group[i] = group[count - 1 - i];
+        group[count - 1 - i] = moved;
     }
 }
 
@@ -171,23 +166,44 @@ static bool take_turn(pl_turns *t, pl_round round, uint32_t i, pl_samples *sampl
            (!pl_is_running(t->m, i) || pl_append(samples, batch, error));
 }
 
-bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *error) {
+static bool run_group(pl_turns *t, pl_round round, uint32_t *group, uint32_t count,
+                      pl_samples *samples, pl_error *error) {
     const pl_engine *engine = t->m->c->engine;
-    size_t count = count_of(t), before = samples->count;
-    uint32_t turns = deal_batches(t, round);
+    uint32_t turns = 0;
     bool ok = true;
+    for (size_t place = 0; place < count; place++)
+        if (t->parts[group[place]].batches > turns) turns = t->parts[group[place]].batches;
     for (uint32_t layout = 0; engine->start && layout < PL_LAYOUTS_IN_SET; layout++) {
-        reorder(t, layout);
+        reorder(t, group, count, layout);
         for (size_t place = 0; ok && place < count; place++)
-            ok = start_and_warm(t, round, t->order[place], layout, error);
+            ok = start_and_warm(t, round, group[place], layout, error);
     }
     for (uint32_t turn = 0; ok && turn < turns; turn++) {
-        reorder(t, turn);
+        reorder(t, group, count, turn);
         for (size_t place = 0; ok && place < count; place++)
-            if (pl_takes_turn(t->parts[t->order[place]].batches, turns, turn))
-                ok = take_turn(t, round, t->order[place], samples, error);
+            if (pl_takes_turn(t->parts[group[place]].batches, turns, turn))
+                ok = take_turn(t, round, group[place], samples, error);
     }
-    for (size_t i = 0; engine->stop && i < count; i++) engine->stop(t->m, i);
+    for (size_t place = 0; engine->stop && place < count; place++) engine->stop(t->m, group[place]);
+    return ok;
+}
+
+/* More variants than may live at once take their turns in groups, which are drawn anew each round.
+ */
+bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *error) {
+    size_t count = count_of(t), before = samples->count,
+           processes = t->m->c->engine->start
+                           ? count * (variant_of(t, 0)->layouts ? PL_LAYOUTS_IN_SET : 1)
+                           : 1,
+           groups = (processes + PL_MOST_ALIVE - 1) / PL_MOST_ALIVE;
+    deal_batches(t, round);
+    if (groups > 1) pl_random_shuffle(&t->random, t->order, (uint32_t)count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < groups; i++) {
+        size_t first = count * i / groups;
+        ok = run_group(t, round, t->order + first, (uint32_t)(count * (i + 1) / groups - first),
+                       samples, error);
+    }
     if (!ok) samples->count = before;
     return ok;
 }

@@ -32,6 +32,9 @@ typedef enum {
     PL_OPTION_STRICT,
     PL_OPTION_GBENCH,
     PL_OPTION_COMMAND,
+    PL_OPTION_BUILD,
+    PL_OPTION_OVERLAY,
+    PL_OPTION_REVISIONS,
     PL_OPTION_VARIANTS,
     PL_OPTION_NAME,
     PL_OPTION_SETUP,
@@ -61,6 +64,10 @@ typedef enum {
     PL_OPTIONS
 } pl_option;
 
+/* Where a suite may give an option: among puzzles, among programs, or in [suite] for the whole
+ * command. */
+enum { PL_IN_PUZZLES = 1, PL_IN_PROGRAMS = 2, PL_IN_ANY = 3, PL_IN_HEAD = 4 };
+
 typedef struct {
     const char *name;
     const char *placeholder; /* NULL for a switch */
@@ -70,7 +77,7 @@ typedef struct {
         PL_COMMA_LIST,
         PL_ASSIGNMENTS /* K=V,V,K=V becomes one word K=V for each value */
     } form;
-    bool in_suites;
+    unsigned in_suites;
     const char *help;
 } pl_option_info;
 
@@ -88,11 +95,15 @@ typedef PL_ARRAY(pl_word) pl_words;
 /* Start from all zeros. */
 typedef struct {
     pl_words of[PL_OPTIONS];
+    struct pl_suites
+        *suites; /* borrowed: those that the words of --suite name, once they are read */
 } pl_settings;
 
 bool pl_settings_add(pl_settings *settings, pl_option option, const char *text, const char *file,
                      size_t line, pl_error *error);
 void pl_settings_free(pl_settings *settings);
+
+bool pl_has_option(const pl_settings *settings, pl_option option);
 
 /* The last word, or NULL if there is none. */
 const char *pl_last_text(const pl_words *words);

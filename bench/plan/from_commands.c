@@ -21,43 +21,55 @@ static bool check_is_there(const pl_program_entry *entry, pl_arena *arena, pl_er
         return true;
     pl_tool shell = {.words = pl_join_words(entry->program.shell,
                                             PL_WORDS(pl_arena_print(arena, "command -v %s", name)),
-                                            arena)};
+                                            arena),
+                     .folder = pl_folder_of(&entry->program)};
     return (shell.words || pl_fail_memory(error)) && pl_run_tool(&shell, error) &&
            (shell.ending.wait_status == 0 ||
             pl_fail(error, PL_BAD_INPUT, "command not found: %.1000s", name));
 }
 
-bool pl_plan_commands(const pl_entries *e, pl_error *error) {
-    const pl_words *flags = e->request->flags->of;
+bool pl_plan_commands(pl_entries *e, pl_error *error) {
     pl_arena *arena = &e->plan->arena;
-    const char *params = e->point->text, *name = pl_arena_join(arena, PL_COMMAND, "/", params),
-               *shell = pl_last_text(&flags[PL_OPTION_SHELL]);
-    if (!pl_passes_filters(&flags[PL_OPTION_FILTER], name)) return true;
+    const char *section = e->section.name, *params = pl_params_for(e, PL_COMMAND, section),
+               *name = pl_arena_join(arena, pl_arena_join(arena, PL_COMMAND, "/", section), "/",
+                                     params),
+               *shell = pl_last_text(&e->section.flags.of[PL_OPTION_SHELL]);
+    if (!pl_admit_benchmark(e, name, *section ? section : name)) return true;
+    if (e->section.source && !pl_need_program("hyperfine", "hyperfine", error)) return false;
     pl_case *c = pl_add_program_case(
         e,
         (pl_case){.engine = &pl_command_engine,
                   .puzzle = PL_COMMAND,
-                  .family = "",
+                  .family = section,
                   .size = size_in(e->point),
-                  .title =
-                      e->request->gate ? name : pl_arena_join(arena, "commands", " with ", params),
+                  .params = params,
+                  .title = e->request->gate ? name
+                                            : pl_arena_join(arena,
+                                                            *section   ? section
+                                                            : e->sides ? e->entries.items->name
+                                                                       : "commands",
+                                                            " with ", params),
                   .pair = e->request->gate ? name : NULL},
         error);
     /* A shell's own start would water the ratios down, so there is none unless a command needs it.
      */
     bool in_shell = shell && strcmp(shell, "none") != 0, ok = c;
     for (size_t i = 0; !shell && i < e->entries.count; i++)
-        in_shell |= pl_needs_shell(e->entries.items[i].command);
+        in_shell |=
+            !e->entries.items[i].skipped &&
+            pl_needs_shell(e->entries.items[i].command, pl_folder_of(&e->entries.items[i].program));
     for (size_t i = 0; ok && i < e->entries.count; i++) {
-        const pl_program_entry *entry = &e->entries.items[i];
+        pl_program_entry *entry = &e->entries.items[i];
         pl_program program = entry->program;
-        program.words = in_shell ? pl_join_words(program.shell, PL_WORDS(entry->command), arena)
-                                 : pl_split_words(entry->command, NULL, arena);
+        program.words = in_shell || entry->skipped
+                            ? pl_join_words(program.shell, PL_WORDS(entry->command), arena)
+                            : pl_split_words(entry->command, NULL, arena);
         if (!program.words)
             return pl_fail(error, PL_BAD_INPUT,
                            "'%.1000s' has an unmatched quote, or needs a shell", entry->command);
         const char *own = e->entries.items[c->pair ? PL_NEW : i].name;
-        ok = (!c->pair || check_is_there(entry, arena, error)) &&
+        ok = (!(c->pair || program.build) || entry->skipped ||
+              check_is_there(entry, arena, error) || pl_skip_entry(e, entry, error)) &&
              pl_add_program_variant(
                  e, c, entry, program,
                  (pl_variant){.name = own, .full_name = pl_arena_join(arena, name, "/", own)},

@@ -21,7 +21,7 @@ static const char *arguments_in(const char *name) {
     return name + strlen(name);
 }
 
-static const char *size_in(const char *name, pl_arena *arena) {
+const char *pl_size_in_benchmark(const char *name, pl_arena *arena) {
     for (const char *slash = name; (slash = strchr(slash, '/'));) {
         size_t digits = strspn(++slash, "0123456789");
         if (digits > 0 && digits < 16 && strchr("/", slash[digits]))
@@ -30,33 +30,37 @@ static const char *size_in(const char *name, pl_arena *arena) {
     return "";
 }
 
-/* `places` leads from a family to its case. */
-static bool add_benchmark(const pl_entries *e, json_t *places, const pl_program_entry *entry,
+/* `places` leads from a family to its params, and its case once it has one. */
+static bool add_benchmark(pl_entries *e, json_t *places, const pl_program_entry *entry,
                           pl_program program, pl_error *error) {
-    const pl_words *flags = e->request->flags->of;
     pl_arena *arena = &e->plan->arena;
-    bool gate = e->request->gate, functions = flags[PL_OPTION_VARIANTS].count > 0,
-         several = e->entries.count > 1 && !gate;
+    bool gate = e->request->gate, functions = pl_has_option(&e->section.flags, PL_OPTION_VARIANTS),
+         several = e->entries.count > 1 && !e->sides;
     const char *listed = program.benchmark, *arguments = arguments_in(listed),
                *numbered = program.namesakes
                                ? pl_arena_print(arena, "%s#%zu", listed, program.namesakes + 1)
                                : listed,
-               *name = pl_arena_join(arena, numbered, "/", e->point->text),
                *family = functions ? arguments : numbered;
-    if (!pl_passes_filters(&flags[PL_OPTION_FILTER], numbered) &&
-        !pl_words_match(&flags[PL_OPTION_FILTER], name))
-        return true;
-    if (!json_object_get(places, family)) {
-        json_object_set_new_nocheck(places, family, json_integer((json_int_t)e->plan->cases.count));
+    if (!json_object_get(places, family))
+        json_object_set_new_nocheck(
+            places, family,
+            json_pack("{s:o}", "params", pl_json_text(pl_params_for(e, PL_GBENCH, family))));
+    json_t *place = json_object_get(places, family);
+    const char *params = pl_text_in(place, "params"),
+               *name = pl_arena_join(arena, numbered, "/", params);
+    if (!pl_admit_benchmark(e, name, numbered)) return true;
+    if (!json_object_get(place, "case")) {
+        json_object_set_new(place, "case", json_integer((json_int_t)e->plan->cases.count));
         const char *title =
             functions ? pl_arena_join(arena, pl_arena_join(arena, "functions", " at ", family),
-                                      " with ", e->point->text)
+                                      " with ", params)
                       : name;
         if (!pl_add_program_case(e,
                                  (pl_case){.engine = &pl_gbench_engine,
                                            .puzzle = PL_GBENCH,
                                            .family = family,
-                                           .size = size_in(listed, arena),
+                                           .size = pl_size_in_benchmark(listed, arena),
+                                           .params = pl_arena_print(arena, "%s", params),
                                            .title = title,
                                            .pair = gate ? name : NULL},
                                  error))
@@ -72,16 +76,15 @@ static bool add_benchmark(const pl_entries *e, json_t *places, const pl_program_
     if (functions && program.namesakes)
         variant.name = pl_arena_print(arena, "%s#%zu", variant.name, program.namesakes + 1);
     return pl_add_program_variant(
-        e, &e->plan->cases.items[json_integer_value(json_object_get(places, family))], entry,
+        e, &e->plan->cases.items[json_integer_value(json_object_get(place, "case"))], entry,
         program, variant, error);
 }
 
-static bool add_program(const pl_entries *e, json_t *places, const pl_program_entry *entry,
-                        pl_error *error) {
+static bool add_program(pl_entries *e, json_t *places, pl_program_entry *entry, pl_error *error) {
     pl_arena *arena = &e->plan->arena;
     pl_program program = entry->program;
     char path[PATH_MAX];
-    program.words = realpath(entry->command, path)
+    program.words = realpath(pl_arena_path(arena, pl_folder_of(&program), entry->command), path)
                         ? pl_join_words(PL_WORDS(path), e->request->passed_on, arena)
                         : pl_split_words(entry->command, e->request->passed_on, arena);
     if (!program.words)
@@ -89,10 +92,11 @@ static bool add_program(const pl_entries *e, json_t *places, const pl_program_en
                        entry->command);
     pl_gbench_listing listing = {0};
     json_t *seen = json_object();
-    bool ok = pl_list_benchmarks(program.words, entry->command, e->request->timeout_seconds, arena,
-                                 &listing, error);
+    bool ok = pl_list_benchmarks(program.words, pl_folder_of(&program), entry->command,
+                                 e->request->timeout_seconds, arena, &listing, error) ||
+              pl_skip_entry(e, entry, error);
     program.idle_waits = listing.idle_waits;
-    for (size_t i = 0; ok && i < listing.names.count; i++) {
+    for (size_t i = 0; ok && !entry->skipped && i < listing.names.count; i++) {
         program.benchmark = listing.names.items[i];
         program.namesakes = (size_t)json_integer_value(json_object_get(seen, program.benchmark));
         json_object_set_new_nocheck(seen, program.benchmark,
@@ -104,23 +108,41 @@ static bool add_program(const pl_entries *e, json_t *places, const pl_program_en
     return ok;
 }
 
-/* A gate lists the new side's benchmarks first, yet has the base first in each case. */
-static void put_base_first(pl_case *c) {
-    pl_variant *sides = c->variants.items, first = *sides;
-    if (c->variants.count == PL_SIDES)
-        sides[PL_BASE] = sides[PL_NEW], sides[PL_NEW] = first;
-    else if (first.side == PL_BASE)
-        sides->unmeasured = PL_ONLY_IN_BASE;
+static int by_side(const void *left, const void *right) {
+    return ((const pl_variant *)left)->side - ((const pl_variant *)right)->side;
 }
 
-bool pl_plan_benchmarks(const pl_entries *e, pl_error *error) {
+/* A revision that lists nothing has a row in every case, to say why. */
+static bool line_up_sides(const pl_entries *e, pl_case *c, pl_error *error) {
+    for (size_t i = 0; i < e->entries.count; i++) {
+        const pl_program_entry *entry = &e->entries.items[i];
+        pl_program program = entry->program;
+        program.words = program.shell;
+        if (entry->skipped &&
+            !pl_add_program_variant(e, c, entry, program, *c->variants.items, error))
+            return false;
+    }
+    qsort(c->variants.items, c->variants.count, sizeof(pl_variant), by_side);
+    if (c->pair && c->variants.count == 1 && c->variants.items->side == PL_BASE)
+        c->variants.items->unmeasured = PL_ONLY_IN_BASE;
+    return true;
+}
+
+bool pl_plan_benchmarks(pl_entries *e, pl_error *error) {
     json_t *places = json_object();
-    size_t first = e->plan->cases.count, count = e->entries.count;
-    bool ok = places || pl_fail_memory(error), gate = e->request->gate;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = add_program(e, places, &e->entries.items[gate ? count - 1 - i : i], error);
-    for (size_t i = first; ok && gate && i < e->plan->cases.count; i++)
-        put_base_first(&e->plan->cases.items[i]);
+    size_t first = e->plan->cases.count, count = e->entries.count, listed = 0;
+    bool ok = places || pl_fail_memory(error);
+    /* The newest side's benchmarks come first. */
+    for (size_t i = 0; ok && i < count; i++) {
+        pl_program_entry *entry = &e->entries.items[e->sides ? count - 1 - i : i];
+        ok = entry->skipped || add_program(e, places, entry, error);
+        listed += !entry->skipped;
+    }
+    for (size_t i = first; ok && e->sides && i < e->plan->cases.count; i++)
+        ok = line_up_sides(e, &e->plan->cases.items[i], error);
     json_decref(places);
-    return ok;
+    const pl_program_entry *last = &e->entries.items[count - 1];
+    return ok && (listed > 0 ||
+                  pl_fail(error, PL_BAD_INPUT, "no revision can be measured; at %.500s: %.1000s",
+                          last->program.build->revision->label, last->skipped));
 }

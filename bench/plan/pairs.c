@@ -12,14 +12,19 @@ typedef struct {
     pl_catalogues catalogues;
 } pairer;
 
-static const pl_layout *layouts_of(const pairer *m, const pl_side *side,
-                                   const pl_variant *variant) {
-    if (m->layouts) return m->layouts[variant->user_solver - m->plan->user_solvers.items];
-    if (side->layouts < PL_LAYOUTS) return NULL;
-    pl_layout *all = pl_arena_take(&m->plan->arena, calloc(PL_LAYOUTS, sizeof *all));
-    for (size_t i = 0; all && i < PL_LAYOUTS; i++)
-        all[i] = (pl_layout){variant->user_solver, side->programs[i]};
-    return all;
+bool pl_move_to_side(pl_variant *variant, const pl_side *side, pl_arena *arena, pl_error *error) {
+    /* It may be one that only a side's catalogue has. */
+    pl_solver *kept = pl_arena_take(arena, malloc(sizeof *kept));
+    pl_layout *layouts = pl_arena_take(arena, calloc(PL_LAYOUTS, sizeof *layouts));
+    if (!kept || !layouts) return pl_fail_memory(error);
+    *kept = (pl_solver){.name = variant->name, .role = variant->solver->role};
+    for (size_t i = 0; i < PL_LAYOUTS; i++)
+        layouts[i] = (pl_layout){variant->user_solver, side->programs[i]};
+    variant->solver = kept;
+    variant->revision = side->kind == PL_REVISION ? &side->revision : NULL;
+    variant->program = pl_side_is_user_solver(side) ? NULL : side->programs[0];
+    variant->layouts = side->layouts == PL_LAYOUTS ? layouts : NULL;
+    return true;
 }
 
 /* A side that lacks the solver has none in `of`. Both rows get one name. */
@@ -34,20 +39,16 @@ static bool add_pair(pairer *m, const pl_case *c, const char *name, const char *
     memset(&pair.variants, 0, sizeof pair.variants);
     bool ok = pl_append(&m->plan->cases, pair, error);
     for (int side = 0; ok && side < PL_SIDES; side++) {
-        const pl_side *from = &m->sides[side];
+
         pl_variant variant = of[side];
         if (!variant.solver) continue;
 
         variant.name = pl_arena_print(arena, "%s", solver);
-        /* It may be one that only a side's catalogue has. */
-        pl_solver *kept = pl_arena_take(arena, malloc(sizeof *kept));
-        if (kept) *kept = (pl_solver){.name = variant.name, .role = variant.solver->role};
-        variant.solver = kept;
+        if (!pl_move_to_side(&variant, &m->sides[side], arena, error)) return false;
         variant.side = side;
-        variant.commit = from->commit;
         variant.unmeasured = unmeasured ? unmeasured : of[PL_NEW].solver ? NULL : PL_ONLY_IN_BASE;
-        variant.program = pl_side_is_user_solver(from) ? NULL : from->programs[0];
-        variant.layouts = layouts_of(m, from, &of[side]);
+        if (m->layouts)
+            variant.layouts = m->layouts[variant.user_solver - m->plan->user_solvers.items];
         ok = pl_append(&m->plan->cases.items[m->plan->cases.count - 1].variants, variant, error);
     }
     return ok && (!arena->out_of_memory || pl_fail_memory(error));
@@ -232,6 +233,7 @@ static bool check_named(const pairer *m, pl_error *error) {
 }
 
 static bool copy_flags(pairer *m, const pl_settings *flags, bool user_solvers, pl_error *error) {
+    m->plan->own_flags.suites = flags->suites;
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         for (size_t i = 0; option != PL_OPTION_SOLVER && i < flags->of[option].count; i++)
             if (!pl_settings_add(&m->plan->own_flags, option, flags->of[option].items[i].text, NULL,

@@ -105,8 +105,8 @@ static bool add(pl_planner *planner, pl_case *c) {
         const pl_words *count = pl_chosen(selection, PL_OPTION_COUNT);
         return count->count > 0 && pl_fail_word(planner->error, count->items);
     }
-    if (!pl_read_budget(pl_chosen(selection, PL_OPTION_BUDGET), &target->budget_seconds,
-                        planner->error) ||
+    if (!pl_read_case_options(pl_chosen(selection, PL_OPTION_BUDGET),
+                              pl_chosen(selection, PL_OPTION_THRESHOLD), target, planner->error) ||
         !pl_enter_solvers(target, selection, planner->purpose == PL_FOR_CHECKING,
                           &planner->plan->arena, planner->error))
         return false;
@@ -189,19 +189,17 @@ static bool check_section(const pl_planner *planner, pl_settings *section) {
     return ok;
 }
 
-static bool plan_suite(pl_planner *planner, const char *name) {
-    pl_suite suite;
-    bool ok = pl_suite_load(&suite, name, planner->error);
-    planner->selection.layers[PL_SHARED] = &suite.shared;
-    for (size_t i = 0; ok && i < suite.sections.count; i++) {
-        planner->selection.layers[PL_SECTION] = &suite.sections.items[i];
-        ok = check_section(planner, &suite.sections.items[i]) && plan_selection(planner);
+static bool plan_suite(pl_planner *planner, pl_suite *suite) {
+    bool ok = true;
+    planner->selection.layers[PL_SHARED] = &suite->shared;
+    for (size_t i = 0; ok && i < suite->sections.count; i++) {
+        pl_settings *section = planner->selection.layers[PL_SECTION] =
+            &suite->sections.items[i].settings;
+        ok = check_section(planner, section) && plan_selection(planner);
     }
-    ok = ok && check_used(&suite.shared, PL_OPTION_SET, planner->error) &&
-         check_used(&suite.shared, PL_OPTION_BASELINE, planner->error);
     planner->selection.layers[PL_SECTION] = planner->selection.layers[PL_SHARED] = NULL;
-    pl_suite_free(&suite);
-    return ok;
+    return ok && check_used(&suite->shared, PL_OPTION_SET, planner->error) &&
+           check_used(&suite->shared, PL_OPTION_BASELINE, planner->error);
 }
 
 static bool is_entered(const pl_plan *plan, const char *file) {
@@ -231,10 +229,14 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
     if (!pl_user_solvers_gather(&plan->user_solvers, flags, purpose == PL_FOR_CHECKING,
                                 &plan->arena, error))
         return false;
-    const pl_words *suites = &flags->of[PL_OPTION_SUITE];
-    if (suites->count == 0 && !plan_selection(&planner)) return false;
-    for (size_t i = 0; i < suites->count; i++)
-        if (!plan_suite(&planner, suites->items[i].text)) return false;
+    if (pl_selects_programs(flags))
+        return pl_fail(
+            error, PL_BAD_INPUT,
+            "a suite of commands or programs is for bench, gate, profile and history bisect");
+    size_t suites = flags->of[PL_OPTION_SUITE].count;
+    if (suites == 0 && !plan_selection(&planner)) return false;
+    for (size_t i = 0; i < suites; i++)
+        if (!plan_suite(&planner, &flags->suites->all.items[i])) return false;
     return check_all_used(plan, flags, error) && check_user_solvers_used(plan, flags, error);
 }
 
@@ -249,4 +251,7 @@ void pl_plan_free(pl_plan *plan) {
     json_decref(plan->places);
     free(plan->omissions.items);
     free(plan->user_solvers.items);
+    free(plan->revisions.items);
+    free(plan->sections.items);
+    pl_build_cache_close(&plan->builds);
 }

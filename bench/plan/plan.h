@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "bench/build/builds.h"
 #include "bench/plan/selection.h"
 #include "bench/system/scratch.h"
 
@@ -16,6 +17,9 @@ typedef struct {
     PL_ARRAY(pl_case) cases;
     PL_ARRAY(void *) pools; /* each pl_pool once, though cases may share it */
     pl_arena arena;
+    pl_revisions revisions; /* those that are built, a gate's in the order of its sides */
+    pl_build_cache builds;
+    PL_ARRAY(struct pl_program_section) sections; /* between building and planning them */
     pl_settings own_flags;        /* where it was not built from the user's as they were */
     pl_scratch input;             /* what commands read, if it came from a pipe */
     json_t *places;               /* from what names a case to its index */

@@ -11,14 +11,46 @@
 enum { MOST_VARIANTS = 1000 };
 
 static const char *flag(const pl_entries *e, pl_option option) {
-    return pl_last_text(&e->request->flags->of[option]);
+    return pl_last_text(&e->section.flags.of[option]);
+}
+
+bool pl_admit_benchmark(pl_entries *e, const char *name, const char *short_name) {
+    const pl_words *own = &e->section.flags.of[PL_OPTION_FILTER], *given = e->request->filters;
+    if (!pl_passes_filters(own, name) && !pl_words_match(own, short_name)) return false;
+    e->matched = true;
+    return pl_passes_filters(given, name) || pl_words_match(given, short_name);
+}
+
+bool pl_skip_entry(const pl_entries *e, pl_program_entry *entry, pl_error *error) {
+    const pl_build_result *build = entry->program.build;
+    if (!build || error->outcome != PL_BAD_INPUT) return false;
+    entry->skipped = pl_arena_print(&e->plan->arena, "%s", error->message);
+    if (e->request->lenient) return true;
+    pl_error_append(error, "; the build must make it, or --overlay bring it from the working tree");
+    return pl_fail_within(error, "in the checkout of %.500s: ", build->revision->label);
+}
+
+const char *pl_params_for(const pl_entries *e, const char *puzzle, const char *family) {
+    pl_arena *arena = &e->plan->arena;
+    const char *params = e->point->text;
+    for (size_t number = 1;; number++) {
+        const char *key = pl_arena_print(arena, "%s\n%s\n%s", puzzle, family, params);
+        if (!*key || !json_object_get(e->plan->places, key)) {
+            json_object_set_new_nocheck(e->plan->places, key, json_true());
+            return params;
+        }
+        params = pl_arena_join(arena, e->point->text, ";",
+                               pl_arena_print(arena, number > 1 ? "section=%s#%zu" : "section=%s",
+                                              e->section.name, number));
+    }
 }
 
 pl_case *pl_add_program_case(const pl_entries *e, pl_case c, pl_error *error) {
-    c.params = e->point->text;
+    const pl_words *flags = e->section.flags.of;
     c.seed = "";
-    bool ok = pl_read_budget(&e->request->flags->of[PL_OPTION_BUDGET], &c.budget_seconds, error) &&
-              pl_append(&e->plan->cases, c, error);
+    bool ok =
+        pl_read_case_options(&flags[PL_OPTION_BUDGET], &flags[PL_OPTION_THRESHOLD], &c, error) &&
+        pl_append(&e->plan->cases, c, error);
     return ok ? &e->plan->cases.items[e->plan->cases.count - 1] : NULL;
 }
 
@@ -37,14 +69,16 @@ bool pl_add_program_variant(const pl_entries *e, pl_case *c, const pl_program_en
         return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d variants", MOST_VARIANTS);
     *own = program;
     pl_variant added = variant;
-    for (size_t number = 2; !c->pair && has_variant(c, added.name); number++) {
+    for (size_t number = 2; !e->sides && has_variant(c, added.name); number++) {
         added.name = pl_arena_print(arena, "%s#%zu", variant.name, number);
         added.full_name = pl_arena_print(arena, "%s#%zu", variant.full_name, number);
         if (arena->out_of_memory) return pl_fail_memory(error);
     }
     added.own = own;
+    added.revision = program.build ? program.build->revision : NULL;
+    added.skipped = entry->skipped;
     added.side = (int)entry->operand;
-    const pl_words *baseline = &e->request->flags->of[PL_OPTION_BASELINE];
+    const pl_words *baseline = &e->section.flags.of[PL_OPTION_BASELINE];
     if (baseline->count > 0 && strcmp(baseline->items->text, added.name) == 0) {
         c->baseline = c->variants.count;
         baseline->items->used = true;
@@ -57,9 +91,14 @@ static bool keep_input(const pl_entries *e, const char **path, pl_error *error) 
     pl_scratch *kept = &e->plan->input;
     struct stat status;
     bool own = strcmp(*path, "-") == 0, there = stat(*path, &status) == 0;
-    if (!own &&
-        (there ? S_ISREG(status.st_mode) : flag(e, PL_OPTION_SETUP) || flag(e, PL_OPTION_PREPARE)))
+    if (!own && !there &&
+        (e->section.builds || flag(e, PL_OPTION_SETUP) || flag(e, PL_OPTION_PREPARE)))
         return true;
+    /* Every checkout reads the working tree's. */
+    if (!own && there && S_ISREG(status.st_mode))
+        return !e->section.builds ||
+               (*path = pl_arena_take(&e->plan->arena, realpath(*path, NULL))) ||
+               pl_fail_memory(error);
     if (!kept->stream) {
         if (!pl_scratch_open(kept, error)) return false;
         pl_tool copy = {.words = PL_WORDS("cat", "--", *path),
@@ -127,10 +166,10 @@ static const char *name_for(const char *text, const pl_point *varied, const pl_b
 }
 
 /* An operand that does not use a key is entered with its first value only. */
-static bool is_repeat(const pl_point *point, const pl_grid *varied) {
-    for (size_t i = 0; i < varied->points->bindings.count; i++)
+static bool is_repeat(const pl_point *point, const pl_point *first) {
+    for (size_t i = 0; i < first->bindings.count; i++)
         if (!point->bindings.items[i].used &&
-            strcmp(point->bindings.items[i].value, varied->points->bindings.items[i].value) != 0)
+            strcmp(point->bindings.items[i].value, first->bindings.items[i].value) != 0)
             return true;
     return false;
 }
@@ -152,18 +191,32 @@ static bool check_setups(const pl_entries *e, pl_error *error) {
 }
 
 static bool name_each(pl_entries *e, size_t operands, pl_error *error) {
-    const pl_words *names = &e->request->flags->of[PL_OPTION_NAME];
+    const pl_words *names = &e->section.flags.of[PL_OPTION_NAME];
     if (names->count == 0 || names->count == operands) return true;
     for (size_t i = 0; i < e->entries.count; i++)
         e->entries.items[i].name = names->items[i % names->count].text;
-    return names->count == e->entries.count || (e->request->gate && names->count == 1) ||
+    return names->count == e->entries.count || (e->sides && names->count == 1) ||
            pl_fail(error, PL_BAD_INPUT, "--name has %zu names for %zu variants", names->count,
                    e->entries.count);
 }
 
-static bool gather(pl_entries *e, const pl_grid *varied, pl_error *error) {
-    const pl_words *names = &e->request->flags->of[PL_OPTION_NAME];
-    const char *const *operands = e->request->operands;
+static bool place(const pl_entries *e, pl_program_entry *entry, pl_error *error) {
+    if (!e->section.builds) return true;
+    const pl_build_result *build = entry->program.build =
+        &e->section.builds[e->sides ? entry->operand : 0];
+    const char *program = entry->command + strspn(entry->command, " \t\"'");
+    entry->skipped = build->failure;
+    return !e->sides || strncmp(program, build->top, strlen(build->top)) != 0 ||
+           program[strlen(build->top)] != '/' ||
+           pl_fail(error, PL_BAD_INPUT,
+                   "'%.1000s' would run your own checkout's program for every revision; give its "
+                   "path from the current folder",
+                   entry->command);
+}
+
+static bool gather(pl_entries *e, const pl_grid *varied, const pl_point *first, pl_error *error) {
+    const pl_words *names = &e->section.flags.of[PL_OPTION_NAME];
+    const char *const *operands = e->section.operands;
     pl_arena *arena = &e->plan->arena;
     pl_point all = pl_join_points(varied->points, e->point, arena);
     size_t count = 0;
@@ -176,44 +229,50 @@ static bool gather(pl_entries *e, const pl_grid *varied, pl_error *error) {
         const char *operand = operands[entry.operand];
         if (!operand[strspn(operand, " \t\n")])
             return pl_fail(error, PL_BAD_INPUT, "a command is empty");
-        if (!fill_in(e, operand, &point, &entry, error)) return false;
+        if (!fill_in(e, operand, &point, &entry, error) || !place(e, &entry, error)) return false;
         if (arena->out_of_memory) return pl_fail_memory(error);
         for (size_t j = 0; j < all.bindings.count; j++)
             all.bindings.items[j].used |= point.bindings.items[j].used;
         entry.name = name_for(names->count == count ? names->items[entry.operand].text : operand,
                               own, point.bindings.items, arena);
-        if (!is_repeat(&point, varied) && !pl_append(&e->entries, entry, error)) return false;
+        if (!is_repeat(&point, varied->points) && !pl_append(&e->entries, entry, error))
+            return false;
     }
-    return pl_check_keys_used(&all, "any command", error) && check_setups(e, error) &&
-           name_each(e, count, error);
+    /* A program that does not use a key has cases for its first value only. */
+    if (e->partial && is_repeat(&all, first)) e->entries.count = 0;
+    return (e->partial || pl_check_keys_used(&all, "any command", error)) &&
+           check_setups(e, error) && name_each(e, count, error);
 }
 
-bool pl_plan_programs(pl_plan *plan, const pl_program_request *request, pl_error *error) {
-    const pl_words *flags = request->flags->of;
-    pl_entries e = {.plan = plan, .request = request};
+bool pl_plan_programs(pl_entries *e, pl_error *error) {
+    const pl_words *flags = e->section.flags.of, *baseline = &flags[PL_OPTION_BASELINE];
+    pl_arena *arena = &e->plan->arena;
     pl_grid cases, varied, none;
-    bool ok = pl_grid_of(&flags[PL_OPTION_SET], &plan->arena, &cases, error) &&
-              pl_grid_of(&flags[PL_OPTION_VARY], &plan->arena, &varied, error) &&
-              pl_grid_of(&(pl_words){0}, &plan->arena, &none, error);
-    if (ok && cases.count * varied.count > 10 * (size_t)PL_MOST_COMBINATIONS)
+    size_t before = e->plan->cases.count;
+    if (!pl_grid_of(&flags[PL_OPTION_SET], arena, &cases, error) ||
+        !pl_grid_of(&flags[PL_OPTION_VARY], arena, &varied, error) ||
+        !pl_grid_of(&(pl_words){0}, arena, &none, error))
+        return false;
+    if (cases.count * varied.count > 10 * (size_t)PL_MOST_COMBINATIONS)
         return pl_fail(error, PL_BAD_INPUT, "--set and --vary together make over %d combinations",
                        10 * PL_MOST_COMBINATIONS);
-    /* A gate has only its two sides, so each combination of --vary is a case of its own. */
-    size_t each = ok && request->gate ? varied.count : 1;
-    for (size_t i = 0; ok && i < cases.count * each; i++) {
-        pl_point point =
-            pl_join_points(&cases.points[i / each],
-                           request->gate ? &varied.points[i % each] : none.points, &plan->arena);
-        e.point = &point;
-        ok = pl_not_interrupted(error) && gather(&e, request->gate ? &none : &varied, error) &&
-             (flags[PL_OPTION_GBENCH].count ? pl_plan_benchmarks : pl_plan_commands)(&e, error);
+    /* Where the sides are the variants, each combination of --vary is a case of its own. */
+    const pl_grid *across = e->sides ? &varied : &none, *within = e->sides ? &none : &varied;
+    pl_point first = pl_join_points(cases.points, across->points, arena);
+    bool ok = true;
+    for (size_t i = 0; ok && i < cases.count * across->count; i++) {
+        pl_point point = pl_join_points(&cases.points[i / across->count],
+                                        &across->points[i % across->count], arena);
+        e->point = &point;
+        ok = pl_not_interrupted(error) && gather(e, within, &first, error) &&
+             (e->entries.count == 0 ||
+              (flags[PL_OPTION_GBENCH].count ? pl_plan_benchmarks : pl_plan_commands)(e, error));
     }
-    free(e.entries.items);
-    const pl_words *baseline = &flags[PL_OPTION_BASELINE];
-    return ok && (!plan->arena.out_of_memory || pl_fail_memory(error)) &&
-           (plan->cases.count > 0 ||
-            pl_fail(error, PL_BAD_INPUT, "the selection matches no benchmark")) &&
-           (baseline->count == 0 || baseline->items->used ||
+    free(e->entries.items);
+    memset(&e->entries, 0, sizeof e->entries);
+    e->point = NULL;
+    return ok && (!arena->out_of_memory || pl_fail_memory(error)) &&
+           (baseline->count == 0 || baseline->items->used || e->plan->cases.count == before ||
             pl_fail(error, PL_BAD_INPUT, "--baseline '%.200s' is the name of no variant",
                     baseline->items->text));
 }

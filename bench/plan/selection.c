@@ -39,9 +39,12 @@ void pl_words_use(const pl_words *words, const char *name) {
     for (size_t i = 0; i < words->count; i++) words->items[i].used |= means(&words->items[i], name);
 }
 
-bool pl_read_budget(const pl_words *words, double *seconds, pl_error *error) {
-    if (*seconds == 0) *seconds = DEFAULT_BUDGET_SECONDS;
-    return pl_words_real(words, PL_OPTION_BUDGET, 0.001, 86400, seconds, error);
+bool pl_read_case_options(const pl_words *budget, const pl_words *threshold, pl_case *c,
+                          pl_error *error) {
+    if (c->budget_seconds == 0) c->budget_seconds = DEFAULT_BUDGET_SECONDS;
+    c->has_threshold |= threshold->count > 0 && threshold->items->file;
+    return pl_words_real(budget, PL_OPTION_BUDGET, 0.001, 86400, &c->budget_seconds, error) &&
+           pl_words_real(threshold, PL_OPTION_THRESHOLD, 0, 1e6, &c->threshold_percent, error);
 }
 
 uint32_t pl_word_size(const pl_word *word, const pl_puzzle *puzzle) {

@@ -24,8 +24,9 @@ pl_words *pl_narrowing(const pl_selection *selection, pl_option option);
 bool pl_words_admit(const pl_words *words, const char *name);
 void pl_words_use(const pl_words *words, const char *name);
 
-/* Where the words give none, 0 becomes the default. */
-bool pl_read_budget(const pl_words *words, double *seconds, pl_error *error);
+/* Where the words give none, the case keeps what it has, or gets the default budget. */
+bool pl_read_case_options(const pl_words *budget, const pl_words *threshold, pl_case *c,
+                          pl_error *error);
 
 /* The size that a word means for this puzzle. The word has passed pl_selection_check. */
 uint32_t pl_word_size(const pl_word *word, const pl_puzzle *puzzle);

@@ -1,9 +1,10 @@
 #include "bench/plan/suite.h"
 
-#include <ini.h>
 #include <strings.h>
 #include <unistd.h>
 
+#include "bench/system/child.h"
+#include "bench/system/text.h"
 #include "generators/reader/source.h"
 #include "generators/support/names.h"
 
@@ -16,83 +17,99 @@ const pl_builtin_suite pl_builtin_suites[] = {
     {"traps", pl_file_suites_traps},     {0},
 };
 
+enum { MOST_LINE_BYTES = 1 << 20 };
+
 typedef struct {
     pl_source source;
     size_t line;
+    PL_ARRAY(char) text;
     pl_suite *suite;
     pl_settings *section; /* NULL before the first heading */
-    bool failed;
     pl_error *error;
 } parser;
 
 #define fail(p, ...) pl_fail_at((p)->error, (p)->source.name, (p)->line, __VA_ARGS__)
 
-/* Drops comments and indentation, so that inih never takes a line for the rest of the one before.
- */
-static bool read_line(parser *p, char *text, size_t room) {
-    size_t length = 0;
-    bool in_comment = false, after_space = true;
+static bool read_line(parser *p) {
+    p->line = p->source.line;
+    p->text.count = 0;
     for (int byte; (byte = pl_source_next(&p->source)) != '\n' && byte != PL_END_OF_TEXT;) {
-        in_comment |= after_space && (byte == ';' || byte == '#');
-        after_space = byte == ' ' || byte == '\t';
-        if (in_comment || (after_space && length == 0)) continue;
         if (byte == '\0') return fail(p, "this is not a text file");
-        if (length + 1 == room)
-            return fail(p,
-                        "the line is longer than %zu characters; a list can go on under the same "
-                        "key on another line",
-                        length);
-        text[length++] = (char)byte;
+        if (p->text.count == MOST_LINE_BYTES) return fail(p, "the line is longer than 1 MiB");
+        if (!pl_append(&p->text, (char)byte, p->error)) return false;
     }
-    text[length] = '\0';
-    return pl_source_check(&p->source, p->error);
+    return pl_source_check(&p->source, p->error) && pl_append(&p->text, '\0', p->error);
 }
 
-/* inih reports keys only, which would lose an empty section and join two of one name. */
-static bool begin_section(parser *p, const char *heading) {
-    const char *close = strchr(heading, ']');
+static char *trimmed(char *text) {
+    text += strspn(text, " \t");
+    for (char *end = text + strlen(text); end > text && strchr(" \t", end[-1]);) *--end = '\0';
+    return text;
+}
+
+/* Also without the quotes around all of it, within which no comment begins. */
+static char *without_comment(char *text) {
+    char *close = *text && strchr("\"'", *text) ? strchr(text + 1, *text) : NULL;
+    for (char *at = close ? close : text; *at; at++) {
+        if (!strchr(";#", *at) || (at > text && !strchr(" \t", at[-1]))) continue;
+        *at = '\0';
+        break;
+    }
+    text = trimmed(text);
+    if (!close || close[1]) return text;
+    *close = '\0';
+    return text + 1;
+}
+
+static bool begin_section(parser *p, char *heading) {
+    char *close = strchr(heading, ']');
     if (!close) return fail(p, "the heading has no closing ']'");
-    if (close[1 + strspn(close + 1, " \t")])
-        return fail(p, "a heading must have its line to itself");
+    if (*without_comment(close + 1)) return fail(p, "a heading must have its line to itself");
+    *close = '\0';
+    pl_section section = {pl_arena_print(&p->suite->arena, "%s", trimmed(heading + 1)),
+                          .line = p->line};
     p->section = &p->suite->shared;
-    const char *name = heading + 1 + strspn(heading + 1, " \t"), *after = name + strlen("suite");
-    if (strncasecmp(name, "suite", strlen("suite")) == 0 && after + strspn(after, " \t") == close)
-        return true;
-    if (!pl_append(&p->suite->sections, (pl_settings){0}, p->error)) return false;
-    p->section = &p->suite->sections.items[p->suite->sections.count - 1];
+    if (strcasecmp(section.name, "suite") == 0) return true;
+    if (!pl_append(&p->suite->sections, section, p->error)) return false;
+    p->section = &p->suite->sections.items[p->suite->sections.count - 1].settings;
     return true;
 }
 
-static char *next_line(char *text, int room, void *context) {
-    parser *p = context;
-    p->line = p->source.line;
-    if (p->failed || pl_source_peek(&p->source) == PL_END_OF_TEXT) return NULL;
-    p->failed = !read_line(p, text, (size_t)room - 2) || (*text == '[' && !begin_section(p, text));
-    return p->failed ? NULL : text;
+static bool is_among(const char *word, const char *const *words) {
+    while (*words && strcasecmp(word, *words) != 0) words++;
+    return *words;
 }
 
-static bool add_option(parser *p, pl_option option, const char *value) {
+static bool add_option(parser *p, pl_option option, char *value) {
+    const pl_option_info *info = &pl_options[option];
     const char *file = p->source.name, *slash = strrchr(file, '/');
-    if (pl_options[option].form == PL_LAST_WINS && p->section->of[option].count > 0)
-        return fail(p, "%s is given twice in this section", pl_options[option].name);
-    size_t length = strlen(value);
-    bool quoted = length >= 2 && strchr("\"'", *value) && value[length - 1] == *value;
+    if (info->form == PL_LAST_WINS && pl_has_option(p->section, option))
+        return fail(p, "%s is given twice in this section", info->name);
+    if (info->in_suites == PL_IN_HEAD && p->section != &p->suite->shared)
+        return fail(p, "%s holds for all sections, so it belongs under [suite]", info->name);
+    bool program = option == PL_OPTION_COMMAND || option == PL_OPTION_GBENCH,
+         command = option == PL_OPTION_COMMAND || pl_same_text(info->placeholder, "CMD") ||
+                   (option == PL_OPTION_CHECK && strchr(value, '{'));
+    if (!command) value = without_comment(value);
+    if (program && !*value) return fail(p, "%s needs a value", info->name);
+    if (!program && !info->placeholder) {
+        if (is_among(value, PL_WORDS("no", "false", "off", "0"))) return true;
+        if (!is_among(value, PL_WORDS("yes", "true", "on", "1")))
+            return fail(p, "%s takes yes or no", info->name);
+    }
     /* An input lies relative to its suite, so that the two can move together. */
-    bool relative = option == PL_OPTION_INPUT && slash && length > 0 && value[quoted] != '/';
-    char *text;
-    if (asprintf(&text, "%.*s%.*s", relative ? (int)(slash + 1 - file) : 0, file,
-                 (int)length - 2 * quoted, value + quoted) < 0)
-        return pl_fail_memory(p->error);
-    bool ok = pl_settings_add(p->section, option, text, file, p->line, p->error);
-    free(text);
-    return ok;
+    bool relative = option == PL_OPTION_INPUT && slash && *value && *value != '/';
+    return pl_settings_add(p->section, option,
+                           pl_arena_print(&p->suite->arena, "%.*s%s",
+                                          relative ? (int)(slash + 1 - file) : 0, file, value),
+                           file, p->line, p->error);
 }
 
-static bool add_key(parser *p, const char *key, const char *value) {
+static bool add_key(parser *p, const char *key, char *value) {
     if (!p->section) return fail(p, "%.40s stands before any [section] heading", key);
     if (strcasecmp(key, "description") == 0) {
         if (p->section == &p->suite->shared)
-            snprintf(p->suite->description, sizeof p->suite->description, "%s", value);
+            p->suite->description = pl_arena_print(&p->suite->arena, "%s", without_comment(value));
         return true;
     }
     pl_names valid = {0};
@@ -106,30 +123,66 @@ static bool add_key(parser *p, const char *key, const char *value) {
     return pl_fail_within(p->error, "%s:%zu: ", p->source.name, p->line);
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *value) {
-    (void)section;
-    parser *p = context;
-    p->failed = !add_key(p, key, value);
+static bool take_line(parser *p) {
+    char *text = trimmed(p->text.items), *mark = text + strcspn(text, "=:;#");
+    if (!*text || strchr(";#", *text)) return true;
+    if (*text == '[') return begin_section(p, text);
+    if (*mark != '=' && *mark != ':') return fail(p, "expected [section] or key = value");
+    *mark = '\0';
+    return add_key(p, trimmed(text), trimmed(mark + 1));
+}
+
+static size_t kinds_of_program(const pl_settings *settings) {
+    return (size_t)pl_has_option(settings, PL_OPTION_COMMAND) +
+           pl_has_option(settings, PL_OPTION_GBENCH);
+}
+
+static bool check_keys_suit(parser *p, const pl_settings *settings) {
+    bool programs = p->suite->of_programs;
+    for (pl_option option = 0; option < PL_OPTIONS; option++) {
+        if (!pl_has_option(settings, option) ||
+            pl_options[option].in_suites != (programs ? PL_IN_PUZZLES : PL_IN_PROGRAMS))
+            continue;
+        p->line = settings->of[option].items->line;
+        return fail(
+            p,
+            programs ? "%s is for the puzzles, which need a suite apart from commands and programs"
+                     : "%s needs a section with a command or a gbench",
+            pl_options[option].name);
+    }
     return true;
 }
 
+static bool check_sections(parser *p) {
+    pl_suite *suite = p->suite;
+    const pl_section *first = suite->sections.items, *end = first + suite->sections.count;
+    suite->of_programs = kinds_of_program(&suite->shared);
+    for (const pl_section *s = first; s < end; s++)
+        suite->of_programs |= kinds_of_program(&s->settings) > 0;
+    for (const pl_section *s = first; s < end; s++) {
+        if (!check_keys_suit(p, &s->settings)) return false;
+        size_t own = kinds_of_program(&s->settings);
+        p->line = s->line;
+        if (suite->of_programs && (own ? own : kinds_of_program(&suite->shared)) != 1)
+            return fail(p, "this section needs either a command or a gbench");
+    }
+    return check_keys_suit(p, &suite->shared);
+}
+
 static bool parse(parser *p) {
-    int bad_line = ini_parse_stream(next_line, p, on_key, p);
-    if (bad_line < 0) return pl_fail_memory(p->error);
-    if (bad_line > 0)
-        return pl_fail_at(p->error, p->source.name, (size_t)bad_line,
-                          "expected [section] or key = value");
-    if (p->failed || !pl_source_check(&p->source, p->error)) return false;
-    if (!p->section)
-        return pl_fail_at(p->error, p->source.name, (size_t)1,
-                          "the suite has no [section], and so no cases");
+    while (pl_source_peek(&p->source) != PL_END_OF_TEXT)
+        if (!read_line(p) || !take_line(p)) return false;
+    if (!pl_source_check(&p->source, p->error)) return false;
+    p->line = 1;
+    if (!p->section) return fail(p, "the suite has no [section], and so no cases");
     /* A [suite] section alone is a selection too. */
-    return p->suite->sections.count > 0 ||
-           pl_append(&p->suite->sections, (pl_settings){0}, p->error);
+    return (p->suite->sections.count > 0 ||
+            pl_append(&p->suite->sections, ((pl_section){"", .line = 1}), p->error)) &&
+           (!p->suite->arena.out_of_memory || pl_fail_memory(p->error)) && check_sections(p);
 }
 
 bool pl_suite_load(pl_suite *suite, const char *name, pl_error *error) {
-    *suite = (pl_suite){0};
+    *suite = (pl_suite){.description = ""};
     const char *text = NULL;
     pl_names builtin = {0};
     for (const pl_builtin_suite *entry = pl_builtin_suites; entry->name; entry++) {
@@ -145,12 +198,56 @@ bool pl_suite_load(pl_suite *suite, const char *name, pl_error *error) {
     p->error = error;
     bool ok = pl_source_open(&p->source, name, text, error) && parse(p);
     pl_source_close(&p->source);
+    free(p->text.items);
     free(p);
     return ok;
 }
 
 void pl_suite_free(pl_suite *suite) {
-    for (size_t i = 0; i < suite->sections.count; i++) pl_settings_free(&suite->sections.items[i]);
+    for (size_t i = 0; i < suite->sections.count; i++)
+        pl_settings_free(&suite->sections.items[i].settings);
     free(suite->sections.items);
     pl_settings_free(&suite->shared);
+    pl_arena_free(&suite->arena);
+}
+
+static bool lend_head(const pl_settings *head, pl_settings *flags, uint64_t options,
+                      pl_error *error) {
+    for (pl_option option = 0; option < PL_OPTIONS; option++) {
+        if (pl_options[option].in_suites != PL_IN_HEAD || !(options >> option & 1) ||
+            (pl_has_option(flags, option) && pl_options[option].form == PL_LAST_WINS))
+            continue;
+        const pl_words *words = &head->of[option];
+        for (size_t i = 0; i < words->count; i++)
+            if (!pl_settings_add(flags, option, words->items[i].text, words->items[i].file,
+                                 words->items[i].line, error))
+                return false;
+    }
+    return true;
+}
+
+bool pl_suites_load(pl_suites *suites, pl_settings *flags, uint64_t options, pl_error *error) {
+    const pl_words *names = &flags->of[PL_OPTION_SUITE];
+    flags->suites = suites;
+    if (!pl_reserve(&suites->all, names->count, error)) return false;
+    for (size_t i = 0; i < names->count; i++) {
+        pl_suite *suite = &suites->all.items[suites->all.count++];
+        if (!pl_suite_load(suite, names->items[i].text, error) ||
+            !lend_head(&suite->shared, flags, options, error))
+            return false;
+        if (i > 0 && suite->of_programs != suites->of_programs)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "a suite of puzzles cannot go with one of commands or programs");
+        suites->of_programs = suite->of_programs;
+    }
+    return true;
+}
+
+void pl_suites_free(pl_suites *suites) {
+    for (size_t i = 0; i < suites->all.count; i++) pl_suite_free(&suites->all.items[i]);
+    free(suites->all.items);
+}
+
+bool pl_selects_programs(const pl_settings *flags) {
+    return kinds_of_program(flags) > 0 || (flags->suites && flags->suites->of_programs);
 }

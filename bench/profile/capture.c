@@ -10,8 +10,7 @@
 #define CPU_PROFILER "libprofiler.so.0"
 #define HEAP_PROFILER "libtcmalloc.so.4"
 
-/* For a thousand samples. A program that mostly waits gives few, however long it runs. */
-static const double PATIENCE_SECONDS = 10;
+enum { MOST_SPOILED = 4 };
 
 typedef struct {
     char folder[PATH_MAX];
@@ -27,7 +26,7 @@ bool pl_need_profiler(bool heap, pl_error *error) {
 
 /* Each process leaves a file. One that ended by _exit or exec, as shells do, leaves it unfinished.
  */
-static bool take_files(capture *c, bool all_are_whole, pl_error *error) {
+static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *error) {
     DIR *files = opendir(c->folder);
     bool ok = true;
     for (const struct dirent *entry; ok && files && (entry = readdir(files));) {
@@ -35,8 +34,8 @@ static bool take_files(capture *c, bool all_are_whole, pl_error *error) {
         snprintf(path, sizeof path, "%s/%s", c->folder, entry->d_name);
         FILE *file = *entry->d_name == '.' ? NULL : fopen(path, "re");
         if (!file) continue;
-        bool whole =
-            (c->heap ? pl_read_heap_profile : pl_read_cpu_profile)(file, &c->stacks, error);
+        bool whole = wanted && (c->heap ? pl_read_heap_profile
+                                        : pl_read_cpu_profile)(file, &c->stacks, error);
         ok = whole || !all_are_whole;
         if (whole && c->raw && ftell(file) > c->raw_bytes) {
             c->raw_bytes = ftell(file);
@@ -56,28 +55,55 @@ static uint64_t total_of(const pl_stacks *stacks) {
     return total;
 }
 
-bool pl_capture_profile(pl_measurement *m, size_t variant, uint32_t samples, const char *root,
-                        pl_profile *profile, FILE *raw, pl_error *error) {
-    capture c = {.heap = profile->heap, .raw = raw};
+/* The CPU-time timer gives only 250 samples a second. The wall clock's is as true for a program
+ * that works on one thread and does not wait. */
+static bool suits_the_wall_clock(const pl_ending *e) {
+    return e->wait_status == 0 && !e->breach && (double)e->waits < 8 + 100 * e->seconds &&
+           e->cpu_seconds > 0.8 * e->seconds && e->cpu_seconds < 1.05 * e->seconds;
+}
+
+/* The wall clock is tried after a first launch has shown that it may suit, and given up if it keeps
+ * failing. */
+static bool launch(capture *c, pl_measurement *m, size_t variant, pl_wrapper wrapper,
+                   pl_profile *profile, pl_error *error) {
+    pl_ending ending = {.wait_status = -1};
+    wrapper.ending = &ending;
+    wrapper.by_wall_clock = profile->wall_clock_seconds > 0;
+    if (wrapper.by_wall_clock)
+        wrapper.limits.timeout_seconds = 2 + 10 * profile->wall_clock_seconds;
+    if (!m->c->engine->wrap(m, variant, &wrapper, error)) return false;
+    bool suits = !c->heap && suits_the_wall_clock(&ending),
+         spoiled = wrapper.by_wall_clock && !(suits && pl_is_running(m, variant));
+    if (spoiled) m->results[variant].status = (pl_status){0};
+    profile->spoiled_launches += spoiled;
+    profile->wall_clock_seconds =
+        suits && profile->spoiled_launches < MOST_SPOILED ? ending.seconds : 0;
+    return !pl_is_running(m, variant) || take_files(c, !spoiled, !profile->whole_program, error);
+}
+
+bool pl_capture_profile(pl_measurement *m, size_t variant, pl_capture_request request,
+                        pl_profile *profile, pl_error *error) {
+    capture c = {.heap = profile->heap, .raw = request.raw};
     if (!pl_make_temporary_folder(c.folder, error)) return false;
     char path[PATH_MAX + 16];
     snprintf(path, sizeof path, "%s/profile", c.folder);
-    pl_wrapper wrapper = {c.heap ? PL_HEAP_PROFILER : PL_CPU_PROFILER, m->limits, path, samples};
+    pl_wrapper wrapper = {c.heap ? PL_HEAP_PROFILER : PL_CPU_PROFILER, m->limits, path,
+                          .amount = request.samples};
     /* Left to itself, the heap profiler writes further files as memory grows. */
     wrapper.limits.environment =
         c.heap ? PL_WORDS(("LD_PRELOAD=" HEAP_PROFILER), "HEAP_PROFILE_ALLOCATION_INTERVAL=0",
                           "HEAP_PROFILE_INUSE_INTERVAL=0")
                : PL_WORDS("LD_PRELOAD=" CPU_PROFILER);
     profile->whole_program = !m->c->instances;
-    double deadline = pl_now_seconds() + PATIENCE_SECONDS * (samples > 1000 ? samples / 1e3 : 1);
+    double deadline = pl_now_seconds() + request.patience_seconds;
     bool ok = true;
     for (bool more = true; more && pl_is_running(m, variant);) {
-        ok = m->c->engine->wrap(m, variant, &wrapper, error) &&
-             (!pl_is_running(m, variant) || take_files(&c, !profile->whole_program, error));
-        more = ok && profile->whole_program && !c.heap && total_of(&c.stacks) < samples &&
+        ok = launch(&c, m, variant, wrapper, profile, error);
+        more = ok && profile->whole_program && !c.heap && total_of(&c.stacks) < request.samples &&
                pl_now_seconds() < deadline;
     }
-    ok = ok && (!pl_is_running(m, variant) || pl_profile_fold(profile, &c.stacks, root, error));
+    ok = ok &&
+         (!pl_is_running(m, variant) || pl_profile_fold(profile, &c.stacks, request.root, error));
     pl_stacks_free(&c.stacks);
     pl_remove_tree(c.folder);
     return ok;

@@ -7,11 +7,17 @@
 
 bool pl_need_profiler(bool heap, pl_error *error);
 
-/* For an open measurement, and a profile that says whether it is of the heap. The profile holds
- * only if the variant is still running afterwards. `raw`, unless NULL, gets the largest of
- * gperftools' own files. A program is run again until there are `samples`, or for about ten
- * seconds. */
-bool pl_capture_profile(pl_measurement *m, size_t variant, uint32_t samples, const char *root,
-                        pl_profile *profile, FILE *raw, pl_error *error);
+typedef struct {
+    uint32_t samples;
+    double patience_seconds; /* a program is run again until it has given the samples, or this has
+                                passed */
+    const char *root;
+    FILE *raw; /* unless NULL, gets the largest of gperftools' own files */
+} pl_capture_request;
+
+/* For an open measurement. Adds to a profile that says whether it is of the heap, and which holds
+ * only if the variant is still running afterwards. */
+bool pl_capture_profile(pl_measurement *m, size_t variant, pl_capture_request request,
+                        pl_profile *profile, pl_error *error);
 
 #endif

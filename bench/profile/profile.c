@@ -1,6 +1,7 @@
 #include "bench/profile/profile.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "bench/engines/worker/profiler.h"
 
@@ -136,17 +137,31 @@ double pl_share_of_slowdown(const pl_profile *profile, const char *stack, size_t
     return growth(profile, &profile->stacks, &profile->before->stacks, stack, length);
 }
 
-const char *pl_slowed_function(const pl_profile *profile) {
-    const char *found = NULL;
-    double most = 0;
-    for (size_t i = 0; i < profile->own.count; i++) {
+static double variance_of(double share, uint64_t total) {
+    return (share * (1 - share) + 1 / (double)total) / (double)total;
+}
+
+/* One whose share has clearly fallen is not the cause. It can seem so where part of a program's
+ * work is not timed. */
+void pl_find_slowed(const pl_profile *profile, pl_slowed found[PL_MOST_SLOWED]) {
+    const pl_profile *before = profile->before;
+    memset(found, 0, PL_MOST_SLOWED * sizeof *found);
+    for (size_t i = 0; before->total > 0 && i < profile->own.count; i++) {
         const char *name = profile->own.items[i].name;
-        double share = growth(profile, &profile->own, &profile->before->own, name, strlen(name));
-        if (share <= most) continue;
-        most = share;
-        found = name;
+        double is = (double)profile->own.items[i].weight / (double)profile->total,
+               was = share_under(before, &before->own, name, strlen(name)),
+               error = sqrt(variance_of(is, profile->total) + variance_of(was, before->total)),
+               grown = is * profile->slowdown - was;
+        if (is < was - 3 * error) continue;
+        pl_slowed next = {name, grown / (profile->slowdown - 1),
+                          grown / (error * profile->slowdown)};
+        for (size_t place = 0; place < PL_MOST_SLOWED; place++) {
+            if (next.share <= found[place].share) continue;
+            pl_slowed moved = found[place];
+            found[place] = next;
+            next = moved;
+        }
     }
-    return found;
 }
 
 void pl_write_folded(const void *profile, bool first, FILE *out) {

@@ -15,8 +15,10 @@ typedef PL_ARRAY(pl_count) pl_counts;
 /* Start from all zeros but for the first two. */
 typedef struct pl_profile {
     const char *title;
-    bool heap;          /* weights are bytes, not samples */
-    bool whole_program; /* and not only its solves */
+    bool heap;                 /* weights are bytes, not samples */
+    bool whole_program;        /* and not only its solves */
+    double wall_clock_seconds; /* of the last launch, if the next may be sampled by that clock */
+    int spoiled_launches;
     uint64_t total;
     pl_counts stacks;         /* "root;outer;inner" */
     pl_counts own, inclusive; /* by function: without and with what it calls */
@@ -36,8 +38,16 @@ void pl_profile_free(pl_profile *profile);
  * first `length` bytes of `stack`, as a share. */
 double pl_share_of_slowdown(const pl_profile *profile, const char *stack, size_t length);
 
-/* Likewise the function whose own time grew most, or NULL. */
-const char *pl_slowed_function(const pl_profile *profile);
+enum { PL_MOST_SLOWED = 3 };
+
+typedef struct {
+    const char *function; /* NULL after the last */
+    double share;         /* of the slowdown */
+    double certainty;     /* that its time grew at all, in standard errors */
+} pl_slowed;
+
+/* Likewise the functions whose own time grew most, the worst first. */
+void pl_find_slowed(const pl_profile *profile, pl_slowed found[PL_MOST_SLOWED]);
 
 /* Two pl_piece_writers for a pl_profile. */
 void pl_write_folded(const void *profile, bool first, FILE *out);

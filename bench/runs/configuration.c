@@ -24,7 +24,15 @@ static uint64_t mix_file(uint64_t hash, const char *path) {
 
 /* A command's files are its own affair, since a setup or the command itself may write them. */
 static uint64_t mix_program(uint64_t hash, const pl_program *p) {
-    for (const char *const *word = p->words; *word; word++) hash = mix_text(hash, *word);
+    const char *const texts[] = {p->setup, p->prepare, p->cleanup, p->check,
+                                 p->ignore_failure ? "ignore" : NULL};
+    for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i] ? texts[i] : "");
+    /* Where a checkout lies is chance. */
+    const char *folder = p->build ? p->build->folder : "";
+    for (const char *const *word = p->words; *word; word++)
+        hash = mix_text(hash,
+                        *word + (strncmp(*word, folder, strlen(folder)) == 0 ? strlen(folder) : 0));
+    if (p->build) hash = XXH3_64bits_withSeed(&p->build->hash, sizeof p->build->hash, hash);
     if (p->input && !p->setup && !p->prepare) hash = mix_file(hash, p->input);
     return hash;
 }
@@ -40,6 +48,7 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
         hash = mix_text(hash, v->name);
         /* The default, the best available, is each machine's own. */
         if (c->isa_was_named) hash = mix_text(hash, pl_variant_isa(v));
+        if (v->revision) hash = mix_text(hash, v->revision->name);
         if (v->own) hash = mix_program(hash, v->own);
     }
     return hash;
@@ -58,7 +67,7 @@ static json_t *selection_of(const pl_plan *plan) {
     for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
         for (size_t i = 0; i < c->variants.count; i++) {
             const pl_program *p = c->variants.items[i].own;
-            if (!p || !p->benchmark || json_object_get(programs, *p->words)) continue;
+            if (!p || !p->benchmark || p->build || json_object_get(programs, *p->words)) continue;
             json_object_set_new_nocheck(programs, *p->words, json_true());
             hash = mix_file(hash, *p->words);
         }
@@ -86,9 +95,9 @@ bool pl_option_defines_run(pl_option option) {
 
 /* These are compared by the cases that they come to, however they were spelled. */
 static bool selects(pl_option option) {
-    return pl_options[option].in_suites || option == PL_OPTION_SUITE || option == PL_OPTION_VARY ||
-           option == PL_OPTION_NAME || option == PL_OPTION_FILTER || option == PL_OPTION_SOURCE ||
-           option == PL_OPTION_PLUGIN;
+    return pl_options[option].in_suites & PL_IN_PUZZLES || option == PL_OPTION_REVISIONS ||
+           option == PL_OPTION_SUITE || option == PL_OPTION_VARY || option == PL_OPTION_NAME ||
+           option == PL_OPTION_FILTER || option == PL_OPTION_SOURCE || option == PL_OPTION_PLUGIN;
 }
 
 static json_t *options_of(const pl_settings *flags) {

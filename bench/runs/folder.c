@@ -95,6 +95,10 @@ bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
     struct tm now;
     strftime(stem, sizeof stem, "results/%Y-%m-%d_%H-%M-%S",
              localtime_r(&(time_t){time(NULL)}, &now));
+    /* So that a run leaves the user's repository as git saw it. */
+    pl_error unreported;
+    if (mkdir("results", 0777) == 0)
+        pl_write_file("results/.gitignore", "/.gitignore\n/[0-9]*-*_*/\n", &unreported);
     return pl_folder_create_numbered(folder, stem, error);
 }
 

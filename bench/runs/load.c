@@ -3,11 +3,13 @@
 #include <inttypes.h>
 #include <math.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 #include "bench/runs/columns.h"
 #include "bench/runs/folder.h"
 #include "bench/runs/host.h"
+#include "bench/runs/import.h"
 #include "bench/runs/meta.h"
 #include "bench/system/sheet.h"
 #include "bench/system/text.h"
@@ -33,9 +35,10 @@ static int telling_length(const char *text) {
     return (int)(padded ? digits : strlen(text));
 }
 
-/* Of the side, and the first `columns` of the identity. */
+/* Of the side or else the commit, and the first `columns` of the identity. */
 static row_key key_of(const pl_sheet *sheet, size_t columns) {
     const char *side = pl_sheet_text(sheet, "side");
+    if (!side || !*side) side = pl_sheet_text(sheet, "commit");
     uint64_t hash = XXH3_64bits(side, side ? strlen(side) : 0);
     for (size_t i = 0; i < columns; i++) {
         const char *text = pl_sheet_text(sheet, identity[i]);
@@ -85,7 +88,7 @@ static bool read_cell(pl_sheet *sheet, const pl_column *column, bool ok, json_t 
     return true;
 }
 
-static bool is_of_a_program(const json_t *row) {
+bool pl_row_is_of_a_program(const json_t *row) {
     const char *puzzle = pl_text_in(row, "puzzle");
     return strcmp(puzzle, PL_COMMAND) == 0 || strcmp(puzzle, PL_GBENCH) == 0;
 }
@@ -104,7 +107,7 @@ static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
     if (*metric && !pl_names_have(&metrics, metric))
         return pl_fail_unknown(error, "metric", metric, &metrics);
     if (!pl_sheet_number(sheet, "size", &size, error)) return false;
-    bool sized = is_of_a_program(row) || status == PL_UNMEASURED
+    bool sized = pl_row_is_of_a_program(row) || status == PL_UNMEASURED
                      ? isnan(size) || (size < 1e16 && size == floor(size))
                      : size <= UINT32_MAX && size == floor(size);
     if (!sized || !*pl_text_in(row, "puzzle") || !*pl_text_in(row, "solver"))
@@ -130,8 +133,8 @@ static bool on_summary_row(void *context, pl_sheet *sheet, pl_error *error) {
         json_object_set_new(json_array_get(l->rows, (size_t)json_integer_value(namesake)), "raced",
                             json_true());
     json_object_set_new(row, "raced", json_boolean(namesake));
-    json_object_update_new(
-        row, json_pack("{s:[], s:[], s:{}}", "restart_ns", "restart_bytes", "counters"));
+    json_object_update_new(row, json_pack("{s:[], s:[], s:[], s:{}}", "restart_ns",
+                                          "restart_cpu_ns", "restart_bytes", "counters"));
     json_object_set_new_nocheck(l->places, whole.text, json_integer(index));
     json_object_set_new_nocheck(l->places, without_isa.text, json_integer(index));
     return true;
@@ -166,6 +169,7 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
                         .count = (uint32_t)n[COUNT],
                         .passes = (uint32_t)n[PASSES],
                         .real_ns = (uint64_t)n[REAL],
+                        .cpu_ns = (uint64_t)fmin(fmax(cpu_ns, 0), 1e18),
                         .time_ns = (uint64_t)n[TIME],
                         .memory_bytes = (uint64_t)fmin(fmax(bytes, 0), 1e18)};
     return pl_append(&l->samples, sample, error);
@@ -194,11 +198,12 @@ static void add_rounds(const loader *l) {
     const pl_sample *end = l->samples.items + l->samples.count;
     qsort(l->samples.items, l->samples.count, sizeof *end, by_row_and_round);
     pl_round_total total = {0};
-    double real_ns = 0, time_ns = 0;
+    double real_ns = 0, time_ns = 0, cpu_ns = 0;
     for (const pl_sample *s = l->samples.items; s < end; s++) {
         json_t *row = json_array_get(l->rows, s->variant);
         pl_add_sample(&total, s);
         real_ns += (double)s->real_ns;
+        cpu_ns += (double)s->cpu_ns;
         time_ns += (double)s->time_ns;
         if (s->layout) json_object_set_new(row, "laid_out", json_true());
         if (s + 1 < end && by_row_and_round(s, s + 1) == 0) continue;
@@ -206,14 +211,17 @@ static void add_rounds(const loader *l) {
         json_array_append_new(json_object_get(row, "restart_bytes"),
                               json_real(pl_peak_bytes_of(total)));
         json_object_set_new(row, "lost_share", json_real(1 - time_ns / real_ns));
+        json_array_append_new(json_object_get(row, "restart_cpu_ns"),
+                              json_real(cpu_ns / total.calls));
         total = (pl_round_total){0};
+        cpu_ns = 0;
         if (s + 1 < end && s[1].variant != s->variant) real_ns = time_ns = 0;
     }
 }
 
 /* A solver's name follows from its columns. A whole command must never be paired with a solve. */
 static void name_row(json_t *row) {
-    if (is_of_a_program(row) && *pl_text_in(row, "name")) return;
+    if (pl_row_is_of_a_program(row) && *pl_text_in(row, "name")) return;
     char size[24] = "";
     if (!isnan(pl_number_in(row, "size")))
         snprintf(size, sizeof size, "%.0f", pl_number_in(row, "size"));
@@ -222,7 +230,8 @@ static void name_row(json_t *row) {
                  .size = size,
                  .params = pl_text_in(row, "params"),
                  .seed = pl_text_in(row, "seed")};
-    bool startup = !is_of_a_program(row) && strcmp(pl_text_in(row, "metric"), "command") == 0,
+    bool startup =
+             !pl_row_is_of_a_program(row) && strcmp(pl_text_in(row, "metric"), "command") == 0,
          raced = json_is_true(json_object_get(row, "raced"));
     json_object_set_new(row, "name",
                         json_sprintf("%s%s", startup ? "startup/" : "",
@@ -232,7 +241,17 @@ static void name_row(json_t *row) {
 }
 
 bool pl_row_is_current(const json_t *row) {
-    return strcmp(pl_text_in(row, "side"), pl_side_name(PL_BASE)) != 0;
+    return strcmp(pl_text_in(row, "side"), pl_side_name(PL_BASE)) != 0 &&
+           !json_object_get(row, "superseded");
+}
+
+static void mark_superseded(const json_t *run) {
+    const json_t *rows = json_object_get(run, "rows"),
+                 *revisions = json_object_get(json_object_get(run, "meta"), "revisions");
+    const json_t *last = json_array_get(revisions, json_array_size(revisions) - 1);
+    for (size_t i = 0; last && i < json_array_size(rows); i++)
+        if (strcmp(pl_text_in(json_array_get(rows, i), "commit"), pl_text_in(last, "commit")) != 0)
+            json_object_set_new(json_array_get(rows, i), "superseded", json_true());
 }
 
 static bool check_restarts(const json_t *rows, const char *samples_path, pl_error *error) {
@@ -248,7 +267,7 @@ static bool check_restarts(const json_t *rows, const char *samples_path, pl_erro
     return true;
 }
 
-/* For runs from before rows named their own. */
+/* For rows that do not name their own, such as imported ones. */
 static void fill_in_machine(const json_t *rows, const json_t *machine) {
     pl_machine_name kind = pl_machine_kind(machine);
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -262,8 +281,10 @@ static void fill_in_machine(const json_t *rows, const json_t *machine) {
 static bool check_files(const char *folder, pl_error *error) {
     static const char *const names[] = {"summary.csv", "samples.csv", "meta.json"};
     if (!pl_folder_has(folder, "."))
-        return pl_fail(error, PL_BAD_INPUT,
-                       "%s is not a folder; a run is the folder that holds summary.csv", folder);
+        return pl_fail(
+            error, PL_BAD_INPUT,
+            "%s is not a folder or a file; a run is the folder that holds summary.csv, or JSON",
+            folder);
     for (size_t i = 0; i < PL_LENGTH(names); i++)
         if (!pl_folder_has(folder, names[i]))
             return pl_fail(
@@ -334,17 +355,28 @@ pl_file_path pl_run_folder(const char *folder) {
     return path;
 }
 
-json_t *pl_load_run(const char *folder, pl_error *error) {
+static json_t *load_folder(const char *folder, pl_error *error) {
     pl_file_path own = pl_run_folder(folder);
     folder = own.text;
     loader l = {.rows = json_array(), .places = json_object()};
     json_t *run = json_pack("{s:o, s:o}", "folder", pl_json_text(folder), "rows", l.rows);
     bool ok = ((run && l.places) || pl_fail_memory(error)) && check_files(folder, error) &&
               read_meta(folder, run, error) && read_tables(folder, &l, error);
-    if (ok) fill_in_machine(l.rows, json_object_get(json_object_get(run, "meta"), "machine"));
+
+    if (ok) mark_superseded(run);
     json_decref(l.places);
     free(l.samples.items);
     if (ok) return run;
     json_decref(run);
     return NULL;
+}
+
+json_t *pl_load_run(const char *path, pl_error *error) {
+    struct stat status;
+    json_t *run = stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? pl_import_run(path, error)
+                                                                       : load_folder(path, error);
+    if (run)
+        fill_in_machine(json_object_get(run, "rows"),
+                        json_object_get(json_object_get(run, "meta"), "machine"));
+    return run;
 }

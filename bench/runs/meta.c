@@ -15,17 +15,19 @@
 static json_t *this_moment(void) {
     char text[32];
     struct tm parts;
+    struct timespec now;
     double load[3] = {0};
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &parts));
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now.tv_sec, &parts));
     getloadavg(load, 3);
-    return json_pack("{s:s, s:[fff]}", "time", text, "load", load[0], load[1], load[2]);
+    return json_pack("{s:s, s:i, s:[fff]}", "time", text, "nanosecond", (int)now.tv_nsec, "load",
+                     load[0], load[1], load[2]);
 }
 
 static json_t *libraries(void) {
     unsigned xxhash = XXH_versionNumber();
-    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:o}", "benchmark", pl_build.benchmark_version,
-                     "glibc", gnu_get_libc_version(), "inih", pl_build.inih_version, "jansson",
-                     jansson_version_str(), "libcsv",
+    return json_pack("{s:s, s:s, s:s, s:o, s:o}", "benchmark", pl_build.benchmark_version, "glibc",
+                     gnu_get_libc_version(), "jansson", jansson_version_str(), "libcsv",
                      json_sprintf("%d.%d.%d", CSV_MAJOR, CSV_MINOR, CSV_RELEASE), "xxhash",
                      json_sprintf("%u.%u.%u", xxhash / 10000, xxhash / 100 % 100, xxhash % 100));
 }
@@ -59,7 +61,19 @@ static json_t *checkout_for(const pl_plan *plan) {
         !pl_ask_git(PL_GIT("--no-optional-locks", "status", "--porcelain", "--untracked-files=no"),
                     changed, &unreported))
         return NULL;
-    return json_sprintf("%s%s", commit, *changed ? "-dirty" : "");
+    return json_sprintf("%s%s", commit, *changed ? PL_DIRTY : "");
+}
+
+/* NULL unless they are raced. */
+static json_t *revisions_of(const pl_plan *plan) {
+    if (plan->cases.count == 0 || !plan->cases.items->of_revisions) return NULL;
+    json_t *all = json_array();
+    for (const pl_revision *r = plan->revisions.items;
+         r < plan->revisions.items + plan->revisions.count; r++)
+        json_array_append_new(all,
+                              json_pack("{s:s, s:o, s:o}", "commit", r->name, "subject",
+                                        pl_json_text(r->subject), "date", pl_json_text(r->date)));
+    return all;
 }
 
 json_t *pl_describe_run(const pl_run_options *run) {
@@ -76,6 +90,7 @@ json_t *pl_describe_run(const pl_run_options *run) {
         {"version", pl_json_text(pl_build.version)},
         {"commit", pl_json_text(pl_build.commit)},
         {"checkout", checkout_for(run->plan)},
+        {"revisions", revisions_of(run->plan)},
         {"compiler", pl_json_text(pl_build.compiler)},
         {"flags", pl_json_text(pl_build.flags)},
         {"libraries", libraries()},

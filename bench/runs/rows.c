@@ -38,6 +38,10 @@ static const char *side_of(const pl_case *c, const pl_variant *variant) {
     return c->pair ? pl_side_name(variant->side) : "";
 }
 
+static const char *commit_of(const pl_variant *variant) {
+    return variant->revision ? variant->revision->name : "";
+}
+
 static void set_text(json_t *row, const char *column, const char *text) {
     if (text) json_object_set_new(row, column, pl_json_text(text));
 }
@@ -47,8 +51,8 @@ static void set_number(json_t *row, const char *column, double value) {
     json_object_set_new(row, column, json_real(value));
 }
 
-static void set_interval(json_t *row, const char *value, const char *low, const char *high,
-                         pl_interval interval) {
+void pl_set_interval(json_t *row, const char *value, const char *low, const char *high,
+                     pl_interval interval) {
     set_number(row, value, interval.value);
     set_number(row, low, isinf(interval.high) ? NAN : interval.low);
     set_number(row, high, interval.high);
@@ -69,7 +73,7 @@ static void set_ties(json_t *row, const pl_measurement *m, size_t own) {
 }
 
 static void set_workload(json_t *row, const pl_case *c, const pl_variant *variant) {
-    const char *named_by = *c->family ? c->family : c->params;
+    const char *named_by = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family ? c->family : c->params;
     uint64_t hash =
         c->instances ? c->instances->pool.workload : XXH3_64bits(named_by, strlen(named_by));
     set_text(row, "workload",
@@ -101,9 +105,9 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
                             timed > 1 && pl_is_running(m, index));
     set_text(row, "status", pl_status_name(r->status.code));
     set_text(row, "detail", pl_is_running(m, index) ? r->caution : detail);
-    set_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", r->time_ns);
-    set_interval(row, "speedup", "speedup_low", "speedup_high", r->speedup);
-    set_interval(row, "over_floor", "over_floor_low", "over_floor_high", r->over_floor);
+    pl_set_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", r->time_ns);
+    pl_set_interval(row, "speedup", "speedup_low", "speedup_high", r->speedup);
+    pl_set_interval(row, "over_floor", "over_floor_low", "over_floor_high", r->over_floor);
     if (pl_row_count(c) < c->variants.count) set_number(row, "floor_ns", floor->time_ns.value);
     set_text(row, "baseline", baseline->name);
     set_text(row, "baseline_isa", pl_variant_isa(baseline));
@@ -111,6 +115,7 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
     set_number(row, "workspace_bytes", r->workspace_bytes);
     set_number(row, "states", r->states);
     set_number(row, "instructions", r->instructions);
+    set_number(row, "instructions_doubt", r->instructions_doubt);
     set_number(row, "restarts", (double)m->rounds);
     set_number(row, "first_run_ns", r->first_run_ns);
     set_number(row, "least_ratio", r->least_ratio);
@@ -121,19 +126,20 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
     if (variant->user_solver) set_text(row, "build", variant->user_solver->build);
     set_text(row, "name", variant->full_name);
     set_text(row, "side", side_of(c, variant));
-    set_text(row, "commit", variant->commit);
+    set_text(row, "commit", commit_of(variant));
+    if (variant->own && variant->own->build) set_text(row, "build", variant->own->build->command);
+    if (c->has_threshold) set_number(row, "threshold", c->threshold_percent);
+    pl_set_interval(row, "steady_ns", "steady_low_ns", "steady_high_ns", r->steady_ns);
     set_text(row, "pair", c->pair);
     set_text(row, "metric", c->engine->metric);
-    set_ties(row, m, index);
+    if (!c->of_revisions) set_ties(row, m, index);
     set_workload(row, c, variant);
     set_machine(row);
     return row;
 }
 
-static void write_summary_row(pl_csv *csv, const pl_case *c, const pl_variant *variant,
-                              json_t *row) {
+static void write_summary_cells(pl_csv *csv, const json_t *row) {
     bool ok = strcmp(pl_text_in(row, "status"), pl_status_name(PL_OK)) == 0;
-    pl_csv_identity(csv, c, variant);
     for (const pl_column *column = pl_summary_columns; column->name; column++) {
         if (column->kind == PL_TEXT)
             pl_csv_text(csv, column->name, pl_text_in(row, column->name));
@@ -145,7 +151,29 @@ static void write_summary_row(pl_csv *csv, const pl_case *c, const pl_variant *v
                         ok || column->kind != PL_FIGURE ? pl_number_in(row, column->name) : NAN);
     }
     pl_csv_end_row(csv);
+}
+
+static void write_summary_row(pl_csv *csv, const pl_case *c, const pl_variant *variant,
+                              json_t *row) {
+    pl_csv_identity(csv, c, variant);
+    write_summary_cells(csv, row);
     json_decref(row);
+}
+
+void pl_write_summary_of(const void *run, bool first, FILE *out) {
+    static const char *const identity[] = {PL_IDENTITY};
+    const json_t *rows = json_object_get(run, "rows");
+    pl_csv csv = {.out = out, .header = first};
+    if (first) write_summary_row(&csv, &NO_CASE, &NO_VARIANT, NULL);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        for (size_t j = 0; j < PL_LENGTH(identity); j++)
+            if (json_is_string(json_object_get(row, identity[j])))
+                pl_csv_text(&csv, identity[j], pl_text_in(row, identity[j]));
+            else
+                pl_csv_real(&csv, identity[j], 0, pl_number_in(row, identity[j]));
+        write_summary_cells(&csv, row);
+    }
 }
 
 static void write_summary(const void *context, bool first, FILE *out) {
@@ -167,6 +195,7 @@ static void write_sample(pl_csv *csv, const pl_case *c, const pl_variant *varian
     pl_csv_whole(csv, "cpu_ns", sample->cpu_ns > 0, sample->cpu_ns);
     pl_csv_real(csv, "floor_ns", 3, floor_ns);
     pl_csv_text(csv, "side", side_of(c, variant));
+    pl_csv_text(csv, "commit", commit_of(variant));
     pl_csv_whole(csv, "layout", true, sample->layout);
     pl_csv_whole(csv, "memory_bytes", sample->memory_bytes > 0, sample->memory_bytes);
     pl_csv_whole(csv, "time_ns", true, sample->time_ns);
@@ -192,6 +221,7 @@ static void write_counter(pl_csv *csv, const pl_case *c, const pl_variant *varia
                           const char *name, const json_t *value) {
     pl_csv_identity(csv, c, variant);
     pl_csv_text(csv, "side", side_of(c, variant));
+    pl_csv_text(csv, "commit", commit_of(variant));
     pl_csv_text(csv, "counter", name);
     pl_csv_real(csv, "value", -1, json_number_value(value));
     pl_csv_end_row(csv);

@@ -94,6 +94,15 @@ pl_interval pl_estimate(const double *over, const double *under, size_t count, d
                          exp(fmin(high, fmax(typical.high, mean + reach)))};
 }
 
+pl_interval pl_estimate_from_moments(double mean, double deviation, double count) {
+    if (!(count >= 2 && deviation >= 0)) return (pl_interval){mean, 0, INFINITY};
+    /* A series in the degrees of freedom, with its last term fitted to be exact for one. */
+    double f = count - 1,
+           reach = 1.96 + 2.372 / f + 2.822 / (f * f) + 2.556 / pow(f, 3) + 2.996 / pow(f, 4.5),
+           factor = exp(reach * deviation / mean / sqrt(count));
+    return (pl_interval){mean, mean / factor, mean * factor};
+}
+
 double pl_confidence_among(double confidence, size_t comparisons) {
     return 1 - (1 - confidence) / (double)(comparisons ? comparisons : 1);
 }

@@ -26,6 +26,13 @@ double pl_median(double *values, size_t count);
  * that does not may still be, so the interval then holds the mean. */
 pl_interval pl_estimate(const double *over, const double *under, size_t count, double confidence);
 
+/* For what other tools measured, where there are too few figures for ranks or only their moments:
+ * about Student's 95% interval, on a log scale. */
+pl_interval pl_estimate_from_moments(double mean, double deviation, double count);
+
+/* On a shared machine, runs of one build differ by about 11%, as a standard deviation. */
+#define PL_USUAL_DRIFT 0.25
+
 /* What each of several intervals needs for all to hold together: Bonferroni's correction. */
 double pl_confidence_among(double confidence, size_t comparisons);
 

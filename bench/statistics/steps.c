@@ -5,7 +5,11 @@
 
 #include "bench/statistics/estimates.h"
 
-enum { SHORTEST_STRETCH = 2 };
+enum { SHORTEST_STRETCH = 2, FEWEST_TO_TELL_NOISE = 6 };
+
+/* In variances, on top of the price for the length: a known error leaves out what each build has of
+ * its own. */
+static const double PRICE_IN_TURNS = 12;
 
 /* The median distance between two normal values, in standard deviations. */
 static const double MEDIAN_GAP = 0.954;
@@ -35,8 +39,8 @@ static void smooth(const double *values, size_t count, double *logs) {
 }
 
 /* `starts[end]` is where the last stretch begins in the best partition of the first `end`. */
-static void partition(const double *logs, size_t count, double price, double *costs,
-                      double *starts) {
+static void partition(const double *logs, size_t count, size_t shortest, double price,
+                      double *costs, double *starts) {
     costs[0] = 0;
     for (size_t end = 1; end <= count; end++) {
         double sum = 0, squares = 0;
@@ -47,7 +51,7 @@ static void partition(const double *logs, size_t count, double price, double *co
             sum += offset;
             squares += offset * offset;
             double cost = costs[start] + price + squares - sum * sum / (double)(end - start);
-            if (end - start < SHORTEST_STRETCH || cost > costs[end]) continue;
+            if (end - start < shortest || cost > costs[end]) continue;
             costs[end] = cost;
             starts[end] = (double)start;
         }
@@ -71,15 +75,22 @@ static size_t smallest_step(const double *levels, size_t count, double least) {
     return found;
 }
 
-void pl_find_levels(const double *values, size_t count, double threshold, double *levels,
-                    double *scratch) {
+void pl_find_levels(const double *values, size_t count, double error, double threshold,
+                    double *levels, double *scratch) {
     double *room = scratch, *logs = room + count + 1, *costs = logs + count + 1,
            *starts = costs + count + 1;
     level(values, 0, count, levels, room);
-    if (count < 2 * (size_t)SHORTEST_STRETCH) return;
-    double noise = noise_in(values, count, room);
-    smooth(values, count, logs);
-    partition(logs, count, price_for(count) * noise * noise + 1e-12, costs, starts);
+    size_t shortest = error > 0 ? 1 : SHORTEST_STRETCH;
+    if (count < 2 * shortest) return;
+    double noise = error > 0 && count < FEWEST_TO_TELL_NOISE
+                       ? error
+                       : fmax(error, noise_in(values, count, room)),
+           price = error > 0 ? 4 * log((double)count) + PRICE_IN_TURNS : price_for(count);
+    if (error > 0)
+        for (size_t i = 0; i < count; i++) logs[i] = log(values[i]);
+    else
+        smooth(values, count, logs);
+    partition(logs, count, shortest, price * noise * noise + 1e-12, costs, starts);
     for (size_t end = count; end > 0; end = (size_t)starts[end])
         level(values, (size_t)starts[end], end, levels, room);
 

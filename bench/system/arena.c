@@ -26,6 +26,10 @@ const char *pl_arena_join(pl_arena *arena, const char *first, const char *separa
     return pl_arena_print(arena, "%s%s%s", first, *first && *second ? separator : "", second);
 }
 
+const char *pl_arena_path(pl_arena *arena, const char *folder, const char *name) {
+    return pl_arena_join(arena, folder && *name != '/' ? folder : "", "/", name);
+}
+
 void pl_arena_free(pl_arena *arena) {
     for (size_t i = 0; i < arena->blocks.count; i++) free(arena->blocks.items[i]);
     free(arena->blocks.items);

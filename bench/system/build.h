@@ -6,7 +6,7 @@ typedef struct {
     const char *version;
     const char *commit; /* with "-dirty" after uncommitted changes; "unknown" outside a checkout */
     const char *compiler, *flags;
-    const char *benchmark_version, *inih_version;
+    const char *benchmark_version;
 } pl_build_info;
 
 extern const pl_build_info pl_build;

@@ -40,7 +40,8 @@ typedef struct {
     bool watched;             /* it writes to pipes, which are drained; `out` then gets a copy */
     double timeout_seconds;   /* 0 for none */
     uint64_t memory_bytes;    /* for each of its processes; 0 for no limit */
-    const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
+    const char *const *environment; /* NAME=VALUE to add, or NAME to drop; may be NULL */
+    const char *folder;             /* to run in; NULL for the current one */
     void (*enter)(void *context);   /* the child's last step before `words`; may be NULL */
     void *context;
 

@@ -34,6 +34,13 @@ void pl_write_copy(const void *stream, bool first, FILE *out) {
         fwrite(chunk, 1, got, out);
 }
 
+bool pl_write_file(const char *path, const char *text, pl_error *error) {
+    FILE *file = fopen(path, "we");
+    bool written = file && fputs(text, file) >= 0;
+    return (file && fclose(file) == 0 && written) ||
+           pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", path, strerror(errno));
+}
+
 bool pl_make_folders(char *path, mode_t mode) {
     bool ok = true;
     for (char *end = path; ok && *end;) {
@@ -58,7 +65,14 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+static int make_writable(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)kind, (void)place;
+    if (S_ISDIR(status->st_mode)) chmod(path, S_IRWXU);
+    return 0;
+}
+
 void pl_remove_tree(const char *path) {
+    nftw(path, make_writable, 8, FTW_PHYS);
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -20,6 +20,9 @@ uint64_t pl_hash_stream(FILE *stream, uint64_t hash);
 /* Copies all of a FILE. It is a pl_piece_writer too. */
 void pl_write_copy(const void *stream, bool first, FILE *out);
 
+/* Replaces the file with the text. */
+bool pl_write_file(const char *path, const char *text, pl_error *error);
+
 /* Creates the folder and any above it, or fails with errno set. */
 bool pl_make_folders(char *path, mode_t mode);
 

@@ -52,6 +52,10 @@ static _Noreturn void become(const pl_tool *tool, pid_t parent, const int stream
     for (int i = 0; i < 3; i++) dup2(streams[i] ? streams[i] : null, i);
     for (const char *const *variable = tool->environment; variable && *variable; variable++)
         putenv((char *)*variable);
+    if (tool->folder && (chdir(tool->folder) != 0 || setenv("PWD", tool->folder, 1) != 0)) {
+        dprintf(STDERR_FILENO, "%s: %s\n", tool->folder, strerror(errno));
+        _exit(PL_NOT_FOUND - 1);
+    }
     if (tool->enter) tool->enter(tool->context);
     execvp(*tool->words, (char *const *)tool->words);
     int cause = errno;

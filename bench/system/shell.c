@@ -105,15 +105,18 @@ const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl
 }
 
 /* Only a shell runs its own built-in commands, and a script that does not begin with #!. */
-bool pl_needs_shell(const char *command) {
-    char name[PATH_MAX], found[PATH_MAX], magic[SELFMAG] = "";
-    const char *search = getenv("PATH");
+bool pl_needs_shell(const char *command, const char *folder) {
+    if (strpbrk(command, "|&;<>(){}$`*?[#~\n")) return true;
+    char found[PATH_MAX], magic[SELFMAG] = "";
+    pl_arena arena = {0};
     command += strspn(command, " \t");
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(command, " \t"), command);
-    if (strpbrk(command, "|&;<>(){}$`*?[#~\n") || strchr(name, '=')) return true;
-    FILE *file = strchr(name, '/')                       ? fopen(name, "re")
+    const char *search = getenv("PATH"),
+               *name = pl_arena_print(&arena, "%.*s", (int)strcspn(command, " \t"), command);
+    FILE *file = strchr(name, '=')   ? NULL
+                 : strchr(name, '/') ? fopen(pl_arena_path(&arena, folder, name), "re")
                  : pl_next_on_path(&search, name, found) ? fopen(found, "re")
                                                          : NULL;
+    pl_arena_free(&arena);
     if (!file) return true;
     bool whole = fread(magic, sizeof magic, 1, file) == 1;
     fclose(file);

@@ -23,8 +23,9 @@ const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl
 /* An argument, in quotes only if it needs them. */
 void pl_print_word(const char *word, FILE *out);
 
-/* Whether the command is more than a program's name and plain arguments. */
-bool pl_needs_shell(const char *command);
+/* Whether the command is more than a program's name and plain arguments, when it is run in
+ * `folder`, which may be NULL. */
+bool pl_needs_shell(const char *command, const char *folder);
 
 /* Splits as a shell would, but runs nothing, and adds `more`. Both lists end at NULL. NULL if there
  * is no word, or something that only a shell can do. */

@@ -75,12 +75,11 @@ def cautions(run: Run) -> list[str]:
         sentences.append(
             f"There were too few rounds in {where(brief, run)}. A figure "
             "with no interval cannot be told apart from any other.")
-    if apart := [case for case in run.cases
-                 if not case.kind.is_puzzle and len(case.ranked) > 1
-                 and not all(row.interleaved for row in case.ranked)]:
-        sentences.append(
-            f"Rows were measured one after another in {where(apart, run)}, "
-            "so their speed-ups include any drift of the machine.")
+    if tool := run.fact("imported"):
+        sentences.insert(0, (
+            f"These times are from a file of {tool}. They were not measured "
+            "in turns, and no answer was checked. A time's interval leaves "
+            "out the machine's drift, and a speed-up's allows for it."))
     if shared := [case for case in run.cases if any(
             row.lost_share > MUCH_TIME_LOST for row in case.ranked)]:
         sentences.append(

@@ -53,6 +53,12 @@ def skips(run: Run) -> list[str]:
                    f"{kind_of([run]).variant}s that skipped cases")
 
 
+def skipped_revisions(run: Run) -> list[str]:
+    return at_most(list(dict.fromkeys(
+        f"{row.commit} is left out ({row.detail})." for row in run.rows
+        if row.status == "skipped")), "revisions that are left out")
+
+
 def against_baseline(case: Case, row: Timed) -> str:
     if not row.speedup or case.baseline in case.leaders:
         return ""
@@ -150,6 +156,8 @@ def findings(run: Run) -> list[str]:
     if run.is_gate:
         return []
     sentences = failures(run)
+    if not run.is_ranked:
+        return sentences + skipped_revisions(run) + checks(run)
     for topic, cases in run.topics.items():
         sentences += one_topic(topic, cases)
         sentences += nearest_the_floor(topic, cases)

@@ -10,12 +10,14 @@ from report.charts.canvas import (FAINT, INK, Canvas, fit, log_axis,
 from report.document import Cell, Chart, Section, Table
 from report.model import printable, short
 
-ABOUT = ("A dot is one commit's figure, and the line is the level between "
-         "steps. The runs were not interleaved, so a step in time may be the "
-         "machine's; 'history bisect' settles that.")
+ABOUT = "A dot is one commit's figure, and the line the level between steps."
+APART = (" Saved runs were not interleaved, so a step in their time may be "
+         "the machine's; 'history bisect' settles that.")
+IN_TURNS = "The commits took turns in the same rounds"
 
 MOST_CHARTS = 120
 MOST_TICKS = 8
+MOST_TOLD = 5  # steps, in words
 LEVEL, SLOWER, FASTER = "#0072b2", "#d55e00", "#009e73"
 
 
@@ -25,6 +27,8 @@ class Point(NamedTuple):
     value: float
     level: float
     step: float | None
+    low: float
+    high: float
 
 
 @dataclass
@@ -33,6 +37,7 @@ class Series:
     machine: str
     setting: str
     unit: str
+    raced: bool
     points: list[Point]
 
     def show(self, value: float) -> str:
@@ -47,17 +52,23 @@ class Series:
 def load_series(raw: dict[str, Any]) -> Series:
     return Series(
         printable(raw["name"]), printable(raw["machine"]),
-        printable(", ".join(filter(None, [raw["isa"], raw["workload"]]))),
-        raw["unit"],
+        printable(", ".join(filter(None, [
+            raw["isa"], raw["workload"] * (not raw["measurement"])]))),
+        raw["unit"], bool(raw["measurement"]),
         [Point(short(printable(point["commit"])), printable(point["subject"]),
-               point["value"], point["level"], point["step"])
+               point["value"], point["level"], point["step"],
+               point["low"] or point["value"], point["high"] or point["value"])
          for point in raw["points"]])
+
+
+def largest(steps: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    return sorted(steps, key=lambda step: -abs(math.log(step[1])))
 
 
 def ticked(series: Series) -> list[int]:
     """The largest steps first, and then other commits where there is room."""
     count = len(series.points)
-    steps = sorted(series.steps, key=lambda step: -abs(math.log(step[1])))
+    steps = largest(series.steps)
     places: list[int] = []
     for place in [place for place, _ in steps] + list(range(count)):
         if all(abs(place - other) >= count / MOST_TICKS for other in places):
@@ -66,9 +77,13 @@ def ticked(series: Series) -> list[int]:
 
 
 def draw(series: Series, title: str) -> Any:
-    canvas = Canvas(title, 2.85)
-    axes = canvas.axes(1.9, 0.95, 0.3, above=0.2)
     points, places = series.points, ticked(series)
+    told = sorted(largest(series.steps)[:MOST_TOLD])
+    above = 0.05 + 0.18 * len(told)
+    canvas = Canvas(title, 2.65 + above)
+    axes = canvas.axes(1.9, 0.95, 0.3, above=above)
+    axes.vlines(range(len(points)), [point.low for point in points],
+                [point.high for point in points], color=FAINT, linewidth=0.6)
     axes.stairs([point.level for point in points],
                 [edge - 0.5 for edge in range(len(points) + 1)],
                 baseline=None, color=LEVEL, linewidth=1.6)
@@ -77,13 +92,23 @@ def draw(series: Series, title: str) -> Any:
     for place, ratio in series.steps:
         axes.axvline(place - 0.5, color=SLOWER if ratio > 1 else FASTER,
                      linewidth=1, linestyle=":")
-        if place in places:
-            axes.text(place - 0.5, 1.02, words.change(ratio), ha="center",
-                      size=8, color=INK,
-                      transform=axes.get_xaxis_transform())
-    log_axis(axes, "y", [point.value for point in points],
-             time_tick if series.unit == "ns" else series.show,
-             unit=2 ** 20 if series.unit == "bytes" else 1)
+    for line, (place, ratio) in enumerate(reversed(told)):
+        right = 2 * place > len(points)
+        axes.annotate(
+            fit(f"{words.change(ratio)}  {points[place].subject}".strip(),
+                2.9), (place - 0.5, 1), xycoords=axes.get_xaxis_transform(),
+            xytext=(0, 4 + 13 * line), textcoords="offset points",
+            ha="right" if right else "left", size=8, color=INK)
+    ends = [end for point in points for end in (point.low, point.high)]
+    show = time_tick if series.unit == "ns" else series.show
+    if max(ends) > 2 * min(ends):
+        log_axis(axes, "y", ends, show,
+                 unit=2 ** 20 if series.unit == "bytes" else 1)
+    else:
+        axes.set_ylim(min(ends) / 1.02, max(ends) * 1.02)
+        axes.locator_params(axis="y", nbins=5)
+        axes.yaxis.set_major_formatter(lambda value, _: series.show(value))
+        axes.grid(axis="y")
     axes.set_ylabel(words.MEASURES[series.unit][0])
     axes.set_xlim(-0.5, len(points) - 0.5)
     set_ticks(axes.xaxis, places,
@@ -113,12 +138,14 @@ def history(raw: list[dict[str, Any]]) -> Section:
     stepped = sum(bool(series.steps) for series in everything)
     section = Section("History", [
         f"{words.plural(len(rows), 'step')}, in {stepped} of "
-        f"{len(everything)} series. {ABOUT}"])
+        f"{len(everything)} series. {ABOUT}"
+        + APART * any(not series.raced for series in everything)])
     if len(everything) > MOST_CHARTS:
         section.paragraphs.append(f"The first {MOST_CHARTS} are drawn.")
     section.charts = [
         Chart(f"history {series.name}", series.name,
-              "; ".join(filter(None, [series.machine, series.setting])) + ".",
+              "; ".join(filter(None, [IN_TURNS * series.raced, series.machine,
+                                      series.setting])) + ".",
               partial(draw, series))
         for series in everything[:MOST_CHARTS]]
     if rows:

@@ -40,9 +40,8 @@ def galleries(data: Data) -> list[Section]:
 
     def of_each_run(title: str, text: str,
                     make: Callable[[Run, Looks], list[Chart]],
-                    style: str = "plain", gates: bool = False) -> Section:
-        """A gate's sides are ranked by its verdicts, and by nothing else."""
-        charts = [(run, chart) for run in runs if gates or not run.is_gate
+                    style: str = "plain", always: bool = False) -> Section:
+        charts = [(run, chart) for run in runs if always or run.is_ranked
                   for chart in make(run, looks)]
         for run, chart in charts if len(runs) > 1 else ():
             chart.title += f", in {run.label}"
@@ -60,12 +59,14 @@ def galleries(data: Data) -> list[Section]:
                     overview.states),
         of_each_run("Memory", overview.about_memory(kind), overview.memory),
         of_each_run("Flame graphs", flames.ABOUT, flames.charts, "wide",
-                    gates=True),
+                    always=True),
         gallery("Families", pictures.about(families),
                 pictures.charts(families), MOST_CHARTS, "small"),
     ]
     cases = gallery("Each case", intervals.about(runs),
-                    intervals.charts(runs, looks), MOST_CHARTS)
+                    intervals.charts([run for run in runs
+                                      if not run.items("revisions")], looks),
+                    MOST_CHARTS)
     overviews.insert(len(overviews) if maps.charts else 0, cases)
     return [*overviews, of_each_run("Spread of the samples",
                                     overview.ABOUT_SPREAD, overview.spread)]

@@ -48,7 +48,8 @@ def all_results(runs: list[Run]) -> Section:
              *(figures(row, counters) if isinstance(row, Timed)
                else [Cell("")] * (len(headings) - headings.index("time")))]
             for run in runs for case in run.cases
-            for row in (*case.ranked, *case.untimed)]
+            for row in (case.rows if run.items("revisions")
+                        else (*case.ranked, *case.untimed))]
     table = Table(headings, rows).trimmed(
         ("time", "speed-up", "memory", "states")
         if kind.is_puzzle and not gates else ())
@@ -69,6 +70,9 @@ def load_of(run: Run, moment: str) -> str:
 
 
 def builds(run: Run) -> dict[str, str]:
+    commands = dict.fromkeys(row.build for row in run.rows if row.commit)
+    if any(commands):
+        return {"build command": " / ".join(commands)}
     built = group((row for row in run.rows if row.build),
                   lambda row: row.variant)
     return {f"build of {variant}":
@@ -85,9 +89,12 @@ def facts(run: Run) -> dict[str, str]:
         "cores": run.fact("machine", "cores"),
         "caches": ", ".join(f"{name} {words.memory(size)}"
                             for name, size in run.caches.items()),
-        "memory": words.memory(run.number("machine", "memory_bytes")),
+        "memory": words.memory(run.number("machine", "memory_bytes"))
+        * bool(run.number("machine", "memory_bytes")),
+        "measured by": run.fact("imported"),
         "system": (run.fact("machine", "architecture") + ", Linux "
-                   + run.fact("machine", "kernel")),
+                   + run.fact("machine", "kernel"))
+        * bool(run.fact("machine", "kernel")),
         "governor": run.fact("machine", "governor"),
         "load before and after": " and ".join(filter(None, [
             load_of(run, "began"), load_of(run, "ended")])),
@@ -122,12 +129,15 @@ def machine_and_build(runs: list[Run]) -> Section:
     names = dict.fromkeys(name for column in columns for name in column)
     rows = [[Cell(name), *(Cell(column.get(name, "")) for column in columns)]
             for name in names if any(column.get(name) for column in columns)]
+    commands = [repeat_command(run) for run in runs
+                if not run.fact("imported")]
     mixed = any(run.fact("compiler") and (row.build or not case.kind.is_puzzle)
                 for run in runs for case in run.cases for row in case.rows)
     return Section(
         "Machine and build",
-        ["What each run was made with, and the command that repeats it."
+        ["What each run was made with"
+         + ", and the command that repeats it" * bool(commands) + "."
          + " The commit, compiler, flags and libraries are those of the "
          "built-in solvers alone." * mixed],
         tables=[Table(["run", *(run.label for run in runs)], rows)],
-        commands=list(map(repeat_command, runs)), style="facts")
+        commands=commands, style="facts")

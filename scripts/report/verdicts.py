@@ -48,11 +48,15 @@ def verdicts(run: Run, title: str) -> Section:
     rows = sorted(run.verdicts or [], key=severity)
     table = Table(["benchmark", "verdict", "passes", "base", "new", "change",
                    "detail"], list(map(cells, rows)))
+    percents = sorted({row.threshold for row in rows
+                       if row.threshold is not None}
+                      or {100 * run.number("gate", "threshold")})
     return Section(title, bullets=[
         outcome(run, rows),
         f"Base: {run.fact('gate', 'base')}", f"New: {run.fact('gate', 'new')}",
         f"Judged by {run.fact('gate', 'metric')}, with a threshold of "
-        f"{100 * run.number('gate', 'threshold'):g}%.",
+        + words.listing([f"{percent:g}%" for percent in percents])
+        + ", as the suite gives each benchmark" * (len(percents) > 1) + ".",
         *unmeasured(run),
         *checks(run) * all(row.verdict != "failed" for row in rows)],
         tables=[table.trimmed()] if rows else [], style="verdicts")

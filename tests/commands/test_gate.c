@@ -1,5 +1,7 @@
 /* `gate`. Verdicts come from stated times and instruction counts, or are made certain by a huge
  * threshold, so none depends on the clock. */
+#include <math.h>
+
 #include "tests/support/shell.h"
 
 #define GATE "puzzlelab gate --budget 0.01 --format csv "
@@ -183,7 +185,7 @@ TEST(a_puzzle_that_the_gate_lacks_is_listed_and_strict_fails_on_it) {
 }
 
 TEST(a_gate_saves_a_run_that_other_commands_take) {
-    expect(1, GATE "--gbench 'tunable a=1 b=1' 'tunable a=1.05 b=1' --out o");
+    expect(1, GATE "--gbench 'tunable a=1 b=1' 'tunable a=1.05 b=1' --brief --out o");
     assert_string_equal(columns(file_text("o/run/summary.csv"), "family solver side median_ns"),
                         "a/manual_time tunable a=1.05 b=1 base 1000.000;a/manual_time tunable "
                         "a=1.05 b=1 new 1050.000;"
@@ -253,6 +255,35 @@ TEST(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset)
     assert_true(ratio > 2.9 && ratio < 3.2);
 }
 
+/* Each iteration does WORK steps within the clock, and the setup and the pause do far more without.
+ */
+static void write_benchmark(void) {
+    expect(0, "cat >b.cpp <<END\n#include <benchmark/benchmark.h>\n"
+              "#define LOOP(name) __attribute__((noipa)) void name(int n) { while (n--) "
+              "benchmark::DoNotOptimize(&n); }\n"
+              "LOOP(steady) LOOP(grown)\n"
+              "void plain(benchmark::State &s) { steady(99999); for (auto _ : s) steady(9000), "
+              "grown(WORK); }\n"
+              "void paused(benchmark::State &s) { for (auto _ : s) s.PauseTiming(), steady(99999), "
+              "s.ResumeTiming(), grown(WORK); }\n"
+              "BENCHMARK(plain); BENCHMARK(paused); BENCHMARK_MAIN();\nEND\n"
+              "g++ -O1 -DWORK=9000 b.cpp -o old -lbenchmark & g++ -O1 -DWORK=18000 b.cpp -o new "
+              "-lbenchmark; wait");
+}
+
+TEST(a_benchmark_s_timed_instructions_are_counted_and_explained) {
+    skip_if_sanitized();
+    write_benchmark();
+    outcome got = expect(1, GATE "--gbench ./old ./new --metric instructions --format csv --out o");
+    char *rest;
+    assert_true(fabs(strtod(columns(got.out, "ratio"), &rest) - 1.5) < 0.001);
+    assert_true(fabs(strtod(rest + 1, NULL) - 2) < 0.01);
+    assert_contains(
+        columns(got.out, "detail"),
+        "its time grew most in grown; see 1-plain.svg;its time grew most in grown; see");
+    assert_contains(file_text("o/1-plain.svg"), "<title>grown: ");
+}
+
 TEST(bad_sides_are_refused) {
     static const char *const mistakes[][2] = {
         {"HEAD", "needs two sides"},
@@ -263,7 +294,6 @@ TEST(bad_sides_are_refused) {
         {"--gbench 'tunable a=1' /bin/true --benchmark_filter=a", "lists no benchmarks"},
         {"--gbench 'tunable a=1' 'tunable a=1' --filter b", "matches no benchmark"},
         {"--gbench --command a b", "--command cannot go with --gbench"},
-        {"--gbench a b --metric instructions", "cannot count instructions"},
         {"--command a b --puzzle lock", "--puzzle cannot go with --command"},
         {"a.c a.c --metric instruction", "did you mean 'instructions'?"},
         {"a.c a.c --threshold -1", "threshold must be"},
@@ -300,4 +330,5 @@ RUN_TESTS(shell_test(every_benchmark_of_a_program_is_listed),
           shell_test(a_gate_that_compared_nothing_does_not_pass),
           shell_test(peak_memory_can_be_what_is_judged),
           shell_test(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset),
+          shell_test(a_benchmark_s_timed_instructions_are_counted_and_explained),
           shell_test(bad_sides_are_refused), shell_test(a_shallow_clone_is_told_how_to_fetch))

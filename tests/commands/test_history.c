@@ -70,13 +70,23 @@ TEST(show_finds_the_step_and_report_draws_it) {
     expect(1, "puzzlelab compare 's[1]'/Z*/c1/* 's[1]'/Z*/c4/*");
 }
 
+TEST(runs_of_one_moment_keep_their_order_in_a_copy) {
+    write_run("z", "Z", "s:1000");
+    write_run("a", "Z", "s:2000");
+    expect(0, "puzzlelab history add z a --store s; cd s; git init -q; git add .; git commit -qm "
+              "runs; git clone -q . ../copy; touch ../copy/*/z/*/*");
+    assert_string_equal(
+        columns(expect(0, "puzzlelab history show --store copy --format csv").out, "commit"),
+        "z;a;");
+}
+
 TEST(jobs_can_add_at_once_and_again) {
     write_commits();
     expect(0, "for run in c? c? c?; do echo $run; done | xargs -P 21 -n 1 puzzlelab history add");
     assert_string_equal(
         expect(0, "cd results/history; ls -A | wc -l; find . -name history.json | wc -l").out,
         "1\n7\n");
-    expect(0, "puzzlelab history add c? --store again; diff -r again results/history");
+    expect(0, "puzzlelab history add c? --store again; diff -r -x 'added-*' again results/history");
     expect(0, "for name in a/b a-b; do puzzlelab history add c1 --commit $name --store two; done");
     assert_string_equal(expect(0, "find two -name history.json | wc -l").out, "2\n");
 }
@@ -115,5 +125,6 @@ TEST(a_name_cannot_leave_the_store_and_damage_is_named) {
 RUN_TESTS(shell_test(compare_allows_for_drift_and_lists_everything),
           shell_test(compare_refuses_other_machines),
           shell_test(show_finds_the_step_and_report_draws_it),
+          shell_test(runs_of_one_moment_keep_their_order_in_a_copy),
           shell_test(jobs_can_add_at_once_and_again), shell_test(commits_are_in_the_order_of_git),
           shell_test(a_name_cannot_leave_the_store_and_damage_is_named))

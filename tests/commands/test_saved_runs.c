@@ -39,8 +39,9 @@ TEST(what_the_first_release_stored_opens_whole) {
     expect(0, "cp -r '" PL_TESTS_FOLDER "'/released/* .");
     assert_string_equal(expect(0, "puzzlelab export run --format bencher").out,
                         file_text("bencher.json"));
-    assert_string_equal(expect(0, "puzzlelab history show --store store --format csv").out,
-                        file_text("history.csv"));
+    assert_string_equal(
+        expect(0, "puzzlelab history show --store store --format csv | cut -d, -f1-14").out,
+        file_text("history.csv"));
     assert_contains(expect(0, "puzzlelab export startup --format gbench").out,
                     "\"startup/snakes/classic/3/jumps=0.15/wave\"");
     expect(0, "puzzlelab merge shard-1 shard-2 --out merged; puzzlelab bench --suite suite.ini "

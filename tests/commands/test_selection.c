@@ -81,8 +81,18 @@ TEST(a_bad_suite_is_refused_at_its_line) {
         {"[a]\\n[b]\\nfamily = uniform\\nsolver = wave", "s.ini:4: solver wave matches nothing"},
         {"[a]\\ncount = 4\\n[b]\\ncount = 5",
          "s.ini:4: lock random (dead=0.05), size 4 is selected with two counts"},
+        {"[a]\\nbuild = make", "s.ini:2: build needs a section with a command or a gbench"},
+        {"[a]\\ncommand = true\\n[b]\\nbudget = 1", "s.ini:3: this section needs either"},
+        {"[a]\\ncommand = true\\nsize = 4", "s.ini:3: size is for the puzzles"},
+        {"[a]\\ncommand = true\\ntimeout = 4", "s.ini:3: timeout holds for all sections"},
+        {"[a]\\ncommand = true\\nthreshold = much", "s.ini:3: threshold must be a number"},
+        {"[a]\\ncommand = true\\nignore-failure = perhaps",
+         "s.ini:3: ignore-failure takes yes or no"},
+        {"[suite]\\nset = k=1\\n[a]\\ncommand = true", "s.ini:2: no section uses {k}"},
+        {"[a]\\ngbench = tunable x=1\\nfilter = y", "s.ini:2: the filter matches no benchmark"},
+        {"[a]\\ninput = \"my #1.txt\" # gone", "s.ini:2: cannot read my #1.txt"},
         {"[a]\\ninput = gone.json", "s.ini:2: cannot read gone.json"},
-        {"[a]\\nsize = %300d", "s.ini:2: the line is longer"},
+        {"[a]\\nsize = 1%1100000d", "s.ini:2: the line is longer"},
     };
     expect(0, "puzzlelab gen --puzzle lock >l.jsonl");
     for (size_t i = 0; i < PL_LENGTH(cases); i++)

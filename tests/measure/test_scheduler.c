@@ -1,7 +1,7 @@
 /* The scheduler, from stated times to saved runs and verdicts. No test reads a clock. */
 #include <math.h>
 
-#include "bench/measure/batches.h"
+#include "bench/measure/round.h"
 #include "bench/measure/summary.h"
 #include "bench/statistics/verdict.h"
 #include "tests/support/scripted.h"
@@ -352,36 +352,19 @@ TEST(noise_seldom_raises_an_alarm_or_hides_a_slowdown) {
     assert_int_equal(times_in_200("same", 0.04, 0.03), 0);
 }
 
-TEST(a_round_gives_each_instance_and_each_layout_an_equal_part) {
-    static const double passes[] = {1e4, 1.2, 0.4, 0.13, 0.01, 1e-9};
-    for (uint32_t instances = 1; instances < 70; instances += 3) {
-        for (size_t i = 0; i < 2 * PL_LENGTH(passes); i++) {
-            pl_batch_plan plan =
-                pl_plan_batches(instances, passes[i / 2], i % 2 ? PL_LAYOUTS_IN_SET : 1);
-            uint32_t met[70] = {0}, by_layout[PL_LAYOUTS_IN_SET] = {0};
-            for (uint32_t index = 0; index < pl_batches_near(&plan, 21); index++) {
-                pl_sample batch = pl_batch_at(&plan, index, instances);
-                by_layout[batch.layout]++;
-                assert_true(batch.count > 0);
-                for (uint32_t j = 0; j < batch.count; j++) met[batch.first + j] += batch.passes;
-            }
-            for (uint32_t j = 0; j < instances; j++) assert_true(met[j] > 0 && met[j] == *met);
-            for (uint32_t j = 0; j < plan.layouts; j++) assert_int_equal(by_layout[j], *by_layout);
-        }
-    }
+static double by_number(const scripted_call *call, void *context) {
+    (void)context;
+    return (100 + call->variant) * MS / 1000;
 }
 
-TEST(batches_are_spread_over_the_turns) {
-    for (uint32_t turns = 1; turns < 40; turns++) {
-        for (uint32_t batches = 1; batches <= turns; batches++) {
-            uint32_t taken = 0;
-            for (uint32_t turn = 0; turn < turns; turn++) {
-                taken += pl_takes_turn(batches, turns, turn);
-                assert_true(fabs(taken - (turn + 1.0) * batches / turns) <= 0.5);
-            }
-            assert_int_equal(taken, batches);
-        }
-    }
+TEST(many_variants_meet_every_round_but_few_live_at_once) {
+    script s = {by_number, NULL, 100, 4, .budget_seconds = 2};
+    play(&s);
+    assert_in_range(s.most_live, 2, PL_MOST_ALIVE);
+    for (size_t i = 0; i < s.variants; i++)
+        for (size_t round = 0; round < s.m.rounds; round++)
+            assert_within(s.m.results[i].round_ns[round], (100.0 + (double)i) * 1000, 1e-9);
+    forget(&s);
 }
 
 RUN_TESTS(
@@ -403,5 +386,4 @@ RUN_TESTS(
     shell_test(a_cold_first_call_is_not_timed_and_a_first_run_that_does_the_work_is_not_the_same),
     shell_test(a_variant_that_fails_later_loses_its_times_and_the_rest_finish),
     shell_test(noise_seldom_raises_an_alarm_or_hides_a_slowdown),
-    shell_test(a_round_gives_each_instance_and_each_layout_an_equal_part),
-    shell_test(batches_are_spread_over_the_turns))
+    shell_test(many_variants_meet_every_round_but_few_live_at_once))

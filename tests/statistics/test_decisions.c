@@ -37,7 +37,7 @@ enum { LONGEST = 60 };
 static size_t steps_in(const double *values, size_t count, size_t *last) {
     double levels[LONGEST], scratch[PL_STEP_SCRATCH * (LONGEST + 1)];
     size_t steps = 0;
-    pl_find_levels(values, count, 0.03, levels, scratch);
+    pl_find_levels(values, count, 0, 0.03, levels, scratch);
     for (size_t i = 1; i < count; i++)
         if (levels[i] != levels[i - 1]) steps++, *last = i;
     return steps;
@@ -53,6 +53,24 @@ TEST(steps_are_found_where_they_are) {
     assert_int_equal(steps_in((double[]){100, 101, 99, 300, 100, 101, 99, 300}, 8, &at), 0);
     assert_int_equal(steps_in((double[]){100, 100, 100, 102, 102, 102}, 6, &at), 0);
     assert_int_equal(steps_in((double[]){1}, 1, &at), 0);
+}
+
+TEST(a_known_error_lets_one_commit_make_a_step) {
+    double values[] = {100, 100.2, 102.1}, levels[3], scratch[PL_STEP_SCRATCH * 4];
+    pl_find_levels(values, 3, 0.002, 0.01, levels, scratch);
+    assert_true(levels[0] == levels[1] && levels[2] == 102.1);
+    pl_find_levels(values, 3, 0.01, 0.01, levels, scratch);
+    assert_true(levels[0] == levels[2]);
+}
+
+/* Student's quantiles for 1, 2, 4 and 9 degrees of freedom. */
+TEST(moments_give_student_s_interval) {
+    static const double counts[] = {2, 3, 5, 10}, quantiles[] = {12.706, 4.303, 2.776, 2.262};
+    for (size_t i = 0; i < 4; i++)
+        assert_true(fabs(log(pl_estimate_from_moments(1, 0.01, counts[i]).high) * sqrt(counts[i]) /
+                             0.01 / quantiles[i] -
+                         1) < 0.003);
+    assert_true(isinf(pl_estimate_from_moments(1, 0, 1).high));
 }
 
 TEST(noise_seldom_makes_a_step_or_hides_one) {
@@ -75,4 +93,6 @@ TEST(noise_seldom_makes_a_step_or_hides_one) {
 RUN_TESTS(cmocka_unit_test(the_rule_for_one_interval),
           cmocka_unit_test(drift_widens_with_the_number_of_benchmarks),
           cmocka_unit_test(steps_are_found_where_they_are),
+          cmocka_unit_test(a_known_error_lets_one_commit_make_a_step),
+          cmocka_unit_test(moments_give_student_s_interval),
           cmocka_unit_test(noise_seldom_makes_a_step_or_hides_one))

@@ -6,7 +6,7 @@
 #include "bench/runs/run.h"
 #include "tests/support/test.h"
 
-enum { MOST_VARIANTS = 64 };
+enum { MOST_VARIANTS = 100 };
 
 static struct {
     script *s;
@@ -65,7 +65,7 @@ static bool start(pl_measurement *m, size_t variant, size_t layout, pl_error *er
     stage.live[variant][layout] = true;
     stage.in_life[variant][layout] = 0;
     stage.s->starts++;
-    stage.s->live++;
+    if (++stage.s->live > stage.s->most_live) stage.s->most_live = stage.s->live;
     return true;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     pl_instances pool;
     pl_measurement m;
     pl_samples ran; /* every batch that ended, timed or not */
-    size_t starts, live;
+    size_t starts, live, most_live;
     double seconds;
 } script;
 

@@ -57,7 +57,9 @@ pid_t start_shell(const char *command) {
         dup2(out, STDOUT_FILENO);
         dup2(err, STDERR_FILENO);
         execlp("bash", "bash", "-o", "pipefail", "-c",
-               "export XDG_CACHE_HOME=$PWD/.cache; unset CC CXX; PATH=$1:$PATH; eval \"$2\"",
+               "export GIT_CONFIG_GLOBAL=/dev/null GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test; "
+               "export XDG_CACHE_HOME=$PWD/.cache; unset CC CXX GITHUB_STEP_SUMMARY; "
+               "PATH=$1:$PATH; eval \"$2\"",
                "test", PL_PROGRAM_FOLDER, command, (char *)NULL);
         _exit(127);
     }

@@ -7,6 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf --one-file-system "$scratch"' EXIT
 cd "$scratch"
 export XDG_CACHE_HOME=$scratch/cache
+unset GITHUB_STEP_SUMMARY
 
 fail() {
     echo "FAILED: $*" >&2

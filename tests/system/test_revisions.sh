@@ -41,8 +41,8 @@ quietly git checkout -- .
 rm solvers/snakes/untracked.h
 
 step "A build that was cut off"
-touch "$XDG_CACHE_HOME/puzzlelab/revisions-1/unfinished"
-find "$XDG_CACHE_HOME" -name astar.c.o -exec truncate --size 0 {} +
+rm "$XDG_CACHE_HOME"/puzzlelab/builds/*/sealed
+truncate --size 0 "$XDG_CACHE_HOME"/puzzlelab/builds/*/tree/.layouts/0
 expect 0 "1 same" "$PUZZLELAB" gate . . "${counted[@]}" --out "$scratch/recovered"
 
 step "Bisecting past commits that do not build"
@@ -56,6 +56,15 @@ expect 0 "$(git rev-parse slow) slow" "$PUZZLELAB" history bisect good bad "${co
 expect 2 "does not build" "$PUZZLELAB" gate good broken "${counted[@]}"
 expect 2 "nothing to find" "$PUZZLELAB" history bisect good mended "${counted[@]}"
 expect 2 "must come after" "$PUZZLELAB" history bisect bad good "${counted[@]}"
+
+step "Racing them"
+expect 0 "$(git rev-parse --short=10 slow) slow" "$PUZZLELAB" bench --revisions good..bad "${counted[@]}" --budget 0.1 --out "$scratch/raced"
+
+step "The gate of each commit, where the one before does not build or is not there"
+quietly git checkout mended
+expect 0 "Gating against HEAD~1~1~1" scripts/gate-commit HEAD~1 --puzzle snakes --solver bfs-bitset
+quietly git checkout good
+expect 2 "is no revision" scripts/gate-commit
 
 step "A slowdown that is hidden among them"
 quietly git checkout -b hidden broken

@@ -198,6 +198,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
               run_plainly(m, variant, &tool, limits, error);
     pl_arena_free(&arena);
     if (!ok) return false;
+    if (wrapper->ending) *wrapper->ending = tool.ending;
     /* A profiler's timer outlasts an exec, and may strike before the next program handles it. */
     int status = tool.ending.wait_status;
     return (wrapper->kind == PL_CPU_PROFILER &&

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <sys/wait.h>
 
+#include "bench/engines/gbench/counts.h"
 #include "bench/engines/gbench/json.h"
 #include "bench/engines/gbench/program.h"
 #include "bench/engines/programs.h"
@@ -11,7 +12,7 @@
 /* A loop that the compiler removed takes no time, and a ratio needs some. */
 static const double LEAST_NS = 0.01;
 
-static const double SHORTEST_SECONDS = 0.002, PROFILED_SECONDS = 1;
+static const double SHORTEST_SECONDS = 0.002, PROFILED_SECONDS = 0.12, MOST_PROFILED_SECONDS = 1;
 
 /* A launch that is timed for less of its life than this pauses the clock, or is slow to start. */
 static const double LEAST_TIMED_SHARE = 0.05;
@@ -19,11 +20,14 @@ static const double LEAST_TIMED_SHARE = 0.05;
 typedef struct {
     pl_setups setups;
     pl_scratch json;
-    double timed_shares[]; /* of each variant's first launch */
+    struct {
+        double timed_share;      /* of its first launch */
+        double profiled_seconds; /* to ask for; 0 until it is known */
+    } of[];
 } launches;
 
 static bool open_launches(pl_measurement *m, pl_error *error) {
-    launches *s = m->state = calloc(1, sizeof *s + m->c->variants.count * sizeof *s->timed_shares);
+    launches *s = m->state = calloc(1, sizeof *s + m->c->variants.count * sizeof *s->of);
     return (s || pl_fail_memory(error)) && pl_scratch_open(&s->json, error) &&
            pl_set_up(m, &s->setups, error);
 }
@@ -72,8 +76,8 @@ static bool launch(pl_measurement *m, size_t variant, double seconds, pl_limits 
     pl_scratch_clear(&s->json);
     pl_tool tool = tool_for(p, s->json.path, seconds, &arena);
     bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              pl_launch(m, variant, &tool, limits, error) && pl_scratch_rewind(&s->json, error) &&
-              pl_read_gbench_json(s->json.stream, p->namesakes, entry, error);
+              pl_launch(m, variant, &tool, limits, error) &&
+              pl_read_gbench_json(s->json.path, p->namesakes, entry, error);
     pl_arena_free(&arena);
     if (!ok) return false;
     *ending = tool.ending;
@@ -109,7 +113,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     double began = pl_now_seconds();
     if (!launch(m, variant, 0, m->limits, &ending, &entry, error)) return false;
     result->pass_seconds = pl_now_seconds() - began;
-    ((launches *)m->state)->timed_shares[variant] =
+    ((launches *)m->state)->of[variant].timed_share =
         fmax(entry.real_ns * entry.iterations / 1e9, SHORTEST_SECONDS) / result->pass_seconds;
     result->memory_bytes = (double)ending.peak_bytes;
     /* The names that it listed may depend on the cores that it sees. */
@@ -127,7 +131,7 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     const pl_program *p = pl_program_of(m, batch->variant);
     pl_ending ending;
     pl_gbench_entry entry;
-    double share = ((launches *)m->state)->timed_shares[batch->variant],
+    double share = ((launches *)m->state)->of[batch->variant].timed_share,
            asked = share < LEAST_TIMED_SHARE ? seconds * share : seconds;
     /* Pauses stretch a launch by as much as it is asked for. If that does not happen, it was the
      * start. */
@@ -148,14 +152,59 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     return true;
 }
 
-static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
-    pl_arena arena = {0};
+/* The program picks its own number of iterations, and they need not be alike. So it is counted at
+ * two lengths, and what they differ by is the doubt. */
+static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_arena *arena,
+                  pl_error *error) {
+    static const double seconds[] = {0.05, 0.2};
+    pl_result *result = &m->results[variant];
+    pl_limits limits = wrapper->limits;
+    limits.launcher = pl_join_words(limits.launcher, pl_gbench_counter_flags, arena);
+    json_t *counters = json_incref(result->counters);
+    bool ok = limits.launcher || pl_fail_memory(error);
+    for (size_t i = 0; ok && i < PL_LENGTH(seconds) && pl_is_running(m, variant); i++) {
+        pl_ending ending;
+        pl_gbench_entry entry = {.iterations = 1};
+        ok = launch(m, variant, seconds[i], limits, &ending, &entry, error);
+        double each = pl_take_timed_instructions(wrapper->path) / entry.iterations;
+        result->instructions_doubt = fabs(each - result->instructions);
+        result->instructions = each;
+    }
+    /* The rates under callgrind are not the benchmark's. */
+    json_decref(result->counters);
+    result->counters = counters;
+    return ok;
+}
+
+/* A profile takes in the program's start, so the benchmark must outlast that, unless its pauses
+ * grow with it. */
+static bool find_length_to_profile(pl_measurement *m, size_t variant, double *seconds,
+                                   pl_error *error) {
     pl_ending ending;
+    pl_gbench_entry entry;
+    double *share = &m->results[variant].timed_share;
+    for (*seconds = 4 * SHORTEST_SECONDS;; *seconds *= 4) {
+        if (!launch(m, variant, *seconds, m->limits, &ending, &entry, error)) return false;
+        /* The trials before the last are the same work, and take about as long again. */
+        *share = fmin(1, 1.5 * entry.real_ns * entry.iterations / 1e9 / ending.seconds);
+        if (!pl_is_running(m, variant) || *seconds > MOST_PROFILED_SECONDS ||
+            ending.seconds > (*share > 0.8 ? PROFILED_SECONDS : MOST_PROFILED_SECONDS))
+            return true;
+    }
+}
+
+static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
+    double *seconds = &((launches *)m->state)->of[variant].profiled_seconds;
+    if (wrapper->kind == PL_CPU_PROFILER && *seconds == 0 &&
+        !find_length_to_profile(m, variant, seconds, error))
+        return false;
+    pl_arena arena = {0};
     pl_gbench_entry entry;
     pl_limits limits = pl_wrap_program(wrapper, &arena);
     bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              launch(m, variant, wrapper->kind == PL_CPU_PROFILER ? PROFILED_SECONDS : 0, limits,
-                     &ending, &entry, error);
+              (wrapper->kind == PL_COUNTER
+                   ? count(m, variant, wrapper, &arena, error)
+                   : launch(m, variant, *seconds, limits, wrapper->ending, &entry, error));
     pl_arena_free(&arena);
     return ok;
 }

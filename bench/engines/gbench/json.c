@@ -1,8 +1,11 @@
 #include "bench/engines/gbench/json.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <sys/stat.h>
 
 #include "bench/system/text.h"
+#include "generators/reader/source.h"
 #include "generators/support/array.h"
 
 /* Put before each key that follows "time_unit" in an entry. Those are its counters, and one may
@@ -62,9 +65,21 @@ static bool divides_by_threads(const json_t *root) {
     return major < 1 || (major == 1 && strtol(end + (*end == '.'), NULL, 10) < 9);
 }
 
+double pl_gbench_real_ns(const json_t *root, const json_t *run) {
+    return in_ns(run, "real_time") /
+           (divides_by_threads(root) ? 1 : fmax(1, pl_number_in(run, "threads")));
+}
+
+void pl_gbench_add_counters(json_t *run, json_t *counters) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(run, key, value) if (*key == *COUNTER && json_is_number(value))
+        json_object_set(counters, key + 1, value);
+}
+
 /* A benchmark that repeats itself has a mean, which comes after its runs and stands for them all.
  */
-static void take_run(json_t *run, bool divided, pl_gbench_entry *entry) {
+static void take_run(const json_t *root, json_t *run, pl_gbench_entry *entry) {
     bool aggregate = strcmp(pl_text_in(run, "run_type"), "aggregate") == 0;
     if (json_is_true(json_object_get(run, "error_occurred"))) {
         snprintf(entry->failure, sizeof entry->failure, "%s", pl_text_in(run, "error_message"));
@@ -72,50 +87,77 @@ static void take_run(json_t *run, bool divided, pl_gbench_entry *entry) {
     } else if (json_is_true(json_object_get(run, "skipped"))) {
         snprintf(entry->skip, sizeof entry->skip, "'%s'", pl_text_in(run, "skip_message"));
     } else if (!aggregate || strcmp(pl_text_in(run, "aggregate_name"), "mean") == 0) {
-        entry->real_ns =
-            in_ns(run, "real_time") / (divided ? 1 : fmax(1, pl_number_in(run, "threads")));
+        entry->real_ns = pl_gbench_real_ns(root, run);
         entry->cpu_ns = in_ns(run, "cpu_time");
         if (!aggregate) entry->iterations = pl_number_in(run, "iterations");
-        const char *key;
-        json_t *value;
-        json_object_foreach(run, key, value) if (*key == *COUNTER && json_is_number(value))
-            json_object_set(entry->counters, key + 1, value);
+        pl_gbench_add_counters(run, entry->counters);
     }
 }
 
-static json_t *parse(FILE *file, pl_gbench_entry *entry, pl_error *error) {
+static bool read_text(const char *path, char **text, pl_error *error) {
     PL_ARRAY(char) raw = {0};
-    char *mended = NULL;
-    size_t length, most = (size_t)PL_MOST_GBENCH_JSON_MIB << 20;
-    bool ok = true;
-    for (int byte; ok && raw.count < most && (byte = getc(file)) != EOF;)
-        ok = pl_append(&raw, (char)byte, error);
-    FILE *out = ok && pl_append(&raw, '\0', error) ? open_memstream(&mended, &length) : NULL;
-    if (out) mend(raw.items, out);
-    json_error_t fault = {.text = "out of memory"};
+    pl_source *source = malloc(sizeof *source);
+    if (!source) return pl_fail_memory(error);
+    bool ok = pl_source_open(source, path, NULL, error);
+    for (int byte; ok && (byte = pl_source_next(source)) != PL_END_OF_TEXT;)
+        ok = raw.count >> 20 < PL_MOST_JSON_MIB
+                 ? pl_append(&raw, (char)(byte ? byte : '?'), error)
+                 : pl_fail(error, PL_BAD_INPUT, "%.1000s: the JSON is over %d MiB", path,
+                           PL_MOST_JSON_MIB);
+    ok = ok && pl_source_check(source, error) && pl_append(&raw, '\0', error);
+    pl_source_close(source);
+    free(source);
+    *text = raw.items;
+    return ok;
+}
+
+/* Another program may have saved the file again, with its keys in another order. */
+static void restore_own_keys(json_t *run) {
+    static const char *const marked[] = {
+        COUNTER "name",           COUNTER "run_name",     COUNTER "run_type",
+        COUNTER "aggregate_name", COUNTER "iterations",   COUNTER "repetitions",
+        COUNTER "threads",        COUNTER "real_time",    COUNTER "cpu_time",
+        COUNTER "error_occurred", COUNTER "error_message"};
+    for (size_t i = 0; i < PL_LENGTH(marked); i++)
+        if (!json_object_get(run, marked[i] + 1) &&
+            json_object_set(run, marked[i] + 1, json_object_get(run, marked[i])) == 0)
+            json_object_del(run, marked[i]);
+}
+
+json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
+    char *raw = NULL, *mended = NULL;
+    size_t length;
+    bool read = read_text(path, &raw, error);
+    FILE *out = read ? open_memstream(&mended, &length) : NULL;
+    if (out) mend(raw, out);
+    json_error_t fault = {.line = 1, .text = "out of memory"};
     json_t *root =
         out && fclose(out) == 0 ? json_loads(mended, JSON_DECODE_INT_AS_REAL, &fault) : NULL;
-    if (raw.count == 1)
-        snprintf(entry->failure, sizeof entry->failure,
-                 "it wrote nothing to --benchmark_out; does its main() set that flag itself?");
-    else if (raw.count > most)
-        snprintf(entry->failure, sizeof entry->failure, "its JSON is over %d MiB",
-                 PL_MOST_GBENCH_JSON_MIB);
-    else if (!root)
-        snprintf(entry->failure, sizeof entry->failure, "its JSON cannot be read: line %d: %s",
-                 fault.line, fault.text);
-    free(raw.items);
+    if (read && !root)
+        pl_error_set(error, PL_BAD_INPUT, "%.1000s:%d: %s", path, fault.line, fault.text);
+    free(raw);
     free(mended);
+    const json_t *runs = json_object_get(root, "benchmarks");
+    for (size_t i = 0; i < json_array_size(runs); i++) restore_own_keys(json_array_get(runs, i));
     return root;
 }
 
-bool pl_read_gbench_json(FILE *file, size_t namesakes, pl_gbench_entry *entry, pl_error *error) {
+bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_entry *entry,
+                         pl_error *error) {
     *entry = (pl_gbench_entry){NAN, NAN, 1, .counters = json_object()};
-    json_t *root = parse(file, entry, error);
+    struct stat status;
+    json_t *root = pl_read_benchmark_json(path, error);
+    if (!root && error->outcome == PL_BAD_INPUT && stat(path, &status) == 0 && status.st_size > 0)
+        snprintf(entry->failure, sizeof entry->failure, "its JSON cannot be read: %s%.300s",
+                 isdigit((unsigned char)error->message[strlen(path) + 1]) ? "line " : "",
+                 error->message + strlen(path) + 1);
+    else if (!root)
+        snprintf(entry->failure, sizeof entry->failure,
+                 "it wrote nothing to --benchmark_out; does its main() set that flag itself?");
     const json_t *runs = json_object_get(root, "benchmarks");
     for (size_t i = 0, passed = 0; i < json_array_size(runs); i++) {
         passed += i > 0 && !same_benchmark(json_array_get(runs, i - 1), json_array_get(runs, i));
-        if (passed == namesakes) take_run(json_array_get(runs, i), divides_by_threads(root), entry);
+        if (passed == namesakes) take_run(root, json_array_get(runs, i), entry);
     }
     if (!*entry->failure && !*entry->skip && !(entry->real_ns >= 0 && entry->cpu_ns >= 0))
         snprintf(entry->failure, sizeof entry->failure, "its JSON has no time for this benchmark");

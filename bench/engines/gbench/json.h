@@ -7,7 +7,15 @@
 
 #include "generators/support/error.h"
 
-enum { PL_MOST_GBENCH_JSON_MIB = 16 };
+enum { PL_MOST_JSON_MIB = 64 };
+
+/* A new object, or NULL with PL_BAD_INPUT. It takes any JSON, and also what that library writes in
+ * its place. */
+json_t *pl_read_benchmark_json(const char *path, pl_error *error);
+
+/* Of an entry of `benchmarks`. The time is in nanoseconds for an iteration, or NAN. */
+double pl_gbench_real_ns(const json_t *root, const json_t *run);
+void pl_gbench_add_counters(json_t *run, json_t *counters);
 
 /* The times are for one iteration, and hold if there is no cause. */
 typedef struct {
@@ -17,6 +25,7 @@ typedef struct {
 } pl_gbench_entry;
 
 /* Takes the one after `namesakes` others. What cannot be read is a failure of the entry's. */
-bool pl_read_gbench_json(FILE *file, size_t namesakes, pl_gbench_entry *entry, pl_error *error);
+bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_entry *entry,
+                         pl_error *error);
 
 #endif

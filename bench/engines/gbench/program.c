@@ -16,7 +16,7 @@ enum { MOST_LINES = 100000 };
 
 typedef struct {
     const char *const *words;
-    const char *label;
+    const char *folder, *label;
     double timeout_seconds;
     pl_arena *arena;
     long idle_waits;
@@ -60,6 +60,7 @@ static bool list(lister *l, const char *filter, bool all, lines *found, pl_error
                                l->arena),
         .out = output.descriptor,
         .watched = true,
+        .folder = l->folder,
         .timeout_seconds = l->timeout_seconds,
         .environment = pl_gbench_environment};
     bool ok = (tool.words || pl_fail_memory(error)) && pl_run_tool(&tool, error);
@@ -89,10 +90,11 @@ static bool keep_names(const lines *chosen, const lines *talk, const lines *agai
     return true;
 }
 
-bool pl_list_benchmarks(const char *const *words, const char *label, double timeout_seconds,
-                        pl_arena *arena, pl_gbench_listing *listing, pl_error *error) {
+bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
+                        double timeout_seconds, pl_arena *arena, pl_gbench_listing *listing,
+                        pl_error *error) {
     enum { ALL, TALK, CHOSEN, LISTS };
-    lister l = {words, label, timeout_seconds, arena, LONG_MAX};
+    lister l = {words, folder, label, timeout_seconds, arena, LONG_MAX};
     lines found[LISTS] = {0};
     bool ok = list(&l, "--benchmark_filter=.", true, &found[ALL], error) &&
               list(&l, "--benchmark_filter=^$", false, &found[TALK], error) &&

@@ -15,7 +15,8 @@ typedef struct {
 } pl_gbench_listing;
 
 /* `label` is for messages. A program that lists nothing is PL_BAD_INPUT. */
-bool pl_list_benchmarks(const char *const *words, const char *label, double timeout_seconds,
-                        pl_arena *arena, pl_gbench_listing *listing, pl_error *error);
+bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
+                        double timeout_seconds, pl_arena *arena, pl_gbench_listing *listing,
+                        pl_error *error);
 
 #endif

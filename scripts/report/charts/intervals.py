@@ -122,7 +122,8 @@ def stacked(cases: list[Case], looks: Looks) -> list[Chart]:
 
 def charts(runs: list[Run], looks: Looks) -> list[Chart]:
     made, several = [], len(runs) > 1
-    lone = group((case for case in runs[0].cases if len(case.rows) == 1
+    lone = group((case for run in runs for case in run.cases
+                  if len(case.rows) == 1
                   and not (several or case.kind.is_puzzle or case.key.pair)),
                  lambda case: (case.topic, case.rows[0].label))
     done = set()

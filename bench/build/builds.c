@@ -1,0 +1,117 @@
+#include "bench/build/builds.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "bench/build/cache.h"
+#include "bench/build/checkout.h"
+#include "bench/build/overlay.h"
+#include "bench/system/files.h"
+#include "bench/system/git.h"
+#include "bench/system/output.h"
+#include "bench/system/remark.h"
+
+static uint64_t mix(uint64_t hash, const char *text) {
+    return XXH3_64bits_withSeed(text, strlen(text) + 1, hash);
+}
+
+/* A base that an earlier compiler or other flags made would pass for a change in the code. */
+static uint64_t mix_toolchain(uint64_t hash, const char *command, pl_arena *arena) {
+    static const char
+        *const compilers[] = {"cc", "c++", "gcc", "g++", "clang", "clang++"},
+               *const usual = " CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS CMAKE_BUILD_TYPE ";
+    for (size_t i = 0; i < PL_LENGTH(compilers); i++) hash = pl_hash_program(compilers[i], hash);
+    for (char **variable = environ; *variable; variable++) {
+        int length = (int)strcspn(*variable, "=");
+        bool named = strstr(command, pl_arena_print(arena, "$%.*s", length, *variable)) ||
+                     strstr(command, pl_arena_print(arena, "${%.*s", length, *variable));
+        /* A sum, since their order is chance. */
+        if ((named && strncmp(*variable, "PWD=", 4) != 0 && strncmp(*variable, "_=", 2) != 0) ||
+            strstr(usual, pl_arena_print(arena, " %.*s ", length, *variable)))
+            hash += mix(0, *variable);
+    }
+    return hash;
+}
+
+static void show_end_of(const char *log) {
+    pl_scratch end = {0};
+    pl_error unreported;
+    if (pl_read_tool(&(pl_tool){.words = PL_WORDS("tail", "--lines=40", "--", log)}, &end,
+                     &unreported))
+        pl_scratch_show(&end, 200, stderr);
+    pl_scratch_close(&end);
+}
+
+static bool run_command(pl_build_cache *cache, const char *entry, bool quiet,
+                        pl_build_result *result, pl_error *error) {
+    if (access(result->folder, F_OK) != 0) {
+        result->failure = "does not build: it lacks the current folder";
+        return true;
+    }
+    const char *log = pl_arena_path(&cache->arena, entry, "build.log");
+    /* A make that started the lab must not steer this one. */
+    pl_tool shell = {.words =
+                         PL_WORDS("/bin/sh", "-c", "exec /bin/sh -c \"$0\" 2>&1", result->command),
+                     .out = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0666),
+                     .watched = true,
+                     .folder = result->folder,
+                     .environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES, "MAKEFLAGS")};
+    if (shell.out < 0)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", log, strerror(errno));
+    bool ok = pl_run_tool(&shell, error);
+    close(shell.out);
+    if (!ok || shell.ending.wait_status == 0) return ok;
+    if (!quiet) show_end_of(log);
+    if (!quiet) pl_remark("The whole log is %s", log);
+    result->failure = pl_arena_print(&cache->arena, "does not build: the command %s",
+                                     pl_describe_end(&shell).text);
+    return true;
+}
+
+bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_build_request request,
+                       pl_build_result *result, pl_error *error) {
+    pl_arena *arena = &cache->arena, brief = {0};
+    *result =
+        (pl_build_result){revision, request.command,
+                          .top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), arena, error)};
+    const char *subfolder = !result->top ? NULL
+                            : request.at_top
+                                ? ""
+                                : pl_git_line(PL_GIT("rev-parse", "--show-prefix"), arena, error);
+    if (!subfolder) return false;
+    pl_overlay overlay = {result->top, revision->changes, request.overlay};
+    uint64_t copied = result->hash = mix(mix(mix(0, revision->commit), subfolder), request.command);
+    if (!pl_apply_overlay(&overlay, NULL, &result->hash, error)) return false;
+    const char *entry =
+        pl_claim_entry(cache, mix_toolchain(result->hash, request.command, &brief), error);
+    pl_arena_free(&brief);
+    if (!entry) return false;
+    const char *tree = pl_arena_path(arena, entry, "tree");
+    result->folder = pl_arena_print(arena, "%s%s%.*s", tree, *subfolder ? "/" : "",
+                                    (int)strlen(subfolder) - (*subfolder != '\0'), subfolder);
+    if (arena->out_of_memory) return pl_fail_memory(error);
+    if (pl_entry_is_sealed(entry)) return true;
+
+    pl_remark("Building %s", revision->label);
+    pl_remove_tree(entry);
+    if (mkdir(entry, 0777) != 0 || mkdir(tree, 0777) != 0)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot create %.1500s: %s", tree, strerror(errno));
+    bool whole = true;
+    /* A failure is not kept, since its cause may lie outside the checkout. Nor are files that
+     * changed while they were copied. */
+    bool ok = (pl_check_out(result->top, revision->commit, tree, &whole, error) ||
+               pl_fail_within(error, "cannot check out %.500s: ", revision->label)) &&
+              pl_apply_overlay(&overlay, tree, &copied, error) &&
+              run_command(cache, entry, request.quiet, result, error) &&
+              (result->failure || !whole || copied != result->hash || pl_seal_entry(entry, error));
+    pl_trim_cache(cache, entry);
+    return ok;
+}
+
+bool pl_check_built(const pl_build_result *result, pl_error *error) {
+    return !result->failure ||
+           pl_fail(error, PL_BAD_INPUT, "%.1000s %s", result->revision->label, result->failure);
+}

@@ -1,0 +1,189 @@
+#include "bench/build/entries.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "bench/build/cache.h"
+#include "bench/system/files.h"
+#include "bench/system/remark.h"
+#include "generators/support/number.h"
+
+#define LIMIT_VARIABLE "PUZZLELAB_CACHE_MIB"
+
+/* Files in an entry: how many files it had and when the last was written; its size and when it was
+ * last used. */
+#define SEAL "sealed"
+#define SIZE "bytes"
+
+enum { MOST_AT_ONCE = 100 };
+
+static int open_locks(pl_build_cache *cache) {
+    return open(pl_arena_print(&cache->arena, "%s.lock", cache->folder),
+                O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+}
+
+/* A byte of one file stands for each entry, so that a thousand take one descriptor. */
+static bool lock(int locks, const char *entry) {
+    const char *name = strrchr(entry, '/');
+    struct flock byte = {
+        .l_type = F_WRLCK, .l_start = (off_t)(XXH3_64bits(name, strlen(name)) >> 2), .l_len = 1};
+    return fcntl(locks, F_OFD_SETLK, &byte) == 0;
+}
+
+static bool open_cache(pl_build_cache *cache, pl_error *error) {
+    char base[PL_CACHE_FOLDER_BYTES], real[PATH_MAX];
+    const char *limit = getenv(LIMIT_VARIABLE);
+    uint64_t mib = PL_DEFAULT_CACHE_MIB;
+    if ((limit && *limit && !pl_parse_whole(LIMIT_VARIABLE, limit, 0, UINT32_MAX, &mib, error)) ||
+        !pl_cache_folder(base, error))
+        return false;
+    cache->most_bytes = mib << 20;
+    cache->folder = pl_arena_path(&cache->arena, realpath(base, real) ? real : base, "builds");
+    int locks = mkdir(cache->folder, 0700) == 0 || errno == EEXIST ? open_locks(cache) : -1;
+    if (locks < 0)
+        return pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", cache->folder,
+                       strerror(errno));
+    cache->locks = locks;
+    return true;
+}
+
+const char *pl_claim_entry(pl_build_cache *cache, uint64_t key, pl_error *error) {
+    if (!cache->locks && !open_cache(cache, error)) return NULL;
+    for (int copy = 0; copy < MOST_AT_ONCE; copy++) {
+        const char *entry =
+            pl_arena_print(&cache->arena, "%s/%016" PRIx64 "-%02d", cache->folder, key, copy);
+        if (*entry && lock(cache->locks, entry))
+            return pl_append(&cache->claimed, entry, error) ? entry : NULL;
+    }
+    pl_error_set(error, PL_CANNOT_RUN, "cannot lock a folder in %.1500s: %s", cache->folder,
+                 strerror(errno));
+    return NULL;
+}
+
+typedef struct {
+    uint64_t bytes, files,
+        latest_ns; /* the last two of the files that have not changed since a moment */
+} census;
+
+static census take_census(const char *entry, uint64_t moment_ns) {
+    census all = {0};
+    FTS *walk = fts_open((char *[]){(char *)entry, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    for (const FTSENT *file; walk && (file = fts_read(walk));) {
+        if (file->fts_info == FTS_DP || file->fts_info == FTS_NS || file->fts_info == FTS_ERR)
+            continue;
+        const struct stat *status = file->fts_statp;
+        uint64_t changed =
+            (uint64_t)status->st_ctim.tv_sec * 1000000000 + (uint64_t)status->st_ctim.tv_nsec;
+        all.bytes += 512 * (uint64_t)status->st_blocks;
+        if (S_ISDIR(status->st_mode) || file->fts_level < 2 || changed > moment_ns ||
+            strstr(file->fts_path, "/.git/"))
+            continue;
+        all.files++;
+        if (changed > all.latest_ns) all.latest_ns = changed;
+    }
+    if (walk) fts_close(walk);
+    return all;
+}
+
+static bool read_note(const char *entry, const char *name, uint64_t numbers[2]) {
+    char line[64], *end;
+    pl_arena arena = {0};
+    bool found = pl_read_property(pl_arena_path(&arena, entry, name), "", line, sizeof line);
+    pl_arena_free(&arena);
+    numbers[0] = strtoull(line, &end, 10);
+    numbers[1] = strtoull(end, NULL, 10);
+    return found;
+}
+
+static bool write_note(const char *entry, const char *name, uint64_t first, uint64_t second,
+                       pl_error *error) {
+    pl_arena arena = {0};
+    bool ok =
+        pl_write_file(pl_arena_path(&arena, entry, name),
+                      pl_arena_print(&arena, "%" PRIu64 " %" PRIu64 "\n", first, second), error);
+    pl_arena_free(&arena);
+    return ok;
+}
+
+bool pl_entry_is_sealed(const char *entry) {
+    uint64_t seal[2];
+    return read_note(entry, SEAL, seal) && take_census(entry, seal[1]).files >= seal[0];
+}
+
+bool pl_seal_entry(const char *entry, pl_error *error) {
+    census all = take_census(entry, UINT64_MAX);
+    return write_note(entry, SEAL, all.files, all.latest_ns, error);
+}
+
+static void note_use(const char *entry) {
+    pl_error unreported;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    write_note(entry, SIZE, take_census(entry, 0).bytes,
+               (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec, &unreported);
+}
+
+typedef struct {
+    const char *path;
+    uint64_t note[2]; /* its bytes, and when it was last used */
+} usage;
+
+static int newest_first(const void *left, const void *right) {
+    const usage *a = left, *b = right;
+    return (a->note[1] < b->note[1]) - (a->note[1] > b->note[1]);
+}
+
+/* Returns when the latest of those that it removed was last used, or 0. */
+static uint64_t trim(pl_build_cache *cache) {
+    pl_arena arena = {0};
+    pl_error unreported;
+    PL_ARRAY(usage) all = {0};
+    uint64_t total = 0, latest = 0;
+    DIR *entries = opendir(cache->folder);
+    for (const struct dirent *found; entries && (found = readdir(entries));) {
+        usage u = {pl_arena_path(&arena, cache->folder, found->d_name), {0}};
+        if (*found->d_name == '.' || arena.out_of_memory) continue;
+        if (!read_note(u.path, SIZE, u.note)) u.note[0] = take_census(u.path, 0).bytes;
+        if (pl_append(&all, u, &unreported)) total += u.note[0];
+    }
+    if (entries) closedir(entries);
+    if (all.items) qsort(all.items, all.count, sizeof *all.items, newest_first);
+    /* Through a descriptor of its own, so that this process's claims hold against it too. */
+    int locks = open_locks(cache);
+    for (size_t i = all.count; i-- > 0 && total > cache->most_bytes;) {
+        if (!lock(locks, all.items[i].path)) continue;
+        pl_remove_tree(all.items[i].path);
+        total -= all.items[i].note[0];
+        latest = all.items[i].note[1];
+    }
+    if (locks >= 0) close(locks);
+    free(all.items);
+    pl_arena_free(&arena);
+    return latest;
+}
+
+void pl_trim_cache(pl_build_cache *cache, const char *entry) {
+    note_use(entry);
+    trim(cache);
+}
+
+void pl_build_cache_close(pl_build_cache *cache) {
+    uint64_t first[2] = {0};
+    for (size_t i = 0; i < cache->claimed.count; i++) note_use(cache->claimed.items[i]);
+    if (cache->claimed.count > 0) read_note(*cache->claimed.items, SIZE, first);
+    if (cache->locks) close(cache->locks);
+    if (cache->locks && trim(cache) >= first[1] && first[1] > 0)
+        pl_remark("puzzlelab: note: these builds do not all fit in the cache's %" PRIu64
+                  " MiB; " LIMIT_VARIABLE " sets its size",
+                  cache->most_bytes >> 20);
+    free(cache->claimed.items);
+    pl_arena_free(&cache->arena);
+    *cache = (pl_build_cache){0};
+}

@@ -1,0 +1,185 @@
+#include "bench/build/overlay.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "bench/system/files.h"
+#include "bench/system/git.h"
+#include "bench/system/interrupt.h"
+#include "bench/system/output.h"
+
+static bool has(const char *folder, const char *name, pl_arena *arena) {
+    return access(pl_arena_path(arena, folder, name), F_OK) == 0;
+}
+
+/* Or each gate's results would be a change for the next one to build. */
+static bool lies_in_results(const char *top, const char *path) {
+    static const char *const marks[][2] = {{"INCOMPLETE", "."},
+                                           {"meta.json", "summary.csv"},
+                                           {"comparison.csv", "junit.xml"},
+                                           {"report.md", "charts"}};
+    pl_arena arena = {0};
+    bool found = false;
+    for (const char *slash = path; !found && (slash = strchr(slash + 1, '/'));) {
+        const char *folder = pl_arena_print(&arena, "%s/%.*s", top, (int)(slash - path), path);
+        for (size_t i = 0; i < PL_LENGTH(marks); i++)
+            found |= has(folder, marks[i][0], &arena) && has(folder, marks[i][1], &arena);
+    }
+    pl_arena_free(&arena);
+    return found;
+}
+
+bool pl_list_changes(pl_arena *arena, const char *const **changes, pl_error *error) {
+    const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), arena, error);
+    pl_texts changed = {0}, tracked = {0}, paths = {0};
+    bool ok = top &&
+              pl_run_git(PL_GIT("-C", top, "-c", "core.fsmonitor=false", "--no-optional-locks",
+                                "status", "--porcelain", "-z", "--no-renames",
+                                "--untracked-files=all", "--ignore-submodules=none"),
+                         '\0', arena, &changed, error) &&
+              pl_run_git(PL_GIT("-C", top, "-c", "core.fsmonitor=false", "ls-files", "-v", "-z"),
+                         '\0', arena, &tracked, error);
+    for (size_t i = 0; ok && i < changed.count; i++)
+        if (*changed.items[i] != '?' || !lies_in_results(top, changed.items[i] + 3))
+            ok = pl_append(&paths, changed.items[i] + 3, error);
+    /* git does not look at a file that it was told to take for unchanged. */
+    for (size_t i = 0; ok && i < tracked.count; i++)
+        if (strchr("hsS", *tracked.items[i]) && has(top, tracked.items[i] + 2, arena))
+            ok = pl_append(&paths, tracked.items[i] + 2, error);
+    ok = ok && (paths.count == 0 || pl_append(&paths, NULL, error));
+    free(changed.items);
+    free(tracked.items);
+    *changes = paths.items ? pl_arena_take(arena, paths.items) : NULL;
+    return ok;
+}
+
+typedef struct {
+    const char *top, *checkout;
+    uint64_t hash;
+    pl_error *error;
+} copier;
+
+static void mix(copier *c, const char *text, mode_t mode) {
+    c->hash = XXH3_64bits_withSeed(text, strlen(text), c->hash + (mode & (S_IFMT | S_IXUSR)));
+}
+
+/* Nothing is written through a link, which might lead out of the checkout. */
+static const char *make_way(const copier *c, const char *path, bool keep, pl_arena *arena) {
+    for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        const char *folder =
+            pl_arena_print(arena, "%s/%.*s", c->checkout, (int)(slash - path), path);
+        unlink(folder);
+        mkdir(folder, 0777);
+    }
+    const char *target = pl_arena_path(arena, c->checkout, path);
+    if (!keep) pl_remove_tree(target);
+    return target;
+}
+
+static bool fail_to_write(const copier *c, const char *target) {
+    return pl_fail(c->error, PL_CANNOT_RUN, "cannot write %.1500s: %s", target, strerror(errno));
+}
+
+static bool fail_to_read(const copier *c, const char *source) {
+    return pl_fail(c->error, PL_BAD_INPUT, "cannot read %.1500s: %s", source, strerror(errno));
+}
+
+static bool take_file(copier *c, const char *source, const char *target, mode_t mode) {
+    FILE *from = fopen(source, "re");
+    if (!from) return fail_to_read(c, source);
+    c->hash = pl_hash_stream(from, c->hash);
+    FILE *to = target ? fopen(target, "we") : NULL;
+    if (to) pl_write_copy(from, true, to);
+    bool written = to && !ferror(to) && fchmod(fileno(to), (mode & ACCESSPERMS) | S_IWUSR) == 0;
+    written = to && fclose(to) == 0 && written;
+    bool ok =
+        ferror(from) ? fail_to_read(c, source) : !target || written || fail_to_write(c, target);
+    fclose(from);
+    return ok;
+}
+
+static bool take_link(copier *c, const char *source, const char *target) {
+    char text[PATH_MAX] = "";
+    if (readlink(source, text, sizeof text - 1) < 0) return fail_to_read(c, source);
+    mix(c, text, 0);
+    return !target || symlink(text, target) == 0 || fail_to_write(c, target);
+}
+
+static bool list_folder(const copier *c, const char *source, pl_arena *arena, pl_texts *names) {
+    struct dirent **entries;
+    int count = scandir(source, &entries, NULL, alphasort);
+    if (count < 0) return fail_to_read(c, source);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        const char *name = pl_arena_print(arena, "%s", entries[i]->d_name);
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, ".git") != 0)
+            ok = ok && pl_append(names, name, c->error);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+/* A change is taken as git sees it: a folder is a submodule's, or else has its files listed apart.
+ * What --overlay names is taken whole. */
+typedef enum { CHANGED, NAMED, WITHIN_NAMED } reason;
+
+static bool take(copier *c, const char *path, reason why) {
+    pl_arena arena = {0};
+    pl_texts within = {0};
+    struct stat status;
+    const char *source = pl_arena_path(&arena, c->top, path);
+    if ((why == NAMED ? stat : lstat)(source, &status) != 0) status.st_mode = 0;
+    bool folder = S_ISDIR(status.st_mode),
+         repository = folder && why == CHANGED && has(source, ".git", &arena);
+    mix(c, path, status.st_mode);
+    /* What stood above a file that is gone may be a file by now. */
+    const char *target = !c->checkout || (!status.st_mode && !has(c->checkout, path, &arena))
+                             ? NULL
+                             : make_way(c, path, folder && !repository, &arena);
+    pl_tool git = PL_GIT("-C", source, "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached",
+                         "--others", "--exclude-standard");
+    git.environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES);
+    bool ok = (!arena.out_of_memory || pl_fail_memory(c->error)) && pl_not_interrupted(c->error) &&
+              (S_ISREG(status.st_mode)   ? take_file(c, source, target, status.st_mode)
+               : S_ISLNK(status.st_mode) ? take_link(c, source, target)
+               : repository              ? pl_run_git(git, '\0', &arena, &within, c->error)
+                            : !folder || why == CHANGED || list_folder(c, source, &arena, &within));
+    for (size_t i = 0; ok && i < within.count; i++)
+        ok = take(c, pl_arena_path(&arena, path, within.items[i]),
+                  why == CHANGED ? CHANGED : WITHIN_NAMED);
+    free(within.items);
+    pl_arena_free(&arena);
+    return ok;
+}
+
+/* The path keeps its links, since the checkout's commands will use it as it was typed. */
+static bool take_named(copier *c, const char *given) {
+    char path[PATH_MAX];
+    pl_tool resolver = {
+        .words = PL_WORDS("realpath", "--no-symlinks", "--relative-base", c->top, "--", given)};
+    if (access(given, R_OK) != 0)
+        return pl_fail(c->error, PL_BAD_INPUT, "cannot read the overlay %.1000s: %s", given,
+                       strerror(errno));
+    if (!pl_ask_tool(&resolver, path, c->error)) return false;
+    if (!*path || *path == '/' || strcmp(path, ".") == 0)
+        return pl_fail(c->error, PL_BAD_INPUT,
+                       "the overlay %.900s must lie within the working tree, %.900s", given,
+                       c->top);
+    return take(c, path, NAMED);
+}
+
+bool pl_apply_overlay(const pl_overlay *overlay, const char *checkout, uint64_t *hash,
+                      pl_error *error) {
+    copier c = {overlay->top, checkout, *hash, error};
+    for (const char *const *path = overlay->changes; path && *path; path++)
+        if (!take(&c, *path, CHANGED)) return false;
+    for (size_t i = 0; overlay->named && i < overlay->named->count; i++)
+        if (!take_named(&c, overlay->named->items[i].text))
+            return pl_fail_word(error, &overlay->named->items[i]);
+    *hash = c.hash;
+    return true;
+}
