@@ -69,6 +69,8 @@ static void drop_parameters(char *name) {
         depth -= depth > 0 && (*at == '>' || *at == ')');
     }
     if (kept > name) *kept = '\0';
+    char *qualifier = strrchr(name, ' ');
+    if (qualifier && strcmp(qualifier, " const") == 0) *qualifier = '\0';
 }
 
 /* In a stripped file, addr2line names the nearest exported function, which is usually another one.
