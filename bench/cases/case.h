@@ -67,6 +67,7 @@ typedef struct {
     double budget_seconds;
     double threshold_percent; /* if its suite has one */
     bool has_threshold;
+    bool may_run_over; /* its budget, to tell at which revision a step lies */
     bool of_revisions; /* its variants are one thing at several commits, oldest first */
     PL_ARRAY(pl_variant) variants;
     size_t baseline;

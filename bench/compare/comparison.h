@@ -5,10 +5,6 @@
 #include "bench/engines/engine.h"
 #include "bench/statistics/verdict.h"
 
-/* The default threshold for finding a change among commits that take turns, where nothing fails for
- * it. */
-#define PL_THRESHOLD_AMONG_COMMITS 0.01
-
 /* One benchmark. A figure that it lacks is NAN. */
 typedef struct {
     char *name;

@@ -8,6 +8,7 @@
 #include "bench/compare/gate.h"
 #include "bench/display/table.h"
 #include "bench/display/units.h"
+#include "bench/statistics/steps.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"

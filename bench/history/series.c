@@ -77,7 +77,7 @@ static bool gather(const json_t *run, const pl_comparison *rules, json_t *by_key
 
 /* The typical standard error of the points' logarithms, as pl_find_levels takes it. */
 static double error_of(const json_t *series, const json_t *points, double *room) {
-    static const double NORMAL_WIDTH = 3.92, OF_COUNTS = 1e-6, OF_MEMORY = 0.01;
+    static const double OF_COUNTS = 1e-6, OF_MEMORY = 0.01;
     const char *unit = pl_text_in(series, "unit");
     size_t count = json_array_size(points);
     if (!*pl_text_in(series, "measurement")) return 0;
@@ -85,7 +85,8 @@ static double error_of(const json_t *series, const json_t *points, double *room)
         return strcmp(unit, pl_metric_unit(PL_MEMORY_METRIC)) == 0 ? OF_MEMORY : OF_COUNTS;
     for (size_t i = 0; i < count; i++) {
         const json_t *point = json_array_get(points, i);
-        room[i] = log(pl_number_in(point, "high") / pl_number_in(point, "low")) / NORMAL_WIDTH;
+        room[i] =
+            pl_error_of((pl_interval){0, pl_number_in(point, "low"), pl_number_in(point, "high")});
         if (isnan(room[i])) return 0;
     }
     return fmax(OF_COUNTS, pl_median(room, count));

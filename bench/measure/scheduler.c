@@ -4,6 +4,7 @@
 
 #include "bench/measure/instructions.h"
 #include "bench/measure/long_rounds.h"
+#include "bench/measure/revisions.h"
 #include "bench/measure/round.h"
 #include "bench/measure/summary.h"
 #include "bench/statistics/verdict.h"
@@ -26,6 +27,7 @@ static const double LAG_FACTOR = 2, LAG_SECONDS = 0.2;
 
 enum {
     FEWEST_BENCH_ROUNDS = 10,
+    MOST_BUDGETS_FOR_A_STEP = 4,
     LONG_ROUNDS_TO_PREVAIL = 3,
     FEWEST_RUNS_FOR_SAME = 48, /* or a cost on one run in many would go unseen */
 };
@@ -213,7 +215,11 @@ static bool may_stop(const scheduler *s) {
         return true;
     bool spent = next_ends > s->began + schedule->budget_seconds,
          enough = rounds >= fewest_rounds(s);
-    if (schedule->pairs == 0) return spent && enough;
+    if (schedule->pairs == 0)
+        return spent && enough &&
+               !(s->m->c->may_run_over && s->m->metric == PL_TIME_METRIC &&
+                 next_ends < s->began + MOST_BUDGETS_FOR_A_STEP * schedule->budget_seconds &&
+                 pl_a_step_is_in_doubt(s->m));
     if (!is_pair(s) || counts_only(s)) return enough;
     return (spent && enough) || verdict_now(s, spent) != PL_INCONCLUSIVE;
 }

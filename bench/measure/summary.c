@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/measure/revisions.h"
 #include "bench/statistics/verdict.h"
 
 /* A cold cache seldom slows a first run by both. */
@@ -54,24 +55,6 @@ static void summarise_variant(pl_measurement *m, size_t variant) {
         r->first_run_ns = NAN;
 }
 
-/* What slowed a whole round is taken out. The baseline alone would bring its own noise in. */
-static void relate_revisions(pl_measurement *m) {
-    size_t count = m->c->variants.count;
-    double typical[PL_MOST_ROUNDS], *shares = calloc(count, sizeof *shares);
-    for (size_t round = 0; shares && round < m->rounds; round++) {
-        size_t running = 0;
-        for (size_t i = 0; i < count; i++)
-            if (pl_is_running(m, i))
-                shares[running++] = m->results[i].round_ns[round] / m->results[i].time_ns.value;
-        typical[round] = running ? pl_median(shares, running) : 1;
-    }
-    for (size_t i = 0; shares && i < count; i++)
-        if (pl_is_running(m, i))
-            m->results[i].steady_ns =
-                pl_estimate(m->results[i].round_ns, typical, m->rounds, PL_CONFIDENCE);
-    free(shares);
-}
-
 void pl_summarise(pl_measurement *m) {
     size_t rows = pl_row_count(m->c), count = m->c->variants.count;
     for (size_t i = 0; i < count; i++) {
@@ -79,7 +62,7 @@ void pl_summarise(pl_measurement *m) {
             pl_status_set(&m->results[i].status, PL_UNMEASURED, PL_NO_INSTANCE, PL_OUT_OF_TIME);
         if (pl_is_running(m, i)) summarise_variant(m, i);
     }
-    if (m->c->of_revisions) relate_revisions(m);
+    if (m->c->of_revisions) pl_steady_revisions(m);
     for (size_t i = 0; i < rows; i++) {
         m->results[i].speedup = ratio(m, m->c->baseline, i);
         if (rows < count) m->results[i].over_floor = ratio(m, i, rows);

@@ -103,6 +103,10 @@ pl_interval pl_estimate_from_moments(double mean, double deviation, double count
     return (pl_interval){mean, mean / factor, mean * factor};
 }
 
+double pl_error_of(pl_interval interval) {
+    return log(interval.high / interval.low) / (2 * normal_reach(PL_CONFIDENCE));
+}
+
 double pl_confidence_among(double confidence, size_t comparisons) {
     return 1 - (1 - confidence) / (double)(comparisons ? comparisons : 1);
 }

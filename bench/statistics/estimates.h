@@ -33,6 +33,9 @@ pl_interval pl_estimate_from_moments(double mean, double deviation, double count
 /* On a shared machine, runs of one build differ by about 11%, as a standard deviation. */
 #define PL_USUAL_DRIFT 0.25
 
+/* The standard error of the logarithm that a 95% interval stands for. */
+double pl_error_of(pl_interval interval);
+
 /* What each of several intervals needs for all to hold together: Bonferroni's correction. */
 double pl_confidence_among(double confidence, size_t comparisons);
 

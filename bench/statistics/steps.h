@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* The default for finding a change among commits that take turns, where nothing fails for it. */
+#define PL_THRESHOLD_AMONG_COMMITS 0.01
+
 enum { PL_STEP_SCRATCH = 4 };
 
 /* Gives each of the positive values the level of its stretch, which is that stretch's median.
