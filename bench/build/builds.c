@@ -13,9 +13,25 @@
 #include "bench/system/git.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
+#include "generators/support/names.h"
+
+#define BETWEEN_WORDS " \t\n;&|=\"'"
 
 static uint64_t mix(uint64_t hash, const char *text) {
     return XXH3_64bits_withSeed(text, strlen(text) + 1, hash);
+}
+
+/* Other files that the command names may be its own output. */
+static uint64_t mix_script(uint64_t hash, const char *path) {
+    static const pl_names endings = {{".sh", ".mk", ".cmake", ".py"}, 4};
+    struct stat status;
+    const char *dot = strrchr(path, '.');
+    bool script = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                  (status.st_mode & S_IXUSR || (dot && pl_names_have(&endings, dot)));
+    FILE *file = script ? fopen(path, "re") : NULL;
+    if (file) hash = pl_hash_stream(file, hash);
+    if (file) fclose(file);
+    return hash;
 }
 
 /* A base that an earlier compiler or other flags made would pass for a change in the code. */
@@ -24,6 +40,11 @@ static uint64_t mix_toolchain(uint64_t hash, const char *command, pl_arena *aren
         *const compilers[] = {"cc", "c++", "gcc", "g++", "clang", "clang++"},
                *const usual = " CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS CMAKE_BUILD_TYPE ";
     for (size_t i = 0; i < PL_LENGTH(compilers); i++) hash = pl_hash_program(compilers[i], hash);
+    for (const char *word = command; *(word += strspn(word, BETWEEN_WORDS));
+         word += strcspn(word, BETWEEN_WORDS))
+        if (*word == '/')
+            hash = mix_script(
+                hash, pl_arena_print(arena, "%.*s", (int)strcspn(word, BETWEEN_WORDS), word));
     for (char **variable = environ; *variable; variable++) {
         int length = (int)strcspn(*variable, "=");
         bool named = strstr(command, pl_arena_print(arena, "$%.*s", length, *variable)) ||
@@ -74,15 +95,14 @@ static bool run_command(pl_build_cache *cache, const char *entry, bool quiet,
 bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_build_request request,
                        pl_build_result *result, pl_error *error) {
     pl_arena *arena = &cache->arena, brief = {0};
-    *result =
-        (pl_build_result){revision, request.command,
-                          .top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), arena, error)};
-    const char *subfolder = !result->top ? NULL
+    *result = (pl_build_result){.revision = revision, .command = request.command};
+    const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), arena, error);
+    const char *subfolder = !top ? NULL
                             : request.at_top
                                 ? ""
                                 : pl_git_line(PL_GIT("rev-parse", "--show-prefix"), arena, error);
     if (!subfolder) return false;
-    pl_overlay overlay = {result->top, revision->changes, request.overlay};
+    pl_overlay overlay = {top, revision->changes, request.overlay};
     uint64_t copied = result->hash = mix(mix(mix(0, revision->commit), subfolder), request.command);
     if (!pl_apply_overlay(&overlay, NULL, &result->hash, error)) return false;
     const char *entry =
@@ -93,7 +113,10 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
     result->folder = pl_arena_print(arena, "%s%s%.*s", tree, *subfolder ? "/" : "",
                                     (int)strlen(subfolder) - (*subfolder != '\0'), subfolder);
     if (arena->out_of_memory) return pl_fail_memory(error);
-    if (pl_entry_is_sealed(entry)) return true;
+    if (pl_entry_is_sealed(entry)) {
+        if (!request.quiet) pl_remark("Cached: %s", revision->label);
+        return true;
+    }
 
     pl_remark("Building %s", revision->label);
     pl_remove_tree(entry);
@@ -102,7 +125,7 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
     bool whole = true;
     /* A failure is not kept, since its cause may lie outside the checkout. Nor are files that
      * changed while they were copied. */
-    bool ok = (pl_check_out(result->top, revision->commit, tree, &whole, error) ||
+    bool ok = (pl_check_out(top, revision->commit, tree, &whole, error) ||
                pl_fail_within(error, "cannot check out %.500s: ", revision->label)) &&
               pl_apply_overlay(&overlay, tree, &copied, error) &&
               run_command(cache, entry, request.quiet, result, error) &&

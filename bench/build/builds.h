@@ -20,7 +20,6 @@ typedef struct {
     const char *command;
     uint64_t hash;       /* of the files and the command, and so the same on any machine */
     const char *folder;  /* where the command ran */
-    const char *top;     /* of the user's working tree */
     const char *failure; /* such as "does not build: ...", or NULL */
 } pl_build_result;
 

@@ -140,8 +140,9 @@ static bool take(copier *c, const char *path, reason why) {
     const char *target = !c->checkout || (!status.st_mode && !has(c->checkout, path, &arena))
                              ? NULL
                              : make_way(c, path, folder && !repository, &arena);
-    pl_tool git = PL_GIT("-C", source, "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached",
-                         "--others", "--exclude-standard");
+    pl_tool git =
+        PL_GIT("-C", source, "--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor=false",
+               "ls-files", "-z", "--cached", "--others", "--exclude-standard");
     git.environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES);
     bool ok = (!arena.out_of_memory || pl_fail_memory(c->error)) && pl_not_interrupted(c->error) &&
               (S_ISREG(status.st_mode)   ? take_file(c, source, target, status.st_mode)
@@ -167,7 +168,7 @@ static bool take_named(copier *c, const char *given) {
     if (!pl_ask_tool(&resolver, path, c->error)) return false;
     if (!*path || *path == '/' || strcmp(path, ".") == 0)
         return pl_fail(c->error, PL_BAD_INPUT,
-                       "the overlay %.900s must lie within the working tree, %.900s", given,
+                       "the overlay %.900s must lie within, and be only a part of, %.900s", given,
                        c->top);
     return take(c, path, NAMED);
 }

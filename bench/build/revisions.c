@@ -1,8 +1,10 @@
 #include "bench/build/revisions.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "bench/build/overlay.h"
+#include "bench/system/files.h"
 #include "bench/system/git.h"
 
 #define LOG(...) PL_GIT("log", "--no-show-signature", "--format=%H %cs %s", __VA_ARGS__, "--")
@@ -77,6 +79,9 @@ static bool add(pl_revisions *revisions, pl_revision revision, pl_error *error) 
 bool pl_add_revisions(const char *given, pl_arena *arena, pl_revisions *revisions,
                       pl_error *error) {
     pl_revision one;
+    if (dots_in(given, "...") && dots_in(given, "...")[3])
+        return pl_fail(error, PL_BAD_INPUT,
+                       "'%.500s' is one commit, a merge base; a range has two dots", given);
     if (!dots_in(given, "..") || dots_in(given, "..."))
         return pl_revision_named(given, arena, &one, error) && add(revisions, one, error);
     char ends[2][PATH_MAX], base[PATH_MAX];
@@ -95,4 +100,53 @@ bool pl_add_revisions(const char *given, pl_arena *arena, pl_revisions *revision
         ok = add(revisions, revision_in(lines.items[i], arena), error);
     free(lines.items);
     return ok && (!arena->out_of_memory || pl_fail_memory(error));
+}
+
+/* `path` is from the top, and "" for all of the tree. */
+static bool differs(const char *top, const char *path, const pl_revisions *revisions, bool *found,
+                    pl_error *error) {
+    const pl_revision *first = revisions->items, *last = first + revisions->count - 1;
+    char answer[PATH_MAX];
+    size_t length = strlen(path);
+    if (!pl_ask_git(PL_GIT("-C", top, "--literal-pathspecs", "diff-tree", "-r", "--name-only",
+                           first->commit, last->commit, "--", *path ? path : "."),
+                    answer, error))
+        return false;
+    *found |= *answer != '\0';
+    for (const pl_revision *r = first; r <= last; r++)
+        for (const char *const *change = r->changes; change && *change; change++)
+            *found |= strncmp(*change, path, length) == 0 &&
+                      (length == 0 || path[length - 1] == '/' || strchr("/", (*change)[length]));
+    return true;
+}
+
+bool pl_check_stays_in_checkout(const char *command, const pl_revisions *revisions,
+                                pl_error *error) {
+    static const char ends[] = " \t\n;&|<>)\"'";
+    pl_arena arena = {0};
+    char program[PATH_MAX];
+    const char *search = getenv("PATH"),
+               *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), &arena, error);
+    bool ok = top, found = false,
+         on_path = pl_next_on_path(
+             &search, pl_arena_print(&arena, "%.*s", (int)strcspn(command, ends), command),
+             program);
+    const char *at = pl_arena_join(&arena, on_path ? program : "", " ", command), *path = "";
+    while (ok && !found && (at = strstr(at, top))) {
+        at += strlen(top);
+        if (*at != '/' && !strchr(ends, *at)) continue;
+        path = pl_arena_print(&arena, "%.*s", (int)strcspn(at + (*at == '/'), ends),
+                              at + (*at == '/'));
+        struct stat status;
+        found = stat(pl_arena_path(&arena, top, path), &status) == 0 && S_ISREG(status.st_mode) &&
+                status.st_mode & S_IXUSR &&
+                pl_ask_git(PL_GIT("-C", top, "ls-files", "--", path), program, error) && !*program;
+        ok = differs(top, path, revisions, &found, error);
+    }
+    ok = ok && (!found || pl_fail(error, PL_BAD_INPUT,
+                                  "'%.700s' would take %.700s from your own checkout for every "
+                                  "revision; give its path from the current folder",
+                                  command, pl_arena_path(&arena, top, path)));
+    pl_arena_free(&arena);
+    return ok;
 }

@@ -27,6 +27,11 @@ typedef PL_ARRAY(pl_revision) pl_revisions;
  * or PL_WORKING_TREE. */
 bool pl_revision_named(const char *given, pl_arena *arena, pl_revision *revision, pl_error *error);
 
+/* Fails if a command that is to run in the revisions' checkouts names something of the working tree
+ * that they do not share, since each would then get the same. */
+bool pl_check_stays_in_checkout(const char *command, const pl_revisions *revisions,
+                                pl_error *error);
+
 /* Adds such a revision, or for A..B the commit A and then B's line of first parents after it. One
  * that is there already is not added again. */
 bool pl_add_revisions(const char *given, pl_arena *arena, pl_revisions *revisions, pl_error *error);

@@ -13,6 +13,8 @@
 
 #define PL_ONLY_IN_BASE "only the base has it"
 
+enum { PL_MOST_ALIVE = 32 }; /* processes of one case at once */
+
 typedef struct pl_engine pl_engine;
 
 /* One build of a solver. */

@@ -23,8 +23,9 @@ pl_footprint pl_least_footprint(const pl_instances *in, uint64_t instance_bytes)
 static uint64_t worker_bytes(const pl_instances *in, const pl_variant *variant,
                              const void *instance, uint64_t limit_bytes) {
     const pl_solver *solver = variant->solver;
-    size_t asked =
-        variant->user_solver ? 0 : solver->kernels[variant->isa]->workspace_bytes(instance);
+    size_t asked = variant->user_solver || variant->program
+                       ? 0
+                       : solver->kernels[variant->isa]->workspace_bytes(instance);
     /* One that declines, or asks for more than the limit, drops out before the first round. */
     if (asked > 0) return asked <= limit_bytes ? asked : 0;
     uint64_t grown =
@@ -54,6 +55,8 @@ bool pl_case_footprint(const pl_case *c, uint64_t worker_limit_bytes, pl_footpri
     for (size_t i = 0; ok && i < c->variants.count; i++)
         footprint->workers_bytes +=
             worker_bytes(in, &c->variants.items[i], sample.data, worker_limit_bytes);
+    if (c->variants.count > PL_MOST_ALIVE)
+        footprint->workers_bytes = footprint->workers_bytes / c->variants.count * PL_MOST_ALIVE;
     free(sample.data);
     return ok;
 }

@@ -23,6 +23,9 @@ enum { FIRST_SAMPLES = 500, MOST_AT_ONCE = 4000, FEWEST_THAT_TELL = 25 };
  */
 static const double MOST_SECONDS = 30, MOST_SECONDS_IN_ALL = 120;
 
+/* After these, a program that has given so few samples is given up. */
+static const double SECONDS_FOR_FEW = 6, SECONDS_FOR_NONE = 1.5;
+
 /* In standard errors: to stop sampling, and to name a function at all. */
 static const double CLEAR = 5, LIKELY = 2.5;
 
@@ -66,6 +69,7 @@ static bool is_clear(const pl_profile *after) {
 static bool take_profiles(pl_measurement *m, pl_profile *before, pl_profile *after, double ratio,
                           double until, pl_error *error) {
     if (!pl_need_profiler(false, error)) return false;
+    double first = pl_now_seconds();
     for (uint32_t samples = m->c->instances ? MOST_AT_ONCE : FIRST_SAMPLES;;
          samples = (uint32_t)fmin(2 * samples, MOST_AT_ONCE)) {
         double began = pl_now_seconds();
@@ -73,11 +77,13 @@ static bool take_profiles(pl_measurement *m, pl_profile *before, pl_profile *aft
             !take_profile(m, PL_NEW, samples, after, error))
             return false;
         after->slowdown = 1 + m->results[PL_BASE].timed_share * (ratio - 1);
-        if (after->total < FEWEST_THAT_TELL)
+        if (after->total < FEWEST_THAT_TELL && samples > FIRST_SAMPLES &&
+            pl_now_seconds() > first + (after->total ? SECONDS_FOR_FEW : SECONDS_FOR_NONE))
             return pl_fail(error, PL_CANNOT_RUN,
                            "it gave too few samples; it may mostly wait, be a shell's own work, or "
                            "be linked statically");
-        if (is_clear(after) || pl_now_seconds() + 2 * (pl_now_seconds() - began) > until)
+        if ((after->total >= FEWEST_THAT_TELL && is_clear(after)) ||
+            pl_now_seconds() + 2 * (pl_now_seconds() - began) > until)
             return true;
     }
 }

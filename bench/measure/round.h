@@ -6,8 +6,6 @@
 #include "bench/engines/engine.h"
 #include "bench/measure/batches.h"
 
-enum { PL_MOST_ALIVE = 32 }; /* processes at once */
-
 /* How one variant takes part. */
 typedef struct {
     pl_batch_plan plan;

@@ -26,7 +26,9 @@ bool pl_skip_entry(const pl_entries *e, pl_program_entry *entry, pl_error *error
     if (!build || error->outcome != PL_BAD_INPUT) return false;
     entry->skipped = pl_arena_print(&e->plan->arena, "%s", error->message);
     if (e->request->lenient) return true;
-    pl_error_append(error, "; the build must make it, or --overlay bring it from the working tree");
+    if (!strchr(error->message, '?'))
+        pl_error_append(error,
+                        "; the build must make it, or --overlay bring it from the working tree");
     return pl_fail_within(error, "in the checkout of %.500s: ", build->revision->label);
 }
 
@@ -200,20 +202,6 @@ static bool name_each(pl_entries *e, size_t operands, pl_error *error) {
                    e->entries.count);
 }
 
-static bool place(const pl_entries *e, pl_program_entry *entry, pl_error *error) {
-    if (!e->section.builds) return true;
-    const pl_build_result *build = entry->program.build =
-        &e->section.builds[e->sides ? entry->operand : 0];
-    const char *program = entry->command + strspn(entry->command, " \t\"'");
-    entry->skipped = build->failure;
-    return !e->sides || strncmp(program, build->top, strlen(build->top)) != 0 ||
-           program[strlen(build->top)] != '/' ||
-           pl_fail(error, PL_BAD_INPUT,
-                   "'%.1000s' would run your own checkout's program for every revision; give its "
-                   "path from the current folder",
-                   entry->command);
-}
-
 static bool gather(pl_entries *e, const pl_grid *varied, const pl_point *first, pl_error *error) {
     const pl_words *names = &e->section.flags.of[PL_OPTION_NAME];
     const char *const *operands = e->section.operands;
@@ -229,7 +217,10 @@ static bool gather(pl_entries *e, const pl_grid *varied, const pl_point *first, 
         const char *operand = operands[entry.operand];
         if (!operand[strspn(operand, " \t\n")])
             return pl_fail(error, PL_BAD_INPUT, "a command is empty");
-        if (!fill_in(e, operand, &point, &entry, error) || !place(e, &entry, error)) return false;
+        if (!fill_in(e, operand, &point, &entry, error)) return false;
+        entry.program.build =
+            e->section.builds ? &e->section.builds[e->sides ? entry.operand : 0] : NULL;
+        entry.skipped = entry.program.build ? entry.program.build->failure : NULL;
         if (arena->out_of_memory) return pl_fail_memory(error);
         for (size_t j = 0; j < all.bindings.count; j++)
             all.bindings.items[j].used |= point.bindings.items[j].used;

@@ -121,6 +121,14 @@ static bool build(pl_plan *plan, pl_program_section *s, bool lenient, pl_error *
     return true;
 }
 
+static bool check_commands(const pl_program_section *s, const pl_revisions *revisions,
+                           pl_error *error) {
+    const char *command = pl_last_text(&s->flags.of[PL_OPTION_BUILD]);
+    for (const char *const *operand = s->operands; *operand; operand++)
+        if (!pl_check_stays_in_checkout(*operand, revisions, error)) return false;
+    return !command || pl_check_stays_in_checkout(command, revisions, error);
+}
+
 bool pl_build_sections(pl_plan *plan, const pl_plan_request *request, pl_error *error) {
     if (!gather(plan, request, error)) return false;
     bool any_build = false;
@@ -133,6 +141,8 @@ bool pl_build_sections(pl_plan *plan, const pl_plan_request *request, pl_error *
                                   &(pl_case){0}, error))
             return false;
     }
+    for (size_t i = 0; plan->revisions.count > 1 && i < plan->sections.count; i++)
+        if (!check_commands(&plan->sections.items[i], &plan->revisions, error)) return false;
     pl_revision working;
     if (any_build && plan->revisions.count == 0 &&
         !(pl_revision_named(PL_WORKING_TREE, &plan->arena, &working, error) &&

@@ -53,6 +53,12 @@ TEST(a_gate_builds_each_side_once_and_leaves_the_checkout_alone) {
     expect(0, IN "CFLAGS=-O1 " GATE "main main" BUILT);
     expect(0, IN GATE "main main --build 'sh ./build' --gbench ./speed");
     assert_int_equal(builds(), 5);
+    for (int i = 0; i < 2; i++)
+        expect(0,
+               IN "echo 'sh build # %d' >../b.sh; " GATE
+                  "main main --build \"sh $OLDPWD/b.sh\" --gbench ./speed",
+               i);
+    assert_int_equal(builds(), 7);
 }
 
 TEST(the_working_tree_is_taken_as_it_is) {
@@ -113,7 +119,12 @@ TEST(what_cannot_be_gated_is_refused_with_the_way_out) {
         {GATE "nowhere ." BUILT, "'nowhere' is no revision"},
         {GATE "first . --build true --gbench ./speed", "--overlay bring it"},
         {GATE "first . --build true --command ./speed", "command not found: ./speed"},
-        {GATE "first . --build true --command \"'$PWD/speed'\"", "your own checkout's program"},
+        {"sh build; " GATE "first . --build true --command \"env '$PWD/speed'\"",
+         "from your own checkout"},
+        {"PATH=$PWD:$PATH " GATE "first . --build true --command speed", "from your own checkout"},
+        {GATE "first . --build \"cd '$PWD' && sh build\" --command true", "from your own checkout"},
+        {GATE "first . --build \"cat '$PWD/cost'\" --command true", "from your own checkout"},
+        {"puzzlelab bench --revisions first...main" BUILT, "a range has two dots"},
         {GATE "first . --build true", "needs --command or --gbench"},
         {GATE "first . --build true --gbench", "--gbench needs a program"},
         {GATE "first . --gbench ./speed", "revisions need --build"},

@@ -1,7 +1,6 @@
 /* The scheduler, from stated times to saved runs and verdicts. No test reads a clock. */
 #include <math.h>
 
-#include "bench/measure/round.h"
 #include "bench/measure/summary.h"
 #include "bench/statistics/verdict.h"
 #include "tests/support/scripted.h"

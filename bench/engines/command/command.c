@@ -202,7 +202,9 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     /* A profiler's timer outlasts an exec, and may strike before the next program handles it. */
     int status = tool.ending.wait_status;
     return (wrapper->kind == PL_CPU_PROFILER &&
-            (status == SIGPROF || status == W_EXITCODE(128 + SIGPROF, 0))) ||
+            (status == SIGPROF ||
+             strstr(tool.ending.tails[0], "ProfileHandler is not initialized") ||
+             status == W_EXITCODE(128 + SIGPROF, 0))) ||
            judge(m, variant, &tool, error);
 }
 
