@@ -215,7 +215,7 @@ static void make_history(void) {
 
 TEST(bisection_steps_over_what_does_not_build) {
     make_history();
-    outcome got = expect(0, IN "puzzlelab history bisect first main" QUICK BUILT);
+    outcome got = expect(0, IN "puzzlelab history bisect first slow" QUICK BUILT);
     assert_contains(got.out, "This commit made a/manual_time slower, by +2.0%");
     assert_contains(got.out, " slow\n");
     assert_contains(got.err, "Stepping over it");
