@@ -13,8 +13,10 @@ target_link_libraries(pl_bench
     PRIVATE benchmark::benchmark PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
-embed_files(pl_bench ${suites} ${CMAKE_CURRENT_SOURCE_DIR}/build/prelude.h ${CMAKE_CURRENT_SOURCE_DIR}/build/lab.sh
-    ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash ${PROJECT_SOURCE_DIR}/generators/argument.h)
+file(GLOB preludes CONFIGURE_DEPENDS build/prelude/*.h)
+embed_files(pl_bench ${suites} ${preludes} ${CMAKE_CURRENT_SOURCE_DIR}/engines/worker/adapter.py
+    ${CMAKE_CURRENT_SOURCE_DIR}/build/lab.sh
+    ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash)
 embed_python(pl_bench ${PROJECT_SOURCE_DIR}/scripts/draw_report.py ${PROJECT_SOURCE_DIR}/scripts/report)
 add_build_info(pl_bench)
 

@@ -11,6 +11,8 @@
 #include "generators/support/names.h"
 #include "solvers/solver.h"
 
+typedef struct pl_problem pl_problem;
+
 struct pl_generator {
     const pl_puzzle *puzzle;
 
@@ -36,6 +38,8 @@ struct pl_generator {
     /* Optional: for reports, and for users' solutions and the shrinking of failures. */
     const pl_picture *picture;
     const pl_judge *judge;
+
+    pl_problem *problem; /* NULL unless it is a user's own */
 };
 
 /* The lab's puzzles, ending at NULL. Each program links one such list; see catalogue.c. */
@@ -50,7 +54,15 @@ extern const pl_generator *const pl_catalogue[];
 /* Returns NULL, with the nearest valid names in the error, if there is no such puzzle. */
 const pl_generator *pl_generator_named(const char *name, pl_error *error);
 
-/* Writes one line of JSON Lines. `expected` may be NULL. */
+/* A solution's arguments as a JSON list, in new memory. NULL when out of memory. */
+char *pl_arguments_for(const pl_generator *generator, const pl_signature *signature,
+                       const void *instance);
+
+/* One argument a line, as the judge's box for test cases takes them. */
+bool pl_write_test_case(const pl_generator *generator, const pl_signature *signature,
+                        const void *instance, FILE *out, pl_error *error);
+
+/* Writes one line of JSON Lines for a puzzle. `expected` may be NULL. */
 void pl_write_instance(const pl_generator *generator, const void *instance, const int32_t *expected,
                        FILE *out);
 

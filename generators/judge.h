@@ -4,9 +4,11 @@
 
 #include <stdio.h>
 
-#include "generators/argument.h"
 #include "generators/instance.h"
 #include "generators/random.h"
+#include "generators/reader/record.h"
+
+enum { PL_MOST_ARGUMENTS = 16, PL_MOST_SIGNATURES = 2 };
 
 typedef struct {
     const char *name; /* of the function that a solution defines */
@@ -18,8 +20,8 @@ typedef struct {
     /* Why these parameters cannot express the instance, or NULL if they can. Optional. */
     const char *(*inexpressible)(const void *instance);
 
-    /* Calls pl_argument_allocate for each parameter, and fills it. False when out of memory. */
-    bool (*fill)(const void *instance, pl_argument *arguments);
+    /* As a generator's `write`, if that does not give these keys. Optional. */
+    void (*write)(const void *instance, FILE *out);
 } pl_signature;
 
 typedef enum { PL_SIMPLER, PL_NOT_THIS_STEP, PL_NO_MORE_STEPS } pl_simplification;
@@ -34,24 +36,16 @@ typedef struct {
      * goes from 0 to 100. Unlike a family, this may change between releases. */
     bool (*awkward)(pl_random *random, uint32_t percent, pl_instance *instance, pl_error *error);
 
+    /* One random change to such an instance, of a kind that can lengthen its path. It may leave the
+     * limits. */
+    bool (*mutate)(pl_random *random, pl_instance *instance, pl_error *error);
+
     /* Makes the change numbered `step`, in place. The boldest come first, and each leaves a valid
      * instance that is simpler by a measure which cannot fall for ever. */
     pl_simplification (*simplify)(pl_instance *instance, size_t step);
 } pl_judge;
 
 size_t pl_signature_arity(const pl_signature *signature);
-
-/* Returns the items, or NULL when out of memory. */
-void *pl_argument_allocate(pl_argument *argument, size_t rows, size_t width);
-
-/* Free the arguments even if this fails, which it does only when out of memory. */
-bool pl_arguments_for(const pl_signature *signature, const void *instance,
-                      pl_argument arguments[PL_MOST_ARGUMENTS]);
-void pl_arguments_free(pl_argument arguments[PL_MOST_ARGUMENTS]);
-
-/* One argument a line, as the judge's box for test cases takes them. */
-bool pl_write_test_case(const pl_signature *signature, const void *instance, FILE *out,
-                        pl_error *error);
 
 typedef struct {
     size_t first, length;

@@ -2,21 +2,25 @@
 #ifndef PL_BENCH_BUILD_COMPILER_H
 #define PL_BENCH_BUILD_COMPILER_H
 
-#include "bench/build/user_solver.h"
-#include "bench/system/scratch.h"
+#include "bench/build/languages.h"
 
 typedef struct {
-    pl_user_solver *user_solver; /* whose library and sanitizer are filled in */
-    char *unit;
-    size_t unit_bytes;
-    uint64_t source_hash; /* of the user's part of the unit */
-    bool cpp, sanitize;
-    bool aligned_object;  /* as the gate wants it, and not yet linked */
-    const char *object;   /* one such to link in; may be NULL */
-    pl_scratch *messages; /* gets what the compiler says; may be NULL */
+    const pl_source_file *source;
+    const char *unit;
+    enum {
+        PL_LIBRARY,
+        PL_PREPROCESSED,
+        PL_ALIGNED_OBJECT, /* as the gate wants it, and not yet linked */
+    } product;
+    const char *object; /* one such to link in; may be NULL */
+
+    /* What comes of it, in the source's arena. */
+    const char *path;
+    const char *sanitizer; /* the runtime that a worker must preload, or "" */
+    const char *command;   /* with the flags that a reader would need to build it again */
 } pl_build_job;
 
 /* Code that does not compile is PL_BAD_INPUT. */
-bool pl_compile(const pl_build_job *job, pl_error *error);
+bool pl_compile(pl_build_job *job, pl_error *error);
 
 #endif

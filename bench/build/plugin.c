@@ -51,7 +51,7 @@ static void answer_as_child(void *context) {
 }
 
 static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_scratch *answer,
-                pl_error *error) {
+                pl_arena *arena, pl_error *error) {
     pl_tool asked = {.err = STDERR_FILENO,
                      .timeout_seconds = LOAD_SECONDS,
                      .enter = answer_as_child,
@@ -63,21 +63,28 @@ static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_sc
     if (error->outcome != PL_DONE) return false;
     for (listed_solver listed; fread(&listed, sizeof listed, 1, answer->stream) == 1;) {
         user_solver.generator = pl_generator_named(listed.puzzle, error);
-        memcpy(user_solver.name, listed.name, sizeof user_solver.name);
-        memcpy(user_solver.entry, listed.name, sizeof user_solver.entry);
+        user_solver.name = user_solver.entry = pl_arena_print(arena, "%s", listed.name);
         if (!user_solver.generator || !pl_append(user_solvers, user_solver, error)) return false;
     }
     return true;
 }
 
-bool pl_user_solvers_from_plugin(pl_user_solvers *user_solvers, pl_user_solver user_solver,
-                                 pl_error *error) {
+bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, pl_arena *arena,
+                   pl_error *error) {
     /* Given a bare name, the loader would search the system's folders instead. */
-    if (!realpath(user_solver.file, user_solver.library))
+    char *library = realpath(file, NULL);
+    pl_user_solver user_solver = {.source = file,
+                                  .was_named = true,
+                                  .file = file,
+                                  .library = library ? pl_arena_take(arena, library) : NULL,
+                                  .sanitizer = "",
+                                  .build = ""};
+    if (!user_solver.library)
         return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", user_solver.file,
                        strerror(errno));
     pl_scratch answer = {0};
-    bool ok = pl_scratch_open(&answer, error) && ask(user_solvers, user_solver, &answer, error);
+    bool ok =
+        pl_scratch_open(&answer, error) && ask(user_solvers, user_solver, &answer, arena, error);
     pl_scratch_close(&answer);
     return ok || pl_fail_within(error, "%s: ", user_solver.file);
 }

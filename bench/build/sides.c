@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bench/build/languages.h"
 #include "bench/system/git.h"
 #include "bench/system/text.h"
 
@@ -31,7 +32,9 @@ static bool classify(pl_side *side, pl_arena *arena, pl_error *error) {
     if (whole && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0)
         side->kind = is_program(file, &header) ? PL_PROGRAM : PL_PLUGIN;
     else
-        side->kind = memcmp(header.e_ident, "#!", 2) == 0 ? PL_PROGRAM : PL_SOLUTION;
+        side->kind = memcmp(header.e_ident, "#!", 2) == 0 && !pl_language_of(side->given)
+                         ? PL_PROGRAM
+                         : PL_SOLUTION;
     fclose(file);
     side->layouts = 1;
     return side->kind != PL_PROGRAM || access(side->given, X_OK) == 0 ||

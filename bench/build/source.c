@@ -1,168 +1,222 @@
-/* From a solution as it was submitted to the judge, to a translation unit that the lab can call. */
-#include <ctype.h>
+/* Finds the solutions in one file, and builds each. */
+#include <inttypes.h>
 #include <xxhash.h>
 
-#include "bench/build/compiler.h"
 #include "bench/build/user_solver.h"
 #include "generators/reader/source.h"
 
 enum { MOST_SOURCE_BYTES = 16 << 20 };
 
-extern const char pl_file_generators_argument[], pl_file_build_prelude[];
-
-typedef PL_ARRAY(char) text;
-
-static bool read_text(const char *path, text *code, pl_error *error) {
+static bool read_code(pl_source_file *file, pl_error *error) {
+    pl_characters code = {0};
     pl_source *source = malloc(sizeof *source);
     if (!source) return pl_fail_memory(error);
-    bool ok = pl_source_open(source, path, NULL, error);
+    bool ok = pl_source_open(source, file->file, NULL, error);
     for (int byte; ok && (byte = pl_source_next(source)) != PL_END_OF_TEXT;)
-        ok = byte != '\0' && code->count < MOST_SOURCE_BYTES
-                 ? pl_append(code, (char)byte, error)
-                 : pl_fail_at(error, path, source->line,
-                              "this is not C or C++ text of at most 16 MiB");
-    ok = ok && pl_source_check(source, error) && pl_append(code, '\0', error);
+        ok = byte != '\0' && code.count < MOST_SOURCE_BYTES
+                 ? pl_append(&code, (char)byte, error)
+                 : pl_fail_at(error, file->file, source->line,
+                              "this is not source text of at most 16 MiB");
+    ok = ok && pl_source_check(source, error) && pl_append(&code, '\0', error);
     pl_source_close(source);
     free(source);
-    return ok;
+    if (code.items) file->code = pl_arena_take(file->arena, code.items);
+    return ok && (file->code || pl_fail_memory(error));
 }
 
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
+/* People save C++ under any name. */
+static const pl_language *language_of(const char *path, const char *code) {
+    const pl_language *named = pl_language_of(path);
+    bool cpp = pl_code_mentions(code, "Solution")
+                   ? pl_code_mentions(code, "class") || !named
+                   : !named && (pl_code_mentions(code, "vector") || strstr(path, ".hpp"));
+    return named && named != &pl_languages[PL_C] ? named : &pl_languages[cpp ? PL_CPP : PL_C];
 }
 
-/* Past one name, comment, literal or other character. A literal ends with its line at the latest.
- */
-static const char *skip_token(const char *at) {
-    if (strncmp(at, "//", 2) == 0) return at + strcspn(at, "\n");
-    if (strncmp(at, "/*", 2) == 0)
-        return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
-    const char *end = at + 1;
-    if (*at == '"' || *at == '\'') {
-        while (*end && *end != *at && *end != '\n') end += *end == '\\' && end[1] ? 2 : 1;
-        return end + (*end == *at);
+/* A class named as the judge's comes before another, and any class before a free function, which is
+ * then a helper. */
+static int rank_of(const pl_definition *d) {
+    return strstr(d->owner, "Solution") ? 2 : *d->owner != '\0';
+}
+
+static bool find(const pl_source_file *source, const char *function, pl_definitions *found,
+                 pl_error *error) {
+    found->count = 0;
+    if (!source->language->find(source, function, found, error)) return false;
+    int best = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        best = rank_of(&found->items[i]) > best ? rank_of(&found->items[i]) : best;
+    for (size_t i = 0; i < found->count; i++)
+        if (rank_of(&found->items[i]) == best) found->items[kept++] = found->items[i];
+    found->count = kept;
+    return true;
+}
+
+typedef struct {
+    pl_user_solvers *solvers;
+    pl_user_solver own;
+    pl_source_file source;
+    pl_definitions found;
+    pl_error *error;
+} builder;
+
+/* "v2.Solution", from "v2::Solution::". */
+static const char *scope_of(const pl_definition *d, pl_arena *arena) {
+    const char *scope = "";
+    for (const char *at = pl_arena_join(arena, d->space, "", d->owner); *at;
+         at += strcspn(at, ":") + 2)
+        scope = pl_arena_join(arena, scope, ".",
+                              pl_arena_print(arena, "%.*s", (int)strcspn(at, ":"), at));
+    return scope;
+}
+
+/* The first definition bears the name, and each other adds its class. */
+static bool add(builder *b, const pl_definition *d, const char *name) {
+    const pl_source_file *source = &b->source;
+    pl_arena *arena = source->arena;
+    pl_user_solver solver = b->own;
+    solver.entry = pl_arena_join(arena, scope_of(d, arena), ".", d->function);
+    solver.name = pl_arena_join(arena, name, ".", d > b->found.items ? scope_of(d, arena) : "");
+    solver.build = source->language->program;
+    if (source->language->build && !source->language->build(source, d, &solver, b->error))
+        return false;
+    solver.build = pl_arena_print(arena, "%s; source xxh3-%016" PRIx64, solver.build,
+                                  (uint64_t)XXH3_64bits(source->code, strlen(source->code)));
+    return pl_append(b->solvers, solver, b->error);
+}
+
+/* A puzzle's function is called with the judge's types, whatever it declares. */
+static void declare_as_the_judge(pl_definition *d, const pl_signature *signature, bool pointers,
+                                 pl_arena *arena) {
+    static const char *const types[][2] = {
+        [PL_NUMBER] = {"int", "int"},
+        [PL_NUMBERS] = {"std::vector<int32_t> &", "int32_t *, int32_t"},
+        [PL_NUMBER_ROWS] = {"std::vector<std::vector<int32_t>> &",
+                            "int32_t **, int32_t, int32_t *"},
+        [PL_STRING] = {"std::string &", "char *"},
+        [PL_STRINGS] = {"std::vector<std::string> &", "char **, int32_t"}};
+    const char *text = "";
+    for (size_t i = 0; i < pl_signature_arity(signature); i++)
+        text = pl_arena_join(arena, text, ",", types[signature->parameters[i].shape][pointers]);
+    pl_declare_parameters(d, text, arena);
+    d->generic = false;
+}
+
+/* A helper may bear the name of another puzzle's function, so what counts is which call builds. */
+static bool add_for_signature(builder *b, const pl_signature *signature, bool *tried) {
+    pl_source_file *source = &b->source;
+    if (!pl_code_mentions(source->code, signature->name) && !source->language->adapter) return true;
+    if (!strstr(source->code, signature->name)) return true;
+    pl_error earlier = *b->error;
+    bool ok = find(source, signature->name, &b->found, b->error);
+    if (ok && b->found.count == 0 && !source->language->adapter)
+        ok = pl_append(
+            &b->found,
+            ((pl_definition){signature->name, "",
+                             pl_code_mentions(source->code, "Solution") ? "Solution::" : "",
+                             source->file, .line = 1}),
+            b->error);
+    b->own.signature = signature;
+    for (pl_definition *d = b->found.items; ok && d < b->found.items + b->found.count; d++) {
+        if (source->language->adapter && d->count != pl_signature_arity(signature)) continue;
+        declare_as_the_judge(d, signature, d->pointers || source->language == &pl_languages[PL_C],
+                             source->arena);
+        ok = add(b, d, b->own.name);
     }
-    /* An apostrophe inside a number parts its digits. */
-    while (is_name_character(*at) &&
-           (is_name_character(*end) || (isdigit((unsigned char)*at) && *end == '\'')))
-        end++;
-    return end;
+    if (ok || b->error->outcome != PL_BAD_INPUT) return ok;
+    if (*tried) *b->error = earlier;
+    *tried = true;
+    source->messages = NULL;
+    return b->found.count < 2;
 }
 
-static bool mentions(const char *code, const char *name) {
-    for (const char *at = code, *end; *at; at = end) {
-        end = skip_token(at);
-        if ((size_t)(end - at) == strlen(name) && memcmp(at, name, strlen(name)) == 0) return true;
+static bool add_for_puzzles(builder *b) {
+    size_t before = b->solvers->count;
+    bool tried = false;
+    PL_FOR_EACH_SIGNATURE {
+        size_t had = b->solvers->count;
+        b->own.generator = *entry;
+        if (!add_for_signature(b, signature, &tried)) return false;
+        if (b->solvers->count > had) break; /* to the next puzzle */
     }
+    if (b->solvers->count > before || tried) return b->solvers->count > before;
+    pl_error_set(b->error, PL_BAD_INPUT, "%s defines none of the judge's functions:", b->own.file);
+    PL_FOR_EACH_SIGNATURE pl_error_append(b->error, " %s", signature->name);
+    pl_error_append(b->error, "; name another with --function");
     return false;
 }
 
-/* The #line makes the compiler and the profiler speak of the user's own file and lines. */
-static void write_unit(const pl_user_solver *user_solver, const char *code, bool in_class,
-                       FILE *out) {
-    static const char *const passing[] = {[PL_NUMBERS] = "NUMBERS",
-                                          [PL_NUMBER_ROWS] = "NUMBER_ROWS",
-                                          [PL_STRING] = "STRING",
-                                          [PL_STRINGS] = "STRINGS"};
-    fprintf(out, "#line 1 \"<the judge's headers>\"\n%s%s%s#line 1 \"",
-            in_class ? "#define PL_IN_CLASS\n" : "", pl_file_generators_argument,
-            pl_file_build_prelude);
-    for (const char *at = user_solver->file; *at; at++) fprintf(out, "\\%03o", (unsigned char)*at);
-    fprintf(out, "\"\n%s\n\n#line 1 \"<the judge's call>\"\nPL_ENTER(%s", code, user_solver->entry);
-    for (size_t i = 0; i < pl_signature_arity(user_solver->signature); i++)
-        fprintf(out, ", PL_PASS_%s(%zu)", passing[user_solver->signature->parameters[i].shape], i);
-    fputs(")\n", out);
+static size_t pointers_in(const pl_definition *d, size_t i) {
+    size_t count = *d->parameters[i].after != '\0';
+    for (const char *at = d->parameters[i].before; *at; at++)
+        if (*at == '*') count++;
+    return count;
 }
 
-static const char *base_name(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+/* How many of the parameters after this one give its lengths, going by the judge's habits. */
+static size_t lengths_after(const pl_definition *d, size_t i) {
+    size_t pointers = pointers_in(d, i), text = strstr(d->parameters[i].before, "char") != NULL;
+    if (pointers == 0 || i + 1 == d->count || pointers_in(d, i + 1) > 0) return 0;
+    const char *name = d->parameters[i + 1].name;
+    if (text && pointers == 1) return strcasestr(name, "size") || strcasestr(name, "len");
+    return 1U + (pointers > 1 && i + 2 < d->count && pointers_in(d, i + 2) == 1 &&
+                 (!text || strcasestr(d->parameters[i + 2].name, "col")));
 }
 
-static const char *ending_of(const char *path) {
-    const char *dot = strrchr(base_name(path), '.');
-    return dot && dot != base_name(path) ? dot : path + strlen(path);
-}
-
-/* Works out the job's language and unit. */
-static bool build(pl_build_job *job, const char *code, pl_error *error) {
-    const pl_user_solver *user_solver = job->user_solver;
-    static const pl_names cpp_endings = {{".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp"}, 6};
-    bool in_class = mentions(code, "Solution") &&
-                    (mentions(code, "class") || strcmp(ending_of(user_solver->file), ".c") != 0);
-    job->cpp = in_class || pl_names_have(&cpp_endings, ending_of(user_solver->file));
-    job->source_hash = XXH3_64bits(code, strlen(code));
-    FILE *unit = open_memstream(&job->unit, &job->unit_bytes);
-    if (!unit) return pl_fail_memory(error);
-    write_unit(user_solver, code, in_class, unit);
-    bool ok = (fclose(unit) == 0 || pl_fail_memory(error)) && pl_compile(job, error);
-    free(job->unit);
-    job->unit = NULL;
-    return ok;
-}
-
-/* A helper may bear the name of another puzzle's entry point, so what counts is which call
- * compiles. */
-static bool add_user_solvers(pl_user_solvers *user_solvers, pl_user_solver user_solver,
-                             const char *code, bool sanitize, pl_scratch *messages,
-                             pl_error *error) {
-    size_t before = user_solvers->count;
-    bool tried = false;
-    pl_error_set(error, PL_BAD_INPUT,
-                 "%s defines none of the judge's functions:", user_solver.file);
-    PL_FOR_EACH_SIGNATURE {
-        if (!tried) pl_error_append(error, " %s", signature->name);
-        if (!mentions(code, signature->name)) continue;
-        user_solver.generator = *entry;
-        user_solver.signature = signature;
-        snprintf(user_solver.entry, sizeof user_solver.entry, "%s", signature->name);
-        bool built = build(&(pl_build_job){.user_solver = &user_solver,
-                                           .sanitize = sanitize,
-                                           .messages = tried ? NULL : messages},
-                           code, error);
-        tried = true;
-        if (built ? !pl_append(user_solvers, user_solver, error) : error->outcome != PL_BAD_INPUT)
-            return false;
-        if (built) break; /* to the next puzzle */
+static void learn_parameters(pl_problem *problem, const pl_definition *d) {
+    if (problem->arity_is_certain || (problem->arity > 0 && d->pointers)) return;
+    problem->arity_is_certain = !d->pointers;
+    problem->arity = 0;
+    for (size_t i = 0; i < d->count && problem->arity < PL_MOST_ARGUMENTS;
+         i += 1 + lengths_after(d, i)) {
+        /* A list would have its length after it, so this takes the result's. */
+        if (pointers_in(d, i) > 0 && lengths_after(d, i) == 0 &&
+            !strstr(d->parameters[i].before, "char") && problem->arity > 0)
+            break;
+        snprintf(problem->keys[problem->arity++], PL_KEY_BYTES, "%s", d->parameters[i].name);
     }
-    return user_solvers->count > before;
 }
 
-bool pl_user_solvers_from_source(pl_user_solvers *user_solvers, pl_user_solver user_solver,
-                                 bool sanitize, pl_error *error) {
-    snprintf(user_solver.name, sizeof user_solver.name, "%.*s",
-             (int)(ending_of(user_solver.file) - base_name(user_solver.file)),
-             base_name(user_solver.file));
-    text code = {0};
-    pl_scratch messages = {0};
-    bool ok = read_text(user_solver.file, &code, error) && pl_scratch_open(&messages, error) &&
-              add_user_solvers(user_solvers, user_solver, code.items, sanitize, &messages, error);
-    if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
-    pl_scratch_close(&messages);
-    free(code.items);
-    return ok;
-}
-
-bool pl_user_solver_lay_out(const pl_user_solver *user_solver, pl_user_solver layouts[PL_LAYOUTS],
-                            pl_error *error) {
-    text code = {0};
-    pl_scratch messages = {0};
-    pl_user_solver unlinked = *user_solver;
-    pl_build_job job = {.user_solver = &unlinked, .aligned_object = true, .messages = &messages};
-    bool ok = read_text(user_solver->file, &code, error) && pl_scratch_open(&messages, error) &&
-              build(&job, code.items, error);
-    for (size_t i = 0; ok && i < PL_LAYOUTS; i++) {
-        pl_padding padding = pl_padding_for(i);
-        layouts[i] = *user_solver;
-        ok = pl_compile(&(pl_build_job){.user_solver = &layouts[i],
-                                        .unit = padding.text,
-                                        .unit_bytes = strlen(padding.text),
-                                        .cpp = job.cpp,
-                                        .object = unlinked.library,
-                                        .messages = &messages},
-                        error);
+/* With several functions, each names its solution, after the file if there are several of those
+ * too. */
+static bool add_for_problem(builder *b, const pl_solutions_request *request) {
+    pl_problem *problem = request->problem;
+    size_t before = b->solvers->count;
+    bool several = problem->functions[1], alone = request->sources->count == 1 && b->own.was_named;
+    for (const char *const *function = problem->functions; *function; function++) {
+        if (!find(&b->source, *function, &b->found, b->error)) return false;
+        for (const pl_definition *d = b->found.items; d < b->found.items + b->found.count; d++) {
+            if (!add(b, d,
+                     pl_arena_join(request->arena, several && alone ? "" : b->own.name, ".",
+                                   several ? *function : "")))
+                return false;
+            learn_parameters(problem, d);
+        }
     }
-    if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
-    pl_scratch_close(&messages);
-    free(code.items);
+    if (b->solvers->count > before) return true;
+    /* A fault in the text may hide the function. */
+    if (b->source.language->build &&
+        !b->source.language->build(&b->source, NULL, &(pl_user_solver){0}, b->error))
+        return false;
+    return pl_fail_at(b->error, b->own.file, (size_t)1, "this file does not define %.200s",
+                      *problem->functions);
+}
+
+bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
+                         const pl_solutions_request *request, pl_scratch *messages,
+                         pl_error *error) {
+    builder b = {solvers,
+                 own,
+                 {.file = own.file,
+                  .cflags = own.cflags,
+                  .sanitize = request->sanitize,
+                  .messages = messages,
+                  .arena = request->arena},
+                 .error = error};
+    if (!read_code(&b.source, error)) return false;
+    b.own.language = b.source.language = language_of(own.file, b.source.code);
+    bool ok = request->problem ? add_for_problem(&b, request) : add_for_puzzles(&b);
+    free(b.found.items);
     return ok;
 }

@@ -1,77 +1,59 @@
 #include "bench/build/user_solver.h"
 
-#include "bench/options/grid.h"
 #include "bench/system/text.h"
 
-static bool name_is_taken(const pl_user_solvers *user_solvers, size_t index) {
-    const pl_user_solver *own = &user_solvers->items[index];
+static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
+    const pl_user_solver *own = &solvers->items[index];
     for (size_t i = 0; i < index; i++)
-        if (user_solvers->items[i].generator == own->generator &&
-            strcmp(user_solvers->items[i].name, own->name) == 0)
+        if (solvers->items[i].generator == own->generator &&
+            strcmp(solvers->items[i].name, own->name) == 0)
             return true;
     return pl_solver_named(own->generator->puzzle, own->name) || strcmp(own->name, "all") == 0;
 }
 
 /* Rows are told apart by name, and two versions of one solution often have the same. */
-static void settle_name(pl_user_solvers *user_solvers, size_t index) {
-    pl_user_solver *user_solver = &user_solvers->items[index];
-    pl_make_printable(user_solver->name);
-    size_t length = strnlen(user_solver->name, sizeof user_solver->name - 16);
-    user_solver->name[length] = '\0';
-    for (int number = 2; name_is_taken(user_solvers, index); number++)
-        snprintf(user_solver->name + length, 16, "-%d", number);
-    user_solver->own_length = (int)length;
-    user_solver->solver = (pl_solver){.name = user_solver->name, .role = PL_TEXTBOOK};
-}
-
-static bool add_source(pl_user_solvers *all, const char *file, const char *cflags,
-                       const pl_point *point, bool sanitize, pl_arena *arena, pl_error *error) {
-    size_t first = all->count;
-    pl_user_solver own = {.file = file,
-                          .cflags = pl_fill_command(cflags, &point->bindings, arena, error)};
-    if (!own.cflags || !pl_check_keys_used(point, "--cflags", error) ||
-        !pl_user_solvers_from_source(all, own, sanitize, error))
-        return false;
-    for (size_t i = first; *point->text && i < all->count; i++) {
-        char *name = all->items[i].name;
-        size_t length = strlen(name);
-        snprintf(name + length, PL_NAME_BYTES - length, "[%s]", point->text);
-        for (char *slash = name; (slash = strchr(slash, '/'));) *slash = '_';
+void pl_settle_names(pl_user_solvers *solvers, pl_arena *arena) {
+    for (size_t i = 0; i < solvers->count; i++) {
+        pl_user_solver *own = &solvers->items[i];
+        char *name = (char *)pl_arena_print(arena, "%s", own->name);
+        pl_make_printable(name);
+        own->name = own->own_name = name;
+        for (int number = 2; !arena->out_of_memory && name_is_taken(solvers, i); number++)
+            own->name = pl_arena_print(arena, "%s-%d", name, number);
+        own->solver = (pl_solver){.name = own->name, .role = PL_TEXTBOOK};
     }
-    return true;
 }
 
-bool pl_user_solvers_gather(pl_user_solvers *user_solvers, const pl_settings *flags, bool sanitize,
+bool pl_user_solvers_gather(pl_user_solvers *solvers, const pl_settings *flags, bool sanitize,
                             pl_arena *arena, pl_error *error) {
-    const pl_words *sources = &flags->of[PL_OPTION_SOURCE], *plugins = &flags->of[PL_OPTION_PLUGIN];
-    const char *cflags = pl_last_text(&flags->of[PL_OPTION_CFLAGS]);
-    pl_grid varied;
-    if (sources->count == 0 && cflags)
-        return pl_fail(error, PL_BAD_INPUT,
-                       "--cflags is for compiling a --source, and there is none");
-    if (!cflags && flags->of[PL_OPTION_VARY].count > 0)
-        return pl_fail(error, PL_BAD_INPUT, "--vary needs --command, --gbench or --cflags");
-    if (!pl_grid_of(&flags->of[PL_OPTION_VARY], arena, &varied, error)) return false;
-    for (size_t i = 0; i < sources->count * varied.count; i++)
-        if (!add_source(user_solvers, sources->items[i / varied.count].text, cflags ? cflags : "",
-                        &varied.points[i % varied.count], sanitize, arena, error))
-            return false;
+    const pl_words *plugins = &flags->of[PL_OPTION_PLUGIN];
+    pl_solutions_request request = {&flags->of[PL_OPTION_SOURCE], &flags->of[PL_OPTION_CFLAGS],
+                                    &flags->of[PL_OPTION_VARY], .sanitize = sanitize,
+                                    .arena = arena};
+    if (!pl_add_solutions(solvers, &request, error)) return false;
     for (size_t i = 0; i < plugins->count; i++)
-        if (!pl_user_solvers_from_plugin(user_solvers,
-                                         (pl_user_solver){.file = plugins->items[i].text}, error))
-            return false;
-    /* Only now, when the array has stopped moving. */
-    for (size_t i = 0; i < user_solvers->count; i++) settle_name(user_solvers, i);
+        if (!pl_add_plugin(solvers, plugins->items[i].text, arena, error)) return false;
+    pl_settle_names(solvers, arena);
     return true;
 }
 
-const char *pl_skip_reason(const pl_user_solver *user_solver, const void *instance,
+const char *pl_skip_reason(const pl_user_solver *solver, const void *instance,
                            bool within_judge_limits) {
-    if (!user_solver || !user_solver->signature) return NULL;
-    const char *skip_reason = user_solver->signature->inexpressible
-                                  ? user_solver->signature->inexpressible(instance)
-                                  : NULL;
-    return skip_reason || !within_judge_limits
-               ? skip_reason
-               : user_solver->generator->judge->beyond_limits(instance);
+    if (!solver || !solver->signature) return NULL;
+    const char *skip_reason =
+        solver->signature->inexpressible ? solver->signature->inexpressible(instance) : NULL;
+    return skip_reason || !within_judge_limits ? skip_reason
+                                               : solver->generator->judge->beyond_limits(instance);
+}
+
+bool pl_is_called(const pl_user_solver *solver, const char *word) {
+    size_t length = strlen(word);
+    return strcmp(word, solver->name) == 0 || strcmp(word, PL_OWN_SOLVERS) == 0 ||
+           (strncmp(word, solver->own_name, length) == 0 && strchr("[", solver->own_name[length]));
+}
+
+bool pl_any_solves_a_puzzle(const pl_user_solvers *solvers) {
+    for (size_t i = 0; i < solvers->count; i++)
+        if (!solvers->items[i].generator->problem) return true;
+    return false;
 }

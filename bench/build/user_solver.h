@@ -1,52 +1,107 @@
-/* Users' own solvers: solutions written for the judge, and plug-ins. Both end up as a shared
- * library that only a worker loads. */
+/* Users' own solvers: solutions written for the judge, and plug-ins. Only a worker runs them. */
 #ifndef PL_BENCH_BUILD_USER_SOLVER_H
 #define PL_BENCH_BUILD_USER_SOLVER_H
 
 #include <limits.h>
 
+#include "bench/build/languages.h"
 #include "bench/build/layouts.h"
 #include "bench/options/settings.h"
-#include "bench/system/arena.h"
-#include "generators/generator.h"
+#include "generators/problem/problem.h"
 
-enum { PL_NAME_BYTES = 160 };
+enum { PL_NAME_BYTES = 160, PL_SOLVE_TIMEOUT_SECONDS = 10 };
 
-typedef struct {
+/* In a list of solvers, it stands for all of the user's. */
+#define PL_OWN_SOLVERS "own"
+
+/* The files that the code around a solution seems to come from. */
+#define PL_HEADERS_FILE "<the judge's headers>"
+#define PL_CALL_FILE "<the judge's call>"
+
+/* Its texts are borrowed, or in an arena. */
+struct pl_user_solver {
     pl_solver solver; /* with a name, and no kernels */
-    char name[PL_NAME_BYTES];
-    int own_length; /* of the name, before any number that tells it from a namesake */
+    const char *name;
+    const char *own_name; /* before any number that tells it from a namesake */
     const pl_generator *generator;
-    const char *file; /* as the user gave it */
-    const char *cflags;
-    char build[512]; /* the compiler, its flags and a hash of the source; "" for a plug-in */
-    char library[PATH_MAX];
-    char entry[PL_NAME_BYTES];     /* the judge's function, or the plug-in's own name for it */
-    const pl_signature *signature; /* NULL for a plug-in */
-    char sanitizer[PATH_MAX];      /* the runtime that a worker must preload, or "" */
-} pl_user_solver;
+    const char *source;    /* the word that it was found by */
+    size_t revision;       /* its place among a plan's, if it comes from one */
+    const char *file;      /* as the user gave it */
+    const char *entry;     /* [CLASS.]FUNCTION, or the plug-in's own name for it */
+    const char *library;   /* the file itself, if it is interpreted */
+    const char *sanitizer; /* the runtime that a worker must preload, or "" */
+    const char *build;     /* the compiler, its flags and a hash of the source; "" for a plug-in */
+
+    /* NULL for a plug-in. */
+    const pl_language *language;
+    const pl_signature *signature;
+    const char *cflags, *unit;
+
+    const char *failure; /* why it cannot run, or NULL */
+    bool was_named;      /* and not found in a folder */
+    bool skipped;        /* if that is no fault of its own */
+};
 
 typedef PL_ARRAY(pl_user_solver) pl_user_solvers;
 
-/* Builds each --source, once for each combination of --vary, and opens each --plugin. Free
- * `user_solvers->items` even if this fails. */
-bool pl_user_solvers_gather(pl_user_solvers *user_solvers, const pl_settings *flags, bool sanitize,
+/* A user's own problem, and how its right answers are known. All of it is borrowed. */
+typedef struct {
+    pl_problem problem;
+    const pl_user_solver *reference; /* or NULL */
+    const pl_user_solvers *solvers;  /* among which its solutions are */
+    const char *check;               /* one of --check's words, or a command */
+    const char *folder;              /* in which that runs; may be NULL */
+    double timeout_seconds;
+} pl_user_problem;
+
+/* NULL for one of the lab's puzzles. */
+static inline const pl_user_problem *pl_problem_of(const pl_generator *generator) {
+    return (const pl_user_problem *)generator->problem;
+}
+
+typedef struct {
+    const pl_words *sources, *cflags, *varied;
+    pl_problem *problem; /* NULL for the lab's puzzles; it learns its parameters here */
+    const char
+        *others; /* text that names the files of a folder which are no solutions; may be NULL */
+    bool sanitize;
+    const char *folder; /* of the checkout in which the sources lie, or NULL */
+    size_t revision;
+    pl_arena *arena;
+} pl_solutions_request;
+
+/* Adds the solutions in each file and folder, once for each combination of --vary. A file that was
+ * named must build; one in a folder gets a `failure`. Free `solvers->items` even if this fails. */
+bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *request,
+                      pl_error *error);
+
+/* Adds those in one file. `own` has the file, its name and its flags. */
+bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
+                         const pl_solutions_request *request, pl_scratch *messages,
+                         pl_error *error);
+
+bool pl_add_plugin(pl_user_solvers *solvers, const char *file, pl_arena *arena, pl_error *error);
+
+/* For the lab's puzzles: each --source and --plugin. */
+bool pl_user_solvers_gather(pl_user_solvers *solvers, const pl_settings *flags, bool sanitize,
                             pl_arena *arena, pl_error *error);
 
-/* These two add a user solver for each solver in the file that `user_solver` names. */
-bool pl_user_solvers_from_source(pl_user_solvers *user_solvers, pl_user_solver user_solver,
-                                 bool sanitize, pl_error *error);
-bool pl_user_solvers_from_plugin(pl_user_solvers *user_solvers, pl_user_solver user_solver,
-                                 pl_error *error);
+/* After the last is added: makes the names differ. */
+void pl_settle_names(pl_user_solvers *solvers, pl_arena *arena);
 
-/* Builds a solution again, once for each layout. */
-bool pl_user_solver_lay_out(const pl_user_solver *user_solver, pl_user_solver layouts[PL_LAYOUTS],
-                            pl_error *error);
-
-/* Why the user solver is not to meet the instance, or NULL. `user_solver` may be NULL, for a
- * built-in solver.
+/* By its name, before or after a number or the values of --vary were added, or by PL_OWN_SOLVERS.
  */
-const char *pl_skip_reason(const pl_user_solver *user_solver, const void *instance,
+bool pl_is_called(const pl_user_solver *solver, const char *word);
+
+/* Whether any is for one of the lab's puzzles. */
+bool pl_any_solves_a_puzzle(const pl_user_solvers *solvers);
+
+/* Builds a compiled solution again, once for each layout. */
+bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts[PL_LAYOUTS],
+                            pl_arena *arena, pl_error *error);
+
+/* Why the solver is not to meet the instance, or NULL. `solver` may be NULL, for a built-in one. */
+const char *pl_skip_reason(const pl_user_solver *solver, const void *instance,
                            bool within_judge_limits);
 
 #endif

@@ -37,9 +37,9 @@ static const char *file_of(const pl_instances *in) {
 
 void pl_instances_title(const pl_instances *in, char text[PL_CASE_TEXT_BYTES]) {
     const char *puzzle = in->recipe.generator->puzzle->name;
-    if (!in->recipe.family && !*in->parameters)
+    if (!pl_instances_are_drawn(in) && !*in->parameters)
         snprintf(text, PL_CASE_TEXT_BYTES, "%s %s", puzzle, in->origin);
-    else if (!in->recipe.family)
+    else if (!pl_instances_are_drawn(in))
         snprintf(text, PL_CASE_TEXT_BYTES, "%s from %.900s", puzzle, file_of(in));
     else if (*in->parameters)
         snprintf(text, PL_CASE_TEXT_BYTES, "%s %s (%.900s), size %u", puzzle, in->origin,
@@ -49,7 +49,7 @@ void pl_instances_title(const pl_instances *in, char text[PL_CASE_TEXT_BYTES]) {
 }
 
 void pl_instance_place(const pl_instances *in, size_t index, char text[PL_CASE_TEXT_BYTES]) {
-    if (in->pool.items.items[index].line == 0)
+    if (in->pool.items.items[index].line == 0 || pl_instances_are_drawn(in))
         snprintf(text, PL_CASE_TEXT_BYTES, "instance %zu", index + 1);
     else
         snprintf(text, PL_CASE_TEXT_BYTES, "%.900s:%zu", file_of(in),

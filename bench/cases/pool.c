@@ -15,28 +15,60 @@ static bool fail_to(const char *action, pl_error *error) {
                    strerror(errno));
 }
 
+static bool store(pl_pool *pool, const void *data, pl_pool_item item, pl_error *error) {
+    if (!pl_reserve(&pool->items, 1, error)) return false;
+    if (pool->items.count == 0 &&
+        (pool->descriptor = memfd_create("puzzlelab-pool", MFD_CLOEXEC)) < 0)
+        return fail_to("create", error);
+    item.offset = pool->bytes;
+    pool->items.items[pool->items.count++] = item;
+    pool->bytes += (item.bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return pl_write_at(pool->descriptor, data, item.bytes, item.offset) || fail_to("store", error);
+}
+
 bool pl_pool_add(pl_pool *pool, const pl_entry *entry, pl_error *error) {
     const pl_puzzle *puzzle = entry->generator->puzzle;
     const pl_instance *instance = &entry->instance;
     if (!puzzle->valid(instance->data, instance->bytes))
         return pl_fail(error, PL_CANNOT_RUN, "a generator made an invalid %s instance",
                        puzzle->name);
-    if (!pl_reserve(&pool->items, 1, error)) return false;
-    if (pool->items.count == 0) {
+    if (!pool->generator) {
         pool->generator = entry->generator;
         pool->workload = XXH3_64bits(puzzle->name, strlen(puzzle->name));
-        pool->descriptor = memfd_create("puzzlelab-pool", MFD_CLOEXEC);
-        if (pool->descriptor < 0) return fail_to("create", error);
+        pool->as_arguments = calloc(PL_MOST_SIGNATURES, sizeof *pool);
+        pool->accepted = json_object();
     }
-    uint64_t offset = pool->bytes;
-    pool->items.items[pool->items.count++] = (pl_pool_item){
-        offset, instance->bytes, entry->line, entry->has_expected, entry->expected, 0};
-    pool->bytes += (instance->bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    pl_pool_item item = {.bytes = instance->bytes,
+                         .size = puzzle->size(instance->data),
+                         .line = entry->line,
+                         .has_expected = entry->has_expected,
+                         .expected = entry->expected};
     pool->workload = XXH3_64bits_withSeed(instance->data, instance->bytes, pool->workload);
-    if (puzzle->size(instance->data) > pool->largest_size)
-        pool->largest_size = puzzle->size(instance->data);
-    return pl_write_at(pool->descriptor, instance->data, instance->bytes, offset) ||
-           fail_to("store", error);
+    if (item.size > pool->largest_size) pool->largest_size = item.size;
+    return ((pool->as_arguments && pool->accepted) || pl_fail_memory(error)) &&
+           store(pool, instance->data, item, error) &&
+           (!entry->claim ||
+            (pool->items.items[pool->items.count - 1].claim = strdup(entry->claim)) ||
+            pl_fail_memory(error));
+}
+
+const pl_pool *pl_pool_as_arguments(const pl_pool *pool, const pl_signature *signature,
+                                    pl_error *error) {
+    if (pool->generator->problem) return pool;
+    pl_pool *own = &pool->as_arguments[signature - pool->generator->judge->signatures];
+    if (own->items.count == pool->items.count) return own;
+    pl_pool_view view = {0};
+    bool ok = pl_pool_map(pool->descriptor, &view, error);
+    for (size_t i = 0; ok && i < view.count; i++) {
+        char *text = pl_arguments_for(pool->generator, signature, pl_pool_instance(&view, i));
+        ok = text ? store(own, text, (pl_pool_item){.bytes = strlen(text) + 1}, error)
+                  : pl_fail_memory(error);
+        free(text);
+    }
+    pl_pool_unmap(&view);
+    if (ok && pl_pool_publish(own, error)) return own;
+    pl_pool_free(own);
+    return NULL;
 }
 
 bool pl_pool_publish(const pl_pool *pool, pl_error *error) {
@@ -62,6 +94,12 @@ bool pl_pool_fetch(const pl_pool *pool, size_t index, pl_instance *instance, pl_
 
 void pl_pool_free(pl_pool *pool) {
     if (pool->items.count > 0) close(pool->descriptor);
+    for (size_t i = 0; i < pool->items.count; i++)
+        free(pool->items.items[i].claim), free(pool->items.items[i].answer);
+    for (size_t i = 0; pool->as_arguments && i < PL_MOST_SIGNATURES; i++)
+        pl_pool_free(&pool->as_arguments[i]);
+    free(pool->as_arguments);
+    json_decref(pool->accepted);
     free(pool->items.items);
     *pool = (pl_pool){0};
 }

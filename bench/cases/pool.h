@@ -4,6 +4,8 @@
 
 #include "generators/reader/reader.h"
 
+#include <jansson.h>
+
 enum { PL_MOST_INSTANCES = 1000000 };
 
 /* The file holds the instances, each on a cache line of its own, then a slot for each, and last
@@ -15,25 +17,36 @@ typedef struct {
 
 typedef struct {
     uint64_t offset, bytes;
+    uint32_t size;
     size_t line; /* in its file; 0 if it was generated */
     bool has_expected;
     int32_t expected, reference;
+
+    /* For a user's problem, as JSON and owned; each may be NULL. */
+    char *claim, *answer;    /* the file's, and the reference's */
+    const char *answered_by; /* borrowed */
 } pl_pool_item;
 
 /* Start from all zeros. */
-typedef struct {
+typedef struct pl_pool {
     const pl_generator *generator;
     int descriptor; /* open while there are items */
     uint64_t bytes;
     uint32_t largest_size;
     uint64_t workload; /* a hash of the instances */
     PL_ARRAY(pl_pool_item) items;
+    struct pl_pool *as_arguments; /* one for each signature, once there are items */
+    json_t *accepted;             /* hashes of answers that a checker has let pass; likewise */
 } pl_pool;
 
 bool pl_pool_add(pl_pool *pool, const pl_entry *entry, pl_error *error);
 
 /* Writes the slots. Call it before starting a worker, and again once the answers are known. */
 bool pl_pool_publish(const pl_pool *pool, pl_error *error);
+
+/* The same instances as a solution's arguments, published. NULL on failure. */
+const pl_pool *pl_pool_as_arguments(const pl_pool *pool, const pl_signature *signature,
+                                    pl_error *error);
 
 /* Copies an instance out. */
 bool pl_pool_fetch(const pl_pool *pool, size_t index, pl_instance *instance, pl_error *error);
@@ -44,6 +57,11 @@ void pl_pool_free(pl_pool *pool);
 /* A file's own word comes first: where the reference disputes it, nothing is timed. */
 static inline int32_t pl_right_answer(const pl_pool_item *item) {
     return item->has_expected ? item->expected : item->reference;
+}
+
+/* For a user's problem: NULL if there is none. */
+static inline const char *pl_right_text(const pl_pool_item *item) {
+    return item->answer ? item->answer : item->claim;
 }
 
 /* A published pool, mapped read-only. */

@@ -81,7 +81,7 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
     schedule.context = &b->progress;
     pl_measurement m = {.c = c, .limits = b->options.limits, .metric = b->options.metric};
     bool ok = (c->engine != &pl_worker_engine || c->of_revisions ||
-               pl_append(&c->variants, floor, error)) &&
+               c->instances->recipe.generator->problem || pl_append(&c->variants, floor, error)) &&
               pl_measure(&m, &schedule, error);
     pl_progress_end_case(&b->progress);
     ok = ok && check_is_finished(&m, error) && record(b, &m, error);
@@ -205,7 +205,7 @@ static bool run_plan(benchmark *b, pl_error *error) {
 
 static bool make_plan(benchmark *b, pl_invocation *call, const pl_engine *engine, pl_error *error) {
     pl_plan_request request;
-    if (engine && pl_selects_programs(&call->flags))
+    if (engine && (pl_selects_programs(&call->flags) || pl_selects_problems(&call->flags)))
         return pl_fail(error, PL_BAD_INPUT, "startup times the puzzles; this suite is for bench");
     if (!pl_read_request(call, 0, &b->plan.arena, &request, error)) return false;
     request.lenient = pl_has_option(&call->flags, PL_OPTION_REVISIONS);

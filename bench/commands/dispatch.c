@@ -46,11 +46,18 @@ static bool parse_flag(const pl_command *command, char ***at, pl_settings *flags
     if (!placeholder && value) return pl_fail(error, PL_BAD_INPUT, "%s takes no value", flag);
     if (placeholder && !value && (!next || strncmp(next, "--", 2) == 0))
         return pl_fail(error, PL_BAD_INPUT, "%s needs a value: %s %s", flag, flag, placeholder);
-    return pl_settings_add(flags, option,
-                           value         ? value + 1
-                           : placeholder ? *++*at
-                                         : "",
-                           NULL, 0, error);
+    bool ok = pl_settings_add(flags, option,
+                              value         ? value + 1
+                              : placeholder ? *++*at
+                                            : "",
+                              NULL, 0, error);
+    /* As from `--source *.cpp`, where the command has no other use for the words. */
+    bool takes_more = option == PL_OPTION_SOURCE &&
+                      (!command->operand || strcmp(command->operand, "[PROGRAM...]") == 0 ||
+                       pl_passes_operands_on(command));
+    while (ok && takes_more && (*at)[1] && *(*at)[1] != '-')
+        ok = pl_settings_add(flags, option, *++*at, NULL, 0, error);
+    return ok;
 }
 
 static size_t most_operands(const pl_command *command) {

@@ -48,6 +48,15 @@ static bool make_plan(gate *g, pl_invocation *call, pl_error *error) {
 
 static bool run(gate *g, pl_invocation *call, pl_error *error) {
     const pl_words *flags = call->flags.of;
+    pl_words *sources = &call->flags.of[PL_OPTION_SOURCE];
+    /* Two sources and nothing else are the sides. */
+    for (; sources->count > 0 && sources->count + call->operands.count == PL_SIDES;
+         sources->count--) {
+        char *side = pl_arena_take(&g->plan.arena, sources->items[sources->count - 1].text);
+        if (!side || !pl_append(&call->operands, side, error)) return pl_fail_memory(error);
+        call->operands.items[call->operands.count - 1] = *call->operands.items;
+        *call->operands.items = side;
+    }
     if (call->operands.count < PL_SIDES)
         return pl_fail(error, PL_BAD_INPUT, "gate needs two sides, such as 'gate HEAD .'");
     pl_format format;

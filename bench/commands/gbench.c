@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
+#include "bench/engines/worker/answers.h"
 #include "bench/engines/worker/batch.h"
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/workspace.h"
+#include "bench/plan/suite.h"
 #include "bench/system/remark.h"
 
 typedef struct program program;
@@ -19,6 +21,7 @@ typedef struct {
     bool checked;
     pl_status status;
     pl_subject subject;
+    pl_pool_view arguments; /* a solution's pool */
 } benchmark;
 
 struct program {
@@ -27,6 +30,7 @@ struct program {
     PL_ARRAY(benchmark) benchmarks;
     pl_pool_view *pools; /* by case; each is made when first needed, as a filter may skip most */
     pl_workspace workspace;
+    pl_scratch answers; /* of solutions */
     bool broken;
     pl_error *error;
 };
@@ -34,6 +38,12 @@ struct program {
 static bool check_and_load(benchmark *b, const pl_case *c) {
     const pl_variant *variant = b->variant;
     pl_error *error = b->owner->error;
+    const pl_user_solver *own = variant->user_solver;
+    if (own && own->language && own->language->adapter) {
+        pl_status_set(&b->status, PL_SKIPPED, PL_NO_INSTANCE,
+                      "only compiled code can run in this process");
+        return true;
+    }
     pl_process process;
     pl_reply total;
     bool ok = pl_start_for_whole_pool(&process, c->instances, variant, b->owner->limits, error) &&
@@ -41,9 +51,14 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
     pl_process_stop(&process);
     b->status = process.status;
     if (!ok || b->status.code != PL_OK) return ok;
-    if (variant->user_solver)
-        return pl_subject_load(&b->subject, c->instances->recipe.generator,
-                               variant->user_solver->library, variant->user_solver->entry, error);
+    if (own && own->signature) {
+        const pl_pool *arguments = pl_pool_as_arguments(&c->instances->pool, own->signature, error);
+        return arguments && pl_pool_map(arguments->descriptor, &b->arguments, error) &&
+               pl_subject_load_solution(&b->subject, own->library, b->owner->answers.path, error);
+    }
+    if (own)
+        return pl_subject_load_plugin(&b->subject, c->instances->recipe.generator->puzzle,
+                                      own->library, own->entry, error);
     b->subject =
         pl_subject_built_in(c->instances->recipe.generator->puzzle, variant->solver, variant->isa);
     return true;
@@ -69,7 +84,7 @@ static bool get_ready(benchmark *b, pl_batch *batch) {
     b->checked = true;
     if (b->status.code != PL_OK) return true;
     batch->subject = &b->subject;
-    batch->pool = pool;
+    batch->pool = b->arguments.memory ? &b->arguments : pool;
     batch->count = pool->count;
     if (!pl_workspace_reserve(&p->workspace, pl_workspace_needed(&b->subject.kernel, pool),
                               p->error))
@@ -99,6 +114,11 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     } else {
         pl_gb_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &batch);
+        if (b->subject.solution) {
+            pl_flush_answers(b->subject.solution, false);
+            p->broken =
+                !pl_take_answers(&p->answers, &c->instances->pool, NULL, &b->status, p->error);
+        }
         if (batch.wrong)
             pl_status_wrong(&b->status, &c->instances->pool, batch.wrong_instance,
                             batch.wrong_answer);
@@ -179,11 +199,15 @@ static bool run_all(program *p, const pl_invocation *call) {
 }
 
 bool pl_command_gbench(pl_invocation *call, pl_error *error) {
+    if (pl_selects_problems(&call->flags))
+        return pl_fail(error, PL_BAD_INPUT, "gbench runs the puzzles; this suite is for bench");
     program p = {.error = error};
     bool ok = pass_flags_on(call, error) && pl_read_limits(call, &p.limits, error) &&
               pl_read_plan(call, PL_FOR_TIMING, &p.plan, error) && pl_move_to_cpus(call, error) &&
-              register_all(&p) && run_all(&p, call);
+              pl_scratch_open(&p.answers, error) && register_all(&p) && run_all(&p, call);
     for (size_t i = 0; p.pools && i < p.plan.cases.count; i++) pl_pool_unmap(&p.pools[i]);
+    for (size_t i = 0; i < p.benchmarks.count; i++) pl_pool_unmap(&p.benchmarks.items[i].arguments);
+    pl_scratch_close(&p.answers);
     free(p.pools);
     free(p.benchmarks.items);
     pl_workspace_free(&p.workspace);

@@ -73,8 +73,10 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
                                      pl_has_namesake(m->c, variant) ? pl_variant_isa(variant) : "");
     /* A command's text is no name for a file, and two may come to the same one. */
     snprintf(file, sizeof file, "%s",
-             variant->own ? pl_arena_print(&arena, "%zu-%.60s", index + 1, name) : name);
-    if (variant->own) pl_make_file_name(file);
+             variant->own || strchr(name, '/')
+                 ? pl_arena_print(&arena, "%zu-%.60s", index + 1, name)
+                 : name);
+    if (variant->own || strchr(file, '/')) pl_make_file_name(file);
 
     pl_scratch raw = {0};
     pl_profile profile = {.heap = j->heap};

@@ -11,8 +11,7 @@
 #include "bench/system/remark.h"
 #include "generators/support/number.h"
 
-static const double SOLVE_TIMEOUT_SECONDS = 10, PROGRAM_TIMEOUT_SECONDS = 600,
-                    DEFAULT_THRESHOLD_PERCENT = 3;
+static const double PROGRAM_TIMEOUT_SECONDS = 600, DEFAULT_THRESHOLD_PERCENT = 3;
 
 /* Of a time limit: for starting, and for saving and judging the run. */
 static const double RESERVED_SECONDS = 0.03, RESERVED_SHARE = 0.01;
@@ -38,7 +37,7 @@ static bool read_metric(const pl_invocation *call, pl_metric *metric, pl_error *
 bool pl_read_limits(const pl_invocation *call, pl_limits *limits, pl_error *error) {
     *limits =
         (pl_limits){.timeout_seconds = pl_selects_programs(&call->flags) ? PROGRAM_TIMEOUT_SECONDS
-                                                                         : SOLVE_TIMEOUT_SECONDS,
+                                                                         : PL_SOLVE_TIMEOUT_SECONDS,
                     .memory_bytes = pl_machine_memory_bytes() / 2};
     return pl_override_limits(call, limits, error);
 }
@@ -76,15 +75,17 @@ bool pl_move_to_cpus(const pl_invocation *call, pl_error *error) {
 }
 
 bool pl_check_flags_suit(const pl_invocation *call, pl_error *error) {
-    static const uint64_t for_commands = PL_TAKES(COMMAND) | PL_TAKES(STDIN) | PL_TAKES(CHECK) |
-                                         PL_TAKES(SHELL) | PL_TAKES(IGNORE_FAILURE),
+    static const uint64_t for_commands = PL_TAKES(COMMAND) | PL_TAKES(STDIN) | PL_TAKES(SHELL) |
+                                         PL_TAKES(IGNORE_FAILURE),
                           for_gbench = PL_TAKES(GBENCH) | PL_TAKES(VARIANTS),
                           for_programs = PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) |
                                          PL_TAKES(CLEANUP) | PL_TAKES(BUILD) | PL_TAKES(OVERLAY),
                           for_puzzles = PL_TAKES(PUZZLE) | PL_TAKES(FAMILY) | PL_TAKES(SIZE) |
                                         PL_TAKES(SOLVER) | PL_TAKES(SEED) | PL_TAKES(COUNT) |
                                         PL_TAKES(INPUT) | PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) |
-                                        PL_TAKES(PLUGIN) | PL_TAKES(ISA) | PL_TAKES(ALLOCATOR);
+                                        PL_TAKES(PLUGIN) | PL_TAKES(ISA) | PL_TAKES(ALLOCATOR) |
+                                        PL_TAKES(FUNCTION) | PL_TAKES(GENERATE) |
+                                        PL_TAKES(REFERENCE);
     const pl_settings *flags = &call->flags;
     bool gbench = pl_has_option(flags, PL_OPTION_GBENCH),
          command = pl_has_option(flags, PL_OPTION_COMMAND),
@@ -97,8 +98,9 @@ bool pl_check_flags_suit(const pl_invocation *call, pl_error *error) {
         !pl_allow_only(call, ~(PL_TAKES(VARIANTS) | PL_TAKES(BASELINE)), "--revisions", error))
         return false;
     if (gbench)
-        return pl_allow_only(call, ~(PL_TAKES(SUITE) | for_puzzles | for_commands), "--gbench",
-                             error);
+        return pl_allow_only(call,
+                             ~(PL_TAKES(SUITE) | PL_TAKES(CHECK) | for_puzzles | for_commands),
+                             "--gbench", error);
     if (command)
         return pl_allow_only(call, ~(PL_TAKES(SUITE) | for_puzzles | for_gbench | filter),
                              "--command", error);
@@ -166,7 +168,7 @@ static bool start_the_clock(const pl_invocation *call, pl_run_options *options, 
 static bool remark_on(const pl_plan *plan, bool ok) {
     for (size_t i = 0; ok && i < plan->user_solvers.count; i++) {
         const pl_user_solver *user_solver = &plan->user_solvers.items[i];
-        if (user_solver->name[user_solver->own_length])
+        if (user_solver->name != user_solver->own_name && plan->revisions.count == 0)
             pl_remark("puzzlelab: note: %s runs as %s, since its name is taken", user_solver->file,
                       user_solver->name);
     }

@@ -2,6 +2,8 @@
 
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
+#include "bench/engines/worker/answers.h"
+#include "bench/engines/worker/check.h"
 #include "bench/engines/worker/subject.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/system/remark.h"
@@ -58,7 +60,7 @@ static bool solve_here(job *j, const pl_entry *entry, const pl_solver *solver, p
     if (!pl_workspace_reserve(&j->workspace, bytes, error)) return false;
     const void *prepared = pl_subject_prepare(&subject, entry->instance.data);
     status->answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
-    pl_subject_release(&subject, prepared);
+    pl_subject_release(&subject, prepared, 0);
     return status->answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
 }
 
@@ -77,12 +79,18 @@ static bool solve_in_worker(const job *j, const pl_entry *entry, const pl_user_s
     pl_variant variant = {.solver = &user_solver->solver, .user_solver = user_solver};
     pl_pool pool = {0};
     pl_process process = {0};
+    char *answer = NULL;
     pl_reply reply;
     bool ok = pl_pool_add(&pool, entry, error) && pl_pool_publish(&pool, error) &&
-              pl_process_start(&process, &pool, &variant, j->limits, error) &&
-              pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, 0, 1, 1}, &reply, error);
+              pl_process_start(&process, &pool, &variant, j->limits, error);
+    process.collected = &answer;
+    ok = ok && pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, 0, 1, 1}, &reply, error);
     *status = process.status;
     if (ok && status->code == PL_OK) status->answer = process.scoreboard->answers[0];
+    if (answer && !pl_answer_as_number(answer, &status->answer))
+        pl_status_set(status, PL_WRONG, 0, "answered %s, which is no whole number",
+                      pl_excerpt_of(answer, NULL).text);
+    free(answer);
     pl_process_stop(&process);
     pl_pool_free(&pool);
     return ok && (!pl_counts_against(status->code) ||
@@ -96,7 +104,7 @@ static const pl_user_solver *user_solver_for(const job *j, const pl_entry *entry
     const pl_user_solver *found = NULL;
     for (size_t i = j->user_solvers.count; i-- > 0;) {
         const pl_user_solver *user_solver = &j->user_solvers.items[i];
-        if ((!j->solver || strcmp(j->solver, user_solver->name) == 0) &&
+        if ((!j->solver || pl_is_called(user_solver, j->solver)) &&
             (!found || user_solver->generator == entry->generator))
             found = user_solver;
     }
@@ -158,7 +166,56 @@ static bool read_job(pl_invocation *call, job *j, pl_error *error) {
            (!isa || pl_isa_named(isa, &j->isa, error));
 }
 
+static bool solve_case(const pl_case *c, pl_limits limits, pl_error *error) {
+    const pl_variant *first = c->variants.items;
+    if (c->variants.count > 1)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "%s and %s solve the same problem; choose one with --solver", first[0].name,
+                       first[1].name);
+    const pl_pool *pool = &c->instances->pool;
+    char **answers = calloc(pool->items.count, sizeof *answers), cause[PL_CASE_TEXT_BYTES];
+    if (!answers) return pl_fail_memory(error);
+    pl_status status = {0};
+    bool ok = pl_pool_publish(pool, error) &&
+              pl_collect_answers(pool, first->user_solver, limits, answers, &status, error);
+    for (size_t i = 0; i < pool->items.count && answers[i]; i++) {
+        puts(answers[i]);
+        free(answers[i]);
+    }
+    free(answers);
+    pl_explain_status(c->instances, &status, cause);
+    return ok && (status.code == PL_OK ||
+                  pl_fail(error, status.code == PL_ERROR ? PL_BAD_INPUT : PL_VERDICT_AGAINST,
+                          "%.500s: %s: %s", first->user_solver->file, pl_status_name(status.code),
+                          cause));
+}
+
+static bool solve_problem(pl_invocation *call, pl_error *error) {
+    pl_settings *flags = &call->flags;
+    bool reads = pl_operand(call) || !(pl_has_option(flags, PL_OPTION_INPUT) ||
+                                       pl_has_option(flags, PL_OPTION_GENERATE));
+    pl_plan plan = {0};
+    pl_limits limits;
+    bool ok =
+        pl_allow_only(call, ~PL_TAKES(PATH), "--function", error) &&
+        pl_read_limits(call, &limits, error) &&
+        (!reads || pl_settings_add(flags, PL_OPTION_INPUT,
+                                   pl_operand(call) ? pl_operand(call) : "-", NULL, 0, error)) &&
+        pl_read_plan(call, PL_FOR_PRINTING, &plan, error);
+    for (size_t i = 0; ok && i < plan.cases.count; i++)
+        ok = solve_case(&plan.cases.items[i], limits, error);
+    pl_plan_free(&plan);
+    return ok;
+}
+
 bool pl_command_solve(pl_invocation *call, pl_error *error) {
+    if (pl_has_option(&call->flags, PL_OPTION_FUNCTION)) return solve_problem(call, error);
+    if (!pl_allow_only(call,
+                       ~(PL_TAKES(GENERATE) | PL_TAKES(REFERENCE) | PL_TAKES(CHECK) |
+                         PL_TAKES(INPUT) | PL_TAKES(SIZE) | PL_TAKES(SET) | PL_TAKES(SEED) |
+                         PL_TAKES(COUNT)),
+                       "the puzzles; it needs --function", error))
+        return false;
     job j = {0};
     bool ok = read_job(call, &j, error);
     if (ok && !pl_operand(call) && isatty(STDIN_FILENO))

@@ -13,11 +13,13 @@
 #define SELECTION                                                                                  \
     (RECIPE | SOLVERS | PL_TAKES(VARY) | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
 
+#define PROBLEM (PL_TAKES(FUNCTION) | PL_TAKES(GENERATE) | PL_TAKES(REFERENCE) | PL_TAKES(CHECK))
+
 #define LISTS "--puzzle, --solver and --isa take comma-separated lists too.\n"
 
 #define TIMING (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT))
 /* What `bench` measures by, and so what `submit` hands on to it. */
-#define BENCH (TIMING | PL_TAKES(ALLOCATOR) | PL_TAKES(METRIC))
+#define BENCH (TIMING | PROBLEM | PL_TAKES(ALLOCATOR) | PL_TAKES(METRIC))
 #define FORMATS "--format is table (the default), csv or markdown.\n"
 
 #define JUDGING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))
@@ -40,7 +42,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_solve,
      .summary = "print the answer to each instance of a file",
      .operand = "[FILE|-]",
-     .options = PL_TAKES(PUZZLE) | SOLVERS | PL_TAKES(PATH),
+     .options = (RECIPE & ~PL_TAKES(FAMILY)) | SOLVERS | PROBLEM | PL_TAKES(INPUT) | PL_TAKES(PATH),
      .details =
          "Reads JSON, JSON Lines, or text pasted from a statement, the judge or test code,\n"
          "from standard input if no file is named. Uses your --source or --plugin if there\n"
@@ -49,13 +51,14 @@ const pl_command pl_commands[] = {
     {.name = "verify",
      .run = pl_command_verify,
      .summary = "check every solver against the reference",
-     .options = SELECTION | PL_TAKES(OUT),
+     .options = SELECTION | PROBLEM | PL_TAKES(OUT),
      .details = LISTS
      "Unless narrowed, it takes edge cases, random awkward instances, every family at\n"
      "several sizes, and every instruction set. With --input it takes that file, and\n"
      "checks its \"expected\" answers. A --source is checked by itself, under sanitizers,\n"
      "on what the judge could send. A failure is shrunk, shown and saved.\n\n"
-     "Example: puzzlelab verify --source mine.cpp\n"},
+     "Example: puzzlelab verify --source mine.cpp\n"
+     "Example: puzzlelab verify --function f --source f.cpp --reference f.py --input in.txt\n"},
     {.name = "bench",
      .run = pl_command_bench,
      .summary = "rank solvers, commands or benchmarks by time, and save the run as CSV",
@@ -69,6 +72,7 @@ const pl_command pl_commands[] = {
      "Otherwise, unless narrowed, it takes every puzzle's default family at the judge size,\n"
      "and every solver but 'reference'. The run goes to results/<date and time>.\n\n"
      "Example: puzzlelab bench --command '{tool} -c big' --vary tool=gzip,xz\n"
+     "Example: puzzlelab bench --function f --source src/ --generate './gen {size} {seed}'\n"
      "Example: puzzlelab bench --gbench ./benchmarks --variants\n"
      "Example: puzzlelab bench --revisions v1.0..main --suite perf.ini\n"
      "Example: puzzlelab bench --puzzle lock --family random,dense --solver astar,wave\n"},
@@ -84,13 +88,13 @@ const pl_command pl_commands[] = {
      .run = pl_command_gate,
      .summary = "measure two sides in turn, and fail if the new one is slower",
      .operand = "BASE NEW [PROGRAM...]",
-     .options = SELECTION | COMPARING | PL_TAKES(BUDGET) | PROGRAMS | PL_TAKES(TIME_LIMIT) |
-                PL_TAKES(BRIEF),
+     .options = SELECTION | PROBLEM | COMPARING | PL_TAKES(BUDGET) | PROGRAMS |
+                PL_TAKES(TIME_LIMIT) | PL_TAKES(BRIEF),
      .passed_prefix = "--benchmark_",
      .details = FORMATS
-     "With --build, or a suite of commands or programs, the sides are revisions of your\n"
-     "repository, or '.' for its working tree. Otherwise a side is a command, a Google\n"
-     "Benchmark program, a solution file, a plug-in, or a revision or a build of the lab.\n"
+     "With --build, a suite of programs, or a --function and its --source, the sides are\n"
+     "revisions of your repository, or '.' for its working tree. Otherwise a side is a command,\n"
+     "a Google Benchmark program, a solution, a plug-in, or a revision or a build of the lab.\n"
      "It stops as soon as the answer is clear, and saves its run in DIR/run.\n"
      "Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
      "Example: puzzlelab gate main . --build make --gbench ./speed\n"
@@ -108,8 +112,8 @@ const pl_command pl_commands[] = {
      .summary = "keep runs by commit, show their steps, or find a slow commit",
      .operand = "add RUN... | show | bisect GOOD BAD [PROGRAM...]",
      .passed_prefix = "--benchmark_",
-     .options =
-         SELECTION | PROGRAMS | JUDGING | PL_TAKES(BUDGET) | PL_TAKES(STORE) | PL_TAKES(COMMIT),
+     .options = SELECTION | PROBLEM | PROGRAMS | JUDGING | PL_TAKES(BUDGET) | PL_TAKES(STORE) |
+                PL_TAKES(COMMIT),
      .details = FORMATS
      "'add' keeps runs under their commit and machine. 'show' finds where each benchmark\n"
      "changed, and 'report --store DIR' draws it. 'bisect' takes a selection, as 'gate'\n"
@@ -132,8 +136,8 @@ const pl_command pl_commands[] = {
      .summary = "show where solvers or programs spend their time, with flame graphs",
      .operand = "[PROGRAM...]",
      .passed_prefix = "--benchmark_",
-     .options = SELECTION | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) | PL_TAKES(HEAP) |
-                PL_TAKES(SAMPLES) | PL_TAKES(OUT),
+     .options = SELECTION | PROBLEM | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) |
+                PL_TAKES(HEAP) | PL_TAKES(SAMPLES) | PL_TAKES(OUT),
      .details =
          LISTS "If --out is a run's folder, the profile goes inside it, and into its report.\n\n"
                "Example: puzzlelab profile --puzzle conveyor --solver deque01,tiles\n"},

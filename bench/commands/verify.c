@@ -1,19 +1,25 @@
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
 #include "bench/display/progress.h"
+#include "bench/engines/worker/answers.h"
 #include "bench/engines/worker/check.h"
 #include "bench/runs/verification.h"
 #include "bench/system/scratch.h"
 
 /* On what the judge could send, a solution that passes these is stuck, and a status should be
  * quick. */
-static const pl_limits JUDGE_LIMITS = {.timeout_seconds = 3, .memory_bytes = 256 << 20};
+static const pl_limits JUDGE_LIMITS = {.timeout_seconds = 1.5, .memory_bytes = 256 << 20};
+
+/* One that finishes the shrunk instance within this is only slow. */
+static const double LAST_CHANCE_SECONDS = 5;
 
 /* One solver on one instruction set, over all cases. */
 typedef struct {
     const pl_puzzle *puzzle;
     pl_variant variant;
     size_t cases, right_answers;
+    pl_pace pace;
+    bool unchecked; /* nothing but itself bears its answers out */
     pl_status first_failure;
     char skip_reason[sizeof((pl_status *)0)->cause]; /* for the first case that it skipped */
     char where[2 * PL_CASE_TEXT_BYTES + 8];
@@ -22,11 +28,13 @@ typedef struct {
 typedef struct {
     pl_plan plan;
     pl_limits limits, judge_limits;
+    bool forgives; /* slowness, without --timeout */
+    bool reads_files;
     bool keeps_rows;  /* with --out */
     pl_folder folder; /* without a path until there is something to save */
     bool saved_failure;
     PL_ARRAY(tally) tallies;
-    size_t disputed; /* "expected" answers that the reference does not share */
+    size_t claims, disputed; /* "expected" answers that the reference does not share */
 } verification;
 
 static tally *tally_for(verification *v, const pl_case *c, const pl_variant *variant,
@@ -59,12 +67,25 @@ static bool list_disputes(verification *v, const pl_case *c, pl_progress *progre
                           pl_error *error) {
     for (size_t i = 0; i < c->instances->count; i++) {
         const pl_pool_item *item = &c->instances->pool.items.items[i];
-        if (pl_right_answer(item) == item->reference) continue;
+        bool holds = pl_right_answer(item) == item->reference;
+        const pl_user_problem *problem = pl_problem_of(c->instances->recipe.generator);
+        if (problem && strcmp(problem->check, "none") == 0) break;
+        if (item->claim && item->answer &&
+            !pl_answer_passes(&c->instances->pool, i, item->claim, item->answer, &holds, error))
+            return false;
+        v->claims += strcmp(c->family, "edge-cases") != 0 && (item->has_expected || item->claim);
+        if (holds) continue;
         char place[PL_CASE_TEXT_BYTES];
         pl_instance_place(c->instances, i, place);
         pl_progress_end_case(progress);
         pl_print_plain(place, PL_FORMAT_TABLE, stdout);
-        printf(": wrong: expected is %d, but the answer is %d\n", item->expected, item->reference);
+        if (item->claim && item->answer)
+            printf(": wrong: expected is %s, but the answer is %s\n",
+                   pl_excerpt_of(item->claim, item->answer).text,
+                   pl_excerpt_of(item->answer, item->claim).text);
+        else
+            printf(": wrong: expected is %d, but the answer is %d\n", item->expected,
+                   item->reference);
         v->disputed++;
     }
     return pl_flush_results(error);
@@ -82,30 +103,54 @@ static bool show_last_words(const pl_case *c, const pl_variant *variant, pl_limi
     return ok;
 }
 
-static bool investigate(verification *v, const pl_case *c, const pl_variant *variant,
-                        pl_limits limits, const pl_status *status, pl_error *error) {
-    if (status->instance == PL_NO_INSTANCE) return true;
-    const pl_pool_item *item = &c->instances->pool.items.items[status->instance];
-    if (status->code == PL_WRONG && status->answer == item->reference) return true;
-
-    const pl_generator *generator = c->instances->recipe.generator;
-    pl_counterexample found;
-    bool ok = pl_shrink(c->instances, variant, limits, status, &found, error) &&
-              pl_print_counterexample(c->instances, variant, &found, stdout, error) &&
-              (!variant->user_solver || status->code != PL_CRASH ||
-               show_last_words(c, variant, limits, &found, error)) &&
-              (*v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
-              (!found.earlier.data ||
-               pl_verification_add_failure(&v->folder, generator, &found.earlier, error)) &&
-              pl_verification_add_failure(&v->folder, generator, &found.instance, error);
+static bool show_failure(verification *v, const pl_case *c, const pl_variant *variant,
+                         pl_limits limits, const pl_counterexample *found, pl_error *error) {
+    const pl_instances *in = c->instances;
+    const pl_generator *generator = in->recipe.generator;
+    pl_instance original = {0};
+    bool ok =
+        pl_print_counterexample(in, variant, found, stdout, error) &&
+        (!variant->user_solver || found->status.code != PL_CRASH ||
+         show_last_words(c, variant, limits, found, error)) &&
+        (*v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
+        (!found->earlier.data ||
+         pl_verification_add_failure(&v->folder, generator, &found->earlier, NULL, error)) &&
+        pl_verification_add_failure(&v->folder, generator, &found->instance, found->right, error) &&
+        (!generator->problem || !found->was_shrunk ||
+         (pl_pool_fetch(&in->pool, (size_t)(found->original - in->pool.items.items), &original,
+                        error) &&
+          pl_verification_add_failure(&v->folder, generator, &original,
+                                      pl_right_text(found->original), error)));
     putchar('\n');
     v->saved_failure = true;
-    free(found.instance.data);
-    free(found.earlier.data);
+    free(original.data);
     return ok;
 }
 
-/* Waiting out a limit again, or verdict a user's one bug sixty times, would show nothing new. */
+/* Shows the failure, unless the solution turns out to be only slow. */
+static bool investigate(verification *v, const pl_case *c, tally *t, pl_limits limits,
+                        const pl_status *status, pl_error *error) {
+    if (status->instance == PL_NO_INSTANCE || status->code == PL_ERROR) return true;
+    const pl_instances *in = c->instances;
+    if (status->code == PL_WRONG && !in->recipe.generator->problem &&
+        status->answer == in->pool.items.items[status->instance].reference)
+        return true;
+    pl_counterexample found;
+    pl_status last = *status;
+    pl_limits patient = limits;
+    patient.timeout_seconds = LAST_CHANCE_SECONDS;
+    bool may_be_slow = status->code == PL_TIMEOUT && v->forgives && t->variant.user_solver &&
+                       t->variant.user_solver->signature && in->within_judge_limits;
+    bool ok = pl_shrink(in, &t->variant, limits, status, &found, error) &&
+              (!may_be_slow || pl_replay(in, &t->variant, patient, &found, &last, error));
+    t->pace.slow |= last.code != status->code;
+    ok =
+        ok && (last.code != status->code || show_failure(v, c, &t->variant, limits, &found, error));
+    pl_counterexample_free(&found);
+    return ok;
+}
+
+/* Waiting out a limit again, or reporting a user's one bug sixty times, would show nothing new. */
 static bool is_out(const tally *t) {
     pl_status_code status = t->first_failure.code;
     return status == PL_TIMEOUT || (status != PL_OK && t->variant.user_solver);
@@ -120,12 +165,18 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
         variant->user_solver && c->instances->within_judge_limits ? v->judge_limits : v->limits;
     if (is_out(t))
         pl_status_set(status, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
-    else if (!pl_check_variant(c->instances, variant, limits, status, error))
+    else if (!pl_check_variant(c->instances, variant, limits, &t->pace, status, error))
         return false;
+    if (!failed_before && pl_counts_against(status->code)) {
+        bool was_slow = t->pace.slow;
+        pl_progress_end_case(progress);
+        if (!investigate(v, c, t, limits, status, error)) return false;
+        if (t->pace.slow && !was_slow)
+            return verify_variant(v, c, variant, progress, status, error);
+    }
+    t->unchecked |= status->code == PL_OK && !pl_is_checked(c->instances, variant);
     count(t, c, status);
-    if (failed_before || !pl_counts_against(status->code)) return true;
-    pl_progress_end_case(progress);
-    return investigate(v, c, variant, limits, status, error);
+    return true;
 }
 
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
@@ -159,11 +210,22 @@ static bool report(const verification *v, pl_error *error) {
         pl_table_cell(&table, "%s", t->variant.solver->name);
         pl_table_cell(&table, "%s", pl_isa_name(t->variant.isa));
         pl_table_cell(&table, "%zu", t->cases);
-        pl_table_cell(&table, "%zu", t->right_answers);
+        pl_table_cell(&table, "%zu", t->unchecked ? 0 : t->right_answers);
         pl_table_cell(&table, "%s", pl_status_name(t->cases ? t->first_failure.code : PL_SKIPPED));
-        pl_table_cell(&table, "%s", t->cases ? t->where : t->skip_reason);
+        if (t->first_failure.code == PL_OK && t->pace.passed_over > 0)
+            pl_table_cell(&table, "slow%s: %zu instances were left out",
+                          t->pace.slow ? ", perhaps too slow for the judge" : "",
+                          t->pace.passed_over);
+        else
+            pl_table_cell(
+                &table, "%s",
+                !t->cases ? t->skip_reason
+                : t->unchecked && !*t->where
+                    ? "it ran, but nothing says that its answers are right; give a --reference"
+                    : t->where);
+
         failed += t->first_failure.code != PL_OK;
-        right_answers += t->right_answers;
+        right_answers += t->unchecked ? 0 : t->right_answers;
     }
     if (!pl_table_print(&table, PL_FORMAT_TABLE, stdout, error)) return false;
     if (v->saved_failure) {
@@ -171,6 +233,13 @@ static bool report(const verification *v, pl_error *error) {
         pl_print_plain(v->folder.path, PL_FORMAT_TABLE, stdout);
         puts("/failures.jsonl");
     }
+    if (v->claims > 0 || v->reads_files)
+        printf("\nChecked %zu claimed answer%s.\n", v->claims, v->claims == 1 ? "" : "s");
+    for (const tally *t = v->tallies.items; t < v->tallies.items + v->tallies.count; t++)
+        if (t->first_failure.code == PL_ERROR && t->variant.user_solver &&
+            t->variant.user_solver->was_named)
+            return pl_fail(error, PL_BAD_INPUT, "%.300s: %.1000s", t->variant.user_solver->file,
+                           t->where);
     if (v->disputed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST,
                        "the reference disagrees with \"expected\" in %zu instance%s", v->disputed,
@@ -197,7 +266,10 @@ static bool verify_plan(verification *v, pl_error *error) {
 
 bool pl_command_verify(pl_invocation *call, pl_error *error) {
     const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
-    verification v = {.keeps_rows = out, .judge_limits = JUDGE_LIMITS};
+    verification v = {.forgives = !pl_has_option(&call->flags, PL_OPTION_TIMEOUT),
+                      .reads_files = pl_has_option(&call->flags, PL_OPTION_INPUT),
+                      .keeps_rows = out,
+                      .judge_limits = JUDGE_LIMITS};
     bool ok = pl_read_limits(call, &v.limits, error) &&
               pl_override_limits(call, &v.judge_limits, error) &&
               pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) && pl_move_to_cpus(call, error) &&

@@ -41,6 +41,7 @@ static bool compare_counts(pl_measurement *m, pl_pair *row, pl_error *error) {
     for (size_t side = 0; side < PL_SIDES; side++)
         if (!pl_count_instructions(m, side, instances, error)) return false;
     double ratio = m->results[PL_NEW].instructions / m->results[PL_BASE].instructions;
+    if (!(ratio > 0 && ratio < INFINITY)) return true;
     pl_pair_note(
         row,
         ratio > 1 + LEAST_RISE

@@ -113,9 +113,12 @@ static bool rate_rounds(const judge *j, sides rows, pl_pair *pair, pl_error *err
  */
 static pl_interval figure_of(const json_t *row, pl_metric metric) {
     double value = pl_number_in(row, pl_metric_column(metric));
+    /* Only rows of one pool are compared, so its draw is no part of the doubt. */
+    bool drawn = pl_number_in(row, "pool_low_ns") > 0;
     if (metric == PL_TIME_METRIC)
-        return (pl_interval){value, fmin(value, pl_number_in(row, "ci_low_ns")),
-                             fmax(value, pl_number_in(row, "ci_high_ns"))};
+        return (pl_interval){value,
+                             fmin(value, pl_number_in(row, drawn ? "pool_low_ns" : "ci_low_ns")),
+                             fmax(value, pl_number_in(row, drawn ? "pool_high_ns" : "ci_high_ns"))};
     double doubt = fmax(0, pl_number_in(row, "instructions_doubt"));
     if (metric == PL_INSTRUCTIONS_METRIC)
         return (pl_interval){value, value * value / (value + doubt), value + doubt};

@@ -107,22 +107,23 @@ static const char *bullet(const ranking *r) {
     return r->format == PL_FORMAT_MARKDOWN ? "\n- " : "  ";
 }
 
-/* Between one row and the slower ones. Each waits for the next, which tells the word before it. */
+/* Between one row and the slower ones. In a long table, only the fastest row's are worth a line. */
 static void print_ties(const ranking *r, size_t own) {
-    size_t waiting = own, printed = 0;
-    for (size_t i = own + 1; i <= r->timed; i++) {
-        if (i < r->timed && !pl_variants_tie(r->m, r->ranked[own], r->ranked[i])) continue;
-        if (waiting == own && i == r->timed) return;
+    enum { MOST_NAMED = 6, MOST_ROWS = 24 };
+    size_t tied[MOST_NAMED], count = 0;
+    for (size_t i = own + 1; i < r->timed && (own == 0 || r->timed <= MOST_ROWS); i++)
+        if (pl_variants_tie(r->m, r->ranked[own], r->ranked[i]) && count++ < MOST_NAMED)
+            tied[count - 1] = i;
+    if (count == 0) return;
+    print_name(r, bullet(r), own);
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
         print_name(r,
-                   printed == 0   ? bullet(r)
-                   : printed == 1 ? " cannot be told apart from "
-                   : i < r->timed ? ", "
-                                  : " or ",
-                   waiting);
-        printed++;
-        waiting = i;
-    }
-    if (printed > 0) fputs(".\n", r->out);
+                   i == 0          ? " cannot be told apart from "
+                   : i + 1 < count ? ", "
+                                   : " or ",
+                   tied[i]);
+    if (count > MOST_NAMED) fprintf(r->out, " or %zu more", count - MOST_NAMED);
+    fputs(".\n", r->out);
 }
 
 static void print_peers(const ranking *r) {
@@ -153,6 +154,11 @@ static void print_remarks(const ranking *r) {
         }
         if (!m->c->of_revisions) print_ties(r, i);
     }
+    if (r->timed > 0 && m->c->instances && m->sliced_share == 0 && !m->c->of_revisions &&
+        pl_instances_are_drawn(m->c->instances))
+        fprintf(r->out,
+                "%sThe intervals hold for these instances, and not for others of their kind.\n",
+                bullet(r));
     if (r->timed > 0 && !pl_is_running(m, m->c->baseline))
         fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));
     print_peers(r);

@@ -45,6 +45,9 @@ typedef struct {
     /* From the scheduler. */
     double least_ratio; /* to the baseline, if it was far behind when time ran out */
     double round_ns[PL_MOST_ROUNDS];
+    double slice_ns[2][PL_MOST_SLICES]; /* measured twice */
+    pl_interval pool_ns; /* the time on this pool, where `time_ns` is that on its family */
+
     pl_interval time_ns, speedup, over_floor;
     pl_interval steady_ns; /* among revisions: the time, without the drift from round to round */
 } pl_result;
@@ -61,6 +64,8 @@ typedef struct {
 
     pl_samples samples; /* as taken, those of variants that failed later among them */
     size_t rounds;
+    size_t slices;       /* of the pool, timed apart */
+    double sliced_share; /* how many pools they make, once all are timed */
 } pl_measurement;
 
 /* A profiler or a counter around a variant, in the limits' `environment` and `launcher`. */

@@ -57,6 +57,7 @@ static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint
     pl_arena_free(&arena);
     const char *name = m->c->variants.items[variant].name;
     if (!pl_not_interrupted(error)) return false;
+    if (ran && result->status.code == PL_SKIPPED) return true;
     if (!ran || !pl_is_running(m, variant)) {
         pl_error cause = *error;
         return pl_fail(error, PL_CANNOT_RUN,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/measure/draw.h"
 #include "bench/measure/instructions.h"
 #include "bench/measure/long_rounds.h"
 #include "bench/measure/revisions.h"
@@ -16,6 +17,7 @@
  * shorter where they already point to a slowdown. */
 static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 16;
 
+static const double FOR_THE_DRAW = 1.0 / 8;
 /* Beyond the shorter share. Long launches cannot take turns, so a longer one only drifts more. */
 static const double AMPLE_LAUNCH_SECONDS = 0.5;
 
@@ -280,7 +282,10 @@ bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
     pl_random_absorb(&s.turns.random, schedule->seed);
     double outer =
         pl_set_deadline(m->c->engine->clock == pl_now_seconds ? schedule->deadline : INFINITY);
-    bool ok = pl_measurement_open(m, error) && run_first(&s, error) && run_rounds(&s, error);
+    bool ok = pl_measurement_open(m, error) && run_first(&s, error) &&
+              (schedule->pairs || m->c->of_revisions ||
+               pl_probe_draw(m, FOR_THE_DRAW * schedule->budget_seconds, error)) &&
+              run_rounds(&s, error);
     if (schedule->may_pin) pl_unpin();
     ok = ok && count_all(m, error);
     bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule->deadline;

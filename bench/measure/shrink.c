@@ -22,30 +22,51 @@ typedef struct {
     pl_error *error;
 } trial;
 
-/* In one fresh worker, each after `earlier` if there is one. The status counts only the `count`.
- */
-static bool try_out(const trial *t, const pl_instance *earlier, const pl_instance *instances,
-                    size_t count, pl_status *status) {
+/* A problem often promises that there is an answer, so one that turns into none marks an instance
+ * that breaks its rules. */
+static bool is_no_answer(const char *answer) {
+    return *answer == '-' || strcmp(answer, "[]") == 0 || strcmp(answer, "null") == 0 ||
+           strcmp(answer, "\"\"") == 0;
+}
+
+/* In one fresh worker, each after `found`'s earlier instance if it has one. The status counts only
+ * the `count`. `right` may be NULL, or gets a problem's answer where it failed. */
+static bool try_out(const trial *t, const pl_counterexample *found, const pl_instance *instances,
+                    size_t count, pl_status *status, char **right) {
     pl_instances own = {.recipe.generator = t->in->recipe.generator};
-    size_t stride = earlier->data ? 2 : 1;
-    bool ok = true;
+    const pl_pool_item *original = found->original;
+    size_t stride = found->earlier.data ? 2 : 1;
+    bool ok = true, of_problem = own.recipe.generator->problem;
     for (; ok && own.count < stride * count; own.count++) {
         const pl_instance *next =
-            own.count % stride + 1 < stride ? earlier : &instances[own.count / stride];
+            own.count % stride + 1 < stride ? &found->earlier : &instances[own.count / stride];
         ok = pl_pool_add(
             &own.pool, &(pl_entry){.generator = own.recipe.generator, .instance = *next}, t->error);
     }
-    ok = ok && pl_prepare_instances(&own, t->error) &&
-         pl_check_variant(&own, t->variant, t->limits, status, t->error);
-    if (ok && status->instance != PL_NO_INSTANCE) status->instance /= stride;
+    ok = ok &&
+         (!of_problem        ? pl_prepare_instances(&own, t->error)
+          : original->answer ? pl_try_to_answer(&own, original->answered_by, t->error)
+                             : pl_pool_publish(&own.pool, t->error)) &&
+         pl_check_variant(&own, t->variant, t->limits, NULL, status, t->error);
+    if (ok && status->code != PL_OK && status->instance != PL_NO_INSTANCE) {
+        char **answer = &own.pool.items.items[status->instance].answer;
+        if (original->answer &&
+            (!*answer || is_no_answer(*answer) > is_no_answer(original->answer)))
+            status->code = PL_ERROR;
+        if (right && *answer && status->code == found->status.code) {
+            free(*right);
+            *right = *answer;
+            *answer = NULL;
+        }
+        status->instance /= stride;
+    }
     pl_pool_free(&own.pool);
     return ok;
 }
 
 bool pl_replay(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_counterexample *found, pl_status *status, pl_error *error) {
-    return try_out(&(trial){in, variant, limits, error}, &found->earlier, &found->instance, 1,
-                   status);
+    return try_out(&(trial){in, variant, limits, error}, found, &found->instance, 1, status, NULL);
 }
 
 typedef struct {
@@ -76,18 +97,20 @@ static bool propose(const trial *t, const pl_instance *from, size_t *step, candi
 static bool take_first_failing(const trial *t, candidates *made, size_t *step,
                                pl_counterexample *found, bool *taken) {
     pl_status status = {0};
-    if (made->count > 0 && !try_out(t, &found->earlier, made->instances, made->count, &status))
+    if (made->count > 0 && !try_out(t, found, made->instances, made->count, &status, NULL))
         return false;
     if (!pl_counts_against(status.code) || status.instance == PL_NO_INSTANCE) return true;
     size_t i = status.instance;
-    if (i > 0 && !try_out(t, &found->earlier, &made->instances[i], 1, &status)) return false;
+    if ((i > 0 || found->right) &&
+        !try_out(t, found, &made->instances[i], 1, &status, &found->right))
+        return false;
     *step = made->steps[i] + (status.code != found->status.code);
     if (status.code != found->status.code) return true;
     pl_instance replaced = found->instance;
     found->instance = made->instances[i];
     made->instances[i] = replaced;
     found->status = status;
-    *taken = true;
+    found->was_shrunk = *taken = true;
     return true;
 }
 
@@ -111,7 +134,7 @@ static bool simplify(const trial *t, double patience_seconds, pl_counterexample 
 
 static bool fails_again(const trial *t, pl_counterexample *found, bool *again) {
     pl_status status;
-    if (!try_out(t, &found->earlier, &found->instance, 1, &status)) return false;
+    if (!try_out(t, found, &found->instance, 1, &status, NULL)) return false;
     *again = status.code == found->status.code;
     if (*again) found->status = status;
     return true;
@@ -136,10 +159,17 @@ static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, b
 bool pl_shrink(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_status *status, pl_counterexample *found, pl_error *error) {
     const pl_judge *judge = in->recipe.generator->judge;
-    *found = (pl_counterexample){.status = *status, .outcome = PL_UNREPEATABLE};
+    const pl_pool_item *item = &in->pool.items.items[status->instance];
+    bool of_problem = in->recipe.generator->problem;
+    *found = (pl_counterexample){.status = *status,
+                                 .original = item,
+                                 .right = pl_right_text(item) ? strdup(pl_right_text(item)) : NULL,
+                                 .outcome = PL_UNREPEATABLE};
     if (!pl_pool_fetch(&in->pool, status->instance, &found->instance, error)) return false;
     bool over_limit = status->code == PL_TIMEOUT || status->code == PL_MEMORY, again = false;
-    if (!judge || (over_limit && judge->beyond_limits(found->instance.data))) {
+    /* Without a solution to ask, nothing tells a smaller instance's answer, or that it has one. */
+    if (!judge || (of_problem && (!item->answer || status->code == PL_ERROR)) ||
+        (over_limit && judge->beyond_limits(found->instance.data))) {
         found->outcome = PL_CUT_SHORT;
         return true;
     }
@@ -150,4 +180,10 @@ bool pl_shrink(const pl_instances *in, const pl_variant *variant, pl_limits limi
     trial t = {in, variant, limits, error};
     return reproduce(&t, status->instance, found, &again) &&
            (!again || simplify(&t, over_limit ? HASTY_PATIENCE_SECONDS : PATIENCE_SECONDS, found));
+}
+
+void pl_counterexample_free(pl_counterexample *found) {
+    free(found->instance.data);
+    free(found->earlier.data);
+    free(found->right);
 }

@@ -4,11 +4,15 @@
 
 #include "bench/engines/worker/process.h"
 
-/* The caller frees both instances. */
 typedef struct {
     pl_instance instance;
     pl_instance earlier; /* the call that must come first, if the fault needs one; else empty */
     pl_status status;
+    /* For a user's problem. */
+    const pl_pool_item *original;
+    char *right; /* the answer, as JSON; may be NULL */
+    bool was_shrunk;
+
     enum {
         PL_MINIMAL,     /* no single simplification keeps the fault */
         PL_CUT_SHORT,   /* time ran out first */
@@ -19,6 +23,8 @@ typedef struct {
 /* Needs prepared instances, and a status that names one of its instances. */
 bool pl_shrink(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_status *status, pl_counterexample *found, pl_error *error);
+
+void pl_counterexample_free(pl_counterexample *found);
 
 /* Runs the solver on it once more. */
 bool pl_replay(const pl_instances *in, const pl_variant *variant, pl_limits limits,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/measure/draw.h"
 #include "bench/measure/revisions.h"
 #include "bench/statistics/verdict.h"
 
@@ -24,8 +25,8 @@ void pl_round_figures(const pl_samples *samples, size_t variant, size_t layout, 
 
 static pl_interval ratio(const pl_measurement *m, size_t over, size_t under) {
     if (!pl_is_running(m, over) || !pl_is_running(m, under)) return (pl_interval){NAN, NAN, NAN};
-    return pl_estimate(m->results[over].round_ns, m->results[under].round_ns, m->rounds,
-                       PL_CONFIDENCE);
+    const pl_result *a = &m->results[over], *b = &m->results[under];
+    return pl_cover_draw(m, pl_estimate(a->round_ns, b->round_ns, m->rounds, PL_CONFIDENCE), a, b);
 }
 
 /* They come from one batch, whose luck would set them at odds with the time beside them. */
@@ -42,6 +43,7 @@ static void summarise_variant(pl_measurement *m, size_t variant) {
     double bytes[PL_MOST_ROUNDS];
     pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds, r->round_ns);
     r->time_ns = pl_estimate(r->round_ns, NULL, m->rounds, PL_CONFIDENCE);
+    if (m->sliced_share > 0) r->time_ns = pl_cover_draw(m, r->pool_ns = r->time_ns, r, NULL);
     rescale_rates(r);
     if (m->metric == PL_MEMORY_METRIC) {
         pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, m->rounds, bytes);

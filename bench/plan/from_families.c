@@ -4,6 +4,8 @@
 /* Checking is thorough enough with fewer instances than timing needs. */
 enum { MOST_CHECKED_INSTANCES = 128 };
 
+static const double PATIENCE_SECONDS = 0.3;
+
 /* A case in the making. */
 typedef struct {
     pl_recipe recipe;
@@ -72,6 +74,8 @@ static bool add_recipe(pl_planner *planner, const draft *d) {
             0;
     in.within_judge_limits = d->optional || !asked_for;
     in.count = (uint32_t)count;
+    if (in.within_judge_limits && pl_chosen(selection, PL_OPTION_COUNT)->count == 0)
+        in.patience_seconds = PATIENCE_SECONDS;
     return pl_planner_add(planner, &in);
 }
 

@@ -28,7 +28,7 @@ static bool collect(void *context, const pl_entry *entry, pl_error *error) {
 bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
     collection found = {.planner = planner, .room_bytes = pl_machine_memory_bytes() / 2};
     /* Unnamed arguments may suit two puzzles, and then the only one selected is the one meant. */
-    const pl_generator *assumed = NULL;
+    const pl_generator *assumed = planner->problem;
     size_t wanted = 0;
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
         if (pl_planner_wants(planner, *entry)) assumed = wanted++ ? NULL : *entry;

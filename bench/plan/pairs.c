@@ -54,14 +54,17 @@ static bool add_pair(pairer *m, const pl_case *c, const char *name, const char *
     return ok && (!arena->out_of_memory || pl_fail_memory(error));
 }
 
-/* Two files. */
+/* Two files, or a problem's sources at two revisions. */
 
 static bool is_of_side(const pairer *m, const pl_variant *variant, int side) {
     const pl_words *files =
         &m->plan->own_flags
              .of[m->sides[side].kind == PL_SOLUTION ? PL_OPTION_SOURCE : PL_OPTION_PLUGIN];
     return variant->user_solver &&
-           variant->user_solver->file == files->items[side == PL_NEW ? files->count - 1 : 0].text;
+           (m->plan->revisions.count
+                ? variant->user_solver->revision == (size_t)side
+                : variant->user_solver->source ==
+                      files->items[side == PL_NEW ? files->count - 1 : 0].text);
 }
 
 static size_t count_of_side(const pairer *m, const pl_case *c, int side) {
@@ -71,16 +74,23 @@ static size_t count_of_side(const pairer *m, const pl_case *c, int side) {
     return count;
 }
 
-/* Names count only where a plug-in has several solvers for one puzzle, and flags where they vary.
- */
+/* Two files' own names differ, and the functions that they define do not. */
+static bool are_partners(const pairer *m, const pl_user_solver *a, const pl_user_solver *b) {
+    const char *dots[] = {strrchr(a->entry, '.'), strrchr(b->entry, '.')};
+    if (m->plan->revisions.count) return strcmp(a->own_name, b->own_name) == 0;
+    return dots[0] && dots[1]
+               ? strcmp(a->entry, b->entry) == 0
+               : strcmp(dots[0] ? dots[0] + 1 : a->entry, dots[1] ? dots[1] + 1 : b->entry) == 0;
+}
+
 static const pl_variant *partner_of(const pairer *m, const pl_case *c, int side,
                                     const pl_user_solver *own) {
     bool alone = count_of_side(m, c, PL_BASE) == 1 && count_of_side(m, c, PL_NEW) == 1;
     for (const pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++)
         if (is_of_side(m, v, !side) &&
-            (alone || (own->cflags && v->user_solver->cflags
-                           ? strcmp(v->user_solver->cflags, own->cflags)
-                           : strcmp(v->user_solver->entry, own->entry)) == 0))
+            (alone || ((!own->cflags || !v->user_solver->cflags ||
+                        strcmp(own->cflags, v->user_solver->cflags) == 0) &&
+                       are_partners(m, own, v->user_solver))))
             return v;
     return NULL;
 }
@@ -91,9 +101,7 @@ static bool match_user_solvers(pairer *m, const pl_case *c, pl_error *error) {
              own++) {
             if (!is_of_side(m, own, side)) continue;
             const pl_variant *partner = partner_of(m, c, side, own->user_solver);
-            char name[PL_NAME_BYTES];
-            snprintf(name, sizeof name, "%.*s", own->user_solver->own_length,
-                     own->user_solver->name);
+            const char *name = own->user_solver->own_name;
             if ((partner && side == PL_BASE) || !pl_words_admit(m->named, name)) continue;
             pl_words_use(m->named, name);
             pl_variant of[PL_SIDES] = {0};
@@ -268,7 +276,7 @@ static bool lay_out(pairer *m, pl_error *error) {
         pl_user_solver *builds = pl_arena_take(arena, calloc(PL_LAYOUTS, sizeof *builds));
         pl_layout *layouts = pl_arena_take(arena, calloc(PL_LAYOUTS, sizeof *layouts));
         if (!m->layouts || !builds || !layouts) return pl_fail_memory(error);
-        if (!pl_user_solver_lay_out(&solvers->items[i], builds, error)) return false;
+        if (!pl_user_solver_lay_out(&solvers->items[i], builds, arena, error)) return false;
         for (size_t j = 0; j < PL_LAYOUTS; j++) layouts[j].user_solver = &builds[j];
         m->layouts[i] = layouts;
     }
@@ -278,7 +286,9 @@ static bool lay_out(pairer *m, pl_error *error) {
 /* A case's budget is shared among its pairs. */
 static bool match_case(pairer *m, const pl_case *c, pl_error *error) {
     size_t first = m->plan->cases.count;
-    bool ok = (pl_side_is_user_solver(m->sides) ? match_user_solvers : match_builds)(m, c, error);
+    bool ok =
+        (pl_side_is_user_solver(m->sides) || m->plan->revisions.count ? match_user_solvers
+                                                                      : match_builds)(m, c, error);
     for (size_t i = first; i < m->plan->cases.count; i++)
         m->plan->cases.items[i].budget_seconds /= (double)(m->plan->cases.count - first);
     return ok;
@@ -287,15 +297,18 @@ static bool match_case(pairer *m, const pl_case *c, pl_error *error) {
 bool pl_plan_pairs(pl_plan *plan, const pl_side sides[PL_SIDES], const pl_settings *flags,
                    const pl_words *filters, bool laid_out, pl_error *error) {
     pairer m = {sides, filters, &flags->of[PL_OPTION_SOLVER], plan, .cases = NULL};
-    bool files = pl_side_is_user_solver(sides);
-    if (!copy_flags(&m, flags, files, error) ||
+    bool files = pl_side_is_user_solver(sides) || plan->revisions.count > 0;
+    if (!copy_flags(&m, flags, pl_side_is_user_solver(sides), error) ||
         !pl_plan_build(plan, &plan->own_flags, PL_FOR_TIMING, error))
         return false;
     pl_case *selected = plan->cases.items;
     m.cases = selected;
     m.case_count = plan->cases.count;
     memset(&plan->cases, 0, sizeof plan->cases);
-    laid_out &= sides[PL_BASE].kind == PL_SOLUTION && sides[PL_NEW].kind == PL_SOLUTION;
+    laid_out &= files;
+    for (const pl_user_solver *s = plan->user_solvers.items;
+         s < plan->user_solvers.items + plan->user_solvers.count; s++)
+        laid_out &= s->language && s->language->build && !s->failure;
     bool ok = (files ? check_common_puzzle(&m, error)
                      : pl_catalogues_read(sides, &m.catalogues, error)) &&
               (!laid_out || lay_out(&m, error));

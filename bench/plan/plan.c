@@ -6,10 +6,11 @@
 #include "bench/plan/suite.h"
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator) {
+    if (planner->problem) return generator == planner->problem;
     const char *name = generator->puzzle->name;
     const pl_user_solvers *user_solvers = planner->selection.user_solvers;
     /* With user solvers, the puzzles are theirs unless the flags name some. */
-    bool of_a_user_solver = user_solvers->count == 0 ||
+    bool of_a_user_solver = !pl_any_solves_a_puzzle(user_solvers) ||
                             planner->selection.layers[PL_FLAGS]->of[PL_OPTION_PUZZLE].count > 0;
     for (size_t i = 0; i < user_solvers->count; i++)
         of_a_user_solver |= user_solvers->items[i].generator == generator;
@@ -79,7 +80,7 @@ static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
     c->family = in->origin;
     c->size = pl_arena_print(arena, "%u", in->recipe.size);
     c->params = in->parameters;
-    c->seed = in->recipe.family || strcmp(in->origin, PL_AWKWARD) == 0
+    c->seed = pl_instances_are_drawn(in) || strcmp(in->origin, PL_AWKWARD) == 0
                   ? pl_arena_print(arena, "%" PRIu64, in->recipe.seed)
                   : "";
     if (!plan->places) plan->places = json_object();
@@ -98,6 +99,9 @@ static bool add(pl_planner *planner, pl_case *c) {
         !admits_size(pl_narrowing(selection, PL_OPTION_SIZE), in, false))
         return true;
     pl_case *twin = twin_of(planner->plan, in), *target = twin ? twin : c;
+    if (twin && twin->instances->recipe.generator != in->recipe.generator)
+        return pl_fail(planner->error, PL_BAD_INPUT,
+                       "%s is selected twice, with different sources or checks", twin->title);
     if (twin && twin->instances->count != in->count) {
         pl_error_set(planner->error, PL_BAD_INPUT,
                      "%s is selected with two counts, %u and %u; give one of them another seed",
@@ -125,8 +129,8 @@ bool pl_planner_add(pl_planner *planner, pl_instances *in) {
 }
 
 static bool plan_inputs(pl_planner *planner, const pl_words *inputs) {
-    static const pl_option for_families[] = {PL_OPTION_SUITE, PL_OPTION_FAMILY, PL_OPTION_SIZE,
-                                             PL_OPTION_SET, PL_OPTION_COUNT};
+    static const pl_option for_families[] = {PL_OPTION_SUITE, PL_OPTION_GENERATE, PL_OPTION_FAMILY,
+                                             PL_OPTION_SIZE,  PL_OPTION_SET,      PL_OPTION_COUNT};
     const pl_settings *beside =
         planner->selection.layers[inputs->items->file ? PL_SECTION : PL_FLAGS];
     for (size_t i = 0; beside && i < PL_LENGTH(for_families); i++) {
@@ -144,9 +148,13 @@ static bool plan_inputs(pl_planner *planner, const pl_words *inputs) {
 }
 
 static bool plan_selection(pl_planner *planner) {
-    if (!pl_selection_check(&planner->selection, planner->error)) return false;
+    if (!pl_find_problem(planner) || !pl_selection_check(&planner->selection, planner->error))
+        return false;
+    const pl_words *puzzles = pl_narrowing(&planner->selection, PL_OPTION_PUZZLE);
+    if (planner->problem && !pl_words_admit(puzzles, planner->problem->puzzle->name)) return true;
     const pl_words *inputs = pl_chosen(&planner->selection, PL_OPTION_INPUT);
     if (inputs->count > 0) return plan_inputs(planner, inputs);
+    if (planner->problem) return pl_plan_generated(planner);
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
         if (pl_planner_wants(planner, *entry) && !pl_plan_families(planner, *entry)) return false;
     return true;
@@ -178,6 +186,7 @@ static bool check_all_used(pl_plan *plan, const pl_settings *flags, pl_error *er
 /* Plans a section as if it were the flags, to find its mistakes however the real flags narrow it.
  */
 static bool check_section(const pl_planner *planner, pl_settings *section) {
+    if (pl_chosen(&planner->selection, PL_OPTION_FUNCTION)->count > 0) return true;
     pl_plan trial = {0};
     pl_planner alone = *planner;
     alone.plan = &trial;
@@ -195,6 +204,7 @@ static bool plan_suite(pl_planner *planner, pl_suite *suite) {
     for (size_t i = 0; ok && i < suite->sections.count; i++) {
         pl_settings *section = planner->selection.layers[PL_SECTION] =
             &suite->sections.items[i].settings;
+        planner->section = suite->sections.items[i].name;
         ok = check_section(planner, section) && plan_selection(planner);
     }
     planner->selection.layers[PL_SECTION] = planner->selection.layers[PL_SHARED] = NULL;
@@ -213,7 +223,9 @@ static bool is_entered(const pl_plan *plan, const char *file) {
 static bool check_user_solvers_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
     for (size_t i = 0; i < plan->user_solvers.count; i++) {
         const pl_user_solver *user_solver = &plan->user_solvers.items[i];
-        if (is_entered(plan, user_solver->file)) continue;
+        if (is_entered(plan, user_solver->file) || user_solver->generator->problem ||
+            !user_solver->was_named)
+            continue;
         if (pl_words_admit(&flags->of[PL_OPTION_SOLVER], user_solver->name))
             return pl_fail(error, PL_BAD_INPUT, "%s solves %s, which is not in this selection",
                            user_solver->file, user_solver->generator->puzzle->name);
@@ -223,16 +235,34 @@ static bool check_user_solvers_used(pl_plan *plan, const pl_settings *flags, pl_
     return true;
 }
 
-bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
+/* All of them before any case, which points at them. */
+static bool gather_solvers(pl_planner planner, pl_settings *flags) {
+    pl_plan *plan = planner.plan;
+    if (!pl_selects_problems(flags))
+        return pl_find_problem(&planner) &&
+               pl_user_solvers_gather(&plan->user_solvers, flags,
+                                      planner.purpose == PL_FOR_CHECKING, &plan->arena,
+                                      planner.error);
+    size_t suites = flags->of[PL_OPTION_SUITE].count;
+    for (pl_suite *suite = suites ? flags->suites->all.items : NULL;
+         suite && suite < flags->suites->all.items + suites; suite++) {
+        planner.selection.layers[PL_SHARED] = &suite->shared;
+        for (size_t i = 0; i < suite->sections.count; i++) {
+            planner.selection.layers[PL_SECTION] = &suite->sections.items[i].settings;
+            if (!pl_find_problem(&planner)) return false;
+        }
+    }
+    return suites > 0 || pl_find_problem(&planner);
+}
 
-    pl_planner planner = {plan, purpose, {{[PL_FLAGS] = flags}, &plan->user_solvers}, error};
-    if (!pl_user_solvers_gather(&plan->user_solvers, flags, purpose == PL_FOR_CHECKING,
-                                &plan->arena, error))
-        return false;
+bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error) {
+    pl_planner planner = {
+        plan, purpose, {{[PL_FLAGS] = flags}, &plan->user_solvers}, .error = error};
     if (pl_selects_programs(flags))
         return pl_fail(
             error, PL_BAD_INPUT,
             "a suite of commands or programs is for bench, gate, profile and history bisect");
+    if (!gather_solvers(planner, flags)) return false;
     size_t suites = flags->of[PL_OPTION_SUITE].count;
     if (suites == 0 && !plan_selection(&planner)) return false;
     for (size_t i = 0; i < suites; i++)
@@ -250,6 +280,7 @@ void pl_plan_free(pl_plan *plan) {
     free(plan->cases.items);
     json_decref(plan->places);
     free(plan->omissions.items);
+    free(plan->problems.items);
     free(plan->user_solvers.items);
     free(plan->revisions.items);
     free(plan->sections.items);

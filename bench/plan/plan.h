@@ -14,6 +14,7 @@ typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
 
 typedef struct {
     pl_user_solvers user_solvers;
+    PL_ARRAY(void *) problems; /* users' own, in the arena */
     PL_ARRAY(pl_case) cases;
     PL_ARRAY(void *) pools; /* each pl_pool once, though cases may share it */
     pl_arena arena;
@@ -26,7 +27,8 @@ typedef struct {
     PL_ARRAY(pl_error) omissions; /* what was selected for a puzzle that cannot take it */
 } pl_plan;
 
-/* Of the puzzles' cases. Start from all zeros, and free the plan even if this fails. */
+/* Of the cases of puzzles and problems. A problem's sources come from each of `revisions`. Start
+ * from all zeros, and free the plan even if this fails. */
 bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error);
 
 void pl_plan_free(pl_plan *plan);

@@ -9,6 +9,8 @@ typedef struct {
     pl_purpose purpose;
     pl_selection selection;
     pl_error *error;
+    const pl_generator *problem; /* the selection's, or NULL for the puzzles */
+    const char *section;         /* its name */
 } pl_planner;
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator);
@@ -20,6 +22,12 @@ bool pl_planner_add(pl_planner *planner, pl_instances *in);
 /* Leaves either as it is if the selection does not give it. */
 bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, uint64_t *seed);
 
+/* Sets the planner's `problem`, and builds its solutions if no earlier selection has. */
+bool pl_find_problem(pl_planner *planner);
+/* Where a command that a suite gives runs; NULL for the current folder. */
+const char *pl_folder_for(const pl_words *command, pl_arena *arena);
+
+bool pl_plan_generated(pl_planner *planner);
 bool pl_plan_families(pl_planner *planner, const pl_generator *generator);
 bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator);
 

@@ -12,6 +12,15 @@ static bool plan_gate(pl_plan *plan, const pl_plan_request *request, pl_error *e
         return pl_fail(
             error, PL_BAD_INPUT,
             "a solution or a plug-in can be paired only with another, not with a build of the lab");
+    if (pl_selects_problems(request->flags) && !pl_side_is_user_solver(sides)) {
+        for (int side = 0; side < PL_SIDES; side++) {
+            if (sides[side].kind != PL_REVISION)
+                return pl_fail(error, PL_BAD_INPUT,
+                               "with --function, the sides are two solutions or two revisions");
+            if (!pl_append(&plan->revisions, sides[side].revision, error)) return false;
+        }
+        return pl_plan_pairs(plan, sides, request->flags, request->filters, request->timed, error);
+    }
     /* Beside a program that was built elsewhere, a revision is built in the same way. */
     size_t layouts = sides[PL_BASE].kind != sides[PL_NEW].kind ? 0
                      : request->timed                          ? PL_LAYOUTS
@@ -60,6 +69,21 @@ static bool add_revision(pl_plan *plan, const pl_plan_request *request, size_t p
     return ok;
 }
 
+/* Each solution was built from a revision of its own. */
+static bool name_revisions(const pl_plan *plan, pl_error *error) {
+    for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
+        if (!c->instances->recipe.generator->problem)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "over revisions, the puzzles need a suite apart from functions");
+        for (pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++) {
+            v->name = v->user_solver->own_name;
+            v->side = (int)v->user_solver->revision;
+            v->revision = &plan->revisions.items[v->side];
+        }
+    }
+    return true;
+}
+
 static bool plan_lab_revisions(pl_plan *plan, const pl_plan_request *request, pl_error *error) {
     size_t *counts = pl_arena_take(&plan->arena, calloc(plan->cases.count, sizeof *counts));
     if (!counts) return pl_fail_memory(error);
@@ -80,7 +104,9 @@ bool pl_begin_plan(pl_plan *plan, const pl_plan_request *request, pl_error *erro
         return request->gate
                    ? plan_gate(plan, request, error)
                    : pl_plan_build(plan, request->flags, PL_FOR_TIMING, error) &&
-                         (plan->revisions.count == 0 || plan_lab_revisions(plan, request, error));
+                         (plan->revisions.count == 0 ||
+                          (plan->problems.count ? name_revisions(plan, error)
+                                                : plan_lab_revisions(plan, request, error)));
     for (int side = 0; request->sides && side < PL_SIDES; side++)
         if (!pl_append(&plan->revisions, request->sides[side].revision, error)) return false;
     return pl_build_sections(plan, request, error);

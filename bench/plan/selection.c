@@ -63,6 +63,8 @@ const char *pl_word_value(const pl_word *word, const char *key) {
 /* The names that the selected puzzles offer, by option. */
 typedef struct {
     pl_names of[PL_OPTIONS];
+    const pl_user_solvers *user_solvers;
+    bool any_key; /* a generator says which it takes */
 } vocabulary;
 
 static void learn(vocabulary *known, const pl_generator *generator, const pl_words *families) {
@@ -83,6 +85,10 @@ static void learn(vocabulary *known, const pl_generator *generator, const pl_wor
 static bool check_word(const vocabulary *known, pl_option option, const char *text,
                        pl_error *error) {
     const pl_names *names = &known->of[option];
+    for (size_t i = 0; (option == PL_OPTION_SOLVER || option == PL_OPTION_BASELINE) &&
+                       i < known->user_solvers->count;
+         i++)
+        if (pl_is_called(&known->user_solvers->items[i], text)) return true;
     bool all = strcmp(text, "all") == 0;
     char key[64];
     uint64_t size;
@@ -98,7 +104,8 @@ static bool check_word(const vocabulary *known, pl_option option, const char *te
         return pl_names_have(names, text) || pl_fail_unknown(error, "solver", text, names);
     case PL_OPTION_SET:
         snprintf(key, sizeof key, "%.*s", (int)strcspn(text, "="), text);
-        return pl_names_have(names, key) || pl_fail_unknown(error, "parameter", key, names);
+        return known->any_key || pl_names_have(names, key) ||
+               pl_fail_unknown(error, "parameter", key, names);
     case PL_OPTION_SIZE:
         return strcmp(text, "judge") == 0 || strcmp(text, "large") == 0 ||
                pl_parse_whole("size", text, 0, UINT32_MAX, &size, error) ||
@@ -115,13 +122,15 @@ static bool check_word(const vocabulary *known, pl_option option, const char *te
 
 static bool check_layer(const pl_settings *settings, const pl_words *puzzles,
                         const pl_user_solvers *user_solvers, pl_error *error) {
-    vocabulary known = {0};
+    vocabulary known = {.user_solvers = user_solvers};
     for (size_t i = 0; i < user_solvers->count; i++) {
+        known.any_key |= user_solvers->items[i].generator->problem != NULL;
         pl_names_add(&known.of[PL_OPTION_SOLVER], user_solvers->items[i].name);
         pl_names_add(&known.of[PL_OPTION_BASELINE], user_solvers->items[i].name);
     }
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        if (pl_words_admit(puzzles, (*entry)->puzzle->name))
+        if (pl_words_admit(puzzles, (*entry)->puzzle->name) &&
+            (!known.any_key || !pl_has_option(settings, PL_OPTION_FUNCTION)))
             learn(&known, *entry, &settings->of[PL_OPTION_FAMILY]);
     for (pl_option option = 0; option < PL_OPTIONS; option++) {
         for (size_t i = 0; i < settings->of[option].count; i++) {

@@ -66,6 +66,8 @@ static size_t occurrence_of(const pl_words *words, size_t index) {
 
 /* By its name or, if it is built in, by its role. */
 static bool admits(const pl_words *words, const pl_variant *variant) {
+    for (size_t i = 0; variant->user_solver && i < words->count; i++)
+        if (pl_is_called(variant->user_solver, words->items[i].text)) return true;
     return pl_words_admit(words, variant->solver->name) ||
            (!variant->user_solver && pl_words_admit(words, pl_role_word(variant->solver->role)));
 }
@@ -98,7 +100,9 @@ static bool enter_unnamed(const entry_form *form, bool built_in, bool user_solve
 
 static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_error *error) {
     pl_case *c = form->c;
-    const char *name = pl_solver_in_role(c->instances->recipe.generator->puzzle, PL_BASELINE)->name;
+    const pl_generator *generator = c->instances->recipe.generator;
+    const char *name =
+        generator->problem ? "" : pl_solver_in_role(generator->puzzle, PL_BASELINE)->name;
     pl_variant next;
     for (size_t i = 0; asked->count > 0 && (next = candidate(form, i)).solver; i++) {
         if (strcmp(next.solver->name, asked->items->text) != 0) continue;
@@ -110,7 +114,11 @@ static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_er
     /* Perhaps by an earlier section that shares the case. */
     if (c->baseline_was_named) return true;
     c->baseline = find(c, name, PL_ISA_COUNT);
-    if (c->baseline == c->variants.count) c->baseline = 0;
+    if (c->baseline < c->variants.count) return true;
+    for (c->baseline = 0; c->baseline + 1 < c->variants.count; c->baseline++) {
+        const pl_user_solver *first = c->variants.items[c->baseline].user_solver;
+        if (!first || !first->failure) break;
+    }
     return true;
 }
 
@@ -124,7 +132,7 @@ bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, 
     const pl_words *chosen = pl_chosen(selection, PL_OPTION_SOLVER);
     const pl_words *narrowing = pl_narrowing(selection, PL_OPTION_SOLVER);
     bool flags_name_some = selection->layers[PL_FLAGS]->of[PL_OPTION_SOLVER].count > 0;
-    bool only_user_solvers = checking && selection->user_solvers->count > 0;
+    bool only_user_solvers = checking && pl_any_solves_a_puzzle(selection->user_solvers);
     return enter_named(&form, narrowing->count ? narrowing : chosen, chosen, error) &&
            enter_unnamed(&form, !flags_name_some && chosen->count == 0 && !only_user_solvers,
                          !flags_name_some, error) &&

@@ -97,8 +97,10 @@ static bool add_option(parser *p, pl_option option, char *value) {
         if (!is_among(value, PL_WORDS("yes", "true", "on", "1")))
             return fail(p, "%s takes yes or no", info->name);
     }
-    /* An input lies relative to its suite, so that the two can move together. */
-    bool relative = option == PL_OPTION_INPUT && slash && *value && *value != '/';
+    /* A file lies relative to its suite, so that the two can move together. */
+    bool relative = (option == PL_OPTION_INPUT || option == PL_OPTION_SOURCE ||
+                     option == PL_OPTION_REFERENCE) &&
+                    slash && *value && *value != '/';
     return pl_settings_add(p->section, option,
                            pl_arena_print(&p->suite->arena, "%.*s%s",
                                           relative ? (int)(slash + 1 - file) : 0, file, value),
@@ -144,11 +146,11 @@ static bool check_keys_suit(parser *p, const pl_settings *settings) {
             pl_options[option].in_suites != (programs ? PL_IN_PUZZLES : PL_IN_PROGRAMS))
             continue;
         p->line = settings->of[option].items->line;
-        return fail(
-            p,
-            programs ? "%s is for the puzzles, which need a suite apart from commands and programs"
-                     : "%s needs a section with a command or a gbench",
-            pl_options[option].name);
+        return fail(p,
+                    programs ? "%s is for puzzles and functions, which need a suite apart from "
+                               "commands and programs"
+                             : "%s needs a section with a command or a gbench",
+                    pl_options[option].name);
     }
     return true;
 }
@@ -235,6 +237,10 @@ bool pl_suites_load(pl_suites *suites, pl_settings *flags, uint64_t options, pl_
         if (!pl_suite_load(suite, names->items[i].text, error) ||
             !lend_head(&suite->shared, flags, options, error))
             return false;
+        suites->has_problems |= pl_has_option(&suite->shared, PL_OPTION_FUNCTION);
+        for (size_t j = 0; j < suite->sections.count; j++)
+            suites->has_problems |=
+                pl_has_option(&suite->sections.items[j].settings, PL_OPTION_FUNCTION);
         if (i > 0 && suite->of_programs != suites->of_programs)
             return pl_fail(error, PL_BAD_INPUT,
                            "a suite of puzzles cannot go with one of commands or programs");
@@ -250,4 +256,9 @@ void pl_suites_free(pl_suites *suites) {
 
 bool pl_selects_programs(const pl_settings *flags) {
     return kinds_of_program(flags) > 0 || (flags->suites && flags->suites->of_programs);
+}
+
+bool pl_selects_problems(const pl_settings *flags) {
+    return pl_has_option(flags, PL_OPTION_FUNCTION) ||
+           (flags->suites && flags->suites->has_problems);
 }

@@ -33,7 +33,7 @@ void pl_suite_free(pl_suite *suite);
 /* Start from all zeros. */
 typedef struct pl_suites {
     PL_ARRAY(pl_suite) all;
-    bool of_programs;
+    bool of_programs, has_problems;
 } pl_suites;
 
 /* Reads each --suite once, and gives the flags what a suite says of the whole command, if it is
@@ -43,5 +43,7 @@ void pl_suites_free(pl_suites *suites);
 
 /* Whether commands or Google Benchmark programs are to be measured. */
 bool pl_selects_programs(const pl_settings *flags);
+/* Whether a user's own function is. */
+bool pl_selects_problems(const pl_settings *flags);
 
 #endif

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/build/user_solver.h"
 #include "bench/engines/worker/profiler.h"
 
 enum { DEEPEST = 512 };
@@ -45,12 +46,14 @@ typedef struct {
     const pl_frame *culprit;
 } trace;
 
-/* For the lines, an inlined helper from a header is charged to the line that uses it. The helper's
- * own line would only repeat what the functions say. */
+/* For the lines, an inlined helper from a header is charged to the line that uses it, and so is all
+ * that a library does. The helper's own line would only repeat what the functions say. NULL if none
+ * of the frames is the user's. */
 static const pl_frame *culprit_in(const pl_frame *frames, size_t count) {
-    size_t i = 0;
-    while (strcmp(frames[i].file, frames[count - 1].file) != 0) i++;
-    return &frames[i];
+    while (count > 0 && frames[count - 1].foreign) count--;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(frames[i].file, frames[count - 1].file) == 0) return &frames[i];
+    return NULL;
 }
 
 /* Returns whether the stack lies within a solve. */
@@ -61,10 +64,11 @@ static bool follow(const pl_stacks *stacks, const pl_stack *stack, const pl_symb
     for (size_t i = 0; i < stack->depth; i++) {
         const pl_symbol *symbol = pl_symbol_at(symbols, stacks->addresses.items[stack->first + i]);
         const pl_frame *frames = symbols->frames.items + symbol->first;
-        if (!t->culprit) t->culprit = culprit_in(frames, symbol->count);
         if (strcmp(frames[symbol->count - 1].function, PL_PROFILE_ANCHOR) == 0) return true;
+        if (!t->culprit) t->culprit = culprit_in(frames, symbol->count);
         for (size_t j = 0; j < symbol->count && t->depth < DEEPEST; j++)
-            t->frames[t->depth++] = &frames[j];
+            if (!strstr(frames[j].file, PL_CALL_FILE) || t->depth == 0)
+                t->frames[t->depth++] = &frames[j];
     }
     return false;
 }
@@ -85,10 +89,11 @@ static bool add_trace(pl_profile *profile, const trace *t, const char *root, uin
     profile->total += weight;
     if (!add(&profile->stacks, text, weight, error)) return false;
     if (t->depth == 0) return true;
-    snprintf(text, sizeof text, "%s:%lu, in %s", t->culprit->file, t->culprit->line,
-             t->culprit->function);
+    if (t->culprit)
+        snprintf(text, sizeof text, "%s:%lu, in %s", t->culprit->file, t->culprit->line,
+                 t->culprit->function);
     return add(&profile->own, t->frames[0]->function, weight, error) &&
-           (t->culprit->line == 0 || add(&profile->lines, text, weight, error));
+           (!t->culprit || add(&profile->lines, text, weight, error));
 }
 
 bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *root,

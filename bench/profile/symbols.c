@@ -50,27 +50,40 @@ static const char *last_parts(const char *path, int parts) {
 }
 
 static pl_frame nameless(const char *path) {
-    pl_frame frame = {0};
+    pl_frame frame = {.foreign = true};
     snprintf(frame.function, sizeof frame.function, "[%.190s]", last_parts(path, 1));
     return frame;
 }
 
 /* A C++ name's template arguments and parameters can run to thousands of characters. */
 static void drop_parameters(char *name) {
-    if (strstr(name, "operator") && !strstr(name, "operator()")) return;
     static const char unnamed[] = "(anonymous namespace)::";
     for (char *at; (at = strstr(name, unnamed));)
         memmove(at, at + strlen(unnamed), strlen(at) - strlen(unnamed) + 1);
     char *kept = name;
     int depth = 0;
-    for (const char *at = name; *at; at++) {
+    for (const char *at = name; *at;) {
+        if (strncmp(at, "operator", 8) == 0) {
+            /* Its own brackets enclose nothing. */
+            size_t length = 8 + (strncmp(at + 8, "()", 2) == 0 ? 2
+                                 : *(at + 8) == ' '            ? 1
+                                                               : strspn(at + 8, "<>=-"));
+            if (depth == 0) kept = (char *)memmove(kept, at, length) + length;
+            at += length;
+            continue;
+        }
         depth += *at == '<' || *at == '(';
-        if (depth == 0) *kept++ = *at;
+        /* A space ends a template's result type, or begins a qualifier. */
+        if (depth == 0 && *at == ' ' && (!at[1] || at[1] == '[' || strcmp(at, " const") == 0))
+            break;
+        if (depth == 0 && *at == ' ' && at[1] != '<' && strncmp(at, " const::", 8) != 0)
+            kept = name;
+        else if (depth == 0 && *at != ' ')
+            *kept++ = *at;
         depth -= depth > 0 && (*at == '>' || *at == ')');
+        at += depth == 0 && strncmp(at, " const::", 8) == 0 ? 6 : 1;
     }
     if (kept > name) *kept = '\0';
-    char *qualifier = strrchr(name, ' ');
-    if (qualifier && strcmp(qualifier, " const") == 0) *qualifier = '\0';
 }
 
 /* In a stripped file, addr2line names the nearest exported function, which is usually another one.
@@ -82,6 +95,11 @@ static pl_frame frame_from(char *function, char *place, const pl_mapping *mappin
         return nameless(mapping->path);
     *colon = '\0';
     function[strcspn(function, "\n")] = '\0';
+    frame.foreign = frame.line == 0 || strncmp(place, "/usr/include/", 13) == 0 ||
+                    strstr(place, "/include/c++/") || strstr(place, "/lib/gcc/") ||
+                    strstr(place, "/lib/clang/") || strstr(place, "<the judge's") ||
+                    strncmp(mapping->path, "/usr/lib/", 9) == 0 ||
+                    strncmp(mapping->path, "/lib/", 5) == 0;
     drop_parameters(function);
     snprintf(frame.function, sizeof frame.function, "%.199s", function);
     snprintf(frame.file, sizeof frame.file, "%.110s", last_parts(place, 2));

@@ -8,6 +8,7 @@ typedef struct {
     char function[200]; /* "[libc.so.6]" where there is no debug information */
     char file[120];     /* its last folder and its name; empty if unknown */
     unsigned long line;
+    bool foreign; /* of the system or of the harness, or unknown */
 } pl_frame;
 
 /* `count` frames from `first`: the inlined functions from the innermost, then the real one. */

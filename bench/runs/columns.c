@@ -41,6 +41,8 @@ const pl_column pl_summary_columns[] = {
     {"steady_ns", PL_FIGURE, 3, false},
     {"steady_low_ns", PL_FIGURE, 3, false},
     {"steady_high_ns", PL_FIGURE, 3, false},
+    {"pool_low_ns", PL_FIGURE, 3, false},
+    {"pool_high_ns", PL_FIGURE, 3, false},
     {"host", PL_TEXT, 0, false},
     {"machine", PL_TEXT, 0, false},
     /* Last comes a column that is never empty, so that a row which is cut short shows. */

@@ -44,6 +44,9 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
              c->baseline, in && !in->recipe.family ? in->pool.workload : 0);
     const char *const texts[] = {c->puzzle, c->family, c->size, c->params, c->seed, figures};
     for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i]);
+    const pl_user_problem *problem = in ? pl_problem_of(in->recipe.generator) : NULL;
+    if (problem) hash = mix_text(hash, problem->check);
+    if (problem && problem->reference) hash = mix_file(hash, problem->reference->file);
     for (const pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++) {
         hash = mix_text(hash, v->name);
         /* The default, the best available, is each machine's own. */
@@ -95,9 +98,10 @@ bool pl_option_defines_run(pl_option option) {
 
 /* These are compared by the cases that they come to, however they were spelled. */
 static bool selects(pl_option option) {
-    return pl_options[option].in_suites & PL_IN_PUZZLES || option == PL_OPTION_REVISIONS ||
-           option == PL_OPTION_SUITE || option == PL_OPTION_VARY || option == PL_OPTION_NAME ||
-           option == PL_OPTION_FILTER || option == PL_OPTION_SOURCE || option == PL_OPTION_PLUGIN;
+    return (pl_options[option].in_suites & PL_IN_PUZZLES && option != PL_OPTION_CHECK &&
+            option != PL_OPTION_CFLAGS) ||
+           option == PL_OPTION_REVISIONS || option == PL_OPTION_SUITE || option == PL_OPTION_NAME ||
+           option == PL_OPTION_FILTER || option == PL_OPTION_PLUGIN;
 }
 
 static json_t *options_of(const pl_settings *flags) {

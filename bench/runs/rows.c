@@ -130,6 +130,8 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
     if (variant->own && variant->own->build) set_text(row, "build", variant->own->build->command);
     if (c->has_threshold) set_number(row, "threshold", c->threshold_percent);
     pl_set_interval(row, "steady_ns", "steady_low_ns", "steady_high_ns", r->steady_ns);
+    if (r->pool_ns.value > 0)
+        pl_set_interval(row, "median_ns", "pool_low_ns", "pool_high_ns", r->pool_ns);
     set_text(row, "pair", c->pair);
     set_text(row, "metric", c->engine->metric);
     if (!c->of_revisions) set_ties(row, m, index);

@@ -29,11 +29,18 @@ static void write_rows(const void *context, bool first, FILE *out) {
 static void write_failure(const void *context, bool first, FILE *out) {
     (void)first;
     const pl_entry *entry = context;
-    pl_write_instance(entry->generator, entry->instance.data, &entry->expected, out);
+    if (entry->generator->problem)
+        pl_write_problem_instance(entry->generator->problem, entry->instance.data, entry->claim,
+                                  out);
+    else
+        pl_write_instance(entry->generator, entry->instance.data, &entry->expected, out);
 }
 
 bool pl_verification_add_failure(const pl_folder *folder, const pl_generator *generator,
-                                 const pl_instance *instance, pl_error *error) {
+                                 const pl_instance *instance, const char *right, pl_error *error) {
+    if (generator->problem)
+        return pl_folder_append(folder, "failures.jsonl", write_failure,
+                                &(pl_entry){generator, *instance, .claim = right}, error);
     const pl_kernel *reference =
         pl_solver_in_role(generator->puzzle, PL_REFERENCE)->kernels[PL_ISA_PORTABLE];
     pl_entry entry = {.generator = generator,

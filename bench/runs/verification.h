@@ -12,7 +12,7 @@ bool pl_verification_add(const pl_folder *folder, const pl_case *c, const pl_sta
 
 /* With the right answer, ready for --input. */
 bool pl_verification_add_failure(const pl_folder *folder, const pl_generator *generator,
-                                 const pl_instance *instance, pl_error *error);
+                                 const pl_instance *instance, const char *right, pl_error *error);
 
 bool pl_verification_end(const pl_folder *folder, pl_error *error);
 

@@ -103,6 +103,30 @@ pl_interval pl_estimate_from_moments(double mean, double deviation, double count
     return (pl_interval){mean, mean / factor, mean * factor};
 }
 
+double pl_sampling_error(const double *const over[2], const double *const under[2], size_t count) {
+    double without[2][PL_MOST_SLICES], means[2] = {0}, n = (double)count, shared = 0;
+    for (int time = 0; time < 2; time++) {
+        double sums[2] = {0};
+        for (size_t i = 0; i < count; i++)
+            sums[0] += over[time][i], sums[1] += under[time] ? under[time][i] : 1;
+        for (size_t i = 0; i < count; i++) {
+            without[time][i] =
+                log((sums[0] - over[time][i]) / (sums[1] - (under[time] ? under[time][i] : 1)));
+            means[time] += without[time][i] / n;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        shared += (without[0][i] - means[0]) * (without[1][i] - means[1]);
+    return sqrt(fmax(0, shared) * (n - 1) / n);
+}
+
+pl_interval pl_widen(pl_interval interval, double error, double count) {
+    double value = interval.value,
+           reach = log(pl_estimate_from_moments(1, error * sqrt(count), count).high);
+    return (pl_interval){value, value / exp(hypot(log(value / interval.low), reach)),
+                         value * exp(hypot(log(interval.high / value), reach))};
+}
+
 double pl_error_of(pl_interval interval) {
     return log(interval.high / interval.low) / (2 * normal_reach(PL_CONFIDENCE));
 }

@@ -7,7 +7,7 @@
 #define PL_CONFIDENCE 0.95
 
 /* Fewer rounds give no 95% interval. A longer budget buys longer rounds, not more. */
-enum { PL_FEWEST_ROUNDS = 6, PL_MOST_ROUNDS = 128 };
+enum { PL_FEWEST_ROUNDS = 6, PL_MOST_ROUNDS = 128, PL_MOST_SLICES = 32 };
 
 /* Where too few rounds give no interval, it is from 0 to infinity. */
 typedef struct {
@@ -29,6 +29,15 @@ pl_interval pl_estimate(const double *over, const double *under, size_t count, d
 /* For what other tools measured, where there are too few figures for ranks or only their moments:
  * about Student's 95% interval, on a log scale. */
 pl_interval pl_estimate_from_moments(double mean, double deviation, double count);
+
+/* The standard error that sampling gives to the logarithm of a sum of positive figures, or of the
+ * ratio of two sums, by the jackknife. Each item was measured twice, and only what the two times
+ * share counts, which leaves the noise out. `under` may hold NULLs. At most PL_MOST_SLICES items.
+ */
+double pl_sampling_error(const double *const over[2], const double *const under[2], size_t count);
+
+/* Adds an independent standard error of the logarithm, estimated from `count` items. */
+pl_interval pl_widen(pl_interval interval, double error, double count);
 
 /* On a shared machine, runs of one build differ by about 11%, as a standard deviation. */
 #define PL_USUAL_DRIFT 0.25

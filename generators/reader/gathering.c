@@ -3,7 +3,7 @@
 
 static const pl_field common_fields[] = {
     {"puzzle", false, "name", 1, 64},
-    {"expected", false, "value", 1, 64},
+
     {0},
 };
 
@@ -23,6 +23,9 @@ static void match_field(const pl_field *fields, const char *key, pl_field *found
 
 pl_field pl_field_for(const pl_gathering *g, const char *key) {
     pl_field found = {.name = key ? NULL : "an unnamed argument", .row_noun = "row"};
+    for (size_t i = 0; g->problem && key && i < g->problem->arity; i++)
+        if (strcmp(g->problem->keys[i], key) == 0) return pl_field_named(g->problem->keys[i]);
+    if (g->problem) return found;
     match_field(common_fields, key, &found);
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
         if (!g->named || g->named == *entry) match_field((*entry)->fields, key, &found);
@@ -37,6 +40,10 @@ bool pl_gather_value(pl_gathering *g, pl_field field, size_t line, int closing) 
                    ((pl_value){.field = field, .file = record->file, .line = line}), g->error))
         return false;
     pl_value *value = &record->values.items[record->values.count - 1];
+    if (g->problem)
+        return ((value->field.name = value->key = strdup(field.name)) ||
+                pl_fail_memory(g->error)) &&
+               pl_read_as_json(&g->lexer, closing, value->key, &value->characters, g->error);
     if (!(closing ? pl_read_list(&g->lexer, closing, value, g->error)
                   : pl_read_value(&g->lexer, value, g->error)))
         return false;
@@ -46,6 +53,22 @@ bool pl_gather_value(pl_gathering *g, pl_field field, size_t line, int closing) 
     return g->named || pl_fail_within(g->error, "%s:%zu: ", value->file, value->line);
 }
 
+bool pl_gather_claim(pl_gathering *g, pl_label label, const char *name, int closing) {
+    g->claims[label].line = g->lexer.line;
+    return pl_read_as_json(&g->lexer, closing, name, &g->claims[label].json, g->error);
+}
+
+bool pl_has_claim(const pl_gathering *g, pl_label label) {
+    size_t line;
+    return label == PL_NO_LABEL ? pl_claim_of(g, &line) != NULL : g->claims[label].json.count > 0;
+}
+
+const char *pl_claim_of(const pl_gathering *g, size_t *line) {
+    for (size_t i = 0; i < PL_CLAIMS; i++)
+        if (g->claims[i].json.count > 0) return *line = g->claims[i].line, g->claims[i].json.items;
+    return NULL;
+}
+
 static const char *identifying_key(const pl_generator *generator, const pl_record *record) {
     for (const pl_field *field = generator->fields; field->name; field++)
         if (field->identifies && pl_record_find(record, field->name)) return field->name;
@@ -53,7 +76,7 @@ static const char *identifying_key(const pl_generator *generator, const pl_recor
 }
 
 bool pl_key_is_foreign(const pl_gathering *g, const char *key) {
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *entry = pl_catalogue; !g->problem && *entry; entry++) {
         pl_field own = {0};
         match_field(common_fields, key, &own);
         match_field((*entry)->fields, key, &own);
@@ -106,6 +129,7 @@ static bool begins(const pl_gathering *g, const pl_signature *signature) {
 }
 
 bool pl_awaits_argument(const pl_gathering *g, pl_shape shape) {
+    if (g->problem) return g->unnamed == g->record.values.count && !pl_has_claim(g, PL_NO_LABEL);
     bool awaited = false;
     PL_FOR_EACH_SIGNATURE {
         if (!begins(g, signature)) continue;
@@ -163,28 +187,33 @@ static bool interpret(pl_gathering *g, pl_entry *entry) {
 }
 
 static bool read_expected(const pl_gathering *g, pl_entry *entry) {
-    entry->has_expected = g->has_output;
-    entry->expected = g->output;
-    if (!pl_record_find(&g->record, "expected")) return true;
-    const pl_value *value = pl_record_need(&g->record, "expected", PL_NUMBER, "4", g->error);
-    if (!value) return false;
-    entry->has_expected = true;
-    entry->expected = value->numbers.items[0];
-    return true;
+    size_t line;
+    const char *claim = pl_claim_of(g, &line);
+    if (!claim) return true;
+    char *end;
+    const char *digits = claim + (*claim == '"');
+    double value = strtod(digits, &end);
+    entry->has_expected = end > digits && strcmp(end, *claim == '"' ? "\"" : "") == 0 &&
+                          value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value;
+    if (entry->has_expected) entry->expected = (int32_t)value;
+    return entry->has_expected ||
+           pl_fail_at(g->error, g->record.file, line,
+                      "the expected answer must be a whole number, such as 4, not %.40s", claim);
 }
 
 bool pl_deliver(pl_gathering *g) {
-    pl_entry entry = {0};
     g->record.file = g->lexer.source.name;
-    bool ok = interpret(g, &entry) && read_expected(g, &entry);
+    pl_entry entry = {0};
+    bool ok =
+        g->problem ? pl_deliver_arguments(g) : interpret(g, &entry) && read_expected(g, &entry);
     entry.file = g->record.file;
     entry.line = g->record.line;
     pl_record_clear(&g->record);
     g->unnamed = 0;
     g->named = NULL;
-    g->has_output = false;
+    for (size_t i = 0; i < PL_CLAIMS; i++) g->claims[i].json.count = 0;
     g->instances++;
-    ok = ok && g->handle(g->context, &entry, g->error);
+    ok = ok && (g->problem || g->handle(g->context, &entry, g->error));
     free(entry.instance.data);
     return ok;
 }

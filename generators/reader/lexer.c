@@ -26,7 +26,7 @@ static inline int take(pl_lexer *lexer) {
 }
 
 static inline void keep_byte(pl_lexer *lexer, int byte) {
-    if (lexer->length < PL_TOKEN_BYTES - 1) lexer->text[lexer->length] = (char)byte;
+    if (lexer->length < lexer->room - 1) lexer->text[lexer->length] = (char)byte;
     lexer->length++;
 }
 
@@ -41,11 +41,11 @@ static inline void keep(pl_lexer *lexer, int character) {
 
 static bool finish(pl_lexer *lexer, int kind) {
     lexer->kind = kind;
-    lexer->text[lexer->length < PL_TOKEN_BYTES ? lexer->length : PL_TOKEN_BYTES - 1] = '\0';
+    lexer->text[lexer->length < lexer->room ? lexer->length : lexer->room - 1] = '\0';
     return true;
 }
 
-static bool lex_escape(pl_lexer *lexer) {
+static bool lex_escape(pl_lexer *lexer, int *high) {
     /* Markdown escapes the last three. */
     static const char names[] = "\"'\\/bfnrt<>^", meanings[] = "\"'\\/\b\f\n\r\t<>^";
     int name = pl_source_peek(&lexer->source);
@@ -57,24 +57,31 @@ static bool lex_escape(pl_lexer *lexer) {
         if (!isxdigit(pl_source_peek(&lexer->source))) return false;
         digits[i] = (char)pl_source_next(&lexer->source);
     }
-    keep(lexer, simple ? meanings[simple - names] : (int)strtol(digits, NULL, 16));
+    int code = simple ? meanings[simple - names] : (int)strtol(digits, NULL, 16);
+    /* Two escapes spell one character beyond 16 bits. */
+    if (code >> 10 == 0xd800 >> 10) return *high = code, true;
+    keep(lexer, code >> 10 == 0xdc00 >> 10 && *high
+                    ? 0x10000 + ((*high & 0x3ff) << 10 | (code & 0x3ff))
+                    : code);
+    *high = 0;
     return true;
 }
 
 static bool lex_string(pl_lexer *lexer, int quote, bool verbatim, pl_error *error) {
     bool whole = true;
+    int high = 0;
     for (int next; (next = verbatim ? pl_source_next(&lexer->source) : take(lexer)) != quote;) {
         if (next == PL_END_OF_TEXT)
             return finish(lexer, PL_TOKEN_END) && pl_source_check(&lexer->source, error);
         if (next == '\n') return finish(lexer, PL_TOKEN_BROKEN_STRING);
         if (next == '\\')
-            whole &= lex_escape(lexer);
+            whole &= lex_escape(lexer, &high);
         else if (verbatim && next)
             keep_byte(lexer, next);
         else
             keep(lexer, next);
     }
-    return finish(lexer, whole ? PL_TOKEN_STRING : PL_TOKEN_BROKEN_STRING);
+    return finish(lexer, whole && !high ? PL_TOKEN_STRING : PL_TOKEN_BROKEN_STRING);
 }
 
 static int kind_of_word(pl_lexer *lexer) {
@@ -129,7 +136,9 @@ static bool lex_word(pl_lexer *lexer, int last) {
 
 /* Returns whether the character began an HTML tag or a block comment, which is now behind. */
 static bool skip_markup(pl_lexer *lexer, int first) {
-    if (first == '\\') return true; /* Markdown's escape, or the joining of two lines */
+    /* Markdown's escape, the joining of two lines, or a line end as a program prints it. */
+    if (first == '\\' && (peek(lexer) == 'n' || peek(lexer) == 'r')) take(lexer);
+    if (first == '\\') return true;
     int next = first == '<' || first == '/' ? peek(lexer) : 0;
     if (first == '<' && (next == '/' || next == '!' || (next > 0 && next < 128 && isalpha(next)))) {
         while ((next = take(lexer)) != '>' && next != '\n' && next != PL_END_OF_TEXT) continue;
@@ -153,7 +162,7 @@ bool pl_lex_any(pl_lexer *lexer, pl_error *error) {
     /* A line end that was only looked at has been counted already. */
     lexer->line = source->line - (lexer->ahead == '\n' + 2);
     if (first == '"' || first == '\'')
-        return lex_string(lexer, first, lexer->ahead_is_plain && lexer->in_json, error);
+        return lex_string(lexer, first, lexer->ahead_is_plain && lexer->verbatim, error);
     if (!is_mark(first)) return lex_word(lexer, first);
     keep(lexer, first);
     /* Comparisons are words, so that "n == 2" assigns nothing. */

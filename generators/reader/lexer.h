@@ -5,8 +5,6 @@
 
 #include "generators/reader/source.h"
 
-enum { PL_TOKEN_BYTES = 1 << 16 };
-
 /* A punctuation mark is its own kind. '#' stands for either start of a line comment. */
 enum {
     PL_TOKEN_END = 256,
@@ -19,19 +17,20 @@ enum {
     PL_TOKEN_BROKEN_STRING, /* never closed, or with a bad escape */
 };
 
-/* Start from all zeros, and open the source. */
+/* Start from all zeros, open the source, and give it room for the text. */
 typedef struct {
     pl_source source;
     int ahead;           /* a character that has been looked at, plus 2; or 0 */
     bool ahead_is_plain; /* whether it was spelt in ASCII */
-    bool in_json;        /* where a plain quote opens a string in which nothing is decoded */
+    bool verbatim;       /* whether a plain quote opens a string in which nothing is decoded */
 
     /* The present token. At the end of the text, `line` stays that of the last one. */
     int kind;
     size_t line;
     int32_t integer;
-    size_t length;             /* of the whole text, of which a longer token keeps the start */
-    char text[PL_TOKEN_BYTES]; /* a string's is unescaped */
+    size_t length; /* of the whole text, of which one that is too long keeps the start */
+    char *text;    /* a string's is unescaped */
+    size_t room;
 } pl_lexer;
 
 /* Moves to the next token. A string that the text ends in counts as the end. The first of these

@@ -5,6 +5,7 @@ void pl_record_clear(pl_record *record) {
         free(record->values.items[i].numbers.items);
         free(record->values.items[i].characters.items);
         free(record->values.items[i].lines.items);
+        free(record->values.items[i].key);
     }
     free(record->values.items);
     *record = (pl_record){0};

@@ -7,8 +7,16 @@
 
 #include <stdint.h>
 
-#include "generators/argument.h"
 #include "generators/support/array.h"
+
+typedef enum {
+    PL_NUMBER,
+    PL_NUMBERS,
+    PL_NUMBER_ROWS,
+    PL_STRING,
+    PL_STRINGS,
+    PL_EMPTY_LIST /* only as read from a file, where it passes for a list of any kind */
+} pl_shape;
 
 /* A key that a puzzle reads. A value beyond the limits is refused before it is stored. */
 typedef struct {
@@ -23,6 +31,8 @@ typedef struct {
     size_t item, line, stride;
 } pl_line_run;
 
+typedef PL_ARRAY(char) pl_characters;
+
 /* An item is a number, or a whole string. */
 typedef struct {
     pl_field field;
@@ -31,8 +41,10 @@ typedef struct {
     pl_shape shape;
     size_t rows, width;
     PL_ARRAY(int32_t) numbers;
-    PL_ARRAY(char) characters;
+    pl_characters characters;
     PL_ARRAY(pl_line_run) lines;
+    char *key; /* owned: the field's name, for a user's problem, whose values are JSON in
+                  `characters` */
 } pl_value;
 
 typedef struct {

@@ -87,18 +87,19 @@ static bool add_row(pl_lexer *lexer, int closing, pl_value *value, pl_error *err
     return end_row(lexer, value, width, error);
 }
 
-static bool is_type_word(const pl_lexer *lexer) {
-    static const pl_names words = {{"new", "int", "i32", "char", "byte", "string", "String", "vec",
-                                    "vector", "std", "Arrays.asList", "List.of", "listOf",
-                                    "arrayOf", "intArrayOf"},
-                                   15};
+bool pl_at_type_word(const pl_lexer *lexer) {
+    static const pl_names words = {{"new",           "int",     "i32",    "char",    "byte",
+                                    "string",        "String",  "vec",    "vector",  "std",
+                                    "Arrays.asList", "List.of", "listOf", "arrayOf", "intArrayOf",
+                                    "long",          "double",  "float",  "boolean", "bool"},
+                                   20};
     return lexer->kind == PL_TOKEN_WORD && pl_names_have(&words, lexer->text);
 }
 
 bool pl_open_list(pl_lexer *lexer, int *closing, pl_error *error) {
     for (bool typed = false;; typed = true) {
         *closing = pl_closing_mark(lexer->kind);
-        bool in_type = is_type_word(lexer) ||
+        bool in_type = pl_at_type_word(lexer) ||
                        (typed && (lexer->kind == '!' || lexer->kind == '>' || lexer->kind == ':'));
         if (!*closing && !in_type) return true;
         if (!pl_lex(lexer, error)) return false;

@@ -8,8 +8,8 @@ MOST_REMARKS = 12
 
 
 def is_wide(row: Timed) -> bool:
-    value, low, high = row.time_ns
-    return row.time_ns.bounded and high - low > WIDE_INTERVAL * value
+    value, low, high = row.pool_ns
+    return row.pool_ns.bounded and high - low > WIDE_INTERVAL * value
 
 
 def where(cases: list[Case], run: Run) -> str:
@@ -67,7 +67,7 @@ def cautions(run: Run) -> list[str]:
                      for case in unsteady for row in case.ranked)
         sentences.append(
             f"The machine was noisy in {where(unsteady, run)}: most times "
-            f"there have an interval over {WIDE_INTERVAL:.0%} wide."
+            f"there are unsure by over {WIDE_INTERVAL:.0%}."
             + " Speed-ups are paired, and suffer less than the times do."
             * paired)
     if brief := [case for case in run.cases

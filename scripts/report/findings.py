@@ -1,9 +1,10 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
 from report.model import Case, Row, Run, Timed, group, kind_of
+from report.trends import sweeps_in
 
 MOST_SINGLE_CASES = 3
-MOST_SENTENCES = 6
+MOST_SENTENCES = 4
 INTERVAL = "95% interval "
 
 FAILURES = {"wrong": "gave a wrong answer", "crash": "crashed",
@@ -21,7 +22,7 @@ def at_most(sentences: list[str], noun: str) -> list[str]:
 
 def account(case: Case, row: Row, event: str) -> str:
     return (f"{row.label} {event}" + f" on {case.title}" * bool(case.name)
-            + (f" ({row.detail})." if row.detail else "."))
+            + (f" ({words.shorten(row.detail, 240)})." if row.detail else "."))
 
 
 def failures(run: Run) -> list[str]:
@@ -115,12 +116,33 @@ def always_slower(topic: str, cases: list[Case]) -> list[str]:
             "baseline wherever timed."]
 
 
-def one_topic(topic: str, all_cases: list[Case]) -> list[str]:
+def other_winners(headline: Case, cases: list[Case]) -> str:
+    """At the other sizes of one workload."""
+    leaders = {row.label for row in headline.leaders}
+    lost = group((case for case in cases
+                  if not leaders & {row.label for row in case.leaders}),
+                 lambda case: case.ranked[0].label)
+    return "".join(f" {label} wins on {words.listing([c.name for c in won])}."
+                   for label, won in lost.items())
+
+
+def growth(run: Run) -> list[str]:
+    return at_most([
+        f"{sweep.title}: time grows faster than the {sweep.variable} for "
+        + words.listing([f"{label} (n^{exponent:.2f})"
+                         for label, exponent in sweep.steep.items()], 4) + "."
+        for sweep in sweeps_in(run) if sweep.steep], "such sweeps")
+
+
+def one_topic(headline: Case, all_cases: list[Case]) -> list[str]:
+    topic = headline.topic
     cases = [case for case in all_cases if case.ranked]
     compared = [case for case in cases if len(case.ranked) > 1]
     few = len(cases) <= MOST_SINGLE_CASES
     if not (few or compared or cases[0].kind.is_puzzle):
         return [extremes(topic, cases)]
+    if len({case.key.family + case.key.params for case in cases}) == 1:
+        return [one_case(headline) + other_winners(headline, compared)]
     if few or not compared:
         return at_most([one_case(case) for case in cases], f"{topic} cases")
     leads = group(compared, lambda case: (case.baseline_name, *sorted(
@@ -128,7 +150,7 @@ def one_topic(topic: str, all_cases: list[Case]) -> list[str]:
     return at_most(
         [shared_lead(topic, key[1:], won, len(compared)) for key, won
          in sorted(leads.items(), key=lambda lead: -len(lead[1]))],
-        f"sets of winners for {topic}") + always_slower(topic, cases)
+        f"sets of winners for {topic}")
 
 
 def nearest_the_floor(topic: str, cases: list[Case]) -> list[str]:
@@ -158,7 +180,16 @@ def findings(run: Run) -> list[str]:
     sentences = failures(run)
     if not run.is_ranked:
         return sentences + skipped_revisions(run) + checks(run)
-    for topic, cases in run.topics.items():
-        sentences += one_topic(topic, cases)
-        sentences += nearest_the_floor(topic, cases)
-    return sentences + peers(run) + skips(run) + unmeasured(run) + checks(run)
+    for headline in run.headlines:
+        sentences += one_topic(headline, run.topics[headline.topic])
+    return sentences + growth(run) + unmeasured(run) + checks(run)
+
+
+def notes(run: Run) -> list[str]:
+    """What bears on the findings, but is not the answer."""
+    if not run.is_ranked:
+        return []
+    return [sentence for topic, cases in run.topics.items()
+            for sentence in nearest_the_floor(topic, cases)
+            + always_slower(topic, cases) * (len(cases) > MOST_SINGLE_CASES)
+            ] + peers(run) + skips(run)

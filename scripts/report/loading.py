@@ -31,9 +31,11 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
     if raw["status"] != "ok":
         return Row(*common)
     compared = raw["speedup"] and (kind.is_puzzle or len(case) > 1)
+    time = load_interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"])
     return Timed(
-        *common,
-        load_interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"]),
+        *common, time,
+        Interval(time.value, raw.get("pool_low_ns") or time.low,
+                 raw.get("pool_high_ns") or time.high),
         load_interval(raw["speedup"], raw["speedup_low"], raw["speedup_high"])
         if compared else None, [],
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],

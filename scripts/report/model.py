@@ -103,6 +103,7 @@ class Row:
 @dataclass(eq=False)
 class Timed(Row):
     time_ns: Interval
+    pool_ns: Interval  # without the doubt from the draw of instances
     speedup: Interval | None
     tied_with: list[Row] = field(repr=False)
     memory_bytes: float | None
@@ -115,10 +116,11 @@ class Timed(Row):
     counters: dict[str, float]
 
     def ties(self, other: Timed) -> bool:
-        """By the run's paired test, or because the shown intervals overlap."""
-        if other in self.tied_with or not (self.time_ns.bounded
-                                           and other.time_ns.bounded):
+        """By the run's paired test, or for want of one by their intervals."""
+        if not (self.time_ns.bounded and other.time_ns.bounded):
             return True
+        if self.interleaved:
+            return other in self.tied_with
         if self.speedup and other.speedup:
             return self.speedup.overlaps(other.speedup)
         return self.time_ns.overlaps(other.time_ns)
@@ -220,6 +222,14 @@ class Run:
     @property
     def topics(self) -> dict[str, list[Case]]:
         return group(self.cases, lambda case: case.topic)
+
+    @property
+    def headlines(self) -> list[Case]:
+        """Each topic's fullest case, and of those its largest."""
+        return [max(timed, key=lambda case: (len(case.rows),
+                                             case.key.size or 0))
+                for cases in self.topics.values()
+                if (timed := [case for case in cases if case.ranked])]
 
     @property
     def machines(self) -> dict[str, list[Case]]:

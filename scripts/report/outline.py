@@ -7,15 +7,17 @@ from report.charts import (flames, heat_map, intervals, overview, pictures,
                            sweeps)
 from report.charts.looks import Looks
 from report.document import Chart, Document, Section
-from report.findings import findings
+from report.findings import findings, notes
 from report.model import Data, Run, kind_of
 from report.side_by_side import comparisons, mismatches, side_by_side
 from report.tables import all_results, machine_and_build
+from report.trends import sweeps_in
 from report.verdicts import verdicts
 
 # Beyond these, a page is too slow to make and too long to read.
 MOST_CHARTS = 120
 MOST_OVERVIEWS = 12
+MOST_LEADING = 4
 
 
 def sentences_of(runs: list[Run],
@@ -34,7 +36,19 @@ def gallery(title: str, text: str, charts: list[Chart], most: int,
     return section
 
 
-def galleries(data: Data) -> list[Section]:
+def leading(runs: list[Run], cases: list[Chart],
+            maps: list[Chart]) -> list[Chart]:
+    """For each topic the one chart that shows its answer."""
+    if maps:
+        return maps[:MOST_LEADING]
+    titles = {case.title for run in runs for case in run.headlines}
+    few = len(cases) <= MOST_LEADING and not any(map(sweeps_in, runs))
+    return [chart for chart in cases
+            if few or chart.title in titles][:MOST_LEADING]
+
+
+def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
+    """The leading charts, and sections for the rest."""
     runs, families = data.runs, data.pictures
     looks, kind = Looks(runs, data.solvers), kind_of(runs)
 
@@ -50,26 +64,32 @@ def galleries(data: Data) -> list[Section]:
                        MOST_OVERVIEWS * len(runs), style)
 
     maps = of_each_run("Speed-ups", heat_map.ABOUT, heat_map.charts)
-    overviews = [
-        maps,
-        of_each_run("Scaling", sweeps.about(kind), sweeps.charts),
+    cases = intervals.charts(
+        [run for run in runs if not run.items("revisions")], looks)
+    lead = leading(runs, cases, maps.charts)
+    if lead:
+        lead[0].caption += " " + (maps.paragraphs[0] if maps.charts
+                                  else intervals.about(runs))
+    # The maps have every case, and the scaling charts every size.
+    swept = {point.case.title for run in runs for sweep in sweeps_in(run)
+             for point in sweep.points if run.is_ranked and len(runs) == 1}
+    cases = [chart for chart in cases if chart not in lead
+             and chart.title not in swept and not maps.charts]
+    maps.charts = [chart for chart in maps.charts if chart not in lead]
+    return lead, [
+        of_each_run("Scaling", sweeps.about(runs), sweeps.charts), maps,
+        gallery("Each case", intervals.about(runs), cases, MOST_CHARTS),
+        of_each_run("Flame graphs", flames.ABOUT, flames.charts, "wide",
+                    always=True),
         of_each_run("Performance profiles", overview.ABOUT_PROFILES,
                     overview.performance_profiles),
         of_each_run("Less work, or faster work", overview.ABOUT_STATES,
                     overview.states),
         of_each_run("Memory", overview.about_memory(kind), overview.memory),
-        of_each_run("Flame graphs", flames.ABOUT, flames.charts, "wide",
-                    always=True),
+        of_each_run("Spread of the samples", overview.ABOUT_SPREAD,
+                    overview.spread),
         gallery("Families", pictures.about(families),
-                pictures.charts(families), MOST_CHARTS, "small"),
-    ]
-    cases = gallery("Each case", intervals.about(runs),
-                    intervals.charts([run for run in runs
-                                      if not run.items("revisions")], looks),
-                    MOST_CHARTS)
-    overviews.insert(len(overviews) if maps.charts else 0, cases)
-    return [*overviews, of_each_run("Spread of the samples",
-                                    overview.ABOUT_SPREAD, overview.spread)]
+                pictures.charts(families), MOST_CHARTS, "small")]
 
 
 def subtitle(runs: list[Run]) -> str:
@@ -80,20 +100,22 @@ def subtitle(runs: list[Run]) -> str:
     cases = {case.key for run in runs for case in run.cases}
     return " · ".join(filter(None, [
         words.plural(len(cases), "case"), distinct("machine", "cpu"),
-        distinct("compiler"), runs[0].fact("began", "time")[:10]]))
+        runs[0].fact("began", "time")[:10]]))
 
 
 def outline(data: Data) -> Document:
     runs = data.runs
+    lead, further = galleries(data)
     sections = [
         *(verdicts(run, "Verdicts" + f" of {run.label}" * (len(runs) > 1))
           for run in runs if run.is_gate),
-        Section("Findings",
+        Section("Findings", charts=lead, style="lead",
                 bullets=comparisons(runs) + sentences_of(runs, findings)),
         Section("Warnings", style="warning",
                 bullets=mismatches(runs) + sentences_of(runs, cautions)),
         side_by_side(runs),
-        *galleries(data),
+        *further,
+        Section("Notes", bullets=sentences_of(runs, notes)),
         all_results(runs),
         machine_and_build(runs),
     ]

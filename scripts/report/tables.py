@@ -74,10 +74,10 @@ def builds(run: Run) -> dict[str, str]:
     if any(commands):
         return {"build command": " / ".join(commands)}
     built = group((row for row in run.rows if row.build),
-                  lambda row: row.variant)
-    return {f"build of {variant}":
-            " / ".join(dict.fromkeys(row.build for row in rows))
-            for variant, rows in built.items()}
+                  lambda row: row.build.partition("; source ")[0])
+    return {"build of " + words.listing(
+        list(dict.fromkeys(row.variant for row in rows))): build
+        for build, rows in built.items()}
 
 
 def facts(run: Run) -> dict[str, str]:

@@ -11,6 +11,9 @@ from report.model import Case, Run, Timed, group
 
 # Twins that trade places by less than this are not worth a mark.
 LEAST_SWING = 0.15
+SIZES = ("size", "n", "length", "count", "items", "bytes")
+# A row stands out if its exponent is this far above 1 and above the winner's.
+STEEP = 0.4
 
 
 class Point(NamedTuple):
@@ -55,13 +58,25 @@ class Sweep:
         return lines
 
     def exponent(self, label: str) -> float | None:
-        """The least-squares slope on log axes."""
+        """The least-squares slope on log axes, if x is a size."""
         line = {p: row for p, row in self.lines[label].items() if p.x > 0}
-        if len(line) < 2:
+        if len(line) < 2 or self.variable.lower() not in SIZES:
             return None
         return linear_regression(
             [math.log(point.x) for point in line],
             [math.log(row.time_ns.value) for row in line.values()]).slope
+
+    @property
+    def winner(self) -> str:
+        return self.points[-1].case.ranked[0].label
+
+    @cached_property
+    def steep(self) -> dict[str, float]:
+        """The steepest first."""
+        least = max(1, self.exponent(self.winner) or 1) + STEEP
+        found = {label: exponent for label in self.lines
+                 if (exponent := self.exponent(label)) and exponent > least}
+        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
     def crossings_of(self, one: str, other: str) -> Iterator[Crossing]:
         """A tie decides nothing, so a crossing may span tied points."""

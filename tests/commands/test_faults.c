@@ -86,7 +86,8 @@ TEST(gbench_fails_on_a_fault_and_runs_the_rest) {
 
 /* A limit on file size fails a write part-way, just as a full disk does. */
 TEST(a_full_disk_leaves_no_file_that_looks_whole) {
-    outcome got = expect(3, "ulimit -f 4; puzzlelab bench --puzzle snakes --size 2,3,4,5,6,7,8,9 "
+    outcome got = expect(3, "ulimit -f 4; puzzlelab bench --puzzle snakes --size 2 --set "
+                            "jumps=0,.01,.02,.03,.04,.05,.06,.07 "
                             "--count 1 --solver auto --budget 0.01 --out run");
     assert_contains(got.err, "cannot write run/samples.csv.part");
     assert_string_equal(expect(0, "ls run | grep -v '[.]part$'").out, "INCOMPLETE\nmeta.json\n");

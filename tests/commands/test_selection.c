@@ -40,7 +40,9 @@ TEST(what_is_left_out_is_said) {
 TEST(the_built_in_suites_hold_what_they_say) {
     const char *count = "puzzlelab gbench --benchmark_list_tests --suite %s | grep -c '%s'";
     const char *solvers = "puzzlelab list solvers --format csv | tail -n +2 | grep -vc ,reference,";
-    assert_string_equal(expect(0, count, "quick", "").out, expect(0, "%s", solvers).out);
+    assert_string_equal(
+        expect(0, count, "quick", "\\(lock.*/4\\|conveyor.*/100\\|snakes.*/20\\)/").out,
+        expect(0, "%s", solvers).out);
     assert_string_equal(expect(0, count, "speed", "/auto$").out, "28\n");
     assert_string_equal(expect(0, count, "scaling", "/auto$").out, "24\n");
 }
@@ -83,7 +85,7 @@ TEST(a_bad_suite_is_refused_at_its_line) {
          "s.ini:4: lock random (dead=0.05), size 4 is selected with two counts"},
         {"[a]\\nbuild = make", "s.ini:2: build needs a section with a command or a gbench"},
         {"[a]\\ncommand = true\\n[b]\\nbudget = 1", "s.ini:3: this section needs either"},
-        {"[a]\\ncommand = true\\nsize = 4", "s.ini:3: size is for the puzzles"},
+        {"[a]\\ncommand = true\\nsize = 4", "s.ini:3: size is for puzzles"},
         {"[a]\\ncommand = true\\ntimeout = 4", "s.ini:3: timeout holds for all sections"},
         {"[a]\\ncommand = true\\nthreshold = much", "s.ini:3: threshold must be a number"},
         {"[a]\\ncommand = true\\nignore-failure = perhaps",

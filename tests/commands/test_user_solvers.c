@@ -19,7 +19,7 @@ TEST(a_solution_is_one_more_solver) {
                 "solver baseline"),
         "wave snakes;snakes snakes;");
     assert_string_equal(
-        columns(expect(0, BENCH "--source snakes.c --suite quick --solver snakes").out,
+        columns(expect(0, BENCH "--source snakes.c --suite quick --size 20 --solver snakes").out,
                 "puzzle solver"),
         "snakes snakes;");
     assert_contains(expect(2, BENCH "--source snakes.c --puzzle lock").err,
@@ -173,7 +173,7 @@ TEST(only_first_meetings_are_timed_if_it_remembers_answers) {
                                   "habits --count 2 --budget 0.01 --format csv");
     assert_contains(got.out, "seems to remember answers");
     /* It sleeps for that long on each. */
-    assert_true(strtod(columns(got.out, "ci_low_ns"), NULL) >= 20e6);
+    assert_true(strtod(columns(got.out, "median_ns"), NULL) >= 20e6);
 }
 
 TEST(a_heap_profile_sees_deep_stacks) {

@@ -25,7 +25,7 @@ TEST(awkward_instances_are_the_judges_and_read_back_from_its_box) {
             fprintf(out, "%s",
                     pl_signature_arity(signature) == 1 ? signature->parameters[0].key : "Input");
             fputs(": ", out);
-            assert_true(pl_write_test_case(signature, instance.data, out, &error));
+            assert_true(pl_write_test_case(*entry, signature, instance.data, out, &error));
             fclose(out);
             pl_instance again = parsed(text).instance;
             bool same = again.bytes == instance.bytes &&

@@ -48,7 +48,7 @@ TEST(what_people_paste) {
          "    assert s.openLock(dead_ends2, target) == expected\n",
          "4@3=4"},
         {"assert Solution().openLock([`0001`], `0002`) == 4\nf(s.minCost(grid=[[2,2]]))",
-         "4@1 1@2"},
+         "4@1=4 1@2"},
         {"int main() {\n vector<string> deadends{`0001`};\n string target = `0002`;\n /* board = 1 "
          "*/\n return 0;\n}",
          "4@2"},
@@ -59,6 +59,33 @@ TEST(what_people_paste) {
         {"matrix = [['>','<','<']]; start = (0, 0); end = (0, 2)", "1@1"},
         {"{deadends: ['0001'], target: '0002', slow: True},\n{'board': " BOARD "},", "4@1 1@2"},
         {"start = '0009', " LOCK "\n" LOCK ", start = '0003'\n" GRID, "5@1 1@2 1@3"},
+        /* Claims. */
+        {"[`0001`]\n`0002`\n99\n[`0005`]\n`0001`\n1", "4@1=99 1@4=1"},
+        {"[`0001`]\\n`0002`", "4@1"},
+        {"輸入：" LOCK "\n輸出：99\n範例 2\n輸入：\n" BOARD "\n預期結果：1", "4@1=99 1@5=1"},
+        {"Wrong Answer\n12/48 cases passed\nTestcase\n[`0001`]\n`0002`\nAnswer\n2\nExpected "
+         "Answer\n99",
+         "4@4=99"},
+        {"Input: " LOCK "\nCorrect output: 4\nMy output: 2", "4@1=4"},
+        {"Sample Input\n" LOCK "\nSample Output\n`4`", "4@2=4"},
+        {"Input: " LOCK
+         "\nOutput: 4\ndef openLock(deadends, target):\n  start = `0000`\n  result = 0",
+         "4@1=4"},
+        {"{`deadends`:[`0001`],`target`:`0002`,`output`:99}\n{`input`:{`grid`:[[2,2]]},`Expected_"
+         "Output`:`7`}",
+         "4@1=99 1@2=7"},
+        {"assertEquals(`why`, 9,\n s.openLock(new String[] {`0001`}, "
+         "`0002`));\nEXPECT_EQ(s.minCost({{2,2}}), 8);\nassert 7 == minCost([[2,2]])",
+         "4@2=9 1@3=8 1@4=7"},
+        {"expect(minCost([[2,2]])).toBe(5)\nassert_eq!(minCost(vec![vec![2,2]]), "
+         "6);\nprint(minCost([[2,2]])) # => 7\nminCost([[2,2]]) // 2 cells\nassert "
+         "minCost([[2,2]]) != 3",
+         "1@1=5 1@2=6 1@3=7 1@4 1@5"},
+        {"String[] deadends = {`0001`};\nString target = `0002`;\nassert(openLock(deadends, 1, "
+         "target) == 5);\ncheck(openLock(new String[] {`0005`}, `0001`));",
+         "4@1=5 1@4"},
+        {"deadends = [`0001`]\nassert openLock(deadends, `0002`) == 3", "4@1=3"},
+        {"int openLock(String[] deadends, String target) {}\nexpected = 4\n" LOCK, "4@3=4"},
         {"// mine\n{`deadends`:[],`target`:`1`,`note`:`&quot; <b> “x” #`}", "1@2"},
     };
     for (size_t i = 0; i < PL_LENGTH(cases); i++) {
@@ -94,6 +121,9 @@ TEST(what_is_unclear_is_refused_with_the_way_out) {
         {"board = [[-1]*2]*2", "expected ',' or ']' in board"},
         {"board = " BOARD "\nboard[2][1] = -1", ":2: this changes board"},
         {LOCK "\ndeadends.append(`0010`)", ":2: deadends.append is not worked out"},
+        {"assert openLock(dead, goal) == 3", ":1: the arguments of this call are not written out"},
+        {LOCK "\nexpected = 4\nassert openLock(deadends, target) == 3",
+         ":3: this instance already has the answer 4"},
         {LOCK "\nOutput: four", ":2: expected a whole number in Output"},
         {LOCK "\nOutput: 4\nOutput: 5", ":3: this Output has no input of its own"},
         {"Input: dead = [`1`], goal = `2`\nOutput: 8", ":2: this Output has no input of its own"},

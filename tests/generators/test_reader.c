@@ -52,7 +52,7 @@ TEST(refusals_name_the_line_and_the_cause) {
          ":1: \"100\" in deadends has 3 digits, but the target has 4"},
         {"{'deadends':['01',\n'02',\n'0x'],'target':'03'}", ":3: \"0x\" in deadends is not a code"},
         {"{'deadends':[],'target':'03','start':'003'}", "in start has 3 digits"},
-        {"{'deadends':[],'target':'03','expected':'3'}", "expected must be a number"},
+        {"{'deadends':[],'target':'03','expected':'3x'}", "must be a whole number"},
         {"{'deadends':[],'target':'03\n'}", ":1: a string has no closing quote"},
         {"{'deadends':[],'target':'0\\q'}", "bad escape"},
         {"{'deadends':[],'target\\u0000':'01'}", "target is missing"},

@@ -15,15 +15,16 @@ class Report(ReportTest):
     def test_findings_come_from_the_figures(self):
         paired = case({"base": 900, "one": 100, "two": 110}, size=30)
         paired[1]["tied_with"] = "two/portable"
+        apart = case({"base": 1000, "one": 500, "two": 502}, family="other")
         text = self.report(self.save(
             case({"base": 9000, "quick": 300, "slow": 2e6, "bad": "wrong"})
-            + case({"base": 1000, "one": 500, "two": 502}, size=20) + paired))
+            + apart + paired))
         self.assertIn("Failed: bad gave a wrong answer on conveyor uniform, "
                       "size 100.", text)
         self.assertIn("quick is fastest at 300 ns a solve, 30.0× the speed of "
                       "the baseline base (95% interval 29.7–30.3)", text)
-        for size in 20, 30:
-            self.assertIn(f"size {size}, it is a tie: one and two", text)
+        self.assertIn("size 30, it is a tie: one and two", text)
+        self.assertIn("other, size 100, one is fastest", text)
         self.assertNotIn("was right", text)
         self.assertNotIn("Warnings", text)
         self.assertNotIn("floor", text)
@@ -54,10 +55,16 @@ class Report(ReportTest):
             row for side in (10, 100, 1000, 10000) for row in
             case({"linear": side ** 2, "root": 300 * side}, size=side)]))
         self.assertIn("root overtakes linear between size 100 and 1000.", text)
-        self.assertIn("linear is fastest in 2 of 4 cases", text)
+        self.assertIn("linear wins on uniform 10 and uniform 100.", text)
         chart = self.chart("scaling-conveyor-uniform-by-size")
         for label in "linear: n^1.00", "root: n^0.50", "L1":
             self.assertIn(label, chart)
+
+    def test_a_quadratic_solution_stands_out(self):
+        text = self.report(self.save([
+            row for n in (100, 1000) for row in
+            case({"hash": 50 * n, "pairs": n * n}, size=n, puzzle="f")]))
+        self.assertIn("faster than the size for pairs (n^2.00).", text)
 
     def test_a_parameter_sweeps_too_even_from_zero(self):
         text = self.report(self.save([
@@ -66,6 +73,8 @@ class Report(ReportTest):
                  params=f"against={share}")]))
         self.assertIn("flat overtakes rising between against 0.1 and 0.5",
                       text)
+        self.assertNotIn("^", self.chart(
+            "scaling-conveyor-headwind-size-100-by-against"))
 
     def test_runs_stand_side_by_side_unless_their_workloads_differ(self):
         old = case({"a": 100, "b": 400}) + case({"a": 5}, size=7)
@@ -103,7 +112,7 @@ class Report(ReportTest):
 
     def test_a_skip_is_no_failure_and_follows_the_winners(self):
         text = self.report(self.save(case({"a": 90, "b": "skipped"})))
-        self.assertRegex(text, r"(?s)a takes 90.*b skipped 1 case.*was right")
+        self.assertRegex(text, r"(?s)a takes 90.*was right.*b skipped 1 case")
 
     def test_names_stay_text(self):
         name = "_<script>$x^$</script>|[a](b)&数\x1b"
@@ -111,7 +120,8 @@ class Report(ReportTest):
         self.assertIn(r"\_&lt;script&gt;\$x^\$&lt;/script&gt;\|\[a\](b)", text)
         page = (self.out / "index.html").read_text(encoding="utf-8")
         self.assertEqual(page.count("<script"), 1)
-        self.assertIn("_<scr", self.chart("memory-against-time-conveyor"))
+        self.assertIn("_<scr", "".join(
+            self.chart(path.stem) for path in self.out.glob("*/case*.svg")))
 
     def test_a_real_run_with_a_profile(self):
         cases = "--family", "headwind", "--solver", "deque01,tiles"
@@ -120,11 +130,8 @@ class Report(ReportTest):
         text = self.report("run")
         linked = re.findall(r"\]\(charts/(.*)\.svg\)", text)
         self.assertEqual(linked, [
-            "speed-up-conveyor", "performance-profile-conveyor",
-            "states-reached-conveyor", "memory-against-time-conveyor",
-            "flame-profile-deque01", "flame-profile-tiles",
-            "family-conveyor-headwind", "case-conveyor-headwind-100",
-            "spread-of-rounds-conveyor"])
+            "case-conveyor-headwind-100", "flame-profile-deque01",
+            "flame-profile-tiles", "family-conveyor-headwind"])
         for name in linked:
             self.assertTrue(self.chart(name).strip())
             png = (self.out / "charts" / f"{name}.png").read_bytes()

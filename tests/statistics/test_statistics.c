@@ -31,9 +31,17 @@ TEST(estimates_agree_with_scipy_and_swapping_the_sides_inverts_them) {
 }
 
 TEST(scipy_gets_the_summary_from_the_samples) {
-    expect(0, "puzzlelab bench --puzzle lock --count 30 --solver bfs-bitset,bfs-hashset,astar "
+    expect(0, "puzzlelab gen --puzzle lock --count 30 | puzzlelab bench --input - --solver "
+              "bfs-bitset,bfs-hashset,astar "
               "--budget 0.2 --out run");
     assert_string_equal(expect(0, ORACLE " check run").out, "3 rows agree\n");
+    const char *ends = columns(expect(0, "puzzlelab bench --puzzle lock --count 10 --solver "
+                                         "bfs-bitset --budget 0.01 --format csv")
+                                   .out,
+                               "ci_low_ns pool_low_ns");
+    char *rest;
+    double of_the_family = strtod(ends, &rest);
+    assert_true(of_the_family > 0 && of_the_family <= strtod(rest, NULL));
 }
 
 TEST(the_interval_holds_the_ratio_95_times_in_100) {
@@ -88,7 +96,19 @@ TEST(figures_read_well_and_intervals_round_outward) {
     assert_string_equal(pl_show_time_interval((pl_interval){1500, 1499, 1501}).text, "1.49 – 1.51");
 }
 
-RUN_TESTS(shell_test(estimates_agree_with_scipy_and_swapping_the_sides_inverts_them),
+TEST(the_draw_counts_only_what_two_measurements_share) {
+    const double varied[] = {1, 2, 3, 6}, twice[] = {2, 4, 6, 12}, even[] = {3, 3, 3, 3};
+    const double *const none[] = {NULL, NULL}, *const same[] = {varied, varied};
+    /* The logarithms of 11, 10, 9 and 6 have squared deviations that add up to 0.2136. */
+    assert_true(fabs(pl_sampling_error(same, none, 4) - sqrt(0.2136 * 3 / 4)) < 1e-3);
+    assert_true(pl_sampling_error((const double *const[]){varied, even}, none, 4) < 1e-6);
+    assert_true(pl_sampling_error(same, (const double *const[]){twice, twice}, 4) < 1e-6);
+    pl_interval wide = pl_widen((pl_interval){1, exp(-0.3), exp(0.3)}, 0.4 / 1.96, 1e6);
+    assert_true(fabs(log(wide.high) - 0.5) < 1e-3 && fabs(log(wide.low) + 0.5) < 1e-3);
+}
+
+RUN_TESTS(cmocka_unit_test(the_draw_counts_only_what_two_measurements_share),
+          shell_test(estimates_agree_with_scipy_and_swapping_the_sides_inverts_them),
           shell_test(scipy_gets_the_summary_from_the_samples),
           shell_test(the_interval_holds_the_ratio_95_times_in_100),
           shell_test(too_few_rounds_give_no_interval_and_no_change),

@@ -63,7 +63,7 @@ expect 0 "$(git rev-parse --short=10 slow) slow" "$PUZZLELAB" bench --revisions 
 step "The gate of each commit, where the one before does not build or is not there"
 quietly git checkout mended
 expect 0 "Gating against HEAD~1~1~1" scripts/gate-commit HEAD~1 --puzzle snakes --solver bfs-bitset
-quietly git checkout good
+quietly git checkout good~1
 expect 2 "is no revision" scripts/gate-commit
 
 step "A slowdown that is hidden among them"

@@ -1,12 +1,10 @@
 #include "bench/engines/command/answers.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <xxhash.h>
 
+#include "generators/problem/json.h"
 #include "generators/support/array.h"
-
-static const double TOLERANCE = 1e-5;
 
 /* Each gives 0 if the two agree, and else the line where they part, or SIZE_MAX if it cannot tell.
  */
@@ -49,9 +47,7 @@ static bool lines_are_close(char *a, const char *a_end, char *b, const char *b_e
         if (a == a_end || b == b_end) return a == a_end && b == b_end;
         double x, y;
         bool number = take_number(&a, &x);
-        if (number != take_number(&b, &y) ||
-            (number ? x != y && !(fabs(x - y) <= TOLERANCE * fmax(1, fmin(fabs(x), fabs(y))))
-                    : *a++ != *b++))
+        if (number != take_number(&b, &y) || (number ? !pl_numbers_are_close(x, y) : *a++ != *b++))
             return false;
     }
 }

@@ -22,9 +22,10 @@ static const char *const *compose(startup *s, const pl_variant *variant) {
     const char *const pairs[][2] = {
         {pl_arena_print(&s->arena, "/proc/%d/exe", (int)getpid()), "solve"},
         {"--isa", pl_isa_name(variant->isa)},
-        {"--solver", !user    ? variant->solver->name
-                     : source ? NULL
-                              : user->entry},
+        {"--solver", !user     ? variant->solver->name
+                     : !source ? user->entry
+                               : pl_arena_print(&s->arena, "%.*s",
+                                                (int)strcspn(user->own_name, "["), user->own_name)},
         {source ? "--source" : "--plugin", user ? user->file : NULL},
         {pl_arena_print(&s->arena, "--cflags=%s", source ? user->cflags : ""),
          source ? "--" : NULL},

@@ -1,43 +1,20 @@
 #include "bench/engines/worker/check.h"
 
-#include <math.h>
-
-#include "bench/system/machine.h"
-#include "bench/system/remark.h"
+#include "bench/engines/worker/answers.h"
 
 static pl_request whole_pool(const pl_pool *pool, uint32_t action) {
     return (pl_request){action, 0, (uint32_t)pool->items.count, 1};
 }
 
-bool pl_prepare_instances(pl_instances *in, pl_error *error) {
-    if (in->answered) return true;
-    pl_variant reference = {.solver =
-                                pl_solver_in_role(in->recipe.generator->puzzle, PL_REFERENCE)};
-    pl_limits generous = {.timeout_seconds = INFINITY, .memory_bytes = pl_machine_memory_bytes()};
-    pl_process process = {0};
-    pl_reply reply;
-    bool ok = pl_instances_fill(in, error) && pl_pool_publish(&in->pool, error) &&
-              pl_process_start(&process, &in->pool, &reference, generous, error) &&
-              pl_process_ask(&process, whole_pool(&in->pool, PL_ANSWER), &reply, error);
-    if (ok && process.status.code != PL_OK)
-        ok = pl_fail(error, PL_CANNOT_RUN, "no right answers to check against: the reference %s",
-                     process.status.cause);
-    for (size_t i = 0; ok && i < in->pool.items.count; i++)
-        in->pool.items.items[i].reference = process.scoreboard->answers[i];
-    pl_process_stop(&process);
-    return in->answered = ok && pl_pool_publish(&in->pool, error);
-}
-
-/* A slow solution is not kept on the awkward instances for longer, once it has answered this many.
- */
-static const double PATIENCE_NS = 15e9;
-enum { FEWEST_AWKWARD = 2000 };
+/* A solution that needs this long for a call is asked for nothing larger. */
+static const double SLOW_CALL_NS = 0.25e9;
 
 /* Whether the variant skips any of the instances, or from `all` of them, and why. */
 static bool find_skip_reason(const pl_instances *in, const pl_variant *variant, bool all,
                              const char **skip_reason, pl_error *error) {
     pl_pool_view view = {0};
     *skip_reason = NULL;
+    if (variant->user_solver && variant->user_solver->failure) return true;
     if (variant->user_solver && !pl_pool_map(in->pool.descriptor, &view, error)) return false;
     for (size_t i = 0; i < view.count && (i == 0 || all == (*skip_reason != NULL)); i++)
         *skip_reason = pl_skip_reason(variant->user_solver, pl_pool_instance(&view, i),
@@ -69,7 +46,7 @@ static bool check_slice(pl_process *process, pl_request request, pl_reply *total
     for (size_t i = request.first;
          i < request.first + request.count && process->status.code == PL_OK; i++) {
         int32_t answer = process->scoreboard->answers[i];
-        if (answer != pl_right_answer(&process->pool->items.items[i]))
+        if (!process->answers.stream && answer != pl_right_answer(&process->pool->items.items[i]))
             pl_status_wrong(&process->status, process->pool, i, answer);
         else
             ++*right;
@@ -81,9 +58,38 @@ static bool check_slice(pl_process *process, pl_request request, pl_reply *total
     return true;
 }
 
+/* Behind time, it skips instances evenly, so that it still meets all sizes. */
+static bool is_passed_over(const pl_instances *in, const pl_pace *pace, size_t index,
+                           double spent_ns) {
+    return pace && in->within_judge_limits &&
+           ((pace->largest_size && in->pool.items.items[index].size > pace->largest_size) ||
+            (in->patience_seconds > 0 && spent_ns / 1e9 > in->patience_seconds *
+                                                              (double)(index + 1) /
+                                                              (double)in->pool.items.count));
+}
+
+static bool check_one(pl_process *process, const pl_instances *in, pl_request request,
+                      pl_pace *pace, pl_reply *total, size_t *right, pl_error *error) {
+    uint64_t before = total->real_ns;
+    if (!check_slice(process, request, total, right, error)) return false;
+    if (!pace || !in->within_judge_limits) return true;
+    bool forgiven = pace->slow && process->status.code == PL_TIMEOUT;
+    uint32_t size = in->pool.items.items[request.first].size;
+    if (forgiven) total->real_ns = before + (uint64_t)(1e9 * process->limits.timeout_seconds);
+    if ((double)(total->real_ns - before) > SLOW_CALL_NS &&
+        (!pace->largest_size || size < pace->largest_size))
+        pace->largest_size = size;
+    pace->passed_over += forgiven;
+    return !forgiven ||
+           pl_process_start(process, process->pool,
+                            &(pl_variant){process->variant.name, .solver = process->variant.solver,
+                                          .user_solver = process->variant.user_solver},
+                            process->limits, error);
+}
+
 /* A solution is asked one instance at a time, so that its leaks are not added up against it. */
-bool pl_check_answers(pl_process *process, const pl_instances *in, uint32_t action, pl_reply *total,
-                      pl_error *error) {
+static bool check_pool(pl_process *process, const pl_instances *in, uint32_t action, pl_pace *pace,
+                       pl_reply *total, pl_error *error) {
     *total = (pl_reply){0};
     if (process->status.code != PL_OK) return true;
     const pl_user_solver *user_solver = process->variant.user_solver;
@@ -93,27 +99,29 @@ bool pl_check_answers(pl_process *process, const pl_instances *in, uint32_t acti
                   ? pl_pool_map(in->pool.descriptor, &view, error)
                   : check_slice(process, whole_pool(&in->pool, action), total, &right, error);
     for (uint32_t i = 0; ok && i < view.count && process->status.code == PL_OK; i++) {
-        if (in->origin && strcmp(in->origin, PL_AWKWARD) == 0 && right >= FEWEST_AWKWARD &&
-            (double)total->real_ns > PATIENCE_NS) {
-            pl_remark(
-                "puzzlelab: note: %s is slow, so it met only the first %u of %zu awkward instances",
-                process->variant.name, i, view.count);
-            break;
-        }
-        if (!pl_skip_reason(user_solver, pl_pool_instance(&view, i), in->within_judge_limits))
-            ok = check_slice(process, (pl_request){action, i, 1, 1}, total, &right, error);
+        if (pl_skip_reason(user_solver, pl_pool_instance(&view, i), in->within_judge_limits))
+            continue;
+        if (is_passed_over(in, pace, i, (double)total->real_ns))
+            pace->passed_over++;
+        else
+            ok = check_one(process, in, (pl_request){action, i, 1, 1}, pace, total, &right, error);
     }
     pl_pool_unmap(&view);
     process->status.right_answers = right;
     return ok;
 }
 
+bool pl_check_answers(pl_process *process, const pl_instances *in, uint32_t action, pl_reply *total,
+                      pl_error *error) {
+    return check_pool(process, in, action, NULL, total, error);
+}
+
 bool pl_check_variant(const pl_instances *in, const pl_variant *variant, pl_limits limits,
-                      pl_status *status, pl_error *error) {
+                      pl_pace *pace, pl_status *status, pl_error *error) {
     pl_process process;
     pl_reply total;
     bool ok = start_unless_skipped(&process, in, variant, limits, true, error) &&
-              pl_check_answers(&process, in, PL_ANSWER_POISONED, &total, error);
+              check_pool(&process, in, PL_ANSWER_POISONED, pace, &total, error);
     pl_process_stop(&process);
     *status = process.status;
     return ok;

@@ -165,7 +165,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
         (own.floor ? pl_process_ask(process, (pl_request){PL_TIME, 0, in->count, 1}, &total, error)
                    : pl_check_answers(process, in, PL_ANSWER, &total, error));
     result->status = process->status;
-    result->checked = true;
+    result->checked = pl_is_checked(in, &own);
     result->memory_bytes = (double)total.memory_bytes;
     result->workspace_bytes = (double)process->workspace_bytes;
     result->states = total.states == PL_STATES_UNKNOWN ? NAN : (double)total.states / in->count;
@@ -199,6 +199,7 @@ static const char *const COUNTED_PARTS[] = {"--main-stacksize=268435456",
                                             "--toggle-collect=pl_gb_resume",
                                             "--toggle-collect=pl_subject_prepare",
                                             "--toggle-collect=pl_subject_release",
+                                            "--toggle-collect=pl_warm_heap",
                                             "--collect-atstart=yes",
                                             "--zero-before=main",
                                             NULL};
@@ -207,6 +208,11 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     const pl_instances *in = m->c->instances;
     pl_process *process = process_of(m, variant, 0);
     pl_variant own = in_layout(m, variant, 0);
+    if (own.user_solver && own.user_solver->language && own.user_solver->language->adapter) {
+        pl_status_set(&m->results[variant].status, PL_SKIPPED, PL_NO_INSTANCE,
+                      "only compiled code can be profiled or counted");
+        return true;
+    }
     pl_arena arena = {0};
     pl_limits limits = wrapper->limits;
     pl_request request = {PL_TIME, 0, wrapper->amount, 1};

@@ -23,7 +23,8 @@ class TimesReporter : public benchmark::BenchmarkReporter {
 
     void ReportRuns(const std::vector<Run> &runs) override {
         for (const Run &run : runs) {
-            times_.real_ns = static_cast<uint64_t>(std::llround(run.real_accumulated_time * 1e9));
+            times_.real_ns =
+                static_cast<uint64_t>(std::llround(std::fmax(0, run.real_accumulated_time) * 1e9));
             times_.cpu_ns = static_cast<uint64_t>(std::llround(run.cpu_accumulated_time * 1e9));
         }
     }
@@ -68,6 +69,10 @@ void pl_gb_resume(pl_gb_state *state) {
     state->state.ResumeTiming();
 }
 
+void pl_gb_add_time(pl_gb_state *state, double seconds) {
+    state->state.SetIterationTime(seconds);
+}
+
 void pl_gb_fail(pl_gb_state *state, const char *message) {
     state->state.SkipWithError(message);
 }
@@ -76,12 +81,12 @@ void pl_gb_label(pl_gb_state *state, const char *label) {
     state->state.SetLabel(label);
 }
 
-pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations) {
+pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations, bool manual) {
     pl_gb_times times{};
     TimesReporter reporter(times);
-    add("block", body, context)
-        ->MeasureProcessCPUTime()
-        ->Iterations(static_cast<benchmark::IterationCount>(iterations));
+    auto *block = add("block", body, context);
+    if (manual) block->UseManualTime();
+    block->MeasureProcessCPUTime()->Iterations(static_cast<benchmark::IterationCount>(iterations));
     benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::ClearRegisteredBenchmarks();
     return times;

@@ -21,6 +21,9 @@ bool pl_gb_keep_running(pl_gb_state *state, uint64_t iterations);
 void pl_gb_pause(pl_gb_state *state);
 void pl_gb_resume(pl_gb_state *state);
 
+/* Counts only where the time is manual. */
+void pl_gb_add_time(pl_gb_state *state, double seconds);
+
 /* Withholds this benchmark's time. The body must then return. */
 void pl_gb_fail(pl_gb_state *state, const char *message);
 
@@ -31,7 +34,7 @@ typedef struct {
 } pl_gb_times;
 
 /* Times one run of the body, printing nothing. Its batches must add up to `iterations` exactly. */
-pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations);
+pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations, bool manual);
 
 /* An ordinary Google Benchmark program is these three in order. The first removes the flags that
  * it knows from the arguments, and on a bad value calls `on_bad_flag`, which must not return. */

@@ -8,6 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "bench/engines/worker/answers.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
 #include "bench/system/shell.h"
@@ -20,7 +21,7 @@ static const double SETUP_SECONDS = 120;
 
 static const double LOOK_SECONDS = 5e-3, MIB = 1 << 20;
 
-enum { USER_STACK_BYTES = 256 << 20 };
+enum { USER_STACK_BYTES = 256 << 20, MOST_LEAKED_BYTES = 256 << 20 };
 
 #define SANITIZER_OPTIONS                                                                          \
     "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
@@ -74,14 +75,27 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
     const char *libraries[PL_LAYOUTS_IN_SET + 1] = {user_solver ? user_solver->library : NULL};
     for (size_t i = 0; variant->layouts && i < PL_LAYOUTS_IN_SET; i++)
         libraries[i] = variant->layouts[i].user_solver->library;
+    const pl_language *language = user_solver ? user_solver->language : NULL;
+    const char *const *words =
+        !language ? PL_WORDS(variant->program ? variant->program : own, "worker",
+                             process->pool->generator->puzzle->name,
+                             user_solver ? user_solver->entry : variant->solver->name,
+                             pl_isa_name(variant->isa))
+                  : PL_WORDS(own, "worker", PL_ANY_PROBLEM, process->answers.path,
+                             pl_isa_name(variant->isa));
+    if (language && language->adapter) {
+        if (!(words = pl_language_program(language, &arena, error)))
+            return pl_arena_free(&arena), false;
+        words = pl_join_words(words,
+                              PL_WORDS(PL_ADAPTER_FLAGS, language->adapter, user_solver->file,
+                                       user_solver->entry, process->answers.path),
+                              &arena);
+        *libraries = NULL;
+    }
     process->tool = (pl_tool){
-        .words = pl_join_words(limits->launcher,
-                               PL_WORDS(variant->program ? variant->program : own, "worker",
-                                        process->pool->generator->puzzle->name,
-                                        user_solver ? user_solver->entry : variant->solver->name,
-                                        pl_isa_name(variant->isa), numbers[SOCKET], numbers[POOL],
-                                        numbers[SCOREBOARD], libraries[0], libraries[1],
-                                        libraries[2], libraries[3]),
+        .words = pl_join_words(pl_join_words(limits->launcher, words, &arena),
+                               PL_WORDS(numbers[SOCKET], numbers[POOL], numbers[SCOREBOARD],
+                                        libraries[0], libraries[1], libraries[2], libraries[3]),
                                &arena),
         .err = limits->messages ? limits->messages
                : user_solver    ? 0
@@ -97,7 +111,13 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
 }
 
 static bool spawn(pl_process *process, int scoreboard, pl_error *error) {
-    size_t bytes = pl_scoreboard_bytes(process->pool->items.count);
+    const pl_user_solver *user_solver = process->variant.user_solver;
+    const pl_pool *pool = process->pool;
+    if (user_solver && user_solver->signature &&
+        !((pool = pl_pool_as_arguments(pool, user_solver->signature, error)) &&
+          pl_scratch_open(&process->answers, error)))
+        return false;
+    size_t bytes = pl_scoreboard_bytes(pool->items.count);
     int sockets[2];
     void *shared = scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0
                        ? MAP_FAILED
@@ -106,8 +126,8 @@ static bool spawn(pl_process *process, int scoreboard, pl_error *error) {
     if (shared == MAP_FAILED || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
     process->socket = sockets[0];
-    bool ok = launch(
-        process, (handover){process, {sockets[1], process->pool->descriptor, scoreboard}}, error);
+    bool ok =
+        launch(process, (handover){process, {sockets[1], pool->descriptor, scoreboard}}, error);
     close(sockets[1]);
     if (!ok) close(sockets[0]);
     return ok;
@@ -123,6 +143,7 @@ void pl_process_stop(pl_process *process) {
     if (process->scoreboard)
         munmap(process->scoreboard, pl_scoreboard_bytes(process->pool->items.count));
     process->scoreboard = NULL;
+    pl_scratch_close(&process->answers);
 }
 
 void pl_process_finish(pl_process *process) {
@@ -182,13 +203,25 @@ static bool await(pl_process *process, const pl_request *request, void *message,
     return true;
 }
 
-static void stop_if_failed(pl_process *process) {
+/* A solution that gave up, or died later, may have said more than its end does. */
+static bool take_answers(pl_process *process, pl_error *error) {
+    bool ok =
+        !process->answers.stream || pl_take_answers(&process->answers, process->pool,
+                                                    process->collected, &process->status, error);
     if (process->status.code != PL_OK) pl_process_stop(process);
+    return ok;
 }
 
 bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant *variant,
                       pl_limits limits, pl_error *error) {
-    *process = (pl_process){.pool = pool, .variant = *variant, .limits = limits};
+    *process = (pl_process){
+        .pool = pool, .variant = *variant, .limits = limits, .status.instance = PL_NO_INSTANCE};
+    const pl_user_solver *own = variant->user_solver;
+    if (own && own->failure) {
+        pl_status_set(&process->status, own->skipped ? PL_SKIPPED : PL_ERROR, PL_NO_INSTANCE, "%s",
+                      own->failure);
+        return true;
+    }
     int scoreboard = memfd_create("puzzlelab-scoreboard", MFD_CLOEXEC);
     bool ok = spawn(process, scoreboard, error);
     if (scoreboard >= 0) close(scoreboard);
@@ -208,19 +241,7 @@ bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant
         else
             check_memory(process, greeting.workspace_bytes, PL_NO_INSTANCE);
     }
-    stop_if_failed(process);
-    return true;
-}
-
-void pl_status_wrong(pl_status *status, const pl_pool *pool, size_t instance, int32_t answer) {
-    const pl_pool_item *item = &pool->items.items[instance];
-    if (item->has_expected && item->expected != item->reference)
-        pl_status_set(status, PL_WRONG, instance,
-                      "answered %d; the file expects %d, the reference gives %d", answer,
-                      item->expected, item->reference);
-    else
-        pl_status_set(status, PL_WRONG, instance, "answered %d, not %d", answer, item->reference);
-    status->answer = answer;
+    return take_answers(process, error);
 }
 
 /* A limit can be passed between two looks of the watch. */
@@ -240,14 +261,19 @@ static void judge_reply(pl_process *process, const pl_request *request, const pl
 static bool renew_if_bloated(pl_process *process, uint32_t action, pl_error *error) {
     if (action == PL_TIME && pl_now_seconds() < process->looked + LOOK_SECONDS) return true;
     process->looked = pl_now_seconds();
-    if (process->status.code != PL_OK || !process->variant.user_solver || !process->used ||
-        pl_private_memory(process->tool.id).present_bytes <=
-            process->workspace_bytes + process->limits.memory_bytes / 4)
+    if (process->status.code != PL_OK || !process->variant.user_solver || !process->used)
+        return true;
+    uint64_t bytes = pl_private_memory(process->tool.id).present_bytes;
+    if (!process->settled_bytes) process->settled_bytes = bytes;
+    if (bytes <= process->workspace_bytes + process->limits.memory_bytes / 4 &&
+        bytes <= 2 * process->settled_bytes + MOST_LEAKED_BYTES)
         return true;
     pl_process_stop(process);
     uint32_t library = process->library;
+    char **collected = process->collected;
     bool ok = pl_process_start(process, process->pool, &process->variant, process->limits, error);
     process->library = library;
+    process->collected = collected;
     return ok;
 }
 
@@ -264,6 +290,5 @@ bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl
     if (reply->cannot_profile)
         return pl_fail(error, PL_CANNOT_RUN, "gperftools' profiler did not start in the worker");
     if (process->status.code == PL_OK) judge_reply(process, &request, reply);
-    stop_if_failed(process);
-    return true;
+    return take_answers(process, error);
 }

@@ -22,7 +22,10 @@ typedef struct {
     double looked;    /* when its memory last was */
     uint32_t library; /* the caller's to set: which of several the requests are for */
     uint64_t workspace_bytes;
-    uint64_t peak_bytes; /* the caller's to fill */
+    pl_scratch answers;     /* a solution's */
+    char **collected;       /* the caller's to set: as for pl_take_answers */
+    uint64_t settled_bytes; /* its memory after its first request */
+    uint64_t peak_bytes;    /* the caller's to fill */
     pl_status status;
 } pl_process;
 
@@ -41,8 +44,5 @@ void pl_process_stop(pl_process *process);
 
 /* The same, but first lets the worker end by itself, for a launcher that reports only then. */
 void pl_process_finish(pl_process *process);
-
-/* The status for a wrong answer to one of the pool's instances. */
-void pl_status_wrong(pl_status *status, const pl_pool *pool, size_t instance, int32_t answer);
 
 #endif

@@ -33,7 +33,7 @@ static void take_pass(pl_batch *batch) {
         ++*batch->solves_begun;
         const void *prepared = pl_subject_prepare(batch->subject, pl_pool_instance(batch->pool, i));
         batch->wrong_answer = pl_profiled_solve(batch, prepared);
-        pl_subject_release(batch->subject, prepared);
+        pl_subject_release(batch->subject, prepared, i);
         batch->wrong_instance = i;
         batch->wrong = batch->wrong_answer != batch->pool->slots[i].answer;
     }

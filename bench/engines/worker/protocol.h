@@ -4,7 +4,13 @@
  * which the three before the libraries are open descriptors. The worker sends a greeting, and then
  * one reply for each request, until the socket closes. A driver may meet workers of other builds:
  * messages may be added, but a change to one or to the pool's layout needs a new version, and the
- * greeting always opens with the same two fields. */
+ * greeting always opens with the same two fields.
+ *
+ * For a solution, PUZZLE is PL_ANY_PROBLEM, SOLVER is the path of a file to append to, and the
+ * pool's instances are arguments as JSON lists. The driver judges the answers, so before each reply
+ * the worker adds a line "INSTANCE JSON" for each one. While timing it leaves out those that it has
+ * given before. A worker that gives up adds "!CAUSE" if the arguments do not suit, or "#CAUSE" for
+ * an exception, and ends. */
 #ifndef PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 #define PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 
@@ -13,6 +19,7 @@
 
 #define PL_PROTOCOL_MAGIC UINT32_C(0x6b726f77)
 #define PL_PROTOCOL_VERSION 1
+#define PL_ANY_PROBLEM "-"
 
 typedef struct {
     uint32_t magic, version;

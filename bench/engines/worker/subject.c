@@ -9,8 +9,9 @@ pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver,
                         .puzzle = puzzle};
 }
 
-static bool load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char *library,
-                        const char *name, pl_error *error) {
+bool pl_subject_load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char *library,
+                            const char *name, pl_error *error) {
+    *subject = (pl_subject){0};
     const pl_plugin *plugin = pl_open_plugin(library, error);
     if (!plugin) return false;
     for (const pl_plugin_solver *solver = plugin->solvers;
@@ -22,33 +23,19 @@ static bool load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char
     return pl_fail(error, PL_BAD_INPUT, "%s no longer has the solver %s", library, name);
 }
 
-bool pl_subject_load(pl_subject *subject, const pl_generator *generator, const char *library,
-                     const char *entry, pl_error *error) {
+bool pl_subject_load_solution(pl_subject *subject, const char *library, const char *answers,
+                              pl_error *error) {
     *subject = (pl_subject){.kernel.workspace_bytes = pl_no_workspace};
-    void *handle = pl_open_library(library, error);
-    if (!handle) return false;
-    if (!pl_look_up(handle, "pl_judge_call", &subject->kernel.solve))
-        return load_plugin(subject, generator->puzzle, library, entry, error);
-    for (const pl_signature *signature = generator->judge->signatures; signature->name; signature++)
-        if (strcmp(signature->name, entry) == 0) subject->signature = signature;
-    return (subject->signature && pl_look_up(handle, "pl_judge_make", &subject->make) &&
-            pl_look_up(handle, "pl_judge_drop", &subject->drop)) ||
-           pl_fail(error, PL_CANNOT_RUN, "%s is damaged; remove it", library);
+    return (subject->solution = pl_load_solution(library, answers, &subject->kernel, error));
 }
 
 const void *pl_subject_prepare(const pl_subject *subject, const void *instance) {
     if (subject->preparation)
         return subject->preparation->build(subject->preparation->context, instance);
-    if (!subject->signature) return instance;
-    pl_argument arguments[PL_MOST_ARGUMENTS];
-    /* The solution's own copy is larger still, and would fail the same way. */
-    if (!pl_arguments_for(subject->signature, instance, arguments)) abort();
-    void *made = subject->make(arguments);
-    pl_arguments_free(arguments);
-    return made;
+    return subject->solution ? pl_make_arguments(subject->solution, instance) : instance;
 }
 
-void pl_subject_release(const pl_subject *subject, const void *prepared) {
+void pl_subject_release(const pl_subject *subject, const void *prepared, size_t instance) {
     if (subject->preparation) subject->preparation->drop((void *)prepared);
-    if (subject->signature) subject->drop((void *)prepared);
+    if (subject->solution) pl_take_answer(subject->solution, (void *)prepared, instance);
 }

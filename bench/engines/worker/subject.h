@@ -2,6 +2,7 @@
 #ifndef PL_BENCH_ENGINES_WORKER_SUBJECT_H
 #define PL_BENCH_ENGINES_WORKER_SUBJECT_H
 
+#include "bench/engines/worker/solution.h"
 #include "generators/generator.h"
 #include "solvers/floor/floor.h"
 
@@ -15,30 +16,26 @@ typedef struct {
     /* Only for the floor, which has this in place of the kernel's `solve`. */
     pl_floor_fn *read;
 
-    /* Only for a judge's solution, which takes arguments that it may change, not the instance. */
-    const pl_signature *signature;
-    void *(*make)(const pl_argument *arguments);
-    void (*drop)(void *made);
+    /* Only for a judge's solution, whose instances are its arguments as JSON, and whose kernel
+     * always gives 0. */
+    pl_loaded_solution *solution;
 } pl_subject;
 
 pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver, pl_isa isa);
 
-/* Loading runs the user's code. `entry` is a judge's function, or the name of a plug-in's solver.
- */
-bool pl_subject_load(pl_subject *subject, const pl_generator *generator, const char *library,
-                     const char *entry, pl_error *error);
+/* Loading runs the user's code. */
+bool pl_subject_load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char *library,
+                            const char *name, pl_error *error);
+bool pl_subject_load_solution(pl_subject *subject, const char *library, const char *answers,
+                              pl_error *error);
 
-/* The untimed step before a solve: what to give the kernel for this instance, good for one call. */
+/* The untimed steps around a solve. The first gives what the kernel is to get for this instance,
+ * good for one call. */
 const void *pl_subject_prepare(const pl_subject *subject, const void *instance);
-void pl_subject_release(const pl_subject *subject, const void *prepared);
+void pl_subject_release(const pl_subject *subject, const void *prepared, size_t instance);
 
 static inline bool pl_subject_needs_preparing(const pl_subject *subject) {
-    return subject->signature || subject->preparation;
-}
-
-/* Any int can come from a solution, so only a kernel's answer can mean this. */
-static inline bool pl_ran_out_of_memory(const pl_subject *subject, int32_t answer) {
-    return !subject->signature && answer == PL_OUT_OF_MEMORY;
+    return subject->solution || subject->preparation;
 }
 
 #endif

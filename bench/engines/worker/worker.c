@@ -27,13 +27,14 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     static const uint8_t garbage[] = {0xff, 0xa5, 0x00, 0x01};
     const pl_kernel *kernel = &w->subject.kernel;
     bool poisoned = request->action == PL_ANSWER_POISONED;
-    uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes;
+    uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes, peak_bytes = 0;
+    if (w->subject.solution) pl_flush_answers(w->subject.solution, true);
     double began = pl_now_seconds();
     for (size_t i = request->first; i < request->first + request->count; i++) {
         const void *instance = pl_pool_instance(&w->pool, i),
                    *prepared = pl_subject_prepare(&w->subject, instance);
         /* A solution's arguments are the judge's memory, but a library's graph is its own. */
-        if (i == request->first && w->subject.signature)
+        if (i == request->first && w->subject.solution)
             idle_bytes = pl_private_memory(getpid()).present_bytes;
         void *workspace = w->workspace.pages;
         if (poisoned)
@@ -42,20 +43,23 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
         uint64_t states = PL_STATES_UNKNOWN;
         w->scoreboard->solves_begun++;
         w->scoreboard->answers[i] = kernel->solve(prepared, workspace, poisoned ? NULL : &states);
-        pl_subject_release(&w->subject, prepared);
-        reply->out_of_memory |= pl_ran_out_of_memory(&w->subject, w->scoreboard->answers[i]);
+        if (i + 1 == request->first + request->count)
+            peak_bytes = pl_private_memory(getpid()).peak_bytes;
+        pl_subject_release(&w->subject, prepared, i);
+        reply->out_of_memory |= w->scoreboard->answers[i] == PL_OUT_OF_MEMORY;
         bool known = states != PL_STATES_UNKNOWN && reply->states != PL_STATES_UNKNOWN;
         reply->states = known ? reply->states + states : PL_STATES_UNKNOWN;
     }
     reply->real_ns = (uint64_t)((pl_now_seconds() - began) * 1e9);
-    uint64_t peak_bytes = pl_private_memory(getpid()).peak_bytes;
+
     reply->memory_bytes = peak_bytes > idle_bytes ? peak_bytes - idle_bytes : 0;
 }
 
 static void time_batch(pl_batch *batch, pl_reply *reply) {
     struct rusage before, after;
     getrusage(RUSAGE_THREAD, &before);
-    pl_gb_times times = pl_gb_time(pl_run_block, batch, batch->count * batch->passes);
+    pl_gb_times times = pl_gb_time(pl_run_block, batch, batch->count * batch->passes,
+                                   pl_subject_needs_preparing(batch->subject));
     getrusage(RUSAGE_THREAD, &after);
     reply->preempted = after.ru_nivcsw != before.ru_nivcsw;
     reply->slept = after.ru_nvcsw != before.ru_nvcsw;
@@ -79,7 +83,7 @@ static void run_batch(worker *w, const pl_request *request, pl_reply *reply) {
         reply->cannot_profile = !pl_profile_cpu(&batch, request->passes);
     else
         reply->cannot_profile = !pl_profile_heap(&batch);
-    reply->out_of_memory = batch.wrong && pl_ran_out_of_memory(&w->subject, batch.wrong_answer);
+    reply->out_of_memory = batch.wrong && batch.wrong_answer == PL_OUT_OF_MEMORY;
     reply->wrong = batch.wrong;
     reply->wrong_instance = (uint32_t)batch.wrong_instance;
     reply->wrong_answer = batch.wrong_answer;
@@ -101,16 +105,20 @@ static void serve(worker *w) {
             answer(w, &request, &reply);
         else
             run_batch(w, &request, &reply);
+        if (w->subject.solution) pl_flush_answers(w->subject.solution, false);
         send(w->socket, &reply, sizeof reply, MSG_NOSIGNAL);
     }
 }
 
 /* `names` are the puzzle, the solver and the instruction set. `library` may be NULL. */
 static bool find_subject(char **names, const char *library, pl_subject *subject, pl_error *error) {
+    if (strcmp(names[0], PL_ANY_PROBLEM) == 0 && library)
+        return pl_subject_load_solution(subject, library, names[1], error);
     const pl_generator *generator = pl_generator_named(names[0], error);
     pl_isa isa;
     if (!generator || !pl_isa_named(names[2], &isa, error)) return false;
-    if (library) return pl_subject_load(subject, generator, library, names[1], error);
+    if (library)
+        return pl_subject_load_plugin(subject, generator->puzzle, library, names[1], error);
     if (strcmp(names[1], PL_FLOOR_NAME) == 0) {
         *subject =
             (pl_subject){.kernel.workspace_bytes = pl_no_workspace, .read = pl_floor_on(isa)};
@@ -131,7 +139,8 @@ bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
             return false;
     prctl(PR_SET_NAME, "puzzlelab");
 
-    worker w = {.socket = (int)descriptors[SOCKET]};
+    static worker w;
+    w.socket = (int)descriptors[SOCKET];
     if (!pl_pool_map((int)descriptors[POOL], &w.pool, error)) return false;
     w.scoreboard = mmap(NULL, pl_scoreboard_bytes(w.pool.count), PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_POPULATE, (int)descriptors[SCOREBOARD], 0);

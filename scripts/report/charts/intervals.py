@@ -9,7 +9,7 @@ from report.charts.looks import Looks
 from report.document import Chart
 from report.model import Case, Row, Run, Timed, group, kind_of
 
-MOST_ROWS = 32
+MOST_ROWS = 20
 ROW_HEIGHT = 0.34
 LABEL_WIDTH = 1.45
 LONGEST_TITLE = 50  # any longer may be cut, so the caption repeats it
@@ -26,8 +26,7 @@ def about(runs: list[Run]) -> str:
                else "stands the time, with")
     return ("A marker is the time, its bar the 95% interval, and the "
             f"faint ticks under it the single rounds. Beside it {figures} "
-            "its interval. Where a bar is hidden, it is narrower than the "
-            "marker.")
+            "its interval.")
 
 
 def draw_row(axes: Any, y: float, case: Case, row: Row, looks: Looks) -> None:
@@ -102,7 +101,7 @@ def caption(cases: list[tuple[Run, Case]], rows: int, several: bool) -> str:
         where = f" in {run.label}" * several
         ties = [f"{a.label} with {b.label}" for a, b in
                 zip(case.ranked, case.ranked[1:MOST_ROWS]) if a.ties(b)]
-        if ties and not run.is_gate:
+        if ties and not run.is_gate and len(case.rows) <= MOST_ROWS:
             sentences.append(f"Tied{where}: {words.listing(ties)}.")
         sentences += [
             f"Verdict on {run.fact('gate', 'metric')}{where}: {row.verdict}."

@@ -45,7 +45,7 @@ def about_memory(kind: Kind) -> str:
 
 
 def by_topic(name: str, measure: Measure, paint: Painter, run: Run,
-             looks: Looks, least_cases: int = 2) -> list[Chart]:
+             looks: Looks, least_cases: int = 6) -> list[Chart]:
     made = []
     for topic, cases in run.topics.items():
         solvers, omitted = lineup(cases)
@@ -165,5 +165,5 @@ performance_profiles = partial(by_topic, "performance profile",
                                behind_the_best, paint_profile)
 states = partial(by_topic, "states reached", work_and_pace, paint_states)
 memory = partial(by_topic, "memory against time", time_and_memory,
-                 paint_memory, least_cases=1)
+                 paint_memory)
 spread = partial(by_topic, "spread of rounds", deviations, paint_spread)

@@ -1,4 +1,4 @@
-"""Time, and time for each state, along a sweep."""
+"""Time along a sweep."""
 from functools import partial
 from typing import Any
 
@@ -9,25 +9,22 @@ from report.charts.canvas import (FAINT, INK, WIDTH, Canvas, fit_apart,
 from report.charts.lineup import lineup
 from report.charts.looks import Looks
 from report.document import Chart
-from report.model import Kind, Run, Timed
+from report.model import Run, Timed
 from report.trends import Crossing, Point, Sweep, sweeps_in
 
-ABOUT = ("Above, the time; below, the time for each state of the instance, "
-         "where a flat line is linear growth. The legend gives the fitted "
-         "exponent: time grows as the number of states n, or as the "
-         "parameter, to that power. A ring marks where one solver overtakes "
-         "another, and a dotted line where the baseline's workspace outgrows "
-         "a cache.")
+ABOUT = ("Where the size varies, the legend gives the fitted exponent: 1 is "
+         "linear growth and 2 quadratic. A ring marks where one {variant} "
+         "overtakes another.")
+ABOUT_STATES = (" For a puzzle n counts states, and a dotted line marks where "
+                "the baseline's workspace outgrows a cache.")
 
-MOST_CROSSINGS = 5
-PANEL_HEIGHT = 1.9
+MOST_CROSSINGS = 3
+HEIGHT = 2.6
 
 
-def about(kind: Kind) -> str:
-    return ABOUT if kind.is_puzzle else (
-        "The legend gives the fitted exponent: time grows as the size, or as "
-        "the parameter, to that power. Any ring marks where one {variant} "
-        "overtakes another.")
+def about(runs: list[Run]) -> str:
+    return ABOUT + ABOUT_STATES * any(case.state_count for run in runs
+                                      for case in run.cases)
 
 
 def lay_out_x(axes: Any, sweep: Sweep) -> None:
@@ -50,15 +47,14 @@ def lay_out_x(axes: Any, sweep: Sweep) -> None:
     axes.grid(False, axis="x")
 
 
-def draw_panel(axes: Any, sweep: Sweep, layers: dict[str, dict[str, Any]],
-               per_state: bool) -> None:
+def draw_lines(axes: Any, sweep: Sweep,
+               layers: dict[str, dict[str, Any]]) -> None:
     spanned: list[float] = []
     for label, look in layers.items():
         line = sweep.lines[label]
         places = [point.x for point in line]
-        values, lows, highs = zip(*(
-            [ns / ((point.case.state_count or 1) if per_state else 1)
-             for ns in row.time_ns.drawn] for point, row in line.items()))
+        values, lows, highs = zip(*(row.time_ns.drawn
+                                    for row in line.values()))
         axes.plot(places, values, **look)
         axes.vlines(places, lows, highs, look["color"], linewidth=1)
         spanned += lows + highs
@@ -72,14 +68,13 @@ def legend_label(sweep: Sweep, label: str, fitted: str) -> str:
     return fitted if exponent is None else f"{fitted}: {base}^{exponent:.2f}"
 
 
-def mark_caches(panels: list[Any], sweep: Sweep, run: Run) -> None:
+def mark_caches(axes: Any, sweep: Sweep, run: Run) -> None:
     for name, size in run.caches.items() if sweep.by_states else ():
         if x := sweep.where_baseline_fills(size):
-            for axes in panels:
-                axes.axvline(x, color=FAINT, linewidth=0.8, linestyle=":")
-            panels[0].text(x, 1.01, f"{name}\n{words.memory(size)}", size=7.5,
-                           transform=panels[0].get_xaxis_transform(),
-                           ha="center", va="bottom", color=FAINT)
+            axes.axvline(x, color=FAINT, linewidth=0.8, linestyle=":")
+            axes.text(x, 1.01, f"{name}\n{words.memory(size)}", size=7.5,
+                      transform=axes.get_xaxis_transform(),
+                      ha="center", va="bottom", color=FAINT)
 
 
 def draw(sweep: Sweep, rows: dict[str, Timed], crossings: list[Crossing],
@@ -87,20 +82,15 @@ def draw(sweep: Sweep, rows: dict[str, Timed], crossings: list[Crossing],
     layers = looks.layers(rows, joined=True)
     entries = {legend_label(sweep, label, fitted): layers[label] for
                label, fitted in zip(layers, fit_apart(list(layers), 3.3))}
-    counted = all(point.case.state_count for point in sweep.points)
-    canvas = Canvas(title, (PANEL_HEIGHT + 0.3) * (1 + counted) + 0.45
-                    + legend_height(list(entries)))
-    panels = [canvas.axes(PANEL_HEIGHT, 0.9, 0.2, above=0.3)
-              for _ in range(1 + counted)]
-    names = f"time for one {sweep.points[0].case.unit}", "time for each state"
-    for per_state, (axes, name) in enumerate(zip(panels, names)):
-        draw_panel(axes, sweep, layers, bool(per_state))
-        axes.set_ylabel(name)
-    panels[-1].set_xlabel(words.shorten(sweep.variable, 40))
-    panels[0].plot([c.x for c in crossings], [c.time_ns for c in crossings],
-                   "o", markersize=10, fillstyle="none", color=INK,
-                   markeredgewidth=0.8)
-    mark_caches(panels, sweep, run)
+    canvas = Canvas(title, HEIGHT + 0.75 + legend_height(list(entries)))
+    axes = canvas.axes(HEIGHT, 0.9, 0.2, above=0.3)
+    draw_lines(axes, sweep, layers)
+    axes.set(ylabel=f"time for one {sweep.points[0].case.unit}",
+             xlabel=words.shorten(sweep.variable, 40))
+    axes.plot([c.x for c in crossings], [c.time_ns for c in crossings],
+              "o", markersize=10, fillstyle="none", color=INK,
+              markeredgewidth=0.8)
+    mark_caches(axes, sweep, run)
     canvas.legend(entries)
     return canvas.figure
 
@@ -120,9 +110,12 @@ def caption(sweep: Sweep, crossings: list[Crossing]) -> str:
 def charts(run: Run, looks: Looks) -> list[Chart]:
     made = []
     for sweep in sweeps_in(run):
-        solvers, omitted = lineup([point.case for point in sweep.points])
+        solvers, omitted = lineup([point.case for point in sweep.points],
+                                  list(sweep.steep)[:2])
         rows = {label: next(iter(sweep.lines[label].values()))
-                for label in solvers if label in sweep.lines}
+                for label in solvers if len(sweep.lines.get(label, ())) > 1}
+        if not rows:
+            continue
         crossings = sweep.crossings(list(rows))
         title = f"{sweep.title} by {sweep.variable}"
         made.append(Chart(

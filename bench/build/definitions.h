@@ -1,0 +1,39 @@
+/* Where a solution's text defines a function, and with which parameters. */
+#ifndef PL_BENCH_BUILD_DEFINITIONS_H
+#define PL_BENCH_BUILD_DEFINITIONS_H
+
+#include "bench/system/arena.h"
+#include "generators/judge.h"
+
+/* In C a list takes up to three, and a result two more. */
+enum { PL_MOST_PARAMETERS_DECLARED = 3 * PL_MOST_ARGUMENTS + 2 };
+
+/* Its texts are in an arena. */
+typedef struct {
+    const char *function;
+    const char *space, *owner; /* its namespace and its class, each with "::" after it; or "" */
+    const char *file;
+    size_t line;
+    bool generic;  /* a template, whose parameters tell no types */
+    bool is_final; /* its class is */
+    bool pointers; /* it takes lists as C does */
+    size_t count;  /* of parameters without a default */
+    struct {
+        const char *before, *name, *after; /* its declaration in three parts */
+    } parameters[PL_MOST_PARAMETERS_DECLARED];
+} pl_definition;
+
+typedef PL_ARRAY(pl_definition) pl_definitions;
+
+/* Outside comments and literals. */
+bool pl_code_mentions(const char *code, const char *name);
+
+/* In C or C++, best after the preprocessor. Adds one for each class or namespace: of overloads,
+ * that with the fewest parameters. */
+bool pl_find_definitions(const char *code, const char *file, const char *function, pl_arena *arena,
+                         pl_definitions *found, pl_error *error);
+
+/* Fills in the parameters from what stands between a function's parentheses. */
+void pl_declare_parameters(pl_definition *definition, const char *text, pl_arena *arena);
+
+#endif

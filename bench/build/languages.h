@@ -1,0 +1,52 @@
+/* The languages that a solution may be written in. */
+#ifndef PL_BENCH_BUILD_LANGUAGES_H
+#define PL_BENCH_BUILD_LANGUAGES_H
+
+#include "bench/build/definitions.h"
+#include "bench/system/scratch.h"
+
+typedef struct pl_user_solver pl_user_solver;
+
+/* One file, while it is built. */
+typedef struct {
+    const struct pl_language *language;
+    const char *file, *code, *cflags;
+    bool sanitize;
+    pl_scratch *messages; /* gets what the compiler says; may be NULL */
+    pl_arena *arena;
+} pl_source_file;
+
+/* Code that does not build is PL_BAD_INPUT. */
+typedef struct pl_language {
+    const char *endings;                      /* each with a space after it */
+    const char *variable, *program, *package; /* the compiler or the interpreter */
+    bool (*find)(const pl_source_file *source, const char *function, pl_definitions *found,
+                 pl_error *error);
+    bool (*build)(const pl_source_file *source, const pl_definition *definition,
+                  pl_user_solver *solver, pl_error *error); /* may be NULL */
+
+    /* One of these two: text to compile before the file, or a script that is its worker. */
+    const char *prelude, *adapter;
+} pl_language;
+
+/* Before an adapter's text. Isolated, since the current folder may hold a random.py. */
+#define PL_ADAPTER_FLAGS "-I", "-c"
+
+enum { PL_C, PL_CPP, PL_PY, PL_LANGUAGES };
+extern const pl_language pl_languages[PL_LANGUAGES];
+
+/* By the ending alone. NULL if it has none of theirs. */
+const pl_language *pl_language_of(const char *path);
+
+/* The words that start its compiler or interpreter. NULL, with the package to install, if that is
+ * missing. */
+const char *const *pl_language_program(const pl_language *language, pl_arena *arena,
+                                       pl_error *error);
+
+/* For the table. */
+bool pl_find_compiled(const pl_source_file *source, const char *function, pl_definitions *found,
+                      pl_error *error);
+bool pl_build_compiled(const pl_source_file *source, const pl_definition *definition,
+                       pl_user_solver *solver, pl_error *error);
+
+#endif

@@ -1,0 +1,69 @@
+/* What the judge provides around a solution in C, and how its types are told. It comes before the
+ * user's file, and only the macros come after, so that the user's own can break nothing. */
+#include <assert.h>
+#include <ctype.h>
+#include <float.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#if __has_include(<uthash.h>)
+#include <uthash.h>
+#endif
+
+/* clang-format off */
+#define PL_EACH_TYPE(X)                                                                            \
+    X(pl_char, char, PL_CHARACTER_KIND) X(pl_truth, _Bool, PL_TRUTH_KIND)                          \
+    X(pl_float, float, PL_REAL_KIND) X(pl_double, double, PL_REAL_KIND)                            \
+    X(pl_byte, signed char, PL_SIGNED_KIND) X(pl_ubyte, unsigned char, PL_UNSIGNED_KIND)           \
+    X(pl_short, short, PL_SIGNED_KIND) X(pl_ushort, unsigned short, PL_UNSIGNED_KIND)              \
+    X(pl_int, int, PL_SIGNED_KIND) X(pl_uint, unsigned, PL_UNSIGNED_KIND)                          \
+    X(pl_long, long, PL_SIGNED_KIND) X(pl_ulong, unsigned long, PL_UNSIGNED_KIND)                  \
+    X(pl_llong, long long, PL_SIGNED_KIND) X(pl_ullong, unsigned long long, PL_UNSIGNED_KIND)
+#define PL_NAME_TYPE(name, type, kind) typedef type name;
+#define PL_CODE_TYPE(name, type, kind)                                                             \
+    name: PL_TYPE_CODE(kind, sizeof(name), 0),                                                     \
+    name *: PL_TYPE_CODE(kind, sizeof(name), 1), const name *: PL_TYPE_CODE(kind, sizeof(name), 1), \
+    name **: PL_TYPE_CODE(kind, sizeof(name), 2), const name **: PL_TYPE_CODE(kind, sizeof(name), 2), \
+    name *const *: PL_TYPE_CODE(kind, sizeof(name), 2),                                            \
+    const name *const *: PL_TYPE_CODE(kind, sizeof(name), 2),                                      \
+    name ***: PL_TYPE_CODE(kind, sizeof(name), 3),
+PL_EACH_TYPE(PL_NAME_TYPE)
+#define PL_CODE_OF(type) _Generic(*(type *)0, PL_EACH_TYPE(PL_CODE_TYPE) default: 0)
+
+/* A comma turns an array into a pointer, and drops a const. */
+#define PL_PARAMETER(i)                                                                            \
+    typedef __typeof__((void)0, *(pl_declared##i *)0) pl_type##i;                                  \
+    _Static_assert(PL_CODE_OF(pl_type##i), PL_UNSUPPORTED_ARGUMENT);
+#define PL_TYPE(i) PL_CODE_OF(pl_type##i)
+
+/* As a void pointer, it also suits a parameter of the judge to which the user has added const. */
+#define PL_SLOT(i) (*(pl_type##i *)&pl_slots[i])
+#define PL_ARGUMENT(i) __builtin_choose_expr(PL_TYPE(i) >> 8, *(void **)&pl_slots[i], PL_SLOT(i))
+
+#define PL_IS_VOID(call) __builtin_types_compatible_p(__typeof__(call), void)
+#define PL_VALUE(call) __builtin_choose_expr(PL_IS_VOID(call), ((void)(call), 0), call)
+
+/* C would let a missing function or a wrong parameter pass with a warning. */
+#define PL_ENTER(count, call, ...)                                                                 \
+    _Pragma("GCC diagnostic error \"-Wimplicit-function-declaration\"")                            \
+    _Pragma("GCC diagnostic error \"-Wint-conversion\"")                                           \
+    extern uint64_t pl_slots[];                                                                    \
+    typedef __typeof__(PL_VALUE(call)) pl_type0;                                                   \
+    _Static_assert(PL_TYPE(0), PL_UNSUPPORTED_RESULT);                                             \
+    static int32_t pl_call(const void *pl_made, void *pl_workspace, uint64_t *pl_states) {         \
+        uint64_t *pl_slots = (uint64_t *)pl_made;                                                  \
+        (void)pl_workspace, (void)pl_states;                                                       \
+        PL_SLOT(0) = PL_VALUE(call);                                                               \
+        return 0;                                                                                  \
+    }                                                                                              \
+    static const pl_uint pl_types[] = {PL_IS_VOID(call) ? PL_VOID_KIND : PL_TYPE(0), __VA_ARGS__}; \
+    __attribute__((visibility("default"))) const pl_solution pl_judge_solution = {                 \
+        pl_call, count, pl_types, 0, 0, 0};
+/* clang-format on */

@@ -1,0 +1,214 @@
+/* What the judge provides around a solution in C++, and how its arguments are made and its answer
+ * told. It is C++11. It comes before the user's file, and only the macros come after, so that the
+ * user's own can break nothing. */
+#include <bits/stdc++.h>
+using namespace std;
+
+namespace pl_judge {
+
+template <class T> using plain = typename std::decay<T>::type;
+
+template <class T> struct item {
+    static const unsigned kind = std::is_same<T, bool>::value       ? PL_TRUTH_KIND
+                                 : std::is_same<T, char>::value     ? PL_CHARACTER_KIND
+                                 : std::is_floating_point<T>::value ? PL_REAL_KIND
+                                 : std::is_signed<T>::value         ? PL_SIGNED_KIND
+                                                                    : PL_UNSIGNED_KIND;
+    static const unsigned code =
+        std::is_arithmetic<T>::value && sizeof(T) <= 8 ? PL_TYPE_CODE(kind, sizeof(T), 0) : 0;
+};
+template <> struct item<void> { static const unsigned code = 0; };
+template <class T> struct item<T *> {
+    static const unsigned below = item<typename std::remove_cv<T>::type>::code,
+                          code = below ? below + PL_TYPE_CODE(0, 0, 1) : 0;
+};
+
+/* `held` is what stands in memory for a T. */
+template <class T> struct value {
+    typedef T held;
+    static const bool supported = item<T>::code != 0;
+    static void read(const pl_host *host, pl_input *in, T &to) {
+        host->read_item(in, item<T>::code, &to);
+    }
+    static void write(const pl_host *host, pl_output *out, const T &from) {
+        host->write_item(out, item<T>::code, &from);
+    }
+};
+
+template <> struct value<std::string> {
+    typedef std::string held;
+    static const bool supported = true;
+    static void read(const pl_host *host, pl_input *in, held &to) {
+        size_t length;
+        const char *text = host->read_string(in, &length);
+        to = held(text, length);
+    }
+    static void write(const pl_host *host, pl_output *out, const held &from) {
+        host->write_string(out, from.data(), from.size());
+    }
+};
+template <> struct value<const char *> : value<std::string> {};
+#if __cplusplus >= 201703L
+template <> struct value<std::string_view> : value<std::string> {};
+#endif
+
+template <class T> struct value<std::vector<T>> {
+    typedef std::vector<T> held;
+    static const bool supported = value<T>::supported &&
+                                  std::is_same<typename value<T>::held, T>::value &&
+                                  !std::is_pointer<T>::value;
+    /* No room to spare, so that a sanitizer sees a read past the end. */
+    static void read(const pl_host *host, pl_input *in, held &to) {
+        size_t length = host->open_list(in);
+        to.reserve(length);
+        while (length-- > 0) {
+            T next = T();
+            value<T>::read(host, in, next);
+            to.push_back(std::move(next));
+        }
+        host->close_list(in);
+    }
+    static void write(const pl_host *host, pl_output *out, const held &from) {
+        host->write_mark(out, '[');
+        for (size_t i = 0; i < from.size(); i++) value<T>::write(host, out, from[i]);
+        host->write_mark(out, ']');
+    }
+};
+
+template <class F> struct first;
+template <class T> struct first<void(T)> { typedef T type; };
+template <> struct first<void()> { typedef void type; };
+
+template <class... T> struct arguments {
+    void read(const pl_host *, pl_input *) {
+    }
+    void write_first(const pl_host *host, pl_output *out) const {
+        host->write_string(out, "", 0);
+    }
+};
+template <class T, class... Rest> struct arguments<T, Rest...> {
+    typename value<plain<T>>::held own;
+    arguments<Rest...> rest;
+    void read(const pl_host *host, pl_input *in) {
+        value<plain<T>>::read(host, in, own);
+        rest.read(host, in);
+    }
+    void write_first(const pl_host *host, pl_output *out) const {
+        value<plain<T>>::write(host, out, own);
+    }
+};
+
+template <unsigned N> struct nth {
+    template <class A> static auto of(A &all) -> decltype(nth<N - 1>::of(all.rest)) {
+        return nth<N - 1>::of(all.rest);
+    }
+};
+template <> struct nth<1> {
+    template <class T, class... Rest>
+    static auto of(arguments<T, Rest...> &all) ->
+        typename std::conditional<std::is_rvalue_reference<T>::value, T,
+                                  decltype((all.own))>::type {
+        return static_cast<typename std::conditional<std::is_rvalue_reference<T>::value, T,
+                                                     decltype((all.own))>::type>(all.own);
+    }
+};
+
+/* `call, keep` stores a result, and is the plain comma where there is none. */
+template <class T> struct keep { T &to; };
+template <class R, class T> void operator,(R &&result, keep<T> kept) {
+    kept.to = std::forward<R>(result);
+}
+
+template <class R, class A> struct call {
+    A pl_given;
+    typename value<R>::held pl_kept;
+    void write(const pl_host *host, pl_output *out) const {
+        value<R>::write(host, out, pl_kept);
+    }
+};
+template <class A> struct call<void, A> {
+    A pl_given;
+    char pl_kept;
+    void write(const pl_host *host, pl_output *out) const {
+        pl_given.write_first(host, out);
+    }
+};
+
+template <class C> void *make(const pl_host *host, pl_input *in) {
+    C *made = new C();
+    made->pl_given.read(host, in);
+    return made;
+}
+template <class C> void answer(const pl_host *host, pl_output *out, const void *made) {
+    static_cast<const C *>(made)->write(host, out);
+}
+template <class C> void drop(void *made) {
+    delete static_cast<C *>(made);
+}
+
+template <class R> using or_char = typename std::conditional<std::is_void<R>::value, char, R>::type;
+
+} // namespace pl_judge
+
+/* The same under names that no user's macro has, for what comes after the user's file. */
+template <class F> using pl_declared = typename pl_judge::first<F>::type;
+template <class T> using pl_plain = pl_judge::plain<T>;
+template <class T> using pl_or_char = pl_judge::or_char<T>;
+template <class T> using pl_keep = pl_judge::keep<T>;
+template <class... T> using pl_list = pl_judge::arguments<T...>;
+template <class R, class A> using pl_record = pl_judge::call<R, A>;
+typedef unsigned pl_uint;
+template <class T> constexpr unsigned pl_code() {
+    return std::is_void<T>::value ? +PL_VOID_KIND : +pl_judge::item<T>::code;
+}
+template <class T> constexpr bool pl_supported() {
+    return pl_judge::value<pl_or_char<T>>::supported;
+}
+template <unsigned N, class A> auto pl_nth(A &all) -> decltype(pl_judge::nth<N>::of(all)) {
+    return pl_judge::nth<N>::of(all);
+}
+template <class C>
+constexpr pl_solution pl_with_containers(int32_t (*call)(const void *, void *, uint64_t *),
+                                         unsigned count) {
+    return {call, count, nullptr, pl_judge::make<C>, pl_judge::answer<C>, pl_judge::drop<C>};
+}
+
+/* clang-format off */
+#define PL_DECLARED(i) pl_declared<pl_scope::pl_declared##i>
+#define PL_PLAIN(i) pl_plain<PL_DECLARED(i)>
+#define PL_EXPORT extern "C" __attribute__((visibility("default"))) const pl_solution pl_judge_solution
+
+#ifdef PL_POINTERS
+#define PL_TYPE(i) pl_code<PL_PLAIN(i)>()
+#define PL_PARAMETER(i) static_assert(PL_TYPE(i) != 0, PL_UNSUPPORTED_ARGUMENT);
+#define PL_ARGUMENT(i) (*(PL_PLAIN(i) *)&pl_slots[i])
+#define PL_ENTER(count, call, ...)                                                                 \
+    extern uint64_t pl_slots[];                                                                    \
+    typedef pl_plain<decltype(call)> pl_result;                                                    \
+    static_assert(pl_code<pl_result>() != 0, PL_UNSUPPORTED_RESULT);                               \
+    static int32_t pl_call(const void *pl_made, void *, uint64_t *) {                              \
+        uint64_t *pl_slots = (uint64_t *)pl_made;                                                  \
+        call, pl_keep<pl_or_char<pl_result>>{*(pl_or_char<pl_result> *)pl_slots};                  \
+        return 0;                                                                                  \
+    }                                                                                              \
+    static const pl_uint pl_types[] = {pl_code<pl_result>(), __VA_ARGS__};                         \
+    PL_EXPORT = {pl_call, count, pl_types, 0, 0, 0};
+#else
+#define PL_TYPE(i) PL_DECLARED(i)
+#define PL_PARAMETER(i) static_assert(pl_supported<PL_PLAIN(i)>(), PL_UNSUPPORTED_ARGUMENT);
+#define PL_ARGUMENT(i) pl_nth<i>(pl_given)
+#define PL_ENTER(count, call, ...)                                                                 \
+    typedef pl_list<__VA_ARGS__> pl_arguments;                                                     \
+    extern pl_arguments pl_given;                                                                  \
+    typedef pl_plain<decltype(call)> pl_result;                                                    \
+    static_assert(pl_supported<pl_result>(), PL_UNSUPPORTED_RESULT);                               \
+    typedef pl_record<pl_result, pl_arguments> pl_held;                                            \
+    static int32_t pl_call(const void *pl_made, void *, uint64_t *) {                              \
+        pl_held &pl_own = *(pl_held *)pl_made;                                                     \
+        pl_arguments &pl_given = pl_own.pl_given;                                                  \
+        call, pl_keep<decltype(pl_own.pl_kept)>{pl_own.pl_kept};                                   \
+        return (void)pl_given, 0;                                                                  \
+    }                                                                                              \
+    PL_EXPORT = pl_with_containers<pl_held>(pl_call, count);
+#endif
+/* clang-format on */

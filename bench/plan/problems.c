@@ -1,0 +1,193 @@
+/* A user's own problem: what the selection says of it, and its solutions. */
+#include "bench/plan/planner.h"
+
+#include <ctype.h>
+#include <xxhash.h>
+
+#include "bench/plan/suite.h"
+#include "bench/system/text.h"
+
+static const pl_option DEFINING[] = {PL_OPTION_FUNCTION, PL_OPTION_SOURCE, PL_OPTION_REFERENCE,
+                                     PL_OPTION_CHECK,    PL_OPTION_CFLAGS, PL_OPTION_VARY};
+
+typedef struct {
+    pl_user_problem own;
+    uint64_t key; /* a hash of the words that define it */
+    pl_user_solver reference;
+} planned_problem;
+
+const char *pl_folder_for(const pl_words *command, pl_arena *arena) {
+    const char *file = command->count ? command->items->file : NULL,
+               *slash = file ? strrchr(file, '/') : NULL;
+    return slash ? pl_arena_print(arena, "%.*s", (int)(slash + 1 - file), file) : NULL;
+}
+
+static bool refuse_any(const pl_planner *planner, const pl_option *options, size_t count,
+                       const char *why) {
+    const pl_selection *selection = &planner->selection;
+    for (size_t i = 0; i < count; i++) {
+        const pl_words *words = pl_chosen(selection, options[i]);
+        /* A flag may be meant for another section. */
+        if (words->count == 0 || (!words->items->file && selection->layers[PL_SECTION] &&
+                                  pl_selects_problems(selection->layers[PL_FLAGS])))
+            continue;
+        pl_error_set(planner->error, PL_BAD_INPUT, "%s%s %s", words->items->file ? "" : "--",
+                     pl_options[options[i]].name, why);
+        return pl_fail_word(planner->error, words->items);
+    }
+    return true;
+}
+
+static bool check_is_a_puzzle(const pl_planner *planner) {
+    static const pl_option of_problems[] = {PL_OPTION_GENERATE, PL_OPTION_REFERENCE,
+                                            PL_OPTION_CHECK},
+                           of_sources[] = {PL_OPTION_SOURCE, PL_OPTION_CFLAGS, PL_OPTION_VARY};
+    pl_planner of_suite = *planner;
+    of_suite.selection.layers[PL_FLAGS] = &(pl_settings){0};
+    return refuse_any(planner, of_problems, PL_LENGTH(of_problems),
+                      "is for your own problem, which --function names") &&
+           refuse_any(&of_suite, of_sources, PL_LENGTH(of_sources),
+                      "needs a function in its section");
+}
+
+static bool check_is_whole(const pl_planner *planner, const pl_words *functions) {
+    static const pl_option of_puzzles[] = {PL_OPTION_PUZZLE, PL_OPTION_FAMILY, PL_OPTION_PLUGIN};
+    const pl_selection *selection = &planner->selection;
+    const pl_words *checks = pl_chosen(selection, PL_OPTION_CHECK);
+    const char *check = pl_last_text(checks);
+    static const pl_names ways = {{"exact", "unordered", "close", "none"}, 4};
+    if (check && !pl_names_have(&ways, check) && !strpbrk(check, " /{")) {
+        pl_error_unknown(planner->error, "check", check, &ways);
+        return pl_fail_word(planner->error, checks->items);
+    }
+    for (size_t i = 0; i < functions->count; i++) {
+        const char *at = functions->items[i].text;
+        while (isalnum((unsigned char)*at) || *at == '_') at++;
+        if (!*at) continue;
+        pl_error_set(planner->error, PL_BAD_INPUT,
+                     "a function is given by its bare name, not as '%.80s'",
+                     functions->items[i].text);
+        return pl_fail_word(planner->error, functions->items);
+    }
+    const char *lacking = pl_chosen(selection, PL_OPTION_SOURCE)->count == 0 ? "a --source"
+                          : pl_chosen(selection, PL_OPTION_INPUT)->count +
+                                      pl_chosen(selection, PL_OPTION_GENERATE)->count ==
+                                  0
+                              ? "instances, from --input or --generate"
+                              : NULL;
+    if (!lacking)
+        return refuse_any(planner, of_puzzles, PL_LENGTH(of_puzzles),
+                          "is for the lab's puzzles, and cannot go with a function");
+    pl_error_set(planner->error, PL_BAD_INPUT, "the function %.80s needs %s",
+                 functions->items->text, lacking);
+    return pl_fail_word(planner->error, functions->items);
+}
+
+/* It only has to be right, so it gets no sanitizers and none of the flags that are raced. */
+static bool build_reference(const pl_planner *planner, planned_problem *p) {
+    const pl_words *file = pl_chosen(&planner->selection, PL_OPTION_REFERENCE),
+                   *varied = pl_chosen(&planner->selection, PL_OPTION_VARY), none = {0};
+    if (file->count == 0) return true;
+    pl_user_solvers built = {0};
+    pl_solutions_request request = {
+        file, varied->count ? &none : pl_chosen(&planner->selection, PL_OPTION_CFLAGS), &none,
+        &p->own.problem, .arena = &planner->plan->arena};
+    bool ok = pl_add_solutions(&built, &request, planner->error) && built.items;
+    if (ok) {
+        p->reference = *built.items;
+        p->reference.solver.name = p->reference.name = p->reference.own_name = file->items->text;
+        p->own.reference = &p->reference;
+    }
+    free(built.items);
+    return ok;
+}
+
+static bool check_all_found(const pl_planner *planner, const pl_problem *problem) {
+    const pl_user_solvers *solvers = &planner->plan->user_solvers;
+    for (const char *const *function = problem->functions; *function; function++) {
+        bool found = false;
+        for (const pl_user_solver *s = solvers->items; s < solvers->items + solvers->count; s++) {
+            const char *dot = strrchr(s->entry, '.');
+            found |= s->generator == &problem->generator &&
+                     strcmp(dot ? dot + 1 : s->entry, *function) == 0;
+        }
+        if (!found)
+            return pl_fail_at(
+                planner->error, pl_last_text(pl_chosen(&planner->selection, PL_OPTION_SOURCE)),
+                (size_t)1, "neither this nor another source defines %.200s", *function);
+    }
+    return true;
+}
+
+static bool build_solutions(const pl_planner *planner, planned_problem *p) {
+    static const pl_option naming_others[] = {PL_OPTION_GENERATE, PL_OPTION_CHECK, PL_OPTION_INPUT};
+    const pl_selection *selection = &planner->selection;
+    pl_plan *plan = planner->plan;
+    pl_solutions_request request = {pl_chosen(selection, PL_OPTION_SOURCE),
+                                    pl_chosen(selection, PL_OPTION_CFLAGS),
+                                    pl_chosen(selection, PL_OPTION_VARY),
+                                    &p->own.problem,
+                                    "",
+                                    planner->purpose == PL_FOR_CHECKING,
+                                    .arena = &plan->arena};
+    for (size_t i = 0; i < PL_LENGTH(naming_others); i++) {
+        const char *text = pl_last_text(pl_chosen(selection, naming_others[i]));
+        if (text) request.others = pl_arena_join(&plan->arena, request.others, " ", text);
+    }
+    for (size_t i = 0; plan->revisions.count > 1 && i < request.sources->count; i++)
+        if (!pl_check_stays_in_checkout(request.sources->items[i].text, &plan->revisions,
+                                        planner->error))
+            return false;
+    do {
+        pl_build_result checkout = {0};
+        if (plan->revisions.count > 0 &&
+            !(pl_build_revision(&plan->builds, &plan->revisions.items[request.revision],
+                                (pl_build_request){"true", &(pl_words){0}, .quiet = true},
+                                &checkout, planner->error) &&
+              pl_check_built(&checkout, planner->error)))
+            return false;
+        request.folder = checkout.folder;
+        if (!pl_add_solutions(&plan->user_solvers, &request, planner->error)) return false;
+    } while (++request.revision < plan->revisions.count);
+    pl_settle_names(&plan->user_solvers, &plan->arena);
+    return check_all_found(planner, &p->own.problem);
+}
+
+static bool add_problem(pl_planner *planner, const pl_words *functions, uint64_t key) {
+    pl_plan *plan = planner->plan;
+    const pl_words *check = pl_chosen(&planner->selection, PL_OPTION_CHECK);
+    planned_problem *p = pl_arena_take(&plan->arena, calloc(1, sizeof *p));
+    const char **names = pl_arena_take(&plan->arena, calloc(functions->count + 1, sizeof *names));
+    if (!p || !names) return pl_fail_memory(planner->error);
+    for (size_t i = 0; i < functions->count; i++) names[i] = functions->items[i].text;
+    *p = (planned_problem){{.solvers = &plan->user_solvers,
+                            .check = check->count ? check->items->text : "exact",
+                            .folder = pl_folder_for(check, &plan->arena),
+                            .timeout_seconds = PL_SOLVE_TIMEOUT_SECONDS},
+                           .key = key};
+    pl_problem_begin(&p->own.problem, names);
+    planner->problem = &p->own.problem.generator;
+    return pl_words_real(pl_chosen(&planner->selection, PL_OPTION_TIMEOUT), PL_OPTION_TIMEOUT, 1e-9,
+                         1e6, &p->own.timeout_seconds, planner->error) &&
+           pl_append(&plan->problems, (void *)p, planner->error) && build_solutions(planner, p) &&
+           build_reference(planner, p);
+}
+
+bool pl_find_problem(pl_planner *planner) {
+    const pl_words *functions = pl_chosen(&planner->selection, PL_OPTION_FUNCTION);
+    pl_plan *plan = planner->plan;
+    planner->problem = NULL;
+    if (functions->count == 0) return check_is_a_puzzle(planner);
+    if (!check_is_whole(planner, functions)) return false;
+    uint64_t key = 0;
+    for (size_t i = 0; i < PL_LENGTH(DEFINING); i++) {
+        const pl_words *words = pl_chosen(&planner->selection, DEFINING[i]);
+        for (size_t j = 0; j < words->count; j++)
+            key = XXH3_64bits_withSeed(words->items[j].text, strlen(words->items[j].text), key + i);
+    }
+    for (size_t i = 0; i < plan->problems.count; i++) {
+        const planned_problem *p = plan->problems.items[i];
+        if (p->key == key) planner->problem = &p->own.problem.generator;
+    }
+    return planner->problem || add_problem(planner, functions, key);
+}

@@ -1,0 +1,15 @@
+"""Prints lists in which exactly one pair adds up to the target: generate.py SIZE SEED COUNT."""
+
+import json
+import random
+import sys
+
+size, seed, count = map(int, sys.argv[1:])
+random.seed(seed)
+for _ in range(count):
+    # The others are multiples of 4, and only the two that are 1 and 2 past one can make a 3.
+    nums = [4 * n for n in random.sample(range(-(10**8), 10**8), max(size, 2))]
+    first, second = sorted(random.sample(range(len(nums)), 2))
+    nums[first] += 1
+    nums[second] += 2
+    print(json.dumps({"nums": nums, "target": nums[first] + nums[second]}))

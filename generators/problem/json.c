@@ -1,0 +1,127 @@
+#include "generators/problem/json.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "generators/random.h"
+
+static const char *next_character(const char *at) {
+    if (*at == '\\') return at + strnlen(at, at[1] == 'u' ? 6 : 2);
+    do at++;
+    while ((*at & 0xc0) == 0x80);
+    return at;
+}
+
+static const char *string_end(const char *at) {
+    for (at++; *at && *at != '"';) at += *at == '\\' && at[1] ? 2 : 1;
+    return at + (*at != '\0');
+}
+
+const char *pl_json_end(const char *value) {
+    if (*value == '"') return string_end(value);
+    if (*value != '[') {
+        while (*value && *value != ',' && *value != ']') value++;
+        return value;
+    }
+    size_t depth = 0;
+    while (*(value += strcspn(value, "[]\""))) {
+        depth += (size_t)((*value == '[') - (*value == ']'));
+        value = *value == '"' ? string_end(value) : value + 1;
+        if (depth == 0) break;
+    }
+    return value;
+}
+
+const char *pl_json_next_item(const char *sequence, const char *item) {
+    if (*sequence == '"') return next_character(item);
+    item = pl_json_end(item);
+    return item + (*item == ',');
+}
+
+size_t pl_json_length(const char *sequence) {
+    size_t length = 0;
+    PL_FOR_EACH_ITEM(item, sequence) length++;
+    return length;
+}
+
+static const char ESCAPED[] = "\"\\\b\f\n\r\t", ESCAPES[] = "\"\\bfnrt";
+
+size_t pl_json_escape(unsigned char byte, char text[8]) {
+    *text = (char)byte;
+    if (byte >= ' ' && byte != '"' && byte != '\\') return 1;
+    const char *known = byte ? strchr(ESCAPED, byte) : NULL;
+    return (size_t)(known ? snprintf(text, 8, "\\%c", ESCAPES[known - ESCAPED])
+                          : snprintf(text, 8, "\\u%04x", byte));
+}
+
+char pl_json_unescape(const char **at) {
+    const char *own = *at;
+    if (*own != '\\') return *(*at)++;
+    *at = next_character(own);
+    const char *known = own[1] ? strchr(ESCAPES, own[1]) : NULL;
+    char digits[5] = "";
+    memcpy(digits, own + 2, *at - own == 6 ? 4 : 0);
+    return (char)(known ? ESCAPED[known - ESCAPES] : strtol(digits, NULL, 16));
+}
+
+bool pl_numbers_are_close(double a, double b) {
+    static const double TOLERANCE = 1e-5;
+    double gap = a > b ? a - b : b - a, x = a < 0 ? -a : a, y = b < 0 ? -b : b,
+           smaller = x < y ? x : y;
+    return a == b || gap <= TOLERANCE * (smaller > 1 ? smaller : 1);
+}
+
+/* A mark, a string or null by its spelling, or a number. */
+typedef struct {
+    const char *text;
+    size_t length;
+    bool is_number;
+    long double number; /* holds any whole number of 64 bits */
+} token;
+
+static token take_token(const char **at) {
+    token t = {.text = *at};
+    *at = strchr("[],", **at) ? *at + (**at != '\0') : pl_json_end(*at);
+    t.length = (size_t)(*at - t.text);
+    t.is_number = *t.text && strchr("-0123456789tf", *t.text);
+    if (t.is_number)
+        t.number = *t.text == 't' || *t.text == 'f'            ? *t.text == 't'
+                   : strspn(t.text, "-0123456789") == t.length ? strtold(t.text, NULL)
+                                                               : strtod(t.text, NULL);
+    return t;
+}
+
+static uint64_t hash_of(const char *value) {
+    pl_random hash = {0};
+    for (const char *at = value, *end = pl_json_end(value); at < end;) {
+        token t = take_token(&at);
+        char spelling[48];
+        if (t.is_number)
+            t = (token){spelling, .length = (size_t)snprintf(spelling, sizeof spelling, "%.21Lg",
+                                                             t.number + 0)};
+        for (size_t i = 0; i < t.length; i++) pl_random_absorb(&hash, (unsigned char)t.text[i]);
+    }
+    return hash.state;
+}
+
+/* A sum is the same in any order. */
+static uint64_t sum_of_items(const char *list) {
+    uint64_t sum = 0;
+    PL_FOR_EACH_ITEM(item, list) sum += hash_of(item);
+    return sum;
+}
+
+bool pl_json_alike(const char *a, const char *b, pl_likeness how) {
+    if (strcmp(a, b) == 0) return true;
+    if (how == PL_UNORDERED && *a == '[' && *b == '[') return sum_of_items(a) == sum_of_items(b);
+    while (*a && *b) {
+        token x = take_token(&a), y = take_token(&b);
+        bool alike = !x.is_number || !y.is_number
+                         ? x.length == y.length && memcmp(x.text, y.text, x.length) == 0
+                     : how == PL_CLOSE ? pl_numbers_are_close((double)x.number, (double)y.number)
+                                       : x.number == y.number;
+        if (!alike) return false;
+    }
+    return *a == *b;
+}

@@ -1,0 +1,35 @@
+/* A user's own problem, as one more puzzle. It has no solvers and no families, and an instance is
+ * the function's arguments as a JSON list, with a terminator. */
+#ifndef PL_GENERATORS_PROBLEM_PROBLEM_H
+#define PL_GENERATORS_PROBLEM_PROBLEM_H
+
+#include "generators/generator.h"
+
+enum { PL_KEY_BYTES = 64 };
+
+/* It points into itself, and so must not move. */
+struct pl_problem {
+    pl_generator generator;
+    pl_puzzle puzzle;
+    pl_judge judge;
+    pl_signature signatures[2];
+
+    const char *const *functions; /* borrowed; the first names the problem, and NULL ends them */
+
+    /* As a solution declares them. In C, which of its parameters are lengths is a guess. */
+    char keys[PL_MOST_ARGUMENTS][PL_KEY_BYTES];
+    size_t arity;
+    bool arity_is_certain;
+};
+
+void pl_problem_begin(pl_problem *problem, const char *const *functions);
+
+/* One line of JSON Lines. `expected` may be NULL. */
+void pl_write_problem_instance(const pl_problem *problem, const char *arguments,
+                               const char *expected, FILE *out);
+
+/* A judge's `simplify`. It keeps what a problem's rules most often ask for: order, distinct items
+ * and their range, at least one item, equal lengths, and a rectangle or a square. */
+pl_simplification pl_simplify_arguments(pl_instance *instance, size_t step);
+
+#endif

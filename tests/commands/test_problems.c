@@ -1,0 +1,163 @@
+/* A user's own problem, with --function. */
+#include <stdio.h>
+
+#include "tests/support/shell.h"
+
+#define EXAMPLES "cp -r '" PL_TESTS_FOLDER "'/../examples/*/ .; "
+#define BENCH "puzzlelab bench --budget 0.01 --format csv "
+#define TWO_SUM "--function twoSum --generate 'python3 generate.py {size} {seed} {count}' "
+#define SUM "printf 'def f(a):\\n    return sum(a)\\n' >sum.py; "
+#define LISTS "--generate 'echo {\\\"a\\\":[$(seq -s, {size})]}' "
+
+TEST(the_examples_run) {
+    outcome got = expect(0, EXAMPLES "cd two-sum; " BENCH TWO_SUM
+                                     "--source solutions --size 9,30 --count 3 --out r");
+    assert_string_equal(columns(got.out, "size solver status checked"),
+                        "9 dictionary ok yes;9 hashing ok yes;9 pairs ok yes;30 dictionary ok "
+                        "yes;30 hashing ok yes;30 pairs ok yes;");
+    got =
+        expect(0, "cd two-sum; puzzlelab verify --function twoSum --source solutions/*.py "
+                  "solutions/pairs.c --reference brute.py --input examples.txt --check unordered");
+    assert_contains(got.out, "Checked 2 claimed answers");
+    assert_contains(
+        expect(
+            1,
+            "cd two-sum; puzzlelab verify --function twoSum --source brute.py --input examples.txt")
+            .out,
+        "answered [1,3], not [3,1]");
+    assert_string_equal(
+        columns(expect(0, BENCH "--suite longest-unique/race.ini --size 100 --count 2").out,
+                "puzzle params solver status"),
+        "restart letters=4 restart ok;restart letters=4 window ok;restart letters=52 restart "
+        "ok;restart letters=52 window ok;");
+}
+
+TEST(every_type_passes_through_every_language) {
+    expect(
+        0,
+        "cat >a.c <<'E'\n"
+        "char **f(long long n, double x, bool b, char c, char *s, int **g, int gSize, int "
+        "*gColSize, int *returnSize) {\n"
+        "  char **r = malloc(sizeof *r); *r = malloc(99); *returnSize = 1;\n"
+        "  sprintf(*r, \"%%lld %%.1f %%d %%c %%s %%d\", n, x, b, c, s, g[gSize - 1][gColSize[1] - "
+        "1]); return r; }\nE\n"
+        "cat >b.cpp <<'E'\n"
+        "vector<string> f(long n, double x, bool b, char c, string s, vector<vector<int>> &g) {\n"
+        "  return {to_string(n) + (x == 1.5 ? \" 1.5 \" : \"\") + to_string(b) + ' ' + c + ' ' + s "
+        "+ ' ' + to_string(g[1][1])}; }\nE\n"
+        "cat >c.py <<'E'\ndef f(n, x, b, c, s, g):\n    return [f'{n} {x} {b:d} {c} {s} "
+        "{g[1][1]}']\nE\n"
+        "printf %%s 'n = 9007199254740993, x = 1.5, b = true, c = \"q\", s = \"a\\\"b\", g = "
+        "[[1],[2,3]]' >in");
+    const char *const files[] = {"a.c", "b.cpp", "c.py"};
+    for (size_t i = 0; i < 3; i++)
+        assert_string_equal(expect(0, "puzzlelab solve --function f --source %s in", files[i]).out,
+                            "[\"9007199254740993 1.5 1 q a\\\"b 3\"]\n");
+}
+
+TEST(arguments_are_fresh_and_are_the_answer_of_a_procedure) {
+    outcome got = expect(0, "echo 'void f(int *a, int n) { while (n--) a[n]++; }' >a.c; "
+                            "printf 'def f(a):\\n    a[:] = [x + 1 for x in a]\\n' >b.py; "
+                            "echo '{\"a\":[1,2],\"expected\":[2,3]}' >in; " BENCH
+                            "--function f --source a.c b.py --input in");
+    assert_string_equal(columns(got.out, "status checked"), "ok yes;ok yes;");
+}
+
+TEST(a_folder_goes_on_past_what_fails) {
+    outcome got =
+        expect(1, SUM "mkdir -p all/deep; for i in $(seq 33); do cp sum.py all/a$i.py; done; "
+                      "echo 'int f(' >all/deep/broken.c; echo 'def f(a): return 0' >all/wrong.py; "
+                      "puzzlelab verify --function f --source all --size 3 " LISTS "--out v");
+    assert_contains(got.err, "2 of 35 rows failed");
+    assert_contains(columns(file_text("v/verify.csv"), "solver status"),
+                    "a33 ok;deep/broken error;wrong wrong;");
+    assert_contains(
+        columns(expect(0, "echo 'int f(int *a, int n) { return 6; }' >b.c; CC=absent " BENCH
+                          "--function f --source sum.py b.c --size 3 " LISTS)
+                    .out,
+                "status detail"),
+        "skipped");
+}
+
+TEST(a_failure_is_shrunk_with_a_doubt_and_saved_twice) {
+    outcome got =
+        expect(1, SUM "echo 'def f(a): return sum(a) + (37 in a)' >bad.py; puzzlelab verify "
+                      "--function f --source bad.py --reference sum.py --size 50 --out v " LISTS);
+    assert_contains(got.out, "{\"a\":[37]}\n\nright answer: 37\nwrong answer: 38\n");
+    assert_contains(got.out, "may not be a legal instance");
+    assert_string_equal(
+        expect(0, "puzzlelab solve --function f --source sum.py v/failures.jsonl").out,
+        "37\n1275\n");
+}
+
+TEST(one_source_alone_is_not_called_right) {
+    assert_contains(expect(0, SUM "puzzlelab verify --function f --source sum.py " LISTS).out,
+                    "Nothing was checked");
+    assert_contains(expect(1, "echo '{\"a\":[1],\"expected\":2}' >in; puzzlelab verify --function "
+                              "f --source sum.py --reference sum.py --input in")
+                        .out,
+                    "in:1: wrong: expected is 2, but the answer is 1");
+}
+
+TEST(bad_input_names_its_place) {
+    expect(0, SUM "printf '\\nint f(struct node *a) { return 0; }' >node.c; echo 'a = [1]' >in");
+    const struct {
+        const char *words, *message;
+    } mistakes[] = {
+        {"--function g --source sum.py --input in", "sum.py:1: this file does not define g"},
+        {"--function f,g --source sum.py --input in", "defines g"},
+        {"--function f --source node.c --input in", "node.c:2:"},
+        {"--function f --source sum.py --generate 'echo no >&2; exit 4'", "status 4, after 'no'"},
+        {"--function f --source sum.py --generate 'echo {\\\"a\\\":[1]}; echo oops'", ":2:"},
+        {"--function f --source sum.py", "needs instances"},
+        {"--function f --source sum.py --input in --check unorderd", "unordered"},
+        {"--generate true", "--function"},
+    };
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
+        assert_contains(expect(2, BENCH "%s", mistakes[i].words).err, mistakes[i].message);
+}
+
+TEST(a_gate_takes_two_files_or_two_revisions) {
+    const char *gate =
+        "puzzlelab gate --budget 0.01 --brief --function f --size 3 --format csv " LISTS;
+    assert_string_equal(
+        columns(expect(1,
+                       SUM "echo 'def f(a): return 0' >bad.py; %s --source sum.py --source bad.py",
+                       gate)
+                    .out,
+                "verdict"),
+        "failed;");
+    expect(0, "git init -q; git add sum.py; git -c user.name=a -c user.email=a@b commit -qm first; "
+              "cp bad.py sum.py");
+    assert_string_equal(columns(expect(1, "%s HEAD . --source sum.py", gate).out, "name verdict"),
+                        "f/generated/3/sum failed;");
+}
+
+TEST(own_files_are_easy_to_race) {
+    expect(0, "cp '" PL_TESTS_FOLDER "'/solutions/lock.c bidirectional.c");
+    assert_string_equal(
+        columns(expect(0, BENCH "--count 2 --source *.c --solver bidirectional").out, "solver"),
+        "bidirectional;bidirectional-2;");
+    const char *out =
+        expect(0,
+               BENCH "--count 2 --source *.c --solver own --cflags=-O{o} --cflags=-DX --vary o=0,1")
+            .out;
+    assert_string_equal(columns(out, "solver"), "bidirectional[o=0];bidirectional[o=1];");
+    assert_contains(out, "-O1 -DX");
+}
+
+TEST(a_puzzle_takes_python) {
+    assert_contains(
+        expect(1, "printf 'class Solution:\\n  def minCost(self, grid: List[List[int]]) -> int:\\n "
+                  "   return 0\\n' >zero.py; puzzlelab verify --source zero.py")
+            .out,
+        "wrong answer: 0");
+}
+
+RUN_TESTS(shell_test(the_examples_run), shell_test(every_type_passes_through_every_language),
+          shell_test(arguments_are_fresh_and_are_the_answer_of_a_procedure),
+          shell_test(a_folder_goes_on_past_what_fails),
+          shell_test(a_failure_is_shrunk_with_a_doubt_and_saved_twice),
+          shell_test(one_source_alone_is_not_called_right), shell_test(bad_input_names_its_place),
+          shell_test(a_gate_takes_two_files_or_two_revisions),
+          shell_test(own_files_are_easy_to_race), shell_test(a_puzzle_takes_python))
