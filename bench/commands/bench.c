@@ -15,6 +15,7 @@
 #include "bench/system/interrupt.h"
 #include "bench/system/remark.h"
 #include "solvers/floor/floor.h"
+#include "bench/measure/summary.h"
 
 typedef struct {
     pl_plan plan;
@@ -69,6 +70,16 @@ static pl_case *case_at(const benchmark *b, size_t index) {
     return &b->plan.cases.items[b->shard.cases.items[index]];
 }
 
+/* A problem's baseline is only whichever source came first. */
+static void replace_failed_baseline(pl_case *c, pl_measurement *m) {
+    if (!c->instances || !c->instances->recipe.generator->problem || c->baseline_was_named || c->of_revisions) return;
+    for (size_t i = 0; i < c->variants.count && !pl_is_running(m, c->baseline); i++) {
+        if (!pl_is_running(m, i)) continue;
+        c->baseline = i;
+        pl_summarise(m);
+    }
+}
+
 static bool run_case(benchmark *b, size_t index, pl_error *error) {
     static const pl_solver reader = {.name = PL_FLOOR_NAME};
     pl_variant floor = {
@@ -84,7 +95,8 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
                c->instances->recipe.generator->problem || pl_append(&c->variants, floor, error)) &&
               pl_measure(&m, &schedule, error);
     pl_progress_end_case(&b->progress);
-    ok = ok && check_is_finished(&m, error) && record(b, &m, error);
+    if (ok) replace_failed_baseline(c, &m);
+ ok = ok && check_is_finished(&m, error) && record(b, &m, error);
     pl_measurement_free(&m);
     if (c->instances) pl_pool_free(&c->instances->pool);
     return ok;

@@ -221,7 +221,7 @@ static bool report(const verification *v, pl_error *error) {
                 &table, "%s",
                 !t->cases ? t->skip_reason
                 : t->unchecked && !*t->where
-                    ? "it ran, but nothing says that its answers are right; give a --reference"
+                    ? "it ran, but nothing says that all its answers are right; give a --reference"
                     : t->where);
 
         failed += t->first_failure.code != PL_OK;
@@ -233,13 +233,13 @@ static bool report(const verification *v, pl_error *error) {
         pl_print_plain(v->folder.path, PL_FORMAT_TABLE, stdout);
         puts("/failures.jsonl");
     }
-    if (v->claims > 0 || v->reads_files)
-        printf("\nChecked %zu claimed answer%s.\n", v->claims, v->claims == 1 ? "" : "s");
     for (const tally *t = v->tallies.items; t < v->tallies.items + v->tallies.count; t++)
         if (t->first_failure.code == PL_ERROR && t->variant.user_solver &&
             t->variant.user_solver->was_named)
             return pl_fail(error, PL_BAD_INPUT, "%.300s: %.1000s", t->variant.user_solver->file,
                            t->where);
+    if (v->claims > 0 || v->reads_files)
+        printf("\nChecked %zu claimed answer%s.\n", v->claims, v->claims == 1 ? "" : "s");
     if (v->disputed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST,
                        "the reference disagrees with \"expected\" in %zu instance%s", v->disputed,
@@ -247,8 +247,8 @@ static bool report(const verification *v, pl_error *error) {
     if (failed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", failed,
                        v->tallies.count);
-    printf(right_answers ? "\nAll %zu answers are right.\n" : "\nNothing was checked.\n",
-           right_answers);
+    if (right_answers > 0) printf("\nAll %zu answers are right.\n", right_answers);
+ else if (v->claims == 0) puts("\nNothing was checked.");
     return true;
 }
 

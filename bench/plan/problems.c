@@ -55,7 +55,7 @@ static bool check_is_whole(const pl_planner *planner, const pl_words *functions)
     const pl_selection *selection = &planner->selection;
     const pl_words *checks = pl_chosen(selection, PL_OPTION_CHECK);
     const char *check = pl_last_text(checks);
-    static const pl_names ways = {{"exact", "unordered", "close", "none"}, 4};
+    static const pl_names ways = {{"exact", "unordered", "unordered-nested", "close", "none"}, 5};
     if (check && !pl_names_have(&ways, check) && !strpbrk(check, " /{")) {
         pl_error_unknown(planner->error, "check", check, &ways);
         return pl_fail_word(planner->error, checks->items);

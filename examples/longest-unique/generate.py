@@ -8,4 +8,5 @@ import sys
 size, seed, count, letters = map(int, sys.argv[1:])
 random.seed(seed)
 for _ in range(count):
-    print(json.dumps({"s": "".join(random.choices(string.ascii_letters[:letters], k=size))}))
+    drawn = random.choices(string.ascii_letters[:letters], k=size)
+    print(json.dumps({"s": "".join(drawn)}))

@@ -1,4 +1,4 @@
-"""Prints lists in which exactly one pair adds up to the target: generate.py SIZE SEED COUNT."""
+"""Lists in which just one pair makes the target. Takes SIZE SEED COUNT."""
 
 import json
 import random
@@ -7,7 +7,7 @@ import sys
 size, seed, count = map(int, sys.argv[1:])
 random.seed(seed)
 for _ in range(count):
-    # The others are multiples of 4, and only the two that are 1 and 2 past one can make a 3.
+    # Modulo 4 the pair is 1 and 2, and all others are 0.
     nums = [4 * n for n in random.sample(range(-(10**8), 10**8), max(size, 2))]
     first, second = sorted(random.sample(range(len(nums)), 2))
     nums[first] += 1

@@ -26,9 +26,15 @@ def account(case: Case, row: Row, event: str) -> str:
 
 
 def failures(run: Run) -> list[str]:
-    return at_most([f"Failed: {account(case, row, FAILURES[row.status])}"
-                    for case in run.cases for row in case.untimed
-                    if row.status in FAILURES], "failures")
+    """Each row's first, since the others mostly repeat it."""
+    failed = group(((case, row) for case in run.cases for row in case.untimed
+                    if row.status in FAILURES),
+                   lambda hit: (hit[0].topic, hit[1].label, hit[1].status))
+    return at_most([
+        f"Failed: {account(*hits[0], FAILURES[status])}"
+        + f" Likewise in {words.plural(len(hits) - 1, 'more case')}."
+        * (len(hits) > 1) for (*_, status), hits in failed.items()],
+        "failures")
 
 
 def unmeasured(run: Run) -> list[str]:

@@ -3,6 +3,7 @@
 With FILE and FUNCTION it lists the definitions. With FILE, [CLASS.]FUNCTION,
 ANSWERS, SOCKET, POOL and SCOREBOARD it serves requests.
 """
+import __future__
 import ast
 import gc
 import json
@@ -38,8 +39,12 @@ def definitions(tree: ast.Module,
             own, ast.FunctionDef) and own.name == name][-1:]
 
 
-def print_definitions(tree: ast.Module, name: str) -> None:
+def print_definitions(tree: ast.Module, file: str, name: str) -> None:
     for owner, own in definitions(tree, name):
+        for note in *(a.annotation for a in own.args.args), own.returns:
+            if note and "Node" in (kind := ast.unparse(note)):
+                sys.exit(f"{file}:{own.lineno}: the type {kind} is not "
+                         "supported; use numbers, strings and lists")
         given = [a.arg for a in own.args.posonlyargs + own.args.args]
         static = "staticmethod" in map(ast.unparse, own.decorator_list)
         required = given[bool(owner) and not static:
@@ -62,7 +67,8 @@ def load(tree: ast.Module, file: str,
     sys.setrecursionlimit(1_000_000)
     exec(JUDGE_IMPORTS, space)
     sys.path.insert(0, os.path.dirname(os.path.abspath(file)))
-    exec(compile(tree, file, "exec", dont_inherit=True), space)
+    lazily = __future__.annotations.compiler_flag
+    exec(compile(tree, file, "exec", lazily, dont_inherit=True), space)
     return (eval(f"lambda *given: {owner}().{name}(*given)", space) if owner
             else space[name],
             returns_a_value(dict(definitions(tree, name))[owner]))
@@ -146,7 +152,7 @@ def main(file: str, entry: str, *serving: str) -> None:
     except (SyntaxError, ValueError) as error:
         sys.exit(f"{file}:{getattr(error, 'lineno', 1)}: {error.args[0]}")
     if not serving:
-        return print_definitions(tree, entry)
+        return print_definitions(tree, file, entry)
     with open(serving[0], "a", encoding="utf-8", errors="replace") as answers:
         try:
             serve(tree, file, entry, answers, *map(int, serving[1:]))

@@ -69,7 +69,8 @@ def legend_label(sweep: Sweep, label: str, fitted: str) -> str:
 
 
 def mark_caches(axes: Any, sweep: Sweep, run: Run) -> None:
-    for name, size in run.caches.items() if sweep.by_states else ():
+    counted = sweep.by_states and sweep.points[0].case.state_count
+    for name, size in run.caches.items() if counted else ():
         if x := sweep.where_baseline_fills(size):
             axes.axvline(x, color=FAINT, linewidth=0.8, linestyle=":")
             axes.text(x, 1.01, f"{name}\n{words.memory(size)}", size=7.5,
