@@ -8,6 +8,8 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(PUZZLELAB_PROGRAM "Build the puzzlelab program, not only the solvers' library" ${top_level})
 option(PUZZLELAB_TESTS "Build the tests" OFF)
 option(PUZZLELAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PUZZLELAB_EMULATE_AVX512 "Run the AVX-512 kernels through SIMDe, to test them on any CPU" OFF)
+option(PUZZLELAB_COUNT_WORK "Count the solvers' basic blocks, for scripts/find-traps" OFF)
 option(PUZZLELAB_WERROR "Treat warnings as errors" OFF)
 
 if(top_level AND NOT CMAKE_BUILD_TYPE)

@@ -12,7 +12,7 @@ target_link_libraries(pl_bench
     PUBLIC pl_generators m PkgConfig::jansson ${csv_library}
     PRIVATE benchmark::benchmark PkgConfig::xxhash ${CMAKE_DL_LIBS})
 
-file(GLOB suites CONFIGURE_DEPENDS suites/*.ini)
+file(GLOB suites CONFIGURE_DEPENDS suites/*.ini suites/*.jsonl)
 file(GLOB preludes CONFIGURE_DEPENDS build/prelude/*.h)
 embed_files(pl_bench ${suites} ${preludes} ${CMAKE_CURRENT_SOURCE_DIR}/engines/worker/adapter.py
     ${CMAKE_CURRENT_SOURCE_DIR}/build/lab.sh

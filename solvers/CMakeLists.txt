@@ -14,6 +14,9 @@ endforeach()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 include_directories(${PROJECT_SOURCE_DIR})
+if(PUZZLELAB_COUNT_WORK)
+    add_compile_options(-fsanitize-coverage=trace-pc)
+endif()
 
 # The lab and the library share the solvers' object code. Each compiles the lists of solvers for
 # itself, since only the lab's have the peers.
@@ -45,7 +48,15 @@ endfunction()
 
 add_shared_objects(pl_portable ${shared})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-    add_kernels(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    add_kernels(avx2 ${avx2})
+    if(PUZZLELAB_EMULATE_AVX512)
+        add_kernels(avx512 ${avx2} -Wno-psabi -include ${PROJECT_SOURCE_DIR}/tests/support/avx512.h)
+        target_compile_definitions(pl_portable PRIVATE PL_EMULATED)
+    else()
+        add_kernels(avx512 ${avx2} -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
+            -mprefer-vector-width=256)
+    endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     add_kernels(neon)
 endif()

@@ -7,7 +7,7 @@ const char *pl_isa_name(pl_isa isa) {
 
 bool pl_isa_built(pl_isa isa) {
 #if defined(__x86_64__)
-    if (isa == PL_ISA_AVX2) return true;
+    if (isa == PL_ISA_AVX2 || isa == PL_ISA_AVX512) return true;
 #elif defined(__aarch64__)
     if (isa == PL_ISA_NEON) return true;
 #endif
@@ -20,6 +20,14 @@ bool pl_isa_available(pl_isa isa) {
     if (isa == PL_ISA_AVX2)
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    if (isa == PL_ISA_AVX512)
+        return pl_isa_available(PL_ISA_AVX2)
+#if !defined(PL_EMULATED)
+               && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+               __builtin_cpu_supports("avx512vbmi2")
+#endif
+            ;
 #endif
     return pl_isa_built(isa);
 }

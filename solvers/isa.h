@@ -22,18 +22,21 @@ pl_isa pl_isa_best(void);
  * pl_solver. */
 #if defined(PL_BUILD_AVX2)
 #define PL_THIS_ISA(name) name##_avx2
+#elif defined(PL_BUILD_AVX512)
+#define PL_THIS_ISA(name) name##_avx512
 #elif defined(PL_BUILD_NEON)
 #define PL_THIS_ISA(name) name##_neon
 #else
 #define PL_THIS_ISA(name) name##_portable
 #endif
 
-#define PL_EACH_ISA(name) name##_portable, name##_avx2, name##_neon
+#define PL_EACH_ISA(name) name##_portable, name##_avx2, name##_avx512, name##_neon
 
 /* clang-format off */
 #define PL_SCALAR(name) .kernels = {[PL_ISA_PORTABLE] = &(name)}
 #if defined(__x86_64__)
-#define PL_VECTOR(name) .kernels = {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_AVX2] = &name##_avx2}
+#define PL_VECTOR(name) .kernels = {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_AVX2] = &name##_avx2, \
+                                    [PL_ISA_AVX512] = &name##_avx512}
 #elif defined(__aarch64__)
 #define PL_VECTOR(name) .kernels = {[PL_ISA_PORTABLE] = &name##_portable, [PL_ISA_NEON] = &name##_neon}
 #else

@@ -24,6 +24,9 @@ add_cmocka_tests(solvers)
 add_cmocka_tests(generators)
 add_cmocka_tests(library puzzlelab::solvers)
 
+add_executable(find-traps EXCLUDE_FROM_ALL traps/climb.c)
+target_link_libraries(find-traps PRIVATE pl_catalogue pl_generators)
+
 # The reader's sources are compiled again here, with libFuzzer's coverage.
 if(PUZZLELAB_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang)
     file(GLOB reader ${PROJECT_SOURCE_DIR}/generators/reader/*.c

@@ -86,6 +86,11 @@ size_t pl_row_count(const pl_case *c);
 /* Fails with PL_CANNOT_RUN for a set that exists but cannot run here. */
 bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error);
 
+/* Valgrind cannot run AVX-512. */
+static inline pl_isa pl_countable_isa(pl_isa isa) {
+    return isa == PL_ISA_AVX512 ? PL_ISA_AVX2 : isa;
+}
+
 /* "" for what is no solver. */
 const char *pl_variant_isa(const pl_variant *variant);
 

@@ -30,7 +30,9 @@ static bool on_row(void *context, pl_sheet *row, pl_error *error) {
                                      strcmp(r->listing->items[i].name, listed.name) != 0))
         i++;
     if (i == r->listing->count && !pl_append(r->listing, listed, error)) return false;
+    const char *isas = pl_sheet_text(row, "isas");
     r->listing->items[i].in[r->side] = true;
+    r->listing->items[i].has_avx512[r->side] = isas && strstr(isas, "avx512");
     return true;
 }
 
@@ -99,4 +101,8 @@ bool pl_ask_for_case(const pl_side sides[PL_SIDES], const pl_instances *in, bool
     /* Both can still solve instances that neither makes. */
     if (!has[PL_BASE] && !has[PL_NEW]) has[PL_BASE] = has[PL_NEW] = true;
     return true;
+}
+
+pl_isa pl_isa_on_side(const pl_listed *solver, int side, pl_isa wanted) {
+    return wanted == PL_ISA_AVX512 && !solver->has_avx512[side] ? PL_ISA_AVX2 : wanted;
 }

@@ -9,7 +9,11 @@ typedef struct {
     char puzzle[PL_NAME_BYTES], name[PL_NAME_BYTES];
     bool in[PL_SIDES];
     pl_solver solver; /* for a solver: its name and its role */
+    bool has_avx512[PL_SIDES];
 } pl_listed;
+
+/* A build without AVX-512 code runs its best instead. */
+pl_isa pl_isa_on_side(const pl_listed *solver, int side, pl_isa wanted);
 
 typedef PL_ARRAY(pl_listed) pl_listing;
 

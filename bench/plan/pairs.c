@@ -157,8 +157,10 @@ static bool match_solver(pairer *m, const pl_case *c, presence *p, const pl_list
             return false;
         p->asked = true;
         pl_variant of[PL_SIDES] = {0};
-        for (int side = 0; side < PL_SIDES; side++)
+        for (int side = 0; side < PL_SIDES; side++) {
             if (listed->in[side] && p->in[side]) of[side] = entries[i];
+            of[side].isa = pl_isa_on_side(listed, side, of[side].isa);
+        }
         of[PL_NEW].other_workload = p->changed && of[PL_BASE].solver;
         if (!add_pair(m, c, name.text, listed->name, of,
                       of[PL_NEW].other_workload ? "the sides make different instances" : NULL,

@@ -142,7 +142,7 @@ static bool plan_inputs(pl_planner *planner, const pl_words *inputs) {
         return pl_fail_word(planner->error, words->items);
     }
     for (size_t i = 0; i < inputs->count; i++)
-        if (!pl_plan_file(planner, inputs->items[i].text, NULL))
+        if (!pl_plan_file(planner, inputs->items[i].text, pl_builtin_instances(&inputs->items[i])))
             return pl_fail_word(planner->error, &inputs->items[i]);
     return true;
 }

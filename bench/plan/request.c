@@ -34,11 +34,15 @@ static bool plan_gate(pl_plan *plan, const pl_plan_request *request, pl_error *e
     return pl_plan_pairs(plan, sides, request->flags, request->filters, request->timed, error);
 }
 
-static bool is_listed(const pl_listing *solvers, const pl_case *c, const pl_variant *variant) {
-    for (size_t i = 0; i < solvers->count; i++)
-        if (strcmp(solvers->items[i].puzzle, c->puzzle) == 0 &&
-            strcmp(solvers->items[i].name, variant->name) == 0)
-            return true;
+/* Returns whether the build has the solver. */
+static bool fit_to_build(const pl_listing *solvers, const pl_case *c, pl_variant *variant) {
+    for (const pl_listed *listed = solvers->items; listed < solvers->items + solvers->count;
+         listed++) {
+        if (strcmp(listed->puzzle, c->puzzle) != 0 || strcmp(listed->name, variant->name) != 0)
+            continue;
+        variant->isa = pl_isa_on_side(listed, PL_BASE, variant->isa);
+        return true;
+    }
     return variant->user_solver;
 }
 
@@ -55,9 +59,9 @@ static bool add_revision(pl_plan *plan, const pl_plan_request *request, size_t p
         pl_case *c = &plan->cases.items[i];
         for (size_t j = 0; ok && j < counts[i]; j++) {
             pl_variant variant = c->variants.items[j];
-            variant.skipped = side.failure                           ? side.failure
-                              : is_listed(&has.solvers, c, &variant) ? NULL
-                                                                     : "it lacks this solver";
+            variant.skipped = side.failure                              ? side.failure
+                              : fit_to_build(&has.solvers, c, &variant) ? NULL
+                                                                        : "it lacks this solver";
             ok = pl_move_to_side(&variant, &side, &plan->arena, error);
             variant.revision = &plan->revisions.items[place];
             variant.side = (int)place;

@@ -1,4 +1,5 @@
 #include "bench/plan/solvers.h"
+#include "bench/system/text.h"
 
 typedef struct {
     pl_case *c;
@@ -131,6 +132,8 @@ bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, 
 
     const pl_words *chosen = pl_chosen(selection, PL_OPTION_SOLVER);
     const pl_words *narrowing = pl_narrowing(selection, PL_OPTION_SOLVER);
+    if (pl_same_text(pl_last_text(pl_chosen(selection, PL_OPTION_METRIC)), "instructions"))
+        for (size_t i = 0; i < form.isa_count; i++) form.isas[i] = pl_countable_isa(form.isas[i]);
     bool flags_name_some = selection->layers[PL_FLAGS]->of[PL_OPTION_SOLVER].count > 0;
     bool only_user_solvers = checking && pl_any_solves_a_puzzle(selection->user_solvers);
     return enter_named(&form, narrowing->count ? narrowing : chosen, chosen, error) &&

@@ -9,13 +9,19 @@
 #include "generators/support/names.h"
 
 extern const char pl_file_suites_quick[], pl_file_suites_speed[], pl_file_suites_scaling[],
-    pl_file_suites_peers[], pl_file_suites_traps[];
+    pl_file_suites_peers[], pl_file_suites_traps[], pl_file_suites_climbed[];
 
 const pl_builtin_suite pl_builtin_suites[] = {
     {"quick", pl_file_suites_quick},     {"speed", pl_file_suites_speed},
     {"scaling", pl_file_suites_scaling}, {"peers", pl_file_suites_peers},
     {"traps", pl_file_suites_traps},     {0},
 };
+
+const char *pl_builtin_instances(const pl_word *input) {
+    return pl_same_text(input->file, "traps") && strcmp(input->text, "climbed") == 0
+               ? pl_file_suites_climbed
+               : NULL;
+}
 
 enum { MOST_LINE_BYTES = 1 << 20 };
 

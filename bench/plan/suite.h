@@ -12,6 +12,9 @@ typedef struct {
 /* Ends at a NULL name. */
 extern const pl_builtin_suite pl_builtin_suites[];
 
+/* The text of an `input` that a built-in suite names; NULL for any other. */
+const char *pl_builtin_instances(const pl_word *input);
+
 typedef struct {
     const char *name;
     size_t line;

@@ -263,8 +263,7 @@ static bool read_word(pl_scanner *s, bool starts_line, bool value_here) {
     /* A statement may call an argument by another name than the solution does. */
     if (g->problem && !field.name && word && assigns && value_here && which == PL_NO_LABEL &&
         s->section == PL_INPUT &&
-        (g->record.values.count < g->problem->arity ||
-         (!starts_line && !g->problem->arity_is_certain) ||
+        (g->record.values.count < g->problem->arity || !starts_line ||
          (g->record.values.count > 0 && strcmp(g->record.values.items->field.name, key) == 0)))
         field = pl_field_named(key);
     bool ignored = s->section == PL_PRINTOUT || (s->section == PL_PROSE && !starts_line);

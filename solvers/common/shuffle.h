@@ -7,13 +7,13 @@
 #include "solvers/common/vector.h"
 
 /* Whether pl_look_up takes a whole vector at once. Without that it goes a byte at a time. */
-#if defined(PL_BUILD_AVX2) || defined(PL_BUILD_NEON)
+#if PL_VECTOR_BYTES > 16 || defined(PL_BUILD_NEON)
 enum { PL_FAST_LOOK_UP = true };
 #else
 enum { PL_FAST_LOOK_UP = false };
 #endif
 
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 32
 /* The places of each byte's set bits, lowest first, a byte each. Each macro settles one bit. */
 #define PL_PLACES_1(above) (above), (above) << 8
 #define PL_PLACES_2(above) PL_PLACES_1(above), PL_PLACES_1((above) << 8 | 1)
@@ -25,9 +25,10 @@ enum { PL_FAST_LOOK_UP = false };
 static const uint64_t pl_places[256] = {PL_PLACES_7(UINT64_C(0)), PL_PLACES_7(UINT64_C(7))};
 #endif
 
+#if PL_VECTOR_BYTES < 64
 /* Bit i of the result is the sign of numbers[i], for 8 numbers. */
 PL_INLINE uint32_t pl_signs_of_8(const int32_t *numbers) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 32
     return (uint32_t)_mm256_movemask_ps((__m256)pl_load(numbers));
 #else
     pl_u64v bits = (pl_u64v)(((pl_i32v)pl_load(numbers) >> 31 & (pl_i32v){1, 2, 4, 8}) |
@@ -40,7 +41,7 @@ PL_INLINE uint32_t pl_signs_of_8(const int32_t *numbers) {
 /* Copies those of 8 numbers whose bits are set in `kept`, and returns how many. `to` has room for
  * all 8. */
 PL_INLINE size_t pl_pack_8(uint32_t *to, const int32_t *numbers, uint32_t kept) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 32
     __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&pl_places[kept]));
     pl_store(to, (pl_u64v)_mm256_permutevar8x32_epi32((__m256i)pl_load(numbers), places));
     return (size_t)__builtin_popcount(kept);
@@ -54,15 +55,27 @@ PL_INLINE size_t pl_pack_8(uint32_t *to, const int32_t *numbers, uint32_t kept) 
 #endif
 }
 
-#if defined(PL_BUILD_AVX2)
-/* These two narrow 32 signed numbers to bytes. Packing works within each half of a vector, so the
- * second has to sort the groups of four again. */
-PL_INLINE __m256i pl_narrow_to_16(const int32_t *numbers) {
-    return _mm256_packs_epi32((__m256i)pl_load(numbers), (__m256i)pl_load(numbers + 8));
+#endif
+
+/* These two narrow signed numbers, one for each byte of a vector. Packing works within 16 bytes, so
+ * the second has to sort the groups of four again. */
+#if PL_VECTOR_BYTES == 64
+PL_INLINE pl_i16v pl_narrow_to_16(const int32_t *numbers) {
+    return (pl_i16v)_mm512_packs_epi32((__m512i)pl_load(numbers), (__m512i)pl_load(numbers + 16));
 }
 
-PL_INLINE pl_u8v pl_narrow_to_8(__m256i first, __m256i second) {
-    return (pl_u8v)_mm256_permutevar8x32_epi32(_mm256_packs_epi16(first, second),
+PL_INLINE pl_u8v pl_narrow_to_8(pl_i16v first, pl_i16v second) {
+    const pl_i32v order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return (pl_u8v)_mm512_permutexvar_epi32((__m512i)order,
+                                            _mm512_packs_epi16((__m512i)first, (__m512i)second));
+}
+#elif PL_VECTOR_BYTES == 32
+PL_INLINE pl_i16v pl_narrow_to_16(const int32_t *numbers) {
+    return (pl_i16v)_mm256_packs_epi32((__m256i)pl_load(numbers), (__m256i)pl_load(numbers + 8));
+}
+
+PL_INLINE pl_u8v pl_narrow_to_8(pl_i16v first, pl_i16v second) {
+    return (pl_u8v)_mm256_permutevar8x32_epi32(_mm256_packs_epi16((__m256i)first, (__m256i)second),
                                                _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
 }
 #endif
@@ -72,11 +85,10 @@ PL_INLINE pl_u8v pl_narrow_to_8(__m256i first, __m256i second) {
 PL_INLINE void pl_divide(const int32_t *numbers, uint32_t divisor, pl_u8v *remainders,
                          pl_u8v *quotients) {
     int shift = __builtin_ctz(divisor);
-#if defined(PL_BUILD_AVX2)
-    __m256i first = pl_narrow_to_16(numbers), second = pl_narrow_to_16(numbers + 16);
-    __m256i mask = _mm256_set1_epi16((int16_t)(divisor - 1));
-    *remainders = pl_narrow_to_8(first & mask, second & mask);
-    *quotients = pl_narrow_to_8(_mm256_srai_epi16(first, shift), _mm256_srai_epi16(second, shift));
+#if PL_VECTOR_BYTES > 16
+    pl_i16v first = pl_narrow_to_16(numbers), second = pl_narrow_to_16(numbers + PL_LANES_16);
+    *remainders = pl_narrow_to_8(first & (int16_t)(divisor - 1), second & (int16_t)(divisor - 1));
+    *quotients = pl_narrow_to_8(first >> shift, second >> shift);
 #else
     uint8_t low[PL_VECTOR_BYTES], high[PL_VECTOR_BYTES];
     for (int i = 0; i < PL_VECTOR_BYTES; i++) {
@@ -90,9 +102,9 @@ PL_INLINE void pl_divide(const int32_t *numbers, uint32_t divisor, pl_u8v *remai
 
 /* Byte i of the result is 0xff if numbers[i] is negative, and otherwise 0. */
 PL_INLINE pl_u8v pl_negatives(const int32_t *numbers) {
-#if defined(PL_BUILD_AVX2)
-    pl_u8v bytes = pl_narrow_to_8(pl_narrow_to_16(numbers), pl_narrow_to_16(numbers + 16));
-    return (pl_u8v)_mm256_cmpgt_epi8(_mm256_setzero_si256(), (__m256i)bytes);
+#if PL_VECTOR_BYTES > 16
+    return (pl_u8v)(pl_narrow_to_8(pl_narrow_to_16(numbers),
+                                   pl_narrow_to_16(numbers + PL_LANES_16)) > INT8_MAX);
 #else
     uint8_t bytes[PL_VECTOR_BYTES];
 #pragma GCC unroll 1
@@ -103,7 +115,11 @@ PL_INLINE pl_u8v pl_negatives(const int32_t *numbers) {
 
 /* Byte i of the result is byte places[i] of a table of `bytes` bytes: 16, 64 or 128. */
 PL_INLINE pl_u8v pl_look_up(const pl_u8v *table, size_t bytes, pl_u8v places) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 64
+    return (pl_u8v)(bytes <= 64 ? _mm512_permutexvar_epi8((__m512i)places, (__m512i)table[0])
+                                : _mm512_permutex2var_epi8((__m512i)table[0], (__m512i)places,
+                                                           (__m512i)table[1]));
+#elif PL_VECTOR_BYTES == 32
     /* A shuffle reaches 16 bytes, and gives zero at a negative place. So each further 16 bytes
      * correct the places that lie in or beyond them. */
     __m256i found = _mm256_setzero_si256(), before = found;
@@ -129,10 +145,8 @@ PL_INLINE pl_u8v pl_look_up(const pl_u8v *table, size_t bytes, pl_u8v places) {
 #endif
 }
 
-typedef uint32_t pl_u32v __attribute__((vector_size(PL_VECTOR_BYTES)));
-
 PL_INLINE pl_u32v pl_least(pl_u32v a, pl_u32v b) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 32
     return (pl_u32v)_mm256_min_epu32((__m256i)a, (__m256i)b);
 #else
     pl_u32v less = (pl_u32v)(a < b);
@@ -141,8 +155,10 @@ PL_INLINE pl_u32v pl_least(pl_u32v a, pl_u32v b) {
 }
 
 /* Bit i of the result is set if byte i is not zero. */
-PL_INLINE uint32_t pl_bytes_in_use(pl_u8v bytes) {
-#if defined(PL_BUILD_AVX2)
+PL_INLINE uint64_t pl_bytes_in_use(pl_u8v bytes) {
+#if PL_VECTOR_BYTES == 64
+    return _mm512_test_epi8_mask((__m512i)bytes, (__m512i)bytes);
+#elif PL_VECTOR_BYTES == 32
     return ~(uint32_t)_mm256_movemask_epi8((__m256i)(bytes == 0));
 #else
     /* The product has a copy of byte i's low bit at bit 56 + i. */

@@ -9,7 +9,12 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(PL_BUILD_AVX2)
+/* A kernel whose data comes in pieces of 32 bytes defines PL_NARROW first. With AVX-512 it then
+ * gains only the registers and the three-input logic. */
+#if defined(PL_BUILD_AVX512) && !defined(PL_NARROW)
+#include <immintrin.h>
+#define PL_VECTOR_BYTES 64
+#elif defined(PL_BUILD_AVX2) || defined(PL_BUILD_AVX512)
 #include <immintrin.h>
 #define PL_VECTOR_BYTES 32
 #elif defined(PL_BUILD_NEON)
@@ -35,7 +40,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "kernels read bitsets 
 #elif defined(__clang__)
 #define PL_UNROLLED _Pragma("clang loop unroll(full)")
 #else
-#define PL_UNROLLED _Pragma("GCC unroll 32")
+#define PL_UNROLLED _Pragma("GCC unroll 64")
 #endif
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `counter` is being declared */
 #define PL_EACH(counter, count) PL_UNROLLED for (int counter = 0; (counter) < (count); (counter)++)
@@ -48,6 +53,8 @@ enum {
 
 typedef uint64_t pl_u64v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef int32_t pl_i32v __attribute__((vector_size(PL_VECTOR_BYTES)));
+typedef uint32_t pl_u32v __attribute__((vector_size(PL_VECTOR_BYTES)));
+typedef int16_t pl_i16v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef uint16_t pl_u16v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef uint8_t pl_u8v __attribute__((vector_size(PL_VECTOR_BYTES)));
 
@@ -64,7 +71,9 @@ PL_INLINE void pl_store(void *to, pl_u64v vector) {
 
 /* Whether any bit is set. */
 PL_INLINE bool pl_any(pl_u64v vector) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 64
+    return _mm512_test_epi64_mask((__m512i)vector, (__m512i)vector) != 0;
+#elif PL_VECTOR_BYTES == 32
     return !_mm256_testz_si256((__m256i)vector, (__m256i)vector);
 #elif defined(PL_BUILD_NEON)
     return vmaxvq_u32((uint32x4_t)vector) != 0;
@@ -81,7 +90,9 @@ PL_INLINE pl_u8v pl_byte_numbers(void) {
 }
 
 PL_INLINE pl_u8v pl_min_bytes(pl_u8v one, pl_u8v other) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 64
+    return (pl_u8v)_mm512_min_epu8((__m512i)one, (__m512i)other);
+#elif PL_VECTOR_BYTES == 32
     return (pl_u8v)_mm256_min_epu8((__m256i)one, (__m256i)other);
 #elif defined(PL_BUILD_NEON)
     return vminq_u8(one, other);
@@ -91,9 +102,10 @@ PL_INLINE pl_u8v pl_min_bytes(pl_u8v one, pl_u8v other) {
 #endif
 }
 
+#if PL_VECTOR_BYTES < 64
 /* Bit i of the result is bit `bit` of bytes[i], for 16 bytes. */
 PL_INLINE uint16_t pl_gather_byte_bits(const uint8_t *bytes, int bit) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 32
     __m128i vector = _mm_loadu_si128((const __m128i *)bytes);
     return (uint16_t)_mm_movemask_epi8(_mm_slli_epi16(vector, 7 - bit));
 #elif defined(PL_BUILD_NEON)
@@ -110,7 +122,7 @@ PL_INLINE uint16_t pl_gather_byte_bits(const uint8_t *bytes, int bit) {
 
 /* Bit i of the result is the sign of numbers[i], for 32 numbers. */
 PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 32
     __m256i low = _mm256_packs_epi32((__m256i)pl_load(numbers), (__m256i)pl_load(numbers + 8));
     __m256i high =
         _mm256_packs_epi32((__m256i)pl_load(numbers + 16), (__m256i)pl_load(numbers + 24));
@@ -130,9 +142,22 @@ PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
 #endif
 }
 
+#endif
+
 /* PL_SLIDE(low, high, n) is the vector that starts `n` bytes into `low` followed by `high`. `n` is
  * a constant between 0 and PL_VECTOR_BYTES. */
-#if defined(PL_BUILD_AVX2)
+#if PL_VECTOR_BYTES == 64
+PL_INLINE __m512i pl_slide_words(__m512i low, __m512i high, uint64_t words) {
+    pl_u64v places = (pl_u64v){0, 1, 2, 3, 4, 5, 6, 7} + words;
+    return words == 0   ? low
+           : words == 8 ? high
+                        : _mm512_permutex2var_epi64(low, (__m512i)places, high);
+}
+#define PL_SLIDE(low, high, n)                                                                     \
+    ((pl_u8v)_mm512_shrdi_epi64(pl_slide_words((__m512i)(low), (__m512i)(high), (n) / 8),          \
+                                pl_slide_words((__m512i)(low), (__m512i)(high), (n) / 8 + 1),      \
+                                (n) % 8 * 8))
+#elif PL_VECTOR_BYTES == 32
 #define PL_MIDDLE(low, high) _mm256_permute2x128_si256((__m256i)(low), (__m256i)(high), 0x21)
 #define PL_SLIDE(low, high, n)                                                                     \
     ((pl_u8v)((n) < 16 ? _mm256_alignr_epi8(PL_MIDDLE(low, high), (__m256i)(low), (n) % 16)        \

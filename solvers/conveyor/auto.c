@@ -1,20 +1,34 @@
 /* Rides the start's own belt, which costs next to nothing when it misses the end. Then searches a
  * thin grid with `strip`, and tries `sweeps` on a small one that must be crossed against the wind.
  * All others go to `tiles`, as do those on which `sweeps` finds the going easier or more winding
- * than it looked. */
+ * than it looked. A belt that weaves between tiles is left to `chain`. */
+#define PL_NARROW
 #include "solvers/conveyor/belt.h"
 #include "solvers/conveyor/kernels.h"
 
 enum { SHORTEST_SWEPT_SIDE = 40, SAMPLED_CELLS = 128, HEADWIND_PERCENT = 70 };
+enum { SMALL_GRID = 8192, SHORT_TRIP = 10 };
 
 static const pl_kernel *const uphill_sweeps = &PL_THIS_ISA(pl_conveyor_uphill_sweeps);
 
 static const pl_kernel *search_for(const pl_conveyor *grid) {
-    return pl_is_strip(grid) ? &PL_THIS_ISA(pl_conveyor_strip) : &PL_THIS_ISA(pl_conveyor_tiles);
+    return pl_is_strip(grid) ? &PL_THIS_ISA(pl_conveyor_strip)
+                             : &PL_THIS_ISA(pl_conveyor_wary_tiles);
+}
+
+static uint32_t gap(uint32_t from, uint32_t to) {
+    return from < to ? to - from : from - to;
+}
+
+/* A plain search may then be over before the first tiles are read. */
+static bool is_short_trip(const pl_conveyor *grid) {
+    return !pl_is_strip(grid) && pl_conveyor_cells(grid) <= SMALL_GRID &&
+           gap(grid->start.row, grid->end.row) + gap(grid->start.column, grid->end.column) <=
+               SHORT_TRIP;
 }
 
 static bool spans_most_of(uint32_t side, uint32_t from, uint32_t to) {
-    return side >= SHORTEST_SWEPT_SIDE && (from < to ? to - from : from - to) >= side * 3 / 4;
+    return side >= SHORTEST_SWEPT_SIDE && gap(from, to) >= side * 3 / 4;
 }
 
 static bool crosses_small_grid(const pl_conveyor *grid) {
@@ -35,7 +49,10 @@ static bool has_headwind(const pl_conveyor *grid) {
 static size_t workspace_bytes(const void *instance) {
     size_t searching = search_for(instance)->workspace_bytes(instance);
     size_t sweeping = crosses_small_grid(instance) ? uphill_sweeps->workspace_bytes(instance) : 0;
-    return searching > sweeping ? searching : sweeping;
+    size_t plain = (is_short_trip(instance) ? pl_conveyor_deque01 : pl_conveyor_chain)
+                       .workspace_bytes(instance),
+           most = searching > sweeping ? searching : sweeping;
+    return most > plain ? most : plain;
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
@@ -44,11 +61,13 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
         if (states) *states = ridden;
         return 0;
     }
+    if (is_short_trip(instance)) return pl_conveyor_deque01.solve(instance, workspace, states);
     if (crosses_small_grid(instance) && has_headwind(instance)) {
         int32_t cost = uphill_sweeps->solve(instance, workspace, states);
         if (cost != PL_GAVE_UP) return cost;
     }
-    return search_for(instance)->solve(instance, workspace, states);
+    int32_t cost = search_for(instance)->solve(instance, workspace, states);
+    return cost != PL_GAVE_UP ? cost : pl_conveyor_chain.solve(instance, workspace, states);
 }
 
 const pl_kernel PL_THIS_ISA(pl_conveyor_auto) = {workspace_bytes, solve};

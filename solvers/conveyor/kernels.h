@@ -8,8 +8,8 @@ extern const pl_kernel pl_conveyor_reference, pl_conveyor_dijkstra, pl_conveyor_
     pl_conveyor_bidirectional, pl_conveyor_chain, PL_EACH_ISA(pl_conveyor_tiles),
     PL_EACH_ISA(pl_conveyor_sweeps), PL_EACH_ISA(pl_conveyor_strip), PL_EACH_ISA(pl_conveyor_auto);
 
-/* `sweeps`, but it soon answers PL_GAVE_UP on a grid that does not suit it. */
-extern const pl_kernel PL_EACH_ISA(pl_conveyor_uphill_sweeps);
+/* `sweeps` and `tiles`, but they soon answer PL_GAVE_UP on a grid that does not suit them. */
+extern const pl_kernel PL_EACH_ISA(pl_conveyor_uphill_sweeps), PL_EACH_ISA(pl_conveyor_wary_tiles);
 
 enum { PL_GAVE_UP = INT32_MIN, PL_LONGEST_SWEPT_SIDE = 128, PL_WIDEST_STRIP = 16 };
 

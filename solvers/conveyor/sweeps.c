@@ -14,7 +14,7 @@
 #include "solvers/conveyor/kernels.h"
 
 enum { LINE_BYTES = 128, VECTORS = LINE_BYTES / PL_VECTOR_BYTES, UNREACHED = UINT8_MAX - 1 };
-enum { LINES_AT_A_TIME = 14, PATIENT_SWEEPS = 24 };
+enum { LINES_AT_A_TIME = 14, PATIENT_SWEEPS = 24, RECENT = 16 };
 
 _Static_assert((int)PL_LONGEST_SWEPT_SIDE <= (int)LINE_BYTES &&
                    2 * (PL_LONGEST_SWEPT_SIDE - 1) <= UNREACHED,
@@ -38,6 +38,7 @@ typedef struct {
     const pl_conveyor *grid;
     bool mirror_rows, mirror_columns;
     line *lines;
+    uint8_t (*recent)[LINE_BYTES]; /* the latest rows */
     int32_t count, opened, relaxed;
 } field;
 
@@ -46,6 +47,7 @@ static field lay_out(const pl_conveyor *grid, pl_arena *arena) {
     f.mirror_rows = grid->end.row < grid->start.row;
     f.mirror_columns = grid->end.column < grid->start.column;
     f.lines = pl_take(arena, (size_t)f.count, sizeof *f.lines);
+    f.recent = pl_take(arena, RECENT, sizeof *f.recent);
     return f;
 }
 
@@ -67,17 +69,36 @@ PL_INLINE span columns_of(const field *f, int32_t number) {
     return (span){number < rows ? 0 : number - rows + 1, number < columns ? number : columns - 1};
 }
 
-/* Leaves a line's arrows in its costs' place, for `set_tolls`. */
+/* Keeps a row of the mirrored grid, if there is one of this number. */
+PL_INLINE void keep_row(const field *f, int32_t number) {
+    size_t width = f->grid->columns;
+    if (number >= (int32_t)f->grid->rows) return;
+    uint8_t *restrict kept = f->recent[number % RECENT];
+    const uint8_t *row = f->grid->arrows + mirrored(f, (pl_cell){(uint32_t)number, 0}).row * width;
+    if (!f->mirror_columns) memcpy(kept, row, width);
+    for (size_t column = 0; f->mirror_columns && column < width; column++)
+        kept[column] = row[width - 1 - column];
+}
+
+/* Leaves arrows in their costs' place, for `set_tolls`. A word takes one byte from each of eight
+ * rows, which makes it a piece of a diagonal, and each word of the row is a piece of another line.
+ */
 PL_INLINE void gather_arrows(const field *f, int32_t number) {
-    const pl_conveyor *grid = f->grid;
-    span columns = columns_of(f, number);
-    pl_cell lowest = {(uint32_t)(number - columns.first), (uint32_t)columns.first};
-    ptrdiff_t at = pl_conveyor_index(grid, mirrored(f, lowest)), width = grid->columns;
-    ptrdiff_t step = (f->mirror_rows ? width : -width) + (f->mirror_columns ? -1 : 1);
-    uint8_t *arrows = (uint8_t *)f->lines[number].costs;
-#pragma GCC unroll 4
-    for (ptrdiff_t column = columns.first; column <= columns.last; column++, at += step)
-        arrows[column] = grid->arrows[at];
+    keep_row(f, number + 1); /* early, so that its stores are done when it is read */
+    if (number >= (int32_t)f->grid->rows + 7) return;
+    EACH_VECTOR (v) {
+        pl_u64v pieces = {0};
+        PL_EACH (back, 8)
+            pieces |= pl_load(f->recent[(uint32_t)(number - back) % RECENT] +
+                              (size_t)v * PL_VECTOR_BYTES) &
+                      UINT64_C(0xff) << 8 * back;
+        PL_EACH (lane, PL_LANES_64) {
+            int32_t column = v * PL_VECTOR_BYTES + 8 * lane;
+            uint64_t piece = pieces[lane];
+            if (number + column < f->count)
+                memcpy((uint8_t *)f->lines[number + column].costs + column, &piece, sizeof piece);
+        }
+    }
 }
 
 PL_INLINE void set_tolls(const field *f, int32_t number) {
@@ -175,6 +196,7 @@ PL_INLINE bool is_uphill(const field *f, int32_t start) {
 static int32_t search(const pl_conveyor *grid, void *workspace, uint64_t *states, bool wary) {
     field f = lay_out(grid, PL_ARENA_IN(workspace));
     int32_t start = line_of(&f, grid->start);
+    keep_row(&f, 0);
     open_lines(&f, start + 1);
     *cost_of(&f, grid->start) = 0;
     while (f.opened < f.count) {

@@ -8,7 +8,14 @@
 #include "solvers/conveyor/kernels.h"
 #include "solvers/conveyor/tile.h"
 
-enum { MOVES_AFTER_STEP = 6, MOVES_PER_VISIT = 4, BRIEF_BATCHES = 6, HEAD_START_VISITS = 16 };
+enum {
+    MOVES_AFTER_STEP = 6,
+    MOVES_PER_VISIT = 4,
+    BRIEF_BATCHES = 6,
+    HEAD_START_VISITS = 16,
+    LONE_BATCHES = 16,
+    CELLS_A_LONE_VISIT = 512
+};
 
 typedef struct {
     struct {
@@ -33,10 +40,11 @@ typedef struct {
     tile **spare;
     list queue;       /* tiles with belts still to follow */
     list live[2];     /* tiles that a side has entered and not filled */
+    int64_t patience; /* for visits that follow a single belt by a few cells */
     size_t visits[2]; /* the work that a side has done */
 } search;
 
-typedef enum { APART, MET, FLOODED } outcome;
+typedef enum { APART, MET, FLOODED, WEAVING } outcome;
 
 static search lay_out(const pl_conveyor *grid, pl_arena *arena) {
     search s = {.grid = grid, .stride = (grid->columns + TILE_WIDTH - 1) / TILE_WIDTH + 1};
@@ -138,10 +146,12 @@ PL_INLINE void ride_briefly(search *s, int side, tile *t) {
 }
 
 /* For a cost that takes many batches, and so has long belts. */
-PL_INLINE void ride_to_the_edge(search *s, int side, tile *t) {
+PL_INLINE void ride_to_the_edge(search *s, int side, tile *t, bool alone) {
     cells reached;
     copy(&reached, &t->sides[side].reached);
+    size_t before = s->visits[side];
     while (carry(&t->terrain, side, &reached, MOVES_PER_VISIT)) s->visits[side]++;
+    s->patience -= alone && s->visits[side] < before + 2;
     copy(&t->sides[side].reached, &reached);
 }
 
@@ -155,6 +165,7 @@ PL_INLINE bool floods(const search *s) {
 PL_INLINE outcome ride(search *s, int side) {
     for (size_t batches = 0; s->queue.length > 0; batches++) {
         if (side == PL_BACKWARD && floods(s)) return FLOODED;
+        if (s->patience < 0) return WEAVING;
         list batch = s->queue;
         s->queue = (list){s->spare, 0};
         s->spare = batch.tiles;
@@ -165,7 +176,7 @@ PL_INLINE outcome ride(search *s, int side) {
             if (batches < BRIEF_BATCHES)
                 ride_briefly(s, side, t);
             else
-                ride_to_the_edge(s, side, t);
+                ride_to_the_edge(s, side, t, batches >= LONE_BATCHES && batch.length <= 4);
         }
         if (pass_all_on(s, side, batch)) return MET;
     }
@@ -264,9 +275,9 @@ static uint64_t count_reached(const tile *tiles, const bool *built, uint32_t cou
     return reached;
 }
 
-static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    const pl_conveyor *grid = instance;
+static int32_t run(const pl_conveyor *grid, void *workspace, int64_t patience, uint64_t *states) {
     search s = lay_out(grid, PL_ARENA_IN(workspace));
+    s.patience = patience;
     memset(s.built, false, s.count);
     plant(&s, PL_FORWARD, grid->start);
     plant(&s, PL_BACKWARD, grid->end);
@@ -274,6 +285,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     for (outcome last = APART; last != MET;) {
         last = backward_is_next(&s, backward) ? grow(&s, PL_BACKWARD, &backward)
                                               : grow(&s, PL_FORWARD, &forward);
+        if (last == WEAVING) return PL_GAVE_UP;
         if (last != FLOODED) continue;
         abandon_backward(&s);
         backward = 0;
@@ -282,4 +294,13 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     return forward + (backward < 0 ? 0 : backward);
 }
 
+static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
+    return run(instance, workspace, INT64_MAX, states);
+}
+
+static int32_t solve_unless_weaving(const void *instance, void *workspace, uint64_t *states) {
+    return run(instance, workspace, pl_conveyor_cells(instance) / CELLS_A_LONE_VISIT, states);
+}
+
 const pl_kernel PL_THIS_ISA(pl_conveyor_tiles) = {workspace_bytes, solve};
+const pl_kernel PL_THIS_ISA(pl_conveyor_wary_tiles) = {workspace_bytes, solve_unless_weaving};

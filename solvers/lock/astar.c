@@ -46,13 +46,14 @@ static int32_t aim(search *s, uint32_t from, uint32_t to) {
     return (int32_t)estimate;
 }
 
-static int32_t run(search *s, uint32_t from, uint32_t to) {
+static int32_t run(search *s, uint32_t from, uint32_t to, int32_t spare) {
     int32_t f = aim(s, from, to);
     uint32_t detour = 0, detours_end = 0; /* the last f's codes whose further turns are untried */
     push(s, from);
     while (!pl_bit(s->closed, to)) {
         if (s->stack_top - s->expanded < PL_LOCK_MOST_TURNS) return PL_LOCK_GAVE_UP;
         if (s->stack_top < s->room) {
+            if (spare < 0) return PL_LOCK_GAVE_UP;
             uint32_t code = s->codes[s->stack_top++];
             s->codes[s->expanded++] = code;
             push_neighbours(s, code, true);
@@ -61,18 +62,20 @@ static int32_t run(search *s, uint32_t from, uint32_t to) {
         } else if (detours_end < s->expanded) {
             detours_end = s->expanded;
             f += 2;
+            spare -= 2;
         } else {
             return PL_NO_PATH;
         }
     }
-    return f;
+    return spare < 0 ? PL_LOCK_GAVE_UP : f;
 }
 
 int32_t pl_lock_astar_search(uint32_t wheels, uint32_t from, uint32_t to, uint64_t *closed,
-                             uint32_t *codes, uint32_t room, uint64_t *states) {
+                             uint32_t *codes, uint32_t room, int32_t longest_detour,
+                             uint64_t *states) {
     search s = {
         .closed = closed, .codes = codes, .room = room, .stack_top = room, .wheels = wheels};
-    int32_t answer = run(&s, from, to);
+    int32_t answer = run(&s, from, to, longest_detour);
     if (states) *states = s.expanded + (room - s.stack_top);
     if (answer == PL_LOCK_GAVE_UP) {
         for (uint32_t i = 0; i < s.expanded; i++) pl_bit_reset(closed, codes[i]);
@@ -102,7 +105,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     memory m = lay_out(lock, PL_ARENA_IN(workspace));
     if (!pl_lock_mark_dead(lock, m.closed, states)) return PL_NO_PATH;
     return pl_lock_astar_search(lock->wheels, lock->start, lock->target, m.closed, m.codes, m.room,
-                                states);
+                                INT32_MAX, states);
 }
 
 const pl_kernel pl_lock_astar = {workspace_bytes, solve};

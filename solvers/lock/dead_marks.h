@@ -31,16 +31,17 @@ static inline void pl_mark_codes(uint64_t *dead, const uint32_t *codes, size_t c
     for (size_t i = 0; i < count; i++) pl_mark_code(dead, codes[i]);
 }
 
-/* As pl_lock_mark_dead, but the codes that the lock lacks are dead too. */
-static inline bool pl_mark_dead_padded(const pl_lock *lock, uint64_t *dead, uint64_t *states) {
+/* The codes that the lock lacks count as dead. */
+static inline void pl_clear_dead_marks(const pl_lock *lock, uint64_t *dead) {
     uint32_t codes = pl_lock_codes(lock->wheels);
     size_t whole = codes / 64;
     memset(dead, 0, whole * sizeof *dead);
     memset(dead + whole, 0xff, (pl_dead_mark_words(codes) - whole) * sizeof *dead);
     dead[whole] = UINT64_MAX << codes % 64;
-    pl_mark_codes(dead, lock->dead, lock->dead_count);
-    if (states) *states = 0;
-    return !pl_bit(dead, lock->start) && !pl_bit(dead, lock->target);
+}
+
+static inline bool pl_an_end_is_dead(const pl_lock *lock, const uint64_t *dead) {
+    return pl_bit(dead, lock->start) || pl_bit(dead, lock->target);
 }
 
 #endif

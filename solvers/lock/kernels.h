@@ -14,9 +14,11 @@ int32_t pl_lock_path(const void *instance, pl_path *path);
 enum { PL_LOCK_MOST_TURNS = 2 * PL_LOCK_MAX_WHEELS }; /* from one code */
 
 /* A* between two live codes. `closed` starts as the bitset of dead codes. If the search outgrows
- * the `room` entries of `codes`, it puts `closed` back as it was and returns PL_LOCK_GAVE_UP. */
+ * the `room` entries of `codes` or the detour, it puts `closed` back as it was and returns
+ * PL_LOCK_GAVE_UP. */
 int32_t pl_lock_astar_search(uint32_t wheels, uint32_t from, uint32_t to, uint64_t *closed,
-                             uint32_t *codes, uint32_t room, uint64_t *states);
+                             uint32_t *codes, uint32_t room, int32_t longest_detour,
+                             uint64_t *states);
 
 /* The wave between live ends, given the dead codes as dead_marks.h has them, which it spoils. It
  * needs no more workspace than the `wave` kernel asks for. */

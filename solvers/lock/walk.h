@@ -9,14 +9,17 @@
 #include "solvers/lock/moves.h"
 
 /* Returns the number of moves, or PL_LOCK_GAVE_UP. It starts from the target, the end more often
- * boxed in. */
-static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, uint64_t *states) {
+ * boxed in, and tells which end it got stuck nearer to. */
+static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, bool *stuck_at_start,
+                                   uint64_t *states) {
     uint32_t digits[PL_LOCK_MAX_WHEELS], goals[PL_LOCK_MAX_WHEELS], turns[PL_LOCK_MAX_WHEELS];
-    uint32_t wheels = lock->wheels, code = lock->target, moves = 0;
+    uint32_t wheels = lock->wheels, code = lock->target, moves = 0, distance = 0;
     for (uint32_t i = 0, from = code, to = lock->start; i < wheels; i++, from /= 10, to /= 10) {
         digits[i] = from % 10;
         goals[i] = to % 10;
-        turns[i] = (goals[i] + 10 - digits[i]) % 10 <= 5 ? 1 : 9;
+        uint32_t up = (goals[i] + 10 - digits[i]) % 10;
+        turns[i] = up <= 5 ? 1 : 9;
+        distance += up <= 5 ? up : 10 - up;
     }
     while (code != lock->start) {
         uint32_t before = code;
@@ -28,7 +31,9 @@ static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, ui
             code += (next - code) & -taken;
             moves += taken;
         }
-        if (code == before) return PL_LOCK_GAVE_UP;
+        if (code != before) continue;
+        *stuck_at_start = 2 * moves > distance;
+        return PL_LOCK_GAVE_UP;
     }
     if (states) *states = moves + 1;
     return (int32_t)moves;

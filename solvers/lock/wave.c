@@ -4,6 +4,7 @@
  * thin one, as in a corridor, is a list of the few words that hold a code. The search changes form
  * whenever the other is cheaper, and puts off folding the lock by crawling its first levels: see
  * crawl.h. Its time hardly depends on the dead ends, so it loses to A* when the way is open. */
+#define PL_NARROW
 #include "solvers/common/vector.h"
 #include "solvers/lock/crawl.h"
 #include "solvers/lock/dead_marks.h"
@@ -318,7 +319,11 @@ PL_WORKSPACE_FROM(lay_out_with_dead)
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     uint64_t *dead = lay_out_with_dead(instance, PL_ARENA_IN(workspace));
-    if (!pl_mark_dead_padded(instance, dead, states)) return PL_NO_PATH;
+    const pl_lock *lock = instance;
+    pl_clear_dead_marks(lock, dead);
+    pl_mark_codes(dead, lock->dead, lock->dead_count);
+    if (states) *states = 0;
+    if (pl_an_end_is_dead(lock, dead)) return PL_NO_PATH;
     return PL_THIS_ISA(pl_lock_wave_search)(instance, dead, workspace, states);
 }
 

@@ -1,40 +1,78 @@
 /* Chooses among the tuned solvers, by the board's first squares and by the frontier's shape.
  *
- * A small board is over too soon to change course, so a sample decides. A large one strides while
- * the frontier is narrow. A frontier that is by then scattered over the board means far jumps, and
- * the two ends will meet soon; one that stays together is for the wave. */
-#include "solvers/snakes/columns.h"
+ * Few or short jumps are for finish.c. A small board is over too soon to change course, so a sample
+ * decides. A backward solver gets only as many moves as the open squares at the start would cost a
+ * plain search, and then the forward wave takes over. A large board strides while the frontier is
+ * narrow. A frontier that is by then scattered over the board means far jumps, and the two ends
+ * will meet soon; one that stays together is for the wave. */
+#define PL_NARROW
+#include "solvers/common/shuffle.h"
+#include "solvers/snakes/kernels.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/wall.h"
+#include "solvers/snakes/words.h"
 
-enum { SAMPLE = 128, MEDIUM_BOARD = 8192, NARROW = 12 };
+enum { SAMPLE = 128, SCANNED_BOARD = 8192, NARROW = 12, FEW_JUMPS = 8, NEAR = 64 };
 
 typedef struct {
-    uint32_t squares, jumps, snakes;
+    uint32_t squares, jumps;
+    uint32_t open; /* the squares before the first six jumps in a row */
 } census;
 
-PL_INLINE census count_first(const pl_snakes *board, uint32_t squares) {
-    census c = {.squares = squares};
-    for (int32_t square = 0; square < (int32_t)squares; square++) {
-        c.jumps += board->jumps[square] >= 0;
-        c.snakes += (board->jumps[square] >= 0) & (board->jumps[square] <= square);
-    }
-    return c;
+PL_INLINE census count_first(const pl_snakes *board) {
+    uint64_t low = pl_jumps_in_word(board, 0), high = pl_jumps_in_word(board, 1);
+    uint32_t squares = pl_snakes_squares(board) < SAMPLE ? pl_snakes_squares(board) : SAMPLE;
+    uint64_t early = pl_walls_in(low), later = pl_walls_in(low >> 56 | high << 8);
+    return (census){squares, (uint32_t)(__builtin_popcountll(low) + __builtin_popcountll(high)),
+                    early   ? (uint32_t)__builtin_ctzll(early)
+                    : later ? 56 + (uint32_t)__builtin_ctzll(later)
+                            : squares};
 }
 
-/* Returns NULL to leave the choice to the search. */
-static const pl_kernel *choose(const pl_snakes *board) {
+/* Mostly snakes leave a frontier of a square or two, which is for striding. */
+PL_INLINE bool is_narrow(const pl_snakes *board, census c) {
+    uint32_t snakes = 0;
+    for (int32_t square = 0; c.jumps > c.squares / 3 * 2 && square < (int32_t)c.squares; square++)
+        snakes += (uint32_t)board->jumps[square] <= (uint32_t)square;
+    return snakes > c.squares / 3 * 2;
+}
+
+/* The first Zen takes two steps for each vector. */
+PL_INLINE bool pulls_fast(void) {
+#if defined(PL_BUILD_AVX2)
+    return !__builtin_cpu_is("znver1");
+#else
+    return PL_FAST_LOOK_UP;
+#endif
+}
+
+/* Whether the start may be shut in: a wall is near, and hardly a first roll leads past it. */
+PL_INLINE bool may_be_shut_in(const pl_snakes *board, census c) {
+    if (c.squares <= PL_DIE) return false;
+    int ways_out = 0;
+    PL_EACH (roll, PL_DIE) ways_out += board->jumps[roll + 1] >= (int32_t)c.open + PL_DIE;
+    return (c.open < NEAR / 2) & (c.open < c.squares) & (ways_out < 2);
+}
+
+static int32_t try_the_finish(const pl_snakes *board, census c, uint64_t *states) {
+    uint32_t squares = pl_snakes_squares(board), short_ladder = NEAR + 2 * board->side;
+    if ((squares <= SAMPLE) | (squares > PL_MEDIUM_BOARD) | (c.open < SAMPLE) |
+        (c.jumps >= SAMPLE / 3))
+        return PL_SNAKES_GAVE_UP;
+
+    if (c.jumps > FEW_JUMPS && pl_furthest_end(board, 0) > (int32_t)(64 + short_ladder))
+        return PL_SNAKES_GAVE_UP;
+    return PL_THIS_ISA(pl_snakes_move_the_finish)(
+        board, c.jumps <= FEW_JUMPS ? squares : short_ladder, states);
+}
+
+static int32_t solve_small(const pl_snakes *board, census c, uint64_t *states) {
     uint32_t squares = pl_snakes_squares(board);
-    if (squares > MEDIUM_BOARD) return NULL;
-    census c = squares > SAMPLE ? count_first(board, SAMPLE) : count_first(board, squares);
-    if (c.jumps == 0 && squares <= PL_SMALL_BOARD) c = count_first(board, squares);
-    bool likely_narrow = c.jumps == 0 || c.snakes > c.squares / 3 * 2;
-    if (likely_narrow) return NULL;
-    if (squares > PL_SMALL_BOARD)
-        return c.jumps > c.squares / 3 ? NULL : &PL_THIS_ISA(pl_snakes_wave);
-    if (!PL_FAST_LOOK_UP) return &PL_THIS_ISA(pl_snakes_wave);
-    uint32_t many = squares <= PL_ROWS * PL_FEWER_COLUMNS ? c.squares / 14 : c.squares / 4;
-    return c.jumps > many ? &PL_THIS_ISA(pl_snakes_pull) : &PL_THIS_ISA(pl_snakes_wave);
+    int32_t answer = PL_SNAKES_GAVE_UP;
+    if (pl_end_is_walled(board)) return PL_NO_PATH;
+    if (pulls_fast() && c.jumps > c.squares / (squares <= PL_SMALL_BOARD / 2 ? 14 : 4))
+        answer = PL_THIS_ISA(pl_snakes_pull_briefly)(board, 8 + (int32_t)c.open / 4, states);
+    return answer != PL_SNAKES_GAVE_UP ? answer : PL_THIS_ISA(pl_snakes_small_wave)(board, states);
 }
 
 static bool is_scattered(const pl_search *s) {
@@ -42,23 +80,31 @@ static bool is_scattered(const pl_search *s) {
     return span.high - span.low > s->last / 4;
 }
 
-/* What `meet` needs is also enough for the others. */
+/* What `meet` needs is also enough for the other searches. */
 static size_t workspace_bytes(const void *instance) {
     return pl_search_bytes(instance, pl_search_usual_room(instance)) +
            PL_THIS_ISA(pl_snakes_meet_scratch)(instance);
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
+    const pl_snakes *board = instance;
+    uint32_t squares = pl_snakes_squares(board);
+    census c = count_first(board);
+    bool small = squares <= PL_SMALL_BOARD;
+    if (states) *states = 0;
+    int32_t answer = try_the_finish(board, c, states);
+    if (answer != PL_SNAKES_GAVE_UP) return answer;
+    bool narrow = small && is_narrow(board, c);
+    if (small && !narrow && !may_be_shut_in(board, c)) return solve_small(board, c, states);
+
+    pl_search s = pl_search_start(board, pl_search_usual_room(board), workspace);
+    PL_THIS_ISA(pl_snakes_stride_on)(&s, small && !narrow ? PL_DIE : NARROW, INT32_MAX);
+    if (pl_search_over(&s)) return pl_search_answer(&s, states);
+    if (small) return solve_small(board, c, states);
     /* On a large board this scan could outlast the search, so `meet` does it when that is long. */
-    if (pl_snakes_squares(instance) <= MEDIUM_BOARD && pl_end_is_walled(instance)) {
-        if (states) *states = 0;
-        return PL_NO_PATH;
-    }
-    const pl_kernel *chosen = choose(instance);
-    if (chosen) return chosen->solve(instance, workspace, states);
-    pl_search s = pl_search_start(instance, pl_search_usual_room(instance), workspace);
-    PL_THIS_ISA(pl_snakes_stride_on)(&s, NARROW, INT32_MAX);
-    if (!pl_search_over(&s) && is_scattered(&s)) PL_THIS_ISA(pl_snakes_meet_on)(&s);
+    if (squares <= SCANNED_BOARD && pl_end_is_walled(board)) return PL_NO_PATH;
+    if ((squares > SCANNED_BOARD || c.jumps > SAMPLE / 3) && is_scattered(&s))
+        PL_THIS_ISA(pl_snakes_meet_on)(&s);
     PL_THIS_ISA(pl_snakes_wave_on)(&s);
     return pl_search_answer(&s, states);
 }

@@ -5,6 +5,7 @@
  * move reads the board instead. With far jumps the sides meet within a few thousand squares, and
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
  * the rest to the wave when that is spent. */
+#define PL_NARROW
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/sources.h"
 #include "solvers/snakes/wall.h"

@@ -79,7 +79,8 @@ PL_INLINE bool roll_back(const pl_u8v *good, uint32_t columns, pl_u8v *near) {
     return pl_any((pl_u64v)gained);
 }
 
-PL_INLINE int32_t spread(const pl_snakes *board, uint32_t columns, pl_u8v *near) {
+PL_INLINE int32_t spread(const pl_snakes *board, uint32_t columns, int32_t most_moves,
+                         pl_u8v *near) {
     const pl_u8v first_landings = {0, 1, 1, 1, 1, 1, 1};
     ends all[PL_ROWS * PL_MOST_VECTORS];
     pl_u8v good[PL_MOST_VECTORS];
@@ -91,17 +92,26 @@ PL_INLINE int32_t spread(const pl_snakes *board, uint32_t columns, pl_u8v *near)
     }
     for (int32_t moves = 1;; moves++) {
         if (pl_any((pl_u64v)(are_near(all[0], near, columns) & first_landings))) return moves;
+        if (moves == most_moves) return PL_SNAKES_GAVE_UP;
         add_good_landings(all, count, near, columns, good);
         if (!roll_back(good, columns, near)) return PL_NO_PATH;
         count = retire_top_rows(good, columns, count);
     }
 }
 
-PL_INLINE int32_t search(const pl_snakes *board, uint32_t columns, uint64_t *states) {
+PL_INLINE int32_t search(const pl_snakes *board, uint32_t columns, int32_t most_moves,
+                         uint64_t *states) {
     pl_u8v near[PL_MOST_VECTORS];
-    int32_t answer = spread(board, columns, near);
+    int32_t answer = spread(board, columns, most_moves, near);
     if (states) *states = pl_count_squares(board, near, columns);
     return answer;
+}
+
+int32_t PL_THIS_ISA(pl_snakes_pull_briefly)(const pl_snakes *board, int32_t most_moves,
+                                            uint64_t *states) {
+    return pl_snakes_squares(board) <= PL_ROWS * PL_FEWER_COLUMNS
+               ? search(board, PL_FEWER_COLUMNS, most_moves, states)
+               : search(board, PL_MOST_COLUMNS, most_moves, states);
 }
 
 static size_t workspace_bytes(const void *instance) {
@@ -110,9 +120,7 @@ static size_t workspace_bytes(const void *instance) {
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     (void)workspace;
-    return pl_snakes_squares(instance) <= PL_ROWS * PL_FEWER_COLUMNS
-               ? search(instance, PL_FEWER_COLUMNS, states)
-               : search(instance, PL_MOST_COLUMNS, states);
+    return PL_THIS_ISA(pl_snakes_pull_briefly)(instance, INT32_MAX, states);
 }
 
 const pl_kernel PL_THIS_ISA(pl_snakes_pull) = {workspace_bytes, solve};

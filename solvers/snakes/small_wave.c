@@ -26,7 +26,7 @@ PL_INLINE bool take_jumps(const pl_snakes *board, const pl_u8v *landings, uint32
         uint64_t in_use = 0;
         for (size_t at = 0; at < 64; at += PL_LANES) {
             pl_store(rows + at, (pl_u64v)landings[(first + at) / PL_LANES]);
-            in_use |= (uint64_t)pl_bytes_in_use(landings[(first + at) / PL_LANES]) << at;
+            in_use |= pl_bytes_in_use(landings[(first + at) / PL_LANES]) << at;
         }
         while (in_use) {
             uint32_t column = (uint32_t)__builtin_ctzll(in_use), left = rows[column];

@@ -5,6 +5,7 @@
  * predictor, which runs ahead of the loads. Any other first collects its moves' ends and then keeps
  * the new ones, both without a branch. Loses to the wave where the frontier's squares lie side by
  * side. */
+#define PL_NARROW
 #include "solvers/common/shuffle.h"
 #include "solvers/snakes/moves.h"
 #include "solvers/snakes/search.h"

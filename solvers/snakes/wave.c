@@ -5,6 +5,7 @@
  * one are handled singly. A move sweeps the band of blocks in which the move before it ended, so
  * this wins where jumps are short and the band is crowded. While the band is nearly empty, it
  * strides instead. A board that fits in registers goes to small_wave.c. */
+#define PL_NARROW
 #include "solvers/snakes/moves.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/words.h"
@@ -21,7 +22,8 @@ typedef struct {
     /* Those with a jump still to take, as words and their first squares; and where they lead. */
     uint64_t *jumping;
     uint32_t *jumping_from, *destinations;
-    uint32_t ready_words; /* for which `landed` and `has_jump` are filled in */
+    bool *ready; /* by block: whether `landed` and `has_jump` are filled in */
+
 } wave;
 
 static wave lay_out_wave(const pl_snakes *board, pl_arena *arena) {
@@ -30,6 +32,7 @@ static wave lay_out_wave(const pl_snakes *board, pl_arena *arena) {
     w.landed = pl_take(arena, words, sizeof *w.landed);
     w.has_jump = pl_take(arena, words, sizeof *w.has_jump);
     w.landings = pl_take(arena, words, sizeof *w.landings);
+    w.ready = pl_take(arena, words / BLOCK_WORDS, sizeof *w.ready);
     w.jumping = pl_take(arena, batch, sizeof *w.jumping);
     w.jumping_from = pl_take(arena, batch, sizeof *w.jumping_from);
     w.destinations = pl_take(arena, 64 * batch, sizeof *w.destinations);
@@ -54,12 +57,13 @@ PL_INLINE band band_after(const wave *w, pl_span from) {
                   (furthest / BLOCK_SQUARES + 1) * BLOCK_WORDS};
 }
 
-/* The board is read in order, which memory serves fastest, and no further than the search goes. */
-PL_INLINE void make_ready(wave *w, uint32_t end) {
-    for (; w->ready_words < end; w->ready_words++) {
-        pl_prefetch_word(w->board, w->ready_words + 4 * PL_WORDS_AHEAD);
-        w->has_jump[w->ready_words] = pl_jumps_in_word(w->board, w->ready_words);
-        w->landed[w->ready_words] = 0;
+/* The board is read no further than the search goes. */
+PL_INLINE void make_ready(const wave *w, uint32_t first) {
+    w->ready[first / BLOCK_WORDS] = true;
+    for (uint32_t word = first; word < first + BLOCK_WORDS; word++) {
+        pl_prefetch_word(w->board, word + 4 * PL_WORDS_AHEAD);
+        w->has_jump[word] = pl_jumps_in_word(w->board, word);
+        w->landed[word] = 0;
     }
 }
 
@@ -68,6 +72,7 @@ PL_INLINE void make_ready(wave *w, uint32_t end) {
 PL_INLINE void roll(const wave *w, band b) {
     pl_u64v before = {0};
     for (size_t word = b.first; word < b.end; word += BLOCK_WORDS) {
+        if (!w->ready[word / BLOCK_WORDS]) make_ready(w, (uint32_t)word);
         pl_u64v own = pl_load(w->reached + word), landed = pl_load(w->landed + word);
         pl_u64v landings = pl_rolls_from(before, own) & ~landed;
         pl_store(w->landings + word, landings);
@@ -120,8 +125,10 @@ PL_INLINE pl_span take_jumps(const wave *w, band b) {
     for (uint32_t first = b.first; first < b.end; first += BATCH_WORDS) {
         band batch = {first, first + BATCH_WORDS < b.end ? first + BATCH_WORDS : b.end};
         for (size_t i = 0, count = collect_destinations(w, batch); i < count; i++) {
-            pl_bit_set(w->reached, w->destinations[i]);
-            pl_span_include(&ends, w->destinations[i]);
+            uint32_t to = w->destinations[i];
+            /* One that was reached before has been rolled from, however far off it lies. */
+            pl_span_include(&ends, pl_bit(w->reached, to) ? ends.low : to);
+            pl_bit_set(w->reached, to);
         }
     }
     return ends;
@@ -147,25 +154,28 @@ static bool hand_back(const wave *w, band b, uint32_t most, pl_search *s) {
 }
 
 /* Sweeps until the search is over or its frontier is thin. */
-static void sweep(wave *shared, pl_search *s, pl_span ends) {
+static void sweep(const wave *shared, pl_search *s, pl_span ends) {
     wave w = *shared;
     for (uint32_t moves = 1;; moves++) {
         band b = band_after(&w, ends);
-        make_ready(&w, b.end);
+
         roll(&w, b);
         b = trim(&w, b);
         ends = take_jumps(&w, b);
         s->moves++;
         if (pl_search_arrived(s)) break;
-        bool time_to_look = moves % SWEEPING_TURN == 0 || b.first == b.end;
+        /* No band is swept unless a move not long before had landings to pay for it, and each
+         * square is landed on once. So the time is linear. */
+        bool leapt = ends.high - ends.low > 2 * 64 * (b.end - b.first) + 8 * BLOCK_SQUARES;
+        bool time_to_look = moves % SWEEPING_TURN == 0 || b.first == b.end || leapt;
         if (time_to_look && hand_back(&w, b, thin_for(ends) + PL_DIE / 2, s)) break;
     }
-    shared->ready_words = w.ready_words;
 }
 
 void PL_THIS_ISA(pl_snakes_wave_on)(pl_search *s) {
     wave w = lay_out_wave(s->board, PL_ARENA_IN(s->scratch));
     w.reached = s->reached;
+    if (!pl_search_over(s)) memset(w.ready, false, pl_search_words(s->board) / BLOCK_WORDS);
     while (!pl_search_over(s)) {
         pl_span frontier = pl_search_span(s);
         if (s->width <= thin_for(frontier)) {

@@ -21,6 +21,20 @@ PL_INLINE uint64_t pl_jumps_in_word(const pl_snakes *board, uint32_t word) {
     return pl_jumps_from(board, 64 * word) | (uint64_t)pl_jumps_from(board, 64 * word + 32) << 32;
 }
 
+/* The furthest that a jump from a whole word leads. */
+PL_INLINE int32_t pl_furthest_end(const pl_snakes *board, uint32_t word) {
+    int32_t furthest = 0;
+    const int32_t *jumps = board->jumps + (size_t)64 * word;
+    for (int i = 0; i < 64; i++) furthest = jumps[i] > furthest ? jumps[i] : furthest;
+    return furthest;
+}
+
+/* The first square of each six in a row that jump. */
+PL_INLINE uint64_t pl_walls_in(uint64_t jumps) {
+    uint64_t threes = jumps & jumps >> 1 & jumps >> 2;
+    return threes & threes >> 3;
+}
+
 /* How far ahead of each of four streams to ask for the board. */
 enum { PL_WORDS_AHEAD = 4 };
 

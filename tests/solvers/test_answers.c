@@ -177,6 +177,53 @@ TEST(targets_all_over_a_block) {
     free(lock);
 }
 
+/* By the baseline, since the reference would take long. */
+static void check_auto(const pl_generator *generator, const pl_instance *instance) {
+    const pl_kernel *plain = *pl_solver_in_role(generator->puzzle, PL_BASELINE)->kernels;
+    fenced workspace = fence(plain->workspace_bytes(instance->data), PL_WORKSPACE_ALIGNMENT, false);
+    int32_t right = plain->solve(instance->data, workspace.start, NULL);
+    munmap(workspace.pages, workspace.mapped);
+    for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
+        if (pl_isa_available(isa))
+            check_kernel(generator, pl_solver_in_role(generator->puzzle, PL_AUTO), isa, instance,
+                         right);
+}
+
+/* So few codes are alive that detours are of all lengths. One dead code that is missed then shows.
+ */
+TEST(large_locks_whose_detours_leave_the_box) {
+    enum { WHEELS = 6, CODES = 1000000 };
+    pl_lock *lock = malloc(pl_lock_bytes(CODES));
+    require(lock, "out of memory");
+    *lock = (pl_lock){.wheels = WHEELS};
+    pl_random random = {14};
+    for (uint32_t code = 0; code < CODES; code++)
+        if (pl_random_chance(&random, PL_PERCENT(72))) lock->dead[lock->dead_count++] = code;
+    for (int pairs = 0; pairs < 150; pairs++) {
+        uint32_t *ends[] = {&lock->start, &lock->target};
+        for (int i = 0; i < 2; i++) {
+            uint32_t at = pl_random_below(&random, lock->dead_count - 99);
+            while (lock->dead[at] + 1 == lock->dead[at + 1]) at++;
+            *ends[i] = lock->dead[at] + 1;
+        }
+        check_auto(generator_of("lock"), &(pl_instance){lock, pl_lock_bytes(lock->dead_count)});
+    }
+    free(lock);
+}
+
+TEST(a_belt_that_weaves_between_tiles) {
+    pl_recipe recipe = recipe_of("conveyor", "uniform", 130);
+    pl_instance instance = generated(&recipe, 0);
+    pl_conveyor *grid = instance.data;
+    grid->start = (pl_cell){0, 63};
+    for (size_t row = 0; row < 120; row++) {
+        grid->arrows[130 * row + 63] = row % 2 ? PL_DOWN : PL_RIGHT;
+        grid->arrows[130 * row + 64] = row % 2 ? PL_LEFT : PL_DOWN;
+    }
+    check_auto(generator_of("conveyor"), &instance);
+    free(grid);
+}
+
 TEST(each_puzzle_has_one_solver_in_each_special_role) {
     for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
         int roles[PL_ROLES] = {0};
@@ -196,13 +243,17 @@ TEST(vector_code_runs_where_the_cpu_has_it) {
     best = PL_ISA_NEON;
 #elif defined(__x86_64__)
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) best = PL_ISA_AVX2;
+    if (__builtin_cpu_supports("avx512vbmi2")) assert_true(pl_isa_available(PL_ISA_AVX512));
+    if (pl_isa_available(PL_ISA_AVX512)) best = PL_ISA_AVX512;
 #endif
     assert_int_equal(pl_isa_best(), best);
     assert_int_equal(pl_solver_isa(pl_solver_in_role(generator_of("lock")->puzzle, PL_AUTO), best),
                      best);
 }
 
-RUN_TESTS(cmocka_unit_test(the_statements_examples), cmocka_unit_test(the_edge_cases),
+RUN_TESTS(cmocka_unit_test(large_locks_whose_detours_leave_the_box),
+          cmocka_unit_test(a_belt_that_weaves_between_tiles),
+          cmocka_unit_test(the_statements_examples), cmocka_unit_test(the_edge_cases),
           cmocka_unit_test(every_family_at_the_boundary_sizes), cmocka_unit_test(awkward_instances),
           cmocka_unit_test(locks_whose_levels_swell_and_shrink),
           cmocka_unit_test(targets_all_over_a_block),

@@ -217,6 +217,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     pl_limits limits = wrapper->limits;
     pl_request request = {PL_TIME, 0, wrapper->amount, 1};
     if (wrapper->kind == PL_COUNTER) {
+        own.isa = pl_countable_isa(own.isa);
         limits.launcher = pl_join_words(limits.launcher, COUNTED_PARTS, &arena);
     } else {
         request = (pl_request){wrapper->kind == PL_HEAP_PROFILER ? PL_PROFILE_HEAP : PL_PROFILE_CPU,

@@ -1,0 +1,97 @@
+/* Searches for instances on which a tuned solver does far more work than the baseline, and prints
+ * each one's worst as JSON Lines. Takes a seed and a number of steps.
+ *
+ * Work is the number of basic blocks entered, which the compiler counts for us, so one build always
+ * finds the same. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "generators/generator.h"
+
+/* About 100 ns' worth, which any solver may take to set up. */
+enum { FREE_BLOCKS = 200 };
+
+static uint64_t blocks;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler calls it */
+void __sanitizer_cov_trace_pc(void);
+void __sanitizer_cov_trace_pc(void) {
+    blocks++;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static void insist(bool holds, const char *message) {
+    if (holds) return;
+    fprintf(stderr, "%s\n", message);
+    exit(1);
+}
+
+/* 0 if it declines. */
+static double work_of(const pl_solver *solver, const void *instance, int32_t *answer) {
+    const pl_kernel *kernel = solver->kernels[pl_solver_isa(solver, pl_isa_best())];
+    size_t bytes = kernel->workspace_bytes(instance);
+    if (bytes == PL_DECLINED) return 0;
+    void *workspace = aligned_alloc(PL_WORKSPACE_ALIGNMENT,
+                                    (bytes / PL_WORKSPACE_ALIGNMENT + 1) * PL_WORKSPACE_ALIGNMENT);
+    insist(workspace, "out of memory");
+    blocks = 0;
+    *answer = kernel->solve(instance, workspace, NULL);
+    free(workspace);
+    return (double)blocks;
+}
+
+static double badness(const pl_puzzle *puzzle, const pl_solver *solver, const void *instance) {
+    int32_t right = 0, answer = 0;
+    double plain = work_of(pl_solver_in_role(puzzle, PL_BASELINE), instance, &right),
+           own = work_of(solver, instance, &answer);
+    insist(own == 0 || answer == right, "a wrong answer");
+    return own / (plain + FREE_BLOCKS);
+}
+
+/* Keeps each change that does not lower the badness, and returns that. */
+static double climb(const pl_generator *generator, const pl_solver *solver, pl_random *random,
+                    long steps, pl_instance *best) {
+    pl_error error;
+    double worst = badness(generator->puzzle, solver, best->data);
+    for (long step = 0; step < steps; step++) {
+        pl_instance next = {0};
+        insist(pl_instance_allocate(&next, best->bytes, &error), error.message);
+        memcpy(next.data, best->data, best->bytes);
+        insist(generator->judge->mutate(random, &next, &error), error.message);
+        double found = generator->judge->beyond_limits(next.data)
+                           ? -1
+                           : badness(generator->puzzle, solver, next.data);
+        free(found >= worst ? best->data : next.data);
+        if (found >= worst) *best = next, worst = found;
+    }
+    return worst;
+}
+
+static void hunt(const pl_generator *generator, const pl_solver *solver, pl_random random,
+                 long steps) {
+    pl_error error;
+    pl_instance worst = {0};
+    double most = -1;
+    for (uint32_t percent = 0; percent <= 100; percent += 2) {
+        pl_instance next = {0};
+        insist(generator->judge->awkward(&random, percent, &next, &error), error.message);
+        double found = climb(generator, solver, &random, steps, &next);
+        free(found > most ? worst.data : next.data);
+        if (found > most) worst = next, most = found;
+    }
+    fprintf(stderr, "%s %s: %.2f times the baseline's work, at size %u\n", generator->puzzle->name,
+            solver->name, most, generator->puzzle->size(worst.data));
+    pl_write_instance(generator, worst.data, NULL, stdout);
+    free(worst.data);
+}
+
+int main(int argc, char **argv) {
+    insist(argc == 3, "Usage: find-traps SEED STEPS");
+    pl_random random = {0};
+    pl_random_absorb(&random, strtoull(argv[1], NULL, 10));
+    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+        for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++)
+            if (solver->role == PL_TUNED || solver->role == PL_AUTO)
+                hunt(*entry, solver, random, strtol(argv[2], NULL, 10));
+    return 0;
+}
