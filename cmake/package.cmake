@@ -19,7 +19,7 @@ if(PUZZLELAB_PROGRAM)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()
 
-set(CPACK_PACKAGE_CONTACT unknown CACHE STRING "Who made the Debian package, as Name <address>")
+set(CPACK_PACKAGE_CONTACT "The puzzlelab project" CACHE STRING "Who made the Debian package, as Name <address>")
 set(CPACK_PACKAGE_DESCRIPTION "Races interchangeable solvers on reproducible instances, checks their
 answers, and reports speed-ups with intervals. The solvers are also a C library.")
 set(CPACK_GENERATOR DEB)

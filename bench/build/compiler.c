@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -20,6 +21,18 @@ static const bool CAN_SANITIZE = true;
 #endif
 
 /* "" if the compiler has none. Asked once for each language, as a folder may hold hundreds. */
+/* ASan reserves terabytes. */
+static bool has_address_space(void) {
+    static bool told;
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY) return true;
+    if (!told)
+        pl_remark("puzzlelab: note: the sanitizers cannot start under ulimit -v, so memory errors "
+                  "may go unseen");
+    told = true;
+    return false;
+}
+
 static bool find_sanitizer(pl_build_job *job, const char *const *compiler, bool *clang,
                            pl_error *error) {
     static struct {
@@ -61,8 +74,8 @@ static const char *const *compose(pl_build_job *job, pl_error *error) {
     bool cpp = source->language == &pl_languages[PL_CPP], clang = false,
          linked = job->product == PL_LIBRARY;
     job->sanitizer = "";
-    if (!words ||
-        (source->sanitize && CAN_SANITIZE && linked && !find_sanitizer(job, words, &clang, error)))
+    if (!words || (source->sanitize && CAN_SANITIZE && linked && has_address_space() &&
+                   !find_sanitizer(job, words, &clang, error)))
         return NULL;
     const char *standard = cpp ? "-std=gnu++2b" : "-std=gnu11";
     job->command = pl_arena_join(arena, pl_arena_print(arena, "%s %s -O2", *words, standard), " ",
@@ -101,6 +114,15 @@ static bool fail_to_compile(const pl_build_job *job, pl_scratch *said, pl_error 
     if (!pl_scratch_rewind(said, error)) return false;
     while (!found && pl_next_line(said->stream, line, sizeof line))
         found = strstr(line, "error: ") || strstr(line, "undefined reference");
+    static const char *const not_its_fault[] = {
+        "File size limit", "File too large",   "No space left", "Cannot allocate memory",
+        "out of memory",   "memory exhausted", "Killed signal", "failed to map segment"};
+    char other[1024];
+    for (rewind(said->stream); pl_next_line(said->stream, other, sizeof other);)
+        for (size_t i = 0; i < PL_LENGTH(not_its_fault) && *other != ' '; i++)
+            if (strstr(other, not_its_fault[i]))
+                return pl_fail(error, PL_CANNOT_RUN, "cannot compile %.500s here: %s", source->file,
+                               other);
     if (source->messages) pl_write_copy(said->stream, true, source->messages->stream);
     pl_error_set(error, PL_BAD_INPUT, "%.900s does not compile%s%s", source->file,
                  found ? ": " : "", found ? line : "");

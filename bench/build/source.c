@@ -166,8 +166,11 @@ static size_t lengths_after(const pl_definition *d, size_t i) {
 
 static void learn_parameters(pl_problem *problem, const pl_definition *d) {
     /* One odd file in a folder must not decide for the rest. */
-size_t *votes = problem->votes, own = d->pointers || d->count > PL_MOST_ARGUMENTS ? 0 : ++votes[d->count];
-if (problem->arity_is_certain ? own + (d->count > problem->arity) <= votes[problem->arity] : problem->arity > 0 && d->pointers) return;
+    size_t *votes = problem->votes,
+           own = d->pointers || d->count > PL_MOST_ARGUMENTS ? 0 : ++votes[d->count];
+    if (problem->arity_is_certain ? own + (d->count > problem->arity) <= votes[problem->arity]
+                                  : problem->arity > 0 && d->pointers)
+        return;
     problem->arity_is_certain = !d->pointers;
     problem->arity = 0;
     for (size_t i = 0; i < d->count && problem->arity < PL_MOST_ARGUMENTS;

@@ -169,7 +169,7 @@ static bool copy(const merger *m, const origin *from, pl_error *error) {
 }
 
 static bool write_whole(merger *m, const char *out, pl_error *error) {
-    bool ok = m->submission || pl_folder_create(&m->run.folder, out, error);
+    bool ok = m->submission || pl_folder_create_anew(&m->run.folder, out, error);
     /* An earlier merge into a submission may have been cut off. */
     for (int table = 0; ok && table < PL_TABLES; table++)
         ok = pl_folder_reopen(&m->run.folder, pl_table_names[table], 0, error);

@@ -6,6 +6,7 @@
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
 #include "bench/history/series.h"
+#include "bench/measure/summary.h"
 #include "bench/measure/time_share.h"
 #include "bench/plan/suite.h"
 #include "bench/runs/load.h"
@@ -13,9 +14,9 @@
 #include "bench/runs/spans.h"
 #include "bench/system/child.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/output.h"
 #include "bench/system/remark.h"
 #include "solvers/floor/floor.h"
-#include "bench/measure/summary.h"
 
 typedef struct {
     pl_plan plan;
@@ -72,7 +73,9 @@ static pl_case *case_at(const benchmark *b, size_t index) {
 
 /* A problem's baseline is only whichever source came first. */
 static void replace_failed_baseline(pl_case *c, pl_measurement *m) {
-    if (!c->instances || !c->instances->recipe.generator->problem || c->baseline_was_named || c->of_revisions) return;
+    if (!c->instances || !c->instances->recipe.generator->problem || c->baseline_was_named ||
+        c->of_revisions)
+        return;
     for (size_t i = 0; i < c->variants.count && !pl_is_running(m, c->baseline); i++) {
         if (!pl_is_running(m, i)) continue;
         c->baseline = i;
@@ -96,7 +99,7 @@ static bool run_case(benchmark *b, size_t index, pl_error *error) {
               pl_measure(&m, &schedule, error);
     pl_progress_end_case(&b->progress);
     if (ok) replace_failed_baseline(c, &m);
- ok = ok && check_is_finished(&m, error) && record(b, &m, error);
+    ok = ok && check_is_finished(&m, error) && record(b, &m, error);
     pl_measurement_free(&m);
     if (c->instances) pl_pool_free(&c->instances->pool);
     return ok;
@@ -253,6 +256,5 @@ bool pl_command_bench(pl_invocation *call, pl_error *error) {
 }
 
 bool pl_command_startup(pl_invocation *call, pl_error *error) {
-    return pl_need_program("hyperfine", "hyperfine", error) &&
-           run_command(call, &pl_startup_engine, error);
+    return pl_need_hyperfine(error) && run_command(call, &pl_startup_engine, error);
 }

@@ -46,7 +46,7 @@ bool pl_command_compare(pl_invocation *call, pl_error *error) {
     ok = ok &&
          (count == 1 ? judge_again(call, *runs, &comparison, error)
                      : pl_judge_runs(runs, drift / 100, &comparison, error)) &&
-         pl_folder_create(&folder, pl_last_text(&flags[PL_OPTION_OUT]), error) &&
+         pl_folder_create_anew(&folder, pl_last_text(&flags[PL_OPTION_OUT]), error) &&
          pl_publish_comparison(&comparison, &folder, format, error);
     for (int side = 0; side < PL_SIDES; side++) json_decref(runs[side]);
     pl_comparison_free(&comparison);

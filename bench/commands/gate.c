@@ -65,7 +65,7 @@ static bool run(gate *g, pl_invocation *call, pl_error *error) {
     bool ok = pl_check_flags_suit(call, error) && pl_read_format(call, &format, error) &&
               pl_read_rules(call, &g->comparison, error) &&
               pl_read_run_options(call, &g->options, error) && make_plan(g, call, error) &&
-              pl_folder_create(&folder, pl_last_text(&flags[PL_OPTION_OUT]), error) &&
+              pl_folder_create_anew(&folder, pl_last_text(&flags[PL_OPTION_OUT]), error) &&
               pl_gate(&g->options, folder.path, &g->comparison, error) &&
               (flags[PL_OPTION_BRIEF].count > 0 ||
                pl_explain_slowdowns(&g->options, &g->comparison, &folder, error));

@@ -132,7 +132,7 @@ static bool profile_case(job *j, size_t index, pl_error *error) {
 static bool create_folder(job *j, const char *out, pl_error *error) {
     pl_file_path run = pl_run_folder(out ? out : "");
     if (!out || !pl_folder_has(run.text, "summary.csv"))
-        return pl_folder_create(&j->folder, out, error);
+        return pl_folder_create_anew(&j->folder, out, error);
     return pl_folder_create_numbered(
         &j->folder, pl_path_in(run.text, j->heap ? "heap" : "profile").text, error);
 }

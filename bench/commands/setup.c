@@ -8,6 +8,7 @@
 #include "bench/plan/suite.h"
 #include "bench/system/child.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/output.h"
 #include "bench/system/remark.h"
 #include "generators/support/number.h"
 
@@ -226,8 +227,7 @@ bool pl_read_run_options(const pl_invocation *call, pl_run_options *options, pl_
     bool counted = options->metric == PL_INSTRUCTIONS_METRIC;
     return choose_allocator(call, options, error) &&
            (!counted || pl_need_program("valgrind", "valgrind", error)) &&
-           (!pl_has_option(&call->flags, PL_OPTION_COMMAND) ||
-            pl_need_program("hyperfine", "hyperfine", error));
+           (!pl_has_option(&call->flags, PL_OPTION_COMMAND) || pl_need_hyperfine(error));
 }
 
 bool pl_read_rules(const pl_invocation *call, pl_comparison *comparison, pl_error *error) {

@@ -12,6 +12,9 @@
 #include "bench/system/files.h"
 #include "bench/system/remark.h"
 
+/* Slurm's default limit. */
+enum { MOST_ARRAY_TASKS = 1000 };
+
 typedef struct {
     pl_invocation *call;
     const char *out;
@@ -45,7 +48,7 @@ static bool check_files(const pl_settings *flags, pl_error *error) {
 static bool read_request(submission *s, pl_error *error) {
     const pl_words *flags = s->call->flags.of;
     uint64_t shards = 0;
-    if (!pl_words_whole(&flags[PL_OPTION_SHARDS], PL_OPTION_SHARDS, 1, PL_MOST_SHARDS, &shards,
+    if (!pl_words_whole(&flags[PL_OPTION_SHARDS], PL_OPTION_SHARDS, 1, MOST_ARRAY_TASKS, &shards,
                         error))
         return false;
     s->out = pl_last_text(&flags[PL_OPTION_OUT]);

@@ -247,8 +247,10 @@ static bool report(const verification *v, pl_error *error) {
     if (failed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", failed,
                        v->tallies.count);
-    if (right_answers > 0) printf("\nAll %zu answers are right.\n", right_answers);
- else if (v->claims == 0) puts("\nNothing was checked.");
+    if (right_answers > 0)
+        printf("\nAll %zu answers are right.\n", right_answers);
+    else if (v->claims == 0)
+        puts("\nNothing was checked.");
     return true;
 }
 
@@ -273,7 +275,7 @@ bool pl_command_verify(pl_invocation *call, pl_error *error) {
     bool ok = pl_read_limits(call, &v.limits, error) &&
               pl_override_limits(call, &v.judge_limits, error) &&
               pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) && pl_move_to_cpus(call, error) &&
-              (!out || pl_folder_create(&v.folder, out, error)) && verify_plan(&v, error);
+              (!out || pl_folder_create_anew(&v.folder, out, error)) && verify_plan(&v, error);
     free(v.tallies.items);
     pl_plan_free(&v.plan);
     return ok;

@@ -223,8 +223,7 @@ static bool judge_all(judge j, const json_t *base, const json_t *new, pl_error *
     json_object_foreach(j.by_name[PL_BASE], name, row) ok =
         ok && (json_object_get(j.by_name[PL_NEW], name) || add_row(&j, name, error));
     for (int side = 0; side < PL_SIDES; side++) json_decref(j.by_name[side]);
-    return ok && (j.comparison->rows.count > 0 ||
-                  pl_fail(error, PL_BAD_INPUT, "the selection matches no benchmark"));
+    return ok && (j.comparison->rows.count > 0 || pl_fail_unmatched(error, j.comparison->filters));
 }
 
 bool pl_judge_gate(const json_t *run, pl_comparison *comparison, pl_error *error) {

@@ -1,7 +1,10 @@
 #include "bench/history/store.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -106,6 +109,19 @@ static bool move_in(const pl_folder *draft, const char *store, const json_t *run
            pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", path, strerror(errno));
 }
 
+/* Those who add share a lock, so whoever gets it alone finds only drafts that were abandoned.
+ * Returns its descriptor. */
+static int clear_old_drafts(const char *store) {
+    int lock = open(store, O_RDONLY | O_CLOEXEC);
+    DIR *entries = flock(lock, LOCK_EX | LOCK_NB) == 0 ? opendir(store) : NULL;
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (strncmp(entry->d_name, ".draft-", strlen(".draft-")) == 0)
+            pl_remove_tree(pl_path_in(store, entry->d_name).text);
+    if (entries) closedir(entries);
+    flock(lock, LOCK_SH);
+    return lock;
+}
+
 static bool keep(const char *store, const char *folder, const json_t *run, const json_t *entry,
                  char kept_as[PATH_MAX], pl_error *error) {
     char stem[2 * PATH_MAX];
@@ -116,13 +132,17 @@ static bool keep(const char *store, const char *folder, const json_t *run, const
     if (!described) return pl_fail_memory(error);
     uint64_t hash = XXH3_64bits(described, strlen(described));
     free(described);
-    if (!pl_folder_create_numbered(&draft, stem, error)) return false;
+    snprintf(draft.path, sizeof draft.path, "%s", store);
+    pl_make_folders(draft.path, 0777);
+    int lock = clear_old_drafts(store);
+    if (!pl_folder_create_numbered(&draft, stem, error)) return close(lock), false;
     char place[64];
     snprintf(place, sizeof place, PL_ADDED_AT "%zu", pl_count_history(store) + 1);
     bool ok = pl_folder_save(&draft, place, pl_write_text, "", error) &&
               fill(&draft, folder, run, entry, &hash, error) &&
               move_in(&draft, store, run, entry, hash, kept_as, error);
     pl_folder_discard(&draft);
+    close(lock);
     return ok;
 }
 

@@ -160,6 +160,12 @@ static size_t item_length(const char *item, bool assigns) {
     return (size_t)(end - item);
 }
 
+/* As "day=01,02" is, whose later zeros are then no surprise. */
+static bool is_padded(const char *list) {
+    const char *equals = strchr(list, '='), *first = equals ? equals + 1 : list;
+    return *first == '0' && isdigit((unsigned char)first[1]);
+}
+
 static bool add_list(pl_words *words, const pl_option_info *option, pl_word word, const char *text,
                      pl_error *error) {
     bool assigns = option->form == PL_ASSIGNMENTS;
@@ -182,6 +188,14 @@ static bool add_list(pl_words *words, const pl_option_info *option, pl_word word
         if (length == 0)
             return pl_fail(error, PL_BAD_INPUT, "%s has an empty item in '%.80s'", option->name,
                            text);
+        const char *comma = item > text + 1 && item[-1] == ',' ? item - 1 : NULL;
+        if (comma && isdigit((unsigned char)comma[-1]) && *item == '0' && length > 1 &&
+            strspn(item, "0123456789") == length && !is_padded(text))
+            return pl_fail(
+                error, PL_BAD_INPUT,
+                "%s has '%.80s', in which a comma seems to be part of a number; write a decimal "
+                "point and no marks between thousands, or a space after the comma",
+                option->name, text);
         if (!add_word(words, word, key, strlen(key), item, length, error)) return false;
     }
     return true;
@@ -253,4 +267,11 @@ bool pl_words_real(const pl_words *words, pl_option option, double least, double
 
 void pl_error_blame(pl_error *error, const pl_word *word) {
     if (word->file) pl_error_prefix(error, "%s:%zu: ", word->file, word->line);
+}
+
+void pl_error_unmatched(pl_error *error, const pl_words *patterns) {
+    const char *last = patterns ? pl_last_text(patterns) : NULL;
+    pl_error_set(error, PL_BAD_INPUT, "the selection matches no benchmark");
+    if (last && !strchr(last, '*'))
+        pl_error_append(error, "; a filter must match the whole name, as '%.80s*' may", last);
 }

@@ -117,6 +117,9 @@ const char *pl_last_text(const pl_words *words);
 bool pl_words_match(const pl_words *patterns, const char *name);
 bool pl_passes_filters(const pl_words *patterns, const char *name);
 
+void pl_error_unmatched(pl_error *error, const pl_words *patterns);
+#define pl_fail_unmatched(error, patterns) (pl_error_unmatched(error, patterns), false)
+
 /* These leave `*value` alone if there is no word. */
 bool pl_words_whole(const pl_words *words, pl_option option, uint64_t least, uint64_t most,
                     uint64_t *value, pl_error *error);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Round figures from judge-size cases; docs/clusters.md has their errors. */
+/* Round figures from judge-size cases. */
 enum {
     PREPARING_NS_PER_STATE = 25, /* making an instance, and the reference's answer */
     WORKER_MICROSECONDS = 5000,  /* starting one, warming it up and its shortest turn */
@@ -29,10 +29,21 @@ static uint64_t states_in(const pl_instances *in) {
     return each * ((bytes + most_bytes - 1) / most_bytes);
 }
 
+/* A state costs more with each doubling beyond the caches. In whole numbers, so that all machines
+ * deal shards alike. */
+static uint64_t tenths_for_misses(const pl_instances *in) {
+    uint64_t tenths = 10;
+    for (uint64_t states = in->recipe.generator->puzzle->states(in->recipe.size); states >> 19;
+         states /= 2)
+        tenths += 7;
+    return tenths;
+}
+
 uint64_t pl_case_microseconds(const pl_case *c) {
     uint64_t budget = (uint64_t)llround(c->budget_seconds * 1e6);
     if (!c->instances) return budget;
-    uint64_t states = states_in(c->instances), round = WORKER_MICROSECONDS;
+    uint64_t states = states_in(c->instances) * tenths_for_misses(c->instances) / 10,
+             round = WORKER_MICROSECONDS;
     for (size_t i = 0; i < c->variants.count; i++)
         round += WORKER_MICROSECONDS + states * solving_ns_per_state(&c->variants.items[i]) / 1000;
     uint64_t checking = states * PREPARING_NS_PER_STATE / 1000 + round;

@@ -2,6 +2,7 @@
 #include "bench/engines/engine.h"
 #include "bench/plan/entries.h"
 #include "bench/system/child.h"
+#include "bench/system/output.h"
 
 static const char *size_in(const pl_point *point) {
     for (size_t i = 0; i < point->bindings.count; i++) {
@@ -35,7 +36,7 @@ bool pl_plan_commands(pl_entries *e, pl_error *error) {
                                      params),
                *shell = pl_last_text(&e->section.flags.of[PL_OPTION_SHELL]);
     if (!pl_admit_benchmark(e, name, *section ? section : name)) return true;
-    if (e->section.source && !pl_need_program("hyperfine", "hyperfine", error)) return false;
+    if (e->section.source && !pl_need_hyperfine(error)) return false;
     pl_case *c = pl_add_program_case(
         e,
         (pl_case){.engine = &pl_command_engine,

@@ -316,8 +316,7 @@ bool pl_plan_pairs(pl_plan *plan, const pl_side sides[PL_SIDES], const pl_settin
               (!laid_out || lay_out(&m, error));
     for (size_t i = 0; i < m.case_count; i++) ok = ok && match_case(&m, &selected[i], error);
     ok = ok && list_strangers(&m, error) && check_named(&m, error) &&
-         (plan->cases.count > 0 ||
-          pl_fail(error, PL_BAD_INPUT, "the selection matches no benchmark"));
+         (plan->cases.count > 0 || pl_fail_unmatched(error, filters));
     for (size_t i = 0; i < m.case_count; i++) free(selected[i].variants.items);
     free(selected);
     free(m.catalogues.solvers.items);

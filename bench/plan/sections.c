@@ -195,6 +195,5 @@ bool pl_plan_sections(pl_plan *plan, const pl_plan_request *request, pl_error *e
                    strncmp(error->message, s->source->file, strlen(s->source->file)) != 0 &&
                    pl_fail_word(error, s->source);
     }
-    return plan->cases.count > 0 ||
-           pl_fail(error, PL_BAD_INPUT, "the selection matches no benchmark");
+    return plan->cases.count > 0 || pl_fail_unmatched(error, request->filters);
 }

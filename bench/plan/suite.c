@@ -23,11 +23,11 @@ const char *pl_builtin_instances(const pl_word *input) {
                : NULL;
 }
 
-enum { MOST_LINE_BYTES = 1 << 20 };
+enum { MOST_LINE_BYTES = 1 << 20, MOST_BYTES = 16 << 20, MOST_SECTIONS = 50000 };
 
 typedef struct {
     pl_source source;
-    size_t line;
+    size_t line, bytes;
     PL_ARRAY(char) text;
     pl_suite *suite;
     pl_settings *section; /* NULL before the first heading */
@@ -44,6 +44,8 @@ static bool read_line(parser *p) {
         if (p->text.count == MOST_LINE_BYTES) return fail(p, "the line is longer than 1 MiB");
         if (!pl_append(&p->text, (char)byte, p->error)) return false;
     }
+    if ((p->bytes += p->text.count + 1) > MOST_BYTES)
+        return fail(p, "a suite can have at most 16 MiB");
     return pl_source_check(&p->source, p->error) && pl_append(&p->text, '\0', p->error);
 }
 
@@ -76,6 +78,8 @@ static bool begin_section(parser *p, char *heading) {
                           .line = p->line};
     p->section = &p->suite->shared;
     if (strcasecmp(section.name, "suite") == 0) return true;
+    if (p->suite->sections.count == MOST_SECTIONS)
+        return fail(p, "a suite can have at most %d sections", MOST_SECTIONS);
     if (!pl_append(&p->suite->sections, section, p->error)) return false;
     p->section = &p->suite->sections.items[p->suite->sections.count - 1].settings;
     return true;

@@ -3,6 +3,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,6 +12,7 @@
 #include <unistd.h>
 
 #include "bench/system/files.h"
+#include "generators/support/array.h"
 
 static const char MARKER[] = "INCOMPLETE";
 
@@ -100,6 +103,57 @@ bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
     if (mkdir("results", 0777) == 0)
         pl_write_file("results/.gitignore", "/.gitignore\n/[0-9]*-*_*/\n", &unreported);
     return pl_folder_create_numbered(folder, stem, error);
+}
+
+static bool is_own(const char *path, const char *name) {
+    static const char *const patterns[] = {
+        MARKER,      "*.part",       "summary.csv", "samples.csv", "counters.csv",
+        "meta.json", "comparison.*", "junit.xml",   "verify.csv",  "failures.jsonl",
+        "*.folded",  "*.svg",        "*.prof",      "*.heap"};
+    for (size_t i = 0; i < PL_LENGTH(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0) return true;
+    pl_file_path twin;
+    for (int heap = 0; heap < 2 && fnmatch("*.txt", name, 0) == 0; heap++) {
+        snprintf(twin.text, sizeof twin.text, "%.*s%s", (int)strlen(path) - 3, path,
+                 heap ? "heap" : "prof");
+        if (access(twin.text, F_OK) == 0) return true;
+    }
+    return false;
+}
+
+/* Unless it holds a file that the lab does not write. */
+static void empty_if_own(char *path) {
+    bool own = true;
+    for (int removing = 0; own && removing < 2; removing++) {
+        FTS *walk =
+            fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+        for (FTSENT *found; walk && (found = fts_read(walk));) {
+            if (found->fts_info == FTS_D || found->fts_level == 0) continue;
+            if (removing)
+                remove(found->fts_path);
+            else
+                own &= found->fts_info == FTS_DP || is_own(found->fts_path, found->fts_name);
+        }
+        if (walk) fts_close(walk);
+    }
+}
+
+bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error) {
+    static const char REPLACEABLE[] = "Running the command again replaces this folder.";
+    char said[sizeof REPLACEABLE];
+    if (path && pl_read_property(pl_path_in(path, MARKER).text, "", said, sizeof said) &&
+        strcmp(said, REPLACEABLE) == 0) {
+        if (!pl_folder_open(folder, path, error) || !pl_folder_lock(folder, false, error))
+            return false;
+        empty_if_own(folder->path);
+        pl_folder_unlock(folder);
+    }
+    if (!pl_folder_create(folder, path, error) || !pl_folder_lock(folder, false, error))
+        return false;
+    if (pl_write_at(folder->lock, REPLACEABLE, strlen(REPLACEABLE), 0)) return true;
+    (void)fail_to("write", folder->path, error);
+    pl_folder_discard(folder);
+    return false;
 }
 
 bool pl_folder_open(pl_folder *folder, const char *path, pl_error *error) {

@@ -31,6 +31,9 @@ bool pl_folder_find(const char *folder, const char *name, pl_file_path *path);
 /* `path` must be new or empty. NULL means results/<date and time>. */
 bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error);
 
+/* The same for a command that cannot be resumed: what it left when it was cut off gives way. */
+bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error);
+
 /* The first free one of STEM, STEM_2, STEM_3 and so on. */
 bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error);
 

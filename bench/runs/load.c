@@ -14,6 +14,8 @@
 #include "bench/system/sheet.h"
 #include "bench/system/text.h"
 
+enum { MOST_ROWS = 200000, MOST_SAMPLES = 20000000, MOST_META_MIB = 64 };
+
 static const char *const identity[] = {PL_IDENTITY};
 
 typedef struct {
@@ -120,6 +122,8 @@ static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
 static bool on_summary_row(void *context, pl_sheet *sheet, pl_error *error) {
     loader *l = context;
     json_int_t index = (json_int_t)json_array_size(l->rows);
+    if (index == MOST_ROWS)
+        return pl_fail(error, PL_BAD_INPUT, "a run can have at most %d rows", MOST_ROWS);
     json_t *row = json_object();
     if (json_array_append_new(l->rows, row) != 0) return pl_fail_memory(error);
     if (!read_cells(sheet, row, error)) return false;
@@ -151,6 +155,10 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
         if (!pl_sheet_number(sheet, columns[i], &n[i], error)) return false;
         if (!(n[i] >= (i >= COUNT) && n[i] <= (i < REAL ? UINT32_MAX : 1e18)))
             return pl_fail(error, PL_BAD_INPUT, "%s is empty or out of range", columns[i]);
+        if (i < REAL && n[i] != floor(n[i]))
+            return pl_fail(error, PL_BAD_INPUT,
+                           "%s is no whole number; save the file without marks between thousands",
+                           columns[i]);
     }
     double cpu_ns, layout, bytes;
     if (!pl_sheet_number(sheet, "cpu_ns", &cpu_ns, error) ||
@@ -172,7 +180,9 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
                         .cpu_ns = (uint64_t)fmin(fmax(cpu_ns, 0), 1e18),
                         .time_ns = (uint64_t)n[TIME],
                         .memory_bytes = (uint64_t)fmin(fmax(bytes, 0), 1e18)};
-    return pl_append(&l->samples, sample, error);
+    return l->samples.count < MOST_SAMPLES
+               ? pl_append(&l->samples, sample, error)
+               : pl_fail(error, PL_BAD_INPUT, "a run can have at most %d samples", MOST_SAMPLES);
 }
 
 static bool on_counter_row(void *context, pl_sheet *sheet, pl_error *error) {
@@ -263,6 +273,18 @@ static bool check_restarts(const json_t *rows, const char *samples_path, pl_erro
             return pl_fail(error, PL_BAD_INPUT,
                            "%s has only %.0f of the %.0f restarts of %s; it may be cut short",
                            samples_path, found, stated, pl_text_in(row, "solver"));
+        /* A point that was taken for a mark between thousands moves a figure a thousandfold. */
+        double least = INFINITY, most = 0, time = pl_number_in(row, "median_ns");
+        for (size_t round = 0; round < (size_t)found; round++) {
+            double ns =
+                json_number_value(json_array_get(json_object_get(row, "restart_ns"), round));
+            least = fmin(least, ns), most = fmax(most, ns);
+        }
+        if (found > 0 && (time > 100 * most || time < least / 100))
+            return pl_fail(error, PL_BAD_INPUT,
+                           "%s does not bear out the %g ns of %s in row %zu of the summary; a "
+                           "spreadsheet may have taken a point for a mark between thousands",
+                           samples_path, time, pl_text_in(row, "solver"), i + 1);
     }
     return true;
 }
@@ -305,6 +327,11 @@ static bool check_version(const json_t *meta, const char *path, pl_error *error)
 
 json_t *pl_load_meta(const char *folder, pl_error *error) {
     pl_file_path path = pl_path_in(folder, "meta.json");
+    struct stat status;
+    if (stat(path.text, &status) == 0 && status.st_size >> 20 >= MOST_META_MIB) {
+        pl_error_set(error, PL_BAD_INPUT, "%s is larger than %d MiB", path.text, MOST_META_MIB);
+        return NULL;
+    }
     json_error_t fault;
     json_t *meta = json_load_file(path.text, 0, &fault);
     if (meta ? check_version(meta, path.text, error)

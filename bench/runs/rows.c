@@ -200,6 +200,7 @@ static void write_sample(pl_csv *csv, const pl_case *c, const pl_variant *varian
     pl_csv_text(csv, "commit", commit_of(variant));
     pl_csv_whole(csv, "layout", true, sample->layout);
     pl_csv_whole(csv, "memory_bytes", sample->memory_bytes > 0, sample->memory_bytes);
+    pl_csv_real(csv, "call_ns", 3, (double)sample->time_ns / sample->count / sample->passes);
     pl_csv_whole(csv, "time_ns", true, sample->time_ns);
     pl_csv_end_row(csv);
 }

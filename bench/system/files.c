@@ -1,6 +1,7 @@
 #include "bench/system/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,4 +100,15 @@ bool pl_read_property(const char *path, const char *key, char *value, size_t roo
     text += strspn(text, " \t:");
     snprintf(value, room, "%.*s", (int)strcspn(text, "\n"), text);
     return true;
+}
+
+bool pl_can_grow(const char *path) {
+    static const char page[4096];
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return true;
+    bool ok = pl_write_at(descriptor, page, sizeof page, (uint64_t)lseek(descriptor, 0, SEEK_END));
+    int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return ok;
 }

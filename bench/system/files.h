@@ -14,6 +14,9 @@
 /* Writes all the bytes, or fails with errno set. */
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset);
 
+/* Whether a page can be added to a file that is of no further use. If not, errno tells why. */
+bool pl_can_grow(const char *path);
+
 /* Of the rest of the stream, and of the hash so far. */
 uint64_t pl_hash_stream(FILE *stream, uint64_t hash);
 

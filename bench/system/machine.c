@@ -15,17 +15,29 @@ double pl_now_seconds(void) {
 }
 
 /* A container's limit is on the topmost control group, and a cluster job's on one further down. */
-uint64_t pl_machine_memory_bytes(void) {
-    uint64_t least = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    char group[512], path[sizeof group + 32], text[32];
-    pl_read_property("/proc/self/cgroup", "0::", group, sizeof group);
-    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+static uint64_t within_limits(uint64_t least, const char *root, char *group, const char *name) {
+    for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
+        char path[PATH_MAX + 64], text[32];
         *end = '\0';
-        snprintf(path, sizeof path, "/sys/fs/cgroup%s/memory.max", group);
+        snprintf(path, sizeof path, "%s%s/%s", root, group, name);
         pl_read_property(path, "", text, sizeof text);
         uint64_t limit = strtoull(text, NULL, 10);
         if (limit > 0 && limit < least) least = limit;
     }
+    return least;
+}
+
+uint64_t pl_machine_memory_bytes(void) {
+    uint64_t least = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    FILE *groups = fopen("/proc/self/cgroup", "re");
+    for (char line[PATH_MAX], *first_version; groups && fgets(line, sizeof line, groups);) {
+        if (strncmp(line, "0::", 3) == 0)
+            least = within_limits(least, "/sys/fs/cgroup", line + 3, "memory.max");
+        else if ((first_version = strstr(line, ":memory:")))
+            least = within_limits(least, "/sys/fs/cgroup/memory",
+                                  first_version + strlen(":memory:"), "memory.limit_in_bytes");
+    }
+    if (groups) fclose(groups);
     return least;
 }
 

@@ -1,5 +1,6 @@
 #include "bench/system/output.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error) {
@@ -24,4 +25,18 @@ bool pl_next_line(FILE *stream, char *line, size_t room) {
         if (length + 1 < room) line[length++] = (char)byte;
     line[length] = '\0';
     return byte != EOF || length > 0;
+}
+
+bool pl_need_hyperfine(pl_error *error) {
+    static bool known;
+    if (known) return true;
+    pl_tool asker = {PL_WORDS("hyperfine", "--version"), "hyperfine", .watched = true,
+                     .timeout_seconds = 10};
+    if (!pl_run_tool(&asker, error)) return false;
+    const char *said = asker.ending.tails[1], *one = strstr(said, "hyperfine 1.");
+    known = !strstr(said, "hyperfine 0.") &&
+            (!one || strtol(one + strlen("hyperfine 1."), NULL, 10) >= 13);
+    return known ||
+           pl_fail(error, PL_CANNOT_RUN, "%.*s is too old; version 1.13 or later is needed",
+                   (int)strcspn(said, "\n"), said);
 }

@@ -7,6 +7,9 @@
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
 
+/* Fails unless it is installed and has --shell=none. */
+bool pl_need_hyperfine(pl_error *error);
+
 /* Opens `output` and leaves it ready to read. Close it even if this fails. */
 bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error);
 

@@ -7,6 +7,8 @@
 #include "bench/system/text.h"
 #include "generators/reader/source.h"
 
+enum { MOST_ROW_MIB = 8 };
+
 typedef PL_ARRAY(char *) cells;
 
 struct pl_sheet {
@@ -14,6 +16,7 @@ struct pl_sheet {
     char delimiter;
     char decimal_mark; /* the one seen so far, or 0 */
     cells header, row;
+    size_t row_bytes;
     size_t line; /* on which the row begins */
     const char *const *required;
     pl_row_handler *handle;
@@ -102,6 +105,9 @@ static bool take_row(pl_sheet *sheet) {
     /* A spreadsheet's note on its own delimiter. */
     if (sheet->header.count == 0 && strncasecmp(sheet->row.items[0], "sep=", strlen("sep=")) == 0)
         return true;
+    /* A title above the header. */
+    if (sheet->header.count == 0 && filled == 1 && sheet->line < 4 && sheet->required[1])
+        return true;
     if (sheet->header.count == 0) return take_header(sheet, filled);
     if (sheet->row.count < sheet->header.count || filled > sheet->header.count)
         return pl_fail(sheet->error, PL_BAD_INPUT,
@@ -119,6 +125,7 @@ static void on_row(int terminator, void *context) {
         pl_error_prefix(sheet->error, "%s:%zu: ", sheet->source.name, sheet->line);
     }
     clear(&sheet->row);
+    sheet->row_bytes = 0;
     sheet->line = sheet->source.line;
 }
 
@@ -140,6 +147,9 @@ static bool parse(pl_sheet *sheet, struct csv_parser *parser) {
         char byte = (char)next;
         if (byte == '\0')
             return pl_fail_at(sheet->error, name, sheet->source.line, "this is not a text file");
+        if (++sheet->row_bytes > MOST_ROW_MIB << 20)
+            return pl_fail_at(sheet->error, name, sheet->line, "the row is longer than %d MiB",
+                              MOST_ROW_MIB);
         well_quoted = csv_parse(parser, &byte, 1, on_cell, on_row, sheet) == 1;
     }
     if (sheet->failed || !pl_source_check(&sheet->source, sheet->error)) return false;

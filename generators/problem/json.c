@@ -109,16 +109,17 @@ static uint64_t hash_of(const char *value) {
 static uint64_t sum_of_items(const char *list, bool nested) {
     uint64_t sum = 0;
     PL_FOR_EACH_ITEM(item, list) {
- pl_random mixed = {0};
- pl_random_absorb(&mixed, nested && *item == '[' ? sum_of_items(item, true) : hash_of(item));
- sum += mixed.state;
-}
+        pl_random mixed = {0};
+        pl_random_absorb(&mixed, nested && *item == '[' ? sum_of_items(item, true) : hash_of(item));
+        sum += mixed.state;
+    }
     return sum;
 }
 
 bool pl_json_alike(const char *a, const char *b, pl_likeness how) {
     if (strcmp(a, b) == 0) return true;
-    if ((how == PL_UNORDERED || how == PL_NESTED) && *a == '[' && *b == '[') return sum_of_items(a, how == PL_NESTED) == sum_of_items(b, how == PL_NESTED);
+    if ((how == PL_UNORDERED || how == PL_NESTED) && *a == '[' && *b == '[')
+        return sum_of_items(a, how == PL_NESTED) == sum_of_items(b, how == PL_NESTED);
     while (*a && *b) {
         token x = take_token(&a), y = take_token(&b);
         bool alike = !x.is_number || !y.is_number

@@ -32,7 +32,12 @@ size_t pl_json_escape(unsigned char byte, char text[8]);
 /* The byte that stands at `*at` in a string, moving on. */
 char pl_json_unescape(const char **at);
 
-typedef enum { PL_EXACT, PL_UNORDERED, PL_NESTED /* in any order at any depth */, PL_CLOSE } pl_likeness;
+typedef enum {
+    PL_EXACT,
+    PL_UNORDERED,
+    PL_NESTED /* in any order at any depth */,
+    PL_CLOSE
+} pl_likeness;
 
 /* Numbers count by value, and a truth as 0 or 1. Unordered, a list's own items may stand in any
  * order. */

@@ -20,7 +20,7 @@ struct pl_problem {
     char keys[PL_MOST_ARGUMENTS][PL_KEY_BYTES];
     size_t arity;
     bool arity_is_certain;
- size_t votes[PL_MOST_ARGUMENTS + 1]; /* by arity, of the solutions that are certain of theirs */
+    size_t votes[PL_MOST_ARGUMENTS + 1]; /* by arity, of the solutions that are certain of theirs */
 };
 
 void pl_problem_begin(pl_problem *problem, const char *const *functions);

@@ -7,7 +7,7 @@
 
 #include "generators/reader/characters.h"
 
-enum { DEEPEST_NESTING = 64, LONGEST_WORD = 400 };
+enum { DEEPEST_NESTING = 64, LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
 
 static inline int peek(pl_lexer *lexer) {
     if (!lexer->ahead) {
@@ -74,6 +74,8 @@ static bool lex_string(pl_lexer *lexer, int quote, bool verbatim, pl_error *erro
         if (next == PL_END_OF_TEXT)
             return finish(lexer, PL_TOKEN_END) && pl_source_check(&lexer->source, error);
         if (next == '\n') return finish(lexer, PL_TOKEN_BROKEN_STRING);
+        if (lexer->length >> 20 >= LONGEST_STRING_MIB)
+            return pl_fail_here(error, lexer, "a string is longer than %d MiB", LONGEST_STRING_MIB);
         if (next == '\\')
             whole &= lex_escape(lexer, &high);
         else if (verbatim && next)
@@ -161,6 +163,7 @@ bool pl_lex_any(pl_lexer *lexer, pl_error *error) {
         return finish(lexer, PL_TOKEN_END) && pl_source_check(source, error);
     /* A line end that was only looked at has been counted already. */
     lexer->line = source->line - (lexer->ahead == '\n' + 2);
+    if (first == '\0') return pl_fail_here(error, lexer, "this is not a text file");
     if (first == '"' || first == '\'')
         return lex_string(lexer, first, lexer->ahead_is_plain && lexer->verbatim, error);
     if (!is_mark(first)) return lex_word(lexer, first);

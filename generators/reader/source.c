@@ -25,10 +25,16 @@ bool pl_source_open(pl_source *source, const char *path, const char *text, pl_er
     return pl_source_check(source, error);
 }
 
-void pl_source_close(pl_source *source) {
+static void end_reading(pl_source *source) {
     if (source->owns_descriptor) close(source->descriptor);
     source->owns_descriptor = false;
     source->descriptor = -1;
+}
+
+void pl_source_close(pl_source *source) {
+    end_reading(source);
+    if (source->decoder) iconv_close(source->decoder);
+    source->decoder = NULL;
 }
 
 bool pl_source_check(const pl_source *source, pl_error *error) {
@@ -50,45 +56,38 @@ static void read_some(pl_source *source) {
                          sizeof source->raw - source->raw_count);
     if (count < 0) source->failure = errno;
     if (count <= 0)
-        pl_source_close(source);
+        end_reading(source);
     else
         source->raw_count += (size_t)count;
 }
 
-/* Returns the length of the byte-order mark. Without one, a zero byte gives UTF-16 away. */
-static size_t detect_encoding(pl_source *source) {
+/* UTF-16 has a byte-order mark, or else a zero in its first character. Returns the mark's length.
+ */
+static size_t begin(pl_source *source) {
     while (source->raw_count < 3 && source->descriptor >= 0) read_some(source);
-    const uint8_t *raw = source->raw;
-    source->encoding = PL_UTF8;
-    if (source->raw_count < 2) return 0;
-    if (source->raw_count >= 3 && memcmp(raw, "\xef\xbb\xbf", 3) == 0) return 3;
-    bool little = raw[0] == 0xff && raw[1] == 0xfe, big = raw[0] == 0xfe && raw[1] == 0xff;
-    if (little || (raw[0] && !raw[1])) source->encoding = PL_UTF16_LITTLE;
-    if (big || (!raw[0] && raw[1])) source->encoding = PL_UTF16_BIG;
-    return little || big ? 2 : 0;
+    uint8_t raw[3] = {1, 1, 1};
+    memcpy(raw, source->raw, source->raw_count < 3 ? source->raw_count : 3);
+    source->begun = true;
+    bool little = memcmp(raw, "\xff\xfe", 2) == 0, big = memcmp(raw, "\xfe\xff", 2) == 0;
+    if (little || big || !raw[0] != !raw[1])
+        source->decoder = iconv_open("UTF-8", big || !raw[0] ? "UTF-16BE" : "UTF-16LE");
+    return little || big ? 2 : memcmp(raw, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
-/* Decodes the raw bytes from `from`, keeps back half a UTF-16 unit, and returns the length. */
+/* Takes the raw bytes from `from`, keeps back part of a character, and returns the text's length.
+ */
 static size_t decode(pl_source *source, size_t from) {
-    size_t length = 0;
-    if (source->encoding == PL_UTF8) {
-        length = source->raw_count - from;
-        memcpy(source->text, source->raw + from, length);
-        source->raw_count = 0;
-        return length;
+    char *in = (char *)source->raw + from, *out = (char *)source->text;
+    size_t left = source->raw_count - from, room = sizeof source->text;
+    if (!source->decoder) {
+        out = mempcpy(out, in, left);
+        left = 0;
+    } else if (iconv(source->decoder, &in, &left, &out, &room) == (size_t)-1 && errno != EINVAL) {
+        source->failure = errno;
+        end_reading(source);
     }
-    size_t high = source->encoding == PL_UTF16_LITTLE;
-    for (; from + 2 <= source->raw_count; from += 2) {
-        uint32_t code = (uint32_t)source->raw[from + high] << 8 | source->raw[from + 1 - high];
-        uint32_t pending = source->high_surrogate;
-        source->high_surrogate = code >> 10 == 0x36 ? code : 0;
-        if (pending && code >> 10 == 0x37)
-            code = 0x10000 + ((pending & 0x3ff) << 10 | (code & 0x3ff));
-        if (!source->high_surrogate) length += pl_encode_utf8(code, source->text + length);
-    }
-    source->raw_count -= from;
-    if (source->raw_count) source->raw[0] = source->raw[from];
-    return length;
+    memmove(source->raw, in, source->raw_count = left);
+    return (size_t)(out - (char *)source->text);
 }
 
 static size_t unify_line_ends(pl_source *source, size_t length) {
@@ -106,8 +105,8 @@ static size_t unify_line_ends(pl_source *source, size_t length) {
 bool pl_source_refill(pl_source *source) {
     while (source->descriptor >= 0) {
         size_t from = 0;
-        if (source->encoding == PL_UNDETECTED)
-            from = detect_encoding(source);
+        if (!source->begun)
+            from = begin(source);
         else
             read_some(source);
         source->at = source->text;

@@ -4,6 +4,7 @@
 #ifndef PL_GENERATORS_READER_SOURCE_H
 #define PL_GENERATORS_READER_SOURCE_H
 
+#include <iconv.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,9 +19,8 @@ typedef struct {
 
     const uint8_t *at, *end;
     int descriptor; /* -1 once there is no more to read */
-    bool owns_descriptor, after_return;
-    enum { PL_UNDETECTED, PL_UTF8, PL_UTF16_LITTLE, PL_UTF16_BIG } encoding;
-    uint32_t high_surrogate;
+    bool owns_descriptor, begun, after_return;
+    iconv_t decoder; /* NULL for UTF-8 */
     size_t raw_count;
     uint8_t raw[PL_SOURCE_CHUNK], text[2 * PL_SOURCE_CHUNK];
 } pl_source;

@@ -10,7 +10,7 @@ class Chart:
     name: str  # becomes the name of its files
     title: str
     caption: str
-    draw: Callable[[str], Any]  # from the title, a matplotlib Figure
+    draw: Callable[[str], Any]  # from the title, a Figure or an Image
 
 
 class Cell(NamedTuple):

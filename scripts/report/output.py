@@ -3,6 +3,7 @@ import base64
 import multiprocessing
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -51,7 +52,8 @@ def render_files(document: Document) -> dict[str, bytes]:
     files = {}
     for name, image in images.items():
         files[f"charts/{name}.svg"] = image.svg
-        files[f"charts/{name}.png"] = image.png
+        if image.png:
+            files[f"charts/{name}.png"] = image.png
     for name in "report.md", "index.html":
         files[name] = templates.get_template(name).render(
             document=document, images=images).encode()
@@ -81,6 +83,8 @@ def publish(document: Document, folder: Path) -> None:
     files = render_files(document)
     outdated = earlier_charts(folder) - set(files)
     folder.mkdir(parents=True, exist_ok=True)
+    for abandoned in folder.glob(".draft" + "?" * 8):
+        shutil.rmtree(abandoned, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix=".draft", dir=folder) as draft:
         Path(draft, "charts").mkdir()
         for name, content in files.items():

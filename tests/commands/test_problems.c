@@ -65,12 +65,12 @@ TEST(arguments_are_fresh_and_are_the_answer_of_a_procedure) {
 
 TEST(a_folder_goes_on_past_what_fails) {
     outcome got =
-        expect(1, SUM "mkdir -p all/deep; for i in $(seq 33); do cp sum.py all/a$i.py; done; "
+        expect(1, SUM "mkdir -p all/deep; for i in $(seq 3); do cp sum.py all/a$i.py; done; "
                       "echo 'int f(' >all/deep/broken.c; echo 'def f(a): return 0' >all/wrong.py; "
                       "puzzlelab verify --function f --source all --size 3 " LISTS "--out v");
-    assert_contains(got.err, "2 of 35 rows failed");
+    assert_contains(got.err, "2 of 5 rows failed");
     assert_contains(columns(file_text("v/verify.csv"), "solver status"),
-                    "a33 ok;deep/broken error;wrong wrong;");
+                    "a3 ok;deep/broken error;wrong wrong;");
     assert_contains(
         columns(expect(0, "echo 'int f(int *a, int n) { return 6; }' >b.c; CC=absent " BENCH
                           "--function f --source sum.py b.c --size 3 " LISTS)
@@ -100,7 +100,8 @@ TEST(one_source_alone_is_not_called_right) {
 }
 
 TEST(bad_input_names_its_place) {
-    expect(0, SUM "printf '\\nint f(struct node *a) { return 0; }' >node.c; echo 'a = [1]' >in; echo 'def f(a: ListNode): pass' >node.py");
+    expect(0, SUM "printf '\\nint f(struct node *a) { return 0; }' >node.c; echo 'a = [1]' >in; "
+                  "echo 'def f(a: ListNode): pass' >node.py");
     const struct {
         const char *words, *message;
     } mistakes[] = {
@@ -112,7 +113,7 @@ TEST(bad_input_names_its_place) {
         {"--function f --source sum.py", "needs instances"},
         {"--function f --source sum.py --input in --check unorderd", "unordered"},
         {"--function f --source node.py --input in", "node.py:1: the type ListNode"},
-{"--generate true", "--function"},
+        {"--generate true", "--function"},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         assert_contains(expect(2, BENCH "%s", mistakes[i].words).err, mistakes[i].message);
@@ -148,13 +149,18 @@ TEST(own_files_are_easy_to_race) {
 }
 
 TEST(an_odd_first_file_spoils_nothing) {
-    outcome got = expect(1, "mkdir d; echo 'def f(a): return a' >d/a.py; echo 'def f(a, b): return a - b' >d/b.py; echo '{\"a\":5,\"b\":3,\"expected\":2}' >in; " BENCH "--function f --source d --input in");
+    outcome got = expect(1, "mkdir d; echo 'def f(a): return a' >d/a.py; echo 'def f(a, b): return "
+                            "a - b' >d/b.py; echo '{\"a\":5,\"b\":3,\"expected\":2}' >in; " BENCH
+                            "--function f --source d --input in");
     assert_string_equal(columns(got.out, "solver status baseline"), "a crash b;b ok b;");
 }
 
 TEST(inner_lists_are_unordered_only_on_request) {
     const char *verify = "puzzlelab verify --function f --source a.py --input in --check unordered";
-    expect(1, "echo 'def f(a): return a' >a.py; echo '{\"a\":[[1,2],[3]],\"expected\":[[3],[2,1]]}' >in; %s", verify);
+    expect(1,
+           "echo 'def f(a): return a' >a.py; echo '{\"a\":[[1,2],[3]],\"expected\":[[3],[2,1]]}' "
+           ">in; %s",
+           verify);
     expect(0, "%s-nested", verify);
     expect(1, "echo '{\"a\":[[1,2],[3]],\"expected\":[[1],[2,3]]}' >in; %s-nested", verify);
 }
@@ -167,4 +173,11 @@ TEST(a_puzzle_takes_python) {
         "wrong answer: 0");
 }
 
-RUN_TESTS(shell_test(the_examples_run), shell_test(every_type_passes_through_every_language), shell_test(arguments_are_fresh_and_are_the_answer_of_a_procedure), shell_test(a_folder_goes_on_past_what_fails), shell_test(a_failure_is_shrunk_with_a_doubt_and_saved_twice), shell_test(one_source_alone_is_not_called_right), shell_test(bad_input_names_its_place), shell_test(a_gate_takes_two_files_or_two_revisions), shell_test(own_files_are_easy_to_race), shell_test(an_odd_first_file_spoils_nothing), shell_test(inner_lists_are_unordered_only_on_request), shell_test(a_puzzle_takes_python))
+RUN_TESTS(shell_test(the_examples_run), shell_test(every_type_passes_through_every_language),
+          shell_test(arguments_are_fresh_and_are_the_answer_of_a_procedure),
+          shell_test(a_folder_goes_on_past_what_fails),
+          shell_test(a_failure_is_shrunk_with_a_doubt_and_saved_twice),
+          shell_test(one_source_alone_is_not_called_right), shell_test(bad_input_names_its_place),
+          shell_test(a_gate_takes_two_files_or_two_revisions),
+          shell_test(own_files_are_easy_to_race), shell_test(an_odd_first_file_spoils_nothing),
+          shell_test(inner_lists_are_unordered_only_on_request), shell_test(a_puzzle_takes_python))

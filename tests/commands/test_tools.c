@@ -106,6 +106,7 @@ TEST(exports_carry_the_summarys_figures) {
     double median = strtod(at, &at), low = strtod(at, &at), high = strtod(at, &at), value, lower,
            upper;
     size_t restarts = strtoul(at, NULL, 10);
+    assert_true(0 < low && low <= median && median <= high && restarts > 0);
     const char *right = "echo/small/1/seed=2/null", *name, *unit;
 
     json_t *root = exported("bencher");

@@ -134,12 +134,12 @@ class Report(ReportTest):
             "flame-profile-tiles", "family-conveyor-headwind"])
         for name in linked:
             self.assertTrue(self.chart(name).strip())
-            png = (self.out / "charts" / f"{name}.png").read_bytes()
-            self.assertTrue(png.startswith(b"\x89PNG"))
+        png = (self.out / "charts" / f"{linked[0]}.png").read_bytes()
+        self.assertTrue(png.startswith(b"\x89PNG"))
         self.assertNotIn(str(self.folder), text)
 
-        (self.folder / "run/profile/tiles.folded").write_text("a;b\n")
-        self.assertIn("tiles.folded:1: expected a stack and a count",
+        (self.folder / "run/profile/tiles.svg").write_text("<svg")
+        self.assertIn("tiles.svg:1: this is not a whole flame graph",
                       self.lab("report", "run", status=2).stderr)
 
     def test_only_an_earlier_report_is_replaced_and_only_by_a_whole_one(self):

@@ -6,10 +6,10 @@
 
 #include "bench/build/user_solver.h"
 #include "bench/system/child.h"
+#include "bench/system/remark.h"
 #include "bench/system/shell.h"
 #include "bench/system/text.h"
 #include "generators/problem/json.h"
-#include "bench/system/remark.h"
 
 void pl_status_wrong(pl_status *status, const pl_pool *pool, size_t instance, int32_t answer) {
     const pl_pool_item *item = &pool->items.items[instance];
@@ -71,10 +71,11 @@ static bool ask_checker(const pl_pool *pool, size_t index, const char *answer, c
          (!(pl_tool_was_missing(&checker) || checker.ending.breach) ||
           pl_fail(error, PL_BAD_INPUT, "--check %s", pl_describe_end(&checker).text));
     *passes = checker.ending.wait_status == 0;
-/* It may be the checker that is broken. */
-static bool told;
-if (ok && !*passes && *checker.ending.tails[0] && !told) pl_remark("puzzlelab: note: --check %s", pl_describe_end(&checker).text);
-told |= !*passes;
+    /* It may be the checker that is broken. */
+    static bool told;
+    if (ok && !*passes && *checker.ending.tails[0] && !told)
+        pl_remark("puzzlelab: note: --check %s", pl_describe_end(&checker).text);
+    told |= !*passes;
     for (int i = 0; i < FILES; i++) pl_scratch_close(&files[i]);
     free(instance.data);
     pl_arena_free(&arena);
@@ -83,8 +84,10 @@ told |= !*passes;
 
 bool pl_answer_passes(const pl_pool *pool, size_t instance, const char *answer, const char *right,
                       bool *passes, pl_error *error) {
-    static const char *const words[] = {
-        [PL_EXACT] = "exact", [PL_UNORDERED] = "unordered", [PL_NESTED] = "unordered-nested", [PL_CLOSE] = "close"};
+    static const char *const words[] = {[PL_EXACT] = "exact",
+                                        [PL_UNORDERED] = "unordered",
+                                        [PL_NESTED] = "unordered-nested",
+                                        [PL_CLOSE] = "close"};
     const char *check = pl_problem_of(pool->generator)->check;
     char key[24];
     snprintf(key, sizeof key, "%" PRIx64,

@@ -1,11 +1,13 @@
 /* Solvers, each in a worker of its own. Google Benchmark times a batch, and every answer is
  * checked.
  */
+#include <errno.h>
 #include <math.h>
 #include <signal.h>
 
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/profiler.h"
+#include "bench/system/files.h"
 #include "bench/system/machine.h"
 #include "bench/system/shell.h"
 
@@ -234,6 +236,9 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
               pl_start_for_whole_pool(process, in, &own, limits, error) &&
               pl_process_ask(process, request, &reply, error);
     if (ok && wrapper->kind == PL_COUNTER) pl_process_finish(process);
+    /* gperftools aborts when a write fails. */
+    else if (ok && process->status.code == PL_CRASH && !pl_can_grow(wrapper->path))
+        ok = pl_fail(error, PL_CANNOT_RUN, "cannot write the profile: %s", strerror(errno));
     pl_process_stop(process);
     m->results[variant].status = process->status;
     m->results[variant].workspace_bytes = (double)process->workspace_bytes;

@@ -40,7 +40,7 @@ matplotlib.rcParams.update({
 
 class Image(NamedTuple):
     svg: bytes
-    png: bytes
+    png: bytes  # empty for a flame graph
     width: int
     height: int
 
@@ -187,6 +187,8 @@ def render(chart: Chart) -> Image:
         # The SVG keeps such text, and the reader's own fonts show it.
         warnings.filterwarnings("ignore", message=".*missing from.*font")
         figure = chart.draw(chart.title)
+        if isinstance(figure, Image):
+            return figure
         figure.savefig(svg, format="svg",
                        metadata={"Date": None, "Creator": None})
         pixels = FigureCanvasAgg(figure)

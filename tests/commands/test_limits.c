@@ -1,0 +1,73 @@
+/* Input past a limit, files that were saved again, and commands that were cut off. */
+#include "tests/support/shell.h"
+
+#define SMALL "puzzlelab bench --puzzle snakes --solver auto --count 2 --budget 0.001 "
+
+TEST(endless_input_is_refused) {
+    assert_contains(
+        expect(2, "{ printf '{\"target\":\"'; yes 1 | tr -d '\\n'; } | puzzlelab solve").err,
+        "longer than 64 MiB");
+    assert_contains(expect(2, "puzzlelab solve /dev/zero").err, "not a text file");
+    assert_contains(expect(2, "yes '[a]' | puzzlelab bench --suite /dev/stdin").err,
+                    ":50001: a suite can have at most");
+    assert_contains(expect(2, "yes '' | puzzlelab bench --suite /dev/stdin").err, "at most 16 MiB");
+    assert_contains(expect(2, SMALL "--out r; head -c 9000000 /dev/zero | tr '\\0' a "
+                                    ">>r/summary.csv; puzzlelab export r --format github")
+                        .err,
+                    "longer than 8 MiB");
+}
+
+TEST(a_comma_within_a_number_is_refused) {
+    assert_contains(expect(2, SMALL "--set jumps=0,01").err, "decimal point");
+    assert_contains(expect(2, SMALL "--size 2,048").err, "decimal point");
+    expect(0, SMALL "--set jumps=0,0.01,1 --dry-run");
+    expect(0, "puzzlelab bench --command 'echo {day}' --set day=01,02 --dry-run");
+}
+
+TEST(a_figure_that_moved_a_thousandfold_is_refused) {
+    expect(0, SMALL "--out r; cp -r r titled; sed -i '1i My run' titled/summary.csv; puzzlelab "
+                    "export titled --format github");
+    assert_contains(expect(2, "sed -i -E '2s/([0-9])[.]([0-9]{3}),/\\1\\2,/g' r/summary.csv; "
+                              "puzzlelab export r --format github")
+                        .err,
+                    "mark between thousands");
+}
+
+TEST(a_command_that_was_cut_off_can_be_run_again) {
+    expect(0, "for i in 1 2; do " SMALL "--size 4,5 --shard $i/2 --out s$i; done");
+    expect(3, "ulimit -f 1; puzzlelab merge s1 s2 --out whole");
+    expect(2, "echo mine >whole/notes.txt; puzzlelab merge s1 s2 --out whole");
+    expect(0, "rm whole/notes.txt; puzzlelab merge s1 s2 --out whole");
+    expect(2, "puzzlelab merge s1 s2 --out whole");
+    assert_string_equal(expect(0, "mkdir -p store/.draft-1-2; puzzlelab history add whole --store "
+                                  "store --commit a; find store -name '.draft*'")
+                            .out,
+                        "");
+}
+
+TEST(a_limit_of_the_shell_is_not_the_sources_fault) {
+    assert_contains(expect(3, "echo 'int snakesAndLadders(int **b, int n, int *w) { return 1; }' "
+                              ">a.c; ulimit -f 12; puzzlelab bench --source a.c")
+                        .err,
+                    "File");
+}
+
+TEST(an_old_hyperfine_is_refused) {
+    assert_contains(
+        expect(3, "mkdir bin; printf '#!/bin/sh\\necho hyperfine 1.12.0' >bin/hyperfine; chmod +x "
+                  "bin/hyperfine; PATH=$PWD/bin:$PATH puzzlelab bench --command true")
+            .err,
+        "1.12.0 is too old");
+}
+
+TEST(a_filter_that_matches_nothing_suggests_a_pattern) {
+    assert_contains(expect(2, "puzzlelab bench --gbench 'tunable hash=1' --filter hash").err,
+                    "'hash*'");
+}
+
+RUN_TESTS(shell_test(endless_input_is_refused), shell_test(a_comma_within_a_number_is_refused),
+          shell_test(a_figure_that_moved_a_thousandfold_is_refused),
+          shell_test(a_command_that_was_cut_off_can_be_run_again),
+          shell_test(a_limit_of_the_shell_is_not_the_sources_fault),
+          shell_test(an_old_hyperfine_is_refused),
+          shell_test(a_filter_that_matches_nothing_suggests_a_pattern))
