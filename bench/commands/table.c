@@ -8,8 +8,8 @@
      PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY))
 #define PROGRAMS                                                                                   \
     (PL_TAKES(COMMAND) | PL_TAKES(GBENCH) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) | \
-     PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(CHECK) | PL_TAKES(SHELL) |                     \
-     PL_TAKES(IGNORE_FAILURE) | PL_TAKES(BUILD) | PL_TAKES(OVERLAY))
+     PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(SHELL) | PL_TAKES(IGNORE_FAILURE) |            \
+     PL_TAKES(BUILD) | PL_TAKES(OVERLAY))
 #define SELECTION                                                                                  \
     (RECIPE | SOLVERS | PL_TAKES(VARY) | PL_TAKES(SUITE) | PL_TAKES(INPUT) | PL_TAKES(CPU))
 

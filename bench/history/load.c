@@ -86,11 +86,11 @@ static const json_t *began(const json_t *run) {
 static int in_order(const void *left, const void *right, void *key) {
     const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
     double by_git = key ? fact(a, key) - fact(b, key) : 0;
-    const double differences[] = {
-        by_git, strcmp(pl_text_in(began(a), "time"), pl_text_in(began(b), "time")),
-        fmax(pl_number_in(began(a), "nanosecond"), 0) -
-            fmax(pl_number_in(began(b), "nanosecond"), 0),
-        fact(a, "added") - fact(b, "added")};
+    int by_time = strcmp(pl_text_in(began(a), "time"), pl_text_in(began(b), "time"));
+    const double differences[] = {by_git, by_time,
+                                  fmax(pl_number_in(began(a), "nanosecond"), 0) -
+                                      fmax(pl_number_in(began(b), "nanosecond"), 0),
+                                  fact(a, "added") - fact(b, "added")};
     for (size_t i = 0; i < PL_LENGTH(differences); i++)
         if (differences[i] != 0) return differences[i] < 0 ? -1 : 1;
     return strverscmp(pl_text_in(a, "folder"), pl_text_in(b, "folder"));

@@ -5,6 +5,11 @@
 #include "generators/reader/scanner.h"
 #include "generators/support/names.h"
 
+static bool advance_twice(pl_scanner *s) {
+    if (!pl_advance(s)) return false;
+    return pl_advance(s);
+}
+
 /* An assertion may be broken over lines before its call. */
 enum { LINES_OF_AN_ASSERTION = 3 };
 
@@ -62,7 +67,7 @@ static bool read_arguments(pl_scanner *s, const pl_signature *signature) {
                 snprintf(key, sizeof key, "%s", lexer->text);
             else
                 pl_plain_name(lexer, key);
-            if (!pl_advance(s) || !pl_advance(s)) return false;
+            if (!advance_twice(s)) return false;
         }
         int closing;
         bool literal;
@@ -165,7 +170,7 @@ bool pl_read_call(pl_scanner *s, bool *taken) {
     bool asserted = s->assertion_line > 0 && line < s->assertion_line + LINES_OF_AN_ASSERTION,
          before = asserted && s->asserted.count > 0;
     s->assertion_line = 0;
-    if (!pl_advance(s) || !pl_advance(s) || !read_arguments(s, signature)) return false;
+    if (!advance_twice(s) || !read_arguments(s, signature)) return false;
     s->value_may_come = s->after_value = false;
     return lexer->kind != ')' ||
            (before ? claim(s, &s->asserted, line) : read_answer_after(s, asserted));

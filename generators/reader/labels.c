@@ -30,8 +30,9 @@ pl_label pl_label_named(const char *plain_name) {
                         "預期 預期結果 預期輸出 期望結果 期望輸出 正確答案 正確輸出 ",
         [PL_OUTPUT] = " output 输出 輸出 出力 출력 样例输出 输出样例 範例輸出 ",
         [PL_ANSWER_WORD] = " answer ans result returns 答案 结果 結果 返回 返回值 ",
-        [PL_INPUT] = " input example case testcase 输入 示例 样例 最后执行的输入 样例输入 输入样例 "
-                     "輸入 範例 樣例 範例輸入 最後執行的輸入 入力 입력 ",
+        [PL_INPUT] =
+            (" input example case testcase 输入 示例 样例 最后执行的输入 样例输入 输入样例 "
+             "輸入 範例 樣例 範例輸入 最後執行的輸入 入力 입력 "),
         [PL_PROSE] = " explanation constraints note 解释 提示 说明 注意 解釋 說明 ",
         [PL_PRINTOUT] = " stdout stderr 标准输出 標準輸出 ",
     };

@@ -54,7 +54,8 @@ PL_INLINE uint32_t *pl_keep_in_box(const pl_box *box, float scale, const uint32_
     pl_u32v halves[2];
     PL_EACH (i, 2)
         halves[i] = (pl_u32v) __builtin_convertvector(
-            __builtin_convertvector((pl_i32v)pl_load(codes + i * PL_LANES_32), reals) * scale,
+            __builtin_convertvector((pl_i32v)pl_load(codes + (size_t)i * PL_LANES_32), reals) *
+                scale,
             pl_i32v);
     pl_u16v fractions = (pl_u16v)(halves[0] | halves[1] << 16);
     pl_i16v outside = {0};
@@ -67,7 +68,8 @@ PL_INLINE uint32_t *pl_keep_in_box(const pl_box *box, float scale, const uint32_
     pl_store(signs, (pl_u64v)((pl_u32v)outside << 16));
     pl_store(signs + PL_LANES_32, (pl_u64v)outside);
     PL_EACH (i, PL_LANES_32 / 4)
-        end += pl_pack_8(end, (const int32_t *)codes + 8 * i, pl_signs_of_8(signs + 8 * i) ^ 0xff);
+        end += pl_pack_8(end, (const int32_t *)codes + (size_t)8 * i,
+                         pl_signs_of_8(signs + (size_t)8 * i) ^ 0xff);
     return end;
 }
 

@@ -88,6 +88,7 @@ PL_INLINE void list_jumps(const route *r, uint32_t words, uint32_t *squares) {
 
 PL_INLINE void describe_jumps(const pl_snakes *board, route *r) {
     for (uint32_t i = 0, length = 0, after = UINT32_MAX; i < r->count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): all `count` are listed */
         uint32_t from = r->from[i], to = (uint32_t)board->jumps[from];
         uint32_t alone = r->alone[i] = -(uint32_t)(from != after);
         length = (length & ~alone) + 1;
@@ -141,5 +142,6 @@ int32_t PL_THIS_ISA(pl_snakes_move_the_finish)(const pl_snakes *board, uint32_t 
         walk_back(&r, count);
     }
     if (states) *states = r.count;
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): that jump is counted */
     return (int32_t)((r.standing[board->jumps[0] >= 0] + SIXTH - 1) / SIXTH);
 }

@@ -48,6 +48,17 @@ static double badness(const pl_puzzle *puzzle, const pl_solver *solver, const vo
     return own / (plain + FREE_BLOCKS);
 }
 
+static void keep_the_worse(pl_instance *kept, double *badness, pl_instance other,
+                           double its_badness) {
+    if (its_badness < *badness) {
+        free(other.data);
+    } else {
+        free(kept->data);
+        *kept = other;
+        *badness = its_badness;
+    }
+}
+
 /* Keeps each change that does not lower the badness, and returns that. */
 static double climb(const pl_generator *generator, const pl_solver *solver, pl_random *random,
                     long steps, pl_instance *best) {
@@ -61,8 +72,7 @@ static double climb(const pl_generator *generator, const pl_solver *solver, pl_r
         double found = generator->judge->beyond_limits(next.data)
                            ? -1
                            : badness(generator->puzzle, solver, next.data);
-        free(found >= worst ? best->data : next.data);
-        if (found >= worst) *best = next, worst = found;
+        keep_the_worse(best, &worst, next, found);
     }
     return worst;
 }
@@ -76,8 +86,7 @@ static void hunt(const pl_generator *generator, const pl_solver *solver, pl_rand
         pl_instance next = {0};
         insist(generator->judge->awkward(&random, percent, &next, &error), error.message);
         double found = climb(generator, solver, &random, steps, &next);
-        free(found > most ? worst.data : next.data);
-        if (found > most) worst = next, most = found;
+        keep_the_worse(&worst, &most, next, found);
     }
     fprintf(stderr, "%s %s: %.2f times the baseline's work, at size %u\n", generator->puzzle->name,
             solver->name, most, generator->puzzle->size(worst.data));
