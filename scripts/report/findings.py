@@ -97,17 +97,17 @@ def extremes(topic: str, cases: list[Case]) -> str:
             f"takes from {least} to {most}.")
 
 
-def shared_lead(topic: str, leaders: tuple[str, ...], won: list[Case],
-                total: int) -> str:
-    verb = "is fastest" if len(leaders) == 1 else "tie for fastest"
-    gains = sorted(case.ranked[0].speedup.value for case in won
-                   if case.ranked[0].speedup
-                   and case.baseline not in case.leaders)
-    span = words.span(gains)
-    return (f"{topic}: {words.listing(leaders)} {verb} in {len(won)} of "
-            f"{total} cases ({words.listing([c.name for c in won], 5)})"
-            + (f", at {span} the speed of {won[0].baseline_name}." if gains
-               else "."))
+def most_wins(topic: str, cases: list[Case]) -> str:
+    leads = group(((row, case) for case in cases for row in case.leaders),
+                  lambda lead: lead[0].label)
+    label, won = max(leads.items(), key=lambda lead: len(lead[1]))
+    gains = sorted(row.speedup.value for row, case in won
+                   if row.speedup and row is not case.baseline)
+    verb = "is fastest" + " or tied" * any(len(c.leaders) > 1 for _, c in won)
+    return (f"{topic}: {label} {verb} in {len(won)} of {len(cases)} cases"
+            + (f", at {words.span(gains)} the speed of "
+               f"{won[0][1].baseline_name}." if gains else ".")
+            + other_winners({label}, cases))
 
 
 def always_slower(topic: str, cases: list[Case]) -> list[str]:
@@ -122,14 +122,12 @@ def always_slower(topic: str, cases: list[Case]) -> list[str]:
             "baseline wherever timed."]
 
 
-def other_winners(headline: Case, cases: list[Case]) -> str:
-    """At the other sizes of one workload."""
-    leaders = {row.label for row in headline.leaders}
+def other_winners(leaders: set[str], cases: list[Case]) -> str:
     lost = group((case for case in cases
                   if not leaders & {row.label for row in case.leaders}),
                  lambda case: case.ranked[0].label)
     return "".join(f" {label} wins on {words.listing([c.name for c in won])}."
-                   for label, won in lost.items())
+                   for label, won in list(lost.items())[:MOST_SENTENCES])
 
 
 def growth(run: Run) -> list[str]:
@@ -148,15 +146,11 @@ def one_topic(headline: Case, all_cases: list[Case]) -> list[str]:
     if not (few or compared or cases[0].kind.is_puzzle):
         return [extremes(topic, cases)]
     if len({case.key.family + case.key.params for case in cases}) == 1:
-        return [one_case(headline) + other_winners(headline, compared)]
+        leaders = {row.label for row in headline.leaders}
+        return [one_case(headline) + other_winners(leaders, compared)]
     if few or not compared:
         return at_most([one_case(case) for case in cases], f"{topic} cases")
-    leads = group(compared, lambda case: (case.baseline_name, *sorted(
-        row.label for row in case.leaders)))
-    return at_most(
-        [shared_lead(topic, key[1:], won, len(compared)) for key, won
-         in sorted(leads.items(), key=lambda lead: -len(lead[1]))],
-        f"sets of winners for {topic}")
+    return [most_wins(topic, compared)]
 
 
 def nearest_the_floor(topic: str, cases: list[Case]) -> list[str]:

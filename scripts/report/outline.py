@@ -68,8 +68,8 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
         [run for run in runs if not run.items("revisions")], looks)
     lead = leading(runs, cases, maps.charts)
     if lead:
-        lead[0].caption += " " + (maps.paragraphs[0] if maps.charts
-                                  else intervals.about(runs))
+        about = maps.paragraphs[0] if maps.charts else intervals.about(runs)
+        lead[0].caption = f"{lead[0].caption} {about}".strip()
     # The maps have every case, and the scaling charts every size.
     swept = {point.case.title for run in runs for sweep in sweeps_in(run)
              for point in sweep.points if run.is_ranked and len(runs) == 1}

@@ -151,7 +151,8 @@ PL_INLINE void ride_to_the_edge(search *s, int side, tile *t, bool alone) {
     copy(&reached, &t->sides[side].reached);
     size_t before = s->visits[side];
     while (carry(&t->terrain, side, &reached, MOVES_PER_VISIT)) s->visits[side]++;
-    s->patience -= alone && s->visits[side] < before + 2;
+    /* A long ride earns what two short ones lose. */
+    if (alone) s->patience += s->visits[side] < before + 2 ? -1 : 2;
     copy(&t->sides[side].reached, &reached);
 }
 
@@ -295,7 +296,7 @@ static int32_t run(const pl_conveyor *grid, void *workspace, int64_t patience, u
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    return run(instance, workspace, INT64_MAX, states);
+    return run(instance, workspace, INT64_MAX / 2, states);
 }
 
 static int32_t solve_unless_weaving(const void *instance, void *workspace, uint64_t *states) {

@@ -68,8 +68,8 @@ PL_INLINE uint32_t *pl_keep_in_box(const pl_box *box, float scale, const uint32_
     pl_store(signs, (pl_u64v)((pl_u32v)outside << 16));
     pl_store(signs + PL_LANES_32, (pl_u64v)outside);
     PL_EACH (i, PL_LANES_32 / 4)
-        end += pl_pack_8(end, (const int32_t *)codes + (size_t)8 * i,
-                         pl_signs_of_8(signs + (size_t)8 * i) ^ 0xff);
+        end += pl_pack_8(end, (const int32_t *)codes + (ptrdiff_t)8 * i,
+                         pl_signs_of_8(signs + (ptrdiff_t)8 * i) ^ 0xff);
     return end;
 }
 

@@ -119,17 +119,24 @@ PL_INLINE size_t collect_destinations(const wave *w, band b) {
     return found;
 }
 
+/* Whether the next band would be far wider than this one. */
+PL_INLINE bool leaps(band b, pl_span ends) {
+    return ends.high - ends.low > 2 * 64 * (b.end - b.first) + 8 * BLOCK_SQUARES;
+}
+
 /* Returns a span that holds the ends of the move, those without a jump included. */
 PL_INLINE pl_span take_jumps(const wave *w, band b) {
     pl_span ends = {64 * b.first, 64 * b.end - 1};
     for (uint32_t first = b.first; first < b.end; first += BATCH_WORDS) {
         band batch = {first, first + BATCH_WORDS < b.end ? first + BATCH_WORDS : b.end};
-        for (size_t i = 0, count = collect_destinations(w, batch); i < count; i++) {
-            uint32_t to = w->destinations[i];
-            /* One that was reached before has been rolled from, however far off it lies. */
-            pl_span_include(&ends, pl_bit(w->reached, to) ? ends.low : to);
-            pl_bit_set(w->reached, to);
-        }
+        size_t count = collect_destinations(w, batch);
+        pl_span all = ends;
+        for (size_t i = 0; i < count; i++) pl_span_include(&all, w->destinations[i]);
+        if (!leaps(b, all)) ends = all;
+        /* One that was reached before has been rolled from, however far off it lies. */
+        for (size_t i = 0; leaps(b, all) && i < count; i++)
+            if (!pl_bit(w->reached, w->destinations[i])) pl_span_include(&ends, w->destinations[i]);
+        for (size_t i = 0; i < count; i++) pl_bit_set(w->reached, w->destinations[i]);
     }
     return ends;
 }
@@ -166,8 +173,8 @@ static void sweep(const wave *shared, pl_search *s, pl_span ends) {
         if (pl_search_arrived(s)) break;
         /* No band is swept unless a move not long before had landings to pay for it, and each
          * square is landed on once. So the time is linear. */
-        bool leapt = ends.high - ends.low > 2 * 64 * (b.end - b.first) + 8 * BLOCK_SQUARES;
-        bool time_to_look = moves % SWEEPING_TURN == 0 || b.first == b.end || leapt;
+
+        bool time_to_look = moves % SWEEPING_TURN == 0 || b.first == b.end || leaps(b, ends);
         if (time_to_look && hand_back(&w, b, thin_for(ends) + PL_DIE / 2, s)) break;
     }
 }
