@@ -118,7 +118,7 @@ static bool add_for_signature(builder *b, const pl_signature *signature, bool *t
                              source->file, .line = 1}),
             b->error);
     b->own.signature = signature;
-    for (pl_definition *d = b->found.items; ok && d < b->found.items + b->found.count; d++) {
+    for (pl_definition *d = b->found.items; ok && d && d < b->found.items + b->found.count; d++) {
         if (source->language->adapter && d->count != pl_signature_arity(signature)) continue;
         declare_as_the_judge(d, signature, d->pointers || source->language == &pl_languages[PL_C],
                              source->arena);
@@ -191,7 +191,8 @@ static bool add_for_problem(builder *b, const pl_solutions_request *request) {
     bool several = problem->functions[1], alone = request->sources->count == 1 && b->own.was_named;
     for (const char *const *function = problem->functions; *function; function++) {
         if (!find(&b->source, *function, &b->found, b->error)) return false;
-        for (const pl_definition *d = b->found.items; d < b->found.items + b->found.count; d++) {
+        for (const pl_definition *d = b->found.items; d && d < b->found.items + b->found.count;
+             d++) {
             if (!add(b, d,
                      pl_arena_join(request->arena, several && alone ? "" : b->own.name, ".",
                                    several ? *function : "")))

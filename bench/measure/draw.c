@@ -107,7 +107,8 @@ pl_interval pl_cover_draw(const pl_measurement *m, pl_interval interval, const p
                                            under ? under->slice_ns[1] : NULL};
     double error = pl_sampling_error(overs, unders, m->slices) * sqrt(m->sliced_share);
     /* Times are skewed, so a few tell less of their spread than as many normal ones would. */
-    pl_interval wide = pl_widen(interval, error, fmax(2, (double)m->slices / 2));
+    pl_interval wide =
+        pl_widen(interval, error, fmin((double)m->slices, (double)m->slices / 2 + 2));
     double shift = shift_of(m, over) / shift_of(m, under);
     return (pl_interval){interval.value, fmin(interval.low, wide.low * shift),
                          fmax(interval.high, wide.high * shift)};

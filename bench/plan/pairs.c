@@ -309,7 +309,7 @@ bool pl_plan_pairs(pl_plan *plan, const pl_side sides[PL_SIDES], const pl_settin
     memset(&plan->cases, 0, sizeof plan->cases);
     laid_out &= files;
     for (const pl_user_solver *s = plan->user_solvers.items;
-         s < plan->user_solvers.items + plan->user_solvers.count; s++)
+         s && s < plan->user_solvers.items + plan->user_solvers.count; s++)
         laid_out &= s->language && s->language->build && !s->failure;
     bool ok = (files ? check_common_puzzle(&m, error)
                      : pl_catalogues_read(sides, &m.catalogues, error)) &&

@@ -69,6 +69,7 @@ static void on_row(int terminator, void *context) {
 static bool scan(FILE *file, scanner *s) {
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
+    csv_set_blk_size(&parser, 1 << 16);
     for (int next; !s->failed && (next = getc_unlocked(file)) != EOF;) {
         s->offset++;
         s->line += next == '\n';

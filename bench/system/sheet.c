@@ -171,6 +171,8 @@ bool pl_read_sheet(const char *path, const char *const *required, pl_row_handler
     sheet->error = error;
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    /* It grows a cell by this much at a time. */
+    csv_set_blk_size(&parser, 1 << 16);
     bool ok = pl_source_open(&sheet->source, path, NULL, error) && parse(sheet, &parser);
     csv_free(&parser);
     pl_source_close(&sheet->source);

@@ -39,6 +39,8 @@ void pl_source_close(pl_source *source) {
 
 bool pl_source_check(const pl_source *source, pl_error *error) {
     if (!source->failure) return true;
+    if (source->failure == EILSEQ)
+        return pl_fail_at(error, source->name, source->line, "this is not valid UTF-16");
     return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", source->name,
                    strerror(source->failure));
 }

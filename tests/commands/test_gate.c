@@ -115,7 +115,7 @@ TEST(plug_ins_are_paired_too) {
         "snakes/classic/20/jumps=0.15/land-once same;");
 }
 
-TEST(a_hundredth_more_instructions_fails_and_is_explained) {
+TEST(slow_a_hundredth_more_instructions_fails_and_is_explained) {
     skip_if_sanitized();
     const char *count = GATE "--metric instructions --threshold 0.5 --count 2 %s";
     expect(0, TUNABLE "true");
@@ -271,7 +271,7 @@ static void write_benchmark(void) {
               "-lbenchmark; wait");
 }
 
-TEST(a_benchmark_s_timed_instructions_are_counted_and_explained) {
+TEST(slow_a_benchmark_s_timed_instructions_are_counted_and_explained) {
     skip_if_sanitized();
     write_benchmark();
     outcome got = expect(1, GATE "--gbench ./old ./new --metric instructions --format csv --out o");
@@ -322,7 +322,7 @@ RUN_TESTS(shell_test(every_benchmark_of_a_program_is_listed),
           shell_test(two_solutions_are_paired_whatever_their_names),
           shell_test(layouts_put_the_code_at_every_place_in_a_cache_line),
           shell_test(plug_ins_are_paired_too),
-          shell_test(a_hundredth_more_instructions_fails_and_is_explained),
+          shell_test(slow_a_hundredth_more_instructions_fails_and_is_explained),
           shell_test(bench_counts_the_solves_alone),
           shell_test(builds_may_differ_in_what_they_have),
           shell_test(a_puzzle_that_the_gate_lacks_is_listed_and_strict_fails_on_it),
@@ -330,5 +330,5 @@ RUN_TESTS(shell_test(every_benchmark_of_a_program_is_listed),
           shell_test(a_gate_that_compared_nothing_does_not_pass),
           shell_test(peak_memory_can_be_what_is_judged),
           shell_test(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset),
-          shell_test(a_benchmark_s_timed_instructions_are_counted_and_explained),
+          shell_test(slow_a_benchmark_s_timed_instructions_are_counted_and_explained),
           shell_test(bad_sides_are_refused), shell_test(a_shallow_clone_is_told_how_to_fetch))

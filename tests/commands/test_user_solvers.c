@@ -57,14 +57,14 @@ TEST(a_class_gets_fresh_state_and_a_deep_stack) {
     assert_string_equal(expect(0, "%s puzzlelab solve belt --source grid.cpp", belt).out, "0\n");
 }
 
-TEST(leaks_do_not_add_up_to_a_verdict) {
+TEST(slow_leaks_do_not_add_up_to_a_verdict) {
     const char *run = SOLUTIONS BENCH
         "--source lock.c --solver lock --count 40 --memory 32 --cflags -DLEAKS_MUCH=%d";
     assert_string_equal(columns(expect(0, run, 2 << 20).out, "status"), "ok;");
     assert_string_equal(columns(expect(1, run, 40 << 20).out, "status"), "memory;");
 }
 
-TEST(only_what_is_asked_for_goes_beyond_the_judge) {
+TEST(slow_only_what_is_asked_for_goes_beyond_the_judge) {
     assert_contains(
         expect(0, SOLUTIONS "puzzlelab verify --source snakes.c --count 100 --out v").out,
         "answers are right");
@@ -87,7 +87,7 @@ TEST(a_rare_fault_is_found_shrunk_and_saved) {
     expect(0, "puzzlelab verify --input v/failures.jsonl");
 }
 
-TEST(faults_that_need_an_awkward_instance_are_found) {
+TEST(slow_faults_that_need_an_awkward_instance_are_found) {
     static const char *const faulty[] = {"lock.c --cflags -DNO_WRAP_UP",
                                          "snakes.c --cflags -DNEVER_DOWN",
                                          "grid.cpp --cflags -DNEVER_BACK"};
@@ -227,10 +227,10 @@ TEST(what_is_no_plugin_of_this_version_is_refused) {
 
 RUN_TESTS(shell_test(a_solution_is_one_more_solver), shell_test(every_command_takes_it),
           shell_test(a_class_gets_fresh_state_and_a_deep_stack),
-          shell_test(leaks_do_not_add_up_to_a_verdict),
-          shell_test(only_what_is_asked_for_goes_beyond_the_judge),
+          shell_test(slow_leaks_do_not_add_up_to_a_verdict),
+          shell_test(slow_only_what_is_asked_for_goes_beyond_the_judge),
           shell_test(a_rare_fault_is_found_shrunk_and_saved),
-          shell_test(faults_that_need_an_awkward_instance_are_found),
+          shell_test(slow_faults_that_need_an_awkward_instance_are_found),
           shell_test(state_kept_between_calls_is_named), shell_test(the_sanitizers_name_the_line),
           shell_test(a_crash_or_a_hang_is_a_verdict),
           shell_test(what_does_not_compile_is_status_2_at_the_users_line),

@@ -27,9 +27,11 @@
 
 #define assert_contains(text, part) require(strstr(text, part), "'%s' is not in:\n%s", part, text)
 
+/* A test whose name begins with slow_ is for scripts/test --all. */
 #define RUN_TESTS(...)                                                                             \
     int main(void) {                                                                               \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        if (!getenv("PL_SLOW_TESTS")) cmocka_set_skip_filter("slow_*");                            \
         return cmocka_run_group_tests(tests, NULL, NULL);                                          \
     }
 
