@@ -23,6 +23,7 @@ static pl_label find(const char *name, const char *const words[PL_NO_LABEL]) {
 }
 
 pl_label pl_label_named(const char *plain_name) {
+    /* NOLINTBEGIN(bugprone-suspicious-missing-comma): a list of words may take two lines */
     static const char *const words[PL_NO_LABEL] = {
         [PL_EXPECTED] = " expected expect want expectedoutput expectedanswer expectedresult "
                         "correctoutput correctanswer "
@@ -36,6 +37,7 @@ pl_label pl_label_named(const char *plain_name) {
         [PL_PROSE] = " explanation constraints note 解释 提示 说明 注意 解釋 說明 ",
         [PL_PRINTOUT] = " stdout stderr 标准输出 標準輸出 ",
     };
+    /* NOLINTEND(bugprone-suspicious-missing-comma) */
     return find(plain_name, words);
 }
 

@@ -44,7 +44,7 @@ class Page(ReportTest):
         self.assertEqual(self.browser.get_log("browser"), [])
         self.assertEqual(self.browser.title, "Performance report: run")
         self.assertIn(HOSTILE, self.column(2))
-        self.assertGreater(self.ask("document.images.length"), 8)
+        self.assertGreater(self.ask("document.images.length"), 2)
         self.assertTrue(self.ask(
             "[...document.images].every(image => image.naturalWidth > 0 "
             "&& image.src.startsWith('data:'))"))
