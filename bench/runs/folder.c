@@ -107,13 +107,15 @@ bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
 
 static bool is_own(const char *path, const char *name) {
     static const char *const patterns[] = {
-        MARKER,      "*.part",       "summary.csv", "samples.csv", "counters.csv",
-        "meta.json", "comparison.*", "junit.xml",   "verify.csv",  "failures.jsonl",
-        "*.folded",  "*.svg",        "*.prof",      "*.heap"};
+        MARKER,           "*.part",         "summary.csv",   "samples.csv", "counters.csv",
+        "meta.json",      "comparison.csv", "comparison.md", "junit.xml",   "verify.csv",
+        "failures.jsonl", "*.folded",       "*.prof",        "*.heap"};
     for (size_t i = 0; i < PL_LENGTH(patterns); i++)
         if (fnmatch(patterns[i], name, 0) == 0) return true;
     pl_file_path twin;
-    for (int heap = 0; heap < 2 && fnmatch("*.txt", name, 0) == 0; heap++) {
+    /* A user may well have such files, so they count only beside their profile. */
+    bool of_a_profile = fnmatch("*.txt", name, 0) == 0 || fnmatch("*.svg", name, 0) == 0;
+    for (int heap = 0; heap < 2 && of_a_profile; heap++) {
         snprintf(twin.text, sizeof twin.text, "%.*s%s", (int)strlen(path) - 3, path,
                  heap ? "heap" : "prof");
         if (access(twin.text, F_OK) == 0) return true;

@@ -37,7 +37,8 @@ TEST(a_command_that_was_cut_off_can_be_run_again) {
     expect(0, "for i in 1 2; do " SMALL "--size 4,5 --shard $i/2 --out s$i; done");
     expect(3, "ulimit -f 1; puzzlelab merge s1 s2 --out whole");
     expect(2, "echo mine >whole/notes.txt; puzzlelab merge s1 s2 --out whole");
-    expect(0, "rm whole/notes.txt; puzzlelab merge s1 s2 --out whole");
+    expect(2, "mv whole/notes.txt whole/mine.svg; puzzlelab merge s1 s2 --out whole");
+    expect(0, "rm whole/mine.svg; puzzlelab merge s1 s2 --out whole");
     expect(2, "puzzlelab merge s1 s2 --out whole");
     assert_string_equal(expect(0, "mkdir -p store/.draft-1-2; puzzlelab history add whole --store "
                                   "store --commit a; find store -name '.draft*'")
