@@ -7,7 +7,7 @@
 #include "solvers/conveyor/kernels.h"
 
 enum { SHORTEST_SWEPT_SIDE = 40, SAMPLED_CELLS = 128, HEADWIND_PERCENT = 70 };
-enum { SMALL_GRID = 8192, SHORT_TRIP = 10 };
+enum { SMALL_GRID = 8192, SHORT_TRIP = 10, SHORT_STRIP_TRIP = 3 };
 
 static const pl_kernel *const uphill_sweeps = &PL_THIS_ISA(pl_conveyor_uphill_sweeps);
 
@@ -22,9 +22,9 @@ static uint32_t gap(uint32_t from, uint32_t to) {
 
 /* A plain search may then be over before the first tiles are read. */
 static bool is_short_trip(const pl_conveyor *grid) {
-    return !pl_is_strip(grid) && pl_conveyor_cells(grid) <= SMALL_GRID &&
+    return pl_conveyor_cells(grid) <= SMALL_GRID &&
            gap(grid->start.row, grid->end.row) + gap(grid->start.column, grid->end.column) <=
-               SHORT_TRIP;
+               (pl_is_strip(grid) ? SHORT_STRIP_TRIP : SHORT_TRIP);
 }
 
 static bool spans_most_of(uint32_t side, uint32_t from, uint32_t to) {
@@ -56,12 +56,13 @@ static size_t workspace_bytes(const void *instance) {
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
+    if (is_short_trip(instance)) return pl_conveyor_deque01.solve(instance, workspace, states);
     uint64_t ridden = 0;
     if (pl_belt_arrives(instance, &ridden)) {
         if (states) *states = ridden;
         return 0;
     }
-    if (is_short_trip(instance)) return pl_conveyor_deque01.solve(instance, workspace, states);
+
     if (crosses_small_grid(instance) && has_headwind(instance)) {
         int32_t cost = uphill_sweeps->solve(instance, workspace, states);
         if (cost != PL_GAVE_UP) return cost;

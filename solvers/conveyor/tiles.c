@@ -13,8 +13,8 @@ enum {
     MOVES_PER_VISIT = 4,
     BRIEF_BATCHES = 6,
     HEAD_START_VISITS = 16,
-    LONE_BATCHES = 16,
-    CELLS_A_LONE_VISIT = 512
+    LONE_BATCHES = 10,
+    CELLS_A_LONE_VISIT = 2048
 };
 
 typedef struct {

@@ -11,7 +11,8 @@
 #include "solvers/lock/walk.h"
 
 /* Clearing the bits of this many codes takes about as long as marking one. */
-enum { CODES_A_MARK = 256, MARKS_A_BUDGETED_CODE = 2048, POCKET = 8, SHORT_DETOUR = 200 };
+enum { CODES_A_MARK = 256, MARKS_A_BUDGETED_CODE = 2048 };
+enum { SHORT_DETOUR = 200, MARKS_A_DETOUR_CODE = 256 };
 
 /* With fewer wheels the marks stay in the nearest cache, and cost no more than the test. */
 enum { FEWEST_BOXED_WHEELS = 6, LARGEST_BOX_SHARE = 5000 };
@@ -26,10 +27,11 @@ typedef struct {
 static memory lay_out(const pl_lock *lock, pl_arena *arena) {
     uint64_t marks = (uint64_t)lock->dead_count + pl_lock_codes(lock->wheels) / CODES_A_MARK;
     memory m = {.budget = PL_LOCK_MOST_TURNS + 1 + (uint32_t)(marks / MARKS_A_BUDGETED_CODE)};
-    if (lock->wheels >= FEWEST_BOXED_WHEELS) m.budget += SHORT_DETOUR;
+    uint32_t paid = lock->dead_count / MARKS_A_DETOUR_CODE;
+    if (lock->wheels >= FEWEST_BOXED_WHEELS) m.budget += paid < SHORT_DETOUR ? paid : SHORT_DETOUR;
     m.dead = pl_take_dead_marks(lock, arena);
-    m.codes = pl_take(arena, m.budget + POCKET, sizeof *m.codes);
-    m.wave = pl_take(arena, PL_THIS_ISA(pl_lock_wave).workspace_bytes(lock), 1);
+    m.codes = pl_take(arena, m.budget, sizeof *m.codes);
+    m.wave = pl_take(arena, arena->memory ? 0 : PL_THIS_ISA(pl_lock_wave).workspace_bytes(lock), 1);
     return m;
 }
 PL_WORKSPACE_FROM(lay_out)
@@ -45,9 +47,11 @@ static int32_t try_shortcuts(const pl_lock *lock, const memory *m, int32_t detou
     bool stuck_at_start = false;
     int32_t answer = pl_lock_walk(lock, m->dead, &stuck_at_start, states);
     if (answer != PL_LOCK_GAVE_UP) return answer;
+    /* The wave crawls out from the start in any case, and on a small lock is no slower at it. */
+    if (stuck_at_start && lock->wheels < FEWEST_BOXED_WHEELS) return PL_LOCK_GAVE_UP;
     if (stuck_at_start)
         return pl_lock_astar_search(lock->wheels, lock->start, lock->target, m->dead, m->codes,
-                                    m->budget + POCKET, detour, states);
+                                    m->budget, detour, states);
     return pl_lock_astar_search(lock->wheels, lock->target, lock->start, m->dead, m->codes,
                                 m->budget, detour, states);
 }

@@ -8,31 +8,34 @@
 #include "solvers/lock/kernels.h"
 #include "solvers/lock/moves.h"
 
-/* Returns the number of moves, or PL_LOCK_GAVE_UP. It starts from the target, the end more often
- * boxed in, and tells which end it got stuck nearer to. */
+/* Returns the number of moves, or PL_LOCK_GAVE_UP. It goes forward, so that any search from the
+ * start does at least as much, and tells which end it got stuck nearer to. */
 static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, bool *stuck_at_start,
                                    uint64_t *states) {
     uint32_t digits[PL_LOCK_MAX_WHEELS], goals[PL_LOCK_MAX_WHEELS], turns[PL_LOCK_MAX_WHEELS];
-    uint32_t wheels = lock->wheels, code = lock->target, moves = 0, distance = 0;
-    for (uint32_t i = 0, from = code, to = lock->start; i < wheels; i++, from /= 10, to /= 10) {
+    uint32_t wheels = lock->wheels, code = lock->start, moves = 0, distance = 0;
+    for (uint32_t i = 0, from = code, to = lock->target; i < wheels; i++, from /= 10, to /= 10) {
         digits[i] = from % 10;
         goals[i] = to % 10;
         uint32_t up = (goals[i] + 10 - digits[i]) % 10;
         turns[i] = up <= 5 ? 1 : 9;
         distance += up <= 5 ? up : 10 - up;
     }
-    while (code != lock->start) {
+    while (code != lock->target) {
         uint32_t before = code;
         for (uint32_t i = 0, place = 1; i < wheels; i++, place *= 10) {
-            uint32_t digit = (digits[i] + turns[i]) % 10, next = code + (digit - digits[i]) * place;
-            /* Without a branch, which would be a toss of a coin. */
-            uint32_t taken = (digits[i] != goals[i]) & !pl_bit(dead, next);
-            digits[i] += (digit - digits[i]) & -taken;
-            code += (next - code) & -taken;
-            moves += taken;
+            /* Only the dead code gets a branch, which is seldom taken where the walk has a chance.
+             */
+            uint32_t wanted = digits[i] != goals[i], digit = digits[i] + (turns[i] & -wanted);
+            digit -= digit >= 10 ? 10 : 0;
+            uint32_t next = code + (digit - digits[i]) * place;
+            if (__builtin_expect(pl_bit(dead, next), false)) continue;
+            digits[i] = digit;
+            code = next;
+            moves += wanted;
         }
         if (code != before) continue;
-        *stuck_at_start = 2 * moves > distance;
+        *stuck_at_start = 2 * moves < distance;
         return PL_LOCK_GAVE_UP;
     }
     if (states) *states = moves + 1;

@@ -15,7 +15,7 @@
 enum { PATCHES_A_BLOCK = 24 / PL_LANES_64 };
 
 /* Folding a block costs about a third as much as crawling this many strips. */
-enum { STRIPS_A_BLOCK = 16 };
+enum { STRIPS_A_BLOCK = 16, MARKS_A_FOLD = 1500 };
 
 /* Arrays of two are indexed by the parity of a level's codes. */
 typedef struct {
@@ -85,8 +85,9 @@ static void fold(const wave *w, const uint64_t *closed) {
 /* Searches the first levels, and lists the last of them as patches unless it reached the target. */
 static void crawl(wave *w, const pl_lock *lock, uint64_t *closed) {
     pl_strip *head = w->strips, *tail = pl_reach_strip(closed, pl_strip_of(lock->start), head);
-    /* A lone block is folded at once. */
-    const pl_strip *enough = head + (size_t)(w->blocks - 1) * STRIPS_A_BLOCK;
+    /* Marking many dead codes costs any search more than folding a lone block. */
+    const pl_strip *enough =
+        head + (size_t)(w->blocks - (lock->dead_count > MARKS_A_FOLD)) * STRIPS_A_BLOCK;
     uint32_t wheels = lock->wheels;
     for (; head < tail && tail < enough && tail - head <= w->most_patches; w->moves++) {
         if (pl_bit(closed, lock->target)) return;

@@ -2,7 +2,7 @@
  *
  * Few or short jumps are for finish.c. A small board is over too soon to change course, so a sample
  * decides. A backward solver gets only as many moves as the open squares at the start would cost a
- * plain search, and then the forward wave takes over. A large board strides while the frontier is
+ * plain search, and then a forward one takes over. A large board strides while the frontier is
  * narrow. A frontier that is by then scattered over the board means far jumps, and the two ends
  * will meet soon; one that stays together is for the wave. */
 #define PL_NARROW
@@ -66,13 +66,41 @@ static int32_t try_the_finish(const pl_snakes *board, census c, uint64_t *states
         board, c.jumps <= FEW_JUMPS ? squares : short_ladder, states);
 }
 
-static int32_t solve_small(const pl_snakes *board, census c, uint64_t *states) {
+/* The wave takes longer over a jump than a plain search does over a square. */
+static bool is_mostly_plain(const pl_snakes *board) {
+    bool plain = true;
+    for (uint32_t word = 0; 64 * word < pl_snakes_squares(board); word++)
+        plain &= __builtin_popcountll(pl_jumps_in_word(board, word)) <= 32;
+    return plain;
+}
+
+static int32_t try_registers(const pl_snakes *board, census c, uint64_t *states) {
     uint32_t squares = pl_snakes_squares(board);
     int32_t answer = PL_SNAKES_GAVE_UP;
     if (pl_end_is_walled(board)) return PL_NO_PATH;
     if (pulls_fast() && c.jumps > c.squares / (squares <= PL_SMALL_BOARD / 2 ? 14 : 4))
-        answer = PL_THIS_ISA(pl_snakes_pull_briefly)(board, 8 + (int32_t)c.open / 4, states);
-    return answer != PL_SNAKES_GAVE_UP ? answer : PL_THIS_ISA(pl_snakes_small_wave)(board, states);
+        answer = PL_THIS_ISA(pl_snakes_pull_briefly)(
+            board, PL_DIE + (int32_t)(c.open * (SAMPLE - c.jumps) / SAMPLE / 8), states);
+    return answer == PL_SNAKES_GAVE_UP && is_mostly_plain(board)
+               ? PL_THIS_ISA(pl_snakes_small_wave)(board, states)
+               : answer;
+}
+
+/* The wave on a board of up to 64 squares, which needs no setting up. */
+static int32_t search_one_word(const pl_snakes *board, uint64_t *states) {
+    uint64_t jumping = pl_jumps_in_word(board, 0), reached = 1, landed = 0, landings;
+    uint64_t last = UINT64_C(1) << (pl_snakes_squares(board) - 1);
+    int32_t moves = 0;
+    do {
+        uint64_t two = reached << 1 | reached << 2;
+        landed |= landings = (two | two << 2 | two << 4) & (2 * last - 1) & ~landed;
+        reached |= landings & ~jumping;
+        for (uint64_t left = landings & jumping; left; left &= left - 1)
+            reached |= UINT64_C(1) << board->jumps[__builtin_ctzll(left)];
+        moves++;
+    } while (landings && !(reached & last));
+    if (states) *states = (uint64_t)__builtin_popcountll(reached);
+    return landings ? moves : PL_NO_PATH;
 }
 
 static bool is_scattered(const pl_search *s) {
@@ -89,18 +117,23 @@ static size_t workspace_bytes(const void *instance) {
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     const pl_snakes *board = instance;
     uint32_t squares = pl_snakes_squares(board);
+    if (squares <= 64) return search_one_word(board, states);
     census c = count_first(board);
     bool small = squares <= PL_SMALL_BOARD;
     if (states) *states = 0;
     int32_t answer = try_the_finish(board, c, states);
     if (answer != PL_SNAKES_GAVE_UP) return answer;
     bool narrow = small && is_narrow(board, c);
-    if (small && !narrow && !may_be_shut_in(board, c)) return solve_small(board, c, states);
+    bool at_once = small && !narrow && !may_be_shut_in(board, c);
+    if (at_once && (answer = try_registers(board, c, states)) != PL_SNAKES_GAVE_UP) return answer;
 
     pl_search s = pl_search_start(board, pl_search_usual_room(board), workspace);
-    PL_THIS_ISA(pl_snakes_stride_on)(&s, small && !narrow ? PL_DIE : NARROW, INT32_MAX);
+    if (!at_once)
+        PL_THIS_ISA(pl_snakes_stride_on)(&s, small && !narrow ? PL_DIE : NARROW, UINT32_MAX);
     if (pl_search_over(&s)) return pl_search_answer(&s, states);
-    if (small) return solve_small(board, c, states);
+    if (small && !at_once && (answer = try_registers(board, c, states)) != PL_SNAKES_GAVE_UP)
+        return answer;
+    if (small) PL_THIS_ISA(pl_snakes_stride_on)(&s, s.room / PL_DIE - 1, UINT32_MAX);
     /* On a large board this scan could outlast the search, so `meet` does it when that is long. */
     if (squares <= SCANNED_BOARD && pl_end_is_walled(board)) return PL_NO_PATH;
     if ((squares > SCANNED_BOARD || c.jumps > SAMPLE / 3) && is_scattered(&s))

@@ -59,17 +59,20 @@ typedef struct {
 /* Stops at a wall or at a ladder that is too long, which a plain search might not get past either.
  */
 PL_INLINE bool find_jumps(const pl_snakes *board, uint32_t words, uint32_t longest, route *r) {
+    /* Only short ladders make the baseline cross the whole board, which pays for many jumps. */
+    uint32_t most = longest < pl_snakes_squares(board) ? MOST_JUMPS : 16 + 2 * words;
     for (uint64_t word = 0, earlier = 0; word < words; word++) {
         uint64_t own = r->words[word] = pl_jumps_in_word(board, (uint32_t)word);
         r->before[word] = (uint32_t)r->count;
         r->count += (uint32_t)__builtin_popcountll(own);
+        if (r->count > most) return false;
         if (pl_walls_in(own) | pl_walls_in(own << 8 | earlier >> 56)) return false;
         if (64 * word + 64 + longest < pl_snakes_squares(board) &&
             pl_furthest_end(board, (uint32_t)word) > (int32_t)(64 * word + 64 + longest))
             return false;
         earlier = own;
     }
-    return r->count <= MOST_JUMPS;
+    return true;
 }
 
 PL_INLINE void list_jumps(const route *r, uint32_t words, uint32_t *squares) {

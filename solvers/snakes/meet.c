@@ -4,14 +4,22 @@
  * That pass lists the jumps by destination; where too many squares jump for that, each backward
  * move reads the board instead. With far jumps the sides meet within a few thousand squares, and
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
- * the rest to the wave when that is spent. */
+ * the rest to the wave when that is spent. The baseline never goes backward, so beyond one more
+ * reading, that side may spend only a share of what the other has. */
 #define PL_NARROW
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/sources.h"
 #include "solvers/snakes/wall.h"
 
 /* What a step costs, in about the time of reading one square. */
-enum { LINK_COST = 8, FORWARD_COST = 32, BACKWARD_COST = 64 };
+enum {
+    LINK_COST = 8,
+    CHECK_COST = 4,
+    LANDING_COST = 32,
+    FORWARD_COST = 32,
+    BACKWARD_COST = 64,
+    BACKWARD_SHARE = 8
+};
 
 /* A reading of the board compares each jump with this many runs of squares, at most. */
 enum { WINDOW = PL_DIE, MOST_WINDOWS = 32 };
@@ -23,7 +31,7 @@ typedef struct {
     uint32_t head, tail, room;
     uint32_t *landings, landing_count; /* where the move being undone can have landed */
     int32_t moves;
-    int64_t budget;
+    int64_t budget, credit; /* what is left for both sides, and for this one */
 } far_side;
 
 static far_side lay_out_far_side(const pl_snakes *board, pl_arena *arena) {
@@ -64,6 +72,7 @@ static void find_landings_that_end_on(far_side *f, uint32_t square) {
 
 /* Checks the squares from `first` up to `end` one by one. */
 static void find_jumps_to_near(far_side *f, uint32_t first, uint32_t end) {
+    f->budget -= (int64_t)CHECK_COST * (end - first);
     for (uint32_t square = first; square < end; square++) {
         /* The start stands in for no jump, and is not near before the sides have met. */
         int32_t jump = f->sources.board->jumps[square];
@@ -117,6 +126,7 @@ static int64_t backward_cost(const far_side *f) {
 }
 
 static void move_backward(far_side *f) {
+    int64_t before = f->budget;
     f->landing_count = 0;
     f->budget -= backward_cost(f);
     find_unlisted_landings(f);
@@ -125,6 +135,8 @@ static void move_backward(far_side *f) {
         for (uint32_t roll = 1, landing = f->landings[i]; roll <= PL_DIE && roll <= landing; roll++)
             if (pl_bit_claim(f->near, landing - roll))
                 append(f, f->queue, &f->tail, landing - roll);
+    f->budget -= (int64_t)LANDING_COST * f->landing_count;
+    f->credit -= before - f->budget;
     f->moves++;
 }
 
@@ -135,17 +147,18 @@ static bool any_in(const uint64_t *set, const uint32_t *squares, uint32_t count)
 }
 
 /* Returns false if the frontier has outgrown the lists. */
-static bool move_forward(pl_search *s, int64_t *budget) {
+static bool move_forward(pl_search *s, far_side *f) {
     if (s->width >= s->room / PL_DIE) return false;
-    *budget -= forward_cost(s);
-    PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->moves + 1);
+    f->budget -= forward_cost(s);
+    f->credit += forward_cost(s) / BACKWARD_SHARE;
+    PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->rolled + 1);
     return true;
 }
 
 /* Grows the cheaper side by a move, and returns whether the sides have met. A backward move that
  * ran out of budget is incomplete, but any meeting that it finds is still the first. */
 static bool grow(pl_search *s, far_side *f) {
-    if (forward_cost(s) < backward_cost(f) && move_forward(s, &f->budget))
+    if ((f->credit < 0 || forward_cost(s) < backward_cost(f)) && move_forward(s, f))
         return any_in(f->near, s->frontier, s->width);
     move_backward(f);
     if (f->head == f->tail && f->budget > 0) s->width = 0;
@@ -154,7 +167,8 @@ static bool grow(pl_search *s, far_side *f) {
 
 static void search_from_both_ends(pl_search *s) {
     far_side f = lay_out_far_side(s->board, PL_ARENA_IN(s->scratch));
-    f.budget = 4 * (int64_t)s->last + 65536; /* about what the wave takes for a whole board */
+    f.budget = 4 * (int64_t)s->last + 16384; /* about what the wave takes for a whole board */
+    f.credit = s->last;
     pl_sources_build(&f.sources);
     pl_bitset_clear(f.near, s->last + 1);
     pl_bit_set(f.near, s->last);
@@ -167,14 +181,13 @@ static void search_from_both_ends(pl_search *s) {
     for (uint32_t i = 0; i < f.tail; i++) s->states_from_end += !pl_bit(s->reached, f.queue[i]);
 }
 
-/* Strides for a while, and returns whether the search is still on and may be growing. A frontier
- * that keeps its width is as quick to follow from one end as from two. */
+/* Strides until a reading is paid for, and returns whether the search is still on and may be
+ * growing. A frontier that keeps its width is as quick to follow from one end as from two. */
 static bool outgrows_one_end(pl_search *s) {
-    enum { TELLING_MOVES = 32 };
+    enum { TELLING_MOVES = 32, SQUARES_A_ROLL = 256 };
     uint32_t first_width = s->width;
     int32_t first_move = s->moves;
-    int64_t patience = s->last / 8;
-    while (!pl_search_over(s) && forward_cost(s) < patience) move_forward(s, &patience);
+    PL_THIS_ISA(pl_snakes_stride_on)(s, s->room / PL_DIE - 1, s->last / SQUARES_A_ROLL);
     bool steady = s->moves - first_move >= TELLING_MOVES && s->width < 2 * first_width;
     return !pl_search_over(s) && !steady;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const pl_snakes *board;
     uint32_t last;
     int32_t moves;
+    uint32_t rolled; /* squares that strides have rolled from, as the baseline must too */
 
     /* Squares within `moves` of the start. Those that offer no new landing may be left out. */
     uint64_t *reached;
@@ -17,6 +18,8 @@ typedef struct {
     /* The `width` squares to move on from. Both lists have `room` places. */
     uint32_t *frontier, *next;
     uint32_t width, room;
+
+    uint32_t stale_up_to; /* a frontier no wider is expected to find little new */
 
     void *scratch; /* the rest of the workspace, for `meet` and then `wave` */
     uint64_t states_from_end;
@@ -88,9 +91,9 @@ static inline int32_t pl_search_answer(const pl_search *s, uint64_t *states) {
 
 /* Each of these takes turns at a search, and does nothing to one that is over. */
 
-/* Goes on until it has made `until` moves in all, while the frontier is at most `widest`. The lists
- * need room for one more than six times that, or for every square. */
-void PL_THIS_ISA(pl_snakes_stride_on)(pl_search *s, uint32_t widest, int32_t until);
+/* Goes on by whole moves until `rolled` is `until`, while the frontier is at most `widest`. The
+ * lists need room for one more than six times that, or for every square. */
+void PL_THIS_ISA(pl_snakes_stride_on)(pl_search *s, uint32_t widest, uint32_t until);
 
 /* Goes on to the end. */
 void PL_THIS_ISA(pl_snakes_wave_on)(pl_search *s);

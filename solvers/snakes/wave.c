@@ -12,8 +12,8 @@
 
 enum { BLOCK_WORDS = PL_LANES_64, BLOCK_SQUARES = 64 * BLOCK_WORDS, BATCH_WORDS = 256 };
 
-/* In moves: long enough to pay for a change between sweeping and striding. */
-enum { SWEEPING_TURN = 8, STRIDING_TURN = 256 };
+/* In moves and in rolls: long enough to pay for a change between sweeping and striding. */
+enum { SWEEPING_TURN = 8, STRIDING_TURN = 1024 };
 
 typedef struct {
     const pl_snakes *board;
@@ -186,11 +186,11 @@ void PL_THIS_ISA(pl_snakes_wave_on)(pl_search *s) {
     while (!pl_search_over(s)) {
         pl_span frontier = pl_search_span(s);
         if (s->width <= thin_for(frontier)) {
-            PL_THIS_ISA(pl_snakes_stride_on)(s, thin_for(frontier), s->moves + STRIDING_TURN);
+            PL_THIS_ISA(pl_snakes_stride_on)(s, thin_for(frontier), s->rolled + STRIDING_TURN);
         } else {
             sweep(&w, s, frontier);
             /* A sweep hands back every landing, and one stride prunes them. */
-            PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->moves + 1);
+            PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->rolled + 1);
         }
     }
 }

@@ -9,7 +9,7 @@
 #include "generators/generator.h"
 
 /* About 100 ns' worth, which any solver may take to set up. */
-enum { FREE_BLOCKS = 200 };
+enum { FREE_BLOCKS = 200, MOST_STATES = 10000 };
 
 static uint64_t blocks;
 
@@ -69,10 +69,7 @@ static double climb(const pl_generator *generator, const pl_solver *solver, pl_r
         insist(pl_instance_allocate(&next, best->bytes, &error), error.message);
         memcpy(next.data, best->data, best->bytes);
         insist(generator->judge->mutate(random, &next, &error), error.message);
-        double found = generator->judge->beyond_limits(next.data)
-                           ? -1
-                           : badness(generator->puzzle, solver, next.data);
-        keep_the_worse(best, &worst, next, found);
+        keep_the_worse(best, &worst, next, badness(generator->puzzle, solver, next.data));
     }
     return worst;
 }
@@ -86,6 +83,16 @@ static void hunt(const pl_generator *generator, const pl_solver *solver, pl_rand
         pl_instance next = {0};
         insist(generator->judge->awkward(&random, percent, &next, &error), error.message);
         double found = climb(generator, solver, &random, steps, &next);
+        keep_the_worse(&worst, &most, next, found);
+    }
+    /* Twice the judge's side is where the solvers for large instances take over. */
+    uint32_t size = generator->puzzle->judge_size;
+    if (generator->puzzle->states(2 * size) <= MOST_STATES) size *= 2;
+    for (const pl_family *family = generator->families; family->name; family++) {
+        pl_recipe recipe = pl_recipe_for(generator, family, size, 1);
+        pl_instance next = {0};
+        insist(pl_generate(&recipe, 0, &next, &error), error.message);
+        double found = climb(generator, solver, &random, 5 * steps, &next);
         keep_the_worse(&worst, &most, next, found);
     }
     fprintf(stderr, "%s %s: %.2f times the baseline's work, at size %u\n", generator->puzzle->name,
