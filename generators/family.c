@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "generators/generator.h"
+#include "generators/support/kept.h"
 #include "generators/support/number.h"
 
 size_t pl_parameter_count(const pl_family *family) {
@@ -30,17 +31,15 @@ bool pl_recipe_set(pl_recipe *recipe, size_t parameter, const char *text, pl_err
     return true;
 }
 
-void pl_recipe_parameters(const pl_recipe *recipe, char text[PL_PARAMETERS_TEXT_BYTES]) {
-    size_t used = 0;
-    text[0] = '\0';
-    for (size_t i = 0; i < pl_parameter_count(recipe->family) && used < PL_PARAMETERS_TEXT_BYTES;
-         i++) {
+const char *pl_recipe_parameters(const pl_recipe *recipe) {
+    const char *text = "";
+    for (size_t i = 0; i < pl_parameter_count(recipe->family); i++) {
         const pl_parameter *parameter = &recipe->family->parameters[i];
         double value = (double)recipe->values[i];
         if (parameter->kind == PL_SHARE) value /= PL_WHOLE_SHARE;
-        used += (size_t)snprintf(text + used, PL_PARAMETERS_TEXT_BYTES - used, "%s%s=%.10g",
-                                 i ? ";" : "", parameter->name, value);
+        text = pl_join(text, ";", pl_text("%s=%.10g", parameter->name, value));
     }
+    return text;
 }
 
 bool pl_recipe_check(const pl_recipe *recipe, pl_error *error) {
@@ -51,10 +50,9 @@ bool pl_recipe_check(const pl_recipe *recipe, pl_error *error) {
                        recipe->size);
     const char *refusal = recipe->family->refusal ? recipe->family->refusal(recipe) : NULL;
     if (!refusal) return true;
-    char parameters[PL_PARAMETERS_TEXT_BYTES];
-    pl_recipe_parameters(recipe, parameters);
+
     return pl_fail(error, PL_BAD_INPUT, "%s %s (%s) cannot have size %u: %s", puzzle->name,
-                   recipe->family->name, parameters, recipe->size, refusal);
+                   recipe->family->name, pl_recipe_parameters(recipe), recipe->size, refusal);
 }
 
 static void absorb_text(pl_random *random, const char *text) {

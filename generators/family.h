@@ -8,7 +8,7 @@
 #include "generators/instance.h"
 #include "generators/random.h"
 
-enum { PL_MOST_PARAMETERS = 4, PL_PARAMETERS_TEXT_BYTES = 160 };
+enum { PL_MOST_PARAMETERS = 4 };
 
 typedef struct pl_generator pl_generator;
 typedef struct pl_recipe pl_recipe;
@@ -47,7 +47,7 @@ size_t pl_parameter_count(const pl_family *family);
 bool pl_recipe_set(pl_recipe *recipe, size_t parameter, const char *text, pl_error *error);
 
 /* Every parameter in one spelling, such as "dead=0.02;holes=3". */
-void pl_recipe_parameters(const pl_recipe *recipe, char text[PL_PARAMETERS_TEXT_BYTES]);
+const char *pl_recipe_parameters(const pl_recipe *recipe);
 
 /* Fails if the puzzle does not accept the size or the family refuses the recipe. */
 bool pl_recipe_check(const pl_recipe *recipe, pl_error *error);

@@ -35,7 +35,7 @@ static uint64_t mix_script(uint64_t hash, const char *path) {
 }
 
 /* A base that an earlier compiler or other flags made would pass for a change in the code. */
-static uint64_t mix_toolchain(uint64_t hash, const char *command, pl_arena *arena) {
+static uint64_t mix_toolchain(uint64_t hash, const char *command) {
     static const char
         *const compilers[] = {"cc", "c++", "gcc", "g++", "clang", "clang++"},
                *const usual = " CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS CMAKE_BUILD_TYPE ";
@@ -43,15 +43,14 @@ static uint64_t mix_toolchain(uint64_t hash, const char *command, pl_arena *aren
     for (const char *word = command; *(word += strspn(word, BETWEEN_WORDS));
          word += strcspn(word, BETWEEN_WORDS))
         if (*word == '/')
-            hash = mix_script(
-                hash, pl_arena_print(arena, "%.*s", (int)strcspn(word, BETWEEN_WORDS), word));
+            hash = mix_script(hash, pl_text("%.*s", (int)strcspn(word, BETWEEN_WORDS), word));
     for (char **variable = environ; *variable; variable++) {
         int length = (int)strcspn(*variable, "=");
-        bool named = strstr(command, pl_arena_print(arena, "$%.*s", length, *variable)) ||
-                     strstr(command, pl_arena_print(arena, "${%.*s", length, *variable));
+        bool named = strstr(command, pl_text("$%.*s", length, *variable)) ||
+                     strstr(command, pl_text("${%.*s", length, *variable));
         /* A sum, since their order is chance. */
         if ((named && strncmp(*variable, "PWD=", 4) != 0 && strncmp(*variable, "_=", 2) != 0) ||
-            strstr(usual, pl_arena_print(arena, " %.*s ", length, *variable)))
+            strstr(usual, pl_text(" %.*s ", length, *variable)))
             hash += mix(0, *variable);
     }
     return hash;
@@ -66,13 +65,12 @@ static void show_end_of(const char *log) {
     pl_scratch_close(&end);
 }
 
-static bool run_command(pl_build_cache *cache, const char *entry, bool quiet,
-                        pl_build_result *result, pl_error *error) {
+static bool run_command(const char *entry, bool quiet, pl_build_result *result, pl_error *error) {
     if (access(result->folder, F_OK) != 0) {
         result->failure = "does not build: it lacks the current folder";
         return true;
     }
-    const char *log = pl_arena_path(&cache->arena, entry, "build.log");
+    const char *log = pl_path_in(entry, "build.log");
     /* A make that started the lab must not steer this one. */
     pl_tool shell = {.words =
                          PL_WORDS("/bin/sh", "-c", "exec /bin/sh -c \"$0\" 2>&1", result->command),
@@ -81,38 +79,35 @@ static bool run_command(pl_build_cache *cache, const char *entry, bool quiet,
                      .folder = result->folder,
                      .environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES, "MAKEFLAGS")};
     if (shell.out < 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", log, strerror(errno));
+        return pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", log, strerror(errno));
     bool ok = pl_run_tool(&shell, error);
     close(shell.out);
     if (!ok || shell.ending.wait_status == 0) return ok;
     if (!quiet) show_end_of(log);
     if (!quiet) pl_remark("The whole log is %s", log);
-    result->failure = pl_arena_print(&cache->arena, "does not build: the command %s",
-                                     pl_describe_end(&shell).text);
+    result->failure = pl_text("does not build: the command %s", pl_describe_end(&shell));
     return true;
 }
 
 bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_build_request request,
                        pl_build_result *result, pl_error *error) {
-    pl_arena *arena = &cache->arena, brief = {0};
+
     *result = (pl_build_result){.revision = revision, .command = request.command};
-    const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), arena, error);
+    const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), error);
     const char *subfolder = !top ? NULL
                             : request.at_top
                                 ? ""
-                                : pl_git_line(PL_GIT("rev-parse", "--show-prefix"), arena, error);
+                                : pl_git_line(PL_GIT("rev-parse", "--show-prefix"), error);
     if (!subfolder) return false;
     pl_overlay overlay = {top, revision->changes, request.overlay};
     uint64_t copied = result->hash = mix(mix(mix(0, revision->commit), subfolder), request.command);
     if (!pl_apply_overlay(&overlay, NULL, &result->hash, error)) return false;
-    const char *entry =
-        pl_claim_entry(cache, mix_toolchain(result->hash, request.command, &brief), error);
-    pl_arena_free(&brief);
+    const char *entry = pl_claim_entry(cache, mix_toolchain(result->hash, request.command), error);
+
     if (!entry) return false;
-    const char *tree = pl_arena_path(arena, entry, "tree");
-    result->folder = pl_arena_print(arena, "%s%s%.*s", tree, *subfolder ? "/" : "",
-                                    (int)strlen(subfolder) - (*subfolder != '\0'), subfolder);
-    if (arena->out_of_memory) return pl_fail_memory(error);
+    const char *tree = pl_path_in(entry, "tree");
+    result->folder = pl_text("%s%s%.*s", tree, *subfolder ? "/" : "",
+                             (int)strlen(subfolder) - (*subfolder != '\0'), subfolder);
     if (pl_entry_is_sealed(entry)) {
         if (!request.quiet) pl_remark("Cached: %s", revision->label);
         return true;
@@ -121,14 +116,14 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
     pl_remark("Building %s", revision->label);
     pl_remove_tree(entry);
     if (mkdir(entry, 0777) != 0 || mkdir(tree, 0777) != 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot create %.1500s: %s", tree, strerror(errno));
+        return pl_fail(error, PL_CANNOT_RUN, "cannot create %s: %s", tree, strerror(errno));
     bool whole = true;
     /* A failure is not kept, since its cause may lie outside the checkout. Nor are files that
      * changed while they were copied. */
     bool ok = (pl_check_out(top, revision->commit, tree, &whole, error) ||
-               pl_fail_within(error, "cannot check out %.500s: ", revision->label)) &&
+               pl_fail_within(error, "cannot check out %s: ", revision->label)) &&
               pl_apply_overlay(&overlay, tree, &copied, error) &&
-              run_command(cache, entry, request.quiet, result, error) &&
+              run_command(entry, request.quiet, result, error) &&
               (result->failure || !whole || copied != result->hash || pl_seal_entry(entry, error));
     pl_trim_cache(cache, entry);
     return ok;
@@ -136,5 +131,5 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
 
 bool pl_check_built(const pl_build_result *result, pl_error *error) {
     return !result->failure ||
-           pl_fail(error, PL_BAD_INPUT, "%.1000s %s", result->revision->label, result->failure);
+           pl_fail(error, PL_BAD_INPUT, "%s %s", result->revision->label, result->failure);
 }

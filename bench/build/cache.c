@@ -13,48 +13,42 @@
 #include "bench/system/files.h"
 
 /* What is in it gets run, so nobody else may be able to write there. */
-static bool is_own_folder(char *folder) {
+static bool is_own_folder(const char *folder) {
     struct stat status;
     return *folder == '/' && pl_make_folders(folder, 0700) && lstat(folder, &status) == 0 &&
            status.st_uid == geteuid() && S_ISDIR(status.st_mode) && !(status.st_mode & S_IWOTH) &&
            access(folder, W_OK) == 0;
 }
 
-bool pl_cache_folder(char folder[PL_CACHE_FOLDER_BYTES], pl_error *error) {
+const char *pl_cache_folder(pl_error *error) {
     const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    bool given = base && *base;
-    snprintf(folder, PL_CACHE_FOLDER_BYTES, given ? "%s/puzzlelab" : "%s/.cache/puzzlelab",
-             given  ? base
-             : home ? home
-                    : ".");
-    if (is_own_folder(folder)) return true;
-    snprintf(folder, PL_CACHE_FOLDER_BYTES, "%s/puzzlelab-%u", P_tmpdir, (unsigned)geteuid());
-    return is_own_folder(folder) ||
-           pl_fail(error, PL_CANNOT_RUN,
-                   "there is no folder to build in; set XDG_CACHE_HOME to one of your own");
+    const char *folder =
+        base && *base ? pl_path_in(base, "puzzlelab") : pl_path_in(home, ".cache/puzzlelab");
+    if (is_own_folder(folder)) return folder;
+    folder = pl_text("%s/puzzlelab-%u", P_tmpdir, (unsigned)geteuid());
+    if (is_own_folder(folder)) return folder;
+    pl_error_set(error, PL_CANNOT_RUN,
+                 "there is no folder to build in; set XDG_CACHE_HOME to one of your own");
+    return NULL;
 }
 
 uint64_t pl_hash_program(const char *name, uint64_t hash) {
-    char path[PATH_MAX];
     struct stat status;
-    const char *search = getenv("PATH");
-    snprintf(path, sizeof path, "%s", name);
-    if ((!strchr(name, '/') && !pl_next_on_path(&search, name, path)) || stat(path, &status) != 0)
-        return hash;
+    const char *path = strchr(name, '/') ? name : pl_find_on_path(name);
+    if (!path || stat(path, &status) != 0) return hash;
     const int64_t facts[] = {status.st_size, status.st_mtime};
     return XXH3_64bits_withSeed(facts, sizeof facts, hash);
 }
 
 bool pl_cache_entry_for(const char *const *words, const char *text, size_t bytes,
                         pl_cache_entry *entry, pl_error *error) {
-    char folder[PL_CACHE_FOLDER_BYTES];
-    if (!pl_cache_folder(folder, error)) return false;
+    const char *folder = pl_cache_folder(error);
+    if (!folder) return false;
     uint64_t hash = pl_hash_program(*words, XXH3_64bits(text, bytes));
     for (; *words; words++) hash = XXH3_64bits_withSeed(*words, strlen(*words) + 1, hash);
-    snprintf(entry->stem, sizeof entry->stem, "%s/%016" PRIx64, folder, hash);
-    snprintf(entry->draft_inputs, PATH_MAX, "%s.%d.draft.d", entry->stem, (int)getpid());
-    snprintf(entry->draft_library, PATH_MAX, "%s.%d.draft.%s", entry->stem, (int)getpid(),
-             entry->ending);
+    entry->stem = pl_text("%s/%016" PRIx64, folder, hash);
+    entry->draft_inputs = pl_text("%s.%d.draft.d", entry->stem, (int)getpid());
+    entry->draft_library = pl_text("%s.%d.draft.%s", entry->stem, (int)getpid(), entry->ending);
     return true;
 }
 
@@ -67,9 +61,9 @@ static uint64_t hash_file(const char *path, uint64_t hash) {
 }
 
 /* Names the library for the present contents of the files that a make rule lists. */
-static bool name_library(const pl_cache_entry *entry, const char *inputs, char library[PATH_MAX]) {
+static const char *name_library(const pl_cache_entry *entry, const char *inputs) {
     FILE *rule = fopen(inputs, "re");
-    if (!rule) return false;
+    if (!rule) return NULL;
     char path[PATH_MAX];
     size_t length = 0;
     uint64_t hash = 0;
@@ -85,23 +79,20 @@ static bool name_library(const pl_cache_entry *entry, const char *inputs, char l
         length = 0;
     }
     fclose(rule);
-    snprintf(library, PATH_MAX, "%s-%016" PRIx64 ".%s", entry->stem, hash, entry->ending);
-    return true;
+    return pl_text("%s-%016" PRIx64 ".%s", entry->stem, hash, entry->ending);
 }
 
-bool pl_cache_find(const pl_cache_entry *entry, char library[PATH_MAX]) {
-    char inputs[PATH_MAX];
-    snprintf(inputs, sizeof inputs, "%s.d", entry->stem);
-    return name_library(entry, inputs, library) && access(library, R_OK) == 0;
+bool pl_cache_find(pl_cache_entry *entry) {
+    entry->library = name_library(entry, pl_text("%s.d", entry->stem));
+    return entry->library && access(entry->library, R_OK) == 0;
 }
 
-bool pl_cache_store(const pl_cache_entry *entry, char library[PATH_MAX], pl_error *error) {
-    char inputs[PATH_MAX];
-    snprintf(inputs, sizeof inputs, "%s.d", entry->stem);
-    return (name_library(entry, entry->draft_inputs, library) &&
-            rename(entry->draft_library, library) == 0 &&
+bool pl_cache_store(pl_cache_entry *entry, pl_error *error) {
+    const char *inputs = pl_text("%s.d", entry->stem);
+    entry->library = name_library(entry, entry->draft_inputs);
+    return (entry->library && rename(entry->draft_library, entry->library) == 0 &&
             rename(entry->draft_inputs, inputs) == 0) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot keep the build as %.1500s: %s", inputs,
+           pl_fail(error, PL_CANNOT_RUN, "cannot keep the build as %s: %s", inputs,
                    strerror(errno));
 }
 

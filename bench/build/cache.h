@@ -11,28 +11,27 @@
 
 #include "generators/support/error.h"
 
-enum { PL_CACHE_FOLDER_BYTES = PATH_MAX - 128 };
-
-/* Creates the user's own folder for builds, if need be. */
-bool pl_cache_folder(char folder[PL_CACHE_FOLDER_BYTES], pl_error *error);
+/* Creates the user's own folder for builds, if need be. NULL on failure. */
+const char *pl_cache_folder(pl_error *error);
 
 /* Mixes in the size and date of a program on PATH, which an upgrade changes. */
 uint64_t pl_hash_program(const char *name, uint64_t hash);
 
 typedef struct {
     const char *ending; /* the caller's part: of what is built, such as "so" */
-    char stem[PATH_MAX - 64];
+    const char *stem;
     /* Where the compiler is to write: its list of headers, in make's syntax, and the library. */
-    char draft_inputs[PATH_MAX], draft_library[PATH_MAX];
+    const char *draft_inputs, *draft_library;
+    const char *library; /* once it is found or stored */
 } pl_cache_entry;
 
 bool pl_cache_entry_for(const char *const *words, const char *text, size_t bytes,
                         pl_cache_entry *entry, pl_error *error);
 
-bool pl_cache_find(const pl_cache_entry *entry, char library[PATH_MAX]);
+bool pl_cache_find(pl_cache_entry *entry);
 
 /* Renames the drafts into place, so that two runs at once never see half a file. */
-bool pl_cache_store(const pl_cache_entry *entry, char library[PATH_MAX], pl_error *error);
+bool pl_cache_store(pl_cache_entry *entry, pl_error *error);
 void pl_cache_discard_drafts(const pl_cache_entry *entry);
 
 #endif

@@ -12,7 +12,6 @@ typedef struct {
     const char *repository; /* git's own folder */
     const char *tree;       /* the user's working tree of it, which need not be there */
     const char *commit, *folder;
-    pl_arena *arena;
 } checkout;
 
 static const char *const SETTINGS[] = {"git",
@@ -30,12 +29,12 @@ static const char *const SETTINGS[] = {"git",
 static const char *const APART[] = {PL_WITHOUT_GIT_VARIABLES, "GIT_TERMINAL_PROMPT=0", NULL};
 
 static const char *in_folder(const checkout *c, const char *name) {
-    return pl_arena_path(c->arena, c->folder, name);
+    return pl_path_in(c->folder, name);
 }
 
 /* On the new folder's own repository. */
 static pl_tool git_there(const checkout *c, const char *const *words) {
-    return (pl_tool){.words = pl_join_words(SETTINGS, words, c->arena),
+    return (pl_tool){.words = pl_join_words(SETTINGS, words),
                      .package = "git",
                      .environment = APART,
                      .folder = c->folder};
@@ -43,20 +42,18 @@ static pl_tool git_there(const checkout *c, const char *const *words) {
 
 /* On the user's, whose settings know its filters and where a partial clone gets its files. */
 static pl_tool git_here(const checkout *c, const char *const *words) {
-    return git_there(c,
-                     pl_join_words(PL_WORDS("--git-dir", c->repository, "--work-tree", c->folder),
-                                   words, c->arena));
+    return git_there(
+        c, pl_join_words(PL_WORDS("--git-dir", c->repository, "--work-tree", c->folder), words));
 }
 
 static const char *git_path(const checkout *c, const char *name, pl_error *error) {
     return pl_git_line(
-        git_here(c, PL_WORDS("rev-parse", "--path-format=absolute", "--git-path", name)), c->arena,
-        error);
+        git_here(c, PL_WORDS("rev-parse", "--path-format=absolute", "--git-path", name)), error);
 }
 
 static bool copy_output(const checkout *c, pl_tool tool, const char *name, pl_error *error) {
     FILE *file = fopen(in_folder(c, name), "we");
-    if (!file) return pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s", in_folder(c, name));
+    if (!file) return pl_fail(error, PL_CANNOT_RUN, "cannot write %s", in_folder(c, name));
     tool.out = fileno(file);
     bool ok = (tool.words || pl_fail_memory(error)) && pl_run_tool(&tool, error);
     fclose(file);
@@ -68,12 +65,11 @@ static bool borrow_repository(const checkout *c, pl_error *error) {
     const char *objects = git_path(c, "objects", error),
                *shallow = objects ? git_path(c, "shallow", error) : NULL;
     pl_tool init = git_there(c, PL_WORDS("init", "--quiet", "--template=", format));
-    init.environment = pl_join_words(APART, PL_WORDS("GIT_DEFAULT_REF_FORMAT=files"), c->arena);
-    return shallow && pl_run_git(init, '\n', NULL, NULL, error) &&
-           pl_write_file(in_folder(c, ".git/objects/info/alternates"),
-                         pl_arena_print(c->arena, "%s\n", objects), error) &&
-           pl_write_file(in_folder(c, ".git/HEAD"), pl_arena_print(c->arena, "%s\n", c->commit),
+    init.environment = pl_join_words(APART, PL_WORDS("GIT_DEFAULT_REF_FORMAT=files"));
+    return shallow && pl_run_git(init, '\n', NULL, error) &&
+           pl_write_file(in_folder(c, ".git/objects/info/alternates"), pl_text("%s\n", objects),
                          error) &&
+           pl_write_file(in_folder(c, ".git/HEAD"), pl_text("%s\n", c->commit), error) &&
            copy_output(c, git_here(c, PL_WORDS("show-ref", "--tags")), ".git/packed-refs", error) &&
            (access(shallow, F_OK) != 0 ||
             copy_output(c, (pl_tool){.words = PL_WORDS("cat", "--", shallow)}, ".git/shallow",
@@ -82,12 +78,10 @@ static bool borrow_repository(const checkout *c, pl_error *error) {
 
 static bool write_files(const checkout *c, pl_error *error) {
     pl_tool git = git_here(c, PL_WORDS("read-tree", "--reset", "-u", c->commit));
-    git.environment = pl_join_words(
-        APART,
-        PL_WORDS(pl_arena_print(c->arena, "GIT_INDEX_FILE=%s/.git/index", c->folder),
-                 pl_arena_print(c->arena, "GIT_OBJECT_DIRECTORY=%s/.git/objects", c->folder)),
-        c->arena);
-    return pl_run_git(git, '\n', NULL, NULL, error);
+    git.environment =
+        pl_join_words(APART, PL_WORDS(pl_text("GIT_INDEX_FILE=%s/.git/index", c->folder),
+                                      pl_text("GIT_OBJECT_DIRECTORY=%s/.git/objects", c->folder)));
+    return pl_run_git(git, '\n', NULL, error);
 }
 
 /* Where the user has the submodule's commit: at its path, or by its name if it has moved or gone.
@@ -98,16 +92,15 @@ static bool find_submodule(const checkout *c, const char *path, checkout *sub) {
     const char *key = pl_git_line(
         git_there(c, PL_WORDS("config", "--file=.gitmodules", "--name-only", "--fixed-value",
                               "--get-regexp", "^submodule[.].*[.]path$", path)),
-        c->arena, &unreported);
-    const char *module = key && *key
-                             ? pl_arena_print(c->arena, "modules/%.*s",
-                                              (int)(strlen(key) - strlen(before) - strlen(after)),
-                                              key + strlen(before))
-                             : NULL;
-    const char *const places[] = {pl_arena_path(c->arena, sub->tree, ".git"),
+        &unreported);
+    const char *module =
+        key && *key ? pl_text("modules/%.*s", (int)(strlen(key) - strlen(before) - strlen(after)),
+                              key + strlen(before))
+                    : NULL;
+    const char *const places[] = {pl_path_in(sub->tree, ".git"),
                                   module ? git_path(c, module, &unreported) : NULL};
     for (size_t i = 0; i < PL_LENGTH(places) && (sub->repository = places[i]); i++)
-        if (pl_run_git(git_here(sub, PL_WORDS("cat-file", "-e", sub->commit)), '\n', NULL, NULL,
+        if (pl_run_git(git_here(sub, PL_WORDS("cat-file", "-e", sub->commit)), '\n', NULL,
                        &unreported))
             return true;
     return false;
@@ -116,14 +109,12 @@ static bool find_submodule(const checkout *c, const char *path, checkout *sub) {
 /* Not every build needs every submodule, so one that cannot be had is left to the build to miss. */
 static bool fetch_submodule(const checkout *c, const char *path) {
     pl_error error;
-    const char *origin =
-        pl_git_line(git_here(c, PL_WORDS("config", "remote.origin.url")), c->arena, &error);
-    if (pl_run_git(git_there(c, PL_WORDS("-c",
-                                         pl_arena_print(c->arena, "remote.origin.url=%s",
-                                                        origin ? origin : c->tree),
-                                         "submodule", "--quiet", "update", "--init", "--recursive",
-                                         "--", path)),
-                   '\n', NULL, NULL, &error))
+    const char *origin = pl_git_line(git_here(c, PL_WORDS("config", "remote.origin.url")), &error);
+    if (pl_run_git(
+            git_there(c, PL_WORDS("-c", pl_text("remote.origin.url=%s", origin ? origin : c->tree),
+                                  "submodule", "--quiet", "update", "--init", "--recursive", "--",
+                                  path)),
+            '\n', NULL, &error))
         return true;
     pl_remark("puzzlelab: note: the submodule %s is left empty; try 'git submodule update --init "
               "--recursive' and 'git fetch --recurse-submodules': %s",
@@ -134,17 +125,15 @@ static bool fetch_submodule(const checkout *c, const char *path) {
 static bool check_out(const checkout *c, bool *whole, pl_error *error) {
     static const char link_mode[] = "160000 ";
     pl_texts entries = {0};
-    bool ok = borrow_repository(c, error) && write_files(c, error) &&
-              pl_run_git(git_there(c, PL_WORDS("ls-files", "--stage", "-z")), '\0', c->arena,
-                         &entries, error);
+    bool ok =
+        borrow_repository(c, error) && write_files(c, error) &&
+        pl_run_git(git_there(c, PL_WORDS("ls-files", "--stage", "-z")), '\0', &entries, error);
     for (size_t i = 0; ok && i < entries.count; i++) {
         if (strncmp(entries.items[i], link_mode, strlen(link_mode)) != 0) continue;
         const char *commit = entries.items[i] + strlen(link_mode), *path = strchr(commit, '\t') + 1;
-        checkout sub = {.tree = pl_arena_path(c->arena, c->tree, path),
-                        .commit =
-                            pl_arena_print(c->arena, "%.*s", (int)strcspn(commit, " "), commit),
-                        .folder = in_folder(c, path),
-                        .arena = c->arena};
+        checkout sub = {.tree = pl_path_in(c->tree, path),
+                        .commit = pl_text("%.*s", (int)strcspn(commit, " "), commit),
+                        .folder = in_folder(c, path)};
         if (find_submodule(c, path, &sub))
             ok = check_out(&sub, whole, error);
         else
@@ -156,11 +145,7 @@ static bool check_out(const checkout *c, bool *whole, pl_error *error) {
 
 bool pl_check_out(const char *top, const char *commit, const char *folder, bool *whole,
                   pl_error *error) {
-    pl_arena arena = {0};
-    checkout c = {pl_git_line(PL_GIT("rev-parse", "--absolute-git-dir"), &arena, error), top,
-                  commit, folder, &arena};
-    bool ok = c.repository && check_out(&c, whole, error) &&
-              (!arena.out_of_memory || pl_fail_memory(error));
-    pl_arena_free(&arena);
-    return ok;
+    checkout c = {pl_git_line(PL_GIT("rev-parse", "--absolute-git-dir"), error), top, commit,
+                  folder};
+    return c.repository && check_out(&c, whole, error);
 }

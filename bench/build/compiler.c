@@ -20,7 +20,6 @@ static const bool CAN_SANITIZE = false;
 static const bool CAN_SANITIZE = true;
 #endif
 
-/* "" if the compiler has none. Asked once for each language, as a folder may hold hundreds. */
 /* ASan reserves terabytes. */
 static bool has_address_space(void) {
     static bool told;
@@ -33,34 +32,33 @@ static bool has_address_space(void) {
     return false;
 }
 
+/* "" if the compiler has none. Asked once for each language, as a folder may hold hundreds. */
 static bool find_sanitizer(pl_build_job *job, const char *const *compiler, bool *clang,
                            pl_error *error) {
     static struct {
-        bool asked, clang;
-        char runtime[PATH_MAX];
+        bool clang;
+        const char *runtime;
     } known[PL_LANGUAGES], *own;
-    pl_arena *arena = job->source->arena;
     own = &known[job->source->language - pl_languages];
-    if (!own->asked) {
+    if (!own->runtime) {
         struct utsname system;
         uname(&system);
-        if (!pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS("--version"), arena)},
-                         own->runtime, error))
-            return false;
-        own->clang = strstr(own->runtime, "clang");
-        const char *flag = pl_arena_print(arena,
-                                          own->clang ? "-print-file-name=libclang_rt.asan-%s.so"
-                                                     : "-print-file-name=libasan.so",
-                                          system.machine);
-        if (!pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS(flag), arena)},
-                         own->runtime, error))
-            return false;
-        if (*own->runtime != '/' || access(own->runtime, R_OK) != 0) *own->runtime = '\0';
+        const char *version =
+            pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS("--version"))}, error);
+        if (!version) return false;
+        own->clang = strstr(version, "clang");
+        const char *flag = pl_text(own->clang ? "-print-file-name=libclang_rt.asan-%s.so"
+                                              : "-print-file-name=libasan.so",
+                                   system.machine);
+        own->runtime =
+            pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS(flag))}, error);
+        if (!own->runtime) return false;
+        if (*own->runtime != '/' || access(own->runtime, R_OK) != 0) own->runtime = "";
         if (!*own->runtime)
             pl_remark("puzzlelab: note: %s has no sanitizers, so memory errors may go unseen",
                       *compiler);
     }
-    own->asked = true;
+
     *clang = own->clang;
     job->sanitizer = own->runtime;
     return true;
@@ -69,8 +67,7 @@ static bool find_sanitizer(pl_build_job *job, const char *const *compiler, bool 
 /* The user's flags come after ours, to override them, and after the input, so that -l works. */
 static const char *const *compose(pl_build_job *job, pl_error *error) {
     const pl_source_file *source = job->source;
-    pl_arena *arena = source->arena;
-    const char *const *words = pl_language_program(source->language, arena, error);
+    const char *const *words = pl_language_program(source->language, error);
     bool cpp = source->language == &pl_languages[PL_CPP], clang = false,
          linked = job->product == PL_LIBRARY;
     job->sanitizer = "";
@@ -78,18 +75,15 @@ static const char *const *compose(pl_build_job *job, pl_error *error) {
                    !find_sanitizer(job, words, &clang, error)))
         return NULL;
     const char *standard = cpp ? "-std=gnu++2b" : "-std=gnu11";
-    job->command = pl_arena_join(arena, pl_arena_print(arena, "%s %s -O2", *words, standard), " ",
-                                 source->cflags);
-    char path[PATH_MAX];
-    if (!realpath(source->file, path)) snprintf(path, sizeof path, "%s", source->file);
+    job->command = pl_join(pl_text("%s %s -O2", *words, standard), " ", source->cflags);
+    const char *real = pl_real_path(source->file);
+    char *path = pl_copy_of(real ? real : source->file);
     /* Hidden, so that the user's names neither clash with a library's nor cost an indirect call. */
-    words = pl_join_words(words,
-                          PL_WORDS(standard, "-O2", "-gdwarf-4", "-falign-functions=64", "-fPIC",
-                                   "-fvisibility=hidden", "-iquote", dirname(path), "-x",
-                                   cpp ? "c++" : "c", "-", "-x", "none", job->object),
-                          arena);
-    const char *flags = pl_arena_print(
-        arena, "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "",
+    words = pl_join_words(words, PL_WORDS(standard, "-O2", "-gdwarf-4", "-falign-functions=64",
+                                          "-fPIC", "-fvisibility=hidden", "-iquote", dirname(path),
+                                          "-x", cpp ? "c++" : "c", "-", "-x", "none", job->object));
+    const char *flags = pl_text(
+        "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "",
         linked                            ? "-shared -Wl,-z,defs"
         : job->product == PL_PREPROCESSED ? "-E"
                                           : "-c " PL_ALIGNMENT_FLAGS,
@@ -97,35 +91,32 @@ static const char *const *compose(pl_build_job *job, pl_error *error) {
                           "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
                         : "",
         *job->sanitizer && clang ? "-shared-libasan" : "", source->cflags, linked ? "-lm" : "");
-    const char *const *split = pl_split_words(flags, NULL, arena);
+    const char *const *split = pl_split_words(flags, NULL);
     if (!split)
         pl_error_set(error, PL_BAD_INPUT,
                      "--cflags has an unmatched quote, or one of | & ; < > ( ) { } ` unquoted");
-    else if (!words || !(words = pl_join_words(words, split, arena)))
-        (void)pl_fail_memory(error);
-    return split ? words : NULL;
+    return split ? pl_join_words(words, split) : NULL;
 }
 
 /* With the compiler's first complaint, which names the line. */
 static bool fail_to_compile(const pl_build_job *job, pl_scratch *said, pl_error *error) {
     const pl_source_file *source = job->source;
-    char line[1024] = "";
-    bool found = false;
-    if (!pl_scratch_rewind(said, error)) return false;
-    while (!found && pl_next_line(said->stream, line, sizeof line))
-        found = strstr(line, "error: ") || strstr(line, "undefined reference");
     static const char *const not_its_fault[] = {
         "File size limit", "File too large",   "No space left", "Cannot allocate memory",
         "out of memory",   "memory exhausted", "Killed signal", "failed to map segment"};
-    char other[1024];
-    for (rewind(said->stream); pl_next_line(said->stream, other, sizeof other);)
-        for (size_t i = 0; i < PL_LENGTH(not_its_fault) && *other != ' '; i++)
-            if (strstr(other, not_its_fault[i]))
-                return pl_fail(error, PL_CANNOT_RUN, "cannot compile %.500s here: %s", source->file,
-                               other);
+    if (!pl_scratch_rewind(said, error)) return false;
+    const char *complaint = "";
+    for (const char *line; (line = pl_next_line(said->stream));) {
+        for (size_t i = 0; i < PL_LENGTH(not_its_fault) && *line != ' '; i++)
+            if (strstr(line, not_its_fault[i]))
+                return pl_fail(error, PL_CANNOT_RUN, "cannot compile %s here: %s", source->file,
+                               line);
+        if (!*complaint && (strstr(line, "error: ") || strstr(line, "undefined reference")))
+            complaint = line;
+    }
     if (source->messages) pl_write_copy(said->stream, true, source->messages->stream);
-    pl_error_set(error, PL_BAD_INPUT, "%.900s does not compile%s%s", source->file,
-                 found ? ": " : "", found ? line : "");
+    pl_error_set(error, PL_BAD_INPUT, "%s %s", source->file,
+                 pl_join("does not compile", ": ", complaint));
     if (strstr(source->code, "UT_hash_handle") && access("/usr/include/uthash.h", R_OK) != 0)
         pl_error_append(error, "; it may need uthash (Debian package: uthash-dev)");
     return false;
@@ -136,21 +127,18 @@ static bool run(const char *const *words, const pl_build_job *job, const pl_cach
     pl_scratch unit = {0}, said = {0};
     bool ok = pl_scratch_open(&unit, error) && pl_scratch_open(&said, error);
     if (ok) fputs(job->unit, unit.stream);
-    pl_tool compiler = {.words =
-                            pl_join_words(words,
-                                          PL_WORDS("-MMD", "-MT", "x", "-MF", entry->draft_inputs,
-                                                   "-o", entry->draft_library),
-                                          job->source->arena),
-                        .package = job->source->language->package,
-                        .in = unit.descriptor,
-                        .err = said.descriptor};
+    pl_tool compiler = {
+        .words = pl_join_words(words, PL_WORDS("-MMD", "-MT", "x", "-MF", entry->draft_inputs, "-o",
+                                               entry->draft_library)),
+        .package = job->source->language->package,
+        .in = unit.descriptor,
+        .err = said.descriptor};
     if (!job->object && job->product != PL_PREPROCESSED)
         pl_remark("Compiling %s%s", job->source->file,
                   *job->sanitizer                     ? " with sanitizers"
                   : job->product == PL_ALIGNED_OBJECT ? " for several layouts"
                                                       : "");
-    ok = ok && (compiler.words || pl_fail_memory(error)) && pl_scratch_rewind(&unit, error) &&
-         pl_run_tool(&compiler, error) &&
+    ok = ok && pl_scratch_rewind(&unit, error) && pl_run_tool(&compiler, error) &&
          (compiler.ending.wait_status == 0 || fail_to_compile(job, &said, error));
     pl_scratch_close(&unit);
     pl_scratch_close(&said);
@@ -160,14 +148,14 @@ static bool run(const char *const *words, const pl_build_job *job, const pl_cach
 bool pl_compile(pl_build_job *job, pl_error *error) {
     static const char *const endings[] = {
         [PL_LIBRARY] = "so", [PL_PREPROCESSED] = "i", [PL_ALIGNED_OBJECT] = "o"};
-    char path[PATH_MAX];
+
     const char *const *words = compose(job, error);
     pl_cache_entry entry = {.ending = endings[job->product]};
     bool ok = words && pl_cache_entry_for(words, job->unit, strlen(job->unit), &entry, error);
-    if (ok && !pl_cache_find(&entry, path)) {
-        ok = run(words, job, &entry, error) && pl_cache_store(&entry, path, error);
+    if (ok && !pl_cache_find(&entry)) {
+        ok = run(words, job, &entry, error) && pl_cache_store(&entry, error);
         pl_cache_discard_drafts(&entry);
     }
-    if (ok) job->path = pl_arena_print(job->source->arena, "%s", path);
-    return ok && (!job->source->arena->out_of_memory || pl_fail_memory(error));
+    job->path = entry.library;
+    return ok;
 }

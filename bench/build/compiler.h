@@ -14,7 +14,7 @@ typedef struct {
     } product;
     const char *object; /* one such to link in; may be NULL */
 
-    /* What comes of it, in the source's arena. */
+    /* What comes of it. */
     const char *path;
     const char *sanitizer; /* the runtime that a worker must preload, or "" */
     const char *command;   /* with the flags that a reader would need to build it again */

@@ -37,7 +37,6 @@ bool pl_code_mentions(const char *code, const char *name) {
 typedef struct {
     const char *at, *end; /* the present token */
     size_t line;
-    pl_arena *arena;
 } cursor;
 
 static bool is(const cursor *c, const char *token) {
@@ -49,7 +48,7 @@ static bool is_name(const cursor *c) {
 }
 
 static const char *text_of(const cursor *c) {
-    return pl_arena_print(c->arena, "%.*s", (int)(c->end - c->at), c->at);
+    return pl_text("%.*s", (int)(c->end - c->at), c->at);
 }
 
 /* Past blanks, comments and directives, following the preprocessor's line marks. */
@@ -99,7 +98,7 @@ static void take_parameter(cursor *c, pl_definition *d) {
                  !pl_names_have(&qualifiers, token))
             name = token;
         else if (!*name)
-            before = pl_arena_join(c->arena, before, *token == ':' ? "" : " ", token);
+            before = pl_join(before, *token == ':' ? "" : " ", token);
         typed |= is_name_character(*token) && !pl_names_have(&qualifiers, token);
     }
     if (required && *before && strcmp(before, "void") != 0 &&
@@ -119,8 +118,8 @@ static void take_parameters(cursor *c, pl_definition *d) {
     } while (*c->at == ',');
 }
 
-void pl_declare_parameters(pl_definition *definition, const char *text, pl_arena *arena) {
-    take_parameters(&(cursor){.end = text, .arena = arena}, definition);
+void pl_declare_parameters(pl_definition *definition, const char *text) {
+    take_parameters(&(cursor){.end = text}, definition);
 }
 
 typedef struct {
@@ -172,7 +171,7 @@ static bool scan_scope(search *s, const pl_definition *outer, int depth) {
         } else if (is(c, "final")) {
             is_final = true;
         } else if (is_name(c) && (kind == NAMESPACE || (kind == CLASS && !named))) {
-            name = pl_arena_print(c->arena, "%s%s::", name, text_of(c));
+            name = pl_text("%s%s::", name, text_of(c));
             named = true;
         } else if (*c->at == '"' && kind == OTHER) {
             kind = LINKAGE;
@@ -183,7 +182,7 @@ static bool scan_scope(search *s, const pl_definition *outer, int depth) {
                    (kind != CLASS || *name)) {
             pl_definition inner = *outer;
             *(kind == CLASS ? &inner.owner : &inner.space) =
-                pl_arena_join(c->arena, kind == CLASS ? outer->owner : outer->space, "", name);
+                pl_join(kind == CLASS ? outer->owner : outer->space, "", name);
             inner.is_final = is_final;
             if (!scan_scope(s, &inner, depth + 1)) return false;
         } else if (*c->at == '{') {
@@ -195,9 +194,8 @@ static bool scan_scope(search *s, const pl_definition *outer, int depth) {
     return true;
 }
 
-bool pl_find_definitions(const char *code, const char *file, const char *function, pl_arena *arena,
+bool pl_find_definitions(const char *code, const char *file, const char *function,
                          pl_definitions *found, pl_error *error) {
-    search s = {{.end = code, .line = 1, .arena = arena}, function, found, found->count, error};
-    return scan_scope(&s, &(pl_definition){function, "", "", .file = file}, 0) &&
-           (!arena->out_of_memory || pl_fail_memory(error));
+    search s = {{.end = code, .line = 1}, function, found, found->count, error};
+    return scan_scope(&s, &(pl_definition){function, "", "", .file = file}, 0);
 }

@@ -2,13 +2,12 @@
 #ifndef PL_BENCH_BUILD_DEFINITIONS_H
 #define PL_BENCH_BUILD_DEFINITIONS_H
 
-#include "bench/system/arena.h"
 #include "generators/judge.h"
+#include "generators/support/kept.h"
 
 /* In C a list takes up to three, and a result two more. */
 enum { PL_MOST_PARAMETERS_DECLARED = 3 * PL_MOST_ARGUMENTS + 2 };
 
-/* Its texts are in an arena. */
 typedef struct {
     const char *function;
     const char *space, *owner; /* its namespace and its class, each with "::" after it; or "" */
@@ -30,10 +29,10 @@ bool pl_code_mentions(const char *code, const char *name);
 
 /* In C or C++, best after the preprocessor. Adds one for each class or namespace: of overloads,
  * that with the fewest parameters. */
-bool pl_find_definitions(const char *code, const char *file, const char *function, pl_arena *arena,
+bool pl_find_definitions(const char *code, const char *file, const char *function,
                          pl_definitions *found, pl_error *error);
 
 /* Fills in the parameters from what stands between a function's parentheses. */
-void pl_declare_parameters(pl_definition *definition, const char *text, pl_arena *arena);
+void pl_declare_parameters(pl_definition *definition, const char *text);
 
 #endif

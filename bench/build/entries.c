@@ -25,8 +25,7 @@
 enum { MOST_AT_ONCE = 100 };
 
 static int open_locks(pl_build_cache *cache) {
-    return open(pl_arena_print(&cache->arena, "%s.lock", cache->folder),
-                O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return open(pl_text("%s.lock", cache->folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 }
 
 /* A byte of one file stands for each entry, so that a thousand take one descriptor. */
@@ -38,18 +37,17 @@ static bool lock(int locks, const char *entry) {
 }
 
 static bool open_cache(pl_build_cache *cache, pl_error *error) {
-    char base[PL_CACHE_FOLDER_BYTES], real[PATH_MAX];
-    const char *limit = getenv(LIMIT_VARIABLE);
+    const char *base = NULL, *limit = getenv(LIMIT_VARIABLE);
     uint64_t mib = PL_DEFAULT_CACHE_MIB;
     if ((limit && *limit && !pl_parse_whole(LIMIT_VARIABLE, limit, 0, UINT32_MAX, &mib, error)) ||
-        !pl_cache_folder(base, error))
+        !(base = pl_cache_folder(error)))
         return false;
     cache->most_bytes = mib << 20;
-    cache->folder = pl_arena_path(&cache->arena, realpath(base, real) ? real : base, "builds");
+    const char *real = pl_real_path(base);
+    cache->folder = pl_path_in(real ? real : base, "builds");
     int locks = mkdir(cache->folder, 0700) == 0 || errno == EEXIST ? open_locks(cache) : -1;
     if (locks < 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", cache->folder,
-                       strerror(errno));
+        return pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", cache->folder, strerror(errno));
     cache->locks = locks;
     return true;
 }
@@ -57,12 +55,11 @@ static bool open_cache(pl_build_cache *cache, pl_error *error) {
 const char *pl_claim_entry(pl_build_cache *cache, uint64_t key, pl_error *error) {
     if (!cache->locks && !open_cache(cache, error)) return NULL;
     for (int copy = 0; copy < MOST_AT_ONCE; copy++) {
-        const char *entry =
-            pl_arena_print(&cache->arena, "%s/%016" PRIx64 "-%02d", cache->folder, key, copy);
-        if (*entry && lock(cache->locks, entry))
+        const char *entry = pl_text("%s/%016" PRIx64 "-%02d", cache->folder, key, copy);
+        if (lock(cache->locks, entry))
             return pl_append(&cache->claimed, entry, error) ? entry : NULL;
     }
-    pl_error_set(error, PL_CANNOT_RUN, "cannot lock a folder in %.1500s: %s", cache->folder,
+    pl_error_set(error, PL_CANNOT_RUN, "cannot lock a folder in %s: %s", cache->folder,
                  strerror(errno));
     return NULL;
 }
@@ -94,9 +91,7 @@ static census take_census(const char *entry, uint64_t moment_ns) {
 
 static bool read_note(const char *entry, const char *name, uint64_t numbers[2]) {
     char line[64], *end;
-    pl_arena arena = {0};
-    bool found = pl_read_property(pl_arena_path(&arena, entry, name), "", line, sizeof line);
-    pl_arena_free(&arena);
+    bool found = pl_read_property(pl_path_in(entry, name), "", line, sizeof line);
     numbers[0] = strtoull(line, &end, 10);
     numbers[1] = strtoull(end, NULL, 10);
     return found;
@@ -104,11 +99,8 @@ static bool read_note(const char *entry, const char *name, uint64_t numbers[2]) 
 
 static bool write_note(const char *entry, const char *name, uint64_t first, uint64_t second,
                        pl_error *error) {
-    pl_arena arena = {0};
-    bool ok =
-        pl_write_file(pl_arena_path(&arena, entry, name),
-                      pl_arena_print(&arena, "%" PRIu64 " %" PRIu64 "\n", first, second), error);
-    pl_arena_free(&arena);
+    bool ok = pl_write_file(pl_path_in(entry, name),
+                            pl_text("%" PRIu64 " %" PRIu64 "\n", first, second), error);
     return ok;
 }
 
@@ -142,14 +134,13 @@ static int newest_first(const void *left, const void *right) {
 
 /* Returns when the latest of those that it removed was last used, or 0. */
 static uint64_t trim(pl_build_cache *cache) {
-    pl_arena arena = {0};
     pl_error unreported;
     PL_ARRAY(usage) all = {0};
     uint64_t total = 0, latest = 0;
     DIR *entries = opendir(cache->folder);
     for (const struct dirent *found; entries && (found = readdir(entries));) {
-        usage u = {pl_arena_path(&arena, cache->folder, found->d_name), {0}};
-        if (*found->d_name == '.' || arena.out_of_memory) continue;
+        usage u = {pl_path_in(cache->folder, found->d_name), {0}};
+        if (*found->d_name == '.') continue;
         if (!read_note(u.path, SIZE, u.note)) u.note[0] = take_census(u.path, 0).bytes;
         if (pl_append(&all, u, &unreported)) total += u.note[0];
     }
@@ -165,7 +156,6 @@ static uint64_t trim(pl_build_cache *cache) {
     }
     if (locks >= 0) close(locks);
     free(all.items);
-    pl_arena_free(&arena);
     return latest;
 }
 
@@ -184,6 +174,5 @@ void pl_build_cache_close(pl_build_cache *cache) {
                   " MiB; " LIMIT_VARIABLE " sets its size",
                   cache->most_bytes >> 20);
     free(cache->claimed.items);
-    pl_arena_free(&cache->arena);
     *cache = (pl_build_cache){0};
 }

@@ -5,13 +5,12 @@
 
 #include <stdint.h>
 
-#include "bench/system/arena.h"
+#include "generators/support/kept.h"
 
 enum { PL_DEFAULT_CACHE_MIB = 4096 };
 
 /* Start from all zeros. */
 typedef struct {
-    pl_arena arena;
     const char *folder;
     uint64_t most_bytes;
     int locks; /* a descriptor, once it is open */

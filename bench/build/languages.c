@@ -11,24 +11,24 @@ extern const char pl_file_prelude_c[], pl_file_prelude_cpp[], pl_file_worker_ada
 /* An adapter prints a line for each definition: its line, its class or "-", and its parameters. */
 static bool find_by_adapter(const pl_source_file *source, const char *function,
                             pl_definitions *found, pl_error *error) {
-    pl_arena *arena = source->arena;
-    const char *const *program = pl_language_program(source->language, arena, error);
+    const char *const *program = pl_language_program(source->language, error);
     if (!program) return false;
     pl_scratch listed = {0};
-    pl_tool lister = {.words = pl_join_words(program,
-                                             PL_WORDS(PL_ADAPTER_FLAGS, source->language->adapter,
-                                                      source->file, function),
-                                             arena),
-                      .watched = true};
-    bool ok = (lister.words || pl_fail_memory(error)) && pl_read_tool(&lister, &listed, error) &&
+    pl_tool lister = {
+        .words = pl_join_words(
+            program, PL_WORDS(PL_ADAPTER_FLAGS, source->language->adapter, source->file, function)),
+        .watched = true};
+    bool ok = pl_read_tool(&lister, &listed, error) &&
               (lister.ending.wait_status == 0 ||
-               pl_fail(error, PL_BAD_INPUT, "%.900s does not compile: %.*s", source->file,
+               pl_fail(error, PL_BAD_INPUT, "%s does not compile: %.*s", source->file,
                        (int)strcspn(lister.ending.tails[0], "\n"), lister.ending.tails[0]));
-    for (char line[4096], *rest; ok && pl_next_line(listed.stream, line, sizeof line);) {
-        pl_definition d = {function, "", "", source->file, .line = strtoul(line, &rest, 10)};
+    for (const char *line; ok && (line = pl_next_line(listed.stream));) {
+        char *rest;
+        pl_definition d = {function, "", "", source->file,
+                           .line = strtoul(pl_copy_of(line), &rest, 10)};
         const char *owner = strsep(&(char *){++rest}, " ");
-        if (*owner != '-') d.owner = pl_arena_print(arena, "%s::", owner);
-        pl_declare_parameters(&d, rest + strlen(owner) + 1, arena);
+        if (*owner != '-') d.owner = pl_text("%s::", owner);
+        pl_declare_parameters(&d, rest + strlen(owner) + 1);
         ok = pl_append(found, d, error);
     }
     pl_scratch_close(&listed);
@@ -54,11 +54,10 @@ const pl_language *pl_language_of(const char *path) {
     return NULL;
 }
 
-const char *const *pl_language_program(const pl_language *language, pl_arena *arena,
-                                       pl_error *error) {
+const char *const *pl_language_program(const pl_language *language, pl_error *error) {
     const char *given = getenv(language->variable), *const *words = pl_split_words(
                                                         given && *given ? given : language->program,
-                                                        NULL, arena);
+                                                        NULL);
     if (!words) pl_error_set(error, PL_BAD_INPUT, "%s is not a plain command", language->variable);
     return words && ((strchr(*words, '/') && access(*words, X_OK) == 0) ||
                      pl_need_program(*words, language->package, error))

@@ -13,7 +13,6 @@ typedef struct {
     const char *file, *code, *cflags;
     bool sanitize;
     pl_scratch *messages; /* gets what the compiler says; may be NULL */
-    pl_arena *arena;
 } pl_source_file;
 
 /* Code that does not build is PL_BAD_INPUT. */
@@ -40,8 +39,7 @@ const pl_language *pl_language_of(const char *path);
 
 /* The words that start its compiler or interpreter. NULL, with the package to install, if that is
  * missing. */
-const char *const *pl_language_program(const pl_language *language, pl_arena *arena,
-                                       pl_error *error);
+const char *const *pl_language_program(const pl_language *language, pl_error *error);
 
 /* For the table. */
 bool pl_find_compiled(const pl_source_file *source, const char *function, pl_definitions *found,

@@ -11,8 +11,8 @@
 #include "bench/system/interrupt.h"
 #include "bench/system/output.h"
 
-static bool has(const char *folder, const char *name, pl_arena *arena) {
-    return access(pl_arena_path(arena, folder, name), F_OK) == 0;
+static bool has(const char *folder, const char *name) {
+    return access(pl_path_in(folder, name), F_OK) == 0;
 }
 
 /* Or each gate's results would be a change for the next one to build. */
@@ -21,38 +21,36 @@ static bool lies_in_results(const char *top, const char *path) {
                                            {"meta.json", "summary.csv"},
                                            {"comparison.csv", "junit.xml"},
                                            {"report.md", "charts"}};
-    pl_arena arena = {0};
     bool found = false;
     for (const char *slash = path; !found && (slash = strchr(slash + 1, '/'));) {
-        const char *folder = pl_arena_print(&arena, "%s/%.*s", top, (int)(slash - path), path);
+        const char *folder = pl_text("%s/%.*s", top, (int)(slash - path), path);
         for (size_t i = 0; i < PL_LENGTH(marks); i++)
-            found |= has(folder, marks[i][0], &arena) && has(folder, marks[i][1], &arena);
+            found |= has(folder, marks[i][0]) && has(folder, marks[i][1]);
     }
-    pl_arena_free(&arena);
     return found;
 }
 
-bool pl_list_changes(pl_arena *arena, const char *const **changes, pl_error *error) {
-    const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), arena, error);
+bool pl_list_changes(const char *const **changes, pl_error *error) {
+    const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), error);
     pl_texts changed = {0}, tracked = {0}, paths = {0};
     bool ok = top &&
               pl_run_git(PL_GIT("-C", top, "-c", "core.fsmonitor=false", "--no-optional-locks",
                                 "status", "--porcelain", "-z", "--no-renames",
                                 "--untracked-files=all", "--ignore-submodules=none"),
-                         '\0', arena, &changed, error) &&
+                         '\0', &changed, error) &&
               pl_run_git(PL_GIT("-C", top, "-c", "core.fsmonitor=false", "ls-files", "-v", "-z"),
-                         '\0', arena, &tracked, error);
+                         '\0', &tracked, error);
     for (size_t i = 0; ok && i < changed.count; i++)
         if (*changed.items[i] != '?' || !lies_in_results(top, changed.items[i] + 3))
             ok = pl_append(&paths, changed.items[i] + 3, error);
     /* git does not look at a file that it was told to take for unchanged. */
     for (size_t i = 0; ok && i < tracked.count; i++)
-        if (strchr("hsS", *tracked.items[i]) && has(top, tracked.items[i] + 2, arena))
+        if (strchr("hsS", *tracked.items[i]) && has(top, tracked.items[i] + 2))
             ok = pl_append(&paths, tracked.items[i] + 2, error);
     ok = ok && (paths.count == 0 || pl_append(&paths, NULL, error));
     free(changed.items);
     free(tracked.items);
-    *changes = paths.items ? pl_arena_take(arena, paths.items) : NULL;
+    *changes = paths.items ? pl_keep(paths.items) : NULL;
     return ok;
 }
 
@@ -67,24 +65,23 @@ static void mix(copier *c, const char *text, mode_t mode) {
 }
 
 /* Nothing is written through a link, which might lead out of the checkout. */
-static const char *make_way(const copier *c, const char *path, bool keep, pl_arena *arena) {
+static const char *make_way(const copier *c, const char *path, bool keep) {
     for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        const char *folder =
-            pl_arena_print(arena, "%s/%.*s", c->checkout, (int)(slash - path), path);
+        const char *folder = pl_text("%s/%.*s", c->checkout, (int)(slash - path), path);
         unlink(folder);
         mkdir(folder, 0777);
     }
-    const char *target = pl_arena_path(arena, c->checkout, path);
+    const char *target = pl_path_in(c->checkout, path);
     if (!keep) pl_remove_tree(target);
     return target;
 }
 
 static bool fail_to_write(const copier *c, const char *target) {
-    return pl_fail(c->error, PL_CANNOT_RUN, "cannot write %.1500s: %s", target, strerror(errno));
+    return pl_fail(c->error, PL_CANNOT_RUN, "cannot write %s: %s", target, strerror(errno));
 }
 
 static bool fail_to_read(const copier *c, const char *source) {
-    return pl_fail(c->error, PL_BAD_INPUT, "cannot read %.1500s: %s", source, strerror(errno));
+    return pl_fail(c->error, PL_BAD_INPUT, "cannot read %s: %s", source, strerror(errno));
 }
 
 static bool take_file(copier *c, const char *source, const char *target, mode_t mode) {
@@ -108,13 +105,13 @@ static bool take_link(copier *c, const char *source, const char *target) {
     return !target || symlink(text, target) == 0 || fail_to_write(c, target);
 }
 
-static bool list_folder(const copier *c, const char *source, pl_arena *arena, pl_texts *names) {
+static bool list_folder(const copier *c, const char *source, pl_texts *names) {
     struct dirent **entries;
     int count = scandir(source, &entries, NULL, alphasort);
     if (count < 0) return fail_to_read(c, source);
     bool ok = true;
     for (int i = 0; i < count; i++) {
-        const char *name = pl_arena_print(arena, "%s", entries[i]->d_name);
+        const char *name = pl_text("%s", entries[i]->d_name);
         if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, ".git") != 0)
             ok = ok && pl_append(names, name, c->error);
         free(entries[i]);
@@ -128,48 +125,44 @@ static bool list_folder(const copier *c, const char *source, pl_arena *arena, pl
 typedef enum { CHANGED, NAMED, WITHIN_NAMED } reason;
 
 static bool take(copier *c, const char *path, reason why) {
-    pl_arena arena = {0};
     pl_texts within = {0};
     struct stat status;
-    const char *source = pl_arena_path(&arena, c->top, path);
+    const char *source = pl_path_in(c->top, path);
     if ((why == NAMED ? stat : lstat)(source, &status) != 0) status.st_mode = 0;
     bool folder = S_ISDIR(status.st_mode),
-         repository = folder && why == CHANGED && has(source, ".git", &arena);
+         repository = folder && why == CHANGED && has(source, ".git");
     mix(c, path, status.st_mode);
     /* What stood above a file that is gone may be a file by now. */
-    const char *target = !c->checkout || (!status.st_mode && !has(c->checkout, path, &arena))
+    const char *target = !c->checkout || (!status.st_mode && !has(c->checkout, path))
                              ? NULL
-                             : make_way(c, path, folder && !repository, &arena);
+                             : make_way(c, path, folder && !repository);
     pl_tool git =
         PL_GIT("-C", source, "--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor=false",
                "ls-files", "-z", "--cached", "--others", "--exclude-standard");
     git.environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES);
-    bool ok = (!arena.out_of_memory || pl_fail_memory(c->error)) && pl_not_interrupted(c->error) &&
+    bool ok = pl_not_interrupted(c->error) &&
               (S_ISREG(status.st_mode)   ? take_file(c, source, target, status.st_mode)
                : S_ISLNK(status.st_mode) ? take_link(c, source, target)
-               : repository              ? pl_run_git(git, '\0', &arena, &within, c->error)
-                            : !folder || why == CHANGED || list_folder(c, source, &arena, &within));
+               : repository              ? pl_run_git(git, '\0', &within, c->error)
+                            : !folder || why == CHANGED || list_folder(c, source, &within));
     for (size_t i = 0; ok && i < within.count; i++)
-        ok = take(c, pl_arena_path(&arena, path, within.items[i]),
-                  why == CHANGED ? CHANGED : WITHIN_NAMED);
+        ok = take(c, pl_path_in(path, within.items[i]), why == CHANGED ? CHANGED : WITHIN_NAMED);
     free(within.items);
-    pl_arena_free(&arena);
     return ok;
 }
 
 /* The path keeps its links, since the checkout's commands will use it as it was typed. */
 static bool take_named(copier *c, const char *given) {
-    char path[PATH_MAX];
     pl_tool resolver = {
         .words = PL_WORDS("realpath", "--no-symlinks", "--relative-base", c->top, "--", given)};
     if (access(given, R_OK) != 0)
-        return pl_fail(c->error, PL_BAD_INPUT, "cannot read the overlay %.1000s: %s", given,
+        return pl_fail(c->error, PL_BAD_INPUT, "cannot read the overlay %s: %s", given,
                        strerror(errno));
-    if (!pl_ask_tool(&resolver, path, c->error)) return false;
+    const char *path = pl_ask_tool(&resolver, c->error);
+    if (!path) return false;
     if (!*path || *path == '/' || strcmp(path, ".") == 0)
         return pl_fail(c->error, PL_BAD_INPUT,
-                       "the overlay %.900s must lie within, and be only a part of, %.900s", given,
-                       c->top);
+                       "the overlay %s must lie within, and be only a part of, %s", given, c->top);
     return take(c, path, NAMED);
 }
 

@@ -5,11 +5,11 @@
 #include <stdint.h>
 
 #include "bench/options/settings.h"
-#include "bench/system/arena.h"
+#include "generators/support/kept.h"
 
 /* The paths that differ from HEAD or are new, but for those that git ignores and the lab's own
  * results. They end at NULL, and are NULL if there is none. */
-bool pl_list_changes(pl_arena *arena, const char *const **changes, pl_error *error);
+bool pl_list_changes(const char *const **changes, pl_error *error);
 
 typedef struct {
     const char *top;            /* of the working tree */

@@ -1,18 +1,18 @@
 /* Asks a plug-in which solvers it has. A child does the asking, since loading runs the user's code.
  */
 #include <errno.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "bench/build/library.h"
 #include "bench/build/user_solver.h"
 #include "bench/system/child.h"
+#include "bench/system/files.h"
+#include "bench/system/output.h"
 #include "bench/system/scratch.h"
+#include "bench/system/text.h"
 
 static const double LOAD_SECONDS = 10;
-
-typedef struct {
-    char puzzle[PL_NAME_BYTES], name[PL_NAME_BYTES];
-} listed_solver;
 
 static bool list_solvers(const char *library, FILE *out, pl_error *error) {
     const pl_plugin *plugin = pl_open_plugin(library, error);
@@ -23,13 +23,11 @@ static bool list_solvers(const char *library, FILE *out, pl_error *error) {
             !solver->kernel.workspace_bytes)
             return pl_fail(error, PL_BAD_INPUT,
                            "its solver %u lacks a puzzle, a name or a function", i + 1);
-        if (strlen(solver->name) >= PL_NAME_BYTES || strpbrk(solver->name, "/,"))
-            return pl_fail(error, PL_BAD_INPUT,
-                           "the name of its solver %u is too long, or has a '/' or a ','", i + 1);
-        listed_solver listed = {0};
-        snprintf(listed.puzzle, sizeof listed.puzzle, "%s", solver->puzzle);
-        snprintf(listed.name, sizeof listed.name, "%s", solver->name);
-        fwrite(&listed, sizeof listed, 1, out);
+        if (strlen(solver->name) >= PL_NAME_BYTES || strpbrk(solver->name, "/,\n"))
+            return pl_fail(
+                error, PL_BAD_INPUT,
+                "the name of its solver %u is too long, or has a '/', a ',' or a line end", i + 1);
+        fprintf(out, "%s\n%s\n", pl_printable(solver->puzzle), solver->name);
     }
     return plugin->solver_count > 0 || pl_fail(error, PL_BAD_INPUT, "it has no solvers");
 }
@@ -39,52 +37,51 @@ typedef struct {
     FILE *out;
 } question;
 
-/* Writes a pl_error, and after it the solvers. */
+/* Writes a line for each solver's puzzle and one for its name, or else the cause of its failure. */
 static void answer_as_child(void *context) {
     const question *q = context;
-    pl_error error = {0};
-    fseek(q->out, sizeof error, SEEK_SET);
-    if (list_solvers(q->library, q->out, &error)) error.outcome = PL_DONE;
-    rewind(q->out);
-    fwrite(&error, sizeof error, 1, q->out);
-    _exit(fflush(q->out) != 0);
+    pl_error error;
+    bool listed = list_solvers(q->library, q->out, &error);
+    if (!listed) rewind(q->out), fprintf(q->out, "%s\n", pl_printable(error.message));
+    _exit(fflush(q->out) != 0 ? PL_CANNOT_RUN : listed ? PL_DONE : PL_BAD_INPUT);
 }
 
 static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_scratch *answer,
-                pl_arena *arena, pl_error *error) {
+                pl_error *error) {
     pl_tool asked = {.err = STDERR_FILENO,
                      .timeout_seconds = LOAD_SECONDS,
                      .enter = answer_as_child,
                      .context = &(question){user_solver.library, answer->stream}};
     if (!pl_run_tool(&asked, error) || !pl_scratch_rewind(answer, error)) return false;
-    if (asked.ending.wait_status != 0 || fread(error, sizeof *error, 1, answer->stream) != 1)
+    const char *line = pl_next_line(answer->stream);
+    if (line && asked.ending.wait_status == W_EXITCODE(PL_BAD_INPUT, 0))
+        return pl_fail(error, PL_BAD_INPUT, "%s", line);
+    if (!line || asked.ending.wait_status != 0)
         return pl_fail(error, PL_BAD_INPUT, "it %s while it was being loaded",
                        asked.ending.breach == PL_TIMED_OUT ? "hung" : "crashed or exited");
-    if (error->outcome != PL_DONE) return false;
-    for (listed_solver listed; fread(&listed, sizeof listed, 1, answer->stream) == 1;) {
-        user_solver.generator = pl_generator_named(listed.puzzle, error);
-        user_solver.name = user_solver.entry = pl_arena_print(arena, "%s", listed.name);
+    for (const char *name; line && (name = pl_next_line(answer->stream));
+         line = pl_next_line(answer->stream)) {
+        user_solver.generator = pl_generator_named(line, error);
+        user_solver.name = user_solver.entry = name;
         if (!user_solver.generator || !pl_append(user_solvers, user_solver, error)) return false;
     }
     return true;
 }
 
-bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, pl_arena *arena,
-                   pl_error *error) {
+bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, pl_error *error) {
     /* Given a bare name, the loader would search the system's folders instead. */
-    char *library = realpath(file, NULL);
+
     pl_user_solver user_solver = {.source = file,
                                   .was_named = true,
                                   .file = file,
-                                  .library = library ? pl_arena_take(arena, library) : NULL,
+                                  .library = pl_real_path(file),
                                   .sanitizer = "",
                                   .build = ""};
     if (!user_solver.library)
         return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", user_solver.file,
                        strerror(errno));
     pl_scratch answer = {0};
-    bool ok =
-        pl_scratch_open(&answer, error) && ask(user_solvers, user_solver, &answer, arena, error);
+    bool ok = pl_scratch_open(&answer, error) && ask(user_solvers, user_solver, &answer, error);
     pl_scratch_close(&answer);
     return ok || pl_fail_within(error, "%s: ", user_solver.file);
 }

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_BUILD_REVISIONS_H
 #define PL_BENCH_BUILD_REVISIONS_H
 
-#include "bench/system/arena.h"
+#include "generators/support/kept.h"
 
 #define PL_WORKING_TREE "."
 
@@ -11,7 +11,6 @@
 
 enum { PL_MOST_REVISIONS = 1000 };
 
-/* Its texts are in an arena. */
 typedef struct {
     const char *commit; /* for the working tree, HEAD's */
     const char *name;   /* the same, with PL_DIRTY if it has changes */
@@ -25,7 +24,7 @@ typedef PL_ARRAY(pl_revision) pl_revisions;
 
 /* What git takes for a commit; A...B for their merge base, where either may be left out for HEAD;
  * or PL_WORKING_TREE. */
-bool pl_revision_named(const char *given, pl_arena *arena, pl_revision *revision, pl_error *error);
+bool pl_revision_named(const char *given, pl_revision *revision, pl_error *error);
 
 /* Fails if a command that is to run in the revisions' checkouts names something of the working tree
  * that they do not share, since each would then get the same. */
@@ -34,6 +33,6 @@ bool pl_check_stays_in_checkout(const char *command, const pl_revisions *revisio
 
 /* Adds such a revision, or for A..B the commit A and then B's line of first parents after it. One
  * that is there already is not added again. */
-bool pl_add_revisions(const char *given, pl_arena *arena, pl_revisions *revisions, pl_error *error);
+bool pl_add_revisions(const char *given, pl_revisions *revisions, pl_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "bench/build/languages.h"
+#include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/text.h"
 
@@ -20,13 +21,11 @@ static bool is_program(FILE *file, const ElfW(Ehdr) * header) {
     return false;
 }
 
-static bool classify(pl_side *side, pl_arena *arena, pl_error *error) {
-    char *path = realpath(side->given, NULL);
-    FILE *file =
-        path && (side->programs[0] = pl_arena_take(arena, path)) ? fopen(side->given, "re") : NULL;
+static bool classify(pl_side *side, pl_error *error) {
+    side->programs[0] = pl_real_path(side->given);
+    FILE *file = side->programs[0] ? fopen(side->given, "re") : NULL;
     if (!file)
-        return pl_fail(error, PL_BAD_INPUT, "cannot read %.1000s: %s", side->given,
-                       strerror(errno));
+        return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", side->given, strerror(errno));
     ElfW(Ehdr) header = {0};
     bool whole = fread(&header, sizeof header, 1, file) == 1;
     if (whole && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0)
@@ -38,14 +37,14 @@ static bool classify(pl_side *side, pl_arena *arena, pl_error *error) {
     fclose(file);
     side->layouts = 1;
     return side->kind != PL_PROGRAM || access(side->given, X_OK) == 0 ||
-           pl_fail(error, PL_BAD_INPUT, "%.1000s is not executable; see chmod +x", side->given);
+           pl_fail(error, PL_BAD_INPUT, "%s is not executable; see chmod +x", side->given);
 }
 
-bool pl_side_named(const char *given, pl_arena *arena, pl_side *side, pl_error *error) {
+bool pl_side_named(const char *given, pl_side *side, pl_error *error) {
     struct stat status;
     *side = (pl_side){.given = given, .label = given};
-    if (stat(given, &status) == 0 && S_ISREG(status.st_mode)) return classify(side, arena, error);
-    if (!pl_revision_named(given, arena, &side->revision, error))
+    if (stat(given, &status) == 0 && S_ISREG(status.st_mode)) return classify(side, error);
+    if (!pl_revision_named(given, &side->revision, error))
         return error->outcome == PL_BAD_INPUT &&
                pl_fail_within(error, "there is no such file, and ");
     *side = pl_side_for(side->revision);
@@ -54,7 +53,7 @@ bool pl_side_named(const char *given, pl_arena *arena, pl_side *side, pl_error *
 
 extern const char pl_file_build_lab[];
 
-static const char *lab_command(size_t layouts, pl_arena *arena) {
+static const char *lab_command(size_t layouts) {
     char *text = NULL;
     size_t length;
     FILE *out = open_memstream(&text, &length);
@@ -66,23 +65,21 @@ static const char *lab_command(size_t layouts, pl_arena *arena) {
     }
     fprintf(out, "\n%s", pl_file_build_lab);
     fclose(out);
-    return pl_arena_take(arena, text);
+    return pl_keep(text);
 }
 
 bool pl_build_lab(pl_build_cache *cache, pl_side *side, size_t layouts, bool quiet,
                   pl_error *error) {
-    char found[PATH_MAX];
-    if (!pl_ask_git(PL_GIT("rev-list", "-1", side->revision.commit, "--", ":/solvers/solver.h"),
-                    found, error))
-        return false;
+    const char *found = pl_ask_git(
+        PL_GIT("rev-list", "-1", side->revision.commit, "--", ":/solvers/solver.h"), error);
+    if (!found) return false;
     if (!*found)
         return pl_fail(error, PL_BAD_INPUT,
-                       "%.500s does not build as puzzlelab. For your own code, give --build CMD "
+                       "%s does not build as puzzlelab. For your own code, give --build CMD "
                        "with --gbench PROGRAM or --command CMD, or a --suite that holds them",
                        side->label);
     pl_build_result built;
-    pl_build_request request = {lab_command(layouts, &cache->arena), .at_top = true,
-                                .quiet = quiet};
+    pl_build_request request = {lab_command(layouts), .at_top = true, .quiet = quiet};
     if (!request.command) return pl_fail_memory(error);
     if (!pl_need_program("cmake", "cmake", error) ||
         !pl_build_revision(cache, &side->revision, request, &built, error))
@@ -90,6 +87,6 @@ bool pl_build_lab(pl_build_cache *cache, pl_side *side, size_t layouts, bool qui
     side->failure = built.failure;
     side->layouts = layouts ? layouts : 1;
     for (size_t i = 0; i < side->layouts; i++)
-        side->programs[i] = pl_arena_print(&cache->arena, "%s/.layouts/%zu", built.folder, i);
+        side->programs[i] = pl_text("%s/.layouts/%zu", built.folder, i);
     return pl_check_built(&built, error);
 }

@@ -25,7 +25,7 @@ typedef struct {
 } pl_side;
 
 /* A file is known by its content. Anything else must be a revision. */
-bool pl_side_named(const char *given, pl_arena *arena, pl_side *side, pl_error *error);
+bool pl_side_named(const char *given, pl_side *side, pl_error *error);
 
 static inline pl_side pl_side_for(pl_revision revision) {
     return (pl_side){PL_REVISION, revision.name, revision.label, .revision = revision};

@@ -30,16 +30,15 @@ typedef struct {
 /* `name` is the path from its folder. */
 static bool add_file(batch *b, const pl_word *word, const char *file, const char *name,
                      bool in_folder, pl_error *error) {
-    pl_arena *arena = b->request->arena;
     pl_problem *problem = b->request->problem;
     const char *dot = strrchr(name, '.');
     if (b->tasks.count > MOST_FILES)
         return pl_fail(error, PL_BAD_INPUT, "there may be at most %d solutions", MOST_FILES);
     for (const pl_point *point = b->varied.points; point < b->varied.points + b->varied.count;
          point++) {
-        task t = {{.name = pl_arena_print(
-                       arena, "%.*s",
-                       dot && dot > name && !strchr(dot, '/') ? (int)(dot - name) : INT_MAX, name),
+        task t = {{.name = pl_text(
+                       "%.*s", dot && dot > name && !strchr(dot, '/') ? (int)(dot - name) : INT_MAX,
+                       name),
                    .generator = problem ? &problem->generator : NULL,
                    .signature = problem ? problem->signatures : NULL,
                    .source = word->text,
@@ -50,8 +49,8 @@ static bool add_file(batch *b, const pl_word *word, const char *file, const char
                    .library = file,
                    .sanitizer = "",
                    .build = "",
-                   .cflags = pl_fill_command(b->cflags, &point->bindings, arena, error)},
-                  *point->text ? pl_arena_print(arena, "[%s]", point->text) : "",
+                   .cflags = pl_fill_command(b->cflags, &point->bindings, error)},
+                  *point->text ? pl_text("[%s]", point->text) : "",
                   word};
         if (!t.own.cflags || !pl_check_keys_used(point, "--cflags", error) ||
             !pl_append(&b->tasks, t, error))
@@ -74,8 +73,7 @@ static bool is_named_in(const char *text, const char *name) {
 static bool add_source(batch *b, const pl_word *word, pl_error *error) {
     struct stat status;
     const char *folder = b->request->folder;
-    const char *given =
-                   folder ? pl_arena_join(b->request->arena, folder, "/", word->text) : word->text,
+    const char *given = folder ? pl_join(folder, "/", word->text) : word->text,
                *slash = strrchr(given, '/');
     if (stat(given, &status) != 0 || !S_ISDIR(status.st_mode))
         return add_file(b, word, given, slash ? slash + 1 : given, false, error);
@@ -86,18 +84,18 @@ static bool add_source(batch *b, const pl_word *word, pl_error *error) {
         if (found->fts_level > 0 && *found->fts_name == '.') {
             fts_set(walk, found, FTS_SKIP);
         } else if (found->fts_info == FTS_DNR) {
-            ok = pl_fail(error, PL_BAD_INPUT, "cannot read %.1000s: %s", found->fts_path,
+            ok = pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", found->fts_path,
                          strerror(found->fts_errno));
         } else if (found->fts_info == FTS_F && pl_language_of(found->fts_name) &&
                    !is_named_in(b->request->others, found->fts_name)) {
-            const char *path = pl_arena_print(b->request->arena, "%s", found->fts_path),
+            const char *path = pl_text("%s", found->fts_path),
                        *name = found->fts_path + strlen(given);
             ok = add_file(b, word, path, name + strspn(name, "/"), true, error);
         }
     }
     if (walk) fts_close(walk);
     return ok && (b->tasks.count > before ||
-                  pl_fail(error, PL_BAD_INPUT, "%.1000s holds no C, C++ or Python file", given));
+                  pl_fail(error, PL_BAD_INPUT, "%s holds no C, C++ or Python file", given));
 }
 
 /* A helper only fills the cache. What fails is built again afterwards, for its message. */
@@ -145,7 +143,7 @@ static bool run_task(pl_user_solvers *solvers, const task *t, const pl_solutions
         !ok && error->outcome == PL_CANNOT_RUN && strstr(error->message, "is not installed");
     if (lacks_tool || (!ok && !t->own.was_named && error->outcome == PL_BAD_INPUT)) {
         pl_user_solver failed = t->own;
-        failed.failure = pl_arena_print(request->arena, "%s", error->message);
+        failed.failure = pl_text("%s", error->message);
         failed.skipped = lacks_tool;
         solvers->count = first;
         ok = pl_append(solvers, failed, error);
@@ -153,8 +151,7 @@ static bool run_task(pl_user_solvers *solvers, const task *t, const pl_solutions
     if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
     pl_scratch_close(&messages);
     for (size_t i = first; i < solvers->count; i++)
-        solvers->items[i].name =
-            pl_arena_join(request->arena, solvers->items[i].name, "", t->suffix);
+        solvers->items[i].name = pl_join(solvers->items[i].name, "", t->suffix);
     return ok || pl_fail_word(error, t->word);
 }
 
@@ -180,9 +177,9 @@ bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *requ
     if (request->cflags->count == 0 && request->varied->count > 0)
         return pl_fail(error, PL_BAD_INPUT, "--vary needs --command, --gbench or --cflags");
     for (size_t i = 0; i < request->cflags->count; i++)
-        b.cflags = pl_arena_join(request->arena, b.cflags, " ", request->cflags->items[i].text);
+        b.cflags = pl_join(b.cflags, " ", request->cflags->items[i].text);
     size_t first = solvers->count;
-    bool ok = pl_grid_of(request->varied, request->arena, &b.varied, error);
+    bool ok = pl_grid_of(request->varied, &b.varied, error);
     for (size_t i = 0; ok && i < request->sources->count; i++)
         ok = add_source(&b, &request->sources->items[i], error) ||
              pl_fail_word(error, &request->sources->items[i]);
@@ -190,7 +187,6 @@ bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *requ
     for (size_t i = 0; ok && i < b.tasks.count; i++)
         ok = run_task(solvers, &b.tasks.items[i], request, error);
     free(b.tasks.items);
-    return ok && (!request->arena->out_of_memory || pl_fail_memory(error)) &&
-           (solvers->count == first ||
-            check_any_built(solvers->items + first, solvers->items + solvers->count, error));
+    return ok && (solvers->count == first ||
+                  check_any_built(solvers->items + first, solvers->items + solvers->count, error));
 }

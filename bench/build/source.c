@@ -20,7 +20,7 @@ static bool read_code(pl_source_file *file, pl_error *error) {
     ok = ok && pl_source_check(source, error) && pl_append(&code, '\0', error);
     pl_source_close(source);
     free(source);
-    if (code.items) file->code = pl_arena_take(file->arena, code.items);
+    if (code.items) file->code = pl_keep(code.items);
     return ok && (file->code || pl_fail_memory(error));
 }
 
@@ -62,33 +62,29 @@ typedef struct {
 } builder;
 
 /* "v2.Solution", from "v2::Solution::". */
-static const char *scope_of(const pl_definition *d, pl_arena *arena) {
+static const char *scope_of(const pl_definition *d) {
     const char *scope = "";
-    for (const char *at = pl_arena_join(arena, d->space, "", d->owner); *at;
-         at += strcspn(at, ":") + 2)
-        scope = pl_arena_join(arena, scope, ".",
-                              pl_arena_print(arena, "%.*s", (int)strcspn(at, ":"), at));
+    for (const char *at = pl_join(d->space, "", d->owner); *at; at += strcspn(at, ":") + 2)
+        scope = pl_join(scope, ".", pl_text("%.*s", (int)strcspn(at, ":"), at));
     return scope;
 }
 
 /* The first definition bears the name, and each other adds its class. */
 static bool add(builder *b, const pl_definition *d, const char *name) {
     const pl_source_file *source = &b->source;
-    pl_arena *arena = source->arena;
     pl_user_solver solver = b->own;
-    solver.entry = pl_arena_join(arena, scope_of(d, arena), ".", d->function);
-    solver.name = pl_arena_join(arena, name, ".", d > b->found.items ? scope_of(d, arena) : "");
+    solver.entry = pl_join(scope_of(d), ".", d->function);
+    solver.name = pl_join(name, ".", d > b->found.items ? scope_of(d) : "");
     solver.build = source->language->program;
     if (source->language->build && !source->language->build(source, d, &solver, b->error))
         return false;
-    solver.build = pl_arena_print(arena, "%s; source xxh3-%016" PRIx64, solver.build,
-                                  (uint64_t)XXH3_64bits(source->code, strlen(source->code)));
+    solver.build = pl_text("%s; source xxh3-%016" PRIx64, solver.build,
+                           (uint64_t)XXH3_64bits(source->code, strlen(source->code)));
     return pl_append(b->solvers, solver, b->error);
 }
 
 /* A puzzle's function is called with the judge's types, whatever it declares. */
-static void declare_as_the_judge(pl_definition *d, const pl_signature *signature, bool pointers,
-                                 pl_arena *arena) {
+static void declare_as_the_judge(pl_definition *d, const pl_signature *signature, bool pointers) {
     static const char *const types[][2] = {
         [PL_NUMBER] = {"int", "int"},
         [PL_NUMBERS] = {"std::vector<int32_t> &", "int32_t *, int32_t"},
@@ -98,8 +94,8 @@ static void declare_as_the_judge(pl_definition *d, const pl_signature *signature
         [PL_STRINGS] = {"std::vector<std::string> &", "char **, int32_t"}};
     const char *text = "";
     for (size_t i = 0; i < pl_signature_arity(signature); i++)
-        text = pl_arena_join(arena, text, ",", types[signature->parameters[i].shape][pointers]);
-    pl_declare_parameters(d, text, arena);
+        text = pl_join(text, ",", types[signature->parameters[i].shape][pointers]);
+    pl_declare_parameters(d, text);
     d->generic = false;
 }
 
@@ -120,8 +116,7 @@ static bool add_for_signature(builder *b, const pl_signature *signature, bool *t
     b->own.signature = signature;
     for (pl_definition *d = b->found.items; ok && d && d < b->found.items + b->found.count; d++) {
         if (source->language->adapter && d->count != pl_signature_arity(signature)) continue;
-        declare_as_the_judge(d, signature, d->pointers || source->language == &pl_languages[PL_C],
-                             source->arena);
+        declare_as_the_judge(d, signature, d->pointers || source->language == &pl_languages[PL_C]);
         ok = add(b, d, b->own.name);
     }
     if (ok || b->error->outcome != PL_BAD_INPUT) return ok;
@@ -194,8 +189,7 @@ static bool add_for_problem(builder *b, const pl_solutions_request *request) {
         for (const pl_definition *d = b->found.items; d && d < b->found.items + b->found.count;
              d++) {
             if (!add(b, d,
-                     pl_arena_join(request->arena, several && alone ? "" : b->own.name, ".",
-                                   several ? *function : "")))
+                     pl_join(several && alone ? "" : b->own.name, ".", several ? *function : "")))
                 return false;
             learn_parameters(problem, d);
         }
@@ -205,7 +199,7 @@ static bool add_for_problem(builder *b, const pl_solutions_request *request) {
     if (b->source.language->build &&
         !b->source.language->build(&b->source, NULL, &(pl_user_solver){0}, b->error))
         return false;
-    return pl_fail_at(b->error, b->own.file, (size_t)1, "this file does not define %.200s",
+    return pl_fail_at(b->error, b->own.file, (size_t)1, "this file does not define %s",
                       *problem->functions);
 }
 
@@ -217,8 +211,7 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                  {.file = own.file,
                   .cflags = own.cflags,
                   .sanitize = request->sanitize,
-                  .messages = messages,
-                  .arena = request->arena},
+                  .messages = messages},
                  .error = error};
     if (!read_code(&b.source, error)) return false;
     b.own.language = b.source.language = language_of(own.file, b.source.code);

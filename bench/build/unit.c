@@ -14,8 +14,8 @@ static void print_line(size_t line, const char *file, FILE *out) {
     fputs("\"\n", out);
 }
 
-static const char *finish(FILE *out, char **text, pl_arena *arena) {
-    return out && fclose(out) == 0 ? pl_arena_take(arena, *text) : NULL;
+static const char *finish(FILE *out, char **text) {
+    return out && fclose(out) == 0 ? pl_keep(*text) : NULL;
 }
 
 /* The system's headers define no solution, and would take ten times as long. */
@@ -31,7 +31,7 @@ static const char *without_system_headers(const pl_source_file *source) {
                 sscanf(start, " # include %c", &mark) == 1 && mark == '<' ? 0 : (int)own, line);
         line += own + (line[own] == '\n');
     }
-    return finish(out, &text, source->arena);
+    return finish(out, &text);
 }
 
 /* Where the preprocessor cannot do without those headers, the text is read as it is. */
@@ -46,8 +46,7 @@ bool pl_find_compiled(const pl_source_file *source, const char *function, pl_def
     size_t room = 0;
     FILE *file = job.path ? fopen(job.path, "re") : NULL;
     bool read = file && getdelim(&code, &room, '\0', file) > 0,
-         ok = pl_find_definitions(read ? code : source->code, source->file, function, source->arena,
-                                  found, error);
+         ok = pl_find_definitions(read ? code : source->code, source->file, function, found, error);
     if (file) fclose(file);
     free(code);
     return ok;
@@ -102,7 +101,7 @@ static const char *unit_for(const pl_source_file *source, const pl_definition *d
     print_line(1, source->file, out);
     fprintf(out, "%s\n", source->code);
     if (d) print_call(d, source->language == &pl_languages[PL_CPP], out);
-    return finish(out, &text, source->arena);
+    return finish(out, &text);
 }
 
 /* The judge declares its lists and trees itself, so the compiler would only miss their names. */
@@ -129,9 +128,9 @@ bool pl_build_compiled(const pl_source_file *source, const pl_definition *defini
 }
 
 bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts[PL_LAYOUTS],
-                            pl_arena *arena, pl_error *error) {
-    pl_source_file source = {solver->language, solver->file, solver->unit, solver->cflags,
-                             .arena = arena};
+                            pl_error *error) {
+    pl_source_file source = {solver->language, solver->file, solver->unit,
+                             .cflags = solver->cflags};
     pl_build_job unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
     if (!pl_compile(&unlinked, error)) return false;
     for (size_t i = 0; i < PL_LAYOUTS; i++) {

@@ -12,28 +12,27 @@ static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
 }
 
 /* Rows are told apart by name, and two versions of one solution often have the same. */
-void pl_settle_names(pl_user_solvers *solvers, pl_arena *arena) {
+void pl_settle_names(pl_user_solvers *solvers) {
     for (size_t i = 0; i < solvers->count; i++) {
         pl_user_solver *own = &solvers->items[i];
-        char *name = (char *)pl_arena_print(arena, "%s", own->name);
+        char *name = (char *)pl_text("%s", own->name);
         pl_make_printable(name);
         own->name = own->own_name = name;
-        for (int number = 2; !arena->out_of_memory && name_is_taken(solvers, i); number++)
-            own->name = pl_arena_print(arena, "%s-%d", name, number);
+        for (int number = 2; name_is_taken(solvers, i); number++)
+            own->name = pl_text("%s-%d", name, number);
         own->solver = (pl_solver){.name = own->name, .role = PL_TEXTBOOK};
     }
 }
 
 bool pl_user_solvers_gather(pl_user_solvers *solvers, const pl_settings *flags, bool sanitize,
-                            pl_arena *arena, pl_error *error) {
+                            pl_error *error) {
     const pl_words *plugins = &flags->of[PL_OPTION_PLUGIN];
     pl_solutions_request request = {&flags->of[PL_OPTION_SOURCE], &flags->of[PL_OPTION_CFLAGS],
-                                    &flags->of[PL_OPTION_VARY], .sanitize = sanitize,
-                                    .arena = arena};
+                                    &flags->of[PL_OPTION_VARY], .sanitize = sanitize};
     if (!pl_add_solutions(solvers, &request, error)) return false;
     for (size_t i = 0; i < plugins->count; i++)
-        if (!pl_add_plugin(solvers, plugins->items[i].text, arena, error)) return false;
-    pl_settle_names(solvers, arena);
+        if (!pl_add_plugin(solvers, plugins->items[i].text, error)) return false;
+    pl_settle_names(solvers);
     return true;
 }
 

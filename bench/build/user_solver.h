@@ -18,7 +18,6 @@ enum { PL_NAME_BYTES = 160, PL_SOLVE_TIMEOUT_SECONDS = 10 };
 #define PL_HEADERS_FILE "<the judge's headers>"
 #define PL_CALL_FILE "<the judge's call>"
 
-/* Its texts are borrowed, or in an arena. */
 struct pl_user_solver {
     pl_solver solver; /* with a name, and no kernels */
     const char *name;
@@ -67,7 +66,6 @@ typedef struct {
     bool sanitize;
     const char *folder; /* of the checkout in which the sources lie, or NULL */
     size_t revision;
-    pl_arena *arena;
 } pl_solutions_request;
 
 /* Adds the solutions in each file and folder, once for each combination of --vary. A file that was
@@ -80,14 +78,14 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                          const pl_solutions_request *request, pl_scratch *messages,
                          pl_error *error);
 
-bool pl_add_plugin(pl_user_solvers *solvers, const char *file, pl_arena *arena, pl_error *error);
+bool pl_add_plugin(pl_user_solvers *solvers, const char *file, pl_error *error);
 
 /* For the lab's puzzles: each --source and --plugin. */
 bool pl_user_solvers_gather(pl_user_solvers *solvers, const pl_settings *flags, bool sanitize,
-                            pl_arena *arena, pl_error *error);
+                            pl_error *error);
 
 /* After the last is added: makes the names differ. */
-void pl_settle_names(pl_user_solvers *solvers, pl_arena *arena);
+void pl_settle_names(pl_user_solvers *solvers);
 
 /* By its name, before or after a number or the values of --vary were added, or by PL_OWN_SOLVERS.
  */
@@ -98,7 +96,7 @@ bool pl_any_solves_a_puzzle(const pl_user_solvers *solvers);
 
 /* Builds a compiled solution again, once for each layout. */
 bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts[PL_LAYOUTS],
-                            pl_arena *arena, pl_error *error);
+                            pl_error *error);
 
 /* Why the solver is not to meet the instance, or NULL. `solver` may be NULL, for a built-in one. */
 const char *pl_skip_reason(const pl_user_solver *solver, const void *instance,

@@ -19,19 +19,14 @@ bool pl_has_namesake(const pl_case *c, const pl_variant *variant) {
     return false;
 }
 
-pl_benchmark_name pl_name_benchmark(const pl_case *c, const char *solver, const char *isa) {
-    const char *const parts[] = {
-        c->puzzle, c->family, c->size, c->params, strcmp(c->seed, "1") == 0 ? "" : c->seed,
-        solver,    isa};
-    pl_benchmark_name name = {""};
-    for (size_t i = 0; i < PL_LENGTH(parts); i++) {
-        size_t used = strlen(name.text);
-        if (*parts[i])
-            snprintf(name.text + used, sizeof name.text - used, "%s%s%s", used ? "/" : "",
-                     i == 4 ? "seed=" : "", parts[i]);
-    }
-    pl_mend_utf8(name.text);
-    return name;
+const char *pl_name_benchmark(const pl_case *c, const char *solver, const char *isa) {
+    const char *seed = *c->seed && strcmp(c->seed, "1") != 0 ? pl_text("seed=%s", c->seed) : "";
+    const char *const parts[] = {c->puzzle, c->family, c->size, c->params, seed, solver, isa};
+    const char *name = "";
+    for (size_t i = 0; i < PL_LENGTH(parts); i++) name = pl_join(name, "/", parts[i]);
+    char *mended = pl_copy_of(name);
+    pl_mend_utf8(mended);
+    return mended;
 }
 
 bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error) {

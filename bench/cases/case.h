@@ -76,6 +76,11 @@ typedef struct {
     bool baseline_was_named, isa_was_named;
 } pl_case;
 
+/* As opposed to one of --check's words. */
+static inline bool pl_is_checker_command(const char *check) {
+    return strpbrk(check, " /{");
+}
+
 static inline const char *pl_folder_of(const pl_program *program) {
     return program->build ? program->build->folder : NULL;
 }
@@ -97,12 +102,8 @@ const char *pl_variant_isa(const pl_variant *variant);
 /* Whether the variant's name also stands in the case with another instruction set. */
 bool pl_has_namesake(const pl_case *c, const pl_variant *variant);
 
-typedef struct {
-    char text[PL_MESSAGE_BYTES];
-} pl_benchmark_name;
-
 /* What other tools call a solver's row: puzzle/family/size[/params][/seed=S]/solver[/isa]. Give the
  * isa only where sets are raced, so that a run on one set can be paired with a run on another. */
-pl_benchmark_name pl_name_benchmark(const pl_case *c, const char *solver, const char *isa);
+const char *pl_name_benchmark(const pl_case *c, const char *solver, const char *isa);
 
 #endif

@@ -89,7 +89,6 @@ bool pl_check_room(const pl_instances *in, pl_footprint footprint, pl_error *err
                      (double)one_process / GIB, (double)space.rlim_cur / GIB);
     else
         return true;
-    char title[PL_CASE_TEXT_BYTES];
-    pl_instances_title(in, title);
-    return pl_fail_within(error, "%s cannot fit: ", title);
+
+    return pl_fail_within(error, "%s cannot fit: ", pl_instances_title(in));
 }

@@ -35,23 +35,18 @@ static const char *file_of(const pl_instances *in) {
     return *in->parameters ? strchr(in->parameters, '=') + 1 : in->origin;
 }
 
-void pl_instances_title(const pl_instances *in, char text[PL_CASE_TEXT_BYTES]) {
+const char *pl_instances_title(const pl_instances *in) {
     const char *puzzle = in->recipe.generator->puzzle->name;
     if (!pl_instances_are_drawn(in) && !*in->parameters)
-        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s", puzzle, in->origin);
-    else if (!pl_instances_are_drawn(in))
-        snprintf(text, PL_CASE_TEXT_BYTES, "%s from %.900s", puzzle, file_of(in));
-    else if (*in->parameters)
-        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s (%.900s), size %u", puzzle, in->origin,
-                 in->parameters, in->recipe.size);
-    else
-        snprintf(text, PL_CASE_TEXT_BYTES, "%s %s, size %u", puzzle, in->origin, in->recipe.size);
+        return pl_text("%s %s", puzzle, in->origin);
+    if (!pl_instances_are_drawn(in)) return pl_text("%s from %s", puzzle, file_of(in));
+    if (*in->parameters)
+        return pl_text("%s %s (%s), size %u", puzzle, in->origin, in->parameters, in->recipe.size);
+    return pl_text("%s %s, size %u", puzzle, in->origin, in->recipe.size);
 }
 
-void pl_instance_place(const pl_instances *in, size_t index, char text[PL_CASE_TEXT_BYTES]) {
+const char *pl_instance_place(const pl_instances *in, size_t index) {
     if (in->pool.items.items[index].line == 0 || pl_instances_are_drawn(in))
-        snprintf(text, PL_CASE_TEXT_BYTES, "instance %zu", index + 1);
-    else
-        snprintf(text, PL_CASE_TEXT_BYTES, "%.900s:%zu", file_of(in),
-                 in->pool.items.items[index].line);
+        return pl_text("instance %zu", index + 1);
+    return pl_text("%s:%zu", file_of(in), in->pool.items.items[index].line);
 }

@@ -3,8 +3,7 @@
 #define PL_BENCH_CASES_INSTANCES_H
 
 #include "bench/cases/pool.h"
-
-enum { PL_CASE_TEXT_BYTES = 1024 };
+#include "generators/support/kept.h"
 
 #define PL_AWKWARD "awkward"
 #define PL_GENERATED "generated"
@@ -12,7 +11,7 @@ enum { PL_CASE_TEXT_BYTES = 1024 };
 typedef struct {
     pl_recipe recipe;   /* without a family when the instances were read */
     const char *origin; /* the family's name, "input", "edge-cases", PL_AWKWARD or PL_GENERATED */
-    char parameters[PL_CASE_TEXT_BYTES]; /* the family's, or file=PATH */
+    const char *parameters; /* the family's, or file=PATH */
     uint32_t count;
     bool within_judge_limits; /* whether a solution is spared what the judge would not send */
     pl_pool pool;             /* a family's stays empty until pl_instances_fill */
@@ -35,9 +34,9 @@ bool pl_instances_fill(pl_instances *in, pl_error *error);
 void pl_instances_release(pl_instances *in);
 
 /* Such as "lock random (dead=0.05), size 4". */
-void pl_instances_title(const pl_instances *in, char text[PL_CASE_TEXT_BYTES]);
+const char *pl_instances_title(const pl_instances *in);
 
 /* Where an instance came from: "FILE:LINE" or "instance 3". */
-void pl_instance_place(const pl_instances *in, size_t index, char text[PL_CASE_TEXT_BYTES]);
+const char *pl_instance_place(const pl_instances *in, size_t index);
 
 #endif

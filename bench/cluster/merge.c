@@ -56,16 +56,15 @@ static bool check_cells(merger *m, const pl_member *shard, pl_error *error) {
 
 static bool index_table(merger *m, const char *folder, int table, pl_spans *spans,
                         pl_error *error) {
-    pl_file_path path = pl_path_in(folder, pl_table_names[table]);
+    const char *path = pl_path_in(folder, pl_table_names[table]);
     origin *header = &m->headers[table];
     if (table == PL_COUNTERS_TABLE && !pl_folder_has(folder, pl_table_names[table])) return true;
-    if (!pl_find_spans(path.text, spans, error)) return false;
+    if (!pl_find_spans(path, spans, error)) return false;
     if (spans->torn || spans->header.bytes == 0)
-        return pl_fail(error, PL_BAD_INPUT, "%s is cut short", path.text);
+        return pl_fail(error, PL_BAD_INPUT, "%s is cut short", path);
     if (!header->folder) header->folder = folder, header->spans[table] = spans->header;
     return spans->header.key == header->spans[table].key ||
-           pl_fail_at(error, path.text, (size_t)1, "the header differs from that in %s",
-                      header->folder);
+           pl_fail_at(error, path, (size_t)1, "the header differs from that in %s", header->folder);
 }
 
 static bool place_cases(merger *m, const pl_member *shard, const pl_spans tables[PL_TABLES],
@@ -161,7 +160,7 @@ static bool copy(const merger *m, const origin *from, pl_error *error) {
         const char *name = pl_table_names[table];
         char *text;
         if (from->spans[table].bytes == 0) continue;
-        ok = pl_read_span(pl_path_in(from->folder, name).text, &from->spans[table], &text, error) &&
+        ok = pl_read_span(pl_path_in(from->folder, name), &from->spans[table], &text, error) &&
              pl_folder_append(&m->run.folder, name, pl_write_text, text, error);
         free(text);
     }
@@ -190,14 +189,13 @@ static bool find_submission(merger *m, const char *out, pl_error *error) {
     json_t *meta = pl_load_meta(out, &unreported);
     if (json_object_get(meta, "submitted_shards")) m->submission = json_incref(meta);
     json_decref(meta);
-    return !m->submission || (pl_folder_open(&m->run.folder, out, error) &&
-                              pl_folder_lock(&m->run.folder, true, error));
+    if (m->submission) m->run.folder.path = out;
+    return !m->submission || pl_folder_lock(&m->run.folder, true, error);
 }
 
 static bool count_merged(merger *m, const char *out, pl_error *error) {
     pl_spans summary;
-    bool ok =
-        pl_find_spans(pl_path_in(out, pl_table_names[PL_SUMMARY_TABLE]).text, &summary, error);
+    bool ok = pl_find_spans(pl_path_in(out, pl_table_names[PL_SUMMARY_TABLE]), &summary, error);
     for (size_t i = 0; i < summary.cases.count; i++)
         count_case(&m->run.saved, &summary.cases.items[i]);
     free(summary.cases.items);

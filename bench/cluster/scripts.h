@@ -7,7 +7,7 @@
 
 /* The paths are absolute. */
 typedef struct {
-    char program[PATH_MAX], working_folder[PATH_MAX], run[PATH_MAX];
+    const char *program, *working_folder, *run;
     const pl_settings *flags;
     uint32_t shards;
 } pl_job_setup;

@@ -43,7 +43,7 @@ static bool check_match(const pl_member *member, const pl_member *model, pl_erro
     return ((count == wanted ||
              pl_fail(error, PL_BAD_INPUT, "it is one of %zu shards, not of %zu", count, wanted)) &&
             pl_check_configuration(model->meta, member->meta, PL_SAME_COMMIT, error)) ||
-           pl_fail_within(error, "%s in %s does not match %s: ", pl_name_part(member->meta).text,
+           pl_fail_within(error, "%s in %s does not match %s: ", pl_name_part(member->meta),
                           member->folder, model->folder);
 }
 
@@ -64,15 +64,15 @@ static bool add_shard(pl_shard_set *set, const pl_member *member, pl_member *mod
     } else if (!check_match(member, model, error)) {
         return false;
     }
-    pl_part_name name = pl_name_part(member->meta);
+    const char *name = pl_name_part(member->meta);
     pl_member *place = &set->shards[shard_number(member->meta, "index") - 1];
     if (place->meta)
-        return pl_fail(error, PL_BAD_INPUT, "%s is repeated, in %s and %s", name.text,
-                       place->folder, member->folder);
+        return pl_fail(error, PL_BAD_INPUT, "%s is repeated, in %s and %s", name, place->folder,
+                       member->folder);
     *place = (pl_member){member->folder, json_incref(member->meta)};
     return pl_run_is_complete(member->folder) ||
            pl_fail(error, PL_BAD_INPUT,
-                   "%s in %s is incomplete: it is still running or was cut off", name.text,
+                   "%s in %s is incomplete: it is still running or was cut off", name,
                    member->folder);
 }
 
@@ -82,16 +82,15 @@ static void name_the_missing(const pl_shard_set *set, pl_error *faults) {
     for (size_t i = 0; i < set->count; i++) missing.has[i + 1] = !set->shards[i].meta;
     pl_shard_list list = pl_list_shards(&missing);
     if (list.count == 0) return;
-    pl_error_prefix(faults, "shard%s %.900s of %zu %s missing%s", list.count > 1 ? "s" : "",
-                    list.text, set->count, list.count > 1 ? "are" : "is",
-                    *faults->message ? "; " : "");
+    pl_error_prefix(faults, "shard%s %s of %zu %s missing%s", list.count > 1 ? "s" : "", list.text,
+                    set->count, list.count > 1 ? "are" : "is", *faults->message ? "; " : "");
 }
 
 bool pl_gather_shards(char *const *folders, size_t count, const pl_member *submission,
                       pl_shard_set *set, pl_error *error) {
     pl_member model = submission ? *submission : (pl_member){0};
     if (submission && !open_set(set, model.meta, error)) return false;
-    pl_error faults = {.outcome = PL_BAD_INPUT};
+    pl_error faults = {PL_BAD_INPUT, ""};
     for (size_t i = 0; i < count; i++) {
         pl_member member = {.folder = folders[i]};
         bool ok = read_member(&member, error) && add_shard(set, &member, &model, error);

@@ -16,6 +16,7 @@
 #include "bench/system/interrupt.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
+#include "bench/system/text.h"
 #include "solvers/floor/floor.h"
 
 typedef struct {
@@ -49,10 +50,10 @@ static bool check_is_finished(const pl_measurement *m, pl_error *error) {
     enum { GRACE_MS = 250 };
     bool crashed = false;
     for (size_t i = 0; i < pl_row_count(m->c); i++)
-        if (strcmp(m->results[i].status.cause, PL_STILL_RUNNING) == 0)
+        if (pl_same_text(m->results[i].status.cause, PL_STILL_RUNNING))
             return pl_fail(
                 error, PL_CANNOT_RUN,
-                "--time-limit came during the first run of '%.500s'; if that hangs, a --timeout "
+                "--time-limit came during the first run of '%s'; if that hangs, a --timeout "
                 "lets the others finish, and otherwise --resume goes on from there",
                 m->c->variants.items[i].name);
     for (size_t i = 0; i < pl_row_count(m->c); i++) {
@@ -60,7 +61,7 @@ static bool check_is_finished(const pl_measurement *m, pl_error *error) {
         crashed |= code == PL_CRASH;
         if (code == PL_UNMEASURED || (code == PL_OK && m->rounds < PL_FEWEST_ROUNDS))
             return pl_fail(error, PL_CANNOT_RUN,
-                           "--time-limit leaves too little for %.500s; --resume goes on from there",
+                           "--time-limit leaves too little for %s; --resume goes on from there",
                            m->c->title);
     }
     if (crashed && !pl_interruption()) usleep((useconds_t)pl_wait_ms(GRACE_MS) * 1000);
@@ -143,11 +144,11 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
 
 /* --format csv prints all of summary.csv, whichever sitting measured it. */
 static bool print_earlier_rows(const benchmark *b, const pl_resume_point *point, pl_error *error) {
-    pl_file_path path;
-    if (b->format != PL_FORMAT_CSV || !pl_folder_find(b->out, "summary.csv", &path)) return true;
+    const char *path = pl_folder_find(b->out, "summary.csv");
+    if (b->format != PL_FORMAT_CSV || !path) return true;
     char *text;
-    bool ok = pl_read_span(path.text, &(pl_row_span){.bytes = point->bytes[PL_SUMMARY_TABLE]},
-                           &text, error);
+    bool ok =
+        pl_read_span(path, &(pl_row_span){.bytes = point->bytes[PL_SUMMARY_TABLE]}, &text, error);
     if (ok) fputs(text, stdout);
     free(text);
     return ok;
@@ -200,14 +201,6 @@ static bool dry_run(const benchmark *b, pl_error *error) {
     return ok && look_ahead(b, point.finished.cases, error);
 }
 
-static bool begin(benchmark *b, pl_error *error) {
-    if (pl_run_begin(&b->run, b->out, error)) return run_the_rest(b, error);
-    if (error->outcome == PL_BAD_INPUT && b->out && pl_folder_is_unfinished(b->out) &&
-        strcmp(b->options.command, "bench") == 0)
-        pl_error_append(error, ", or add --resume to go on with it");
-    return false;
-}
-
 static bool run_plan(benchmark *b, pl_error *error) {
     b->options.shard = &b->shard;
     b->run.meta = pl_describe_run(&b->options);
@@ -215,14 +208,15 @@ static bool run_plan(benchmark *b, pl_error *error) {
     if (!dry_run(b, error)) return false;
     if (b->dry_run) return true;
     pl_catch_interrupts();
-    return b->resume ? resume(b, error) : begin(b, error);
+    return b->resume ? resume(b, error)
+                     : pl_run_begin(&b->run, b->out, error) && run_the_rest(b, error);
 }
 
 static bool make_plan(benchmark *b, pl_invocation *call, const pl_engine *engine, pl_error *error) {
     pl_plan_request request;
     if (engine && (pl_selects_programs(&call->flags) || pl_selects_problems(&call->flags)))
         return pl_fail(error, PL_BAD_INPUT, "startup times the puzzles; this suite is for bench");
-    if (!pl_read_request(call, 0, &b->plan.arena, &request, error)) return false;
+    if (!pl_read_request(call, 0, &request, error)) return false;
     request.lenient = pl_has_option(&call->flags, PL_OPTION_REVISIONS);
     if (!pl_read_timing_plan(call, &request, &b->options, &b->plan, error)) return false;
     for (size_t i = 0; engine && i < b->plan.cases.count; i++)
@@ -238,6 +232,8 @@ static bool run_command(pl_invocation *call, const pl_engine *engine, pl_error *
                    .out = pl_last_text(&flags[PL_OPTION_OUT]),
                    .resume = flags[PL_OPTION_RESUME].count > 0,
                    .dry_run = flags[PL_OPTION_DRY_RUN].count > 0};
+    /* The same command again goes on where it was cut off. */
+    b.resume |= b.out && pl_folder_is_unfinished(b.out);
     if (b.resume && !b.out)
         return pl_fail(error, PL_BAD_INPUT, "--resume needs --out, the folder of the run");
     bool ok = pl_check_flags_suit(call, error) && pl_read_format(call, &b.format, error) &&

@@ -57,7 +57,7 @@ extern const char pl_about[];
 extern const char *const pl_exit_meanings[PL_CANNOT_RUN + 1];
 
 /* What follows the command's name in a line of usage. */
-void pl_command_arguments(const pl_command *command, char *text, size_t room);
+const char *pl_command_arguments(const pl_command *command);
 
 /* The overview, if `command` is NULL. */
 void pl_print_help(const pl_command *command);

@@ -23,13 +23,13 @@ static const pl_command *command_named(const char *name, pl_error *error) {
 
 static bool option_named(const pl_command *command, const char *flag, pl_option *found,
                          pl_error *error) {
-    char flags[PL_OPTIONS][24];
+
     pl_names valid = {0};
     for (*found = 0; *found < PL_OPTIONS; ++*found) {
         if (!(command->options >> *found & 1)) continue;
-        snprintf(flags[*found], sizeof flags[*found], "--%s", pl_options[*found].name);
-        if (strcmp(flags[*found], flag) == 0) return true;
-        pl_names_add(&valid, flags[*found]);
+        const char *own = pl_text("--%s", pl_options[*found].name);
+        if (strcmp(own, flag) == 0) return true;
+        pl_names_add(&valid, own);
     }
     pl_names_add(&valid, "--help");
     return pl_fail_unknown(error, "flag", flag, &valid);
@@ -37,9 +37,9 @@ static bool option_named(const pl_command *command, const char *flag, pl_option 
 
 /* Takes `--name value` or `--name=value`, and leaves `*at` on its last word. */
 static bool parse_flag(const pl_command *command, char ***at, pl_settings *flags, pl_error *error) {
-    char flag[96];
+
     const char *value = strchr(**at, '=');
-    snprintf(flag, sizeof flag, "%.*s", (int)strcspn(**at, "="), **at);
+    const char *flag = pl_text("%.*s", (int)strcspn(**at, "="), **at);
     pl_option option;
     if (!option_named(command, flag, &option, error)) return false;
     const char *placeholder = pl_options[option].placeholder, *next = (*at)[1];

@@ -28,15 +28,13 @@ static bool make_plan(gate *g, pl_invocation *call, pl_error *error) {
                        "if there is nothing to build",
                        operands[PL_SIDES]);
     pl_plan_request request;
-    if (!pl_read_request(call, direct ? 0 : PL_SIDES, &g->plan.arena, &request, error))
-        return false;
+    if (!pl_read_request(call, direct ? 0 : PL_SIDES, &request, error)) return false;
     request.gate = true;
     request.sides = direct ? NULL : g->sides;
     for (int side = 0; side < PL_SIDES; side++) {
         pl_side *own = &g->sides[side];
-        if (!direct &&
-            !(programs ? pl_revision_named(operands[side], &g->plan.arena, &own->revision, error)
-                       : pl_side_named(operands[side], &g->plan.arena, own, error)))
+        if (!direct && !(programs ? pl_revision_named(operands[side], &own->revision, error)
+                                  : pl_side_named(operands[side], own, error)))
             return false;
         g->comparison.labels[side] = !programs                  ? own->label
                                      : !direct                  ? own->revision.label
@@ -52,8 +50,8 @@ static bool run(gate *g, pl_invocation *call, pl_error *error) {
     /* Two sources and nothing else are the sides. */
     for (; sources->count > 0 && sources->count + call->operands.count == PL_SIDES;
          sources->count--) {
-        char *side = pl_arena_take(&g->plan.arena, sources->items[sources->count - 1].text);
-        if (!side || !pl_append(&call->operands, side, error)) return pl_fail_memory(error);
+        char *side = pl_keep(sources->items[sources->count - 1].text);
+        if (!pl_append(&call->operands, side, error)) return false;
         call->operands.items[call->operands.count - 1] = *call->operands.items;
         *call->operands.items = side;
     }

@@ -107,10 +107,8 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     if (p->broken) {
         pl_gb_fail(state, p->error->message);
     } else if (b->status.code != PL_OK) {
-        char cause[PL_CASE_TEXT_BYTES], message[PL_MESSAGE_BYTES];
-        pl_explain_status(c->instances, &b->status, cause);
-        snprintf(message, sizeof message, "%s: %s", pl_status_name(b->status.code), cause);
-        pl_gb_fail(state, message);
+        pl_gb_fail(state, pl_text("%s: %s", pl_status_name(b->status.code),
+                                  pl_explain_status(c->instances, &b->status)));
     } else {
         pl_gb_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &batch);
@@ -128,9 +126,9 @@ static void run_benchmark(pl_gb_state *state, void *context) {
 
 static void register_benchmark(benchmark *b) {
     const pl_case *c = &b->owner->plan.cases.items[b->case_index];
-    pl_benchmark_name name = pl_name_benchmark(
+    const char *name = pl_name_benchmark(
         c, b->variant->name, pl_has_namesake(c, b->variant) ? pl_isa_name(b->variant->isa) : "");
-    pl_gb_register(name.text, run_benchmark, b);
+    pl_gb_register(name, run_benchmark, b);
 }
 
 static bool register_all(program *p) {

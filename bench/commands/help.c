@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "bench/commands/command.h"
+#include "generators/support/kept.h"
 
 const char pl_about[] =
     "Races and gates commands, Google Benchmark programs, and solvers of shortest-path puzzles.";
@@ -12,14 +13,13 @@ const char *const pl_exit_meanings[] = {
     [PL_CANNOT_RUN] = "could not run here",
 };
 
-void pl_command_arguments(const pl_command *command, char *text, size_t room) {
-    const char *operand = command->operand ? command->operand : "";
-    char passed[64] = "";
-    if (command->passed_prefix) snprintf(passed, sizeof passed, " [%s...]", command->passed_prefix);
-    if (pl_passes_operands_on(command))
-        snprintf(text, room, "[OPTIONS]%s %s", passed, operand);
-    else
-        snprintf(text, room, "%s%s[OPTIONS]%s", operand, *operand ? " " : "", passed);
+const char *pl_command_arguments(const pl_command *command) {
+    const char *operand = command->operand ? command->operand : "",
+               *options = command->passed_prefix
+                              ? pl_text("[OPTIONS] [%s...]", command->passed_prefix)
+                              : "[OPTIONS]";
+    return pl_passes_operands_on(command) ? pl_join(options, " ", operand)
+                                          : pl_join(operand, " ", options);
 }
 
 static void print_overview(void) {
@@ -34,8 +34,7 @@ static void print_overview(void) {
 }
 
 static void print_option(const char *name, const char *placeholder, const char *help) {
-    char usage[64];
-    snprintf(usage, sizeof usage, "--%s %s", name, placeholder ? placeholder : "");
+    const char *usage = pl_text("--%s %s", name, placeholder ? placeholder : "");
     printf("  %-22s %s\n", usage, help);
 }
 
@@ -44,8 +43,7 @@ void pl_print_help(const pl_command *command) {
         print_overview();
         return;
     }
-    char arguments[256];
-    pl_command_arguments(command, arguments, sizeof arguments);
+    const char *arguments = pl_command_arguments(command);
     printf("Usage: puzzlelab %s %s", command->name, arguments);
     printf("\n\n%c%s.\n\nOptions:\n", *command->summary - 'a' + 'A', command->summary + 1);
     for (pl_option option = 0; option < PL_OPTIONS; option++)

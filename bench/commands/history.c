@@ -14,9 +14,9 @@ static const char *store_of(const pl_invocation *call) {
 
 static bool add(pl_invocation *call, pl_error *error) {
     for (size_t i = 1; i < call->operands.count; i++) {
-        char kept_as[PATH_MAX];
+        const char *kept_as;
         if (!pl_history_add(store_of(call), call->operands.items[i],
-                            pl_last_text(&call->flags.of[PL_OPTION_COMMIT]), kept_as, error))
+                            pl_last_text(&call->flags.of[PL_OPTION_COMMIT]), &kept_as, error))
             return false;
         pl_remark("Kept %s as %s.", call->operands.items[i], kept_as);
     }
@@ -40,21 +40,18 @@ static bool bisect(pl_invocation *call, pl_error *error) {
     for (size_t i = 0; i < inputs->count; i++)
         if (stat(inputs->items[i].text, &status) != 0 || !S_ISREG(status.st_mode))
             return pl_fail(error, PL_BAD_INPUT,
-                           "%.1000s is not a file, and bisect reads its input many times",
+                           "%s is not a file, and bisect reads its input many times",
                            inputs->items[i].text);
     cpu_set_t cpus;
-    pl_arena arena = {0};
     pl_bisection request = {.revisions = {call->operands.items[1], call->operands.items[2]},
                             .options.command = "gate"};
     pl_catch_interrupts();
-    bool ok = pl_check_flags_suit(call, error) && pl_read_rules(call, &request.rules, error) &&
-              pl_read_run_options(call, &request.options, error) &&
-              pl_read_cpus(call, &cpus, error) &&
-              pl_read_request(call, 1 + PL_SIDES, &arena, &request.plan, error) &&
-              pl_move_to_cpus(call, error);
+    bool ok =
+        pl_check_flags_suit(call, error) && pl_read_rules(call, &request.rules, error) &&
+        pl_read_run_options(call, &request.options, error) && pl_read_cpus(call, &cpus, error) &&
+        pl_read_request(call, 1 + PL_SIDES, &request.plan, error) && pl_move_to_cpus(call, error);
     request.cpus = ok && CPU_COUNT(&cpus) > 0 ? &cpus : NULL;
     ok = ok && pl_bisect(&request, stdout, error);
-    pl_arena_free(&arena);
     return ok;
 }
 

@@ -18,12 +18,12 @@ static bool add_puzzle(pl_table *table, const pl_generator *generator, pl_error 
 static bool add_families(pl_table *table, const pl_generator *generator, pl_error *error) {
     (void)error;
     for (const pl_family *family = generator->families; family->name; family++) {
-        char parameters[PL_PARAMETERS_TEXT_BYTES];
+
         pl_recipe recipe = pl_recipe_for(generator, family, 0, 0);
-        pl_recipe_parameters(&recipe, parameters);
+
         pl_table_cell(table, "%s", generator->puzzle->name);
         pl_table_cell(table, "%s", family->name);
-        pl_table_cell(table, "%s", parameters);
+        pl_table_cell(table, "%s", pl_recipe_parameters(&recipe));
         pl_table_cell(table, "%s%s", family->summary,
                       family == generator->families ? " (default)" : "");
     }
@@ -33,13 +33,10 @@ static bool add_families(pl_table *table, const pl_generator *generator, pl_erro
 static bool add_solvers(pl_table *table, const pl_generator *generator, pl_error *error) {
     (void)error;
     for (const pl_solver *solver = generator->puzzle->solvers; solver->name; solver++) {
-        char isas[64] = "";
-        for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++) {
-            size_t used = strlen(isas);
+        const char *isas = "";
+        for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
             if (solver->kernels[isa] && pl_isa_available(isa))
-                snprintf(isas + used, sizeof isas - used, "%s%s", used ? " " : "",
-                         pl_isa_name(isa));
-        }
+                isas = pl_join(isas, " ", pl_isa_name(isa));
         pl_table_cell(table, "%s", generator->puzzle->name);
         pl_table_cell(table, "%s", solver->name);
         pl_table_cell(table, "%s", pl_role_name(solver->role));

@@ -43,8 +43,7 @@ static void print_details(const char *details) {
 }
 
 static void print_command(const pl_command *command) {
-    char arguments[256];
-    pl_command_arguments(command, arguments, sizeof arguments);
+    const char *arguments = pl_command_arguments(command);
     print_text(".SS puzzlelab ", command->name, " ");
     print_text("", arguments, "\n");
     putchar(toupper((unsigned char)*command->summary));

@@ -41,43 +41,38 @@ static bool save(const pl_folder *folder, const char *name, FILE *raw, const pl_
                  {"folded", pl_write_folded, profile},
                  {"svg", pl_write_flame_graph, profile}};
     for (size_t i = 0; i < PL_LENGTH(files); i++) {
-        char file[PL_NAME_BYTES + 48];
-        snprintf(file, sizeof file, "%s.%s", name, files[i].ending);
+        const char *file = pl_text("%s.%s", name, files[i].ending);
         if (!pl_folder_save(folder, file, files[i].write, files[i].context, error)) return false;
     }
     return true;
 }
 
-static void describe_total(const pl_measurement *m, size_t variant, const pl_profile *profile,
-                           char *text, size_t room) {
+static const char *describe_total(const pl_measurement *m, size_t variant,
+                                  const pl_profile *profile) {
     if (!profile->heap)
-        snprintf(text, room, "%" PRIu64 " samples%s", profile->total,
-                 profile->total
-                     ? ""
-                     : "; it may be linked statically, or end or wait before it has run for 4 ms");
-    else if (profile->whole_program)
-        snprintf(text, room, "allocates %s", pl_show_bytes((double)profile->total).text);
-    else
-        snprintf(text, room, "allocates %s a solve, beside a workspace of %s",
-                 pl_show_bytes((double)profile->total / pl_pass_length(m->c)).text,
-                 pl_show_bytes(m->results[variant].workspace_bytes).text);
+        return pl_text(
+            "%" PRIu64 " samples%s", profile->total,
+            profile->total
+                ? ""
+                : "; it may be linked statically, or end or wait before it has run for 4 ms");
+    if (profile->whole_program)
+        return pl_text("allocates %s", pl_show_bytes((double)profile->total));
+    return pl_text("allocates %s a solve, beside a workspace of %s",
+                   pl_show_bytes((double)profile->total / pl_pass_length(m->c)),
+                   pl_show_bytes(m->results[variant].workspace_bytes));
 }
 
 static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_folder *folder,
                             pl_error *error) {
     const pl_variant *variant = &m->c->variants.items[index];
     const pl_status *status = &m->results[index].status;
-    char outcome[PL_CASE_TEXT_BYTES], file[PL_NAME_BYTES + 32];
-    pl_arena arena = {0};
-    const char *name = pl_arena_join(&arena, variant->name, "-",
-                                     pl_has_namesake(m->c, variant) ? pl_variant_isa(variant) : "");
-    /* A command's text is no name for a file, and two may come to the same one. */
-    snprintf(file, sizeof file, "%s",
-             variant->own || strchr(name, '/')
-                 ? pl_arena_print(&arena, "%zu-%.60s", index + 1, name)
-                 : name);
-    if (variant->own || strchr(file, '/')) pl_make_file_name(file);
 
+    const char *name =
+        pl_join(variant->name, "-", pl_has_namesake(m->c, variant) ? pl_variant_isa(variant) : "");
+    /* A command's text is no name for a file, and two may come to the same one. */
+    const char *file = variant->own || strchr(name, '/')
+                           ? pl_file_name_from(pl_text("%zu-%.60s", index + 1, name))
+                           : name;
     pl_scratch raw = {0};
     pl_profile profile = {.heap = j->heap};
     bool ok =
@@ -88,22 +83,18 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
                                  PATIENCE_SECONDS * fmax(1, (double)j->samples / DEFAULT_SAMPLES),
                                  name, raw.stream},
             &profile, error);
-    if (status->code == PL_OK)
-        describe_total(m, index, &profile, outcome, sizeof outcome);
-    else
-        pl_explain_status(m->c->instances, status, outcome);
-    profile.title = pl_arena_print(
-        &arena, "%s: %s",
-        pl_arena_join(&arena, name, " on ",
-                      m->c->instances || *m->c->family ? m->c->title : m->c->params),
-        pl_arena_join(&arena, status->code ? pl_status_name(status->code) : "", ": ", outcome));
+    const char *outcome = status->code == PL_OK ? describe_total(m, index, &profile)
+                                                : pl_explain_status(m->c->instances, status);
+    profile.title = pl_text(
+        "%s: %s",
+        pl_join(name, " on ", m->c->instances || *m->c->family ? m->c->title : m->c->params),
+        pl_join(status->code ? pl_status_name(status->code) : "", ": ", outcome));
     j->failed += pl_counts_against(status->code);
     j->saved += status->code == PL_OK && profile.total > 0;
     ok = ok && (status->code != PL_OK || save(folder, file, raw.stream, &profile, error)) &&
          pl_print_hot_spots(&profile, stdout, error) && pl_flush_results(error);
     pl_profile_free(&profile);
     pl_scratch_close(&raw);
-    pl_arena_free(&arena);
     return ok;
 }
 
@@ -111,15 +102,12 @@ static bool profile_case(job *j, size_t index, pl_error *error) {
     const pl_case *c = &j->plan.cases.items[index];
     pl_folder folder = j->folder;
     bool nested = j->plan.cases.count > 1;
-    char name[160];
-    snprintf(name, sizeof name, "%zu-%s-%.80s%s%s", index + 1, c->puzzle,
-             *c->family ? c->family : c->params, c->instances ? "-" : "",
-             c->instances ? c->size : "");
-    pl_make_file_name(name);
+    const char *name = pl_file_name_from(
+        pl_text("%zu-%s-%.80s%s%s", index + 1, c->puzzle, *c->family ? c->family : c->params,
+                c->instances ? "-" : "", c->instances ? c->size : ""));
     pl_measurement m = {.c = c, .limits = j->limits};
-    bool ok =
-        (!nested || pl_folder_create(&folder, pl_path_in(j->folder.path, name).text, error)) &&
-        pl_measurement_open(&m, error);
+    bool ok = (!nested || pl_folder_create(&folder, pl_path_in(j->folder.path, name), error)) &&
+              pl_measurement_open(&m, error);
     for (size_t i = 0; ok && i < c->variants.count; i++)
         ok = profile_variant(j, &m, i, &folder, error);
     pl_measurement_close(&m);
@@ -130,11 +118,11 @@ static bool profile_case(job *j, size_t index, pl_error *error) {
 
 /* Given a run's folder, the profile goes into a new one inside it, where `report` finds it. */
 static bool create_folder(job *j, const char *out, pl_error *error) {
-    pl_file_path run = pl_run_folder(out ? out : "");
-    if (!out || !pl_folder_has(run.text, "summary.csv"))
+    const char *run = pl_run_folder(out ? out : "");
+    if (!out || !pl_folder_has(run, "summary.csv"))
         return pl_folder_create_anew(&j->folder, out, error);
-    return pl_folder_create_numbered(
-        &j->folder, pl_path_in(run.text, j->heap ? "heap" : "profile").text, error);
+    return pl_folder_create_numbered(&j->folder, pl_path_in(run, j->heap ? "heap" : "profile"),
+                                     error);
 }
 
 bool pl_command_profile(pl_invocation *call, pl_error *error) {
@@ -145,8 +133,7 @@ bool pl_command_profile(pl_invocation *call, pl_error *error) {
     bool ok = pl_check_flags_suit(call, error) &&
               pl_words_whole(&flags[PL_OPTION_SAMPLES], PL_OPTION_SAMPLES, 1, 10000000, &j.samples,
                              error) &&
-              pl_read_limits(call, &j.limits, error) &&
-              pl_read_request(call, 0, &j.plan.arena, &request, error) &&
+              pl_read_limits(call, &j.limits, error) && pl_read_request(call, 0, &request, error) &&
               pl_read_timing_plan(call, &request, NULL, &j.plan, error) &&
               pl_need_profiler(j.heap, error) &&
               create_folder(&j, pl_last_text(&flags[PL_OPTION_OUT]), error);

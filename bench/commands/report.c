@@ -38,13 +38,12 @@ static bool on_verdict(void *verdicts, pl_sheet *sheet, pl_error *error) {
 
 /* As the gate gave them, under its --strict and --accept. */
 static bool add_verdicts(const char *folder, json_t *run, pl_error *error) {
-    pl_file_path path = pl_path_in(pl_run_folder(folder).text, "../comparison.csv");
-    bool judged =
-        json_object_get(json_object_get(run, "meta"), "gate") && access(path.text, F_OK) == 0;
+    const char *path = pl_path_in(pl_run_folder(folder), "../comparison.csv");
+    bool judged = json_object_get(json_object_get(run, "meta"), "gate") && access(path, F_OK) == 0;
     json_t *verdicts = judged ? json_array() : json_null();
     return (json_object_set_new(run, "comparison", verdicts) == 0 || pl_fail_memory(error)) &&
            (!judged ||
-            pl_read_sheet(path.text,
+            pl_read_sheet(path,
                           (const char *[]){"name", "verdict", "unit", "detail", "passes", NULL},
                           on_verdict, verdicts, error));
 }
@@ -95,20 +94,14 @@ bool pl_command_report(pl_invocation *call, pl_error *error) {
     ok = ok && (json_array_size(history) > 0 ||
                 pl_allow_only(call, PL_TAKES(OUT), "a report that has no history", error));
 
-    char folder[PATH_MAX], page[PATH_MAX + 16];
     const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
-    snprintf(folder, sizeof folder, "%s%s%s", out ? out : first,
-             out                         ? ""
-             : pl_folder_has(first, ".") ? "/"
-                                         : "-",
-             out                          ? ""
-             : json_array_size(runs) <= 1 ? "report"
-                                          : "side-by-side");
-    snprintf(page, sizeof page, "%s/index.html", folder);
+    const char *folder = out ? out
+                             : pl_join(first, pl_folder_has(first, ".") ? "/" : "-",
+                                       json_array_size(runs) <= 1 ? "report" : "side-by-side");
     pl_catch_interrupts();
     ok = ok && pl_draw_report(data, folder, error);
     if (ok) {
-        pl_print_plain(page, PL_FORMAT_TABLE, stdout);
+        pl_print_plain(pl_path_in(folder, "index.html"), PL_FORMAT_TABLE, stdout);
         putchar('\n');
     }
     json_decref(data);

@@ -58,10 +58,10 @@ bool pl_read_cpus(const pl_invocation *call, cpu_set_t *cpus, pl_error *error) {
     const char *given = pl_last_text(&call->flags.of[PL_OPTION_CPU]);
     CPU_ZERO(cpus);
     for (const char *at = given && strcmp(given, "all") != 0 ? given : NULL; at;) {
-        char item[32];
+
         uint64_t number;
         size_t length = strcspn(at, ",");
-        snprintf(item, sizeof item, "%.*s", (int)length, at);
+        const char *item = pl_text("%.*s", (int)length, at);
         if (!pl_parse_whole("cpu", item, 0, CPU_SETSIZE - 1, &number, error)) return false;
         CPU_SET(number, cpus);
         at = at[length] ? at + length + 1 : NULL;
@@ -111,13 +111,13 @@ bool pl_check_flags_suit(const pl_invocation *call, pl_error *error) {
                          "the puzzles; it needs --command or --gbench", error);
 }
 
-static const char *const *ended(char *const *words, size_t count, pl_arena *arena) {
-    const char **all = pl_arena_take(arena, calloc(count + 1, sizeof *all));
-    for (size_t i = 0; all && i < count; i++) all[i] = words[i];
+static const char *const *ended(char *const *words, size_t count) {
+    const char **all = pl_keep_zeros(count + 1, sizeof *all);
+    for (size_t i = 0; i < count; i++) all[i] = words[i];
     return all;
 }
 
-bool pl_read_request(pl_invocation *call, size_t skipped, pl_arena *arena, pl_plan_request *request,
+bool pl_read_request(pl_invocation *call, size_t skipped, pl_plan_request *request,
                      pl_error *error) {
     pl_limits limits;
     pl_metric metric;
@@ -136,11 +136,11 @@ bool pl_read_request(pl_invocation *call, size_t skipped, pl_arena *arena, pl_pl
     if (!pl_read_limits(call, &limits, error) || !read_metric(call, &metric, error)) return false;
     *request = (pl_plan_request){&call->flags,
                                  &call->flags.of[PL_OPTION_FILTER],
-                                 ended(count ? call->operands.items + skipped : NULL, count, arena),
-                                 ended(call->passed_on.items, call->passed_on.count, arena),
+                                 ended(count ? call->operands.items + skipped : NULL, count),
+                                 ended(call->passed_on.items, call->passed_on.count),
                                  limits.timeout_seconds,
                                  .timed = metric == PL_TIME_METRIC};
-    return !arena->out_of_memory || pl_fail_memory(error);
+    return true;
 }
 
 void pl_mention_unread_input(const pl_invocation *call) {
@@ -186,8 +186,7 @@ bool pl_read_timing_plan(pl_invocation *call, const pl_plan_request *request,
                          pl_run_options *options, pl_plan *plan, pl_error *error) {
     const pl_words *revisions = &call->flags.of[PL_OPTION_REVISIONS];
     for (size_t i = 0; i < revisions->count; i++)
-        if (!pl_add_revisions(revisions->items[i].text, &plan->arena, &plan->revisions, error))
-            return false;
+        if (!pl_add_revisions(revisions->items[i].text, &plan->revisions, error)) return false;
     pl_mention_unread_input(call);
     bool ok = pl_begin_plan(plan, request, error);
     if (!(request->gate ? ok : remark_on(plan, ok)) || !pl_move_to_cpus(call, error) ||

@@ -31,8 +31,8 @@ bool pl_read_plan(pl_invocation *call, pl_purpose purpose, pl_plan *plan, pl_err
 bool pl_read_timing_plan(pl_invocation *call, const pl_plan_request *request,
                          pl_run_options *options, pl_plan *plan, pl_error *error);
 
-/* The first `skipped` operands are not programs. The lists are in the arena. */
-bool pl_read_request(pl_invocation *call, size_t skipped, pl_arena *arena, pl_plan_request *request,
+/* The first `skipped` operands are not programs. */
+bool pl_read_request(pl_invocation *call, size_t skipped, pl_plan_request *request,
                      pl_error *error);
 
 /* Everything but the plan and the shard. It starts the clock. */

@@ -15,7 +15,6 @@ typedef struct {
     bool show_path;
     pl_workspace workspace;
     pl_user_solvers user_solvers;
-    pl_arena arena;
     pl_limits limits;
 } job;
 
@@ -159,7 +158,7 @@ static bool read_job(pl_invocation *call, job *j, pl_error *error) {
                .isa = pl_isa_best(),
                .show_path = flags[PL_OPTION_PATH].count > 0};
     return pl_read_limits(call, &j->limits, error) &&
-           pl_user_solvers_gather(&j->user_solvers, &call->flags, false, &j->arena, error) &&
+           pl_user_solvers_gather(&j->user_solvers, &call->flags, false, error) &&
            check_one_user_solver_each(j, error) &&
            pl_selection_check(&(pl_selection){{&call->flags}, &j->user_solvers}, error) &&
            (!puzzle || (j->puzzle = pl_generator_named(puzzle, error))) &&
@@ -173,7 +172,7 @@ static bool solve_case(const pl_case *c, pl_limits limits, pl_error *error) {
                        "%s and %s solve the same problem; choose one with --solver", first[0].name,
                        first[1].name);
     const pl_pool *pool = &c->instances->pool;
-    char **answers = calloc(pool->items.count, sizeof *answers), cause[PL_CASE_TEXT_BYTES];
+    char **answers = calloc(pool->items.count, sizeof *answers);
     if (!answers) return pl_fail_memory(error);
     pl_status status = {0};
     bool ok = pl_pool_publish(pool, error) &&
@@ -183,11 +182,11 @@ static bool solve_case(const pl_case *c, pl_limits limits, pl_error *error) {
         free(answers[i]);
     }
     free(answers);
-    pl_explain_status(c->instances, &status, cause);
-    return ok && (status.code == PL_OK ||
-                  pl_fail(error, status.code == PL_ERROR ? PL_BAD_INPUT : PL_VERDICT_AGAINST,
-                          "%.500s: %s: %s", first->user_solver->file, pl_status_name(status.code),
-                          cause));
+    const char *cause = pl_explain_status(c->instances, &status);
+    return ok &&
+           (status.code == PL_OK ||
+            pl_fail(error, status.code == PL_ERROR ? PL_BAD_INPUT : PL_VERDICT_AGAINST,
+                    "%s: %s: %s", first->user_solver->file, pl_status_name(status.code), cause));
 }
 
 static bool solve_problem(pl_invocation *call, pl_error *error) {
@@ -226,7 +225,6 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
                                  solve_entry, &j, error);
     pl_workspace_free(&j.workspace);
-    pl_arena_free(&j.arena);
     free(j.user_solvers.items);
     return ok;
 }

@@ -38,7 +38,7 @@ static bool check_files(const pl_settings *flags, pl_error *error) {
                 stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
             if (special || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0)
                 return pl_fail(error, PL_BAD_INPUT,
-                               "--%s %.200s is not a file that the jobs can read; save it first",
+                               "--%s %s is not a file that the jobs can read; save it first",
                                pl_options[naming_files[i]].name, path);
         }
     }
@@ -74,15 +74,16 @@ static bool describe(submission *s, pl_error *error) {
 
 static bool find_paths(submission *s, pl_error *error) {
     pl_job_setup *setup = &s->setup;
-    if (!realpath("/proc/self/exe", setup->program) || !realpath(".", setup->working_folder) ||
-        !realpath(s->out, setup->run))
+    if (!(setup->program = pl_real_path("/proc/self/exe")) ||
+        !(setup->working_folder = pl_real_path(".")) || !(setup->run = pl_real_path(s->out)))
         return pl_fail(error, PL_CANNOT_RUN, "cannot find the paths for the jobs: %s",
                        strerror(errno));
     if (!pl_reserve(&s->shard_folders, setup->shards, error)) return false;
     for (size_t *made = &s->shard_folders.count; *made < setup->shards; ++*made)
         if (asprintf(&s->shard_folders.items[*made], "%s/shards/%zu", s->out, *made + 1) < 0)
             return pl_fail_memory(error);
-    return pl_folder_open(&s->slurm, pl_path_in(setup->run, "slurm").text, error);
+    s->slurm = (pl_folder){.path = pl_path_in(setup->run, "slurm")};
+    return true;
 }
 
 /* Two jobs cannot write one shard, as it is locked, so it is safe to go on without an answer. */

@@ -21,8 +21,8 @@ typedef struct {
     pl_pace pace;
     bool unchecked; /* nothing but itself bears its answers out */
     pl_status first_failure;
-    char skip_reason[sizeof((pl_status *)0)->cause]; /* for the first case that it skipped */
-    char where[2 * PL_CASE_TEXT_BYTES + 8];
+    const char *skip_reason; /* for the first case that it skipped */
+    const char *where;
 } tally;
 
 typedef struct {
@@ -43,22 +43,22 @@ static tally *tally_for(verification *v, const pl_case *c, const pl_variant *var
         tally *t = &v->tallies.items[i];
         if (t->variant.solver == variant->solver && t->variant.isa == variant->isa) return t;
     }
-    tally fresh = {.puzzle = c->instances->recipe.generator->puzzle, .variant = *variant};
+    tally fresh = {.puzzle = c->instances->recipe.generator->puzzle,
+                   .variant = *variant,
+                   .skip_reason = "",
+                   .where = ""};
     return pl_append(&v->tallies, fresh, error) ? &v->tallies.items[v->tallies.count - 1] : NULL;
 }
 
 static void count(tally *t, const pl_case *c, const pl_status *status) {
     t->cases += status->code != PL_SKIPPED;
     t->right_answers += status->right_answers;
-    if (status->code == PL_SKIPPED && !*t->skip_reason)
-        memcpy(t->skip_reason, status->cause, sizeof t->skip_reason);
+    if (status->code == PL_SKIPPED && !*t->skip_reason) t->skip_reason = status->cause;
     if (!pl_counts_against(status->code) || t->first_failure.code != PL_OK) return;
-    char cause[PL_CASE_TEXT_BYTES];
-    pl_explain_status(c->instances, status, cause);
+    const char *cause = pl_explain_status(c->instances, status);
     bool names_its_file = status->instance != PL_NO_INSTANCE &&
                           c->instances->pool.items.items[status->instance].line > 0;
-    snprintf(t->where, sizeof t->where, "%s%s%s", names_its_file ? "" : c->title,
-             names_its_file ? "" : ": ", cause);
+    t->where = pl_join(names_its_file ? "" : c->title, ": ", cause);
     t->first_failure = *status;
 }
 
@@ -75,8 +75,7 @@ static bool list_disputes(verification *v, const pl_case *c, pl_progress *progre
             return false;
         v->claims += strcmp(c->family, "edge-cases") != 0 && (item->has_expected || item->claim);
         if (holds) continue;
-        char place[PL_CASE_TEXT_BYTES];
-        pl_instance_place(c->instances, i, place);
+        const char *place = pl_instance_place(c->instances, i);
         pl_progress_end_case(progress);
         pl_print_plain(place, PL_FORMAT_TABLE, stdout);
         if (item->claim && item->answer)
@@ -112,7 +111,7 @@ static bool show_failure(verification *v, const pl_case *c, const pl_variant *va
         pl_print_counterexample(in, variant, found, stdout, error) &&
         (!variant->user_solver || found->status.code != PL_CRASH ||
          show_last_words(c, variant, limits, found, error)) &&
-        (*v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
+        (v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
         (!found->earlier.data ||
          pl_verification_add_failure(&v->folder, generator, &found->earlier, NULL, error)) &&
         pl_verification_add_failure(&v->folder, generator, &found->instance, found->right, error) &&
@@ -236,8 +235,7 @@ static bool report(const verification *v, pl_error *error) {
     for (const tally *t = v->tallies.items; t < v->tallies.items + v->tallies.count; t++)
         if (t->first_failure.code == PL_ERROR && t->variant.user_solver &&
             t->variant.user_solver->was_named)
-            return pl_fail(error, PL_BAD_INPUT, "%.300s: %.1000s", t->variant.user_solver->file,
-                           t->where);
+            return pl_fail(error, PL_BAD_INPUT, "%s: %s", t->variant.user_solver->file, t->where);
     if (v->claims > 0 || v->reads_files)
         printf("\nChecked %zu claimed answer%s.\n", v->claims, v->claims == 1 ? "" : "s");
     if (v->disputed > 0)
@@ -263,7 +261,7 @@ static bool verify_plan(verification *v, pl_error *error) {
         pl_progress_end_case(&progress);
         pl_pool_free(&v->plan.cases.items[i].instances->pool);
     }
-    return ok && (!*v->folder.path || pl_verification_end(&v->folder, error)) && report(v, error);
+    return ok && (!v->folder.path || pl_verification_end(&v->folder, error)) && report(v, error);
 }
 
 bool pl_command_verify(pl_invocation *call, pl_error *error) {

@@ -16,13 +16,10 @@ const char *pl_metric_column(pl_metric metric) {
 
 pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_base, bool in_new,
                            pl_error *error) {
-    char *copy = pl_reserve(&comparison->rows, 1, error) ? strdup(name) : NULL;
-    if (!copy) {
-        (void)pl_fail_memory(error);
-        return NULL;
-    }
+    if (!pl_reserve(&comparison->rows, 1, error)) return NULL;
     pl_pair *row = &comparison->rows.items[comparison->rows.count++];
-    *row = (pl_pair){.name = copy,
+    *row = (pl_pair){.name = pl_text("%s", name),
+                     .detail = "",
                      .verdict = !in_base  ? PL_ADDED
                                 : !in_new ? PL_REMOVED
                                           : PL_INCONCLUSIVE,
@@ -34,20 +31,16 @@ pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_
 }
 
 void pl_comparison_free(pl_comparison *comparison) {
-    for (size_t i = 0; i < comparison->rows.count; i++) free(comparison->rows.items[i].name);
+
     free(comparison->rows.items);
 }
 
 void pl_pair_note(pl_pair *row, const char *format, ...) {
-    char sentence[sizeof row->detail];
+
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(sentence, sizeof sentence, format, arguments);
+    row->detail = pl_join(row->detail, "; ", pl_text_from(format, arguments));
     va_end(arguments);
-    size_t used = strlen(row->detail);
-    if (snprintf(row->detail + used, sizeof row->detail - used, "%s%s", used ? "; " : "",
-                 sentence) < 0)
-        row->detail[used] = '\0';
 }
 
 static bool stands_against(const pl_comparison *comparison, const pl_pair *row) {

@@ -7,7 +7,7 @@
 
 /* One benchmark. A figure that it lacks is NAN. */
 typedef struct {
-    char *name;
+    const char *name;
     pl_verdict verdict;
     double figures[PL_SIDES];
     pl_interval ratio; /* new over base */
@@ -17,7 +17,7 @@ typedef struct {
     bool base_at_fault; /* for a failure, if the new side did not fail too */
     bool skipped;       /* by both sides */
     bool out_of_time;   /* before its first round had ended */
-    char detail[1536];
+    const char *detail;
 } pl_pair;
 
 /* Start from all zeros but for the first part, all of which is borrowed. */
@@ -29,7 +29,7 @@ typedef struct {
     bool strict;
     const pl_words *filters, *accepted; /* shell patterns */
 
-    char method[512];
+    const char *method;
     PL_ARRAY(pl_pair) rows;
 } pl_comparison;
 

@@ -47,7 +47,7 @@ static bool compare_counts(pl_measurement *m, pl_pair *row, pl_error *error) {
         ratio > 1 + LEAST_RISE
             ? "the instruction count rose (%s)"
             : "the instruction count did not rise (%s), so look to caches, branches or layout",
-        pl_show_change(ratio).text);
+        pl_show_change(ratio));
     return true;
 }
 
@@ -93,30 +93,24 @@ static void name_functions(const pl_profile *profile, pl_pair *row) {
     pl_slowed found[PL_MOST_SLOWED];
     pl_find_slowed(profile, found);
     if (!found->function) return;
-    pl_pair_note(row, "its time %s most in %.200s",
+    pl_pair_note(row, "its time %s most in %s",
                  found->certainty > LIKELY ? "grew" : "may have grown", found->function);
     if (*found->function == '[')
         pl_pair_note(row, "that file is stripped, so its functions have no names");
     for (size_t i = 1; i < PL_MOST_SLOWED; i++)
         if (found[i].share > LEAST_SHARE && found[i].certainty > LIKELY)
-            pl_pair_note(row, "also in %.200s", found[i].function);
+            pl_pair_note(row, "also in %s", found[i].function);
 }
 
 static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl_folder *folder,
                        pl_error *error) {
-    char file[160], title[PL_CASE_TEXT_BYTES];
-    snprintf(file, sizeof file - 8, "%zu-%s", index + 1, row->name);
-    pl_make_file_name(file);
-    memcpy(file + strlen(file), ".svg", sizeof ".svg");
-    snprintf(title, sizeof title,
-             "%.800s, %s: red where the new side loses time, blue where it gains", row->name,
-             pl_show_change(row->ratio.value).text);
-    profile->title = title;
+    const char *file =
+        pl_text("%s.svg", pl_file_name_from(pl_text("%zu-%s", index + 1, row->name)));
+    profile->title = pl_text("%s, %s: red where the new side loses time, blue where it gains",
+                             row->name, pl_show_change(row->ratio.value));
     name_functions(profile, row);
     pl_pair_note(row, "see %s", file);
-    bool ok = pl_folder_save(folder, file, pl_write_flame_graph, profile, error);
-    profile->title = NULL;
-    return ok;
+    return pl_folder_save(folder, file, pl_write_flame_graph, profile, error);
 }
 
 static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_folder *folder,
@@ -132,10 +126,10 @@ static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_fold
     pl_remark("Finding out why %s is slower", row->name);
     bool open = pl_measurement_open(m, error);
     if (m->c->instances && m->metric == PL_TIME_METRIC && !(open && compare_counts(m, row, error)))
-        pl_pair_note(row, "no instruction count: %.200s", error->message);
+        pl_pair_note(row, "no instruction count: %s", error->message);
     pl_profile before = {0}, after = {.before = &before};
     bool profiled = open && take_profiles(m, &before, &after, row->ratio.value, until, error);
-    if (!profiled) pl_pair_note(row, "no flame graph: %.200s", error->message);
+    if (!profiled) pl_pair_note(row, "no flame graph: %s", error->message);
     bool ok = (!pl_interruption() || pl_not_interrupted(error)) &&
               (!profiled || save_graph(&after, row, index, folder, error));
     pl_profile_free(&before);

@@ -39,8 +39,8 @@ static void print_finding(const pl_comparison *comparison, const pl_pair *row, F
     fputs(pl_verdict_name(row->verdict), out);
     if (pl_pair_accepted(comparison, row)) fputs(", accepted", out);
     if (!isnan(row->ratio.value))
-        fprintf(out, ": %s (%s)", pl_show_change(row->ratio.value).text,
-                pl_show_change_interval(row->ratio).text);
+        fprintf(out, ": %s (%s)", pl_show_change(row->ratio.value),
+                pl_show_change_interval(row->ratio));
     if (*row->detail) fputs("; ", out);
     pl_print_xml(row->detail, SIZE_MAX, out);
 }

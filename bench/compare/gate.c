@@ -60,7 +60,7 @@ bool pl_gate(const pl_run_options *options, const char *folder, pl_comparison *c
         pl_json_text(comparison->labels[PL_NEW]), "threshold", comparison->threshold, "metric",
         pl_metric_name(options->metric), "method", method_of(options->plan, options->metric));
     bool ok = (json_object_set_new(run.meta, "gate", gate) == 0 || pl_fail_memory(error)) &&
-              pl_run_begin(&run, pl_path_in(folder, PL_GATE_RUN).text, error) &&
+              pl_run_begin(&run, pl_path_in(folder, PL_GATE_RUN), error) &&
               measure_all(options, comparison, &run, error) && pl_run_end(&run, error);
     pl_run_free(&run);
     json_t *saved = ok ? pl_load_run(folder, error) : NULL;

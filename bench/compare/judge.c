@@ -12,7 +12,7 @@ typedef struct {
     pl_comparison *comparison;
     json_t *by_name[PL_SIDES];
     bool paired;
-    bool machines_unknown; /* to be alike or not, as only one of the runs is another tool's */
+    bool machines_unknown; /* to be alike or not */
     double drift;
     size_t pairs;
 } judge;
@@ -83,7 +83,7 @@ static bool rate_rounds(const judge *j, sides rows, pl_pair *pair, pl_error *err
     if (count == 0 || count > PL_MOST_ROUNDS ||
         count != json_array_size(json_object_get(rows[PL_NEW], key)))
         return pl_fail(error, PL_BAD_INPUT,
-                       "samples.csv does not hold the rounds of %.300s as a gate saves them",
+                       "samples.csv does not hold the rounds of %s as a gate saves them",
                        pair->name);
     for (int side = 0; side < PL_SIDES; side++)
         for (size_t i = 0; i < count; i++)
@@ -132,7 +132,7 @@ static bool rate_figures(const judge *j, sides rows, pl_pair *pair, pl_error *er
     pl_interval base = figure_of(rows[PL_BASE], metric), new = figure_of(rows[PL_NEW], metric);
     if (!(base.value > 0 && new.value > 0))
         return pl_fail(error, PL_BAD_INPUT,
-                       "%.300s has no %s in one of the runs; make both with 'bench --metric %s'",
+                       "%s has no %s in one of the runs; make both with 'bench --metric %s'",
                        pair->name, metric == PL_MEMORY_METRIC ? "peak memory" : "instruction count",
                        pl_metric_name(metric));
     /* One measurement has not drifted from itself. */
@@ -156,7 +156,7 @@ static void take_lag(const judge *j, sides rows, pl_pair *pair) {
     pair->verdict = PL_SLOWER;
     pair->ratio = (pl_interval){least, least, INFINITY};
     pair->out_of_time = false;
-    *pair->detail = '\0';
+    pair->detail = "";
     pl_pair_note(
         pair, "--time-limit cut the new side off, when it had taken %.3g times as long as the base",
         least);
@@ -170,11 +170,11 @@ static bool add_row(const judge *j, const char *name, pl_error *error) {
     pl_pair *pair = pl_comparison_add(j->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
     if (!pair) return false;
     if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine") && !j->machines_unknown)
-        return pl_fail(
-            error, PL_BAD_INPUT,
-            "%.300s was measured on different machines, '%.300s' and '%.300s', so it cannot be "
-            "rated; 'report' shows such runs side by side",
-            name, pl_text_in(rows[PL_BASE], "machine"), pl_text_in(rows[PL_NEW], "machine"));
+        return pl_fail(error, PL_BAD_INPUT,
+                       "%s was measured on different machines, '%s' and '%s', so it cannot be "
+                       "rated; 'report' shows such runs side by side",
+                       name, pl_text_in(rows[PL_BASE], "machine"),
+                       pl_text_in(rows[PL_NEW], "machine"));
     double own = pl_number_in(rows[PL_NEW], "threshold") / 100;
     if (own >= 0 && !j->comparison->threshold_was_given) pair->threshold = own;
     bool may_cost_more = false;
@@ -228,7 +228,7 @@ static bool judge_all(judge j, const json_t *base, const json_t *new, pl_error *
 
 bool pl_judge_gate(const json_t *run, pl_comparison *comparison, pl_error *error) {
     const json_t *gate = json_object_get(json_object_get(run, "meta"), "gate");
-    snprintf(comparison->method, sizeof comparison->method, "%s", pl_text_in(gate, "method"));
+    comparison->method = pl_text("%s", pl_text_in(gate, "method"));
     return judge_all((judge){.comparison = comparison, .paired = true}, run, run, error);
 }
 
@@ -236,19 +236,24 @@ static bool is_imported(const json_t *run) {
     return json_object_get(json_object_get(run, "meta"), "imported");
 }
 
+static bool lacks_machine(const json_t *run) {
+    return !is_imported(run) &&
+           !*pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
+}
+
 bool pl_judge_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
                    pl_error *error) {
     if (comparison->metric == PL_TIME_METRIC)
-        snprintf(comparison->method, sizeof comparison->method,
-                 "The runs were not interleaved, so each interval allows for a drift of %g%%, and "
-                 "more among many benchmarks. 'gate' sees far smaller changes.",
-                 100 * drift);
+        comparison->method = pl_text(
+            "The runs were not interleaved, so each interval allows for a drift of %g%%, and "
+            "more among many benchmarks. 'gate' sees far smaller changes.",
+            100 * drift);
     else
-        snprintf(comparison->method, sizeof comparison->method,
-                 "The runs were not interleaved, which %s not need.",
-                 comparison->metric == PL_MEMORY_METRIC ? "peak memory does"
-                                                        : "instruction counts do");
-    bool unknown = is_imported(runs[PL_BASE]) != is_imported(runs[PL_NEW]);
+        comparison->method = pl_text(
+            "The runs were not interleaved, which %s not need.",
+            comparison->metric == PL_MEMORY_METRIC ? "peak memory does" : "instruction counts do");
+    bool unknown = is_imported(runs[PL_BASE]) != is_imported(runs[PL_NEW]) ||
+                   lacks_machine(runs[PL_BASE]) || lacks_machine(runs[PL_NEW]);
     if (unknown)
         pl_remark("puzzlelab: note: one file does not name its CPU, so both are taken to come from "
                   "one kind of machine");

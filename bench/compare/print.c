@@ -55,11 +55,10 @@ static bool print_table(const pl_comparison *comparison, const lineup *shown, pl
         pl_table_cell(&table, "%s", row->name);
         for (int side = 0; side < PL_SIDES; side++)
             pl_table_cell(&table, "%s",
-                          pl_show_in(pl_metric_unit(comparison->metric), row->figures[side]).text);
-        pl_table_cell(&table, "%s", pl_show_change(row->ratio.value).text);
+                          pl_show_in(pl_metric_unit(comparison->metric), row->figures[side]));
+        pl_table_cell(&table, "%s", pl_show_change(row->ratio.value));
         pl_table_cell(&table, "%s",
-                      row->ratio.low == row->ratio.high ? ""
-                                                        : pl_show_change_interval(row->ratio).text);
+                      row->ratio.low == row->ratio.high ? "" : pl_show_change_interval(row->ratio));
         if (alike)
             pl_table_cell(&table, "%s", "");
         else

@@ -36,7 +36,7 @@ static bool append(const char *path, const char *text, pl_error *error) {
     FILE *file = fopen(path, "ae");
     bool written = file && fprintf(file, "\n%s", text) >= 0;
     return (file && fclose(file) == 0 && written) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write the job summary %.1000s: %s", path,
+           pl_fail(error, PL_CANNOT_RUN, "cannot write the job summary %s: %s", path,
                    strerror(errno));
 }
 

@@ -17,8 +17,8 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
         pl_table_cell(table, "%.3f", seconds);
         pl_table_cell(table, "%.0" PRIu64, bytes);
     } else {
-        pl_table_cell(table, "%s", pl_show_duration(seconds).text);
-        pl_table_cell(table, "%s", bytes ? pl_show_bytes((double)bytes).text : "");
+        pl_table_cell(table, "%s", pl_show_duration(seconds));
+        pl_table_cell(table, "%s", bytes ? pl_show_bytes((double)bytes) : "");
     }
 }
 
@@ -44,10 +44,10 @@ bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format fo
     if (!csv && most_bytes == 0)
         fprintf(out,
                 "\n%zu case%s: about %s in all, or more if ten runs of each variant need it.\n",
-                count, count == 1 ? "" : "s", pl_show_duration(seconds).text);
+                count, count == 1 ? "" : "s", pl_show_duration(seconds));
     else if (!csv)
         fprintf(out, "\n%zu case%s: about %s in all, and %s of memory at the peak.\n", count,
-                count == 1 ? "" : "s", pl_show_duration(seconds).text,
-                pl_show_bytes((double)most_bytes).text);
+                count == 1 ? "" : "s", pl_show_duration(seconds),
+                pl_show_bytes((double)most_bytes));
     return true;
 }

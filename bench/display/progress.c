@@ -46,22 +46,21 @@ static double corrected(const pl_progress *progress, double overrun) {
 
 static void show(pl_progress *progress, double seconds_left) {
     const pl_shard *shard = progress->shard;
-    char left[96] = "", line[2 * PL_CASE_TEXT_BYTES];
+    const char *left = "";
 
     if (shard) {
         seconds_left += progress->budgets_ahead + corrected(progress, progress->overruns_ahead);
-        snprintf(left, sizeof left, ", about %s left", pl_show_duration(seconds_left).text);
+        left = pl_text(", about %s left", pl_show_duration(seconds_left));
     }
-    snprintf(line, sizeof line, "[%zu/%zu%s] %s", progress->current + 1,
-             shard ? shard->cases.count : progress->plan->cases.count, left,
-             case_at(progress, progress->current)->title);
+    const char *line = pl_text("[%zu/%zu%s] %s", progress->current + 1,
+                               shard ? shard->cases.count : progress->plan->cases.count, left,
+                               case_at(progress, progress->current)->title);
     /* A line that wrapped could not be drawn over. */
     struct winsize window;
-    if (progress->terminal && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&
-        window.ws_col <= sizeof line)
-        line[window.ws_col - 1] = '\0';
-    pl_make_printable(line);
-    fprintf(stderr, progress->terminal ? "\r%s\033[K" : "%s\n", line);
+    bool narrow =
+        progress->terminal && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    fprintf(stderr, progress->terminal ? "\r%s\033[K" : "%s\n",
+            pl_printable(pl_text("%.*s", narrow ? window.ws_col - 1 : -1, line)));
     progress->drawn = progress->terminal;
     progress->last_drawn = pl_now_seconds();
 }

@@ -31,13 +31,12 @@ static int fastest_first(const void *left, const void *right, void *measurement)
     return first != second ? (first > second) - (first < second) : (a > b) - (a < b);
 }
 
-static pl_figure shortened(const char *label) {
-    pl_figure text;
-    int length = snprintf(text.text, sizeof text.text, "%s", label);
-    char *end = text.text + sizeof text.text - sizeof "…";
-    while (length >= (int)sizeof text.text && (*end & 0xc0) == 0x80) end--;
-    if (length >= (int)sizeof text.text) memcpy(end, "…", sizeof "…");
-    return text;
+static const char *shortened(const char *label) {
+    enum { SHOWN = 60 };
+    if (strlen(label) <= SHOWN + strlen("…")) return label;
+    int length = SHOWN;
+    while (length > 0 && (label[length] & 0xc0) == 0x80) length--;
+    return pl_text("%.*s…", length, label);
 }
 
 /* `counters` are the headings of those that are shown. */
@@ -46,26 +45,25 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     const pl_result *r = &m->results[index];
     const pl_variant *variant = &m->c->variants.items[index];
     bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
-    pl_table_cell(table, "%s", m->c->of_revisions ? shortened(variant->revision->label).text : "");
+    pl_table_cell(table, "%s", m->c->of_revisions ? shortened(variant->revision->label) : "");
     pl_table_cell(table, "%s", m->c->of_revisions && !m->c->instances ? "" : variant->name);
     pl_table_cell(table, "%s", pl_variant_isa(variant));
     pl_table_cell(table, "%s",
-                  ok ? pl_show_time(r->time_ns.value).text : pl_status_name(r->status.code));
-    pl_table_cell(table, "%s", pl_show_time_interval(r->time_ns).text);
-    pl_table_cell(table, "%s", pl_show_ratio(alone ? NAN : r->speedup.value).text);
+                  ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
+    pl_table_cell(table, "%s", pl_show_time_interval(r->time_ns));
+    pl_table_cell(table, "%s", pl_show_ratio(alone ? NAN : r->speedup.value));
     pl_table_cell(table, "%s",
                   alone                     ? ""
                   : index == m->c->baseline ? "baseline"
-                                            : pl_show_ratio_interval(r->speedup).text);
-    pl_table_cell(table, "%s", pl_show_ratio(r->over_floor.value).text);
-    pl_table_cell(table, "%s", pl_show_bytes(ok ? r->memory_bytes : NAN).text);
-    pl_table_cell(table, "%s", pl_show_count(ok ? r->states : NAN).text);
-    pl_table_cell(table, "%s", pl_show_count(ok ? r->instructions : NAN).text);
+                                            : pl_show_ratio_interval(r->speedup));
+    pl_table_cell(table, "%s", pl_show_ratio(r->over_floor.value));
+    pl_table_cell(table, "%s", pl_show_bytes(ok ? r->memory_bytes : NAN));
+    pl_table_cell(table, "%s", pl_show_count(ok ? r->states : NAN));
+    pl_table_cell(table, "%s", pl_show_count(ok ? r->instructions : NAN));
     for (; *counters; counters++)
         pl_table_cell(
             table, "%s",
-            pl_show_counter(*counters + 1, ok ? pl_number_in(r->counters, *counters + 1) : NAN)
-                .text);
+            pl_show_counter(*counters + 1, ok ? pl_number_in(r->counters, *counters + 1) : NAN));
 }
 
 static bool print_table(const ranking *r, pl_error *error) {
@@ -78,19 +76,17 @@ static bool print_table(const ranking *r, pl_error *error) {
                                    ">over floor", ">memory", ">states", ">instructions"}};
     const char **counters = table.headings, *name;
     while (*counters) counters++;
-    pl_arena arena = {0};
     json_t *all = json_object(), *value;
     for (size_t i = 0; i < r->timed; i++)
         json_object_update(all, r->m->results[r->ranked[i]].counters);
     size_t shown = 0;
     json_object_foreach(all, name, value) {
-        const char *heading = pl_arena_print(&arena, ">%s", name);
-        if (*heading && shown < MOST_COUNTERS) counters[shown++] = heading;
+        const char *heading = pl_text(">%s", name);
+        if (shown < MOST_COUNTERS) counters[shown++] = heading;
     }
     for (size_t i = 0; i < r->count; i++) add_row(&table, r->m, r->ranked[i], counters);
     bool ok = pl_table_print(&table, r->format, r->out, error);
     json_decref(all);
-    pl_arena_free(&arena);
     return ok;
 }
 
@@ -98,7 +94,7 @@ static bool print_table(const ranking *r, pl_error *error) {
 static void print_name(const ranking *r, const char *before, size_t place) {
     const pl_variant *variant = &r->m->c->variants.items[r->ranked[place]];
     fputs(before, r->out);
-    pl_print_plain(r->m->c->of_revisions ? shortened(variant->revision->label).text : variant->name,
+    pl_print_plain(r->m->c->of_revisions ? shortened(variant->revision->label) : variant->name,
                    r->format, r->out);
     if (pl_has_namesake(r->m->c, variant)) fprintf(r->out, " (%s)", pl_variant_isa(variant));
 }
@@ -144,8 +140,7 @@ static void print_remarks(const ranking *r) {
     const pl_measurement *m = r->m;
     for (size_t i = 0; i < r->count; i++) {
         const pl_result *result = &m->results[r->ranked[i]];
-        char cause[PL_CASE_TEXT_BYTES];
-        pl_explain_status(m->c->instances, &result->status, cause);
+        const char *cause = pl_explain_status(m->c->instances, &result->status);
         if (i >= r->timed || result->caution) {
             print_name(r, bullet(r), i);
             fputs(": ", r->out);
@@ -164,7 +159,7 @@ static void print_remarks(const ranking *r) {
     print_peers(r);
     if (r->timed > 0 && r->count < m->c->variants.count && pl_is_running(m, r->count))
         fprintf(r->out, "%sThe floor, one read of an instance, is %s.\n", bullet(r),
-                pl_show_time(m->results[r->count].time_ns.value).text);
+                pl_show_time(m->results[r->count].time_ns.value));
 }
 
 bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_error *error) {

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "generators/support/kept.h"
+
 typedef struct {
     double step;
     const char *units[5]; /* ends at NULL */
@@ -31,62 +33,57 @@ static notation notation_for(double value, const scale *s) {
     return n;
 }
 
-static pl_figure show(double value, const scale *s) {
-    pl_figure figure = {""};
-    if (isnan(value)) return figure;
+static const char *show(double value, const scale *s) {
+    if (isnan(value)) return "";
     notation n = notation_for(value, s);
-    snprintf(figure.text, sizeof figure.text, "%.*f%s", n.decimals, value / n.divisor, n.unit);
-    return figure;
+    return pl_text("%.*f%s", n.decimals, value / n.divisor, n.unit);
 }
 
-static pl_figure show_interval(pl_interval interval, const scale *s) {
-    pl_figure figure = {""};
-    if (!isfinite(interval.high)) return figure;
+static const char *show_interval(pl_interval interval, const scale *s) {
+    if (!isfinite(interval.high)) return "";
     notation n = notation_for(interval.value, s);
     double digit = pow(10, n.decimals);
-    snprintf(figure.text, sizeof figure.text, "%.*f – %.*f", n.decimals,
-             floor(interval.low / n.divisor * digit) / digit, n.decimals,
-             ceil(interval.high / n.divisor * digit) / digit);
-    return figure;
+    return pl_text("%.*f – %.*f", n.decimals, floor(interval.low / n.divisor * digit) / digit,
+                   n.decimals, ceil(interval.high / n.divisor * digit) / digit);
 }
 
-pl_figure pl_show_time(double ns) {
+const char *pl_show_time(double ns) {
     return show(ns, &times);
 }
 
-pl_figure pl_show_ratio(double ratio) {
+const char *pl_show_ratio(double ratio) {
     return show(ratio, &ratios);
 }
 
-pl_figure pl_show_bytes(double bytes) {
+const char *pl_show_bytes(double bytes) {
     return show(bytes, &sizes);
 }
 
-pl_figure pl_show_count(double count) {
+const char *pl_show_count(double count) {
     return show(count, &counts);
 }
 
-pl_figure pl_show_in(const char *unit, double value) {
+const char *pl_show_in(const char *unit, double value) {
     return show(value, strcmp(unit, "ns") == 0      ? &times
                        : strcmp(unit, "bytes") == 0 ? &sizes
                                                     : &counts);
 }
 
-pl_figure pl_show_counter(const char *name, double value) {
+const char *pl_show_counter(const char *name, double value) {
     static const scale rates = {1024, {" B/s", " KiB/s", " MiB/s", " GiB/s"}};
-    pl_figure figure = show(value, strcmp(name, "bytes_per_second") == 0 ? &rates
-                                   : strcmp(name, "output_bytes") == 0   ? &sizes
-                                                                         : &counts);
+    const char *figure = show(value, strcmp(name, "bytes_per_second") == 0 ? &rates
+                                     : strcmp(name, "output_bytes") == 0   ? &sizes
+                                                                           : &counts);
     if (value < 0 || value >= 1e15 || (value < 999.5 && value != floor(value)))
-        snprintf(figure.text, sizeof figure.text, "%.3g", value);
+        return pl_text("%.3g", value);
     return figure;
 }
 
-pl_figure pl_show_time_interval(pl_interval ns) {
+const char *pl_show_time_interval(pl_interval ns) {
     return show_interval(ns, &times);
 }
 
-pl_figure pl_show_ratio_interval(pl_interval ratio) {
+const char *pl_show_ratio_interval(pl_interval ratio) {
     return show_interval(ratio, &ratios);
 }
 
@@ -95,29 +92,21 @@ static double percent(double ratio, double (*rounding)(double)) {
     return rounding(round(1e9 * (ratio - 1)) / 1e6) / 10 + 0.0;
 }
 
-pl_figure pl_show_change(double ratio) {
-    pl_figure figure = {""};
-    if (!isnan(ratio)) snprintf(figure.text, sizeof figure.text, "%+.1f%%", percent(ratio, round));
-    return figure;
+const char *pl_show_change(double ratio) {
+    if (!isnan(ratio)) return pl_text("%+.1f%%", percent(ratio, round));
+    return "";
 }
 
-pl_figure pl_show_change_interval(pl_interval ratio) {
-    pl_figure figure = {""};
+const char *pl_show_change_interval(pl_interval ratio) {
     if (isinf(ratio.high) && ratio.low > 0)
-        snprintf(figure.text, sizeof figure.text, "%+.1f%% or more", percent(ratio.low, floor));
-    else if (isfinite(ratio.high))
-        snprintf(figure.text, sizeof figure.text, "%+.1f%% to %+.1f%%", percent(ratio.low, floor),
-                 percent(ratio.high, ceil));
-    return figure;
+        return pl_text("%+.1f%% or more", percent(ratio.low, floor));
+    if (isfinite(ratio.high))
+        return pl_text("%+.1f%% to %+.1f%%", percent(ratio.low, floor), percent(ratio.high, ceil));
+    return "";
 }
 
-pl_figure pl_show_duration(double seconds) {
-    pl_figure figure;
-    if (seconds < 100)
-        snprintf(figure.text, sizeof figure.text, "%.0f s", fmax(1, seconds));
-    else if (seconds < 100 * 60)
-        snprintf(figure.text, sizeof figure.text, "%.0f min", seconds / 60);
-    else
-        snprintf(figure.text, sizeof figure.text, "%.1f h", seconds / 3600);
-    return figure;
+const char *pl_show_duration(double seconds) {
+    if (seconds < 100) return pl_text("%.0f s", fmax(1, seconds));
+    if (seconds < 100 * 60) return pl_text("%.0f min", seconds / 60);
+    return pl_text("%.1f h", seconds / 3600);
 }

@@ -5,30 +5,26 @@
 #include "bench/statistics/estimates.h"
 
 /* Empty for NAN, and for an interval without ends. */
-typedef struct {
-    char text[64];
-} pl_figure;
-
-pl_figure pl_show_time(double ns);
-pl_figure pl_show_ratio(double ratio);
-pl_figure pl_show_bytes(double bytes);
-pl_figure pl_show_count(double count);
+const char *pl_show_time(double ns);
+const char *pl_show_ratio(double ratio);
+const char *pl_show_bytes(double bytes);
+const char *pl_show_count(double count);
 
 /* By a unit as comparisons have it: "ns", "instructions" or "bytes". */
-pl_figure pl_show_in(const char *unit, double value);
+const char *pl_show_in(const char *unit, double value);
 
 /* By the counter's name, which may say that it counts bytes. */
-pl_figure pl_show_counter(const char *name, double value);
+const char *pl_show_counter(const char *name, double value);
 
 /* The two ends in the unit and to the digit of the value, rounded outward. */
-pl_figure pl_show_time_interval(pl_interval ns);
-pl_figure pl_show_ratio_interval(pl_interval ratio);
+const char *pl_show_time_interval(pl_interval ns);
+const char *pl_show_ratio_interval(pl_interval ratio);
 
 /* A ratio as the change that it makes: "+4.2%", and "-0.3% to +1.1%", rounded outward. */
-pl_figure pl_show_change(double ratio);
-pl_figure pl_show_change_interval(pl_interval ratio);
+const char *pl_show_change(double ratio);
+const char *pl_show_change_interval(pl_interval ratio);
 
 /* Roughly: "40 s", "3 min". */
-pl_figure pl_show_duration(double seconds);
+const char *pl_show_duration(double seconds);
 
 #endif

@@ -6,14 +6,11 @@
 /* Stop the tool even if this fails. */
 static bool start_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
                         pl_error *error) {
-    pl_arena arena = {0};
-    *tool = (pl_tool){
-        .words = pl_join_words(pl_program_of(m, variant)->shell, PL_WORDS(command), &arena),
-        .folder = pl_folder_of(pl_program_of(m, variant)),
-        .watched = true,
-        .timeout_seconds = m->limits.timeout_seconds};
+    *tool = (pl_tool){.words = pl_join_words(pl_program_of(m, variant)->shell, PL_WORDS(command)),
+                      .folder = pl_folder_of(pl_program_of(m, variant)),
+                      .watched = true,
+                      .timeout_seconds = m->limits.timeout_seconds};
     bool ok = (tool->words || pl_fail_memory(error)) && pl_start_tool(tool, error);
-    pl_arena_free(&arena);
     tool->words = NULL;
     return ok && pl_await_tool(tool, error);
 }
@@ -52,7 +49,7 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
         if (tool->ending.breach != PL_LEFT_RUNNING) pl_stop_tool(tool);
         if (setups->items[first].ending.wait_status != 0 && pl_is_running(m, i))
             pl_status_set(&m->results[i].status, PL_ERROR, PL_NO_INSTANCE, "its --setup %s",
-                          pl_describe_end(&setups->items[first]).text);
+                          pl_describe_end(&setups->items[first]));
     }
     return true;
 }
@@ -67,7 +64,7 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
         if (!pl_run_in_shell(m, i, command, &tool, &error))
             pl_remark("puzzlelab: note: --cleanup did not finish: %s", error.message);
         else if (tool.ending.wait_status != 0)
-            pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool).text);
+            pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool));
     }
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
     free(setups->items);
@@ -77,21 +74,18 @@ bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limit
                pl_error *error) {
     const char *prepare = pl_program_of(m, variant)->prepare;
     pl_tool before = {0};
-    pl_arena arena = {0};
     bool ok = !prepare || start_shell(m, variant, prepare, &before, error);
     if (ok && before.ending.wait_status != 0)
         pl_status_set(&m->results[variant].status, PL_ERROR, PL_NO_INSTANCE, "its --prepare %s",
-                      pl_describe_end(&before).text);
-    tool->words = pl_join_words(limits.launcher, tool->words, &arena);
-    tool->environment = pl_join_words(tool->environment, limits.environment, &arena);
+                      pl_describe_end(&before));
+    tool->words = pl_join_words(limits.launcher, tool->words);
+    tool->environment = pl_join_words(tool->environment, limits.environment);
     tool->folder = pl_folder_of(pl_program_of(m, variant));
     tool->watched = true;
     tool->timeout_seconds = limits.timeout_seconds;
     tool->memory_bytes = limits.memory_bytes;
-    ok = ok && (!arena.out_of_memory || pl_fail_memory(error)) &&
-         (!pl_is_running(m, variant) || pl_run_tool(tool, error));
+    ok = ok && (!pl_is_running(m, variant) || pl_run_tool(tool, error));
     pl_stop_tool(&before);
-    pl_arena_free(&arena);
     tool->words = tool->environment = NULL;
     return ok;
 }
@@ -108,26 +102,24 @@ bool pl_judge_ending(pl_measurement *m, size_t variant, const pl_tool *tool) {
                   : e->breach == PL_OVER_MEMORY ? PL_MEMORY
                   : e->breach                   ? PL_ERROR
                                                 : PL_CRASH,
-                  PL_NO_INSTANCE, "%s", pl_describe_end(tool).text);
+                  PL_NO_INSTANCE, "%s", pl_describe_end(tool));
     return false;
 }
 
 /* A fork would repeat all that its parent had counted, so the counts are saved before it. */
-pl_limits pl_wrap_program(const pl_wrapper *wrapper, pl_arena *arena) {
+pl_limits pl_wrap_program(const pl_wrapper *wrapper) {
     pl_limits limits = wrapper->limits;
     if (wrapper->kind == PL_COUNTER)
-        limits.launcher = pl_join_words(
-            limits.launcher,
-            PL_WORDS("--trace-children=yes", "--dump-before=fork", "--dump-before=vfork"), arena);
+        limits.launcher =
+            pl_join_words(limits.launcher, PL_WORDS("--trace-children=yes", "--dump-before=fork",
+                                                    "--dump-before=vfork"));
     else
         limits.environment = pl_join_words(
             limits.environment,
-            PL_WORDS(pl_arena_print(arena, "%s=%s",
-                                    wrapper->kind == PL_CPU_PROFILER ? "CPUPROFILE" : "HEAPPROFILE",
-                                    wrapper->path),
-                     wrapper->by_wall_clock ? "CPUPROFILE_FREQUENCY=4000"
-                                            : "CPUPROFILE_FREQUENCY=250",
-                     wrapper->by_wall_clock ? "CPUPROFILE_REALTIME=1" : "CPUPROFILE_REALTIME"),
-            arena);
+            PL_WORDS(
+                pl_text("%s=%s", wrapper->kind == PL_CPU_PROFILER ? "CPUPROFILE" : "HEAPPROFILE",
+                        wrapper->path),
+                wrapper->by_wall_clock ? "CPUPROFILE_FREQUENCY=4000" : "CPUPROFILE_FREQUENCY=250",
+                wrapper->by_wall_clock ? "CPUPROFILE_REALTIME=1" : "CPUPROFILE_REALTIME"));
     return limits;
 }

@@ -25,7 +25,7 @@ bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *comman
                      pl_error *error);
 
 /* The limits under which a whole program, and all that it starts, is counted or profiled. */
-pl_limits pl_wrap_program(const pl_wrapper *wrapper, pl_arena *arena);
+pl_limits pl_wrap_program(const pl_wrapper *wrapper);
 
 static inline const pl_program *pl_program_of(const pl_measurement *m, size_t variant) {
     return m->c->variants.items[variant].own;

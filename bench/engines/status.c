@@ -3,13 +3,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "generators/support/kept.h"
+
 void pl_status_set(pl_status *status, pl_status_code code, size_t instance, const char *format,
                    ...) {
     va_list arguments;
     va_start(arguments, format);
     status->code = code;
     status->instance = instance;
-    vsnprintf(status->cause, sizeof status->cause, format, arguments);
+    status->cause = pl_text_from(format, arguments);
     va_end(arguments);
 }
 

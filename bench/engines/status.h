@@ -31,10 +31,10 @@ typedef enum {
 /* All zeros is PL_OK. */
 typedef struct {
     pl_status_code code;
-    int32_t answer;  /* if it was wrong */
-    size_t instance; /* the one it failed on, or PL_NO_INSTANCE */
-    char given[128]; /* the same as a solution spelt it, perhaps in part */
-    char cause[512];
+    int32_t answer;       /* if it was wrong */
+    size_t instance;      /* the one it failed on, or PL_NO_INSTANCE */
+    char given[128];      /* the same as a solution spelt it, perhaps in part */
+    const char *cause;    /* unless it is PL_OK */
     size_t right_answers; /* after a check: how many it gave */
 } pl_status;
 

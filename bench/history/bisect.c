@@ -16,22 +16,20 @@
 #include "bench/system/remark.h"
 
 typedef struct {
-    char name[72];
+    const char *name;
 } commit;
 
 typedef PL_ARRAY(commit) commits;
 
 typedef struct {
     const pl_bisection *request;
-    char benchmark[PL_MESSAGE_BYTES]; /* "" until it is chosen */
+    const char *benchmark; /* "" until it is chosen */
     commit bad;
     commits good, skipped, suspects;
 } search;
 
 static commit commit_named(const char *name) {
-    commit c;
-    snprintf(c.name, sizeof c.name, "%.*s", (int)strcspn(name, " "), name);
-    return c;
+    return (commit){pl_text("%.*s", (int)strcspn(name, " "), name)};
 }
 
 static bool is_among(const commits *list, const commit *c) {
@@ -54,14 +52,13 @@ static const pl_pair *row_to_follow(const pl_comparison *comparison) {
 }
 
 static bool measure(const pl_run_options *options, pl_comparison comparison, pl_pair *found,
-                    char name[PL_MESSAGE_BYTES], pl_error *error) {
-    char folder[PATH_MAX];
-    if (!pl_make_temporary_folder(folder, error)) return false;
+                    pl_error *error) {
+    const char *folder = pl_make_temporary_folder(error);
+    if (!folder) return false;
     bool ok = pl_gate(options, folder, &comparison, error);
     const pl_pair *row = ok ? row_to_follow(&comparison) : NULL;
-    *found = row ? *row : (pl_pair){.verdict = PL_REMOVED, .ratio = {NAN, NAN, NAN}};
-    if (row) snprintf(name, PL_MESSAGE_BYTES, "%s", row->name);
-    found->name = NULL;
+    *found = row ? *row : (pl_pair){.verdict = PL_REMOVED, .detail = "", .ratio = {NAN, NAN, NAN}};
+
     pl_remove_tree(folder);
     pl_comparison_free(&comparison);
     return ok;
@@ -75,12 +72,12 @@ static bool is_clear(const pl_pair *row, double line) {
                                      : isnan(ratio.value) || ratio.high < 1 + row->threshold;
 }
 
-/* Gives the row of the benchmark, without its name. One wrong turn loses the search, so a gate that
+/* Gives the row of the benchmark. One wrong turn loses the search, so a gate that
  * leaves the answer in doubt is taken again for twice as long. */
 static bool gate(search *s, commit base, commit new, double line, pl_pair *found, pl_error *error) {
     enum { MOST_TRIES = 4 };
     pl_comparison rules = s->request->rules;
-    pl_words only = {&(pl_word){.text = s->benchmark}, 1, 1};
+    pl_words only = {&(pl_word){.text = (char *)s->benchmark}, 1, 1};
     if (line > 0)
         rules.threshold = line - 1;
     else if (!rules.threshold_was_given)
@@ -100,8 +97,7 @@ static bool gate(search *s, commit base, commit new, double line, pl_pair *found
     bool ok = true;
     for (int side = 0; ok && side < PL_SIDES; side++) {
         pl_revision revision = {0};
-        ok = pl_revision_named(side == PL_BASE ? base.name : new.name, &plan.arena, &revision,
-                               error);
+        ok = pl_revision_named(side == PL_BASE ? base.name : new.name, &revision, error);
         sides[side] = pl_side_for(revision);
         rules.labels[side] = revision.label;
     }
@@ -109,16 +105,16 @@ static bool gate(search *s, commit base, commit new, double line, pl_pair *found
     ok = ok && pl_begin_plan(&plan, &request, error) &&
          (!s->request->cpus || pl_pin_to_cpus(s->request->cpus, error)) &&
          pl_finish_plan(&plan, &request, error);
-    char name[PL_MESSAGE_BYTES] = "";
+
     for (int tries = 0; ok && tries < MOST_TRIES && (tries == 0 || !is_clear(found, line));
          tries++) {
-        ok = measure(&options, rules, found, name, error);
+        ok = measure(&options, rules, found, error);
         for (size_t i = 0; i < plan.cases.count; i++) plan.cases.items[i].budget_seconds *= 2;
     }
-    if (ok && found->verdict == PL_SLOWER) memcpy(s->benchmark, name, sizeof name);
+    if (ok && found->verdict == PL_SLOWER) s->benchmark = found->name;
     if (ok && line > 0 && !isnan(found->ratio.value))
         pl_remark("It is %s, at %s: %s", found->ratio.value > line ? "bad" : "good",
-                  pl_show_change(found->ratio.value).text, rules.labels[PL_NEW]);
+                  pl_show_change(found->ratio.value), rules.labels[PL_NEW]);
     pl_plan_free(&plan);
     return ok;
 }
@@ -134,7 +130,7 @@ static bool list_suspects(search *s, pl_error *error) {
     git.in = range.descriptor;
     bool ok = pl_scratch_rewind(&range, error) && pl_read_tool(&git, &listed, error);
     s->suspects.count = 0;
-    for (char line[256]; ok && pl_next_line(listed.stream, line, sizeof line);)
+    for (const char *line; ok && (line = pl_next_line(listed.stream));)
         ok = pl_append(&s->suspects, commit_named(line), error);
     pl_scratch_close(&range);
     pl_scratch_close(&listed);
@@ -167,10 +163,9 @@ static bool try_commit(search *s, commit c, double halfway, pl_error *error) {
 
 /* The good commit that the suspects follow: the bad one's parent if that is known to be good. */
 static bool last_good(const search *s, commit *found, pl_error *error) {
-    char revision[sizeof found->name + 8], parent[PATH_MAX];
-    snprintf(revision, sizeof revision, "%s^", s->bad.name);
-    if (!pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", revision), parent, error))
-        return false;
+    const char *parent =
+        pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", pl_text("%s^", s->bad.name)), error);
+    if (!parent) return false;
     *found = commit_named(parent);
     if (!is_among(&s->good, found)) *found = s->good.items[s->good.count - 1];
     return true;
@@ -181,16 +176,15 @@ static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_err
                                  : "Not all of these commits can be measured. One of them made ",
           out);
     pl_print_plain(s->benchmark, PL_FORMAT_TABLE, out);
-    fprintf(out, " slower, by %s (%s):\n", pl_show_change(row->ratio.value).text,
+    fprintf(out, " slower, by %s (%s):\n", pl_show_change(row->ratio.value),
             s->request->rules.metric == PL_INSTRUCTIONS_METRIC
                 ? "in instructions"
-                : pl_show_change_interval(row->ratio).text);
+                : pl_show_change_interval(row->ratio));
     for (size_t i = 0; i < s->suspects.count; i++) {
-        char line[PATH_MAX];
-        if (!pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%H %s",
-                               s->suspects.items[i].name, "--"),
-                        line, error))
-            return false;
+        const char *line = pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%H %s",
+                                             s->suspects.items[i].name, "--"),
+                                      error);
+        if (!line) return false;
         pl_print_plain(line, PL_FORMAT_TABLE, out);
         fputc('\n', out);
     }
@@ -204,29 +198,27 @@ static bool confirm(search *s, FILE *out, pl_error *error) {
     if (row.verdict == PL_SLOWER) return print_outcome(s, &row, out, error);
     return pl_fail(
         error, PL_VERDICT_AGAINST,
-        "%.500s is slower, but no one commit is shown to be the cause. The search ended at %.10s, "
+        "%s is slower, but no one commit is shown to be the cause. The search ended at %.10s, "
         "which by itself reads %s; try a lower --threshold or a longer --budget",
-        s->benchmark, s->bad.name, pl_show_change(row.ratio.value).text);
+        s->benchmark, s->bad.name, pl_show_change(row.ratio.value));
 }
 
 static bool find_end(const char *given, commit *end, pl_error *error) {
-    pl_arena arena = {0};
     pl_revision revision;
     bool ok =
-        pl_revision_named(given, &arena, &revision, error) &&
+        pl_revision_named(given, &revision, error) &&
         (!revision.changes ||
          pl_fail(error, PL_BAD_INPUT,
                  "the working tree has changes, and bisect needs commits; use HEAD, or --overlay"));
     if (ok) *end = commit_named(revision.commit);
-    pl_arena_free(&arena);
     return ok;
 }
 
 /* Or a shallow clone's first commit would be blamed for all that it hides. */
 static bool check_joined(const commit ends[PL_SIDES], pl_error *error) {
-    char base[PATH_MAX];
-    if (!pl_ask_git(PL_GIT("merge-base", ends[PL_BASE].name, ends[PL_NEW].name), base, error))
-        return false;
+    const char *base =
+        pl_ask_git(PL_GIT("merge-base", ends[PL_BASE].name, ends[PL_NEW].name), error);
+    if (!base) return false;
     if (*base) return true;
     pl_error_set(error, PL_BAD_INPUT, "the two revisions have no ancestor in common");
     return pl_fail_if_shallow(error);
@@ -242,14 +234,13 @@ static bool run(search *s, FILE *out, pl_error *error) {
         !list_suspects(s, error) || !gate(s, ends[PL_BASE], s->bad, 0, &whole, error))
         return false;
     if (whole.verdict == PL_FAILED)
-        return pl_fail(error, PL_BAD_INPUT, "the two ends cannot be compared: %.1500s",
-                       whole.detail);
+        return pl_fail(error, PL_BAD_INPUT, "the two ends cannot be compared: %s", whole.detail);
     if (!*s->benchmark)
         return pl_fail(error, PL_BAD_INPUT,
-                       "no benchmark is shown to be slower in %.200s than in %.200s, so there is "
+                       "no benchmark is shown to be slower in %s than in %s, so there is "
                        "nothing to find",
                        s->request->revisions[PL_NEW], s->request->revisions[PL_BASE]);
-    pl_remark("Following %s, which is %s", s->benchmark, pl_show_change(whole.ratio.value).text);
+    pl_remark("Following %s, which is %s", s->benchmark, pl_show_change(whole.ratio.value));
     for (const commit *next; (next = next_to_try(s));)
         if (!try_commit(s, *next, sqrt(whole.ratio.value), error) || !list_suspects(s, error))
             return false;
@@ -257,7 +248,7 @@ static bool run(search *s, FILE *out, pl_error *error) {
 }
 
 bool pl_bisect(const pl_bisection *request, FILE *out, pl_error *error) {
-    search s = {.request = request};
+    search s = {.request = request, .benchmark = ""};
     bool ok = run(&s, out, error);
 
     free(s.good.items);

@@ -10,13 +10,12 @@
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
 static bool find_entries(const char *store, glob_t *found) {
-    char pattern[2 * PATH_MAX + 32], *end = pattern;
-    for (const char *at = store; *at && at < store + PATH_MAX; at++) {
+    char *pattern = pl_keep_zeros(2 * strlen(store) + 1, 1), *end = pattern;
+    for (const char *at = store; *at; at++) {
         if (strchr("*?[\\", *at)) *end++ = '\\';
         *end++ = *at;
     }
-    stpcpy(end, "/*/*/*/" PL_HISTORY_FILE);
-    return glob(pattern, 0, NULL, found) == 0;
+    return glob(pl_text("%s/*/*/*/" PL_HISTORY_FILE, pattern), 0, NULL, found) == 0;
 }
 
 size_t pl_count_history(const char *folder) {
@@ -115,7 +114,7 @@ static void put_in_order(json_t **runs, size_t count, json_t **room) {
 json_t *pl_history_load(const char *store, pl_error *error) {
     glob_t found;
     if (!find_entries(store, &found)) {
-        pl_error_set(error, PL_BAD_INPUT, "%.1000s holds no history; 'history add RUN' starts one",
+        pl_error_set(error, PL_BAD_INPUT, "%s holds no history; 'history add RUN' starts one",
                      store);
         return NULL;
     }

@@ -67,13 +67,12 @@ static void table_row(pl_table *table, const json_t *telling, const json_t *seri
                           : "");
     }
     pl_table_cell(table, "%zu", json_array_size(points));
-    pl_table_cell(
-        table, "%s",
-        pl_show_in(unit, pl_number_in(json_array_get(points, json_array_size(points) - 1), "value"))
-            .text);
-    pl_table_cell(table, "%s", pl_show_in(unit, level / step).text);
-    pl_table_cell(table, "%s", pl_show_in(unit, level).text);
-    pl_table_cell(table, "%s", isnan(step) ? "none" : pl_show_change(step).text);
+    pl_table_cell(table, "%s",
+                  pl_show_in(unit, pl_number_in(json_array_get(points, json_array_size(points) - 1),
+                                                "value")));
+    pl_table_cell(table, "%s", pl_show_in(unit, level / step));
+    pl_table_cell(table, "%s", pl_show_in(unit, level));
+    pl_table_cell(table, "%s", isnan(step) ? "none" : pl_show_change(step));
     if (isnan(step))
         pl_table_cell(table, "%s", "");
     else

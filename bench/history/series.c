@@ -50,10 +50,9 @@ static bool gather(const json_t *run, const pl_comparison *rules, json_t *by_key
     const json_t *rows = json_object_get(run, "rows"), *meta = json_object_get(run, "meta"),
                  *revisions = json_object_get(meta, "revisions"),
                  *began = json_object_get(meta, "began");
-    char measurement[64] = "";
-    if (revisions)
-        snprintf(measurement, sizeof measurement, "%.19s.%09.0f", pl_text_in(began, "time"),
-                 pl_number_in(began, "nanosecond"));
+    const char *measurement = !revisions ? ""
+                                         : pl_text("%.19s.%09.0f", pl_text_in(began, "time"),
+                                                   pl_number_in(began, "nanosecond"));
     json_t *by_commit = json_object();
     for (size_t i = 0; i < json_array_size(revisions); i++)
         json_object_set(by_commit, pl_text_in(json_array_get(revisions, i), "commit"),
@@ -152,7 +151,7 @@ json_t *pl_history_series(const char *store, const pl_comparison *rules, pl_erro
            *all = runs ? pl_series_of(runs, rules, error) : NULL;
     json_decref(runs);
     if (!all || json_array_size(all) > 0) return all;
-    pl_error_set(error, PL_BAD_INPUT, "%.1000s has no %s for this selection", store,
+    pl_error_set(error, PL_BAD_INPUT, "%s has no %s for this selection", store,
                  rules->metric == PL_INSTRUCTIONS_METRIC ? "instruction counts"
                  : rules->metric == PL_MEMORY_METRIC     ? "peak memory"
                                                          : "times");

@@ -26,15 +26,14 @@ static const char NO_SAMPLES[] =
 static const char *const copied[] = {"summary.csv", "meta.json"};
 
 static json_t *describe_by_git(const char *commit, pl_error *error) {
-    char date[PATH_MAX], subject[PATH_MAX], depth[PATH_MAX];
+    const char *date = pl_ask_git(
+                   PL_GIT("log", "-1", "--no-show-signature", "--format=%ct %s", commit, "--"),
+                   error),
+               *depth =
+                   date ? pl_ask_git(PL_GIT("rev-list", "--count", commit, "--"), error) : NULL;
     bool shallow;
-    if (!pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%ct", commit, "--"), date,
-                    error) ||
-        !pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%s", commit, "--"),
-                    subject, error) ||
-        !pl_ask_git(PL_GIT("rev-list", "--count", commit, "--"), depth, error) ||
-        !pl_clone_is_shallow(&shallow, error))
-        return NULL;
+    if (!depth || !pl_clone_is_shallow(&shallow, error)) return NULL;
+    const char *space = strchr(date, ' '), *subject = space ? space + 1 : "";
     return json_pack("{s:o, s:I, s:o}", "subject", pl_json_text(subject), "committed",
                      strtoll(date, NULL, 10), "depth",
                      shallow ? json_null() : json_integer(strtoll(depth, NULL, 10)));
@@ -45,16 +44,14 @@ static json_t *describe(const char *revision, pl_error *error) {
     static const char dirty[] = PL_DIRTY;
     size_t length = strlen(revision);
     bool is_dirty = length > strlen(dirty) && strcmp(revision + length - strlen(dirty), dirty) == 0;
-    char name[PATH_MAX], commit[PATH_MAX];
-    snprintf(name, sizeof name, "%.*s", (int)(length - is_dirty * strlen(dirty)), revision);
-    bool known = pl_find_commit(name, commit, error);
+    const char *commit, *name = pl_text("%.*s", (int)(length - is_dirty * strlen(dirty)), revision);
+    bool known = pl_find_commit(name, &commit, error);
     json_t *entry = known ? describe_by_git(commit, error) : json_object();
     if (!known)
-        pl_remark("puzzlelab: note: git does not know %.200s here, so it is placed by the time of "
+        pl_remark("puzzlelab: note: git does not know %s here, so it is placed by the time of "
                   "its run",
                   revision);
-    snprintf(name, sizeof name, "%.200s%s", known ? commit : revision,
-             known && is_dirty ? dirty : "");
+    name = pl_text("%s%s", known ? commit : revision, known && is_dirty ? dirty : "");
     json_object_update_new(entry,
                            json_pack("{s:i, s:o}", "format_version", PL_HISTORY_FORMAT_VERSION,
                                      "commit", pl_json_text(name)));
@@ -69,10 +66,9 @@ static void write_json(const void *json, bool first, FILE *out) {
 
 static bool copy(const pl_folder *draft, const char *run, const char *name, uint64_t *hash,
                  pl_error *error) {
-    pl_file_path path = pl_path_in(run, name);
-    FILE *file = fopen(path.text, "re");
-    if (!file)
-        return pl_fail(error, PL_BAD_INPUT, "cannot read %.1500s: %s", path.text, strerror(errno));
+    const char *path = pl_path_in(run, name);
+    FILE *file = fopen(path, "re");
+    if (!file) return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     *hash = pl_hash_stream(file, *hash);
     bool ok = !draft || pl_folder_save(draft, name, pl_write_copy, file, error);
     fclose(file);
@@ -95,18 +91,15 @@ static bool fill(const pl_folder *draft, const char *folder, const json_t *run, 
 }
 
 static bool move_in(const pl_folder *draft, const char *store, const json_t *run,
-                    const json_t *entry, uint64_t hash, char path[PATH_MAX], pl_error *error) {
-    char machine[128], commit[128];
+                    const json_t *entry, uint64_t hash, const char **kept_as, pl_error *error) {
+
     const char *kind = pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
-    snprintf(machine, sizeof machine, "%s", *kind ? kind : "unknown");
-    snprintf(commit, sizeof commit, "%s", pl_text_in(entry, "commit"));
-    pl_make_file_name(machine);
-    pl_make_file_name(commit);
-    int length = snprintf(path, PATH_MAX, "%.3700s/%s/%s", store, machine, commit);
+    const char *path = pl_text("%s/%s/%s", store, pl_file_name_from(*kind ? kind : "unknown"),
+                               pl_file_name_from(pl_text_in(entry, "commit")));
     bool ok = pl_make_folders(path, 0777);
-    snprintf(path + length, PATH_MAX - (size_t)length, "/%016" PRIx64, hash);
+    *kept_as = path = pl_text("%s/%016" PRIx64, path, hash);
     return (ok && (rename(draft->path, path) == 0 || errno == EEXIST || errno == ENOTEMPTY)) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", path, strerror(errno));
+           pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", path, strerror(errno));
 }
 
 /* Those who add share a lock, so whoever gets it alone finds only drafts that were abandoned.
@@ -116,28 +109,25 @@ static int clear_old_drafts(const char *store) {
     DIR *entries = flock(lock, LOCK_EX | LOCK_NB) == 0 ? opendir(store) : NULL;
     for (const struct dirent *entry; entries && (entry = readdir(entries));)
         if (strncmp(entry->d_name, ".draft-", strlen(".draft-")) == 0)
-            pl_remove_tree(pl_path_in(store, entry->d_name).text);
+            pl_remove_tree(pl_path_in(store, entry->d_name));
     if (entries) closedir(entries);
     flock(lock, LOCK_SH);
     return lock;
 }
 
 static bool keep(const char *store, const char *folder, const json_t *run, const json_t *entry,
-                 char kept_as[PATH_MAX], pl_error *error) {
-    char stem[2 * PATH_MAX];
-    snprintf(stem, sizeof stem, "%s/.draft-%d-%.6f", store, (int)getpid(), pl_now_seconds());
+                 const char **kept_as, pl_error *error) {
+    const char *stem = pl_text("%s/.draft-%d-%.6f", store, (int)getpid(), pl_now_seconds());
     pl_folder draft;
     /* The name takes in all of the content, so two stores never differ about one folder. */
     char *described = json_dumps(entry, JSON_SORT_KEYS);
     if (!described) return pl_fail_memory(error);
     uint64_t hash = XXH3_64bits(described, strlen(described));
     free(described);
-    snprintf(draft.path, sizeof draft.path, "%s", store);
-    pl_make_folders(draft.path, 0777);
+    pl_make_folders(store, 0777);
     int lock = clear_old_drafts(store);
     if (!pl_folder_create_numbered(&draft, stem, error)) return close(lock), false;
-    char place[64];
-    snprintf(place, sizeof place, PL_ADDED_AT "%zu", pl_count_history(store) + 1);
+    const char *place = pl_text(PL_ADDED_AT "%zu", pl_count_history(store) + 1);
     bool ok = pl_folder_save(&draft, place, pl_write_text, "", error) &&
               fill(&draft, folder, run, entry, &hash, error) &&
               move_in(&draft, store, run, entry, hash, kept_as, error);
@@ -158,15 +148,14 @@ static const char *commit_of(const json_t *run) {
 }
 
 bool pl_history_add(const char *store, const char *folder, const char *revision,
-                    char kept_as[PATH_MAX], pl_error *error) {
+                    const char **kept_as, pl_error *error) {
     json_t *run = pl_load_run(folder, error), *entry = NULL;
     if (!run) return false;
     if (!revision) revision = commit_of(run);
-    bool ok =
-        (*revision && strcmp(revision, "unknown") != 0) ||
-        pl_fail(error, PL_BAD_INPUT, "%.1000s names no commit; give one with --commit", folder);
+    bool ok = (*revision && strcmp(revision, "unknown") != 0) ||
+              pl_fail(error, PL_BAD_INPUT, "%s names no commit; give one with --commit", folder);
     ok = ok && (entry = describe(revision, error)) &&
-         keep(store, pl_run_folder(folder).text, run, entry, kept_as, error);
+         keep(store, pl_run_folder(folder), run, entry, kept_as, error);
     json_decref(entry);
     json_decref(run);
     return ok;

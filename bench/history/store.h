@@ -11,7 +11,7 @@
 
 /* `revision` may be NULL, for the commit that the run names. Adding a run again changes nothing. */
 bool pl_history_add(const char *store, const char *folder, const char *revision,
-                    char kept_as[PATH_MAX], pl_error *error);
+                    const char **kept_as, pl_error *error);
 
 /* A new array of runs as pl_load_run gives them, the oldest commit first, or NULL. Each has
  * "history" too, with its "commit", "subject" and "date". */

@@ -51,7 +51,7 @@ static bool probe_all(pl_measurement *m, double affordable, pl_error *error) {
  * asked for more. If a variant fails on one of those, nothing is learnt. */
 static bool probe_a_larger_pool(pl_measurement *m, uint32_t count, pl_error *error) {
     const pl_instances *in = m->c->instances;
-    pl_instances more = {in->recipe, in->origin, .count = count};
+    pl_instances more = {in->recipe, in->origin, in->parameters, .count = count};
     pl_case c = *m->c;
     c.instances = &more;
     pl_measurement wide = {.c = &c, .limits = m->limits};

@@ -21,13 +21,13 @@ static const char *const STEADY[] = {
     NULL};
 
 /* Each process leaves a file of its own, whatever it does with its descriptors. */
-static double sum_totals(const char *folder, pl_arena *arena) {
+static double sum_totals(const char *folder) {
     double sum = 0;
     DIR *files = opendir(folder);
     for (const struct dirent *entry; files && (entry = readdir(files));) {
         char total[32];
         if (strncmp(entry->d_name, "counts", strlen("counts")) == 0 &&
-            pl_read_property(pl_arena_print(arena, "%s/%s", folder, entry->d_name), "totals", total,
+            pl_read_property(pl_text("%s/%s", folder, entry->d_name), "totals", total,
                              sizeof total))
             sum += strtod(total, NULL);
     }
@@ -37,7 +37,6 @@ static double sum_totals(const char *folder, pl_arena *arena) {
 
 static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint32_t instances,
                      pl_error *error) {
-    pl_arena arena = {0};
     pl_result *result = &m->results[variant];
     pl_wrapper counter = {
         .kind = PL_COUNTER,
@@ -45,37 +44,35 @@ static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint
         .amount = instances,
         .limits = {.timeout_seconds = m->limits.timeout_seconds * LENIENCE + 60,
                    .memory_bytes = pl_machine_memory_bytes(),
-                   .environment = pl_join_words(STEADY, m->limits.environment, &arena),
-                   .launcher = PL_WORDS(
-                       "valgrind", "--command-line-only=yes", "--tool=callgrind", "--vgdb=no",
-                       "--dump-line=no", pl_arena_print(&arena, "--log-file=%s/log.%%p", folder),
-                       pl_arena_print(&arena, "--callgrind-out-file=%s/counts.%%p", folder))}};
+                   .environment = pl_join_words(STEADY, m->limits.environment),
+                   .launcher = PL_WORDS("valgrind", "--command-line-only=yes", "--tool=callgrind",
+                                        "--vgdb=no", "--dump-line=no",
+                                        pl_text("--log-file=%s/log.%%p", folder),
+                                        pl_text("--callgrind-out-file=%s/counts.%%p", folder))}};
     result->instructions = NAN;
-    bool ran = (!arena.out_of_memory || pl_fail_memory(error)) &&
-               m->c->engine->wrap(m, variant, &counter, error);
-    if (isnan(result->instructions)) result->instructions = sum_totals(folder, &arena) / instances;
-    pl_arena_free(&arena);
+    bool ran = m->c->engine->wrap(m, variant, &counter, error);
+    if (isnan(result->instructions)) result->instructions = sum_totals(folder) / instances;
     const char *name = m->c->variants.items[variant].name;
     if (!pl_not_interrupted(error)) return false;
     if (ran && result->status.code == PL_SKIPPED) return true;
     if (!ran || !pl_is_running(m, variant)) {
-        pl_error cause = *error;
+
         return pl_fail(error, PL_CANNOT_RUN,
-                       "callgrind cannot count %.500s, which failed there, as happens with AVX-512 "
-                       "and under sanitizers: %.1000s",
-                       name, ran ? result->status.cause : cause.message);
+                       "callgrind cannot count %s, which failed there, as happens with AVX-512 "
+                       "and under sanitizers: %s",
+                       name, ran ? result->status.cause : error->message);
     }
     return result->instructions > 0 ||
            pl_fail(error, PL_CANNOT_RUN,
-                   "callgrind cannot count %.500s: it found nothing that is timed, "
+                   "callgrind cannot count %s: it found nothing that is timed, "
                    "as happens in a stripped program",
                    name);
 }
 
 bool pl_count_instructions(pl_measurement *m, size_t variant, uint32_t instances, pl_error *error) {
-    char folder[PATH_MAX];
-    if (!pl_need_program("valgrind", "valgrind", error) || !pl_make_temporary_folder(folder, error))
-        return false;
+    const char *folder =
+        pl_need_program("valgrind", "valgrind", error) ? pl_make_temporary_folder(error) : NULL;
+    if (!folder) return false;
     bool ok = count_in(folder, m, variant, instances, error);
     pl_remove_tree(folder);
     return ok;

@@ -33,7 +33,7 @@ static bool is_no_answer(const char *answer) {
  * the `count`. `right` may be NULL, or gets a problem's answer where it failed. */
 static bool try_out(const trial *t, const pl_counterexample *found, const pl_instance *instances,
                     size_t count, pl_status *status, char **right) {
-    pl_instances own = {.recipe.generator = t->in->recipe.generator};
+    pl_instances own = {.recipe.generator = t->in->recipe.generator, .parameters = ""};
     const pl_pool_item *original = found->original;
     size_t stride = found->earlier.data ? 2 : 1;
     bool ok = true, of_problem = own.recipe.generator->problem;
@@ -52,7 +52,7 @@ static bool try_out(const trial *t, const pl_counterexample *found, const pl_ins
         char **answer = &own.pool.items.items[status->instance].answer;
         if (original->answer &&
             (!*answer || is_no_answer(*answer) > is_no_answer(original->answer)))
-            status->code = PL_ERROR;
+            pl_status_set(status, PL_ERROR, status->instance, "it has no right answer");
         if (right && *answer && status->code == found->status.code) {
             free(*right);
             *right = *answer;

@@ -2,37 +2,35 @@
 
 #include <jansson.h>
 
-pl_point pl_join_points(const pl_point *a, const pl_point *b, pl_arena *arena) {
+pl_point pl_join_points(const pl_point *a, const pl_point *b) {
     size_t before = a->bindings.count, count = before + b->bindings.count;
-    pl_binding *both = pl_arena_take(arena, calloc(count + 1, sizeof *both));
-    for (size_t i = 0; both && i < count; i++)
+    pl_binding *both = pl_keep_zeros(count + 1, sizeof *both);
+    for (size_t i = 0; i < count; i++)
         both[i] = i < before ? a->bindings.items[i] : b->bindings.items[i - before];
-    return (pl_point){{both, both ? count : 0, 0}, pl_arena_join(arena, a->text, ";", b->text)};
+    return (pl_point){{both, count, 0}, pl_join(a->text, ";", b->text)};
 }
 
 /* `values` has them as its keys, which keeps their order and drops a repeat. */
-static bool extend(pl_grid *grid, const char *key, json_t *values, pl_arena *arena,
-                   pl_error *error) {
+static bool extend(pl_grid *grid, const char *key, json_t *values, pl_error *error) {
     size_t count = grid->count * json_object_size(values);
     if (count > PL_MOST_COMBINATIONS)
         return pl_fail(error, PL_BAD_INPUT, "--set or --vary makes over %d combinations",
                        PL_MOST_COMBINATIONS);
-    pl_point *points = pl_arena_take(arena, calloc(count + 1, sizeof *points)), *next = points;
-    for (size_t i = 0; points && i < grid->count; i++) {
+    pl_point *points = pl_keep_zeros(count + 1, sizeof *points), *next = points;
+    for (size_t i = 0; i < grid->count; i++) {
         const char *value;
         json_t *unused;
         json_object_foreach(values, value, unused) {
-            pl_binding binding = {.key = pl_arena_print(arena, "%s", key),
-                                  .value = pl_arena_print(arena, "%s", value)};
-            pl_point own = {{&binding, 1, 0}, pl_arena_print(arena, "%s=%s", key, value)};
-            *next++ = pl_join_points(&grid->points[i], &own, arena);
+            pl_binding binding = {.key = pl_text("%s", key), .value = pl_text("%s", value)};
+            pl_point own = {{&binding, 1, 0}, pl_text("%s=%s", key, value)};
+            *next++ = pl_join_points(&grid->points[i], &own);
         }
     }
     *grid = (pl_grid){points, count};
-    return !arena->out_of_memory || pl_fail_memory(error);
+    return true;
 }
 
-bool pl_grid_of(const pl_words *assignments, pl_arena *arena, pl_grid *grid, pl_error *error) {
+bool pl_grid_of(const pl_words *assignments, pl_grid *grid, pl_error *error) {
     static const pl_point origin = {.text = ""};
     *grid = (pl_grid){&origin, 1};
     json_t *axes = json_object(), *values;
@@ -40,13 +38,13 @@ bool pl_grid_of(const pl_words *assignments, pl_arena *arena, pl_grid *grid, pl_
     bool ok = true;
     for (size_t i = 0; ok && i < assignments->count; i++) {
         const char *word = assignments->items[i].text, *equals = strchr(word, '=');
-        key = pl_arena_print(arena, "%.*s", (int)(equals - word), word);
+        key = pl_text("%.*s", (int)(equals - word), word);
         if (!json_object_get(axes, key)) json_object_set_new_nocheck(axes, key, json_object());
         ok =
             json_object_set_new_nocheck(json_object_get(axes, key), equals + 1, json_true()) == 0 ||
             pl_fail_memory(error);
     }
-    json_object_foreach(axes, key, values) ok = ok && extend(grid, key, values, arena, error);
+    json_object_foreach(axes, key, values) ok = ok && extend(grid, key, values, error);
     json_decref(axes);
     return ok;
 }

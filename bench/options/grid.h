@@ -12,16 +12,16 @@ typedef struct {
     const char *text; /* "level=3;tool=xz" */
 } pl_point;
 
-/* In the arena. The first key changes slowest, and no words at all give one empty point. */
+/* The first key changes slowest, and no words at all give one empty point. */
 typedef struct {
     const pl_point *points;
     size_t count;
 } pl_grid;
 
-bool pl_grid_of(const pl_words *assignments, pl_arena *arena, pl_grid *grid, pl_error *error);
+bool pl_grid_of(const pl_words *assignments, pl_grid *grid, pl_error *error);
 
-/* The bindings of both, in the arena. */
-pl_point pl_join_points(const pl_point *a, const pl_point *b, pl_arena *arena);
+/* The bindings of both. */
+pl_point pl_join_points(const pl_point *a, const pl_point *b);
 
 /* Fails on a key that no text has used, since its values would then all measure one thing. */
 bool pl_check_keys_used(const pl_point *point, const char *where, pl_error *error);

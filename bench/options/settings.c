@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
+#include "generators/support/kept.h"
 #include "generators/support/number.h"
 
 /* clang-format off */
@@ -169,7 +170,7 @@ static bool is_padded(const char *list) {
 static bool add_list(pl_words *words, const pl_option_info *option, pl_word word, const char *text,
                      pl_error *error) {
     bool assigns = option->form == PL_ASSIGNMENTS;
-    char key[64] = "";
+    const char *key = "";
     for (const char *next = text; next;) {
         const char *item = next;
         size_t length = item_length(item, assigns);
@@ -178,7 +179,7 @@ static bool add_list(pl_words *words, const pl_option_info *option, pl_word word
         if (equals) {
             length -= (size_t)(equals + 1 - item);
             int key_length = (int)trim(&item, (size_t)(equals - item));
-            snprintf(key, sizeof key, "%.*s=", key_length < 60 ? key_length : 60, item);
+            key = pl_text("%.*s=", key_length, item);
             item = equals + 1;
         }
         length = trim(&item, length);

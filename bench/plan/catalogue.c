@@ -23,8 +23,8 @@ static bool on_row(void *context, pl_sheet *row, pl_error *error) {
     pl_listed listed = {.solver.role = PL_TEXTBOOK};
     for (int known = 0; role && known < PL_ROLES; known++)
         if (strcmp(role, pl_role_name((pl_role)known)) == 0) listed.solver.role = (pl_role)known;
-    snprintf(listed.puzzle, sizeof listed.puzzle, "%s", pl_sheet_text(row, "puzzle"));
-    snprintf(listed.name, sizeof listed.name, "%s", pl_sheet_text(row, r->column));
+    listed.puzzle = pl_text("%s", pl_sheet_text(row, "puzzle"));
+    listed.name = pl_text("%s", pl_sheet_text(row, r->column));
     size_t i = 0;
     while (i < r->listing->count && (strcmp(r->listing->items[i].puzzle, listed.puzzle) != 0 ||
                                      strcmp(r->listing->items[i].name, listed.name) != 0))
@@ -47,7 +47,7 @@ static bool read_list(const pl_side *side, const char *topic, reader r, pl_error
         pl_read_sheet(csv.path, (const char *[]){"puzzle", r.column, NULL}, on_row, &r, error);
     pl_scratch_close(&csv);
     return ok || (ran && pl_fail(error, PL_BAD_INPUT,
-                                 "%.1000s is not a puzzlelab that lists its %s; other programs "
+                                 "%s is not a puzzlelab that lists its %s; other programs "
                                  "need --gbench or --command",
                                  side->label, topic));
 }
@@ -69,13 +69,13 @@ static bool generate(const pl_side *side, const pl_instances *in, bool *made, ui
                      pl_error *error) {
     const pl_recipe *recipe = &in->recipe;
     pl_recipe usual = pl_recipe_for(recipe->generator, recipe->family, recipe->size, recipe->seed);
-    char size[16], seed[24], count[16], defaults[PL_PARAMETERS_TEXT_BYTES];
-    snprintf(size, sizeof size, "%u", recipe->size);
-    snprintf(seed, sizeof seed, "%" PRIu64, recipe->seed);
-    snprintf(count, sizeof count, "%u",
-             in->count < TELLING_INSTANCES ? in->count : TELLING_INSTANCES);
+
+    const char *size = pl_text("%u", recipe->size);
+    const char *seed = pl_text("%" PRIu64, recipe->seed);
+    const char *count =
+        pl_text("%u", in->count < TELLING_INSTANCES ? in->count : TELLING_INSTANCES);
     /* A side is left to its own defaults, so that a change to them shows. */
-    pl_recipe_parameters(&usual, defaults);
+    const char *defaults = pl_recipe_parameters(&usual);
     pl_tool maker = {.words = (const char *[]){
                          side->programs[0], "gen", "--puzzle", recipe->generator->puzzle->name,
                          "--family", in->origin, "--size", size, "--seed", seed, "--count", count,

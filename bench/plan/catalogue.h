@@ -6,7 +6,7 @@
 #include "bench/cases/case.h"
 
 typedef struct {
-    char puzzle[PL_NAME_BYTES], name[PL_NAME_BYTES];
+    const char *puzzle, *name;
     bool in[PL_SIDES];
     pl_solver solver; /* for a solver: its name and its role */
     bool has_avx512[PL_SIDES];

@@ -45,7 +45,7 @@ bool pl_add_program_variant(const pl_entries *e, pl_case *c, const pl_program_en
                             pl_program program, pl_variant variant, pl_error *error);
 
 /* The first part between slashes that is a number, or "". */
-const char *pl_size_in_benchmark(const char *name, pl_arena *arena);
+const char *pl_size_in_benchmark(const char *name);
 
 bool pl_plan_commands(pl_entries *e, pl_error *error);
 bool pl_plan_benchmarks(pl_entries *e, pl_error *error);

@@ -16,6 +16,7 @@ static bool add(void *pool, const pl_entry *entry, pl_error *error) {
 bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator) {
     const pl_selection *selection = &planner->selection;
     pl_instances in = {
+        .parameters = "",
         .recipe = {.generator = generator, .size = generator->puzzle->judge_size, .seed = 1},
         .origin = PL_AWKWARD,
         .within_judge_limits = true,

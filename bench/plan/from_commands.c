@@ -15,25 +15,22 @@ static const char *size_in(const pl_point *point) {
 }
 
 /* A side that is not there is a mistake, and no verdict on it. A setup may still make it. */
-static bool check_is_there(const pl_program_entry *entry, pl_arena *arena, pl_error *error) {
+static bool check_is_there(const pl_program_entry *entry, pl_error *error) {
     const char *command = entry->command + strspn(entry->command, " \t"),
-               *name = pl_arena_print(arena, "%.*s", (int)strcspn(command, " \t"), command);
+               *name = pl_text("%.*s", (int)strcspn(command, " \t"), command);
     if (entry->program.setup || entry->program.prepare || strpbrk(name, "|&;<>(){}$`*?[#~=\\'\"\n"))
         return true;
-    pl_tool shell = {.words = pl_join_words(entry->program.shell,
-                                            PL_WORDS(pl_arena_print(arena, "command -v %s", name)),
-                                            arena),
-                     .folder = pl_folder_of(&entry->program)};
-    return (shell.words || pl_fail_memory(error)) && pl_run_tool(&shell, error) &&
+    pl_tool shell = {
+        .words = pl_join_words(entry->program.shell, PL_WORDS(pl_text("command -v %s", name))),
+        .folder = pl_folder_of(&entry->program)};
+    return pl_run_tool(&shell, error) &&
            (shell.ending.wait_status == 0 ||
-            pl_fail(error, PL_BAD_INPUT, "command not found: %.1000s", name));
+            pl_fail(error, PL_BAD_INPUT, "command not found: %s", name));
 }
 
 bool pl_plan_commands(pl_entries *e, pl_error *error) {
-    pl_arena *arena = &e->plan->arena;
     const char *section = e->section.name, *params = pl_params_for(e, PL_COMMAND, section),
-               *name = pl_arena_join(arena, pl_arena_join(arena, PL_COMMAND, "/", section), "/",
-                                     params),
+               *name = pl_join(pl_join(PL_COMMAND, "/", section), "/", params),
                *shell = pl_last_text(&e->section.flags.of[PL_OPTION_SHELL]);
     if (!pl_admit_benchmark(e, name, *section ? section : name)) return true;
     if (e->section.source && !pl_need_hyperfine(error)) return false;
@@ -45,11 +42,10 @@ bool pl_plan_commands(pl_entries *e, pl_error *error) {
                   .size = size_in(e->point),
                   .params = params,
                   .title = e->request->gate ? name
-                                            : pl_arena_join(arena,
-                                                            *section   ? section
-                                                            : e->sides ? e->entries.items->name
-                                                                       : "commands",
-                                                            " with ", params),
+                                            : pl_join(*section   ? section
+                                                      : e->sides ? e->entries.items->name
+                                                                 : "commands",
+                                                      " with ", params),
                   .pair = e->request->gate ? name : NULL},
         error);
     /* A shell's own start would water the ratios down, so there is none unless a command needs it.
@@ -63,18 +59,17 @@ bool pl_plan_commands(pl_entries *e, pl_error *error) {
         pl_program_entry *entry = &e->entries.items[i];
         pl_program program = entry->program;
         program.words = in_shell || entry->skipped
-                            ? pl_join_words(program.shell, PL_WORDS(entry->command), arena)
-                            : pl_split_words(entry->command, NULL, arena);
+                            ? pl_join_words(program.shell, PL_WORDS(entry->command))
+                            : pl_split_words(entry->command, NULL);
         if (!program.words)
-            return pl_fail(error, PL_BAD_INPUT,
-                           "'%.1000s' has an unmatched quote, or needs a shell", entry->command);
+            return pl_fail(error, PL_BAD_INPUT, "'%s' has an unmatched quote, or needs a shell",
+                           entry->command);
         const char *own = e->entries.items[c->pair ? PL_NEW : i].name;
-        ok = (!(c->pair || program.build) || entry->skipped ||
-              check_is_there(entry, arena, error) || pl_skip_entry(e, entry, error)) &&
-             pl_add_program_variant(
-                 e, c, entry, program,
-                 (pl_variant){.name = own, .full_name = pl_arena_join(arena, name, "/", own)},
-                 error);
+        ok = (!(c->pair || program.build) || entry->skipped || check_is_there(entry, error) ||
+              pl_skip_entry(e, entry, error)) &&
+             pl_add_program_variant(e, c, entry, program,
+                                    (pl_variant){.name = own, .full_name = pl_join(name, "/", own)},
+                                    error);
     }
     return ok;
 }

@@ -62,8 +62,9 @@ static bool refuse(pl_planner *planner, const draft *d) {
 static bool add_recipe(pl_planner *planner, const draft *d) {
     const pl_selection *selection = &planner->selection;
     if (!pl_recipe_check(&d->recipe, planner->error)) return refuse(planner, d);
-    pl_instances in = {.recipe = d->recipe, .origin = d->recipe.family->name};
-    pl_recipe_parameters(&in.recipe, in.parameters);
+    pl_instances in = {.recipe = d->recipe,
+                       .origin = d->recipe.family->name,
+                       .parameters = pl_recipe_parameters(&d->recipe)};
     uint64_t count = planner->purpose == PL_FOR_PRINTING ? 1 : pl_default_count(&in.recipe);
     if (planner->purpose == PL_FOR_CHECKING && count > MOST_CHECKED_INSTANCES)
         count = MOST_CHECKED_INSTANCES;

@@ -37,10 +37,11 @@ bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
         pl_pool *pool = &found.pools.items[i];
         pl_instances in = {.recipe = {.generator = pool->generator, .size = pool->largest_size},
                            .origin = text ? path : "input",
+                           .parameters = text ? "" : pl_text("file=%s", path),
                            .count = (uint32_t)pool->items.count,
                            .within_judge_limits = text != NULL,
                            .pool = *pool};
-        if (!text) snprintf(in.parameters, sizeof in.parameters, "file=%s", path);
+
         if (ok)
             ok = pl_planner_add(planner, &in);
         else

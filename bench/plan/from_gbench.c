@@ -5,6 +5,7 @@
 #include "bench/engines/engine.h"
 #include "bench/engines/gbench/program.h"
 #include "bench/plan/entries.h"
+#include "bench/system/files.h"
 
 /* A number, or a named one such as "threads:4". */
 static bool is_argument(const char *part) {
@@ -21,11 +22,11 @@ static const char *arguments_in(const char *name) {
     return name + strlen(name);
 }
 
-const char *pl_size_in_benchmark(const char *name, pl_arena *arena) {
+const char *pl_size_in_benchmark(const char *name) {
     for (const char *slash = name; (slash = strchr(slash, '/'));) {
         size_t digits = strspn(++slash, "0123456789");
         if (digits > 0 && digits < 16 && strchr("/", slash[digits]))
-            return pl_arena_print(arena, "%.*s", (int)digits, slash);
+            return pl_text("%.*s", (int)digits, slash);
     }
     return "";
 }
@@ -33,67 +34,59 @@ const char *pl_size_in_benchmark(const char *name, pl_arena *arena) {
 /* `places` leads from a family to its params, and its case once it has one. */
 static bool add_benchmark(pl_entries *e, json_t *places, const pl_program_entry *entry,
                           pl_program program, pl_error *error) {
-    pl_arena *arena = &e->plan->arena;
     bool gate = e->request->gate, functions = pl_has_option(&e->section.flags, PL_OPTION_VARIANTS),
          several = e->entries.count > 1 && !e->sides;
     const char *listed = program.benchmark, *arguments = arguments_in(listed),
-               *numbered = program.namesakes
-                               ? pl_arena_print(arena, "%s#%zu", listed, program.namesakes + 1)
-                               : listed,
+               *numbered =
+                   program.namesakes ? pl_text("%s#%zu", listed, program.namesakes + 1) : listed,
                *family = functions ? arguments : numbered;
     if (!json_object_get(places, family))
         json_object_set_new_nocheck(
             places, family,
             json_pack("{s:o}", "params", pl_json_text(pl_params_for(e, PL_GBENCH, family))));
     json_t *place = json_object_get(places, family);
-    const char *params = pl_text_in(place, "params"),
-               *name = pl_arena_join(arena, numbered, "/", params);
+    const char *params = pl_text_in(place, "params"), *name = pl_join(numbered, "/", params);
     if (!pl_admit_benchmark(e, name, numbered)) return true;
     if (!json_object_get(place, "case")) {
         json_object_set_new(place, "case", json_integer((json_int_t)e->plan->cases.count));
         const char *title =
-            functions ? pl_arena_join(arena, pl_arena_join(arena, "functions", " at ", family),
-                                      " with ", params)
-                      : name;
+            functions ? pl_join(pl_join("functions", " at ", family), " with ", params) : name;
         if (!pl_add_program_case(e,
                                  (pl_case){.engine = &pl_gbench_engine,
                                            .puzzle = PL_GBENCH,
                                            .family = family,
-                                           .size = pl_size_in_benchmark(listed, arena),
-                                           .params = pl_arena_print(arena, "%s", params),
+                                           .size = pl_size_in_benchmark(listed),
+                                           .params = pl_text("%s", params),
                                            .title = title,
                                            .pair = gate ? name : NULL},
                                  error))
             return false;
     }
     pl_variant variant = {.name = gate ? e->entries.items[PL_NEW].name : entry->name,
-                          .full_name = pl_arena_join(arena, name, "/", several ? entry->name : "")};
+                          .full_name = pl_join(name, "/", several ? entry->name : "")};
     if (functions)
-        variant.name = pl_arena_join(
-            arena,
-            pl_arena_print(arena, "%.*s", (int)(arguments - listed) - (*arguments != '\0'), listed),
-            " in ", several ? entry->name : "");
+        variant.name =
+            pl_join(pl_text("%.*s", (int)(arguments - listed) - (*arguments != '\0'), listed),
+                    " in ", several ? entry->name : "");
     if (functions && program.namesakes)
-        variant.name = pl_arena_print(arena, "%s#%zu", variant.name, program.namesakes + 1);
+        variant.name = pl_text("%s#%zu", variant.name, program.namesakes + 1);
     return pl_add_program_variant(
         e, &e->plan->cases.items[json_integer_value(json_object_get(place, "case"))], entry,
         program, variant, error);
 }
 
 static bool add_program(pl_entries *e, json_t *places, pl_program_entry *entry, pl_error *error) {
-    pl_arena *arena = &e->plan->arena;
     pl_program program = entry->program;
-    char path[PATH_MAX];
-    program.words = realpath(pl_arena_path(arena, pl_folder_of(&program), entry->command), path)
-                        ? pl_join_words(PL_WORDS(path), e->request->passed_on, arena)
-                        : pl_split_words(entry->command, e->request->passed_on, arena);
+    const char *path = pl_real_path(pl_path_in(pl_folder_of(&program), entry->command));
+    program.words = path ? pl_join_words(PL_WORDS(path), e->request->passed_on)
+                         : pl_split_words(entry->command, e->request->passed_on);
     if (!program.words)
-        return pl_fail(error, PL_BAD_INPUT, "'%.1000s' is neither a file nor a plain command",
+        return pl_fail(error, PL_BAD_INPUT, "'%s' is neither a file nor a plain command",
                        entry->command);
     pl_gbench_listing listing = {0};
     json_t *seen = json_object();
     bool ok = pl_list_benchmarks(program.words, pl_folder_of(&program), entry->command,
-                                 e->request->timeout_seconds, arena, &listing, error) ||
+                                 e->request->timeout_seconds, &listing, error) ||
               pl_skip_entry(e, entry, error);
     program.idle_waits = listing.idle_waits;
     for (size_t i = 0; ok && !entry->skipped && i < listing.names.count; i++) {
@@ -142,7 +135,7 @@ bool pl_plan_benchmarks(pl_entries *e, pl_error *error) {
         ok = line_up_sides(e, &e->plan->cases.items[i], error);
     json_decref(places);
     const pl_program_entry *last = &e->entries.items[count - 1];
-    return ok && (listed > 0 ||
-                  pl_fail(error, PL_BAD_INPUT, "no revision can be measured; at %.500s: %.1000s",
-                          last->program.build->revision->label, last->skipped));
+    return ok &&
+           (listed > 0 || pl_fail(error, PL_BAD_INPUT, "no revision can be measured; at %s: %s",
+                                  last->program.build->revision->label, last->skipped));
 }

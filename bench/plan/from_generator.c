@@ -32,11 +32,10 @@ static bool generate(const pl_planner *planner, const char *command, const char 
     bool ok = pl_scratch_open(&output, error);
     pl_tool tool = {PL_WORDS("/bin/sh", "-c", command), .out = output.descriptor, .watched = true,
                     .timeout_seconds = TIMEOUT_SECONDS, .folder = folder};
-    const char *name = pl_arena_print(&planner->plan->arena, "the output of '%.300s'", command);
+    const char *name = pl_text("the output of '%s'", command);
     ok = ok && pl_run_tool(&tool, error) &&
          (!(tool.ending.wait_status || tool.ending.breach) ||
-          pl_fail(error, PL_BAD_INPUT, "the generator '%.300s' %s", command,
-                  pl_describe_end(&tool).text)) &&
+          pl_fail(error, PL_BAD_INPUT, "the generator '%s' %s", command, pl_describe_end(&tool))) &&
          pl_read_json_lines(output.path, name, planner->problem, collect, pool, error);
     pl_scratch_close(&output);
     return ok;
@@ -44,7 +43,6 @@ static bool generate(const pl_planner *planner, const char *command, const char 
 
 static bool plan_case(pl_planner *planner, const pl_words *given, const pl_point *point,
                       const char *size_text) {
-    pl_arena *arena = &planner->plan->arena;
     pl_error *error = planner->error;
     pl_instances in = {.recipe = {.generator = planner->problem, .seed = 1},
                        .origin = PL_GENERATED};
@@ -57,20 +55,18 @@ static bool plan_case(pl_planner *planner, const pl_words *given, const pl_point
                              fmin(MOST_DEFAULT_INSTANCES, POOL_ITEMS / ((double)size + 1) + 1));
     if (!pl_planner_read_count_and_seed(planner, &count, &in.recipe.seed)) return false;
     pl_binding own[] = {{"size", size_text, false},
-                        {"seed", pl_arena_print(arena, "%" PRIu64, in.recipe.seed), false},
-                        {"count", pl_arena_print(arena, "%" PRIu64, count), false}};
-    pl_point all = pl_join_points(point, &(pl_point){{own, PL_LENGTH(own), 0}, ""}, arena);
-    const char *command = pl_fill_command(given->items->text, &all.bindings, arena, error);
+                        {"seed", pl_text("%" PRIu64, in.recipe.seed), false},
+                        {"count", pl_text("%" PRIu64, count), false}};
+    pl_point all = pl_join_points(point, &(pl_point){{own, PL_LENGTH(own), 0}, ""});
+    const char *command = pl_fill_command(given->items->text, &all.bindings, error);
     all.bindings.count = point->bindings.count;
     /* Two sections may well make different instances of one size. */
     bool of_section = given->items->file &&
                       given == &planner->selection.layers[PL_SECTION]->of[PL_OPTION_GENERATE];
-    snprintf(in.parameters, sizeof in.parameters, "%s",
-             pl_arena_join(arena,
-                           of_section ? pl_arena_print(arena, "section=%s", planner->section) : "",
-                           ";", point->text));
+    in.parameters =
+        pl_join(of_section ? pl_text("section=%s", planner->section) : "", ";", point->text);
     if (!command || !pl_check_keys_used(&all, "--generate", error) ||
-        !generate(planner, command, pl_folder_for(given, arena), &in.pool)) {
+        !generate(planner, command, pl_folder_for(given), &in.pool)) {
         pl_pool_free(&in.pool);
         return false;
     }
@@ -99,7 +95,7 @@ bool pl_plan_generated(pl_planner *planner) {
                     ? (pl_words){small, PL_LENGTH(small), 0}
                     : (pl_words){large, 1, 0};
     pl_grid grid;
-    if (!pl_grid_of(sets, &planner->plan->arena, &grid, planner->error)) return false;
+    if (!pl_grid_of(sets, &grid, planner->error)) return false;
     for (size_t i = 0; i < sets->count; i++) sets->items[i].used = true;
     for (size_t i = 0; i < sizes.count; i++) {
         if (!pl_words_admit(narrowing, sizes.items[i].text)) continue;

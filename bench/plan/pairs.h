@@ -8,7 +8,7 @@
 bool pl_check_selection_early(const pl_settings *flags, pl_error *error);
 
 /* Makes a solver's variant that of a side, which it borrows. */
-bool pl_move_to_side(pl_variant *variant, const pl_side *side, pl_arena *arena, pl_error *error);
+void pl_move_to_side(pl_variant *variant, const pl_side *side);
 
 /* Borrows the sides. With `laid_out`, solutions are built in several layouts. Start from all zeros,
  * and free the plan even if this fails. */

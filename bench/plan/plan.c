@@ -45,50 +45,39 @@ static void use_flags(const pl_settings *flags, const pl_instances *in) {
     admits_size(&flags->of[PL_OPTION_SIZE], in, true);
 }
 
-typedef struct {
-    char text[2 * PL_CASE_TEXT_BYTES];
-} case_key;
-
 /* Rows are told apart by these columns, so two selections of the same instances share a case. */
-static case_key key_of(const pl_instances *in) {
-    case_key key;
-    snprintf(key.text, sizeof key.text, "%s %s %u %" PRIu64 " %s",
-             in->recipe.generator->puzzle->name, in->origin, in->recipe.size, in->recipe.seed,
-             in->parameters);
-    return key;
+static const char *key_of(const pl_instances *in) {
+    return pl_text("%s %s %u %" PRIu64 " %s", in->recipe.generator->puzzle->name, in->origin,
+                   in->recipe.size, in->recipe.seed, in->parameters);
 }
 
 static pl_case *twin_of(const pl_plan *plan, const pl_instances *in) {
-    const json_t *place = json_object_get(plan->places, key_of(in).text);
+    const json_t *place = json_object_get(plan->places, key_of(in));
     return place && plan->cases.items ? &plan->cases.items[json_integer_value(place)] : NULL;
 }
 
 /* Takes the case's variants and its pool. */
 static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
-    pl_arena *arena = &plan->arena;
-    pl_instances *in = pl_arena_take(arena, malloc(sizeof *in));
-    if (!in || !pl_reserve(&plan->cases, 1, error) || !pl_reserve(&plan->pools, 1, error))
-        return pl_fail_memory(error);
+    pl_instances *in = pl_keep_zeros(1, sizeof *in);
+    if (!pl_reserve(&plan->cases, 1, error) || !pl_reserve(&plan->pools, 1, error)) return false;
     *in = *c->instances;
     c->instances->pool = (pl_pool){0};
-    char title[PL_CASE_TEXT_BYTES];
-    pl_instances_title(in, title);
+
     c->instances = in;
     plan->pools.items[plan->pools.count++] = &in->pool;
-    c->title = pl_arena_print(arena, "%s", title);
+    c->title = pl_instances_title(in);
     c->puzzle = in->recipe.generator->puzzle->name;
     c->family = in->origin;
-    c->size = pl_arena_print(arena, "%u", in->recipe.size);
+    c->size = pl_text("%u", in->recipe.size);
     c->params = in->parameters;
     c->seed = pl_instances_are_drawn(in) || strcmp(in->origin, PL_AWKWARD) == 0
-                  ? pl_arena_print(arena, "%" PRIu64, in->recipe.seed)
+                  ? pl_text("%" PRIu64, in->recipe.seed)
                   : "";
     if (!plan->places) plan->places = json_object();
     json_t *place = json_integer((json_int_t)plan->cases.count);
     plan->cases.items[plan->cases.count++] = *c;
     c->variants.items = NULL;
-    return (json_object_set_new_nocheck(plan->places, key_of(in).text, place) == 0 &&
-            !arena->out_of_memory) ||
+    return json_object_set_new_nocheck(plan->places, key_of(in), place) == 0 ||
            pl_fail_memory(error);
 }
 
@@ -111,8 +100,7 @@ static bool add(pl_planner *planner, pl_case *c) {
     }
     if (!pl_read_case_options(pl_chosen(selection, PL_OPTION_BUDGET),
                               pl_chosen(selection, PL_OPTION_THRESHOLD), target, planner->error) ||
-        !pl_enter_solvers(target, selection, planner->purpose == PL_FOR_CHECKING,
-                          &planner->plan->arena, planner->error))
+        !pl_enter_solvers(target, selection, planner->purpose == PL_FOR_CHECKING, planner->error))
         return false;
     if (target->variants.count == 0) return true;
     target->isa_was_named |= pl_chosen(selection, PL_OPTION_ISA)->count > 0;
@@ -241,8 +229,7 @@ static bool gather_solvers(pl_planner planner, pl_settings *flags) {
     if (!pl_selects_problems(flags))
         return pl_find_problem(&planner) &&
                pl_user_solvers_gather(&plan->user_solvers, flags,
-                                      planner.purpose == PL_FOR_CHECKING, &plan->arena,
-                                      planner.error);
+                                      planner.purpose == PL_FOR_CHECKING, planner.error);
     size_t suites = flags->of[PL_OPTION_SUITE].count;
     for (pl_suite *suite = suites ? flags->suites->all.items : NULL;
          suite && suite < flags->suites->all.items + suites; suite++) {
@@ -274,7 +261,6 @@ void pl_plan_free(pl_plan *plan) {
     for (size_t i = 0; i < plan->pools.count; i++) pl_pool_free(plan->pools.items[i]);
     for (size_t i = 0; i < plan->cases.count; i++) free(plan->cases.items[i].variants.items);
     free(plan->pools.items);
-    pl_arena_free(&plan->arena);
     pl_settings_free(&plan->own_flags);
     pl_scratch_close(&plan->input);
     free(plan->cases.items);

@@ -14,10 +14,9 @@ typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
 
 typedef struct {
     pl_user_solvers user_solvers;
-    PL_ARRAY(void *) problems; /* users' own, in the arena */
+    PL_ARRAY(void *) problems; /* users' own */
     PL_ARRAY(pl_case) cases;
     PL_ARRAY(void *) pools; /* each pl_pool once, though cases may share it */
-    pl_arena arena;
     pl_revisions revisions; /* those that are built, a gate's in the order of its sides */
     pl_build_cache builds;
     PL_ARRAY(struct pl_program_section) sections; /* between building and planning them */

@@ -25,7 +25,7 @@ bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, 
 /* Sets the planner's `problem`, and builds its solutions if no earlier selection has. */
 bool pl_find_problem(pl_planner *planner);
 /* Where a command that a suite gives runs; NULL for the current folder. */
-const char *pl_folder_for(const pl_words *command, pl_arena *arena);
+const char *pl_folder_for(const pl_words *command);
 
 bool pl_plan_generated(pl_planner *planner);
 bool pl_plan_families(pl_planner *planner, const pl_generator *generator);

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <xxhash.h>
 
+#include "bench/engines/worker/answers.h"
 #include "bench/plan/suite.h"
 #include "bench/system/text.h"
 
@@ -16,10 +17,10 @@ typedef struct {
     pl_user_solver reference;
 } planned_problem;
 
-const char *pl_folder_for(const pl_words *command, pl_arena *arena) {
+const char *pl_folder_for(const pl_words *command) {
     const char *file = command->count ? command->items->file : NULL,
                *slash = file ? strrchr(file, '/') : NULL;
-    return slash ? pl_arena_print(arena, "%.*s", (int)(slash + 1 - file), file) : NULL;
+    return slash ? pl_text("%.*s", (int)(slash + 1 - file), file) : NULL;
 }
 
 static bool refuse_any(const pl_planner *planner, const pl_option *options, size_t count,
@@ -55,9 +56,9 @@ static bool check_is_whole(const pl_planner *planner, const pl_words *functions)
     const pl_selection *selection = &planner->selection;
     const pl_words *checks = pl_chosen(selection, PL_OPTION_CHECK);
     const char *check = pl_last_text(checks);
-    static const pl_names ways = {{"exact", "unordered", "unordered-nested", "close", "none"}, 5};
-    if (check && !pl_names_have(&ways, check) && !strpbrk(check, " /{")) {
-        pl_error_unknown(planner->error, "check", check, &ways);
+
+    if (check && !pl_names_have(&pl_check_words, check) && !pl_is_checker_command(check)) {
+        pl_error_unknown(planner->error, "check", check, &pl_check_words);
         return pl_fail_word(planner->error, checks->items);
     }
     for (size_t i = 0; i < functions->count; i++) {
@@ -91,7 +92,7 @@ static bool build_reference(const pl_planner *planner, planned_problem *p) {
     pl_user_solvers built = {0};
     pl_solutions_request request = {
         file, varied->count ? &none : pl_chosen(&planner->selection, PL_OPTION_CFLAGS), &none,
-        &p->own.problem, .arena = &planner->plan->arena};
+        .problem = &p->own.problem};
     bool ok = pl_add_solutions(&built, &request, planner->error) && built.items;
     if (ok) {
         p->reference = *built.items;
@@ -112,9 +113,9 @@ static bool check_all_found(const pl_planner *planner, const pl_problem *problem
                      strcmp(dot ? dot + 1 : s->entry, *function) == 0;
         }
         if (!found)
-            return pl_fail_at(
-                planner->error, pl_last_text(pl_chosen(&planner->selection, PL_OPTION_SOURCE)),
-                (size_t)1, "neither this nor another source defines %.200s", *function);
+            return pl_fail_at(planner->error,
+                              pl_last_text(pl_chosen(&planner->selection, PL_OPTION_SOURCE)),
+                              (size_t)1, "neither this nor another source defines %s", *function);
     }
     return true;
 }
@@ -128,11 +129,10 @@ static bool build_solutions(const pl_planner *planner, planned_problem *p) {
                                     pl_chosen(selection, PL_OPTION_VARY),
                                     &p->own.problem,
                                     "",
-                                    planner->purpose == PL_FOR_CHECKING,
-                                    .arena = &plan->arena};
+                                    .sanitize = planner->purpose == PL_FOR_CHECKING};
     for (size_t i = 0; i < PL_LENGTH(naming_others); i++) {
         const char *text = pl_last_text(pl_chosen(selection, naming_others[i]));
-        if (text) request.others = pl_arena_join(&plan->arena, request.others, " ", text);
+        if (text) request.others = pl_join(request.others, " ", text);
     }
     for (size_t i = 0; plan->revisions.count > 1 && i < request.sources->count; i++)
         if (!pl_check_stays_in_checkout(request.sources->items[i].text, &plan->revisions,
@@ -149,20 +149,20 @@ static bool build_solutions(const pl_planner *planner, planned_problem *p) {
         request.folder = checkout.folder;
         if (!pl_add_solutions(&plan->user_solvers, &request, planner->error)) return false;
     } while (++request.revision < plan->revisions.count);
-    pl_settle_names(&plan->user_solvers, &plan->arena);
+    pl_settle_names(&plan->user_solvers);
     return check_all_found(planner, &p->own.problem);
 }
 
 static bool add_problem(pl_planner *planner, const pl_words *functions, uint64_t key) {
     pl_plan *plan = planner->plan;
     const pl_words *check = pl_chosen(&planner->selection, PL_OPTION_CHECK);
-    planned_problem *p = pl_arena_take(&plan->arena, calloc(1, sizeof *p));
-    const char **names = pl_arena_take(&plan->arena, calloc(functions->count + 1, sizeof *names));
-    if (!p || !names) return pl_fail_memory(planner->error);
+    planned_problem *p = pl_keep_zeros(1, sizeof *p);
+    const char **names = pl_keep_zeros(functions->count + 1, sizeof *names);
+
     for (size_t i = 0; i < functions->count; i++) names[i] = functions->items[i].text;
     *p = (planned_problem){{.solvers = &plan->user_solvers,
                             .check = check->count ? check->items->text : "exact",
-                            .folder = pl_folder_for(check, &plan->arena),
+                            .folder = pl_folder_for(check),
                             .timeout_seconds = PL_SOLVE_TIMEOUT_SECONDS},
                            .key = key};
     pl_problem_begin(&p->own.problem, names);

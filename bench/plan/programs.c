@@ -5,6 +5,7 @@
 #include "bench/engines/command/answers.h"
 #include "bench/plan/entries.h"
 #include "bench/system/child.h"
+#include "bench/system/files.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/text.h"
 
@@ -24,26 +25,25 @@ bool pl_admit_benchmark(pl_entries *e, const char *name, const char *short_name)
 bool pl_skip_entry(const pl_entries *e, pl_program_entry *entry, pl_error *error) {
     const pl_build_result *build = entry->program.build;
     if (!build || error->outcome != PL_BAD_INPUT) return false;
-    entry->skipped = pl_arena_print(&e->plan->arena, "%s", error->message);
+    entry->skipped = pl_text("%s", error->message);
     if (e->request->lenient) return true;
     if (!strchr(error->message, '?'))
         pl_error_append(error,
                         "; the build must make it, or --overlay bring it from the working tree");
-    return pl_fail_within(error, "in the checkout of %.500s: ", build->revision->label);
+    return pl_fail_within(error, "in the checkout of %s: ", build->revision->label);
 }
 
 const char *pl_params_for(const pl_entries *e, const char *puzzle, const char *family) {
-    pl_arena *arena = &e->plan->arena;
     const char *params = e->point->text;
     for (size_t number = 1;; number++) {
-        const char *key = pl_arena_print(arena, "%s\n%s\n%s", puzzle, family, params);
+        const char *key = pl_text("%s\n%s\n%s", puzzle, family, params);
         if (!*key || !json_object_get(e->plan->places, key)) {
             json_object_set_new_nocheck(e->plan->places, key, json_true());
             return params;
         }
-        params = pl_arena_join(arena, e->point->text, ";",
-                               pl_arena_print(arena, number > 1 ? "section=%s#%zu" : "section=%s",
-                                              e->section.name, number));
+        params =
+            pl_join(e->point->text, ";",
+                    pl_text(number > 1 ? "section=%s#%zu" : "section=%s", e->section.name, number));
     }
 }
 
@@ -64,17 +64,15 @@ static bool has_variant(const pl_case *c, const char *name) {
 
 bool pl_add_program_variant(const pl_entries *e, pl_case *c, const pl_program_entry *entry,
                             pl_program program, pl_variant variant, pl_error *error) {
-    pl_arena *arena = &e->plan->arena;
-    pl_program *own = pl_arena_take(arena, malloc(sizeof *own));
-    if (!own || !program.words) return pl_fail_memory(error);
+    pl_program *own = pl_keep_zeros(1, sizeof *own);
+
     if (c->variants.count == MOST_VARIANTS)
         return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d variants", MOST_VARIANTS);
     *own = program;
     pl_variant added = variant;
     for (size_t number = 2; !e->sides && has_variant(c, added.name); number++) {
-        added.name = pl_arena_print(arena, "%s#%zu", variant.name, number);
-        added.full_name = pl_arena_print(arena, "%s#%zu", variant.full_name, number);
-        if (arena->out_of_memory) return pl_fail_memory(error);
+        added.name = pl_text("%s#%zu", variant.name, number);
+        added.full_name = pl_text("%s#%zu", variant.full_name, number);
     }
     added.own = own;
     added.revision = program.build ? program.build->revision : NULL;
@@ -98,9 +96,7 @@ static bool keep_input(const pl_entries *e, const char **path, pl_error *error) 
         return true;
     /* Every checkout reads the working tree's. */
     if (!own && there && S_ISREG(status.st_mode))
-        return !e->section.builds ||
-               (*path = pl_arena_take(&e->plan->arena, realpath(*path, NULL))) ||
-               pl_fail_memory(error);
+        return !e->section.builds || (*path = pl_real_path(*path)) || pl_fail_memory(error);
     if (!kept->stream) {
         if (!pl_scratch_open(kept, error)) return false;
         pl_tool copy = {.words = PL_WORDS("cat", "--", *path),
@@ -114,11 +110,11 @@ static bool keep_input(const pl_entries *e, const char **path, pl_error *error) 
         if (own) close(copy.in);
         if (!ok) return false;
         if (copy.ending.breach || copy.ending.wait_status != 0)
-            return pl_fail(error, PL_BAD_INPUT, "cannot read --stdin %.1000s: %s", *path,
+            return pl_fail(error, PL_BAD_INPUT, "cannot read --stdin %s: %s", *path,
                            copy.ending.breach == PL_FLOODED
                                ? "a pipe may hold 1 GiB at most; save it as a file"
                            : !own && !there ? strerror(ENOENT)
-                                            : pl_describe_end(&copy).text);
+                                            : pl_describe_end(&copy));
     }
     *path = kept->path;
     return true;
@@ -126,7 +122,6 @@ static bool keep_input(const pl_entries *e, const char **path, pl_error *error) 
 
 static bool fill_in(const pl_entries *e, const char *operand, const pl_point *point,
                     pl_program_entry *entry, pl_error *error) {
-    pl_arena *arena = &e->plan->arena;
     pl_program *p = &entry->program;
     const char *check = flag(e, PL_OPTION_CHECK), *shell = flag(e, PL_OPTION_SHELL);
     const struct {
@@ -137,34 +132,32 @@ static bool fill_in(const pl_entries *e, const char *operand, const pl_point *po
                     {flag(e, PL_OPTION_CLEANUP), &p->cleanup},
                     {check && strcmp(check, "none") != 0 ? check : NULL, &p->check}};
     for (size_t i = 0; i < PL_LENGTH(commands); i++)
-        if (commands[i].given && !(*commands[i].filled = pl_fill_command(
-                                       commands[i].given, &point->bindings, arena, error)))
+        if (commands[i].given &&
+            !(*commands[i].filled = pl_fill_command(commands[i].given, &point->bindings, error)))
             return false;
-    if (p->check && !pl_is_check_word(p->check) && !strpbrk(p->check, " /{"))
+    if (p->check && !pl_is_check_word(p->check) && !pl_is_checker_command(p->check))
         return pl_fail(
             error, PL_BAD_INPUT,
             "--check takes none, exact, unordered, close or a command on {answer}, not '%.80s'",
             check);
     bool usual = !shell || strcmp(shell, "none") == 0 || strcmp(shell, "default") == 0;
-    p->shell = pl_split_words(usual ? "/bin/sh" : shell, PL_WORDS("-c"), arena);
+    p->shell = pl_split_words(usual ? "/bin/sh" : shell, PL_WORDS("-c"));
     if (!p->shell)
-        return pl_fail(error, PL_BAD_INPUT, "--shell '%.200s' is not a plain command", shell);
+        return pl_fail(error, PL_BAD_INPUT, "--shell '%s' is not a plain command", shell);
     p->ignore_failure = flag(e, PL_OPTION_IGNORE_FAILURE);
     if (flag(e, PL_OPTION_STDIN))
-        p->input = pl_fill_text(flag(e, PL_OPTION_STDIN), &point->bindings, arena);
+        p->input = pl_fill_text(flag(e, PL_OPTION_STDIN), &point->bindings);
     return !p->input || keep_input(e, &p->input, error);
 }
 
 /* The values that it uses are in its name, or else they follow it. */
-static const char *name_for(const char *text, const pl_point *varied, const pl_binding *used,
-                            pl_arena *arena) {
-    pl_point own = pl_join_points(varied, &(pl_point){.text = ""}, arena);
-    const char *name = pl_fill_text(text, &own.bindings, arena), *rest = "";
+static const char *name_for(const char *text, const pl_point *varied, const pl_binding *used) {
+    pl_point own = pl_join_points(varied, &(pl_point){.text = ""});
+    const char *name = pl_fill_text(text, &own.bindings), *rest = "";
     for (size_t i = 0; i < own.bindings.count; i++)
         if (used[i].used && !own.bindings.items[i].used)
-            rest = pl_arena_join(arena, rest, ";",
-                                 pl_arena_print(arena, "%s=%s", used[i].key, used[i].value));
-    return *rest ? pl_arena_print(arena, "%s (%s)", name, rest) : name;
+            rest = pl_join(rest, ";", pl_text("%s=%s", used[i].key, used[i].value));
+    return *rest ? pl_text("%s (%s)", name, rest) : name;
 }
 
 /* An operand that does not use a key is entered with its first value only. */
@@ -186,7 +179,7 @@ static bool check_setups(const pl_entries *e, pl_error *error) {
                 pl_same_text(a->program.input, b->program.input))
                 return pl_fail(
                     error, PL_BAD_INPUT,
-                    "variants of '%.500s' differ only in their --setup, and all setups run before "
+                    "variants of '%s' differ only in their --setup, and all setups run before "
                     "any of them; use --set, or --prepare, or give each files of its own",
                     a->command);
     return true;
@@ -205,14 +198,13 @@ static bool name_each(pl_entries *e, size_t operands, pl_error *error) {
 static bool gather(pl_entries *e, const pl_grid *varied, const pl_point *first, pl_error *error) {
     const pl_words *names = &e->section.flags.of[PL_OPTION_NAME];
     const char *const *operands = e->section.operands;
-    pl_arena *arena = &e->plan->arena;
-    pl_point all = pl_join_points(varied->points, e->point, arena);
+    pl_point all = pl_join_points(varied->points, e->point);
     size_t count = 0;
     while (operands[count]) count++;
     e->entries.count = 0;
     for (size_t i = 0; i < count * varied->count; i++) {
         const pl_point *own = &varied->points[i % varied->count];
-        pl_point point = pl_join_points(own, e->point, arena);
+        pl_point point = pl_join_points(own, e->point);
         pl_program_entry entry = {.operand = i / varied->count};
         const char *operand = operands[entry.operand];
         if (!operand[strspn(operand, " \t\n")])
@@ -221,11 +213,10 @@ static bool gather(pl_entries *e, const pl_grid *varied, const pl_point *first, 
         entry.program.build =
             e->section.builds ? &e->section.builds[e->sides ? entry.operand : 0] : NULL;
         entry.skipped = entry.program.build ? entry.program.build->failure : NULL;
-        if (arena->out_of_memory) return pl_fail_memory(error);
         for (size_t j = 0; j < all.bindings.count; j++)
             all.bindings.items[j].used |= point.bindings.items[j].used;
         entry.name = name_for(names->count == count ? names->items[entry.operand].text : operand,
-                              own, point.bindings.items, arena);
+                              own, point.bindings.items);
         if (!is_repeat(&point, varied->points) && !pl_append(&e->entries, entry, error))
             return false;
     }
@@ -237,23 +228,22 @@ static bool gather(pl_entries *e, const pl_grid *varied, const pl_point *first, 
 
 bool pl_plan_programs(pl_entries *e, pl_error *error) {
     const pl_words *flags = e->section.flags.of, *baseline = &flags[PL_OPTION_BASELINE];
-    pl_arena *arena = &e->plan->arena;
     pl_grid cases, varied, none;
     size_t before = e->plan->cases.count;
-    if (!pl_grid_of(&flags[PL_OPTION_SET], arena, &cases, error) ||
-        !pl_grid_of(&flags[PL_OPTION_VARY], arena, &varied, error) ||
-        !pl_grid_of(&(pl_words){0}, arena, &none, error))
+    if (!pl_grid_of(&flags[PL_OPTION_SET], &cases, error) ||
+        !pl_grid_of(&flags[PL_OPTION_VARY], &varied, error) ||
+        !pl_grid_of(&(pl_words){0}, &none, error))
         return false;
     if (cases.count * varied.count > 10 * (size_t)PL_MOST_COMBINATIONS)
         return pl_fail(error, PL_BAD_INPUT, "--set and --vary together make over %d combinations",
                        10 * PL_MOST_COMBINATIONS);
     /* Where the sides are the variants, each combination of --vary is a case of its own. */
     const pl_grid *across = e->sides ? &varied : &none, *within = e->sides ? &none : &varied;
-    pl_point first = pl_join_points(cases.points, across->points, arena);
+    pl_point first = pl_join_points(cases.points, across->points);
     bool ok = true;
     for (size_t i = 0; ok && i < cases.count * across->count; i++) {
-        pl_point point = pl_join_points(&cases.points[i / across->count],
-                                        &across->points[i % across->count], arena);
+        pl_point point =
+            pl_join_points(&cases.points[i / across->count], &across->points[i % across->count]);
         e->point = &point;
         ok = pl_not_interrupted(error) && gather(e, within, &first, error) &&
              (e->entries.count == 0 ||
@@ -262,8 +252,7 @@ bool pl_plan_programs(pl_entries *e, pl_error *error) {
     free(e->entries.items);
     memset(&e->entries, 0, sizeof e->entries);
     e->point = NULL;
-    return ok && (!arena->out_of_memory || pl_fail_memory(error)) &&
-           (baseline->count == 0 || baseline->items->used || e->plan->cases.count == before ||
-            pl_fail(error, PL_BAD_INPUT, "--baseline '%.200s' is the name of no variant",
-                    baseline->items->text));
+    return ok && (baseline->count == 0 || baseline->items->used || e->plan->cases.count == before ||
+                  pl_fail(error, PL_BAD_INPUT, "--baseline '%s' is the name of no variant",
+                          baseline->items->text));
 }

@@ -62,7 +62,7 @@ static bool add_revision(pl_plan *plan, const pl_plan_request *request, size_t p
             variant.skipped = side.failure                              ? side.failure
                               : fit_to_build(&has.solvers, c, &variant) ? NULL
                                                                         : "it lacks this solver";
-            ok = pl_move_to_side(&variant, &side, &plan->arena, error);
+            pl_move_to_side(&variant, &side);
             variant.revision = &plan->revisions.items[place];
             variant.side = (int)place;
             ok = ok && pl_append(&c->variants, variant, error);
@@ -89,8 +89,7 @@ static bool name_revisions(const pl_plan *plan, pl_error *error) {
 }
 
 static bool plan_lab_revisions(pl_plan *plan, const pl_plan_request *request, pl_error *error) {
-    size_t *counts = pl_arena_take(&plan->arena, calloc(plan->cases.count, sizeof *counts));
-    if (!counts) return pl_fail_memory(error);
+    size_t *counts = pl_keep_zeros(plan->cases.count, sizeof *counts);
     for (size_t i = 0; i < plan->cases.count; i++) counts[i] = plan->cases.items[i].variants.count;
     for (size_t place = 0; place < plan->revisions.count; place++)
         if (!add_revision(plan, request, place, counts, error)) return false;
@@ -130,7 +129,7 @@ static bool settle_revisions(const pl_plan *plan, const pl_settings *flags, pl_e
         any |= !skipped->skipped;
     }
     return any || !skipped ||
-           pl_fail(error, PL_BAD_INPUT, "no revision can be measured; at %.500s: %.1000s",
+           pl_fail(error, PL_BAD_INPUT, "no revision can be measured; at %s: %s",
                    skipped->revision->label, skipped->skipped);
 }
 

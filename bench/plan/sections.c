@@ -5,9 +5,8 @@
 #include "bench/plan/suite.h"
 #include "bench/system/remark.h"
 
-static bool mentions(const pl_settings *settings, const pl_word *assignment, pl_arena *arena) {
-    const char *key =
-        pl_arena_print(arena, "{%.*s}", (int)strcspn(assignment->text, "="), assignment->text);
+static bool mentions(const pl_settings *settings, const pl_word *assignment) {
+    const char *key = pl_text("{%.*s}", (int)strcspn(assignment->text, "="), assignment->text);
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         for (size_t i = 0; i < settings->of[option].count; i++)
             if (strstr(settings->of[option].items[i].text, key)) return true;
@@ -25,20 +24,21 @@ static bool has_key(const pl_words *words, size_t count, const pl_word *assignme
 /* Each key takes its values from the first layer that has it. One from outside the section counts
  * only where it is used. */
 static bool merge_assignments(const pl_selection *layers, pl_option option, pl_settings *merged,
-                              pl_arena *arena, pl_error *error) {
+                              pl_error *error) {
     pl_words all = {0};
     bool ok = true;
     for (int layer = 0; layer < PL_LAYERS; layer++) {
         const pl_words *words = &layers->layers[layer]->of[option];
         for (size_t i = 0, above = all.count; ok && i < words->count; i++) {
             pl_word *word = &words->items[i];
-            if (layer != PL_SECTION && !mentions(merged, word, arena)) continue;
+            if (layer != PL_SECTION && !mentions(merged, word)) continue;
             word->used = true;
             ok = has_key(&all, above, word) || pl_append(&all, *word, error);
         }
     }
     merged->of[option] = all;
-    return (!all.items || pl_arena_take(arena, all.items) || pl_fail_memory(error)) && ok;
+    if (all.items) pl_keep(all.items);
+    return ok;
 }
 
 static bool add_section(pl_plan *plan, pl_settings *flags, pl_suite *suite, pl_section *own,
@@ -55,14 +55,12 @@ static bool add_section(pl_plan *plan, pl_settings *flags, pl_suite *suite, pl_s
     const pl_words *programs =
         &s.flags
              .of[pl_has_option(&s.flags, PL_OPTION_GBENCH) ? PL_OPTION_GBENCH : PL_OPTION_COMMAND];
-    const char **operands =
-        pl_arena_take(&plan->arena, calloc(programs->count + 1, sizeof *operands));
-    if (!operands) return pl_fail_memory(error);
+    const char **operands = pl_keep_zeros(programs->count + 1, sizeof *operands);
     for (size_t i = 0; i < programs->count; i++) operands[i] = programs->items[i].text;
     s.operands = operands;
     s.source = programs->items;
-    return merge_assignments(&layers, PL_OPTION_SET, &s.flags, &plan->arena, error) &&
-           merge_assignments(&layers, PL_OPTION_VARY, &s.flags, &plan->arena, error) &&
+    return merge_assignments(&layers, PL_OPTION_SET, &s.flags, error) &&
+           merge_assignments(&layers, PL_OPTION_VARY, &s.flags, error) &&
            pl_append(&plan->sections, s, error);
 }
 
@@ -104,9 +102,7 @@ static bool build(pl_plan *plan, pl_program_section *s, bool lenient, pl_error *
             other->flags.of[PL_OPTION_OVERLAY].items == overlay->items)
             s->builds = other->builds;
     if (s->builds) return true;
-    pl_build_result *builds =
-        pl_arena_take(&plan->arena, calloc(plan->revisions.count, sizeof *builds));
-    if (!builds) return pl_fail_memory(error);
+    pl_build_result *builds = pl_keep_zeros(plan->revisions.count, sizeof *builds);
     s->builds = builds;
     pl_build_request request = {command->count ? pl_last_text(command) : "true", overlay,
                                 .quiet = lenient};
@@ -145,7 +141,7 @@ bool pl_build_sections(pl_plan *plan, const pl_plan_request *request, pl_error *
         if (!check_commands(&plan->sections.items[i], &plan->revisions, error)) return false;
     pl_revision working;
     if (any_build && plan->revisions.count == 0 &&
-        !(pl_revision_named(PL_WORKING_TREE, &plan->arena, &working, error) &&
+        !(pl_revision_named(PL_WORKING_TREE, &working, error) &&
           pl_append(&plan->revisions, working, error)))
         return false;
     for (size_t i = 0; plan->revisions.count > 0 && i < plan->sections.count; i++)
@@ -155,15 +151,13 @@ bool pl_build_sections(pl_plan *plan, const pl_plan_request *request, pl_error *
 
 /* Revisions are the variants, so each program has cases of its own. */
 static bool plan_across(pl_entries *e, const pl_program_section *whole, pl_error *error) {
-    pl_arena *arena = &e->plan->arena;
     const pl_words *names = &whole->flags.of[PL_OPTION_NAME];
     size_t count = 0, revisions = e->plan->revisions.count;
     while (whole->operands[count]) count++;
     if (names->count > 0 && names->count != count)
         return pl_fail(error, PL_BAD_INPUT, "--name has %zu names for %zu programs", names->count,
                        count);
-    const char **operands = pl_arena_take(arena, calloc(revisions + 1, sizeof *operands));
-    if (!operands) return pl_fail_memory(error);
+    const char **operands = pl_keep_zeros(revisions + 1, sizeof *operands);
     for (size_t i = 0; i < count; i++) {
         e->section = *whole;
         e->section.operands = operands;
@@ -171,8 +165,8 @@ static bool plan_across(pl_entries *e, const pl_program_section *whole, pl_error
         if (names->count > 0)
             e->section.flags.of[PL_OPTION_NAME] = (pl_words){&names->items[i], 1, 1};
         if (count > 1)
-            e->section.name = pl_arena_join(
-                arena, whole->name, "/", names->count ? names->items[i].text : whole->operands[i]);
+            e->section.name =
+                pl_join(whole->name, "/", names->count ? names->items[i].text : whole->operands[i]);
         e->section.flags.of[PL_OPTION_VARIANTS].count =
             e->section.flags.of[PL_OPTION_BASELINE].count = 0;
         e->partial = count > 1;

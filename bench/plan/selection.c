@@ -90,7 +90,7 @@ static bool check_word(const vocabulary *known, pl_option option, const char *te
          i++)
         if (pl_is_called(&known->user_solvers->items[i], text)) return true;
     bool all = strcmp(text, "all") == 0;
-    char key[64];
+    const char *key;
     uint64_t size;
     pl_isa isa;
     switch (option) {
@@ -103,7 +103,7 @@ static bool check_word(const vocabulary *known, pl_option option, const char *te
     case PL_OPTION_BASELINE:
         return pl_names_have(names, text) || pl_fail_unknown(error, "solver", text, names);
     case PL_OPTION_SET:
-        snprintf(key, sizeof key, "%.*s", (int)strcspn(text, "="), text);
+        key = pl_text("%.*s", (int)strcspn(text, "="), text);
         return known->any_key || pl_names_have(names, key) ||
                pl_fail_unknown(error, "parameter", key, names);
     case PL_OPTION_SIZE:

@@ -6,10 +6,10 @@
 bool pl_parse_shard(const char *text, pl_shard *shard, pl_error *error) {
     if (!text) return true;
     const char *slash = strchr(text, '/');
-    char before[32];
-    if (!slash || slash - text >= (int)sizeof before)
+
+    if (!slash)
         return pl_fail(error, PL_BAD_INPUT, "--shard takes I/N, such as 2/5, not '%.80s'", text);
-    snprintf(before, sizeof before, "%.*s", (int)(slash - text), text);
+    const char *before = pl_text("%.*s", (int)(slash - text), text);
     uint64_t index, count;
     if (!pl_parse_whole("the N of --shard I/N", slash + 1, 1, PL_MOST_SHARDS, &count, error) ||
         !pl_parse_whole("the I of --shard I/N", before, 1, count, &index, error))

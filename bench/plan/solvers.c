@@ -3,7 +3,6 @@
 
 typedef struct {
     pl_case *c;
-    pl_arena *arena;
     const pl_user_solvers *user_solvers;
     pl_isa isas[PL_ISA_COUNT];
     size_t isa_count;
@@ -48,8 +47,7 @@ static pl_variant candidate(const entry_form *form, size_t index) {
 static bool enter(const entry_form *form, pl_variant variant, size_t occurrence, pl_error *error) {
     pl_case *c = form->c;
     const pl_solver *solver = variant.solver;
-    variant.name = occurrence > 1 ? pl_arena_print(form->arena, "%s#%zu", solver->name, occurrence)
-                                  : solver->name;
+    variant.name = occurrence > 1 ? pl_text("%s#%zu", solver->name, occurrence) : solver->name;
     for (size_t i = 0; i < form->isa_count; i++) {
         variant.isa = pl_solver_isa(solver, form->isas[i]);
         if (find(c, variant.name, variant.isa) < c->variants.count) continue;
@@ -123,9 +121,8 @@ static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_er
     return true;
 }
 
-bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, pl_arena *arena,
-                      pl_error *error) {
-    entry_form form = {.c = c, .arena = arena, .user_solvers = selection->user_solvers};
+bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, pl_error *error) {
+    entry_form form = {.c = c, .user_solvers = selection->user_solvers};
     const pl_words *isas = pl_chosen(selection, PL_OPTION_ISA);
     for (size_t i = 0; i < isas->count; i++) want_isas(&form, isas->items[i].text);
     if (isas->count == 0) want_isas(&form, checking ? "all" : pl_isa_name(pl_isa_best()));

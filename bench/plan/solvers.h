@@ -6,7 +6,6 @@
 
 /* Adds those that the case lacks, perhaps none. When `checking`, the defaults are every instruction
  * set, and only the user solvers if there are any. */
-bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, pl_arena *arena,
-                      pl_error *error);
+bool pl_enter_solvers(pl_case *c, const pl_selection *selection, bool checking, pl_error *error);
 
 #endif

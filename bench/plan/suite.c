@@ -74,8 +74,7 @@ static bool begin_section(parser *p, char *heading) {
     if (!close) return fail(p, "the heading has no closing ']'");
     if (*without_comment(close + 1)) return fail(p, "a heading must have its line to itself");
     *close = '\0';
-    pl_section section = {pl_arena_print(&p->suite->arena, "%s", trimmed(heading + 1)),
-                          .line = p->line};
+    pl_section section = {pl_text("%s", trimmed(heading + 1)), .line = p->line};
     p->section = &p->suite->shared;
     if (strcasecmp(section.name, "suite") == 0) return true;
     if (p->suite->sections.count == MOST_SECTIONS)
@@ -112,8 +111,7 @@ static bool add_option(parser *p, pl_option option, char *value) {
                      option == PL_OPTION_REFERENCE) &&
                     slash && *value && *value != '/';
     return pl_settings_add(p->section, option,
-                           pl_arena_print(&p->suite->arena, "%.*s%s",
-                                          relative ? (int)(slash + 1 - file) : 0, file, value),
+                           pl_text("%.*s%s", relative ? (int)(slash + 1 - file) : 0, file, value),
                            file, p->line, p->error);
 }
 
@@ -121,7 +119,7 @@ static bool add_key(parser *p, const char *key, char *value) {
     if (!p->section) return fail(p, "%.40s stands before any [section] heading", key);
     if (strcasecmp(key, "description") == 0) {
         if (p->section == &p->suite->shared)
-            p->suite->description = pl_arena_print(&p->suite->arena, "%s", without_comment(value));
+            p->suite->description = pl_text("%s", without_comment(value));
         return true;
     }
     pl_names valid = {0};
@@ -190,7 +188,7 @@ static bool parse(parser *p) {
     /* A [suite] section alone is a selection too. */
     return (p->suite->sections.count > 0 ||
             pl_append(&p->suite->sections, ((pl_section){"", .line = 1}), p->error)) &&
-           (!p->suite->arena.out_of_memory || pl_fail_memory(p->error)) && check_sections(p);
+           check_sections(p);
 }
 
 bool pl_suite_load(pl_suite *suite, const char *name, pl_error *error) {
@@ -220,7 +218,6 @@ void pl_suite_free(pl_suite *suite) {
         pl_settings_free(&suite->sections.items[i].settings);
     free(suite->sections.items);
     pl_settings_free(&suite->shared);
-    pl_arena_free(&suite->arena);
 }
 
 static bool lend_head(const pl_settings *head, pl_settings *flags, uint64_t options,

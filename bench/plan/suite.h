@@ -3,7 +3,7 @@
 #define PL_BENCH_PLAN_SUITE_H
 
 #include "bench/options/settings.h"
-#include "bench/system/arena.h"
+#include "generators/support/kept.h"
 
 typedef struct {
     const char *name, *text;
@@ -26,7 +26,6 @@ typedef struct {
     pl_settings shared; /* the [suite] section, for what another section leaves out */
     PL_ARRAY(pl_section) sections;
     bool of_programs; /* and not of puzzles */
-    pl_arena arena;
 } pl_suite;
 
 /* Borrows `name`, a built-in suite or a file. Free the suite even if this fails. */

@@ -13,7 +13,7 @@
 enum { MOST_SPOILED = 4 };
 
 typedef struct {
-    char folder[PATH_MAX];
+    const char *folder;
     bool heap;
     pl_stacks stacks;
     FILE *raw;
@@ -30,8 +30,7 @@ static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *er
     DIR *files = opendir(c->folder);
     bool ok = true;
     for (const struct dirent *entry; ok && files && (entry = readdir(files));) {
-        char path[2 * PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s", c->folder, entry->d_name);
+        const char *path = pl_path_in(c->folder, entry->d_name);
         FILE *file = *entry->d_name == '.' ? NULL : fopen(path, "re");
         if (!file) continue;
         bool whole = wanted && (c->heap ? pl_read_heap_profile
@@ -83,12 +82,10 @@ static bool launch(capture *c, pl_measurement *m, size_t variant, pl_wrapper wra
 
 bool pl_capture_profile(pl_measurement *m, size_t variant, pl_capture_request request,
                         pl_profile *profile, pl_error *error) {
-    capture c = {.heap = profile->heap, .raw = request.raw};
-    if (!pl_make_temporary_folder(c.folder, error)) return false;
-    char path[PATH_MAX + 16];
-    snprintf(path, sizeof path, "%s/profile", c.folder);
-    pl_wrapper wrapper = {c.heap ? PL_HEAP_PROFILER : PL_CPU_PROFILER, m->limits, path,
-                          .amount = request.samples};
+    capture c = {pl_make_temporary_folder(error), profile->heap, .raw = request.raw};
+    if (!c.folder) return false;
+    pl_wrapper wrapper = {c.heap ? PL_HEAP_PROFILER : PL_CPU_PROFILER, m->limits,
+                          pl_path_in(c.folder, "profile"), .amount = request.samples};
     /* Left to itself, the heap profiler writes further files as memory grows. */
     wrapper.limits.environment =
         c.heap ? PL_WORDS(("LD_PRELOAD=" HEAP_PROFILER), "HEAP_PROFILE_ALLOCATION_INTERVAL=0",

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "bench/profile/profile.h"
+#include "bench/runs/folder.h"
 #include "bench/system/text.h"
 
 enum { WIDTH = 1200, MARGIN = 10, ROW = 20, HEADING = 44 };
@@ -95,7 +96,7 @@ void pl_write_flame_graph(const void *profile, bool first, FILE *out) {
     c.height = HEADING + levels * ROW + MARGIN;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-            "font-family=\"monospace\" font-size=\"12\">\n"
+            "font-family=\"monospace\" font-size=\"12\">\n" PL_DRAWN_BY_THE_LAB "\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n<text x=\"%d\" y=\"24\" "
             "font-size=\"15\">",
             WIDTH, c.height, MARGIN);

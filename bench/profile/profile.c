@@ -5,6 +5,7 @@
 
 #include "bench/build/user_solver.h"
 #include "bench/engines/worker/profiler.h"
+#include "generators/support/kept.h"
 
 enum { DEEPEST = 512 };
 
@@ -75,25 +76,27 @@ static bool follow(const pl_stacks *stacks, const pl_stack *stack, const pl_symb
 
 static bool add_trace(pl_profile *profile, const trace *t, const char *root, uint64_t weight,
                       pl_error *error) {
-    char text[1 << 14];
-    size_t used = (size_t)snprintf(text, sizeof text, "%s", root);
-    for (char *mark = text; (mark = strchr(mark, ';'));) *mark = '_';
-    for (size_t i = t->depth; i-- > 0;) {
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    if (!out) return pl_fail_memory(error);
+    for (; *root; root++) fputc(*root == ';' ? '_' : *root, out);
+    for (size_t i = t->depth; i-- > 0;) fprintf(out, ";%s", t->frames[i]->function);
+    bool ok =
+        (fclose(out) == 0 || pl_fail_memory(error)) && add(&profile->stacks, text, weight, error);
+    free(text);
+    for (size_t i = t->depth; ok && i-- > 0;) {
         const char *function = t->frames[i]->function;
-        if (used < sizeof text)
-            used += (size_t)snprintf(text + used, sizeof text - used, ";%s", function);
         bool recurs = false;
         for (size_t j = 0; j < i; j++) recurs |= strcmp(t->frames[j]->function, function) == 0;
-        if (!recurs && !add(&profile->inclusive, function, weight, error)) return false;
+        ok = recurs || add(&profile->inclusive, function, weight, error);
     }
     profile->total += weight;
-    if (!add(&profile->stacks, text, weight, error)) return false;
-    if (t->depth == 0) return true;
-    if (t->culprit)
-        snprintf(text, sizeof text, "%s:%lu, in %s", t->culprit->file, t->culprit->line,
-                 t->culprit->function);
+    if (!ok || t->depth == 0) return ok;
+    const pl_frame *c = t->culprit;
     return add(&profile->own, t->frames[0]->function, weight, error) &&
-           (!t->culprit || add(&profile->lines, text, weight, error));
+           (!c || add(&profile->lines, pl_text("%s:%lu, in %s", c->file, c->line, c->function),
+                      weight, error));
 }
 
 bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *root,

@@ -5,6 +5,7 @@
 
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
+#include "generators/support/kept.h"
 
 static int by_address(const void *left, const void *right) {
     const pl_symbol *a = left, *b = right;
@@ -50,9 +51,7 @@ static const char *last_parts(const char *path, int parts) {
 }
 
 static pl_frame nameless(const char *path) {
-    pl_frame frame = {.foreign = true};
-    snprintf(frame.function, sizeof frame.function, "[%.190s]", last_parts(path, 1));
-    return frame;
+    return (pl_frame){pl_text("[%s]", last_parts(path, 1)), "", .foreign = true};
 }
 
 /* A C++ name's template arguments and parameters can run to thousands of characters. */
@@ -101,8 +100,8 @@ static pl_frame frame_from(char *function, char *place, const pl_mapping *mappin
                     strncmp(mapping->path, "/usr/lib/", 9) == 0 ||
                     strncmp(mapping->path, "/lib/", 5) == 0;
     drop_parameters(function);
-    snprintf(frame.function, sizeof frame.function, "%.199s", function);
-    snprintf(frame.file, sizeof frame.file, "%.110s", last_parts(place, 2));
+    frame.function = pl_text("%s", function);
+    frame.file = pl_text("%s", last_parts(place, 2));
     return frame;
 }
 

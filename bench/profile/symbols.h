@@ -5,8 +5,8 @@
 #include "bench/profile/stacks.h"
 
 typedef struct {
-    char function[200]; /* "[libc.so.6]" where there is no debug information */
-    char file[120];     /* its last folder and its name; empty if unknown */
+    const char *function; /* "[libc.so.6]" where there is no debug information */
+    const char *file;     /* its last folder and its name; empty if unknown */
     unsigned long line;
     bool foreign; /* of the system or of the harness, or unknown */
 } pl_frame;

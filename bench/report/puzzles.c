@@ -15,12 +15,12 @@ static pl_recipe recipe_for(const pl_generator *generator, const pl_family *fami
     pl_recipe preset = pl_recipe_for(generator, family, generator->picture->size, 1), own = preset;
     pl_error unreported;
     for (size_t i = 0; i < pl_parameter_count(family); i++) {
-        char key[64], value[32];
-        snprintf(key, sizeof key, "%s=", family->parameters[i].name);
+
+        const char *key = pl_text("%s=", family->parameters[i].name);
         const char *at = strstr(parameters, key);
         if (!at) return preset;
         at += strlen(key);
-        snprintf(value, sizeof value, "%.*s", (int)strcspn(at, ";"), at);
+        const char *value = pl_text("%.*s", (int)strcspn(at, ";"), at);
         if (!pl_recipe_set(&own, i, value, &unreported)) return preset;
     }
     return pl_recipe_check(&own, &unreported) ? own : preset;
@@ -55,15 +55,15 @@ static bool add_picture(const pl_generator *generator, const json_t *row, json_t
     const pl_family *family = generator->families;
     while (family->name && strcmp(family->name, pl_text_in(row, "family")) != 0) family++;
     if (!family->name || !generator->picture) return true;
-    char key[128], parameters[PL_PARAMETERS_TEXT_BYTES];
-    snprintf(key, sizeof key, "%s %s", generator->puzzle->name, family->name);
+    const char *key = pl_text("%s %s", generator->puzzle->name, family->name);
     pl_recipe recipe = recipe_for(generator, family, pl_text_in(row, "params"));
     if (json_object_get(pictures, key) || !pl_recipe_check(&recipe, error)) return true;
-    pl_recipe_parameters(&recipe, parameters);
-    json_t *picture = json_pack(
-        "{s:s, s:s, s:s, s:s, s:i, s:i, s:s}", "puzzle", generator->puzzle->name, "family",
-        family->name, "summary", family->summary, "params", parameters, "size", (int)recipe.size,
-        "side", (int)generator->picture->side, "legend", generator->picture->legend);
+
+    json_t *picture =
+        json_pack("{s:s, s:s, s:s, s:s, s:i, s:i, s:s}", "puzzle", generator->puzzle->name,
+                  "family", family->name, "summary", family->summary, "params",
+                  pl_recipe_parameters(&recipe), "size", (int)recipe.size, "side",
+                  (int)generator->picture->side, "legend", generator->picture->legend);
     return (json_object_set_new(pictures, key, picture) == 0 || pl_fail_memory(error)) &&
            draw(&recipe, picture, error);
 }

@@ -8,6 +8,7 @@
 
 #include "bench/system/child.h"
 #include "bench/system/files.h"
+#include "bench/system/output.h"
 #include "bench/system/scratch.h"
 
 /* scripts/draw_report.py and scripts/report/, as a zip file that Python runs. */
@@ -15,12 +16,12 @@ extern const char pl_file_python_report[];
 extern const unsigned long pl_file_python_report_bytes;
 
 /* The first python3 on PATH is not always the one that has the system's packages. */
-static bool find_python(char python[PATH_MAX], pl_error *error) {
+static bool find_python(const char **python, pl_error *error) {
     static const char probe[] =
         "import importlib.util as u, sys\n"
         "sys.exit(not all(map(u.find_spec, ['jinja2', 'matplotlib', 'pandas'])))";
-    for (const char *search = getenv("PATH"); pl_next_on_path(&search, "python3", python);) {
-        pl_tool test = {.words = (const char *[]){python, "-c", probe, NULL}};
+    for (const char *search = getenv("PATH"); (*python = pl_next_on_path(&search, "python3"));) {
+        pl_tool test = {.words = (const char *[]){*python, "-c", probe, NULL}};
         if (!pl_run_tool(&test, error)) return false;
         if (test.ending.wait_status == 0) return true;
     }
@@ -32,19 +33,17 @@ static bool find_python(char python[PATH_MAX], pl_error *error) {
 /* The script prints the cause of a failure that it expected, and exits with the status for it. */
 static bool judge_end(const pl_tool *script, FILE *said, pl_error *error) {
     if (script->ending.wait_status == 0) return true;
-    char cause[PL_MESSAGE_BYTES / 2];
-    if (!fgets(cause, sizeof cause, said))
-        snprintf(cause, sizeof cause, "%s", pl_describe_end(script).text);
+    const char *cause = pl_next_line(said);
     bool bad_input = WIFEXITED(script->ending.wait_status) &&
                      WEXITSTATUS(script->ending.wait_status) == PL_BAD_INPUT;
-    return pl_fail(error, bad_input ? PL_BAD_INPUT : PL_CANNOT_RUN, "cannot draw the report: %.*s",
-                   (int)strcspn(cause, "\n"), cause);
+    return pl_fail(error, bad_input ? PL_BAD_INPUT : PL_CANNOT_RUN, "cannot draw the report: %s",
+                   cause ? cause : pl_describe_end(script));
 }
 
 bool pl_draw_report(const json_t *data, const char *folder, pl_error *error) {
-    char python[PATH_MAX];
+    const char *python;
     pl_scratch script = {0}, given = {0}, said = {0};
-    bool ok = find_python(python, error) && pl_scratch_open(&script, error) &&
+    bool ok = find_python(&python, error) && pl_scratch_open(&script, error) &&
               pl_scratch_open(&given, error) && pl_scratch_open(&said, error);
     if (ok) {
         fwrite(pl_file_python_report, 1, pl_file_python_report_bytes, script.stream);

@@ -58,7 +58,7 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
 }
 
 static json_t *hash_text(uint64_t hash) {
-    return json_string(pl_name_hash(hash).text);
+    return json_string(pl_name_hash(hash));
 }
 
 static json_t *selection_of(const pl_plan *plan) {
@@ -131,8 +131,8 @@ static const char *or_default(const char *text) {
 static bool check_key(const json_t *settled, const json_t *other, const char *lead, const char *key,
                       pl_error *error) {
     const char *was = pl_text_in(settled, key), *is = pl_text_in(other, key);
-    return strcmp(was, is) == 0 || pl_fail(error, PL_BAD_INPUT, "%s%s is %.200s, not %.200s", lead,
-                                           key, or_default(is), or_default(was));
+    return strcmp(was, is) == 0 || pl_fail(error, PL_BAD_INPUT, "%s%s is %s, not %s", lead, key,
+                                           or_default(is), or_default(was));
 }
 
 static bool check_build(const json_t *settled, const json_t *other, pl_error *error) {

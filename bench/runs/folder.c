@@ -19,27 +19,22 @@ static const char MARKER[] = "INCOMPLETE";
 /* Long enough for a process that has just been killed to let go. */
 enum { LOCK_ATTEMPTS = 40, LOCK_PAUSE_MICROSECONDS = 50000 };
 
-static pl_file_path path_of(const char *folder, const char *name, const char *suffix) {
-    pl_file_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s%s", folder, name, suffix);
-    return path;
-}
-
-pl_file_path pl_path_in(const char *folder, const char *name) {
-    return path_of(folder, name, "");
+static const char *part_of(const char *folder, const char *name) {
+    return pl_text("%s/%s.part", folder, name);
 }
 
 bool pl_folder_has(const char *folder, const char *name) {
-    return access(pl_path_in(folder, name).text, F_OK) == 0;
+    return access(pl_path_in(folder, name), F_OK) == 0;
 }
 
 bool pl_folder_is_unfinished(const char *folder) {
     return pl_folder_has(folder, MARKER);
 }
 
-bool pl_folder_find(const char *folder, const char *name, pl_file_path *path) {
-    *path = path_of(folder, name, pl_folder_has(folder, name) ? "" : ".part");
-    return access(path->text, F_OK) == 0;
+const char *pl_folder_find(const char *folder, const char *name) {
+    const char *path =
+        pl_folder_has(folder, name) ? pl_path_in(folder, name) : part_of(folder, name);
+    return access(path, F_OK) == 0 ? path : NULL;
 }
 
 static bool fail_to(const char *action, const char *path, pl_error *error) {
@@ -65,35 +60,26 @@ static bool fail_as_taken(const pl_folder *folder, pl_error *error) {
 }
 
 /* Creating the marker is what settles a race between two runs for one folder. */
-static bool claim(pl_folder *folder, pl_error *error) {
+static bool claim(pl_folder *folder, const char *path, pl_error *error) {
+    *folder = (pl_folder){.path = path};
     if (!pl_make_folders(folder->path, 0777)) return fail_to("create", folder->path, error);
-    pl_file_path marker = pl_path_in(folder->path, MARKER);
+    const char *marker = pl_path_in(folder->path, MARKER);
     bool empty = count_entries(folder->path) == 0;
-    int descriptor = empty ? open(marker.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker.text, error);
-    if (empty && errno != EEXIST) return fail_to("write", marker.text, error);
+    int descriptor = empty ? open(marker, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker, error);
+    if (empty && errno != EEXIST) return fail_to("write", marker, error);
     return fail_as_taken(folder, error);
 }
 
-static bool name_folder(pl_folder *folder, const char *path, int number, pl_error *error) {
-    folder->lock = 0;
-    int length =
-        snprintf(folder->path, sizeof folder->path, number > 1 ? "%s_%d" : "%s", path, number);
-    return length < (int)sizeof folder->path || pl_fail(error, PL_BAD_INPUT, "--out is too long");
-}
-
-static bool claim_named(pl_folder *folder, const char *path, int number, pl_error *error) {
-    return name_folder(folder, path, number, error) && claim(folder, error);
-}
-
 bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error) {
-    for (int number = 1; !claim_named(folder, stem, number, error); number++)
+    for (int number = 1; !claim(folder, pl_text(number > 1 ? "%s_%d" : "%s", stem, number), error);
+         number++)
         if (error->outcome != PL_BAD_INPUT || number == 1000) return false;
     return true;
 }
 
 bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error) {
-    if (path) return claim_named(folder, path, 1, error);
+    if (path) return claim(folder, path, error);
     char stem[64];
     struct tm now;
     strftime(stem, sizeof stem, "results/%Y-%m-%d_%H-%M-%S",
@@ -112,23 +98,26 @@ static bool is_own(const char *path, const char *name) {
         "failures.jsonl", "*.folded",       "*.prof",        "*.heap"};
     for (size_t i = 0; i < PL_LENGTH(patterns); i++)
         if (fnmatch(patterns[i], name, 0) == 0) return true;
-    pl_file_path twin;
-    /* A user may well have such files, so they count only beside their profile. */
-    bool of_a_profile = fnmatch("*.txt", name, 0) == 0 || fnmatch("*.svg", name, 0) == 0;
+
+    /* A user may well have files like these two. */
+    char rest[1];
+    if (fnmatch("*.svg", name, 0) == 0)
+        return pl_read_property(path, PL_DRAWN_BY_THE_LAB, rest, sizeof rest);
+    bool of_a_profile = fnmatch("*.txt", name, 0) == 0;
     for (int heap = 0; heap < 2 && of_a_profile; heap++) {
-        snprintf(twin.text, sizeof twin.text, "%.*s%s", (int)strlen(path) - 3, path,
-                 heap ? "heap" : "prof");
-        if (access(twin.text, F_OK) == 0) return true;
+        if (access(pl_text("%.*s%s", (int)strlen(path) - 3, path, heap ? "heap" : "prof"), F_OK) ==
+            0)
+            return true;
     }
     return false;
 }
 
 /* Unless it holds a file that the lab does not write. */
-static void empty_if_own(char *path) {
+static void empty_if_own(const char *path) {
     bool own = true;
     for (int removing = 0; own && removing < 2; removing++) {
-        FTS *walk =
-            fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+        FTS *walk = fts_open((char *[]){(char *)path, NULL},
+                             FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
         for (FTSENT *found; walk && (found = fts_read(walk));) {
             if (found->fts_info == FTS_D || found->fts_level == 0) continue;
             if (removing)
@@ -143,10 +132,10 @@ static void empty_if_own(char *path) {
 bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error) {
     static const char REPLACEABLE[] = "Running the command again replaces this folder.";
     char said[sizeof REPLACEABLE];
-    if (path && pl_read_property(pl_path_in(path, MARKER).text, "", said, sizeof said) &&
+    if (path && pl_read_property(pl_path_in(path, MARKER), "", said, sizeof said) &&
         strcmp(said, REPLACEABLE) == 0) {
-        if (!pl_folder_open(folder, path, error) || !pl_folder_lock(folder, false, error))
-            return false;
+        *folder = (pl_folder){.path = path};
+        if (!pl_folder_lock(folder, false, error)) return false;
         empty_if_own(folder->path);
         pl_folder_unlock(folder);
     }
@@ -158,21 +147,17 @@ bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error)
     return false;
 }
 
-bool pl_folder_open(pl_folder *folder, const char *path, pl_error *error) {
-    return name_folder(folder, path, 1, error);
-}
-
 bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error *error) {
-    bool begun = access(path_of(folder->path, name, ".part").text, F_OK) == 0;
+    bool begun = access(part_of(folder->path, name), F_OK) == 0;
     return count_entries(folder->path) == 1U + begun || fail_as_taken(folder, error);
 }
 
 /* A record lock, since it holds over NFS and is not handed down to workers. Where a file system has
  * no locks, the work goes on without one. */
 bool pl_folder_lock(pl_folder *folder, bool patient, pl_error *error) {
-    pl_file_path marker = pl_path_in(folder->path, MARKER);
-    int descriptor = open(marker.text, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno == ENOENT || fail_to("lock", marker.text, error);
+    const char *marker = pl_path_in(folder->path, MARKER);
+    int descriptor = open(marker, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno == ENOENT || fail_to("lock", marker, error);
     folder->lock = descriptor;
     for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
         struct flock whole = {.l_type = F_WRLCK};
@@ -207,11 +192,11 @@ static bool append_piece(int descriptor, pl_piece_writer *write_piece, const voi
 
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                       const void *context, pl_error *error) {
-    pl_file_path part = path_of(folder->path, name, ".part");
-    int descriptor = open(part.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor < 0) return fail_to("write", part.text, error);
-    bool ok = append_piece(descriptor, write_piece, context) || fail_to("write", part.text, error);
-    return (close(descriptor) == 0 || fail_to("write", part.text, error)) && ok;
+    const char *part = part_of(folder->path, name);
+    int descriptor = open(part, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0) return fail_to("write", part, error);
+    bool ok = append_piece(descriptor, write_piece, context) || fail_to("write", part, error);
+    return (close(descriptor) == 0 || fail_to("write", part, error)) && ok;
 }
 
 void pl_write_text(const void *text, bool first, FILE *out) {
@@ -220,11 +205,11 @@ void pl_write_text(const void *text, bool first, FILE *out) {
 }
 
 bool pl_folder_sync(const pl_folder *folder, const char *name, pl_error *error) {
-    pl_file_path part = path_of(folder->path, name, ".part");
-    int descriptor = open(part.text, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno == ENOENT || fail_to("write", part.text, error);
+    const char *part = part_of(folder->path, name);
+    int descriptor = open(part, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno == ENOENT || fail_to("write", part, error);
     /* Some file systems report a full disk only now. */
-    bool ok = fsync(descriptor) == 0 || fail_to("write", part.text, error);
+    bool ok = fsync(descriptor) == 0 || fail_to("write", part, error);
     close(descriptor);
     return ok;
 }
@@ -234,32 +219,28 @@ static bool discard(const char *path, pl_error *error) {
 }
 
 bool pl_folder_reopen(const pl_folder *folder, const char *name, uint64_t bytes, pl_error *error) {
-    pl_file_path part = path_of(folder->path, name, ".part"),
-                 whole = pl_path_in(folder->path, name);
-    if (rename(whole.text, part.text) != 0 && errno != ENOENT)
-        return fail_to("write", part.text, error);
-    if (bytes == 0) return discard(part.text, error);
-    return truncate(part.text, (off_t)bytes) == 0 || fail_to("write", part.text, error);
+    const char *part = part_of(folder->path, name), *whole = pl_path_in(folder->path, name);
+    if (rename(whole, part) != 0 && errno != ENOENT) return fail_to("write", part, error);
+    if (bytes == 0) return discard(part, error);
+    return truncate(part, (off_t)bytes) == 0 || fail_to("write", part, error);
 }
 
 bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error) {
-    pl_file_path part = path_of(folder->path, name, ".part"),
-                 whole = pl_path_in(folder->path, name);
+    const char *part = part_of(folder->path, name), *whole = pl_path_in(folder->path, name);
     return pl_folder_sync(folder, name, error) &&
-           (rename(part.text, whole.text) == 0 || errno == ENOENT ||
-            fail_to("write", whole.text, error));
+           (rename(part, whole) == 0 || errno == ENOENT || fail_to("write", whole, error));
 }
 
 bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                     const void *context, pl_error *error) {
     /* An earlier try may have been cut off. */
-    return discard(path_of(folder->path, name, ".part").text, error) &&
+    return discard(part_of(folder->path, name), error) &&
            pl_folder_append(folder, name, write_piece, context, error) &&
            pl_folder_publish(folder, name, error);
 }
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error) {
-    return discard(pl_path_in(folder->path, MARKER).text, error);
+    return discard(pl_path_in(folder->path, MARKER), error);
 }
 
 void pl_folder_discard(const pl_folder *folder) {

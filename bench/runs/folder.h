@@ -11,22 +11,21 @@
 
 #include "bench/system/files.h"
 #include "generators/support/error.h"
+#include "generators/support/kept.h"
 
 typedef struct {
-    char path[PATH_MAX];
+    const char *path;
     int lock; /* a descriptor while it is locked, and else 0 */
 } pl_folder;
 
-typedef struct {
-    char text[PATH_MAX + 64];
-} pl_file_path;
+/* A line by which a picture is known not to be the user's. */
+#define PL_DRAWN_BY_THE_LAB "<!-- drawn by puzzlelab -->"
 
-pl_file_path pl_path_in(const char *folder, const char *name);
 bool pl_folder_has(const char *folder, const char *name);
 bool pl_folder_is_unfinished(const char *folder);
 
-/* Finds a file whether it is published or still growing. */
-bool pl_folder_find(const char *folder, const char *name, pl_file_path *path);
+/* Finds a file whether it is published or still growing. NULL if it is neither. */
+const char *pl_folder_find(const char *folder, const char *name);
 
 /* `path` must be new or empty. NULL means results/<date and time>. */
 bool pl_folder_create(pl_folder *folder, const char *path, pl_error *error);
@@ -36,9 +35,6 @@ bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error)
 
 /* The first free one of STEM, STEM_2, STEM_3 and so on. */
 bool pl_folder_create_numbered(pl_folder *folder, const char *stem, pl_error *error);
-
-/* Takes up a folder that is there already. */
-bool pl_folder_open(pl_folder *folder, const char *path, pl_error *error);
 
 /* Fails unless it holds only the marker, and perhaps the beginning of the one file. */
 bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error *error);

@@ -50,14 +50,13 @@ json_t *pl_describe_machine(int cpu) {
                      "governor", governed ? governor : NULL);
 }
 
-pl_machine_name pl_machine_kind(const json_t *machine) {
-    pl_machine_name kind = {""};
+const char *pl_machine_kind(const json_t *machine) {
+
     const char *cpu = json_string_value(json_object_get(machine, "cpu")),
                *architecture = json_string_value(json_object_get(machine, "architecture"));
     long long cores = json_integer_value(json_object_get(machine, "cores"));
-    if (cpu)
-        snprintf(kind.text, sizeof kind.text, "%.160s / %.40s / %lld core%s", cpu,
-                 architecture ? architecture : "?", cores, cores == 1 ? "" : "s");
-    pl_mend_utf8(kind.text);
-    return kind;
+    return !cpu ? ""
+                : pl_printable(pl_text("%.160s / %.40s / %lld core%s", cpu,
+                                       architecture ? architecture : "?", cores,
+                                       cores == 1 ? "" : "s"));
 }

@@ -7,12 +7,8 @@
 /* A new object: meta.json's `machine`, with the caches and the governor of this core. */
 json_t *pl_describe_machine(int cpu);
 
-typedef struct {
-    char text[256];
-} pl_machine_name;
-
 /* What machines whose times can be compared have in common: "CPU / architecture / N cores". It
  * leaves out the host name, since CI runners change theirs. "" if the description names no CPU. */
-pl_machine_name pl_machine_kind(const json_t *machine);
+const char *pl_machine_kind(const json_t *machine);
 
 #endif

@@ -7,6 +7,7 @@
 #include "bench/engines/gbench/json.h"
 #include "bench/plan/entries.h"
 #include "bench/runs/columns.h"
+#include "bench/runs/host.h"
 #include "bench/runs/meta.h"
 #include "bench/runs/rows.h"
 
@@ -19,7 +20,6 @@ typedef struct {
     const char *path;
     json_t *root, *rows;
     json_t *names; /* how often each has been used */
-    pl_arena arena;
     pl_error *error;
 } importer;
 
@@ -30,12 +30,12 @@ static void set_text(json_t *row, const char *column, const char *text) {
 static const char *numbered(importer *im, const char *name) {
     json_int_t uses = json_integer_value(json_object_get(im->names, name)) + 1;
     json_object_set_new(im->names, name, json_integer(uses));
-    return uses > 1 ? pl_arena_print(&im->arena, "%s#%lld", name, (long long)uses) : name;
+    return uses > 1 ? pl_text("%s#%lld", name, (long long)uses) : name;
 }
 
 static json_t *add_row(importer *im, const char *puzzle, const char *family, const char *solver,
                        const char *name) {
-    const char *size = pl_size_in_benchmark(family, &im->arena);
+    const char *size = pl_size_in_benchmark(family);
     json_t *row = json_pack("{s:s, s:s, s:o, s:s, s:s, s:s, s:s, s:b, s:[], s:[], s:{}}", "puzzle",
                             puzzle, "family", family, "size",
                             *size ? json_integer(strtoll(size, NULL, 10)) : json_null(), "params",
@@ -49,15 +49,15 @@ static json_t *add_row(importer *im, const char *puzzle, const char *family, con
     set_text(row, "status", pl_status_name(PL_OK));
     set_text(row, "name", name);
     set_text(row, "baseline", solver);
-    set_text(row, "workload", pl_name_hash(XXH3_64bits(family, strlen(family))).text);
+    set_text(row, "workload", pl_name_hash(XXH3_64bits(family, strlen(family))));
     set_text(row, "metric", *family ? pl_gbench_engine.metric : pl_command_engine.metric);
     return json_array_append_new(im->rows, row) == 0 ? row : NULL;
 }
 
 static bool check_time(importer *im, const json_t *row, double ns) {
     return (ns >= 0 && ns < MOST_NS) ||
-           pl_fail(im->error, PL_BAD_INPUT, "%.900s: %.500s lacks a time, or its unit" WAY_OUT,
-                   im->path, pl_text_in(row, "name"));
+           pl_fail(im->error, PL_BAD_INPUT, "%s: %s lacks a time, or its unit" WAY_OUT, im->path,
+                   pl_text_in(row, "name"));
 }
 
 static bool add_time(importer *im, json_t *row, double ns) {
@@ -103,13 +103,11 @@ static pl_interval time_of(const json_t *row) {
 
 static bool import_command(importer *im, const json_t *result) {
     if (!*pl_text_in(result, "command"))
-        return pl_fail(im->error, PL_BAD_INPUT, "%.1000s: a result has no command" WAY_OUT,
-                       im->path);
+        return pl_fail(im->error, PL_BAD_INPUT, "%s: a result has no command" WAY_OUT, im->path);
     const char *command = numbered(im, pl_text_in(result, "command"));
     const json_t *times = json_object_get(result, "times"),
                  *codes = json_object_get(result, "exit_codes");
-    json_t *row =
-        add_row(im, PL_COMMAND, "", command, pl_arena_join(&im->arena, PL_COMMAND, "/", command));
+    json_t *row = add_row(im, PL_COMMAND, "", command, pl_join(PL_COMMAND, "/", command));
     if (!row) return pl_fail_memory(im->error);
     for (size_t i = 0; i < json_array_size(times); i++)
         if (!add_time(im, row,
@@ -172,13 +170,13 @@ static bool import_benchmarks(importer *im, const json_t *runs) {
     for (size_t i = 0; ok && i < json_array_size(runs); i++) {
         json_t *run = json_array_get(runs, i);
         const char *name = pl_text_in(run, *pl_text_in(run, "run_name") ? "run_name" : "name"),
-                   *key = pl_arena_print(&im->arena, "%g,%g %s", pl_number_in(run, "family_index"),
-                                         pl_number_in(run, "per_family_instance_index"), name);
+                   *key = pl_text("%g,%g %s", pl_number_in(run, "family_index"),
+                                  pl_number_in(run, "per_family_instance_index"), name);
         if (json_object_get(run, "big_o") || json_object_get(run, "rms")) continue;
         if (!json_object_get(groups, key)) json_object_set_new(groups, key, json_array());
         ok = *name ? json_array_append(json_object_get(groups, key), run) == 0 ||
                          pl_fail_memory(im->error)
-                   : pl_fail(im->error, PL_BAD_INPUT, "%.1000s: benchmark %zu has no name" WAY_OUT,
+                   : pl_fail(im->error, PL_BAD_INPUT, "%s: benchmark %zu has no name" WAY_OUT,
                              im->path, i + 1);
     }
     const char *key;
@@ -224,16 +222,20 @@ json_t *pl_import_run(const char *path, pl_error *error) {
         ok = import_command(&im, json_array_get(results, i));
     ok = ok && (json_array_size(im.rows) > 0 ||
                 pl_fail(error, PL_BAD_INPUT,
-                        "%.1000s holds no results of Google Benchmark or hyperfine" WAY_OUT, path));
+                        "%s holds no results of Google Benchmark or hyperfine" WAY_OUT, path));
     json_t *run = ok ? json_pack("{s:o, s:O, s:b, s:o}", "folder", pl_json_text(path), "rows",
                                  im.rows, "complete", true, "meta",
                                  meta_for(json_object_get(im.root, "context"),
                                           benchmarks ? "Google Benchmark" : "hyperfine"))
                      : NULL;
+    const json_t *machine = json_object_get(json_object_get(run, "meta"), "machine");
+    for (size_t i = 0; i < json_array_size(im.rows); i++)
+        json_object_update_new(json_array_get(im.rows, i),
+                               json_pack("{s:s, s:s}", "machine", pl_machine_kind(machine), "host",
+                                         pl_text_in(machine, "host")));
     if (ok && !run) pl_error_set(error, PL_CANNOT_RUN, "out of memory");
     json_decref(im.root);
     json_decref(im.rows);
     json_decref(im.names);
-    pl_arena_free(&im.arena);
     return run;
 }

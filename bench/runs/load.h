@@ -12,7 +12,7 @@
 #define PL_GATE_RUN "run"
 
 /* The folder itself, unless it is a gate's. */
-pl_file_path pl_run_folder(const char *folder);
+const char *pl_run_folder(const char *folder);
 
 /* Takes a run's folder, a gate's, or another tool's JSON file. Returns a new object, or NULL with
  * the cause if the run is damaged. It holds
@@ -23,8 +23,8 @@ pl_file_path pl_run_folder(const char *folder);
  *   rows       summary.csv, an object for each row. An empty number is null, and so is each figure
  *              of a row that is not ok. Each row also has
  *     name           what other tools, comparisons and the history call it
- *     machine        the kind of machine (pl_machine_kind), from its own column or else meta.json
- *     host           that machine's name, likewise
+ *     machine        the kind of machine (pl_machine_kind)
+ *     host           that machine's name
  *     raced          whether the case has this solver on another instruction set too
  *     counters       an object, from counters.csv
  *     restart_ns     the time in each round, if samples.csv has it

@@ -53,15 +53,15 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
 
 /* A user's programs belong to the commit where they are run, and not to the lab's. */
 static json_t *checkout_for(const pl_plan *plan) {
-    char commit[PATH_MAX], changed[PATH_MAX];
     pl_error unreported;
-    if (plan->pools.count > 0 ||
-        !pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), commit, &unreported) ||
-        !*commit ||
-        !pl_ask_git(PL_GIT("--no-optional-locks", "status", "--porcelain", "--untracked-files=no"),
-                    changed, &unreported))
-        return NULL;
-    return json_sprintf("%s%s", commit, *changed ? PL_DIRTY : "");
+    if (plan->pools.count > 0) return NULL;
+    const char *commit =
+        pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), &unreported);
+    if (!commit || !*commit) return NULL;
+    const char *changed =
+        pl_ask_git(PL_GIT("--no-optional-locks", "status", "--porcelain", "--untracked-files=no"),
+                   &unreported);
+    return changed ? json_sprintf("%s%s", commit, *changed ? PL_DIRTY : "") : NULL;
 }
 
 /* NULL unless they are raced. */
@@ -138,16 +138,14 @@ void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting) {
     json_array_append_new(json_object_get(meta, key), entry);
 }
 
-pl_part_name pl_name_part(const json_t *meta) {
-    pl_part_name name = {"a whole run"};
+const char *pl_name_part(const json_t *meta) {
+
     const json_t *shard = json_object_get(meta, "shard");
     if (shard)
-        snprintf(name.text, sizeof name.text, "shard %g/%g", pl_number_in(shard, "index"),
-                 pl_number_in(shard, "count"));
-    else if (json_object_get(meta, "submitted_shards"))
-        snprintf(name.text, sizeof name.text, "a submission of %g shards",
-                 pl_number_in(meta, "submitted_shards"));
-    return name;
+        return pl_text("shard %g/%g", pl_number_in(shard, "index"), pl_number_in(shard, "count"));
+    if (json_object_get(meta, "submitted_shards"))
+        return pl_text("a submission of %g shards", pl_number_in(meta, "submitted_shards"));
+    return "a whole run";
 }
 
 void pl_write_meta(const void *meta, bool first, FILE *out) {

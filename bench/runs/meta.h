@@ -38,12 +38,8 @@ bool pl_meta_complete(const json_t *meta);
 /* Adds when and where `sitting`, another meta.json, was made to the list under `key`. */
 void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting);
 
-typedef struct {
-    char text[64];
-} pl_part_name;
-
 /* "a whole run", "shard 2/5" or "a submission of 5 shards". */
-pl_part_name pl_name_part(const json_t *meta);
+const char *pl_name_part(const json_t *meta);
 
 /* A pl_piece_writer for the object. */
 void pl_write_meta(const void *meta, bool first, FILE *out);

@@ -3,13 +3,14 @@
 #include "bench/runs/spans.h"
 
 typedef struct {
-    pl_file_path path;
+    const char *path;
     pl_spans spans;
 } table;
 
 /* Whether or not it has been published, or begun. */
 static bool open_table(const char *folder, const char *name, table *t, pl_error *error) {
-    return !pl_folder_find(folder, name, &t->path) || pl_find_spans(t->path.text, &t->spans, error);
+    t->path = pl_folder_find(folder, name);
+    return !t->path || pl_find_spans(t->path, &t->spans, error);
 }
 
 static bool keep_summary(const table *summary, const pl_plan *plan, const pl_shard *shard,
@@ -23,7 +24,7 @@ static bool keep_summary(const table *summary, const pl_plan *plan, const pl_sha
         bool last = i + 1 == summary->spans.cases.count;
         if (c && key == span->key && last && span->rows < c->variants.count) break;
         if (!c || key != span->key || span->rows != c->variants.count)
-            return pl_fail_at(error, summary->path.text, span->line,
+            return pl_fail_at(error, summary->path, span->line,
                               "these are not the rows of the run's case %zu; was the file edited?",
                               i + 1);
         point->finished.cases++;
@@ -47,7 +48,7 @@ static bool keep_others(const table *tables, int which, pl_resume_point *point, 
             point->bytes[which] = span->offset + span->bytes;
             next++;
         } else if (rows->ok_rows > 0 && which == PL_SAMPLES_TABLE) {
-            return pl_fail_at(error, summary->path.text, rows->line,
+            return pl_fail_at(error, summary->path, rows->line,
                               "this case's samples are gone from samples.csv");
         }
     }

@@ -14,10 +14,8 @@ static const pl_case NO_CASE = {.puzzle = ""};
 static const pl_variant NO_VARIANT = {.name = ""};
 
 /* The prefix names the hash, and keeps a spreadsheet from taking the digits for a number. */
-pl_hash_name pl_name_hash(uint64_t hash) {
-    pl_hash_name name;
-    snprintf(name.text, sizeof name.text, "xxh3-%016" PRIx64, hash);
-    return name;
+const char *pl_name_hash(uint64_t hash) {
+    return pl_text("xxh3-%016" PRIx64, hash);
 }
 
 void pl_csv_case(pl_csv *csv, const pl_case *c) {
@@ -76,10 +74,7 @@ static void set_workload(json_t *row, const pl_case *c, const pl_variant *varian
     const char *named_by = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family ? c->family : c->params;
     uint64_t hash =
         c->instances ? c->instances->pool.workload : XXH3_64bits(named_by, strlen(named_by));
-    set_text(row, "workload",
-             variant->other_workload ? "another"
-             : hash                  ? pl_name_hash(hash).text
-                                     : "");
+    set_text(row, "workload", variant->other_workload ? "another" : hash ? pl_name_hash(hash) : "");
     if (c->instances) set_number(row, "instances", c->instances->count);
 }
 
@@ -88,7 +83,7 @@ static void set_machine(json_t *row) {
     static json_t *machine;
     if (!machine) machine = pl_describe_machine(0);
     set_text(row, "host", pl_text_in(machine, "host"));
-    set_text(row, "machine", pl_machine_kind(machine).text);
+    set_text(row, "machine", pl_machine_kind(machine));
 }
 
 static json_t *summary_row(const pl_measured_case *measured, size_t index) {
@@ -99,8 +94,7 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
     const pl_result *r = &m->results[index], *floor = &m->results[pl_row_count(c)];
     size_t timed = 0;
     for (size_t i = 0; i < c->variants.count; i++) timed += pl_is_running(m, i);
-    char detail[PL_CASE_TEXT_BYTES];
-    pl_explain_status(c->instances, &r->status, detail);
+    const char *detail = pl_explain_status(c->instances, &r->status);
     json_t *row = json_pack("{s:b, s:b}", "checked", r->checked, "interleaved",
                             timed > 1 && pl_is_running(m, index));
     set_text(row, "status", pl_status_name(r->status.code));

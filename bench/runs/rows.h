@@ -27,10 +27,6 @@ void pl_write_summary_of(const void *run, bool first, FILE *out);
 void pl_csv_case(pl_csv *csv, const pl_case *c);
 void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_variant *variant);
 
-typedef struct {
-    char text[24];
-} pl_hash_name;
-
-pl_hash_name pl_name_hash(uint64_t hash);
+const char *pl_name_hash(uint64_t hash);
 
 #endif

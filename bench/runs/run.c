@@ -17,8 +17,8 @@ bool pl_run_enter(pl_run *run, const char *path, bool *recalled, pl_error *error
     *recalled = false;
     if (!pl_folder_has(path, "meta.json") && !pl_folder_is_unfinished(path))
         return pl_run_begin(run, path, error);
-    if (!pl_folder_open(&run->folder, path, error) || !pl_folder_lock(&run->folder, false, error))
-        return false;
+    run->folder = (pl_folder){.path = path};
+    if (!pl_folder_lock(&run->folder, false, error)) return false;
     *recalled = pl_folder_has(path, "meta.json");
     if (*recalled) return pl_run_recall(run, path, error);
     /* It was cut off before it had said what it was. */
@@ -26,16 +26,16 @@ bool pl_run_enter(pl_run *run, const char *path, bool *recalled, pl_error *error
 }
 
 static bool check_same_part(const json_t *saved, const json_t *wanted, pl_error *error) {
-    pl_part_name was = pl_name_part(saved), is = pl_name_part(wanted);
-    return strcmp(was.text, is.text) == 0 ||
-           pl_fail(error, PL_BAD_INPUT, "it is %s, not %s", was.text, is.text);
+    const char *was = pl_name_part(saved), *is = pl_name_part(wanted);
+    return strcmp(was, is) == 0 || pl_fail(error, PL_BAD_INPUT, "it is %s, not %s", was, is);
 }
 
 static void quote_command(const json_t *meta, pl_error *error) {
     const json_t *words = json_object_get(meta, "command_line");
     pl_error_append(error, "; choose another --out, or go back to what began it:");
-    char line[PL_MESSAGE_BYTES] = "";
-    FILE *out = fmemopen(line, sizeof line - 1, "w");
+    char *line = NULL;
+    size_t length;
+    FILE *out = open_memstream(&line, &length);
     if (!out) return;
     for (size_t i = 0; i < json_array_size(words); i++) {
         const char *word = json_string_value(json_array_get(words, i));
@@ -44,6 +44,7 @@ static void quote_command(const json_t *meta, pl_error *error) {
     }
     fclose(out);
     pl_error_append(error, "%s", line);
+    free(line);
 }
 
 bool pl_run_recall(pl_run *run, const char *path, pl_error *error) {

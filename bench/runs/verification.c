@@ -9,12 +9,11 @@ typedef struct {
 } checked_case;
 
 static void write_row(pl_csv *csv, const checked_case *checked, size_t i) {
-    char detail[PL_CASE_TEXT_BYTES];
-    pl_explain_status(checked->c->instances, &checked->statuses[i], detail);
+    const char *detail = pl_explain_status(checked->c->instances, &checked->statuses[i]);
     pl_csv_identity(csv, checked->c, &checked->c->variants.items[i]);
     pl_csv_text(csv, "status", pl_status_name(checked->statuses[i].code));
     pl_csv_whole(csv, "instances", true, checked->c->instances->count);
-    pl_csv_text(csv, "workload", pl_name_hash(checked->c->instances->pool.workload).text);
+    pl_csv_text(csv, "workload", pl_name_hash(checked->c->instances->pool.workload));
     pl_csv_text(csv, "detail", detail);
     pl_csv_end_row(csv);
 }

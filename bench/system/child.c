@@ -21,7 +21,7 @@ bool pl_start_tool(pl_tool *tool, pl_error *error) {
     tool->ending = (pl_ending){.wait_status = SIGKILL};
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0) {
         pid_t keeper = fork();
-        if (keeper == 0) pl_keep(tool, sockets[1]);
+        if (keeper == 0) pl_become_keeper(tool, sockets[1]);
         close(sockets[1]);
         tool->keeper = keeper;
         tool->socket = sockets[0];
@@ -65,44 +65,39 @@ bool pl_tool_was_missing(const pl_tool *tool) {
     return tool->ending.wait_status == W_EXITCODE(PL_NOT_FOUND, 0);
 }
 
-/* The last line that says something. Standard output may well be no text. */
-static bool add_last_words(const char *tail, pl_end_text *end) {
+/* The last line that says something, or "". Standard output may well be no text. */
+static const char *last_words(const char *tail) {
     size_t stop = strlen(tail);
     while (stop > 0 && strchr(" \t\r\n", tail[stop - 1])) stop--;
     size_t start = stop;
     while (start > 0 && stop - start < MOST_LAST_WORDS && !strchr("\r\n", tail[start - 1])) start--;
-    if (start == stop || strpbrk(tail, "\1\2\3\4")) return false;
-    size_t used = strlen(end->text);
-    snprintf(end->text + used, sizeof end->text - used, ", after '%.*s'", (int)(stop - start),
-             tail + start);
-    pl_make_printable(end->text);
-    return true;
+    return strpbrk(tail, "\1\2\3\4") ? "" : pl_text("%.*s", (int)(stop - start), tail + start);
 }
 
-pl_end_text pl_describe_end(const pl_tool *tool) {
-    pl_end_text end;
+static const char *manner_of_end(const pl_tool *tool) {
     const pl_ending *e = &tool->ending;
     int status = e->wait_status;
-#define SAY(...) snprintf(end.text, sizeof end.text, __VA_ARGS__)
-    if (e->breach == PL_TIMED_OUT)
-        SAY("took over %g s", tool->timeout_seconds);
-    else if (e->breach == PL_OVER_MEMORY)
-        SAY("needs over %.0f MiB (--memory)", (double)tool->memory_bytes / (1 << 20));
-    else if (e->breach == PL_FLOODED)
-        SAY("flooded its output, past %d GiB",
-            !tool->out && e->output_bytes >> 30 >= PL_MOST_OUTPUT_GIB ? PL_MOST_OUTPUT_GIB
-                                                                      : PL_MOST_KEPT_GIB);
-    else if (e->breach == PL_OUTPUT_LOST)
-        SAY("printed more than could be kept");
-    else if (WIFSIGNALED(status))
-        SAY("died of signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
-    else if (e->breach == PL_LEFT_RUNNING && status == 0)
-        SAY("returned while a process that it started was still running");
-    else
-        SAY("exited with status %d", WEXITSTATUS(status));
-#undef SAY
-    if (!add_last_words(e->tails[0], &end)) add_last_words(e->tails[1], &end);
-    return end;
+    if (e->breach == PL_TIMED_OUT) return pl_text("took over %g s", tool->timeout_seconds);
+    if (e->breach == PL_OVER_MEMORY)
+        return pl_text("needs over %.0f MiB (--memory)", (double)tool->memory_bytes / (1 << 20));
+    if (e->breach == PL_FLOODED)
+        return pl_text("flooded its output, past %d GiB",
+                       !tool->out && e->output_bytes >> 30 >= PL_MOST_OUTPUT_GIB
+                           ? PL_MOST_OUTPUT_GIB
+                           : PL_MOST_KEPT_GIB);
+    if (e->breach == PL_OUTPUT_LOST) return "printed more than could be kept";
+    if (WIFSIGNALED(status))
+        return pl_text("died of signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    if (e->breach == PL_LEFT_RUNNING && status == 0)
+        return "returned while a process that it started was still running";
+    return pl_text("exited with status %d", WEXITSTATUS(status));
+}
+
+const char *pl_describe_end(const pl_tool *tool) {
+    const char *said = last_words(tool->ending.tails[0]);
+    if (!*said) said = last_words(tool->ending.tails[1]);
+    return *said ? pl_printable(pl_text("%s, after '%s'", manner_of_end(tool), said))
+                 : manner_of_end(tool);
 }
 
 bool pl_look_up(void *library, const char *name, void *function) {
@@ -112,9 +107,7 @@ bool pl_look_up(void *library, const char *name, void *function) {
 }
 
 bool pl_need_program(const char *name, const char *package, pl_error *error) {
-    char found[PATH_MAX];
-    const char *search = getenv("PATH");
-    return pl_next_on_path(&search, name, found) || fail_as_missing(name, package, error);
+    return pl_find_on_path(name) || fail_as_missing(name, package, error);
 }
 
 static void try_to_load(void *name) {

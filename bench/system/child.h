@@ -64,12 +64,8 @@ bool pl_run_tool(pl_tool *tool, pl_error *error);
 
 bool pl_tool_was_missing(const pl_tool *tool);
 
-typedef struct {
-    char text[384];
-} pl_end_text;
-
 /* Such as "exited with status 3, after 'no disk'". */
-pl_end_text pl_describe_end(const pl_tool *tool);
+const char *pl_describe_end(const pl_tool *tool);
 
 /* Like dlsym, given the address of a function pointer. */
 bool pl_look_up(void *library, const char *name, void *function);

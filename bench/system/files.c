@@ -39,26 +39,29 @@ bool pl_write_file(const char *path, const char *text, pl_error *error) {
     FILE *file = fopen(path, "we");
     bool written = file && fputs(text, file) >= 0;
     return (file && fclose(file) == 0 && written) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write %.1500s: %s", path, strerror(errno));
+           pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", path, strerror(errno));
 }
 
-bool pl_make_folders(char *path, mode_t mode) {
+bool pl_make_folders(const char *path, mode_t mode) {
     bool ok = true;
-    for (char *end = path; ok && *end;) {
+    for (const char *end = path; ok && *end;) {
         end += 1 + strcspn(end + 1, "/");
-        char kept = *end;
-        *end = '\0';
-        ok = mkdir(path, mode) == 0 || errno == EEXIST;
-        *end = kept;
+        ok = mkdir(pl_text("%.*s", (int)(end - path), path), mode) == 0 || errno == EEXIST;
     }
     return ok;
 }
 
-bool pl_make_temporary_folder(char path[PATH_MAX], pl_error *error) {
+const char *pl_make_temporary_folder(pl_error *error) {
     const char *base = getenv("TMPDIR");
-    snprintf(path, PATH_MAX, "%s/puzzlelab-XXXXXX", base && *base == '/' ? base : P_tmpdir);
-    return mkdtemp(path) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot create %.1500s: %s", path, strerror(errno));
+    char *path = pl_copy_of(pl_path_in(base && *base == '/' ? base : P_tmpdir, "puzzlelab-XXXXXX"));
+    if (mkdtemp(path)) return path;
+    pl_error_set(error, PL_CANNOT_RUN, "cannot create %s: %s", path, strerror(errno));
+    return NULL;
+}
+
+const char *pl_real_path(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? pl_keep(real) : NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -77,14 +80,18 @@ void pl_remove_tree(const char *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-bool pl_next_on_path(const char **search, const char *name, char found[PATH_MAX]) {
+const char *pl_next_on_path(const char **search, const char *name) {
     while (*search && **search) {
         size_t length = strcspn(*search, ":");
-        snprintf(found, PATH_MAX, "%.*s/%s", (int)length, *search, name);
+        const char *found = pl_text("%.*s/%s", (int)length, *search, name);
         *search += length + ((*search)[length] == ':');
-        if (access(found, X_OK) == 0) return true;
+        if (access(found, X_OK) == 0) return found;
     }
-    return false;
+    return NULL;
+}
+
+const char *pl_find_on_path(const char *name) {
+    return pl_next_on_path(&(const char *){getenv("PATH")}, name);
 }
 
 bool pl_read_property(const char *path, const char *key, char *value, size_t room) {

@@ -10,6 +10,7 @@
 #include <sys/types.h>
 
 #include "generators/support/error.h"
+#include "generators/support/kept.h"
 
 /* Writes all the bytes, or fails with errno set. */
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset);
@@ -27,15 +28,20 @@ void pl_write_copy(const void *stream, bool first, FILE *out);
 bool pl_write_file(const char *path, const char *text, pl_error *error);
 
 /* Creates the folder and any above it, or fails with errno set. */
-bool pl_make_folders(char *path, mode_t mode);
+bool pl_make_folders(const char *path, mode_t mode);
 
-/* A new folder for another program's files. Remove it, with all that it holds, after use. */
-bool pl_make_temporary_folder(char path[PATH_MAX], pl_error *error);
+/* A new folder for another program's files. Remove it, with all that it holds, after use. NULL on
+ * failure. */
+const char *pl_make_temporary_folder(pl_error *error);
+
+/* NULL, with errno set, if there is no such file. */
+const char *pl_real_path(const char *path);
 void pl_remove_tree(const char *path);
 
 /* Finds the next program of this name in `*search`, a PATH or NULL, and moves on past its folder.
- */
-bool pl_next_on_path(const char **search, const char *name, char found[PATH_MAX]);
+ * Both give NULL if there is none. */
+const char *pl_next_on_path(const char **search, const char *name);
+const char *pl_find_on_path(const char *name);
 
 /* Finds the first line of a /proc or /sys file that starts with `key`, and gives what follows the
  * key and any colon. The key "" gives the first line. Leaves "" where there is none. */

@@ -4,8 +4,8 @@
 
 #include <limits.h>
 
-#include "bench/system/arena.h"
 #include "bench/system/child.h"
+#include "generators/support/kept.h"
 
 #define PL_GIT(...) ((pl_tool){.words = PL_WORDS("git", __VA_ARGS__), .package = "git"})
 
@@ -13,15 +13,15 @@
 #define PL_WITHOUT_GIT_VARIABLES                                                                   \
     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"
 
-/* The first line of the answer, or "" if git fails. */
-bool pl_ask_git(pl_tool question, char answer[PATH_MAX], pl_error *error);
+/* The first line of the answer, or "" if git fails. NULL if it cannot be run. */
+const char *pl_ask_git(pl_tool question, pl_error *error);
 
 /* Adds each record of the answer, up to the byte that ends it, unless `records` is NULL. If git
  * fails, that is PL_BAD_INPUT, in its own words. */
-bool pl_run_git(pl_tool git, char ending, pl_arena *arena, pl_texts *records, pl_error *error);
+bool pl_run_git(pl_tool git, char ending, pl_texts *records, pl_error *error);
 
 /* The same for the first line alone. NULL on failure. */
-const char *pl_git_line(pl_tool git, pl_arena *arena, pl_error *error);
+const char *pl_git_line(pl_tool git, pl_error *error);
 
 bool pl_clone_is_shallow(bool *shallow, pl_error *error);
 
@@ -29,6 +29,6 @@ bool pl_clone_is_shallow(bool *shallow, pl_error *error);
 bool pl_fail_if_shallow(pl_error *error);
 
 /* The commit's full name. Without such a commit it is PL_BAD_INPUT, with the way out. */
-bool pl_find_commit(const char *revision, char commit[PATH_MAX], pl_error *error);
+bool pl_find_commit(const char *revision, const char **commit, pl_error *error);
 
 #endif

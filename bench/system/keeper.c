@@ -193,7 +193,7 @@ static void watch(keeper *k) {
         k->ending.breach = PL_OVER_MEMORY;
 }
 
-_Noreturn void pl_keep(const pl_tool *tool, int socket) {
+_Noreturn void pl_become_keeper(const pl_tool *tool, int socket) {
     /* What is meant for the lab, by its group or its name, must not end its keepers first. */
     sigset_t signals;
     sigfillset(&signals);

@@ -7,6 +7,6 @@
 #include "bench/system/child.h"
 
 /* For a new process. Sends the program's process id, and later its pl_ending. */
-_Noreturn void pl_keep(const pl_tool *tool, int socket);
+_Noreturn void pl_become_keeper(const pl_tool *tool, int socket);
 
 #endif

@@ -17,10 +17,9 @@ double pl_now_seconds(void) {
 /* A container's limit is on the topmost control group, and a cluster job's on one further down. */
 static uint64_t within_limits(uint64_t least, const char *root, char *group, const char *name) {
     for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-        char path[PATH_MAX + 64], text[32];
+        char text[32];
         *end = '\0';
-        snprintf(path, sizeof path, "%s%s/%s", root, group, name);
-        pl_read_property(path, "", text, sizeof text);
+        pl_read_property(pl_text("%s%s/%s", root, group, name), "", text, sizeof text);
         uint64_t limit = strtoull(text, NULL, 10);
         if (limit > 0 && limit < least) least = limit;
     }

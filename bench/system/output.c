@@ -9,22 +9,20 @@ bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error) {
     return pl_run_tool(tool, error) && pl_scratch_rewind(output, error);
 }
 
-bool pl_ask_tool(pl_tool *tool, char answer[PATH_MAX], pl_error *error) {
+const char *pl_ask_tool(pl_tool *tool, pl_error *error) {
     pl_scratch output = {0};
-    *answer = '\0';
     bool ok = pl_read_tool(tool, &output, error);
-    if (ok) pl_next_line(output.stream, answer, PATH_MAX);
+    const char *line = ok ? pl_next_line(output.stream) : NULL;
     pl_scratch_close(&output);
-    return ok;
+    return ok && !line ? "" : line;
 }
 
-bool pl_next_line(FILE *stream, char *line, size_t room) {
-    size_t length = 0;
-    int byte;
-    while ((byte = getc(stream)) != EOF && byte != '\n')
-        if (length + 1 < room) line[length++] = (char)byte;
-    line[length] = '\0';
-    return byte != EOF || length > 0;
+const char *pl_next_line(FILE *stream) {
+    char *line = NULL;
+    bool found = getline(&line, &(size_t){0}, stream) > 0;
+    const char *kept = found ? pl_text("%.*s", (int)strcspn(line, "\n"), line) : NULL;
+    free(line);
+    return kept;
 }
 
 bool pl_need_hyperfine(pl_error *error) {

@@ -6,6 +6,7 @@
 
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
+#include "generators/support/kept.h"
 
 /* Fails unless it is installed and has --shell=none. */
 bool pl_need_hyperfine(pl_error *error);
@@ -13,10 +14,10 @@ bool pl_need_hyperfine(pl_error *error);
 /* Opens `output` and leaves it ready to read. Close it even if this fails. */
 bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error);
 
-/* The first line, or "". */
-bool pl_ask_tool(pl_tool *tool, char answer[PATH_MAX], pl_error *error);
+/* The first line, or "". NULL on failure. */
+const char *pl_ask_tool(pl_tool *tool, pl_error *error);
 
-/* The next line without its end, cut to fit. False after the last. */
-bool pl_next_line(FILE *stream, char *line, size_t room);
+/* The next line without its end. NULL after the last. */
+const char *pl_next_line(FILE *stream);
 
 #endif

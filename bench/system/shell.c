@@ -63,8 +63,7 @@ static bool print_value(const char *value, char after, const nesting *n, FILE *o
 }
 
 /* Without `error`, no shell reads the text. */
-static const char *fill(const char *text, const pl_bindings *bindings, pl_arena *arena,
-                        pl_error *error) {
+static const char *fill(const char *text, const pl_bindings *bindings, pl_error *error) {
     char *filled = NULL, before = '\0';
     size_t length;
     FILE *out = open_memstream(&filled, &length);
@@ -80,7 +79,7 @@ static const char *fill(const char *text, const pl_bindings *bindings, pl_arena 
                 fputs(binding->value, out);
             else if (!print_value(binding->value, at[1], &n, out))
                 ok = pl_fail(error, PL_BAD_INPUT,
-                             "the value '%.80s' cannot be quoted where {%s} stands in '%.500s'",
+                             "the value '%.80s' cannot be quoted where {%s} stands in '%s'",
                              binding->value, binding->key, text);
             continue;
         }
@@ -91,32 +90,26 @@ static const char *fill(const char *text, const pl_bindings *bindings, pl_arena 
             follow(&n, before, *at);
     }
     if (out) fclose(out);
-    filled = pl_arena_take(arena, filled);
-    return !ok ? NULL : filled ? filled : "";
+    pl_keep(filled);
+    return ok ? filled : NULL;
 }
 
-const char *pl_fill_text(const char *text, const pl_bindings *bindings, pl_arena *arena) {
-    return fill(text, bindings, arena, NULL);
+const char *pl_fill_text(const char *text, const pl_bindings *bindings) {
+    return fill(text, bindings, NULL);
 }
 
-const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl_arena *arena,
-                            pl_error *error) {
-    return fill(command, bindings, arena, error);
+const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl_error *error) {
+    return fill(command, bindings, error);
 }
 
 /* Only a shell runs its own built-in commands, and a script that does not begin with #!. */
 bool pl_needs_shell(const char *command, const char *folder) {
     if (strpbrk(command, "|&;<>(){}$`*?[#~\n")) return true;
-    char found[PATH_MAX], magic[SELFMAG] = "";
-    pl_arena arena = {0};
+    char magic[SELFMAG] = "";
     command += strspn(command, " \t");
-    const char *search = getenv("PATH"),
-               *name = pl_arena_print(&arena, "%.*s", (int)strcspn(command, " \t"), command);
-    FILE *file = strchr(name, '=')   ? NULL
-                 : strchr(name, '/') ? fopen(pl_arena_path(&arena, folder, name), "re")
-                 : pl_next_on_path(&search, name, found) ? fopen(found, "re")
-                                                         : NULL;
-    pl_arena_free(&arena);
+    const char *name = pl_text("%.*s", (int)strcspn(command, " \t"), command);
+    const char *path = strchr(name, '/') ? pl_path_in(folder, name) : pl_find_on_path(name);
+    FILE *file = path && !strchr(name, '=') ? fopen(path, "re") : NULL;
     if (!file) return true;
     bool whole = fread(magic, sizeof magic, 1, file) == 1;
     fclose(file);
@@ -129,20 +122,19 @@ static size_t count_words(const char *const *words) {
     return count;
 }
 
-const char *const *pl_join_words(const char *const *first, const char *const *second,
-                                 pl_arena *arena) {
+const char *const *pl_join_words(const char *const *first, const char *const *second) {
     size_t before = count_words(first), count = before + count_words(second);
-    const char **all = pl_arena_take(arena, calloc(count + 1, sizeof *all));
-    for (size_t i = 0; all && i < count; i++)
-        all[i] = pl_arena_print(arena, "%s", i < before ? first[i] : second[i - before]);
-    return arena->out_of_memory ? NULL : all;
+    const char **all = pl_keep_zeros(count + 1, sizeof *all);
+    for (size_t i = 0; i < count; i++)
+        all[i] = pl_text("%s", i < before ? first[i] : second[i - before]);
+    return all;
 }
 
-const char *const *pl_split_words(const char *command, const char *const *more, pl_arena *arena) {
+const char *const *pl_split_words(const char *command, const char *const *more) {
     wordexp_t split;
     if (wordexp(command, &split, WRDE_NOCMD) != 0) return NULL;
     const char *const *words =
-        split.we_wordc ? pl_join_words((const char *const *)split.we_wordv, more, arena) : NULL;
+        split.we_wordc ? pl_join_words((const char *const *)split.we_wordv, more) : NULL;
     wordfree(&split);
     return words;
 }

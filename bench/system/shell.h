@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "bench/system/arena.h"
+#include "generators/support/kept.h"
 
 typedef struct {
     const char *key, *value;
@@ -16,9 +16,8 @@ typedef PL_ARRAY(pl_binding) pl_bindings;
 /* Each replaces {KEY}, and leaves other braces as typed. The first is for names. The second quotes
  * a value as its place needs, so that it stays one word and is never run; it gives NULL with an
  * error where that cannot be done. */
-const char *pl_fill_text(const char *text, const pl_bindings *bindings, pl_arena *arena);
-const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl_arena *arena,
-                            pl_error *error);
+const char *pl_fill_text(const char *text, const pl_bindings *bindings);
+const char *pl_fill_command(const char *command, const pl_bindings *bindings, pl_error *error);
 
 /* An argument, in quotes only if it needs them. */
 void pl_print_word(const char *word, FILE *out);
@@ -29,10 +28,9 @@ bool pl_needs_shell(const char *command, const char *folder);
 
 /* Splits as a shell would, but runs nothing, and adds `more`. Both lists end at NULL. NULL if there
  * is no word, or something that only a shell can do. */
-const char *const *pl_split_words(const char *command, const char *const *more, pl_arena *arena);
+const char *const *pl_split_words(const char *command, const char *const *more);
 
 /* Any list may be NULL. Gives NULL when out of memory. */
-const char *const *pl_join_words(const char *const *first, const char *const *second,
-                                 pl_arena *arena);
+const char *const *pl_join_words(const char *const *first, const char *const *second);
 
 #endif

@@ -41,6 +41,12 @@ void pl_make_printable(char *text) {
         if ((uint8_t)*text < ' ' || *text == 0x7f) *text = '?';
 }
 
+const char *pl_printable(const char *text) {
+    char *printable = pl_copy_of(text);
+    pl_make_printable(printable);
+    return printable;
+}
+
 json_t *pl_json_text(const char *text) {
     char *mended = strdup(text);
     if (mended) pl_mend_utf8(mended);
@@ -60,10 +66,8 @@ double pl_number_in(const json_t *object, const char *key) {
 }
 
 void pl_print_xml(const char *text, size_t length, FILE *out) {
-    char printable[4096];
-    snprintf(printable, sizeof printable, "%.*s", (int)strnlen(text, length), text);
-    pl_make_printable(printable);
-    for (const char *at = printable; *at; at++)
+    for (const char *at = pl_printable(pl_text("%.*s", (int)strnlen(text, length), text)); *at;
+         at++)
         fprintf(out, strchr("<>&\"", *at) ? "&#%d;" : "%c", *at);
 }
 
@@ -73,9 +77,11 @@ void pl_print_quoted(const char *word, FILE *out) {
     fputc('\'', out);
 }
 
-void pl_make_file_name(char *text) {
-    for (char *at = text; *at; at++)
-        if (!isalnum((unsigned char)*at) && *at != '_' && (*at != '.' || at == text)) *at = '-';
+const char *pl_file_name_from(const char *text) {
+    char *name = pl_copy_of(pl_text("%.127s", text));
+    for (char *at = name; *at; at++)
+        if (!isalnum((unsigned char)*at) && *at != '_' && (*at != '.' || at == name)) *at = '-';
+    return name;
 }
 
 bool pl_same_text(const char *a, const char *b) {

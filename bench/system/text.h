@@ -7,11 +7,14 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "generators/support/kept.h"
+
 /* Turns each byte that is not part of a valid UTF-8 character into '?'. */
 void pl_mend_utf8(char *text);
 
 /* The same, and so for control characters, which could drive a terminal or break a line. */
 void pl_make_printable(char *text);
+const char *pl_printable(const char *text);
 
 /* A new string. JSON holds only valid UTF-8, and a path need not be. */
 json_t *pl_json_text(const char *text);
@@ -26,8 +29,9 @@ void pl_print_xml(const char *text, size_t length, FILE *out);
 /* Prints one word as a shell would need it. */
 void pl_print_quoted(const char *word, FILE *out);
 
-/* Turns all but letters, digits, '.' and '_' into '-', so that the text can name a file. */
-void pl_make_file_name(char *text);
+/* Turns all but letters, digits, '.' and '_' into '-', and keeps 127 bytes, so that the text can
+ * name a file. */
+const char *pl_file_name_from(const char *text);
 
 /* NULL is the same as NULL alone. */
 bool pl_same_text(const char *a, const char *b);

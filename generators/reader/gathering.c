@@ -153,7 +153,7 @@ static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_entry *fo
         if (!read_as(*entry, record, &candidate, &fault)) {
             if ((*fitting)++ == 0)
                 *g->error = fault;
-            else
+            else if (!found_key)
                 pl_error_append(g->error, ". Read as %s instead: %s", (*entry)->puzzle->name,
                                 fault.message);
         } else if (found_key) {

@@ -9,11 +9,9 @@
 /* The values are the program's exit statuses. */
 typedef enum { PL_DONE, PL_VERDICT_AGAINST, PL_BAD_INPUT, PL_CANNOT_RUN } pl_outcome;
 
-enum { PL_MESSAGE_BYTES = 2048 };
-
 typedef struct {
     pl_outcome outcome;
-    char message[PL_MESSAGE_BYTES];
+    const char *message;
 } pl_error;
 
 void pl_error_set(pl_error *error, pl_outcome outcome, const char *format, ...) PL_PRINTF(3);

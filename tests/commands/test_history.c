@@ -6,18 +6,19 @@ static void write_run(const char *folder, const char *cpu, const char *rows) {
     expect(
         0,
         "mkdir %s; cd %s; echo "
-        "'{\"format_version\":1,\"commit\":\"%s\",\"machine\":{\"cpu\":\"%s\"}}' >meta.json; "
+        "'{\"format_version\":1,\"commit\":\"%s\"}' >meta.json; "
         "echo puzzle,family,size,params,seed,solver,isa,restart,first,count,passes,real_ns,time_ns "
         ">samples.csv; "
         "{ echo "
         "puzzle,family,size,params,seed,solver,isa,status,median_ns,ci_low_ns,ci_high_ns,baseline,"
         "speedup,"
-        "speedup_low,speedup_high,memory_bytes,workspace_bytes,states,instructions,workload; "
+        "speedup_low,speedup_high,memory_bytes,workspace_bytes,states,instructions,workload,"
+        "machine; "
         "for row in %s; do IFS=: read -r solver ns workload status <<<$row; "
         "echo lock,random,4,,1,$solver,portable,${status:-ok},$ns,$((ns - 1)),$((ns + "
-        "1)),,,,,0,0,,$ns,${workload:-w}; "
+        "1)),,,,,0,0,,$ns,${workload:-w},%s; "
         "done; } >summary.csv",
-        folder, folder, folder, cpu, rows);
+        folder, folder, folder, rows, cpu);
 }
 
 TEST(compare_allows_for_drift_and_lists_everything) {

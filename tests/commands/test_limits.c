@@ -38,7 +38,8 @@ TEST(a_command_that_was_cut_off_can_be_run_again) {
     expect(3, "ulimit -f 1; puzzlelab merge s1 s2 --out whole");
     expect(2, "echo mine >whole/notes.txt; puzzlelab merge s1 s2 --out whole");
     expect(2, "mv whole/notes.txt whole/mine.svg; puzzlelab merge s1 s2 --out whole");
-    expect(0, "rm whole/mine.svg; puzzlelab merge s1 s2 --out whole");
+    expect(0,
+           "echo '<!-- drawn by puzzlelab -->' >whole/mine.svg; puzzlelab merge s1 s2 --out whole");
     expect(2, "puzzlelab merge s1 s2 --out whole");
     assert_string_equal(expect(0, "mkdir -p store/.draft-1-2; puzzlelab history add whole --store "
                                   "store --commit a; find store -name '.draft*'")
@@ -51,6 +52,17 @@ TEST(a_limit_of_the_shell_is_not_the_sources_fault) {
                               ">a.c; ulimit -f 12; puzzlelab bench --source a.c")
                         .err,
                     "File");
+}
+
+TEST(long_paths_are_not_cut_short) {
+    const char *deep = "d=$(printf '%0200d/' $(seq 14)); mkdir -p $d; ";
+    expect(0, "%s puzzlelab gen --puzzle lock >$d/one.json", deep);
+    expect(0,
+           "%s puzzlelab bench --input $d/one.json --solver auto --budget 0.001 --out $d/run; grep "
+           "-q \"file=$d/one.json,\" $d/run/summary.csv",
+           deep);
+    assert_contains(expect(2, "%s echo x >$d/bad.json; puzzlelab solve $d/bad.json", deep).err,
+                    "14//bad.json:1: no instance found");
 }
 
 TEST(an_old_hyperfine_is_refused) {
@@ -70,5 +82,5 @@ RUN_TESTS(shell_test(endless_input_is_refused), shell_test(a_comma_within_a_numb
           shell_test(a_figure_that_moved_a_thousandfold_is_refused),
           shell_test(a_command_that_was_cut_off_can_be_run_again),
           shell_test(a_limit_of_the_shell_is_not_the_sources_fault),
-          shell_test(an_old_hyperfine_is_refused),
+          shell_test(long_paths_are_not_cut_short), shell_test(an_old_hyperfine_is_refused),
           shell_test(a_filter_that_matches_nothing_suggests_a_pattern))

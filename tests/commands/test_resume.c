@@ -77,7 +77,7 @@ TEST(a_live_run_is_left_alone_and_a_killed_one_goes_on) {
     assert_contains(second.err, "run is in use");
 
     const char *before = file_text("run/summary.csv.part");
-    assert_contains(expect(1, RIGGED " --resume").err, "which has 1 of 2 cases");
+    assert_contains(expect(1, RIGGED).err, "which has 1 of 2 cases");
     assert_contains(file_text("run/summary.csv"), before);
     assert_string_equal(columns(file_text("run/summary.csv"), "status"), "ok;wrong;");
     assert_contains(file_text("run/meta.json"), "\"resumed\"");
@@ -111,7 +111,7 @@ TEST(other_terms_are_refused_and_nothing_is_touched) {
         {"cp \"$(command -v puzzlelab)\" other; echo >>other; ./other bench " FLAGS
          " --resume --out run",
          "the build differs: binary"},
-        {BENCH " --out run", "choose another --out, or add --resume"},
+
         {BENCH " --resume", "--resume needs --out"},
     };
     expect(0, BENCH " --out whole");

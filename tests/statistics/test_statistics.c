@@ -85,15 +85,15 @@ TEST(a_lone_stray_is_shed_and_one_that_recurs_is_a_cost) {
 }
 
 TEST(figures_read_well_and_intervals_round_outward) {
-    assert_string_equal(pl_show_time(2.104).text, "2.10 ns");
-    assert_string_equal(pl_show_time(999.7).text, "1.00 µs");
-    assert_string_equal(pl_show_time(99960).text, "100 µs");
-    assert_string_equal(pl_show_time(1.234e13).text, "12340 s");
-    assert_string_equal(pl_show_ratio(0.02971).text, "0.0297×");
-    assert_string_equal(pl_show_bytes(0).text, "0 B");
-    assert_string_equal(pl_show_bytes(3 << 19).text, "1.50 MiB");
-    assert_string_equal(pl_show_count(NAN).text, "");
-    assert_string_equal(pl_show_time_interval((pl_interval){1500, 1499, 1501}).text, "1.49 – 1.51");
+    assert_string_equal(pl_show_time(2.104), "2.10 ns");
+    assert_string_equal(pl_show_time(999.7), "1.00 µs");
+    assert_string_equal(pl_show_time(99960), "100 µs");
+    assert_string_equal(pl_show_time(1.234e13), "12340 s");
+    assert_string_equal(pl_show_ratio(0.02971), "0.0297×");
+    assert_string_equal(pl_show_bytes(0), "0 B");
+    assert_string_equal(pl_show_bytes(3 << 19), "1.50 MiB");
+    assert_string_equal(pl_show_count(NAN), "");
+    assert_string_equal(pl_show_time_interval((pl_interval){1500, 1499, 1501}), "1.49 – 1.51");
 }
 
 TEST(the_draw_counts_only_what_two_measurements_share) {

@@ -97,7 +97,7 @@ void play(script *s) {
     pl_error error;
     memset(&stage, 0, sizeof stage);
     stage.s = s;
-    s->pool = (pl_instances){.count = s->instances, .pool.workload = 1};
+    s->pool = (pl_instances){.parameters = "", .count = s->instances, .pool.workload = 1};
     s->c = (pl_case){.engine = s->instances ? &like_workers : &like_commands,
                      .puzzle = PL_COMMAND,
                      .family = "",

@@ -38,17 +38,14 @@ static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {
     pl_binding files[] = {{.key = "instance", .value = p->input ? p->input : "/dev/null"},
                           {.key = "expected", .value = s->expected.path},
                           {.key = "answer", .value = s->answer.path}};
-    pl_arena arena = {0};
     pl_tool checker;
     const char *command =
-        pl_fill_command(p->check, &(pl_bindings){files, PL_LENGTH(files), 0}, &arena, error);
-    bool ok = command && (!arena.out_of_memory || pl_fail_memory(error)) &&
-              pl_run_in_shell(m, variant, command, &checker, error);
+        pl_fill_command(p->check, &(pl_bindings){files, PL_LENGTH(files), 0}, error);
+    bool ok = command && pl_run_in_shell(m, variant, command, &checker, error);
     if (ok && checker.ending.wait_status != 0)
         pl_status_set(&m->results[variant].status,
                       pl_tool_was_missing(&checker) || checker.ending.breach ? PL_ERROR : PL_WRONG,
-                      PL_NO_INSTANCE, "its --check %s", pl_describe_end(&checker).text);
-    pl_arena_free(&arena);
+                      PL_NO_INSTANCE, "its --check %s", pl_describe_end(&checker));
     return ok;
 }
 
@@ -126,19 +123,18 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
 }
 
 /* hyperfine splits a command as a shell would, and gives it no input. */
-static const char *as_one_word(const pl_program *p, pl_arena *arena) {
+static const char *as_one_word(const pl_program *p) {
     char *text = NULL;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    const char *const *words =
-        pl_join_words(p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL,
-                      p->words, arena);
+    const char *const *words = pl_join_words(
+        p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL, p->words);
     for (; out && words && *words; words++) {
         pl_print_quoted(*words, out);
         fputc(' ', out);
     }
     if (out) fclose(out);
-    return pl_arena_take(arena, text);
+    return pl_keep(text);
 }
 
 /* Puts the command's own time and exit status in place of hyperfine's. */
@@ -156,23 +152,20 @@ static void read_times(pl_measurement *m, size_t variant, pl_ending *ending) {
     } else if (!ending->breach && pl_is_running(m, variant)) {
         pl_status_set(&m->results[variant].status, PL_ERROR, PL_NO_INSTANCE,
                       "hyperfine's results cannot be read: it %s",
-                      pl_describe_end(&(pl_tool){.ending = *ending}).text);
+                      pl_describe_end(&(pl_tool){.ending = *ending}));
     }
     json_decref(root);
 }
 
 static bool run_timed(pl_measurement *m, size_t variant, pl_tool *tool, pl_error *error) {
     pl_commands_state *s = m->state;
-    pl_arena arena = {0};
     pl_scratch_clear(&s->times);
     *tool =
         (pl_tool){.words = PL_WORDS("hyperfine", "--shell=none", "--ignore-failure", "--style=none",
                                     "--output=inherit", "--runs=1", "--export-json", s->times.path,
-                                    "--", as_one_word(pl_program_of(m, variant), &arena))};
-    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              launch(m, variant, tool, m->limits, error);
+                                    "--", as_one_word(pl_program_of(m, variant)))};
+    bool ok = launch(m, variant, tool, m->limits, error);
     if (ok) read_times(m, variant, &tool->ending);
-    pl_arena_free(&arena);
     return ok;
 }
 
@@ -191,12 +184,9 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
 }
 
 static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
-    pl_arena arena = {0};
     pl_tool tool;
-    pl_limits limits = pl_wrap_program(wrapper, &arena);
-    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              run_plainly(m, variant, &tool, limits, error);
-    pl_arena_free(&arena);
+    pl_limits limits = pl_wrap_program(wrapper);
+    bool ok = run_plainly(m, variant, &tool, limits, error);
     if (!ok) return false;
     if (wrapper->ending) *wrapper->ending = tool.ending;
     /* A profiler's timer outlasts an exec, and may strike before the next program handles it. */

@@ -13,28 +13,25 @@ typedef struct {
     pl_case c;
     pl_measurement workers, commands;
     pl_scratch instances;
-    pl_arena arena;
 } startup;
 
 static const char *const *compose(startup *s, const pl_variant *variant) {
     const pl_user_solver *user = variant->user_solver;
     bool source = user && user->signature;
     const char *const pairs[][2] = {
-        {pl_arena_print(&s->arena, "/proc/%d/exe", (int)getpid()), "solve"},
+        {pl_text("/proc/%d/exe", (int)getpid()), "solve"},
         {"--isa", pl_isa_name(variant->isa)},
-        {"--solver", !user     ? variant->solver->name
-                     : !source ? user->entry
-                               : pl_arena_print(&s->arena, "%.*s",
-                                                (int)strcspn(user->own_name, "["), user->own_name)},
+        {"--solver", !user ? variant->solver->name
+                     : !source
+                         ? user->entry
+                         : pl_text("%.*s", (int)strcspn(user->own_name, "["), user->own_name)},
         {source ? "--source" : "--plugin", user ? user->file : NULL},
-        {pl_arena_print(&s->arena, "--cflags=%s", source ? user->cflags : ""),
-         source ? "--" : NULL},
+        {pl_text("--cflags=%s", source ? user->cflags : ""), source ? "--" : NULL},
     };
     const char *const *words = NULL;
     for (size_t i = 0; i < PL_LENGTH(pairs); i++)
-        if (pairs[i][1])
-            words = pl_join_words(words, PL_WORDS(pairs[i][0], pairs[i][1]), &s->arena);
-    return pl_join_words(words, PL_WORDS(s->instances.path), &s->arena);
+        if (pairs[i][1]) words = pl_join_words(words, PL_WORDS(pairs[i][0], pairs[i][1]));
+    return pl_join_words(words, PL_WORDS(s->instances.path));
 }
 
 static bool write_pool(startup *s, const pl_instances *in, pl_error *error) {
@@ -62,9 +59,8 @@ static bool open_startup(pl_measurement *m, pl_error *error) {
     s->commands.limits.memory_bytes = 0;
     if (!pl_scratch_open(&s->instances, error)) return false;
     for (size_t i = 0; i < m->c->variants.count; i++) {
-        pl_program *p = pl_arena_take(&s->arena, malloc(sizeof *p));
+        pl_program *p = pl_keep_zeros(1, sizeof *p);
         if (p) *p = (pl_program){.words = compose(s, &m->c->variants.items[i]), .check = "exact"};
-        if (s->arena.out_of_memory) return pl_fail_memory(error);
         if (!pl_append(&s->c.variants, (pl_variant){.own = p}, error)) return false;
     }
     return pl_worker_engine.open(&s->workers, error) &&
@@ -76,7 +72,6 @@ static void close_startup(pl_measurement *m) {
     if (s->workers.state) pl_worker_engine.close(&s->workers);
     if (s->commands.state) pl_command_engine.close(&s->commands);
     pl_scratch_close(&s->instances);
-    pl_arena_free(&s->arena);
     free(s->c.variants.items);
     free(s);
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "bench/system/arena.h"
+#include "generators/support/kept.h"
 
 #define BEFORE "--dump-before=benchmark::State::"
 
@@ -38,11 +38,10 @@ static double last_trial_in(FILE *file) {
 }
 
 double pl_take_timed_instructions(const char *folder) {
-    pl_arena arena = {0};
     double count = 0;
     DIR *files = opendir(folder);
     for (const struct dirent *entry; files && (entry = readdir(files));) {
-        const char *path = pl_arena_path(&arena, folder, entry->d_name);
+        const char *path = pl_path_in(folder, entry->d_name);
         FILE *file = *entry->d_name == '.' ? NULL : fopen(path, "re");
         if (!file) continue;
         count += last_trial_in(file);
@@ -50,6 +49,5 @@ double pl_take_timed_instructions(const char *folder) {
         unlink(path);
     }
     if (files) closedir(files);
-    pl_arena_free(&arena);
     return count;
 }

@@ -40,30 +40,26 @@ static void close_launches(pl_measurement *m) {
 }
 
 /* The filter is a POSIX regular expression. */
-static const char *filter_for(const char *name, pl_arena *arena) {
-    char *escaped = pl_arena_take(arena, calloc(2 * strlen(name) + 1, 1)), *end = escaped;
+static const char *filter_for(const char *name) {
+    char *escaped = pl_keep_zeros(2 * strlen(name) + 1, 1), *end = escaped;
     for (; escaped && *name; name++) {
         if (strchr(".[{()\\*+?|^$", *name)) *end++ = '\\';
         *end++ = *name;
     }
-    return pl_arena_print(arena, "--benchmark_filter=^%s$", escaped ? escaped : "");
+    return pl_text("--benchmark_filter=^%s$", escaped ? escaped : "");
 }
 
 /* What a variable says, a flag of the user's overrides. A bare number of seconds is the one form
  * that every version takes. The library reports the first trial that is long enough, even one of a
  * single cold iteration, unless it is told to warm up. */
-static pl_tool tool_for(const pl_program *p, const char *out, double seconds, pl_arena *arena) {
-    return (pl_tool){
-        .words = pl_join_words(p->words,
-                               PL_WORDS(filter_for(p->benchmark, arena),
-                                        pl_arena_print(arena, "--benchmark_out=%s", out),
-                                        "--benchmark_out_format=json"),
-                               arena),
-        .environment = pl_join_words(pl_gbench_environment,
-                                     PL_WORDS(pl_arena_print(arena, "BENCHMARK_MIN_TIME=%.6f",
-                                                             fmax(seconds, SHORTEST_SECONDS)),
-                                              "BENCHMARK_MIN_WARMUP_TIME=0.0005"),
-                                     arena)};
+static pl_tool tool_for(const pl_program *p, const char *out, double seconds) {
+    return (pl_tool){.words = pl_join_words(p->words, PL_WORDS(filter_for(p->benchmark),
+                                                               pl_text("--benchmark_out=%s", out),
+                                                               "--benchmark_out_format=json")),
+                     .environment = pl_join_words(pl_gbench_environment,
+                                                  PL_WORDS(pl_text("BENCHMARK_MIN_TIME=%.6f",
+                                                                   fmax(seconds, SHORTEST_SECONDS)),
+                                                           "BENCHMARK_MIN_WARMUP_TIME=0.0005"))};
 }
 
 /* The entry's counters go to the result. */
@@ -72,13 +68,10 @@ static bool launch(pl_measurement *m, size_t variant, double seconds, pl_limits 
     launches *s = m->state;
     const pl_program *p = pl_program_of(m, variant);
     pl_result *result = &m->results[variant];
-    pl_arena arena = {0};
     pl_scratch_clear(&s->json);
-    pl_tool tool = tool_for(p, s->json.path, seconds, &arena);
-    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              pl_launch(m, variant, &tool, limits, error) &&
+    pl_tool tool = tool_for(p, s->json.path, seconds);
+    bool ok = pl_launch(m, variant, &tool, limits, error) &&
               pl_read_gbench_json(s->json.path, p->namesakes, entry, error);
-    pl_arena_free(&arena);
     if (!ok) return false;
     *ending = tool.ending;
     json_decref(result->counters);
@@ -154,14 +147,13 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
 
 /* The program picks its own number of iterations, and they need not be alike. So it is counted at
  * two lengths, and what they differ by is the doubt. */
-static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_arena *arena,
-                  pl_error *error) {
+static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
     static const double seconds[] = {0.05, 0.2};
     pl_result *result = &m->results[variant];
     pl_limits limits = wrapper->limits;
-    limits.launcher = pl_join_words(limits.launcher, pl_gbench_counter_flags, arena);
+    limits.launcher = pl_join_words(limits.launcher, pl_gbench_counter_flags);
     json_t *counters = json_incref(result->counters);
-    bool ok = limits.launcher || pl_fail_memory(error);
+    bool ok = true;
     for (size_t i = 0; ok && i < PL_LENGTH(seconds) && pl_is_running(m, variant); i++) {
         pl_ending ending;
         pl_gbench_entry entry = {.iterations = 1};
@@ -198,15 +190,11 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     if (wrapper->kind == PL_CPU_PROFILER && *seconds == 0 &&
         !find_length_to_profile(m, variant, seconds, error))
         return false;
-    pl_arena arena = {0};
     pl_gbench_entry entry;
-    pl_limits limits = pl_wrap_program(wrapper, &arena);
-    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              (wrapper->kind == PL_COUNTER
-                   ? count(m, variant, wrapper, &arena, error)
-                   : launch(m, variant, *seconds, limits, wrapper->ending, &entry, error));
-    pl_arena_free(&arena);
-    return ok;
+    pl_limits limits = pl_wrap_program(wrapper);
+    return (wrapper->kind == PL_COUNTER
+                ? count(m, variant, wrapper, error)
+                : launch(m, variant, *seconds, limits, wrapper->ending, &entry, error));
 }
 
 const pl_engine pl_gbench_engine = {.metric = "time",

@@ -82,10 +82,10 @@ void pl_gbench_add_counters(json_t *run, json_t *counters) {
 static void take_run(const json_t *root, json_t *run, pl_gbench_entry *entry) {
     bool aggregate = strcmp(pl_text_in(run, "run_type"), "aggregate") == 0;
     if (json_is_true(json_object_get(run, "error_occurred"))) {
-        snprintf(entry->failure, sizeof entry->failure, "%s", pl_text_in(run, "error_message"));
-        if (!*entry->failure) snprintf(entry->failure, sizeof entry->failure, "it gave no cause");
+        entry->failure = pl_text("%s", pl_text_in(run, "error_message"));
+        if (!*entry->failure) entry->failure = "it gave no cause";
     } else if (json_is_true(json_object_get(run, "skipped"))) {
-        snprintf(entry->skip, sizeof entry->skip, "'%s'", pl_text_in(run, "skip_message"));
+        entry->skip = pl_text("'%s'", pl_text_in(run, "skip_message"));
     } else if (!aggregate || strcmp(pl_text_in(run, "aggregate_name"), "mean") == 0) {
         entry->real_ns = pl_gbench_real_ns(root, run);
         entry->cpu_ns = in_ns(run, "cpu_time");
@@ -102,7 +102,7 @@ static bool read_text(const char *path, char **text, pl_error *error) {
     for (int byte; ok && (byte = pl_source_next(source)) != PL_END_OF_TEXT;)
         ok = raw.count >> 20 < PL_MOST_JSON_MIB
                  ? pl_append(&raw, (char)(byte ? byte : '?'), error)
-                 : pl_fail(error, PL_BAD_INPUT, "%.1000s: the JSON is over %d MiB", path,
+                 : pl_fail(error, PL_BAD_INPUT, "%s: the JSON is over %d MiB", path,
                            PL_MOST_JSON_MIB);
     ok = ok && pl_source_check(source, error) && pl_append(&raw, '\0', error);
     pl_source_close(source);
@@ -133,8 +133,7 @@ json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
     json_error_t fault = {.line = 1, .text = "out of memory"};
     json_t *root =
         out && fclose(out) == 0 ? json_loads(mended, JSON_DECODE_INT_AS_REAL, &fault) : NULL;
-    if (read && !root)
-        pl_error_set(error, PL_BAD_INPUT, "%.1000s:%d: %s", path, fault.line, fault.text);
+    if (read && !root) pl_error_set(error, PL_BAD_INPUT, "%s:%d: %s", path, fault.line, fault.text);
     free(raw);
     free(mended);
     const json_t *runs = json_object_get(root, "benchmarks");
@@ -144,23 +143,24 @@ json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
 
 bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_entry *entry,
                          pl_error *error) {
-    *entry = (pl_gbench_entry){NAN, NAN, 1, .counters = json_object()};
+    *entry = (pl_gbench_entry){NAN, NAN, 1, json_object(), "", ""};
     struct stat status;
     json_t *root = pl_read_benchmark_json(path, error);
     if (!root && error->outcome == PL_BAD_INPUT && stat(path, &status) == 0 && status.st_size > 0)
-        snprintf(entry->failure, sizeof entry->failure, "its JSON cannot be read: %s%.300s",
-                 isdigit((unsigned char)error->message[strlen(path) + 1]) ? "line " : "",
-                 error->message + strlen(path) + 1);
+        entry->failure =
+            pl_text("its JSON cannot be read: %s%s",
+                    isdigit((unsigned char)error->message[strlen(path) + 1]) ? "line " : "",
+                    error->message + strlen(path) + 1);
     else if (!root)
-        snprintf(entry->failure, sizeof entry->failure,
-                 "it wrote nothing to --benchmark_out; does its main() set that flag itself?");
+        entry->failure =
+            "it wrote nothing to --benchmark_out; does its main() set that flag itself?";
     const json_t *runs = json_object_get(root, "benchmarks");
     for (size_t i = 0, passed = 0; i < json_array_size(runs); i++) {
         passed += i > 0 && !same_benchmark(json_array_get(runs, i - 1), json_array_get(runs, i));
         if (passed == namesakes) take_run(root, json_array_get(runs, i), entry);
     }
     if (!*entry->failure && !*entry->skip && !(entry->real_ns >= 0 && entry->cpu_ns >= 0))
-        snprintf(entry->failure, sizeof entry->failure, "its JSON has no time for this benchmark");
+        entry->failure = "its JSON has no time for this benchmark";
     json_decref(root);
     return entry->counters || pl_fail_memory(error);
 }

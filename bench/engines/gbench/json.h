@@ -21,7 +21,7 @@ void pl_gbench_add_counters(json_t *run, json_t *counters);
 typedef struct {
     double real_ns, cpu_ns, iterations;
     json_t *counters; /* the caller's to free */
-    char failure[384], skip[256];
+    const char *failure, *skip;
 } pl_gbench_entry;
 
 /* Takes the one after `namesakes` others. What cannot be read is a failure of the entry's. */

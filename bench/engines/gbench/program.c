@@ -18,7 +18,6 @@ typedef struct {
     const char *const *words;
     const char *folder, *label;
     double timeout_seconds;
-    pl_arena *arena;
     long idle_waits;
 } lister;
 
@@ -37,12 +36,11 @@ static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
     size_t room = 0;
     bool ok = (found->set = json_object()) || pl_fail_memory(error);
     while (ok && getline(&line, &room, output) > 0) {
-        const char *kept = pl_arena_print(l->arena, "%.*s", (int)strcspn(line, "\n"), line);
+        const char *kept = pl_text("%.*s", (int)strcspn(line, "\n"), line);
         json_object_set_new_nocheck(found->set, kept, json_true());
-        ok =
-            found->all.count < MOST_LINES
-                ? pl_append(&found->all, kept, error)
-                : pl_fail(error, PL_BAD_INPUT, "%.1000s lists over %d lines", l->label, MOST_LINES);
+        ok = found->all.count < MOST_LINES
+                 ? pl_append(&found->all, kept, error)
+                 : pl_fail(error, PL_BAD_INPUT, "%s lists over %d lines", l->label, MOST_LINES);
     }
     free(line);
     return ok;
@@ -53,21 +51,18 @@ static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
 static bool list(lister *l, const char *filter, bool all, lines *found, pl_error *error) {
     pl_scratch output = {0};
     if (!pl_scratch_open(&output, error)) return false;
-    pl_tool tool = {
-        .words = pl_join_words(l->words,
-                               PL_WORDS("--benchmark_list_tests=true", "--benchmark_format=console",
-                                        "--benchmark_out=", filter),
-                               l->arena),
-        .out = output.descriptor,
-        .watched = true,
-        .folder = l->folder,
-        .timeout_seconds = l->timeout_seconds,
-        .environment = pl_gbench_environment};
+    pl_tool tool = {.words = pl_join_words(l->words, PL_WORDS("--benchmark_list_tests=true",
+                                                              "--benchmark_format=console",
+                                                              "--benchmark_out=", filter)),
+                    .out = output.descriptor,
+                    .watched = true,
+                    .folder = l->folder,
+                    .timeout_seconds = l->timeout_seconds,
+                    .environment = pl_gbench_environment};
     bool ok = (tool.words || pl_fail_memory(error)) && pl_run_tool(&tool, error);
     if (ok && (tool.ending.breach || (all && tool.ending.wait_status != 0)))
-        ok =
-            pl_fail(error, PL_BAD_INPUT, "%.1000s does not list its benchmarks: it %s", l->label,
-                    pl_tool_was_missing(&tool) ? "cannot be started" : pl_describe_end(&tool).text);
+        ok = pl_fail(error, PL_BAD_INPUT, "%s does not list its benchmarks: it %s", l->label,
+                     pl_tool_was_missing(&tool) ? "cannot be started" : pl_describe_end(&tool));
     if (tool.ending.waits < l->idle_waits) l->idle_waits = tool.ending.waits;
     ok = ok && pl_scratch_rewind(&output, error) && read_lines(l, output.stream, found, error);
     pl_scratch_close(&output);
@@ -91,10 +86,9 @@ static bool keep_names(const lines *chosen, const lines *talk, const lines *agai
 }
 
 bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
-                        double timeout_seconds, pl_arena *arena, pl_gbench_listing *listing,
-                        pl_error *error) {
+                        double timeout_seconds, pl_gbench_listing *listing, pl_error *error) {
     enum { ALL, TALK, CHOSEN, LISTS };
-    lister l = {words, folder, label, timeout_seconds, arena, LONG_MAX};
+    lister l = {words, folder, label, timeout_seconds, LONG_MAX};
     lines found[LISTS] = {0};
     bool ok = list(&l, "--benchmark_filter=.", true, &found[ALL], error) &&
               list(&l, "--benchmark_filter=^$", false, &found[TALK], error) &&
@@ -108,7 +102,7 @@ bool pl_list_benchmarks(const char *const *words, const char *folder, const char
         free(found[i].all.items);
         json_decref(found[i].set);
     }
-    return ok && (any ||
-                  pl_fail(error, PL_BAD_INPUT,
-                          "%.1000s lists no benchmarks; is it a Google Benchmark program?", label));
+    return ok &&
+           (any || pl_fail(error, PL_BAD_INPUT,
+                           "%s lists no benchmarks; is it a Google Benchmark program?", label));
 }

@@ -10,13 +10,12 @@ extern const char *const pl_gbench_environment[];
 
 /* Start from all zeros, and free `names.items`. */
 typedef struct {
-    PL_ARRAY(const char *) names; /* in the arena; one may stand several times */
+    PL_ARRAY(const char *) names; /* one may stand several times */
     long idle_waits;
 } pl_gbench_listing;
 
 /* `label` is for messages. A program that lists nothing is PL_BAD_INPUT. */
 bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
-                        double timeout_seconds, pl_arena *arena, pl_gbench_listing *listing,
-                        pl_error *error);
+                        double timeout_seconds, pl_gbench_listing *listing, pl_error *error);
 
 #endif

@@ -51,7 +51,6 @@ static bool ask_checker(const pl_pool *pool, size_t index, const char *answer, c
                                {"expected", files[EXPECTED].path, false},
                                {"answer", files[ANSWER].path, false}};
     pl_instance instance = {0};
-    pl_arena arena = {0};
     bool ok = pl_pool_fetch(pool, index, &instance, error);
     for (int i = 0; ok && i < FILES; i++) {
         ok = pl_scratch_open(&files[i], error);
@@ -62,32 +61,34 @@ static bool ask_checker(const pl_pool *pool, size_t index, const char *answer, c
         ok = ok && pl_scratch_rewind(&files[i], error);
     }
     const char *command =
-        ok ? pl_fill_command(problem->check, &(pl_bindings){paths, FILES, 0}, &arena, error) : NULL;
+        ok ? pl_fill_command(problem->check, &(pl_bindings){paths, FILES, 0}, error) : NULL;
     pl_tool checker = {.words = PL_WORDS("/bin/sh", "-c", command),
                        .watched = true,
                        .timeout_seconds = problem->timeout_seconds,
                        .folder = problem->folder};
     ok = command && pl_run_tool(&checker, error) &&
          (!(pl_tool_was_missing(&checker) || checker.ending.breach) ||
-          pl_fail(error, PL_BAD_INPUT, "--check %s", pl_describe_end(&checker).text));
+          pl_fail(error, PL_BAD_INPUT, "--check %s", pl_describe_end(&checker)));
     *passes = checker.ending.wait_status == 0;
     /* It may be the checker that is broken. */
     static bool told;
     if (ok && !*passes && *checker.ending.tails[0] && !told)
-        pl_remark("puzzlelab: note: --check %s", pl_describe_end(&checker).text);
+        pl_remark("puzzlelab: note: --check %s", pl_describe_end(&checker));
     told |= !*passes;
     for (int i = 0; i < FILES; i++) pl_scratch_close(&files[i]);
     free(instance.data);
-    pl_arena_free(&arena);
     return ok;
 }
 
+const pl_names pl_check_words = {{[PL_EXACT] = "exact",
+                                  [PL_UNORDERED] = "unordered",
+                                  [PL_NESTED] = "unordered-nested",
+                                  [PL_CLOSE] = "close",
+                                  "none"},
+                                 5};
+
 bool pl_answer_passes(const pl_pool *pool, size_t instance, const char *answer, const char *right,
                       bool *passes, pl_error *error) {
-    static const char *const words[] = {[PL_EXACT] = "exact",
-                                        [PL_UNORDERED] = "unordered",
-                                        [PL_NESTED] = "unordered-nested",
-                                        [PL_CLOSE] = "close"};
     const char *check = pl_problem_of(pool->generator)->check;
     char key[24];
     snprintf(key, sizeof key, "%" PRIx64,
@@ -95,8 +96,8 @@ bool pl_answer_passes(const pl_pool *pool, size_t instance, const char *answer, 
     *passes = strcmp(check, "none") == 0 || json_object_get(pool->accepted, key);
     if (*passes) return true;
     size_t how = 0;
-    while (how < PL_LENGTH(words) && strcmp(check, words[how]) != 0) how++;
-    if (how < PL_LENGTH(words))
+    while (how < pl_check_words.count && strcmp(check, pl_check_words.names[how]) != 0) how++;
+    if (how < pl_check_words.count)
         *passes = !right || pl_json_alike(answer, right, (pl_likeness)how);
     else if (!ask_checker(pool, instance, answer, right, passes, error))
         return false;

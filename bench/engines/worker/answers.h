@@ -30,4 +30,7 @@ typedef struct {
  * may be NULL. */
 pl_excerpt pl_excerpt_of(const char *answer, const char *other);
 
+/* What --check takes for a function: each pl_likeness, and then none. */
+extern const pl_names pl_check_words;
+
 #endif

@@ -127,11 +127,8 @@ bool pl_check_variant(const pl_instances *in, const pl_variant *variant, pl_limi
     return ok;
 }
 
-void pl_explain_status(const pl_instances *in, const pl_status *status,
-                       char text[PL_CASE_TEXT_BYTES]) {
-    *text = '\0';
-    if (status->code == PL_OK) return;
-    if (in && status->instance != PL_NO_INSTANCE) pl_instance_place(in, status->instance, text);
-    size_t used = strlen(text);
-    snprintf(text + used, PL_CASE_TEXT_BYTES - used, "%s%s", used ? ": " : "", status->cause);
+const char *pl_explain_status(const pl_instances *in, const pl_status *status) {
+    if (status->code == PL_OK) return "";
+    bool placed = in && status->instance != PL_NO_INSTANCE;
+    return pl_join(placed ? pl_instance_place(in, status->instance) : "", ": ", status->cause);
 }

@@ -43,7 +43,6 @@ bool pl_collect_answers(const pl_pool *pool, const pl_user_solver *solution, pl_
 bool pl_is_checked(const pl_instances *in, const pl_variant *variant);
 
 /* The status's cause, after the instance that it failed on. */
-void pl_explain_status(const pl_instances *in, const pl_status *status,
-                       char text[PL_CASE_TEXT_BYTES]);
+const char *pl_explain_status(const pl_instances *in, const pl_status *status);
 
 #endif

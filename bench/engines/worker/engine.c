@@ -215,25 +215,21 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
                       "only compiled code can be profiled or counted");
         return true;
     }
-    pl_arena arena = {0};
     pl_limits limits = wrapper->limits;
     pl_request request = {PL_TIME, 0, wrapper->amount, 1};
     if (wrapper->kind == PL_COUNTER) {
         own.isa = pl_countable_isa(own.isa);
-        limits.launcher = pl_join_words(limits.launcher, COUNTED_PARTS, &arena);
+        limits.launcher = pl_join_words(limits.launcher, COUNTED_PARTS);
     } else {
         request = (pl_request){wrapper->kind == PL_HEAP_PROFILER ? PL_PROFILE_HEAP : PL_PROFILE_CPU,
                                0, in->count, wrapper->amount};
         /* The CPU-time timer ticks only a few hundred times a second, whatever is asked of it. */
-        limits.environment =
-            pl_join_words(limits.environment,
-                          PL_WORDS(pl_arena_print(&arena, PL_PROFILE_VARIABLE "=%s", wrapper->path),
-                                   "CPUPROFILE_REALTIME=1", "CPUPROFILE_FREQUENCY=4000"),
-                          &arena);
+        limits.environment = pl_join_words(
+            limits.environment, PL_WORDS(pl_text(PL_PROFILE_VARIABLE "=%s", wrapper->path),
+                                         "CPUPROFILE_REALTIME=1", "CPUPROFILE_FREQUENCY=4000"));
     }
     pl_reply reply;
-    bool ok = (!arena.out_of_memory || pl_fail_memory(error)) &&
-              pl_start_for_whole_pool(process, in, &own, limits, error) &&
+    bool ok = pl_start_for_whole_pool(process, in, &own, limits, error) &&
               pl_process_ask(process, request, &reply, error);
     if (ok && wrapper->kind == PL_COUNTER) pl_process_finish(process);
     /* gperftools aborts when a write fails. */
@@ -242,7 +238,6 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     pl_process_stop(process);
     m->results[variant].status = process->status;
     m->results[variant].workspace_bytes = (double)process->workspace_bytes;
-    pl_arena_free(&arena);
     return ok;
 }
 

@@ -71,7 +71,6 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
     snprintf(own, sizeof own, "/proc/%d/exe", (int)getpid());
     for (int i = 0; i < DESCRIPTORS; i++)
         snprintf(numbers[i], sizeof numbers[i], "%d", h.descriptors[i]);
-    pl_arena arena = {0};
     const char *libraries[PL_LAYOUTS_IN_SET + 1] = {user_solver ? user_solver->library : NULL};
     for (size_t i = 0; variant->layouts && i < PL_LAYOUTS_IN_SET; i++)
         libraries[i] = variant->layouts[i].user_solver->library;
@@ -84,19 +83,16 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
                   : PL_WORDS(own, "worker", PL_ANY_PROBLEM, process->answers.path,
                              pl_isa_name(variant->isa));
     if (language && language->adapter) {
-        if (!(words = pl_language_program(language, &arena, error)))
-            return pl_arena_free(&arena), false;
-        words = pl_join_words(words,
-                              PL_WORDS(PL_ADAPTER_FLAGS, language->adapter, user_solver->file,
-                                       user_solver->entry, process->answers.path),
-                              &arena);
+        if (!(words = pl_language_program(language, error))) return false;
+        words =
+            pl_join_words(words, PL_WORDS(PL_ADAPTER_FLAGS, language->adapter, user_solver->file,
+                                          user_solver->entry, process->answers.path));
         *libraries = NULL;
     }
     process->tool = (pl_tool){
-        .words = pl_join_words(pl_join_words(limits->launcher, words, &arena),
+        .words = pl_join_words(pl_join_words(limits->launcher, words),
                                PL_WORDS(numbers[SOCKET], numbers[POOL], numbers[SCOREBOARD],
-                                        libraries[0], libraries[1], libraries[2], libraries[3]),
-                               &arena),
+                                        libraries[0], libraries[1], libraries[2], libraries[3])),
         .err = limits->messages ? limits->messages
                : user_solver    ? 0
                                 : STDERR_FILENO,
@@ -105,7 +101,6 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
         .context = &h};
     bool ok =
         (process->tool.words || pl_fail_memory(error)) && pl_start_tool(&process->tool, error);
-    pl_arena_free(&arena);
     process->tool.context = NULL;
     return ok;
 }
@@ -162,7 +157,7 @@ static void note_death(pl_process *process, const pl_request *request) {
     reap(process);
     const pl_user_solver *user_solver = process->variant.user_solver;
     pl_status_set(&process->status, PL_CRASH, instance_in_hand(process, request), "%s%s",
-                  pl_describe_end(&process->tool).text,
+                  pl_describe_end(&process->tool),
                   user_solver && *user_solver->sanitizer ? ", under the sanitizers" : "");
 }
 

@@ -76,11 +76,9 @@ static bool answer_problem(pl_instances *in, pl_error *error) {
     }
     in->answered = true;
     if (status.code == PL_OK || (!problem->reference && unsuited < asked)) return true;
-    char title[PL_CASE_TEXT_BYTES], cause[PL_CASE_TEXT_BYTES];
-    pl_instances_title(in, title);
-    pl_explain_status(in, &status, cause);
-    return pl_fail(error, PL_BAD_INPUT, "%.400s gives no right answers for %.400s: %s", last->file,
-                   title, cause);
+
+    return pl_fail(error, PL_BAD_INPUT, "%s gives no right answers for %s: %s", last->file,
+                   pl_instances_title(in), pl_explain_status(in, &status));
 }
 
 bool pl_prepare_instances(pl_instances *in, pl_error *error) {
@@ -116,7 +114,7 @@ bool pl_try_to_answer(pl_instances *in, const char *name, pl_error *error) {
 
 bool pl_is_checked(const pl_instances *in, const pl_variant *variant) {
     const pl_user_problem *problem = pl_problem_of(in->recipe.generator);
-    if (!problem || strpbrk(problem->check, " /{")) return true;
+    if (!problem || pl_is_checker_command(problem->check)) return true;
     /* The first source is borne out only by others that agree with it. */
     size_t solutions = 0;
     for (size_t i = 0; i < problem->solvers->count; i++)
