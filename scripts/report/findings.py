@@ -1,6 +1,6 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
-from report.model import Case, Row, Run, Timed, group, kind_of
+from report.model import Case, Interval, Row, Run, Timed, group, kind_of
 from report.trends import sweeps_in
 
 MOST_SINGLE_CASES = 3
@@ -73,6 +73,16 @@ def against_baseline(case: Case, row: Timed) -> str:
             + case.baseline_name + words.bracket(row.speedup, lead=INTERVAL))
 
 
+def lag(row: Timed) -> str:
+    """Behind the baseline."""
+    if not row.speedup or not row.speedup.bounded:
+        return ""
+    value, low, high = row.speedup
+    longer = Interval(1 / value, 1 / high, 1 / low)
+    return (f", which is {words.ratio(longer.value)} as long"
+            + words.bracket(longer, lead=INTERVAL))
+
+
 def one_case(case: Case) -> str:
     best, others = case.ranked[0], case.ranked[1:]
     on = f"On {case.title}, " * bool(case.name)
@@ -85,8 +95,10 @@ def one_case(case: Case) -> str:
         names = words.listing([row.label for row in case.leaders])
         return (f"{on}{'it' if on else 'It'} is a tie: {names} cannot be told "
                 f"apart. {best.label} takes {figures}.")
+    second = others[0]
     return (f"{on}{best.label} is fastest at {figures}. Next is "
-            f"{others[0].label}, at {words.time(others[0].time_ns.value)}.")
+            f"{second.label}, at {words.time(second.time_ns.value)}"
+            f"{lag(second) if best is case.baseline else ''}.")
 
 
 def extremes(topic: str, cases: list[Case]) -> str:

@@ -131,6 +131,16 @@ def step_rows(series: Series) -> list[list[Cell]]:
     return rows
 
 
+def accounts(everything: list[Series]) -> list[str]:
+    steps = sorted(((series, place, ratio) for series in everything
+                    for place, ratio in series.steps),
+                   key=lambda step: -abs(math.log(step[2])))
+    return [f"{series.name}: its {words.MEASURES[series.unit][0]} changed by "
+            f"{words.change(ratio)} at {series.points[place].commit} "
+            f"{series.points[place].subject}".strip() + "."
+            for series, place, ratio in steps[:MOST_TOLD]]
+
+
 def history(raw: list[dict[str, Any]]) -> Section:
     """Series with steps come first."""
     everything = sorted(map(load_series, raw), key=lambda s: not s.steps)
@@ -139,7 +149,8 @@ def history(raw: list[dict[str, Any]]) -> Section:
     section = Section("History", [
         f"{words.plural(len(rows), 'step')}, in {stepped} of "
         f"{len(everything)} series. {ABOUT}"
-        + APART * any(not series.raced for series in everything)])
+        + APART * any(not series.raced for series in everything)],
+        bullets=accounts(everything))
     if len(everything) > MOST_CHARTS:
         section.paragraphs.append(f"The first {MOST_CHARTS} are drawn.")
     section.charts = [

@@ -54,14 +54,14 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
 
     def of_each_run(title: str, text: str,
                     make: Callable[[Run, Looks], list[Chart]],
-                    style: str = "plain", always: bool = False) -> Section:
+                    always: bool = False) -> Section:
         charts = [(run, chart) for run in runs if always or run.is_ranked
                   for chart in make(run, looks)]
         for run, chart in charts if len(runs) > 1 else ():
             chart.title += f", in {run.label}"
         return gallery(title, text.format(variant=kind.variant),
                        [chart for _, chart in charts],
-                       MOST_OVERVIEWS * len(runs), style)
+                       MOST_OVERVIEWS * len(runs))
 
     maps = of_each_run("Speed-ups", heat_map.ABOUT, heat_map.charts)
     cases = intervals.charts(
@@ -79,8 +79,7 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
     return lead, [
         of_each_run("Scaling", sweeps.about(runs), sweeps.charts), maps,
         gallery("Each case", intervals.about(runs), cases, MOST_CHARTS),
-        of_each_run("Flame graphs", flames.ABOUT, flames.charts, "wide",
-                    always=True),
+        of_each_run("Flame graphs", flames.ABOUT, flames.charts, always=True),
         of_each_run("Performance profiles", overview.ABOUT_PROFILES,
                     overview.performance_profiles),
         of_each_run("Less work, or faster work", overview.ABOUT_STATES,

@@ -13,8 +13,9 @@ from report.charts.canvas import Image, render
 from report.document import Chart, Document, slug
 from report.model import BadInput, group
 
-SIGNATURE = b'<meta name="generator" content="puzzlelab">'
-OWN_NAMES = ("charts", "report.md", "index.html")
+SIGNATURES = {"index.html": b'<meta name="generator" content="puzzlelab">',
+              "report.md": b"<!-- drawn by puzzlelab -->"}
+OWN_NAMES = ("charts", *SIGNATURES)
 
 # A chart's `draw` cannot be pickled, so forked workers inherit this list.
 pending: list[Chart] = []
@@ -62,8 +63,10 @@ def render_files(document: Document) -> dict[str, bytes]:
 
 def check_destination(folder: Path) -> None:
     """An earlier report may be replaced, since it can be made again."""
-    page = folder / "index.html"
-    if page.is_file() and SIGNATURE in page.read_bytes()[:1000]:
+    pages = {name: signature in (folder / name).read_bytes()
+             for name, signature in SIGNATURES.items()
+             if (folder / name).is_file()}
+    if next(iter(pages.values()), False):
         return
     for name in OWN_NAMES:
         if (folder / name).exists():
@@ -89,8 +92,10 @@ def publish(document: Document, folder: Path) -> None:
         Path(draft, "charts").mkdir()
         for name, content in files.items():
             Path(draft, name).write_bytes(content)
+        # The page first, so that a folder that was cut off is known as ours.
+        Path(draft, "index.html").replace(folder / "index.html")
         (folder / "charts").mkdir(exist_ok=True)
-        for name in files:
+        for name in files.keys() - {"index.html"}:
             Path(draft, name).replace(folder / name)
     for name in outdated:
         (folder / name).unlink(missing_ok=True)

@@ -20,7 +20,8 @@ def figures(row: Timed, counters: list[str]) -> list[Cell]:
         Cell(words.time_with_ends(row.time_ns), row.time_ns.value),
         *(figure_cell(row.counters.get(name), partial(words.counter, name))
           for name in counters),
-        Cell(words.ratio_with_ends(speedup), speedup.value)
+        Cell("baseline" if speedup == (1, 1, 1)
+             else words.ratio_with_ends(speedup), speedup.value)
         if speedup else Cell(""),
         figure_cell(row.memory_bytes, words.memory),
         figure_cell(row.states, words.count),

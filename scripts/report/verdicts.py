@@ -1,9 +1,10 @@
 """A gate's outcome and verdicts, just as the gate gave them."""
+import math
 from collections import Counter
 
 from report import words
 from report.document import Cell, Section, Table, figure_cell
-from report.findings import checks, unmeasured
+from report.findings import at_most, checks, unmeasured
 from report.model import Interval, Run, Verdict
 
 WORST_FIRST = ("failed", "slower", "inconclusive", "removed", "changed",
@@ -16,8 +17,18 @@ def severity(row: Verdict) -> tuple[bool, int, float]:
 
 
 def change(ratio: Interval) -> str:
-    value, *ends = map(words.change, ratio)
-    return value + f" ({' to '.join(ends)})" * ratio.bounded
+    """The ends are rounded outward, as in the gate's own table."""
+    if not ratio.bounded:
+        return words.change(ratio.value)
+    low = math.floor(round(1000 * ratio.low, 6)) / 1000
+    high = math.ceil(round(1000 * ratio.high, 6)) / 1000
+    return "{} ({} to {})".format(*map(words.change, (ratio.value, low, high)))
+
+
+def account(row: Verdict) -> str:
+    return (f"{row.name}: {row.verdict}"
+            + (f", by {change(row.ratio)}" if row.ratio else "")
+            + f"; {row.detail}" * bool(row.detail) + ".")
 
 
 def outcome(run: Run, rows: list[Verdict]) -> str:
@@ -53,6 +64,8 @@ def verdicts(run: Run, title: str) -> Section:
                       or {100 * run.number("gate", "threshold")})
     return Section(title, bullets=[
         outcome(run, rows),
+        *at_most([account(row) for row in rows if not row.passes],
+                 "that did not pass"),
         f"Base: {run.fact('gate', 'base')}", f"New: {run.fact('gate', 'new')}",
         f"Judged by {run.fact('gate', 'metric')}, with a threshold of "
         + words.listing([f"{percent:g}%" for percent in percents])

@@ -177,8 +177,19 @@ class Report(ReportTest):
         self.assertNotIn("was right", text)
         self.assertNotRegex(text, r"(?i)puzzle\b|solve|instance|floor|isa\b")
 
+    def test_a_baseline_that_wins_says_by_how_much(self):
+        text = self.report(self.save(case({"base": 100, "b": 400})))
+        self.assertIn("Next is b, at 400 ns, which is 4.00× as long", text)
+
+    def test_a_report_without_its_page_is_still_replaced(self):
+        run = self.save(case({"a": 9}))
+        before = self.report(run)
+        (self.out / "index.html").unlink()
+        self.assertEqual(self.report(run), before)
+
     def test_a_gate_opens_with_its_verdicts(self):
         tunable = str(Path(PROGRAM).with_name("tunable"))
         text = self.draw_real("gate", "--gbench", f"'{tunable}' a=1 b=1",
                               f"'{tunable}' a=2 b=1")
+        self.assertRegex(text, r"\n- .*a/manual.*: slower, by \+100")
         self.assertRegex(text, r"a/manual.*slower.*\+100.*\n.*b/manual.*same")

@@ -24,6 +24,7 @@ from report.document import Chart
 from report.model import group
 
 WIDTH = 5.2
+PAGE_DPI = 96
 FONT_SIZE = 9
 INK, FAINT, GRID = "#222222", "#666666", "#e4e4e4"
 
@@ -198,4 +199,5 @@ def render(chart: Chart) -> Image:
                                "RGBA", 0, 1).convert("RGB")
     # A palette makes the file a third of the size. Method 2 is fast octree.
     bitmap.quantize(method=2).save(png, "png")
-    return Image(compact(svg.getvalue()), png.getvalue(), *size)
+    on_page = (round(PAGE_DPI * inches) for inches in figure.get_size_inches())
+    return Image(compact(svg.getvalue()), png.getvalue(), *on_page)

@@ -21,9 +21,17 @@ def read(path: Path, _: str) -> Image:
     return Image(svg, b"", int(size[1]), int(size[2]))
 
 
+def named_by_gate(run: Run) -> list[Path]:
+    names = [name for row in run.verdicts or []
+             for name in re.findall(r"see ([\w.-]+\.svg)", row.detail)]
+    return [path for name in names
+            if (path := run.folder.parent / name).is_file()]
+
+
 def charts(run: Run, _: Looks) -> list[Chart]:
+    profiles = [path for path in sorted(run.folder.rglob("*.svg"))
+                if path.with_suffix(".folded").is_file()]
     return [Chart(f"flame {path.parent.name} {path.stem}",
                   words.shorten(printable(path.stem), 300), "",
                   partial(read, path))
-            for path in sorted(run.folder.rglob("*.svg"))
-            if path.with_suffix(".folded").is_file()]
+            for path in named_by_gate(run) + profiles]
