@@ -6,6 +6,7 @@
 
 #include "bench/history/entry.h"
 #include "bench/history/store.h"
+#include "bench/system/json_file.h"
 #include "generators/support/array.h"
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
@@ -59,11 +60,8 @@ static double added_at(const char *folder) {
 }
 
 static json_t *load_entry(char *path, pl_error *error) {
-    json_error_t fault;
-    json_t *entry = json_load_file(path, 0, &fault), *run = NULL;
-    if (entry ? check_entry(path, entry, error)
-              : pl_fail_at(error, path, (size_t)(fault.line > 0 ? fault.line : 1), "%s",
-                           fault.text)) {
+    json_t *entry = pl_read_json(path, error), *run = NULL;
+    if (entry && check_entry(path, entry, error)) {
         *strrchr(path, '/') = '\0';
         run = pl_load_run(path, error);
     }

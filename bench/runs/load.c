@@ -6,9 +6,8 @@
 #include "bench/runs/import.h"
 #include "bench/runs/loader.h"
 #include "bench/runs/meta.h"
+#include "bench/system/json_file.h"
 #include "bench/system/text.h"
-
-enum { MOST_META_MIB = 64 };
 
 bool pl_row_is_current(const json_t *row) {
     return strcmp(pl_text_in(row, "side"), pl_side_name(PL_BASE)) != 0 &&
@@ -51,16 +50,8 @@ static bool check_version(const json_t *meta, const char *path, pl_error *error)
 
 json_t *pl_load_meta(const char *folder, pl_error *error) {
     const char *path = pl_path_in(folder, "meta.json");
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_size >> 20 >= MOST_META_MIB) {
-        pl_error_set(error, PL_BAD_INPUT, "%s is larger than %d MiB", path, MOST_META_MIB);
-        return NULL;
-    }
-    json_error_t fault;
-    json_t *meta = json_load_file(path, 0, &fault);
-    if (meta ? check_version(meta, path, error)
-             : pl_fail_at(error, path, (size_t)(fault.line > 0 ? fault.line : 1), "%s", fault.text))
-        return meta;
+    json_t *meta = pl_read_json(path, error);
+    if (meta && check_version(meta, path, error)) return meta;
     json_decref(meta);
     return NULL;
 }

@@ -19,6 +19,7 @@ TEST(a_run_that_a_spreadsheet_saved_again_reads_the_same) {
         ("sed -i -E 's/dead=[^,]*/\"&\"/; s/,/;/g; s/([0-9])[.]([0-9]+;)/\\1,\\2/g; "
          "s/dead=0,/dead=0./' *.csv"),
         "for f in *.csv; do tr , '\\t' <$f | iconv -t utf16 >x; mv x $f; done",
+        "iconv -t utf16 meta.json >x; mv x meta.json",
         "sed -i 's/[^,]*/\"&\"/g' *.csv",
         "sed -i 's/$/,,/; $s/$/\\n,,,,\\n/' *.csv",
         "sed -i '1s/.*/sep=,\\n\\U&/' *.csv",

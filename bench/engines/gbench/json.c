@@ -4,8 +4,8 @@
 #include <math.h>
 #include <sys/stat.h>
 
+#include "bench/system/json_file.h"
 #include "bench/system/text.h"
-#include "generators/reader/source.h"
 #include "generators/support/array.h"
 
 /* Put before each key that follows "time_unit" in an entry. Those are its counters, and one may
@@ -94,23 +94,6 @@ static void take_run(const json_t *root, json_t *run, pl_gbench_entry *entry) {
     }
 }
 
-static bool read_text(const char *path, char **text, pl_error *error) {
-    PL_ARRAY(char) raw = {0};
-    pl_source *source = malloc(sizeof *source);
-    if (!source) return pl_fail_memory(error);
-    bool ok = pl_source_open(source, path, NULL, error);
-    for (int byte; ok && (byte = pl_source_next(source)) != PL_END_OF_TEXT;)
-        ok = raw.count >> 20 < PL_MOST_JSON_MIB
-                 ? pl_append(&raw, (char)(byte ? byte : '?'), error)
-                 : pl_fail(error, PL_BAD_INPUT, "%s: the JSON is over %d MiB", path,
-                           PL_MOST_JSON_MIB);
-    ok = ok && pl_source_check(source, error) && pl_append(&raw, '\0', error);
-    pl_source_close(source);
-    free(source);
-    *text = raw.items;
-    return ok;
-}
-
 /* Another program may have saved the file again, with its keys in another order. */
 static void restore_own_keys(json_t *run) {
     static const char *const marked[] = {
@@ -127,7 +110,7 @@ static void restore_own_keys(json_t *run) {
 json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
     char *raw = NULL, *mended = NULL;
     size_t length;
-    bool read = read_text(path, &raw, error);
+    bool read = pl_read_json_text(path, &raw, error);
     FILE *out = read ? open_memstream(&mended, &length) : NULL;
     if (out) mend(raw, out);
     json_error_t fault = {.line = 1, .text = "out of memory"};

@@ -7,8 +7,6 @@
 
 #include "generators/support/error.h"
 
-enum { PL_MOST_JSON_MIB = 64 };
-
 /* A new object, or NULL with PL_BAD_INPUT. It takes any JSON, and also what that library writes in
  * its place. */
 json_t *pl_read_benchmark_json(const char *path, pl_error *error);

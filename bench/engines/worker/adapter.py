@@ -28,6 +28,7 @@ from typing import *
 """
 MAGIC, VERSION, TIME, SLOT, REPLY = 0x6b726f77, 1, 2, "Qq", "QIIIIiHHQQQ"
 AHEAD_BYTES, MOST_AHEAD = 1 << 16, 512
+RECALL, MOST_LINES = 5, 2000
 
 
 def definitions(tree: ast.Module,
@@ -78,6 +79,24 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
+def lines_run(function: Callable[..., Any], text: bytes) -> int:
+    """Calls it, and counts up to MOST_LINES."""
+    lines = 0
+
+    def count(*_: Any) -> Any:
+        nonlocal lines
+        lines += 1
+        if lines >= MOST_LINES:
+            sys.settrace(None)
+        return count
+
+    arguments = json.loads(text)
+    sys.settrace(count)
+    function(*arguments)
+    sys.settrace(None)
+    return lines
+
+
 def resident_bytes(key: str) -> int:
     with open("/proc/self/status") as status:
         return next(1024 * int(line.split()[1]) for line in status
@@ -110,6 +129,10 @@ def serve(tree: ast.Module, file: str, entry: str, answers: TextIO,
 
     while request := os.read(socket, 16):
         action, first, length, passes = struct.unpack("IIII", request)
+        if action == RECALL:
+            once, again = (lines_run(function, texts[first]) for _ in "12")
+            os.write(socket, struct.pack(REPLY, *[0] * 9, once > 4 * again, 0))
+            continue
         timed = action & 0xffff == TIME
         real_ns = cpu_ns = idle = 0
         waits = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw

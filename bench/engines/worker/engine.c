@@ -127,14 +127,31 @@ static bool time_a_pass(pl_measurement *m, size_t variant, pl_error *error) {
     return true;
 }
 
+static bool ask_whether_it_recalls(pl_measurement *m, size_t variant, bool *recalls,
+                                   pl_error *error) {
+    pl_reply reply = {0};
+    stop(m, variant);
+    bool ok = !pl_is_running(m, variant) ||
+              (start(m, variant, 0, error) &&
+               pl_process_ask(process_of(m, variant, 0), (pl_request){PL_RECALL, 0, 1, 1}, &reply,
+                              error));
+    *recalls = reply.states == 1;
+    return ok;
+}
+
 /* In a new worker that is warm from other instances, one slice is timed twice. Noise does not tell
  * the same story in every try. */
 static bool find_whether_it_remembers(pl_measurement *m, size_t variant, pl_error *error) {
     pl_result *result = &m->results[variant];
     uint32_t all = m->c->instances->count,
              count = (uint32_t)fmax(1, fmin(all / 2.0, all * BATCH_SECONDS / result->pass_seconds));
-    bool warmed = all > 1, ok = true, remembers = true;
-    for (int i = 0; i < TRIES && ok && remembers; i++) {
+    const pl_user_solver *own = m->c->variants.items[variant].user_solver;
+    bool warmed = all > 1, ok = true, remembers = true,
+         /* A cold start hides a short call's time, but an interpreter can count what it runs. */
+        counted = !warmed && result->pass_seconds < LONG_PASS_SECONDS && own && own->language &&
+                  own->language->adapter;
+    if (counted) ok = ask_whether_it_recalls(m, variant, &remembers, error);
+    for (int i = 0; i < TRIES && ok && remembers && !counted; i++) {
         pl_sample other = {(uint32_t)variant, .count = count, .passes = 1}, first = other;
         first.first = all - count;
         pl_sample second = first;

@@ -32,6 +32,8 @@ enum {
     PL_TIME,            /* time passes over the instances, checking against the pool's answers */
     PL_PROFILE_CPU,     /* the same under a profiler, until it has `passes` samples */
     PL_PROFILE_HEAP,    /* one such pass under the heap profiler */
+    PL_RECALL, /* of an adapter: solve one twice; `states` is 1 if far less code ran the second time
+                */
 };
 
 /* A worker that was given several libraries finds the number of one in an action's high half. */

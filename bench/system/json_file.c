@@ -1,0 +1,32 @@
+#include "bench/system/json_file.h"
+
+#include "generators/reader/source.h"
+#include "generators/support/array.h"
+
+enum { MOST_MIB = 64 };
+
+bool pl_read_json_text(const char *path, char **text, pl_error *error) {
+    PL_ARRAY(char) raw = {0};
+    pl_source *source = malloc(sizeof *source);
+    if (!source) return pl_fail_memory(error);
+    bool ok = pl_source_open(source, path, NULL, error);
+    for (int byte; ok && (byte = pl_source_next(source)) != PL_END_OF_TEXT;)
+        ok = raw.count >> 20 < MOST_MIB
+                 ? pl_append(&raw, (char)(byte ? byte : '?'), error)
+                 : pl_fail(error, PL_BAD_INPUT, "%s: the JSON is over %d MiB", path, MOST_MIB);
+    ok = ok && pl_source_check(source, error) && pl_append(&raw, '\0', error);
+    pl_source_close(source);
+    free(source);
+    *text = raw.items;
+    return ok;
+}
+
+json_t *pl_read_json(const char *path, pl_error *error) {
+    char *text = NULL;
+    json_error_t fault;
+    bool read = pl_read_json_text(path, &text, error);
+    json_t *root = read ? json_loads(text, 0, &fault) : NULL;
+    if (read && !root) pl_error_set(error, PL_BAD_INPUT, "%s:%d: %s", path, fault.line, fault.text);
+    free(text);
+    return root;
+}

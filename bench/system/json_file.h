@@ -1,0 +1,15 @@
+/* JSON files, however they were saved, up to a limit. What is wrong with one is PL_BAD_INPUT. */
+#ifndef PL_BENCH_SYSTEM_JSON_FILE_H
+#define PL_BENCH_SYSTEM_JSON_FILE_H
+
+#include <jansson.h>
+
+#include "generators/support/error.h"
+
+/* Free `*text` even if this fails. */
+bool pl_read_json_text(const char *path, char **text, pl_error *error);
+
+/* A new value, or NULL. */
+json_t *pl_read_json(const char *path, pl_error *error);
+
+#endif
