@@ -6,6 +6,7 @@
 
 void pl_remark(const char *format, ...) {
 
+    const pl_kept *mark = pl_kept_so_far();
     va_list arguments;
     va_start(arguments, format);
     const char *text = pl_printable(pl_text_from(format, arguments));
@@ -14,4 +15,5 @@ void pl_remark(const char *format, ...) {
     /* Results come first where both streams go to one place. */
     fflush(stdout);
     fprintf(stderr, "%s\n", text);
+    pl_forget_since(mark);
 }

@@ -1,5 +1,6 @@
 /* From gathered values to an instance: which puzzle they are, and which is which. */
 #include "generators/reader/gathering.h"
+#include "generators/support/kept.h"
 
 static const pl_field common_fields[] = {
     {"puzzle", false, "name", 1, 64},
@@ -179,8 +180,14 @@ static bool interpret(pl_gathering *g, pl_entry *entry) {
         return generator && read_as(generator, &g->record, entry, g->error);
     }
     size_t fitting = 0;
-    if (g->assumed && read_unnamed(g, g->assumed, entry, &fitting)) return true;
-    if (fitting == 0 && read_unnamed(g, NULL, entry, &fitting)) return true;
+    const pl_kept *mark = pl_kept_so_far();
+
+    if ((g->assumed && read_unnamed(g, g->assumed, entry, &fitting)) ||
+        (fitting == 0 && read_unnamed(g, NULL, entry, &fitting))) {
+
+        pl_forget_since(mark);
+        return true;
+    }
     return fitting == 0 &&
            pl_fail_at(g->error, g->record.file, g->record.line,
                       "these values are the arguments of no puzzle; write their names before them");

@@ -10,13 +10,20 @@ static void *needed(void *memory) {
     exit(PL_CANNOT_RUN);
 }
 
+struct pl_kept {
+    pl_kept *earlier;
+    void *memory;
+    bool in_tree;
+};
+
+static pl_kept *latest;
+static void *tree; /* of the texts */
+
 void *pl_keep(void *memory) {
-    /* Only so that a leak checker finds it in use. */
-    static void **volatile latest;
-    void **link = needed(malloc(2 * sizeof *link));
-    link[0] = latest;
+    pl_kept *link = needed(malloc(sizeof *link));
+    *link = (pl_kept){latest, needed(memory), false};
     latest = link;
-    return link[1] = needed(memory);
+    return memory;
 }
 
 void *pl_keep_zeros(size_t count, size_t item_bytes) {
@@ -28,12 +35,15 @@ static int alphabetical(const void *one, const void *other) {
 }
 
 const char *pl_text_from(const char *format, va_list arguments) {
-    static void *all;
+
     int cause = errno;
     char *text;
     if (vasprintf(&text, format, arguments) < 0) text = NULL;
-    const char *kept = *(char **)needed(tsearch(needed(text), &all, alphabetical));
-    if (kept != text) free(text);
+    const char *kept = *(char **)needed(tsearch(needed(text), &tree, alphabetical));
+    if (kept == text)
+        pl_keep(text), latest->in_tree = true;
+    else
+        free(text);
     errno = cause;
     return kept;
 }
@@ -56,4 +66,18 @@ const char *pl_path_in(const char *folder, const char *name) {
 
 char *pl_copy_of(const char *text) {
     return pl_keep(strdup(text));
+}
+
+const pl_kept *pl_kept_so_far(void) {
+    return latest;
+}
+
+void pl_forget_since(const pl_kept *mark) {
+    while (latest != mark) {
+        pl_kept *link = latest;
+        latest = link->earlier;
+        if (link->in_tree) tdelete(link->memory, &tree, alphabetical);
+        free(link->memory);
+        free(link);
+    }
 }

@@ -29,4 +29,9 @@ const char *pl_path_in(const char *folder, const char *name);
 /* A copy that may be changed. */
 char *pl_copy_of(const char *text);
 
+/* For a step that an input can repeat without end, and that leaves nothing in use. */
+typedef struct pl_kept pl_kept;
+const pl_kept *pl_kept_so_far(void);
+void pl_forget_since(const pl_kept *mark);
+
 #endif

@@ -9,5 +9,6 @@ class LargeReport(ReportTest):
             row for size in range(2, 502) for row in
             case({"a": size, "b": 2 * size, "c": 300}, size=size)]))
         self.assertEqual(text.count("| portable | ok |"), 2000)
-        self.assertIn("The first 120 of 501 charts are drawn", text)
-        self.assertLess(text.index("## Speed-ups"), 3000)
+        self.assertIn("The first 20 of 500 rows", text)
+        self.assertLess(text.count("!["), 10)
+        self.assertLess(text.index("## Scaling"), 3000)
