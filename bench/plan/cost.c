@@ -2,18 +2,21 @@
 
 #include <math.h>
 
-/* Round figures from judge-size cases. */
+/* Round figures. */
 enum {
-    PREPARING_NS_PER_STATE = 25, /* making an instance, and the reference's answer */
+    PREPARING_NS_PER_STATE = 50, /* making an instance, and the reference's answer */
     WORKER_MICROSECONDS = 5000,  /* starting one, warming it up and its shortest turn */
     ROUNDS = 10,
+    MOST_PEER_STATES = 1 << 20, /* they decline more */
 };
 
-static uint64_t solving_ns_per_state(const pl_variant *variant) {
+static uint64_t solving_ns_per_state(const pl_instances *in, const pl_variant *variant) {
     pl_role role = variant->solver->role;
     if (variant->user_solver) return 20;
-    if (role == PL_PEER) return 60;
-    return role == PL_TUNED || role == PL_AUTO ? 2 : 12;
+    /* A peer's graph is built anew in each round. */
+    if (role == PL_PEER)
+        return in->recipe.generator->puzzle->states(in->recipe.size) > MOST_PEER_STATES ? 0 : 200;
+    return role == PL_TUNED || role == PL_AUTO ? 2 : role == PL_BASELINE ? 15 : 40;
 }
 
 static uint64_t states_in(const pl_instances *in) {
@@ -31,21 +34,22 @@ static uint64_t states_in(const pl_instances *in) {
 
 /* A state costs more with each doubling beyond the caches. In whole numbers, so that all machines
  * deal shards alike. */
-static uint64_t tenths_for_misses(const pl_instances *in) {
-    uint64_t tenths = 10;
+static uint64_t percent_for_misses(const pl_instances *in) {
+    uint64_t percent = 100;
     for (uint64_t states = in->recipe.generator->puzzle->states(in->recipe.size); states >> 19;
          states /= 2)
-        tenths += 7;
-    return tenths;
+        percent += 15;
+    return percent;
 }
 
 uint64_t pl_case_microseconds(const pl_case *c) {
     uint64_t budget = (uint64_t)llround(c->budget_seconds * 1e6);
     if (!c->instances) return budget;
-    uint64_t states = states_in(c->instances) * tenths_for_misses(c->instances) / 10,
+    uint64_t states = states_in(c->instances) * percent_for_misses(c->instances) / 100,
              round = WORKER_MICROSECONDS;
     for (size_t i = 0; i < c->variants.count; i++)
-        round += WORKER_MICROSECONDS + states * solving_ns_per_state(&c->variants.items[i]) / 1000;
+        round += WORKER_MICROSECONDS +
+                 states * solving_ns_per_state(c->instances, &c->variants.items[i]) / 1000;
     uint64_t checking = states * PREPARING_NS_PER_STATE / 1000 + round;
     return checking + (budget > ROUNDS * round ? budget : ROUNDS * round);
 }
