@@ -50,7 +50,6 @@ bool pl_recipe_check(const pl_recipe *recipe, pl_error *error) {
                        recipe->size);
     const char *refusal = recipe->family->refusal ? recipe->family->refusal(recipe) : NULL;
     if (!refusal) return true;
-
     return pl_fail(error, PL_BAD_INPUT, "%s %s (%s) cannot have size %u: %s", puzzle->name,
                    recipe->family->name, pl_recipe_parameters(recipe), recipe->size, refusal);
 }

@@ -91,7 +91,6 @@ static bool run_command(const char *entry, bool quiet, pl_build_result *result, 
 
 bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_build_request request,
                        pl_build_result *result, pl_error *error) {
-
     *result = (pl_build_result){.revision = revision, .command = request.command};
     const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), error);
     const char *subfolder = !top ? NULL
@@ -103,7 +102,6 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
     uint64_t copied = result->hash = mix(mix(mix(0, revision->commit), subfolder), request.command);
     if (!pl_apply_overlay(&overlay, NULL, &result->hash, error)) return false;
     const char *entry = pl_claim_entry(cache, mix_toolchain(result->hash, request.command), error);
-
     if (!entry) return false;
     const char *tree = pl_path_in(entry, "tree");
     result->folder = pl_text("%s%s%.*s", tree, *subfolder ? "/" : "",

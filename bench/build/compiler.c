@@ -58,7 +58,6 @@ static bool find_sanitizer(pl_build_job *job, const char *const *compiler, bool 
             pl_remark("puzzlelab: note: %s has no sanitizers, so memory errors may go unseen",
                       *compiler);
     }
-
     *clang = own->clang;
     job->sanitizer = own->runtime;
     return true;
@@ -148,7 +147,6 @@ static bool run(const char *const *words, const pl_build_job *job, const pl_cach
 bool pl_compile(pl_build_job *job, pl_error *error) {
     static const char *const endings[] = {
         [PL_LIBRARY] = "so", [PL_PREPROCESSED] = "i", [PL_ALIGNED_OBJECT] = "o"};
-
     const char *const *words = compose(job, error);
     pl_cache_entry entry = {.ending = endings[job->product]};
     bool ok = words && pl_cache_entry_for(words, job->unit, strlen(job->unit), &entry, error);

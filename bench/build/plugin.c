@@ -70,7 +70,6 @@ static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_sc
 
 bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, pl_error *error) {
     /* Given a bare name, the loader would search the system's folders instead. */
-
     pl_user_solver user_solver = {.source = file,
                                   .was_named = true,
                                   .file = file,

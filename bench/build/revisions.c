@@ -102,7 +102,6 @@ bool pl_add_revisions(const char *given, pl_revisions *revisions, pl_error *erro
 static bool differs(const char *top, const char *path, const pl_revisions *revisions, bool *found,
                     pl_error *error) {
     const pl_revision *first = revisions->items, *last = first + revisions->count - 1;
-
     size_t length = strlen(path);
     const char *answer =
         pl_ask_git(PL_GIT("-C", top, "--literal-pathspecs", "diff-tree", "-r", "--name-only",

@@ -89,6 +89,5 @@ bool pl_check_room(const pl_instances *in, pl_footprint footprint, pl_error *err
                      (double)one_process / GIB, (double)space.rlim_cur / GIB);
     else
         return true;
-
     return pl_fail_within(error, "%s cannot fit: ", pl_instances_title(in));
 }

@@ -33,7 +33,6 @@ static bool ask(pl_tool *tool, pl_scratch *output, pl_error *error) {
 }
 
 static bool fail_as_ended(const pl_tool *tool, const char *what, pl_error *error) {
-
     return pl_fail(error, PL_CANNOT_RUN, "%s %s: it %s", *tool->words, what, pl_describe_end(tool));
 }
 

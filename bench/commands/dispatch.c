@@ -23,7 +23,6 @@ static const pl_command *command_named(const char *name, pl_error *error) {
 
 static bool option_named(const pl_command *command, const char *flag, pl_option *found,
                          pl_error *error) {
-
     pl_names valid = {0};
     for (*found = 0; *found < PL_OPTIONS; ++*found) {
         if (!(command->options >> *found & 1)) continue;
@@ -37,7 +36,6 @@ static bool option_named(const pl_command *command, const char *flag, pl_option 
 
 /* Takes `--name value` or `--name=value`, and leaves `*at` on its last word. */
 static bool parse_flag(const pl_command *command, char ***at, pl_settings *flags, pl_error *error) {
-
     const char *value = strchr(**at, '=');
     const char *flag = pl_text("%.*s", (int)strcspn(**at, "="), **at);
     pl_option option;

@@ -18,9 +18,7 @@ static bool add_puzzle(pl_table *table, const pl_generator *generator, pl_error 
 static bool add_families(pl_table *table, const pl_generator *generator, pl_error *error) {
     (void)error;
     for (const pl_family *family = generator->families; family->name; family++) {
-
         pl_recipe recipe = pl_recipe_for(generator, family, 0, 0);
-
         pl_table_cell(table, "%s", generator->puzzle->name);
         pl_table_cell(table, "%s", family->name);
         pl_table_cell(table, "%s", pl_recipe_parameters(&recipe));

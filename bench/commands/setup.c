@@ -58,7 +58,6 @@ bool pl_read_cpus(const pl_invocation *call, cpu_set_t *cpus, pl_error *error) {
     const char *given = pl_last_text(&call->flags.of[PL_OPTION_CPU]);
     CPU_ZERO(cpus);
     for (const char *at = given && strcmp(given, "all") != 0 ? given : NULL; at;) {
-
         uint64_t number;
         size_t length = strcspn(at, ",");
         const char *item = pl_text("%.*s", (int)length, at);

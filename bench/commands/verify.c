@@ -179,7 +179,6 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
 }
 
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
-
     /* A file's expected answers are checked in any event, and a saved row needs its workload. */
     bool wanted = !c->instances->recipe.family || v->keeps_rows;
     for (size_t i = 0; !wanted && i < c->variants.count; i++) {

@@ -31,12 +31,10 @@ pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_
 }
 
 void pl_comparison_free(pl_comparison *comparison) {
-
     free(comparison->rows.items);
 }
 
 void pl_pair_note(pl_pair *row, const char *format, ...) {
-
     va_list arguments;
     va_start(arguments, format);
     row->detail = pl_join(row->detail, "; ", pl_text_from(format, arguments));

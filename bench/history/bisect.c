@@ -58,7 +58,6 @@ static bool measure(const pl_run_options *options, pl_comparison comparison, pl_
     bool ok = pl_gate(options, folder, &comparison, error);
     const pl_pair *row = ok ? row_to_follow(&comparison) : NULL;
     *found = row ? *row : (pl_pair){.verdict = PL_REMOVED, .detail = "", .ratio = {NAN, NAN, NAN}};
-
     pl_remove_tree(folder);
     pl_comparison_free(&comparison);
     return ok;
@@ -105,7 +104,6 @@ static bool gate(search *s, commit base, commit new, double line, pl_pair *found
     ok = ok && pl_begin_plan(&plan, &request, error) &&
          (!s->request->cpus || pl_pin_to_cpus(s->request->cpus, error)) &&
          pl_finish_plan(&plan, &request, error);
-
     for (int tries = 0; ok && tries < MOST_TRIES && (tries == 0 || !is_clear(found, line));
          tries++) {
         ok = measure(&options, rules, found, error);

@@ -92,7 +92,6 @@ static bool fill(const pl_folder *draft, const char *folder, const json_t *run, 
 
 static bool move_in(const pl_folder *draft, const char *store, const json_t *run,
                     const json_t *entry, uint64_t hash, const char **kept_as, pl_error *error) {
-
     const char *kind = pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
     const char *path = pl_text("%s/%s/%s", store, pl_file_name_from(*kind ? kind : "unknown"),
                                pl_file_name_from(pl_text_in(entry, "commit")));

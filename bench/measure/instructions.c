@@ -56,7 +56,6 @@ static bool count_in(const char *folder, pl_measurement *m, size_t variant, uint
     if (!pl_not_interrupted(error)) return false;
     if (ran && result->status.code == PL_SKIPPED) return true;
     if (!ran || !pl_is_running(m, variant)) {
-
         return pl_fail(error, PL_CANNOT_RUN,
                        "callgrind cannot count %s, which failed there, as happens with AVX-512 "
                        "and under sanitizers: %s",

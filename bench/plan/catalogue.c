@@ -69,7 +69,6 @@ static bool generate(const pl_side *side, const pl_instances *in, bool *made, ui
                      pl_error *error) {
     const pl_recipe *recipe = &in->recipe;
     pl_recipe usual = pl_recipe_for(recipe->generator, recipe->family, recipe->size, recipe->seed);
-
     const char *size = pl_text("%u", recipe->size);
     const char *seed = pl_text("%" PRIu64, recipe->seed);
     const char *count =

@@ -41,7 +41,6 @@ bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
                            .count = (uint32_t)pool->items.count,
                            .within_judge_limits = text != NULL,
                            .pool = *pool};
-
         if (ok)
             ok = pl_planner_add(planner, &in);
         else

@@ -6,7 +6,6 @@ void pl_move_to_side(pl_variant *variant, const pl_side *side) {
     /* It may be one that only a side's catalogue has. */
     pl_solver *kept = pl_keep_zeros(1, sizeof *kept);
     pl_layout *layouts = pl_keep_zeros(PL_LAYOUTS, sizeof *layouts);
-
     *kept = (pl_solver){.name = variant->name, .role = variant->solver->role};
     for (size_t i = 0; i < PL_LAYOUTS; i++)
         layouts[i] = (pl_layout){variant->user_solver, side->programs[i]};
@@ -26,7 +25,6 @@ bool pl_add_pair(pl_pairer *m, const pl_case *c, const char *name, const char *s
     memset(&pair.variants, 0, sizeof pair.variants);
     bool ok = pl_append(&m->plan->cases, pair, error);
     for (int side = 0; ok && side < PL_SIDES; side++) {
-
         pl_variant variant = of[side];
         if (!variant.solver) continue;
 

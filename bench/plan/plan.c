@@ -62,7 +62,6 @@ static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
     if (!pl_reserve(&plan->cases, 1, error) || !pl_reserve(&plan->pools, 1, error)) return false;
     *in = *c->instances;
     c->instances->pool = (pl_pool){0};
-
     c->instances = in;
     plan->pools.items[plan->pools.count++] = &in->pool;
     c->title = pl_instances_title(in);

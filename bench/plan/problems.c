@@ -56,7 +56,6 @@ static bool check_is_whole(const pl_planner *planner, const pl_words *functions)
     const pl_selection *selection = &planner->selection;
     const pl_words *checks = pl_chosen(selection, PL_OPTION_CHECK);
     const char *check = pl_last_text(checks);
-
     if (check && !pl_names_have(&pl_check_words, check) && !pl_is_checker_command(check)) {
         pl_error_unknown(planner->error, "check", check, &pl_check_words);
         return pl_fail_word(planner->error, checks->items);
@@ -158,7 +157,6 @@ static bool add_problem(pl_planner *planner, const pl_words *functions, uint64_t
     const pl_words *check = pl_chosen(&planner->selection, PL_OPTION_CHECK);
     planned_problem *p = pl_keep_zeros(1, sizeof *p);
     const char **names = pl_keep_zeros(functions->count + 1, sizeof *names);
-
     for (size_t i = 0; i < functions->count; i++) names[i] = functions->items[i].text;
     *p = (planned_problem){{.solvers = &plan->user_solvers,
                             .check = check->count ? check->items->text : "exact",

@@ -65,7 +65,6 @@ static bool has_variant(const pl_case *c, const char *name) {
 bool pl_add_program_variant(const pl_entries *e, pl_case *c, const pl_program_entry *entry,
                             pl_program program, pl_variant variant, pl_error *error) {
     pl_program *own = pl_keep_zeros(1, sizeof *own);
-
     if (c->variants.count == MOST_VARIANTS)
         return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d variants", MOST_VARIANTS);
     *own = program;

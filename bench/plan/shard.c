@@ -6,7 +6,6 @@
 bool pl_parse_shard(const char *text, pl_shard *shard, pl_error *error) {
     if (!text) return true;
     const char *slash = strchr(text, '/');
-
     if (!slash)
         return pl_fail(error, PL_BAD_INPUT, "--shard takes I/N, such as 2/5, not '%.80s'", text);
     const char *before = pl_text("%.*s", (int)(slash - text), text);

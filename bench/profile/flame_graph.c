@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "bench/profile/profile.h"
-#include "bench/runs/folder.h"
+#include "bench/system/files.h"
 #include "bench/system/text.h"
 
 enum { WIDTH = 1200, MARGIN = 10, ROW = 20, HEADING = 44 };

@@ -15,7 +15,6 @@ static pl_recipe recipe_for(const pl_generator *generator, const pl_family *fami
     pl_recipe preset = pl_recipe_for(generator, family, generator->picture->size, 1), own = preset;
     pl_error unreported;
     for (size_t i = 0; i < pl_parameter_count(family); i++) {
-
         const char *key = pl_text("%s=", family->parameters[i].name);
         const char *at = strstr(parameters, key);
         if (!at) return preset;
@@ -58,7 +57,6 @@ static bool add_picture(const pl_generator *generator, const json_t *row, json_t
     const char *key = pl_text("%s %s", generator->puzzle->name, family->name);
     pl_recipe recipe = recipe_for(generator, family, pl_text_in(row, "params"));
     if (json_object_get(pictures, key) || !pl_recipe_check(&recipe, error)) return true;
-
     json_t *picture =
         json_pack("{s:s, s:s, s:s, s:s, s:i, s:i, s:s}", "puzzle", generator->puzzle->name,
                   "family", family->name, "summary", family->summary, "params",

@@ -98,7 +98,6 @@ static bool is_own(const char *path, const char *name) {
         "failures.jsonl", "*.folded",       "*.prof",        "*.heap"};
     for (size_t i = 0; i < PL_LENGTH(patterns); i++)
         if (fnmatch(patterns[i], name, 0) == 0) return true;
-
     /* A user may well have files like these two. */
     char rest[1];
     if (fnmatch("*.svg", name, 0) == 0)

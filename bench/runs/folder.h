@@ -18,9 +18,6 @@ typedef struct {
     int lock; /* a descriptor while it is locked, and else 0 */
 } pl_folder;
 
-/* A line by which a picture is known not to be the user's. */
-#define PL_DRAWN_BY_THE_LAB "<!-- drawn by puzzlelab -->"
-
 bool pl_folder_has(const char *folder, const char *name);
 bool pl_folder_is_unfinished(const char *folder);
 

@@ -51,7 +51,6 @@ json_t *pl_describe_machine(int cpu) {
 }
 
 const char *pl_machine_kind(const json_t *machine) {
-
     const char *cpu = json_string_value(json_object_get(machine, "cpu")),
                *architecture = json_string_value(json_object_get(machine, "architecture"));
     long long cores = json_integer_value(json_object_get(machine, "cores"));

@@ -139,7 +139,6 @@ void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting) {
 }
 
 const char *pl_name_part(const json_t *meta) {
-
     const json_t *shard = json_object_get(meta, "shard");
     if (shard)
         return pl_text("shard %g/%g", pl_number_in(shard, "index"), pl_number_in(shard, "count"));

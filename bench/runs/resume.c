@@ -41,7 +41,7 @@ static bool keep_others(const table *tables, int which, pl_resume_point *point, 
     const pl_spans *own = &tables[which].spans;
     if (point->finished.cases > 0 && which == PL_SAMPLES_TABLE)
         point->bytes[which] = own->header.bytes;
-    for (size_t i = 0, next = 0; i < point->finished.cases; i++) {
+    for (size_t i = 0, next = 0; summary->spans.cases.items && i < point->finished.cases; i++) {
         const pl_row_span *rows = &summary->spans.cases.items[i],
                           *span = next < own->cases.count ? &own->cases.items[next] : NULL;
         if (span && span->key == rows->key) {

@@ -12,6 +12,9 @@
 #include "generators/support/error.h"
 #include "generators/support/kept.h"
 
+/* A line by which a picture is known not to be the user's. */
+#define PL_DRAWN_BY_THE_LAB "<!-- drawn by puzzlelab -->"
+
 /* Writes all the bytes, or fails with errno set. */
 bool pl_write_at(int descriptor, const void *data, size_t bytes, uint64_t offset);
 

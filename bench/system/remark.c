@@ -5,13 +5,11 @@
 #include "bench/system/text.h"
 
 void pl_remark(const char *format, ...) {
-
     const pl_kept *mark = pl_kept_so_far();
     va_list arguments;
     va_start(arguments, format);
     const char *text = pl_printable(pl_text_from(format, arguments));
     va_end(arguments);
-
     /* Results come first where both streams go to one place. */
     fflush(stdout);
     fprintf(stderr, "%s\n", text);

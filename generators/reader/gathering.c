@@ -181,10 +181,8 @@ static bool interpret(pl_gathering *g, pl_entry *entry) {
     }
     size_t fitting = 0;
     const pl_kept *mark = pl_kept_so_far();
-
     if ((g->assumed && read_unnamed(g, g->assumed, entry, &fitting)) ||
         (fitting == 0 && read_unnamed(g, NULL, entry, &fitting))) {
-
         pl_forget_since(mark);
         return true;
     }

@@ -35,7 +35,6 @@ static int alphabetical(const void *one, const void *other) {
 }
 
 const char *pl_text_from(const char *format, va_list arguments) {
-
     int cause = errno;
     char *text;
     if (vasprintf(&text, format, arguments) < 0) text = NULL;

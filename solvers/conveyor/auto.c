@@ -62,7 +62,6 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
         if (states) *states = ridden;
         return 0;
     }
-
     if (crosses_small_grid(instance) && has_headwind(instance)) {
         int32_t cost = uphill_sweeps->solve(instance, workspace, states);
         if (cost != PL_GAVE_UP) return cost;

@@ -1,10 +1,10 @@
 /* Chooses among the tuned solvers, by the board's first squares and by the frontier's shape.
  *
  * Few or short jumps are for finish.c. A small board is over too soon to change course, so a sample
- * decides. A backward solver gets only as many moves as the open squares at the start would cost a
- * plain search, and then a forward one takes over. A large board strides while the frontier is
- * narrow. A frontier that is by then scattered over the board means far jumps, and the two ends
- * will meet soon; one that stays together is for the wave. */
+ * decides. One of a single word needs no choice. A backward solver gets only as many moves as the
+ * open squares at the start would cost a plain search, and then a forward one takes over. A large
+ * board strides while the frontier is narrow. A frontier that is by then scattered over the board
+ * means far jumps, and the two ends will meet soon; one that stays together is for the wave. */
 #define PL_NARROW
 #include "solvers/common/shuffle.h"
 #include "solvers/snakes/kernels.h"
@@ -89,7 +89,7 @@ static int32_t try_registers(const pl_snakes *board, census c, uint64_t *states)
 /* The wave on a board of up to 64 squares, which needs no setting up. */
 static int32_t search_one_word(const pl_snakes *board, uint64_t *states) {
     uint64_t jumping = pl_jumps_in_word(board, 0), reached = 1, landed = 0, landings;
-    uint64_t last = UINT64_C(1) << (pl_snakes_squares(board) - 1);
+    uint64_t last = UINT64_C(1) << (pl_snakes_squares(board) - 1) % 64;
     int32_t moves = 0;
     do {
         uint64_t two = reached << 1 | reached << 2;

@@ -20,8 +20,7 @@ typedef struct {
     uint32_t width, room;
 
     uint32_t stale_up_to; /* a frontier no wider is expected to find little new */
-
-    void *scratch; /* the rest of the workspace, for `meet` and then `wave` */
+    void *scratch;        /* the rest of the workspace, for `meet` and then `wave` */
     uint64_t states_from_end;
 } pl_search;
 

@@ -23,7 +23,6 @@ typedef struct {
     uint64_t *jumping;
     uint32_t *jumping_from, *destinations;
     bool *ready; /* by block: whether `landed` and `has_jump` are filled in */
-
 } wave;
 
 static wave lay_out_wave(const pl_snakes *board, pl_arena *arena) {

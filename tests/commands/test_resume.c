@@ -111,7 +111,6 @@ TEST(other_terms_are_refused_and_nothing_is_touched) {
         {"cp \"$(command -v puzzlelab)\" other; echo >>other; ./other bench " FLAGS
          " --resume --out run",
          "the build differs: binary"},
-
         {BENCH " --resume", "--resume needs --out"},
     };
     expect(0, BENCH " --out whole");

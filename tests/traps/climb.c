@@ -26,6 +26,10 @@ static void insist(bool holds, const char *message) {
     exit(1);
 }
 
+static void succeed(bool done, const pl_error *error) {
+    if (!done) insist(false, error->message);
+}
+
 /* 0 if it declines. */
 static double work_of(const pl_solver *solver, const void *instance, int32_t *answer) {
     const pl_kernel *kernel = solver->kernels[pl_solver_isa(solver, pl_isa_best())];
@@ -66,9 +70,9 @@ static double climb(const pl_generator *generator, const pl_solver *solver, pl_r
     double worst = badness(generator->puzzle, solver, best->data);
     for (long step = 0; step < steps; step++) {
         pl_instance next = {0};
-        insist(pl_instance_allocate(&next, best->bytes, &error), error.message);
+        succeed(pl_instance_allocate(&next, best->bytes, &error), &error);
         memcpy(next.data, best->data, best->bytes);
-        insist(generator->judge->mutate(random, &next, &error), error.message);
+        succeed(generator->judge->mutate(random, &next, &error), &error);
         keep_the_worse(best, &worst, next, badness(generator->puzzle, solver, next.data));
     }
     return worst;
@@ -81,7 +85,7 @@ static void hunt(const pl_generator *generator, const pl_solver *solver, pl_rand
     double most = -1;
     for (uint32_t percent = 0; percent <= 100; percent += 2) {
         pl_instance next = {0};
-        insist(generator->judge->awkward(&random, percent, &next, &error), error.message);
+        succeed(generator->judge->awkward(&random, percent, &next, &error), &error);
         double found = climb(generator, solver, &random, steps, &next);
         keep_the_worse(&worst, &most, next, found);
     }
@@ -91,7 +95,7 @@ static void hunt(const pl_generator *generator, const pl_solver *solver, pl_rand
     for (const pl_family *family = generator->families; family->name; family++) {
         pl_recipe recipe = pl_recipe_for(generator, family, size, 1);
         pl_instance next = {0};
-        insist(pl_generate(&recipe, 0, &next, &error), error.message);
+        succeed(pl_generate(&recipe, 0, &next, &error), &error);
         double found = climb(generator, solver, &random, 5 * steps, &next);
         keep_the_worse(&worst, &most, next, found);
     }

@@ -147,7 +147,6 @@ template <class C> void drop(void *made) {
 }
 
 template <class R> using or_char = typename std::conditional<std::is_void<R>::value, char, R>::type;
-
 } // namespace pl_judge
 
 /* The same under names that no user's macro has, for what comes after the user's file. */

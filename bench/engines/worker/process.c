@@ -35,7 +35,6 @@ static void drop_benchmark_variables(void) {
 }
 
 static void welcome_user_solver(const pl_user_solver *user_solver, int messages) {
-
     /* The judge lets solutions recurse deeply. */
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);

@@ -76,7 +76,6 @@ static bool answer_problem(pl_instances *in, pl_error *error) {
     }
     in->answered = true;
     if (status.code == PL_OK || (!problem->reference && unsuited < asked)) return true;
-
     return pl_fail(error, PL_BAD_INPUT, "%s gives no right answers for %s: %s", last->file,
                    pl_instances_title(in), pl_explain_status(in, &status));
 }
