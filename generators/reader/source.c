@@ -73,6 +73,11 @@ static size_t begin(pl_source *source) {
     bool little = memcmp(raw, "\xff\xfe", 2) == 0, big = memcmp(raw, "\xfe\xff", 2) == 0;
     if (little || big || !raw[0] != !raw[1])
         source->decoder = iconv_open("UTF-8", big || !raw[0] ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)source->decoder == -1) {
+        source->decoder = NULL;
+        source->failure = ELIBACC;
+        end_reading(source);
+    }
     return little || big ? 2 : memcmp(raw, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
