@@ -15,8 +15,7 @@ static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
 void pl_settle_names(pl_user_solvers *solvers) {
     for (size_t i = 0; i < solvers->count; i++) {
         pl_user_solver *own = &solvers->items[i];
-        char *name = (char *)pl_text("%s", own->name);
-        pl_make_printable(name);
+        const char *name = pl_printable(own->name);
         own->name = own->own_name = name;
         for (int number = 2; name_is_taken(solvers, i); number++)
             own->name = pl_text("%s-%d", name, number);
