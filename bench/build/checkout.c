@@ -55,7 +55,7 @@ static bool copy_output(const checkout *c, pl_tool tool, const char *name, pl_er
     FILE *file = fopen(in_folder(c, name), "we");
     if (!file) return pl_fail(error, PL_CANNOT_RUN, "cannot write %s", in_folder(c, name));
     tool.out = fileno(file);
-    bool ok = (tool.words || pl_fail_memory(error)) && pl_run_tool(&tool, error);
+    bool ok = pl_run_tool(&tool, error);
     fclose(file);
     return ok;
 }

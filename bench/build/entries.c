@@ -99,9 +99,8 @@ static bool read_note(const char *entry, const char *name, uint64_t numbers[2]) 
 
 static bool write_note(const char *entry, const char *name, uint64_t first, uint64_t second,
                        pl_error *error) {
-    bool ok = pl_write_file(pl_path_in(entry, name),
-                            pl_text("%" PRIu64 " %" PRIu64 "\n", first, second), error);
-    return ok;
+    return pl_write_file(pl_path_in(entry, name),
+                         pl_text("%" PRIu64 " %" PRIu64 "\n", first, second), error);
 }
 
 bool pl_entry_is_sealed(const char *entry) {

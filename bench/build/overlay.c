@@ -11,10 +11,6 @@
 #include "bench/system/interrupt.h"
 #include "bench/system/output.h"
 
-static bool has(const char *folder, const char *name) {
-    return access(pl_path_in(folder, name), F_OK) == 0;
-}
-
 /* Or each gate's results would be a change for the next one to build. */
 static bool lies_in_results(const char *top, const char *path) {
     static const char *const marks[][2] = {{"INCOMPLETE", "."},
@@ -25,7 +21,7 @@ static bool lies_in_results(const char *top, const char *path) {
     for (const char *slash = path; !found && (slash = strchr(slash + 1, '/'));) {
         const char *folder = pl_text("%s/%.*s", top, (int)(slash - path), path);
         for (size_t i = 0; i < PL_LENGTH(marks); i++)
-            found |= has(folder, marks[i][0]) && has(folder, marks[i][1]);
+            found |= pl_folder_has(folder, marks[i][0]) && pl_folder_has(folder, marks[i][1]);
     }
     return found;
 }
@@ -45,7 +41,7 @@ bool pl_list_changes(const char *const **changes, pl_error *error) {
             ok = pl_append(&paths, changed.items[i] + 3, error);
     /* git does not look at a file that it was told to take for unchanged. */
     for (size_t i = 0; ok && i < tracked.count; i++)
-        if (strchr("hsS", *tracked.items[i]) && has(top, tracked.items[i] + 2))
+        if (strchr("hsS", *tracked.items[i]) && pl_folder_has(top, tracked.items[i] + 2))
             ok = pl_append(&paths, tracked.items[i] + 2, error);
     ok = ok && (paths.count == 0 || pl_append(&paths, NULL, error));
     free(changed.items);
@@ -130,10 +126,10 @@ static bool take(copier *c, const char *path, reason why) {
     const char *source = pl_path_in(c->top, path);
     if ((why == NAMED ? stat : lstat)(source, &status) != 0) status.st_mode = 0;
     bool folder = S_ISDIR(status.st_mode),
-         repository = folder && why == CHANGED && has(source, ".git");
+         repository = folder && why == CHANGED && pl_folder_has(source, ".git");
     mix(c, path, status.st_mode);
     /* What stood above a file that is gone may be a file by now. */
-    const char *target = !c->checkout || (!status.st_mode && !has(c->checkout, path))
+    const char *target = !c->checkout || (!status.st_mode && !pl_folder_has(c->checkout, path))
                              ? NULL
                              : make_way(c, path, folder && !repository);
     pl_tool git =

@@ -51,8 +51,7 @@ static bool bisect(pl_invocation *call, pl_error *error) {
         pl_read_run_options(call, &request.options, error) && pl_read_cpus(call, &cpus, error) &&
         pl_read_request(call, 1 + PL_SIDES, &request.plan, error) && pl_move_to_cpus(call, error);
     request.cpus = ok && CPU_COUNT(&cpus) > 0 ? &cpus : NULL;
-    ok = ok && pl_bisect(&request, stdout, error);
-    return ok;
+    return ok && pl_bisect(&request, stdout, error);
 }
 
 static const struct {

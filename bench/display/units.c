@@ -71,12 +71,11 @@ const char *pl_show_in(const char *unit, double value) {
 
 const char *pl_show_counter(const char *name, double value) {
     static const scale rates = {1024, {" B/s", " KiB/s", " MiB/s", " GiB/s"}};
-    const char *figure = show(value, strcmp(name, "bytes_per_second") == 0 ? &rates
-                                     : strcmp(name, "output_bytes") == 0   ? &sizes
-                                                                           : &counts);
     if (value < 0 || value >= 1e15 || (value < 999.5 && value != floor(value)))
         return pl_text("%.3g", value);
-    return figure;
+    return show(value, strcmp(name, "bytes_per_second") == 0 ? &rates
+                       : strcmp(name, "output_bytes") == 0   ? &sizes
+                                                             : &counts);
 }
 
 const char *pl_show_time_interval(pl_interval ns) {

@@ -10,7 +10,7 @@ static bool start_shell(const pl_measurement *m, size_t variant, const char *com
                       .folder = pl_folder_of(pl_program_of(m, variant)),
                       .watched = true,
                       .timeout_seconds = m->limits.timeout_seconds};
-    bool ok = (tool->words || pl_fail_memory(error)) && pl_start_tool(tool, error);
+    bool ok = pl_start_tool(tool, error);
     tool->words = NULL;
     return ok && pl_await_tool(tool, error);
 }

@@ -27,8 +27,7 @@ static double sum_totals(const char *folder) {
     for (const struct dirent *entry; files && (entry = readdir(files));) {
         char total[32];
         if (strncmp(entry->d_name, "counts", strlen("counts")) == 0 &&
-            pl_read_property(pl_text("%s/%s", folder, entry->d_name), "totals", total,
-                             sizeof total))
+            pl_read_property(pl_path_in(folder, entry->d_name), "totals", total, sizeof total))
             sum += strtod(total, NULL);
     }
     if (files) closedir(files);

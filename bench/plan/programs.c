@@ -37,7 +37,7 @@ const char *pl_params_for(const pl_entries *e, const char *puzzle, const char *f
     const char *params = e->point->text;
     for (size_t number = 1;; number++) {
         const char *key = pl_text("%s\n%s\n%s", puzzle, family, params);
-        if (!*key || !json_object_get(e->plan->places, key)) {
+        if (!json_object_get(e->plan->places, key)) {
             json_object_set_new_nocheck(e->plan->places, key, json_true());
             return params;
         }

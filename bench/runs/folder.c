@@ -23,10 +23,6 @@ static const char *part_of(const char *folder, const char *name) {
     return pl_text("%s/%s.part", folder, name);
 }
 
-bool pl_folder_has(const char *folder, const char *name) {
-    return access(pl_path_in(folder, name), F_OK) == 0;
-}
-
 bool pl_folder_is_unfinished(const char *folder) {
     return pl_folder_has(folder, MARKER);
 }

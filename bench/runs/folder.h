@@ -11,14 +11,12 @@
 
 #include "bench/system/files.h"
 #include "generators/support/error.h"
-#include "generators/support/kept.h"
 
 typedef struct {
     const char *path;
     int lock; /* a descriptor while it is locked, and else 0 */
 } pl_folder;
 
-bool pl_folder_has(const char *folder, const char *name);
 bool pl_folder_is_unfinished(const char *folder);
 
 /* Finds a file whether it is published or still growing. NULL if it is neither. */

@@ -42,6 +42,10 @@ bool pl_write_file(const char *path, const char *text, pl_error *error) {
            pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", path, strerror(errno));
 }
 
+bool pl_folder_has(const char *folder, const char *name) {
+    return access(pl_path_in(folder, name), F_OK) == 0;
+}
+
 bool pl_make_folders(const char *path, mode_t mode) {
     bool ok = true;
     for (const char *end = path; ok && *end;) {

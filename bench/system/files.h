@@ -30,6 +30,8 @@ void pl_write_copy(const void *stream, bool first, FILE *out);
 /* Replaces the file with the text. */
 bool pl_write_file(const char *path, const char *text, pl_error *error);
 
+bool pl_folder_has(const char *folder, const char *name);
+
 /* Creates the folder and any above it, or fails with errno set. */
 bool pl_make_folders(const char *path, mode_t mode);
 

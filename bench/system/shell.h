@@ -30,7 +30,7 @@ bool pl_needs_shell(const char *command, const char *folder);
  * is no word, or something that only a shell can do. */
 const char *const *pl_split_words(const char *command, const char *const *more);
 
-/* Any list may be NULL. Gives NULL when out of memory. */
+/* Any list may be NULL.  */
 const char *const *pl_join_words(const char *const *first, const char *const *second);
 
 #endif

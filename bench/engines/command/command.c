@@ -129,7 +129,7 @@ static const char *as_one_word(const pl_program *p) {
     FILE *out = open_memstream(&text, &length);
     const char *const *words = pl_join_words(
         p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL, p->words);
-    for (; out && words && *words; words++) {
+    for (; out && *words; words++) {
         pl_print_quoted(*words, out);
         fputc(' ', out);
     }

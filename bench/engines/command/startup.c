@@ -60,7 +60,7 @@ static bool open_startup(pl_measurement *m, pl_error *error) {
     if (!pl_scratch_open(&s->instances, error)) return false;
     for (size_t i = 0; i < m->c->variants.count; i++) {
         pl_program *p = pl_keep_zeros(1, sizeof *p);
-        if (p) *p = (pl_program){.words = compose(s, &m->c->variants.items[i]), .check = "exact"};
+        *p = (pl_program){.words = compose(s, &m->c->variants.items[i]), .check = "exact"};
         if (!pl_append(&s->c.variants, (pl_variant){.own = p}, error)) return false;
     }
     return pl_worker_engine.open(&s->workers, error) &&

@@ -42,11 +42,11 @@ static void close_launches(pl_measurement *m) {
 /* The filter is a POSIX regular expression. */
 static const char *filter_for(const char *name) {
     char *escaped = pl_keep_zeros(2 * strlen(name) + 1, 1), *end = escaped;
-    for (; escaped && *name; name++) {
+    for (; *name; name++) {
         if (strchr(".[{()\\*+?|^$", *name)) *end++ = '\\';
         *end++ = *name;
     }
-    return pl_text("--benchmark_filter=^%s$", escaped ? escaped : "");
+    return pl_text("--benchmark_filter=^%s$", escaped);
 }
 
 /* What a variable says, a flag of the user's overrides. A bare number of seconds is the one form

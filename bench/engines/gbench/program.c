@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <limits.h>
 
+#include "bench/system/output.h"
 #include "bench/system/scratch.h"
 
 const char *const pl_gbench_environment[] = {"BENCHMARK_LIST_TESTS=false",
@@ -32,17 +33,13 @@ static bool has_line(const lines *l, const char *line) {
 }
 
 static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
-    char *line = NULL;
-    size_t room = 0;
     bool ok = (found->set = json_object()) || pl_fail_memory(error);
-    while (ok && getline(&line, &room, output) > 0) {
-        const char *kept = pl_text("%.*s", (int)strcspn(line, "\n"), line);
-        json_object_set_new_nocheck(found->set, kept, json_true());
+    for (const char *line; ok && (line = pl_next_line(output));) {
+        json_object_set_new_nocheck(found->set, line, json_true());
         ok = found->all.count < MOST_LINES
-                 ? pl_append(&found->all, kept, error)
+                 ? pl_append(&found->all, line, error)
                  : pl_fail(error, PL_BAD_INPUT, "%s lists over %d lines", l->label, MOST_LINES);
     }
-    free(line);
     return ok;
 }
 
@@ -59,7 +56,7 @@ static bool list(lister *l, const char *filter, bool all, lines *found, pl_error
                     .folder = l->folder,
                     .timeout_seconds = l->timeout_seconds,
                     .environment = pl_gbench_environment};
-    bool ok = (tool.words || pl_fail_memory(error)) && pl_run_tool(&tool, error);
+    bool ok = pl_run_tool(&tool, error);
     if (ok && (tool.ending.breach || (all && tool.ending.wait_status != 0)))
         ok = pl_fail(error, PL_BAD_INPUT, "%s does not list its benchmarks: it %s", l->label,
                      pl_tool_was_missing(&tool) ? "cannot be started" : pl_describe_end(&tool));

@@ -98,8 +98,7 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
         .environment = limits->environment,
         .enter = enter_worker,
         .context = &h};
-    bool ok =
-        (process->tool.words || pl_fail_memory(error)) && pl_start_tool(&process->tool, error);
+    bool ok = pl_start_tool(&process->tool, error);
     process->tool.context = NULL;
     return ok;
 }
