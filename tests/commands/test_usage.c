@@ -118,8 +118,9 @@ TEST(an_endless_instance_is_refused) {
 
 TEST(what_cannot_run_here_is_status_3) {
     expect(0, "echo " LOCK " >a.json");
-    assert_contains(expect(3, "puzzlelab solve a.json --isa avx512").err,
-                    "avx512 is not available");
+    /* No CPU has both. */
+    const char *lacking = strstr(expect(0, "puzzlelab list isas").out, "neon") ? "avx2" : "neon";
+    assert_contains(expect(3, "puzzlelab solve a.json --isa %s", lacking).err, " is not available");
     assert_contains(expect(3, "puzzlelab bench --cpu 1023").err, "core 1023");
     assert_contains(expect(3, "puzzlelab solve a.json >/dev/full").err, "No space left");
     assert_contains(expect(3, "puzzlelab gen --puzzle lock --count 9 >/dev/full").err,
