@@ -54,6 +54,11 @@ TEST(what_the_first_release_stored_opens_whole) {
                         "same;same;same;same;");
 }
 
+TEST(stored_gates_races_and_revisions_give_the_same_verdicts_exports_and_history) {
+    expect(0, "cp -r '" PL_TESTS_FOLDER "'/released/32be2e1 stored; "
+              "stored/replay.sh | diff stored/replay.txt -");
+}
+
 TEST(a_damaged_run_is_status_2_with_the_cause) {
     static const char *const cases[][2] = {
         {"rm summary.csv", "it has no summary.csv"},
@@ -100,4 +105,5 @@ TEST(a_damaged_run_is_status_2_with_the_cause) {
 
 RUN_TESTS(shell_test(a_run_that_a_spreadsheet_saved_again_reads_the_same),
           shell_test(what_the_first_release_stored_opens_whole),
+          shell_test(stored_gates_races_and_revisions_give_the_same_verdicts_exports_and_history),
           shell_test(a_damaged_run_is_status_2_with_the_cause))
