@@ -41,6 +41,7 @@ include(cmake/build_info.cmake)
 
 add_subdirectory(solvers)
 if(PUZZLELAB_PROGRAM OR PUZZLELAB_TESTS)
+    add_subdirectory(support)
     add_subdirectory(generators)
 endif()
 if(PUZZLELAB_PROGRAM)

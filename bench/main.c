@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
     /* A limit on file size should fail the write, as a full disk does, not end the program. */
     signal(SIGXFSZ, SIG_IGN);
 
-    pl_error error = {PL_DONE, ""};
+    pl_error error = {.outcome = PL_DONE};
     bool ok = pl_dispatch(argc, argv, &error);
     if (ok || error.outcome == PL_VERDICT_AGAINST) ok = pl_flush_results(&error) && ok;
     if (!ok) pl_remark("puzzlelab: %s", error.message);

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/catalogue.c)
 add_library(pl_generators STATIC ${sources})
-target_link_libraries(pl_generators PUBLIC pl_solvers)
+target_link_libraries(pl_generators PUBLIC pl_support pl_solvers)
 
 file(GLOB edge_cases CONFIGURE_DEPENDS */edge_cases.jsonl)
 embed_files(pl_generators ${edge_cases})

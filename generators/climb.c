@@ -16,14 +16,14 @@ static bool answer_to(const pl_generator *generator, const void *instance, int32
 }
 
 bool pl_climb(const pl_generator *generator, pl_random *random, uint32_t percent, uint32_t steps,
-              pl_entry_handler *handle, void *context, pl_error *error) {
+              pl_instance_handler *handle, void *context, pl_error *error) {
     const pl_judge *judge = generator->judge;
     pl_instance best = {0};
     int32_t longest, cut_off_at = PL_NO_PATH;
     bool ok = judge->awkward(random, percent, &best, error) &&
               answer_to(generator, best.data, &longest, error);
     for (uint32_t step = 0; ok && step < steps; step++) {
-        pl_entry next = {.generator = generator};
+        pl_given next = {.generator = generator};
         int32_t answer;
         ok = pl_instance_allocate(&next.instance, best.bytes, error) &&
              memcpy(next.instance.data, best.data, best.bytes) &&

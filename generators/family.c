@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "generators/generator.h"
-#include "generators/support/kept.h"
-#include "generators/support/number.h"
+#include "support/memory.h"
+#include "support/number.h"
 
 size_t pl_parameter_count(const pl_family *family) {
     size_t count = 0;

@@ -6,9 +6,9 @@
 
 const pl_generator *pl_generator_named(const char *name, pl_error *error) {
     pl_names valid = {0};
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        if (strcmp((*entry)->puzzle->name, name) == 0) return *entry;
-        pl_names_add(&valid, (*entry)->puzzle->name);
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
+        if (strcmp((*each)->puzzle->name, name) == 0) return *each;
+        pl_names_add(&valid, (*each)->puzzle->name);
     }
     pl_error_unknown(error, "puzzle", name, &valid);
     return NULL;

@@ -8,8 +8,8 @@
 #include "generators/judge.h"
 #include "generators/picture.h"
 #include "generators/reader/record.h"
-#include "generators/support/names.h"
 #include "solvers/solver.h"
+#include "support/names.h"
 
 typedef struct pl_problem pl_problem;
 
@@ -45,10 +45,10 @@ struct pl_generator {
 /* The lab's puzzles, ending at NULL. Each program links one such list; see catalogue.c. */
 extern const pl_generator *const pl_catalogue[];
 
-/* Runs its block with `entry` and `signature` set, for each of the judge's functions. */
+/* Runs its block with `each` and `signature` set, for each of the judge's functions. */
 #define PL_FOR_EACH_SIGNATURE                                                                      \
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)                         \
-        for (const pl_signature *signature = (*entry)->judge ? (*entry)->judge->signatures : NULL; \
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)                            \
+        for (const pl_signature *signature = (*each)->judge ? (*each)->judge->signatures : NULL;   \
              signature && signature->name; signature++)
 
 /* Returns NULL, with the nearest valid names in the error, if there is no such puzzle. */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* Whoever asked for it frees `data`. */
 typedef struct {

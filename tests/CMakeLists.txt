@@ -30,7 +30,7 @@ target_link_libraries(find-traps PRIVATE pl_catalogue pl_generators)
 # The reader's sources are compiled again here, with libFuzzer's coverage.
 if(PUZZLELAB_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES Clang)
     file(GLOB reader ${PROJECT_SOURCE_DIR}/generators/reader/*.c
-        ${PROJECT_SOURCE_DIR}/generators/*/generator.c)
+        ${PROJECT_SOURCE_DIR}/generators/*/generator.c ${PROJECT_SOURCE_DIR}/support/text_file.c)
     add_executable(fuzz_reader fuzz/reader.c ${reader})
     target_compile_options(fuzz_reader PRIVATE -fsanitize=fuzzer)
     target_link_options(fuzz_reader PRIVATE -fsanitize=fuzzer)

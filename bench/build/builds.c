@@ -13,7 +13,7 @@
 #include "bench/system/git.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
-#include "generators/support/names.h"
+#include "support/names.h"
 
 #define BETWEEN_WORDS " \t\n;&|=\"'"
 

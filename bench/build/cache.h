@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* Creates the user's own folder for builds, if need be. NULL on failure. */
 const char *pl_cache_folder(pl_error *error);

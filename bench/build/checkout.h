@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_BUILD_CHECKOUT_H
 #define PL_BENCH_BUILD_CHECKOUT_H
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* `top` is the repository's working tree. The folder becomes a repository too, which borrows the
  * objects and has the tags, for builds that ask git for their version. `*whole` is cleared if a

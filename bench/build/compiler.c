@@ -33,13 +33,13 @@ static bool has_address_space(void) {
 }
 
 /* "" if the compiler has none. Asked once for each language, as a folder may hold hundreds. */
-static bool find_sanitizer(pl_build_job *job, const char *const *compiler, bool *clang,
+static bool find_sanitizer(pl_compilation *build, const char *const *compiler, bool *clang,
                            pl_error *error) {
     static struct {
         bool clang;
         const char *runtime;
     } known[PL_LANGUAGES], *own;
-    own = &known[job->source->language - pl_languages];
+    own = &known[build->source->language - pl_languages];
     if (!own->runtime) {
         struct utsname system;
         uname(&system);
@@ -59,37 +59,38 @@ static bool find_sanitizer(pl_build_job *job, const char *const *compiler, bool 
                       *compiler);
     }
     *clang = own->clang;
-    job->sanitizer = own->runtime;
+    build->sanitizer = own->runtime;
     return true;
 }
 
 /* The user's flags come after ours, to override them, and after the input, so that -l works. */
-static const char *const *compose(pl_build_job *job, pl_error *error) {
-    const pl_source_file *source = job->source;
+static const char *const *compose(pl_compilation *build, pl_error *error) {
+    const pl_source_file *source = build->source;
     const char *const *words = pl_language_program(source->language, error);
     bool cpp = source->language == &pl_languages[PL_CPP], clang = false,
-         linked = job->product == PL_LIBRARY;
-    job->sanitizer = "";
+         linked = build->product == PL_LIBRARY;
+    build->sanitizer = "";
     if (!words || (source->sanitize && CAN_SANITIZE && linked && has_address_space() &&
-                   !find_sanitizer(job, words, &clang, error)))
+                   !find_sanitizer(build, words, &clang, error)))
         return NULL;
     const char *standard = cpp ? "-std=gnu++2b" : "-std=gnu11";
-    job->command = pl_join(pl_text("%s %s -O2", *words, standard), " ", source->cflags);
+    build->command = pl_join(pl_text("%s %s -O2", *words, standard), " ", source->cflags);
     const char *real = pl_real_path(source->file);
     char *path = pl_copy_of(real ? real : source->file);
     /* Hidden, so that the user's names neither clash with a library's nor cost an indirect call. */
-    words = pl_join_words(words, PL_WORDS(standard, "-O2", "-gdwarf-4", "-falign-functions=64",
-                                          "-fPIC", "-fvisibility=hidden", "-iquote", dirname(path),
-                                          "-x", cpp ? "c++" : "c", "-", "-x", "none", job->object));
+    words =
+        pl_join_words(words, PL_WORDS(standard, "-O2", "-gdwarf-4", "-falign-functions=64", "-fPIC",
+                                      "-fvisibility=hidden", "-iquote", dirname(path), "-x",
+                                      cpp ? "c++" : "c", "-", "-x", "none", build->object));
     const char *flags = pl_text(
         "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "",
-        linked                            ? "-shared -Wl,-z,defs"
-        : job->product == PL_PREPROCESSED ? "-E"
-                                          : "-c " PL_ALIGNMENT_FLAGS,
-        *job->sanitizer ? "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
-                          "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
-                        : "",
-        *job->sanitizer && clang ? "-shared-libasan" : "", source->cflags, linked ? "-lm" : "");
+        linked                              ? "-shared -Wl,-z,defs"
+        : build->product == PL_PREPROCESSED ? "-E"
+                                            : "-c " PL_ALIGNMENT_FLAGS,
+        *build->sanitizer ? "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
+                            "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
+                          : "",
+        *build->sanitizer && clang ? "-shared-libasan" : "", source->cflags, linked ? "-lm" : "");
     const char *const *split = pl_split_words(flags, NULL);
     if (!split)
         pl_error_set(error, PL_BAD_INPUT,
@@ -98,8 +99,8 @@ static const char *const *compose(pl_build_job *job, pl_error *error) {
 }
 
 /* With the compiler's first complaint, which names the line. */
-static bool fail_to_compile(const pl_build_job *job, pl_scratch *said, pl_error *error) {
-    const pl_source_file *source = job->source;
+static bool fail_to_compile(const pl_compilation *build, pl_scratch *said, pl_error *error) {
+    const pl_source_file *source = build->source;
     static const char *const not_its_fault[] = {
         "File size limit", "File too large",   "No space left", "Cannot allocate memory",
         "out of memory",   "memory exhausted", "Killed signal", "failed to map segment"};
@@ -121,39 +122,39 @@ static bool fail_to_compile(const pl_build_job *job, pl_scratch *said, pl_error 
     return false;
 }
 
-static bool run(const char *const *words, const pl_build_job *job, const pl_cache_entry *entry,
+static bool run(const char *const *words, const pl_compilation *build, const pl_cache_entry *entry,
                 pl_error *error) {
     pl_scratch unit = {0}, said = {0};
     bool ok = pl_scratch_open(&unit, error) && pl_scratch_open(&said, error);
-    if (ok) fputs(job->unit, unit.stream);
+    if (ok) fputs(build->unit, unit.stream);
     pl_tool compiler = {
         .words = pl_join_words(words, PL_WORDS("-MMD", "-MT", "x", "-MF", entry->draft_inputs, "-o",
                                                entry->draft_library)),
-        .package = job->source->language->package,
+        .package = build->source->language->package,
         .in = unit.descriptor,
         .err = said.descriptor};
-    if (!job->object && job->product != PL_PREPROCESSED)
-        pl_remark("Compiling %s%s", job->source->file,
-                  *job->sanitizer                     ? " with sanitizers"
-                  : job->product == PL_ALIGNED_OBJECT ? " for several layouts"
-                                                      : "");
+    if (!build->object && build->product != PL_PREPROCESSED)
+        pl_remark("Compiling %s%s", build->source->file,
+                  *build->sanitizer                     ? " with sanitizers"
+                  : build->product == PL_ALIGNED_OBJECT ? " for several layouts"
+                                                        : "");
     ok = ok && pl_scratch_rewind(&unit, error) && pl_run_tool(&compiler, error) &&
-         (compiler.ending.wait_status == 0 || fail_to_compile(job, &said, error));
+         (compiler.ending.wait_status == 0 || fail_to_compile(build, &said, error));
     pl_scratch_close(&unit);
     pl_scratch_close(&said);
     return ok;
 }
 
-bool pl_compile(pl_build_job *job, pl_error *error) {
+bool pl_compile(pl_compilation *build, pl_error *error) {
     static const char *const endings[] = {
         [PL_LIBRARY] = "so", [PL_PREPROCESSED] = "i", [PL_ALIGNED_OBJECT] = "o"};
-    const char *const *words = compose(job, error);
-    pl_cache_entry entry = {.ending = endings[job->product]};
-    bool ok = words && pl_cache_entry_for(words, job->unit, strlen(job->unit), &entry, error);
+    const char *const *words = compose(build, error);
+    pl_cache_entry entry = {.ending = endings[build->product]};
+    bool ok = words && pl_cache_entry_for(words, build->unit, strlen(build->unit), &entry, error);
     if (ok && !pl_cache_find(&entry)) {
-        ok = run(words, job, &entry, error) && pl_cache_store(&entry, error);
+        ok = run(words, build, &entry, error) && pl_cache_store(&entry, error);
         pl_cache_discard_drafts(&entry);
     }
-    job->path = entry.library;
+    build->path = entry.library;
     return ok;
 }

@@ -18,9 +18,9 @@ typedef struct {
     const char *path;
     const char *sanitizer; /* the runtime that a worker must preload, or "" */
     const char *command;   /* with the flags that a reader would need to build it again */
-} pl_build_job;
+} pl_compilation;
 
 /* Code that does not compile is PL_BAD_INPUT. */
-bool pl_compile(pl_build_job *job, pl_error *error);
+bool pl_compile(pl_compilation *build, pl_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "generators/support/names.h"
+#include "support/names.h"
 
 static bool is_name_character(char character) {
     return isalnum((unsigned char)character) || character == '_';

@@ -3,7 +3,7 @@
 #define PL_BENCH_BUILD_DEFINITIONS_H
 
 #include "generators/judge.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 /* In C a list takes up to three, and a result two more. */
 enum { PL_MOST_PARAMETERS_DECLARED = 3 * PL_MOST_ARGUMENTS + 2 };

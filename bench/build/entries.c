@@ -13,7 +13,7 @@
 #include "bench/build/cache.h"
 #include "bench/system/files.h"
 #include "bench/system/remark.h"
-#include "generators/support/number.h"
+#include "support/number.h"
 
 #define LIMIT_VARIABLE "PUZZLELAB_CACHE_MIB"
 

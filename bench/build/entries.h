@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 enum { PL_DEFAULT_CACHE_MIB = 4096 };
 

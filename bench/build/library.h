@@ -2,8 +2,8 @@
 #ifndef PL_BENCH_BUILD_LIBRARY_H
 #define PL_BENCH_BUILD_LIBRARY_H
 
-#include "generators/support/error.h"
 #include "include/puzzlelab_plugin.h"
+#include "support/error.h"
 
 /* NULL on failure. */
 void *pl_open_library(const char *library, pl_error *error);

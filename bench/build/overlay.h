@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "bench/options/settings.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 /* The paths that differ from HEAD or are new, but for those that git ignores and the lab's own
  * results. They end at NULL, and are NULL if there is none. */

@@ -62,7 +62,7 @@ static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_sc
     for (const char *name; line && (name = pl_next_line(answer->stream));
          line = pl_next_line(answer->stream)) {
         user_solver.generator = pl_generator_named(line, error);
-        user_solver.name = user_solver.entry = name;
+        user_solver.name = user_solver.function = name;
         if (!user_solver.generator || !pl_append(user_solvers, user_solver, error)) return false;
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_BUILD_REVISIONS_H
 #define PL_BENCH_BUILD_REVISIONS_H
 
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 #define PL_WORKING_TREE "."
 

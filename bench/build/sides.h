@@ -4,7 +4,7 @@
 
 #include "bench/build/builds.h"
 #include "bench/build/layouts.h"
-#include "generators/support/array.h"
+#include "support/array.h"
 
 enum { PL_BASE, PL_NEW, PL_SIDES };
 

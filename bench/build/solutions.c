@@ -45,7 +45,7 @@ static bool add_file(batch *b, const pl_word *word, const char *file, const char
                    .revision = b->request->revision,
                    .was_named = !in_folder,
                    .file = file,
-                   .entry = "",
+                   .function = "",
                    .library = file,
                    .sanitizer = "",
                    .build = "",
@@ -139,8 +139,7 @@ static bool run_task(pl_user_solvers *solvers, const task *t, const pl_solutions
     size_t first = solvers->count;
     bool ok = pl_scratch_open(&messages, error) &&
               pl_add_solutions_in(solvers, t->own, request, &messages, error);
-    bool lacks_tool =
-        !ok && error->outcome == PL_CANNOT_RUN && strstr(error->message, "is not installed");
+    bool lacks_tool = !ok && error->kind == PL_NOT_INSTALLED;
     if (lacks_tool || (!ok && !t->own.was_named && error->outcome == PL_BAD_INPUT)) {
         pl_user_solver failed = t->own;
         failed.failure = pl_text("%s", error->message);

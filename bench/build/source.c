@@ -3,22 +3,22 @@
 #include <xxhash.h>
 
 #include "bench/build/user_solver.h"
-#include "generators/reader/source.h"
+#include "support/text_file.h"
 
 enum { MOST_SOURCE_BYTES = 16 << 20 };
 
 static bool read_code(pl_source_file *file, pl_error *error) {
     pl_characters code = {0};
-    pl_source *source = malloc(sizeof *source);
+    pl_text_file *source = malloc(sizeof *source);
     if (!source) return pl_fail_memory(error);
-    bool ok = pl_source_open(source, file->file, NULL, error);
-    for (int byte; ok && (byte = pl_source_next(source)) != PL_END_OF_TEXT;)
+    bool ok = pl_text_file_open(source, file->file, NULL, error);
+    for (int byte; ok && (byte = pl_text_file_next(source)) != PL_END_OF_TEXT;)
         ok = byte != '\0' && code.count < MOST_SOURCE_BYTES
                  ? pl_append(&code, (char)byte, error)
                  : pl_fail_at(error, file->file, source->line,
                               "this is not source text of at most 16 MiB");
-    ok = ok && pl_source_check(source, error) && pl_append(&code, '\0', error);
-    pl_source_close(source);
+    ok = ok && pl_text_file_check(source, error) && pl_append(&code, '\0', error);
+    pl_text_file_close(source);
     free(source);
     if (code.items) file->code = pl_keep(code.items);
     return ok && (file->code || pl_fail_memory(error));
@@ -73,7 +73,7 @@ static const char *scope_of(const pl_definition *d) {
 static bool add(builder *b, const pl_definition *d, const char *name) {
     const pl_source_file *source = &b->source;
     pl_user_solver solver = b->own;
-    solver.entry = pl_join(scope_of(d), ".", d->function);
+    solver.function = pl_join(scope_of(d), ".", d->function);
     solver.name = pl_join(name, ".", d > b->found.items ? scope_of(d) : "");
     solver.build = source->language->program;
     if (source->language->build && !source->language->build(source, d, &solver, b->error))
@@ -131,7 +131,7 @@ static bool add_for_puzzles(builder *b) {
     bool tried = false;
     PL_FOR_EACH_SIGNATURE {
         size_t had = b->solvers->count;
-        b->own.generator = *entry;
+        b->own.generator = *each;
         if (!add_for_signature(b, signature, &tried)) return false;
         if (b->solvers->count > had) break; /* to the next puzzle */
     }

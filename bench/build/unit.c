@@ -39,12 +39,12 @@ bool pl_find_compiled(const pl_source_file *source, const char *function, pl_def
                       pl_error *error) {
     pl_source_file quiet = *source;
     quiet.messages = NULL;
-    pl_build_job job = {&quiet, without_system_headers(source), .product = PL_PREPROCESSED};
-    if (!job.unit) return pl_fail_memory(error);
-    if (!pl_compile(&job, error) && error->outcome != PL_BAD_INPUT) return false;
+    pl_compilation build = {&quiet, without_system_headers(source), .product = PL_PREPROCESSED};
+    if (!build.unit) return pl_fail_memory(error);
+    if (!pl_compile(&build, error) && error->outcome != PL_BAD_INPUT) return false;
     char *code = NULL;
     size_t room = 0;
-    FILE *file = job.path ? fopen(job.path, "re") : NULL;
+    FILE *file = build.path ? fopen(build.path, "re") : NULL;
     bool read = file && getdelim(&code, &room, '\0', file) > 0,
          ok = pl_find_definitions(read ? code : source->code, source->file, function, found, error);
     if (file) fclose(file);
@@ -117,13 +117,13 @@ static bool check_parameters(const pl_definition *d, pl_error *error) {
 
 bool pl_build_compiled(const pl_source_file *source, const pl_definition *definition,
                        pl_user_solver *solver, pl_error *error) {
-    pl_build_job job = {source, unit_for(source, definition), .product = PL_LIBRARY};
-    if (!job.unit) return pl_fail_memory(error);
-    if (!check_parameters(definition, error) || !pl_compile(&job, error)) return false;
-    solver->unit = job.unit;
-    solver->library = job.path;
-    solver->sanitizer = job.sanitizer;
-    solver->build = job.command;
+    pl_compilation build = {source, unit_for(source, definition), .product = PL_LIBRARY};
+    if (!build.unit) return pl_fail_memory(error);
+    if (!check_parameters(definition, error) || !pl_compile(&build, error)) return false;
+    solver->unit = build.unit;
+    solver->library = build.path;
+    solver->sanitizer = build.sanitizer;
+    solver->build = build.command;
     return true;
 }
 
@@ -131,14 +131,14 @@ bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts
                             pl_error *error) {
     pl_source_file source = {solver->language, solver->file, solver->unit,
                              .cflags = solver->cflags};
-    pl_build_job unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
+    pl_compilation unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
     if (!pl_compile(&unlinked, error)) return false;
     for (size_t i = 0; i < PL_LAYOUTS; i++) {
         pl_padding padding = pl_padding_for(i);
-        pl_build_job job = {&source, padding.text, PL_LIBRARY, .object = unlinked.path};
-        if (!pl_compile(&job, error)) return false;
+        pl_compilation build = {&source, padding.text, PL_LIBRARY, .object = unlinked.path};
+        if (!pl_compile(&build, error)) return false;
         layouts[i] = *solver;
-        layouts[i].library = job.path;
+        layouts[i].library = build.path;
     }
     return true;
 }

@@ -26,7 +26,7 @@ struct pl_user_solver {
     const char *source;    /* the word that it was found by */
     size_t revision;       /* its place among a plan's, if it comes from one */
     const char *file;      /* as the user gave it */
-    const char *entry;     /* [CLASS.]FUNCTION, or the plug-in's own name for it */
+    const char *function;  /* [CLASS.]FUNCTION, or the plug-in's own name for it */
     const char *library;   /* the file itself, if it is interpreted */
     const char *sanitizer; /* the runtime that a worker must preload, or "" */
     const char *build;     /* the compiler, its flags and a hash of the source; "" for a plug-in */

@@ -6,12 +6,11 @@
 #include "bench/build/sides.h"
 #include "bench/build/user_solver.h"
 #include "bench/cases/instances.h"
+#include "bench/cases/reason.h"
 
 /* The `puzzle` of what is no puzzle. */
 #define PL_COMMAND "command"
 #define PL_GBENCH "gbench"
-
-#define PL_ONLY_IN_BASE "only the base has it"
 
 enum { PL_MOST_ALIVE = 32 }; /* processes of one case at once */
 
@@ -45,7 +44,7 @@ typedef struct {
 
     const pl_revision *revision; /* may be NULL */
     const char *skipped;         /* why its revision cannot run it, or NULL */
-    const char *unmeasured;      /* why it is only listed, or NULL */
+    pl_reason unmeasured;        /* if it is only listed */
     bool other_workload;         /* than the case's, as its own build would make it */
     bool floor;                  /* only reads each instance, and has no row; it comes last */
 

@@ -14,13 +14,13 @@ uint32_t pl_default_count(const pl_recipe *recipe) {
 bool pl_instances_fill(pl_instances *in, pl_error *error) {
     bool ok = true;
     while (ok && in->pool.items.count < in->count) {
-        pl_entry entry = {.generator = in->recipe.generator};
+        pl_given given = {.generator = in->recipe.generator};
         ok = pl_not_interrupted(error) &&
-             pl_generate(&in->recipe, in->pool.items.count, &entry.instance, error) &&
+             pl_generate(&in->recipe, in->pool.items.count, &given.instance, error) &&
              (in->pool.items.count > 0 ||
-              pl_check_room(in, pl_least_footprint(in, entry.instance.bytes), error)) &&
-             pl_pool_add(&in->pool, &entry, error);
-        free(entry.instance.data);
+              pl_check_room(in, pl_least_footprint(in, given.instance.bytes), error)) &&
+             pl_pool_add(&in->pool, &given, error);
+        free(given.instance.data);
     }
     return ok;
 }

@@ -3,7 +3,7 @@
 #define PL_BENCH_CASES_INSTANCES_H
 
 #include "bench/cases/pool.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 #define PL_AWKWARD "awkward"
 #define PL_GENERATED "generated"

@@ -26,29 +26,29 @@ static bool store(pl_pool *pool, const void *data, pl_pool_item item, pl_error *
     return pl_write_at(pool->descriptor, data, item.bytes, item.offset) || fail_to("store", error);
 }
 
-bool pl_pool_add(pl_pool *pool, const pl_entry *entry, pl_error *error) {
-    const pl_puzzle *puzzle = entry->generator->puzzle;
-    const pl_instance *instance = &entry->instance;
+bool pl_pool_add(pl_pool *pool, const pl_given *given, pl_error *error) {
+    const pl_puzzle *puzzle = given->generator->puzzle;
+    const pl_instance *instance = &given->instance;
     if (!puzzle->valid(instance->data, instance->bytes))
         return pl_fail(error, PL_CANNOT_RUN, "a generator made an invalid %s instance",
                        puzzle->name);
     if (!pool->generator) {
-        pool->generator = entry->generator;
+        pool->generator = given->generator;
         pool->workload = XXH3_64bits(puzzle->name, strlen(puzzle->name));
         pool->as_arguments = calloc(PL_MOST_SIGNATURES, sizeof *pool);
         pool->accepted = json_object();
     }
     pl_pool_item item = {.bytes = instance->bytes,
                          .size = puzzle->size(instance->data),
-                         .line = entry->line,
-                         .has_expected = entry->has_expected,
-                         .expected = entry->expected};
+                         .line = given->line,
+                         .has_expected = given->has_expected,
+                         .expected = given->expected};
     pool->workload = XXH3_64bits_withSeed(instance->data, instance->bytes, pool->workload);
     if (item.size > pool->largest_size) pool->largest_size = item.size;
     return ((pool->as_arguments && pool->accepted) || pl_fail_memory(error)) &&
            store(pool, instance->data, item, error) &&
-           (!entry->claim ||
-            (pool->items.items[pool->items.count - 1].claim = strdup(entry->claim)) ||
+           (!given->claim ||
+            (pool->items.items[pool->items.count - 1].claim = strdup(given->claim)) ||
             pl_fail_memory(error));
 }
 

@@ -39,7 +39,7 @@ typedef struct pl_pool {
     json_t *accepted;             /* hashes of answers that a checker has let pass; likewise */
 } pl_pool;
 
-bool pl_pool_add(pl_pool *pool, const pl_entry *entry, pl_error *error);
+bool pl_pool_add(pl_pool *pool, const pl_given *given, pl_error *error);
 
 /* Writes the slots. Call it before starting a worker, and again once the answers are known. */
 bool pl_pool_publish(const pl_pool *pool, pl_error *error);

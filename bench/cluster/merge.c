@@ -216,7 +216,7 @@ bool pl_merge(char *const *folders, size_t count, const char *out, char *const *
         ok = merged ? count_merged(&m, out, error)
                     : survey(&m, error) && describe_whole(&m, command_line, error) &&
                           write_whole(&m, out, error);
-    ok = ok && pl_judge_rows(m.run.saved, error);
+    ok = ok && pl_check_rows_passed(m.run.saved, error);
     pl_run_free(&m.run);
     pl_shard_set_free(&m.set);
     json_decref(m.submission);

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_CLUSTER_MERGE_H
 #define PL_BENCH_CLUSTER_MERGE_H
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 /* `out` must be new or empty, or the submission that these shards belong to. Nothing is written
  * unless all are there and sound. A failed row is a verdict against, once the run is saved. */

@@ -9,7 +9,7 @@ static void quote(const char *before, const char *text, FILE *out) {
     pl_print_quoted(text, out);
 }
 
-static void begin(const pl_job_setup *setup, const char *command, FILE *out) {
+static void begin(const pl_slurm_setup *setup, const char *command, FILE *out) {
     quote("#!/bin/sh\ncd ", setup->working_folder, out);
     quote(" || exit 3\nexec ", setup->program, out);
     fprintf(out, " %s", command);
@@ -24,7 +24,7 @@ static void hand_on(const pl_settings *flags, pl_option option, FILE *out) {
 
 void pl_write_shard_script(const void *setup, bool first, FILE *out) {
     (void)first;
-    const pl_job_setup *own = setup;
+    const pl_slurm_setup *own = setup;
     begin(own, "bench", out);
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         if (pl_option_defines_run(option) || option == PL_OPTION_CPU)
@@ -36,7 +36,7 @@ void pl_write_shard_script(const void *setup, bool first, FILE *out) {
 
 void pl_write_merge_script(const void *setup, bool first, FILE *out) {
     (void)first;
-    const pl_job_setup *own = setup;
+    const pl_slurm_setup *own = setup;
     begin(own, "merge", out);
     quote(" ", own->run, out);
     quote("/shards/* --out=", own->run, out);

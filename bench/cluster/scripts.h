@@ -10,9 +10,9 @@ typedef struct {
     const char *program, *working_folder, *run;
     const pl_settings *flags;
     uint32_t shards;
-} pl_job_setup;
+} pl_slurm_setup;
 
-/* Both are pl_piece_writers for a pl_job_setup. */
+/* Both are pl_piece_writers for a pl_slurm_setup. */
 void pl_write_shard_script(const void *setup, bool first, FILE *out);
 void pl_write_merge_script(const void *setup, bool first, FILE *out);
 

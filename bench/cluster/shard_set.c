@@ -90,7 +90,7 @@ bool pl_gather_shards(char *const *folders, size_t count, const pl_member *submi
                       pl_shard_set *set, pl_error *error) {
     pl_member model = submission ? *submission : (pl_member){0};
     if (submission && !open_set(set, model.meta, error)) return false;
-    pl_error faults = {PL_BAD_INPUT, ""};
+    pl_error faults = {.outcome = PL_BAD_INPUT, .message = ""};
     for (size_t i = 0; i < count; i++) {
         pl_member member = {.folder = folders[i]};
         bool ok = read_member(&member, error) && add_shard(set, &member, &model, error);

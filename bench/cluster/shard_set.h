@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 typedef struct {
     const char *folder; /* borrowed */

@@ -47,7 +47,7 @@ static void write_as_pattern(const char *path, FILE *out) {
 
 /* Each word ends in a NUL. The user's follow our defaults, which they may override, and come before
  * what must hold. */
-static void write_words(const pl_job *job, FILE *out) {
+static void write_words(const pl_slurm_job *job, FILE *out) {
     fprintf(out, "sbatch%c--job-name=%s%c--open-mode=append%c--output=", 0, job->name, 0, 0);
     write_as_pattern(job->folder, out);
     fprintf(out, "/%s%c", job->log, 0);
@@ -74,7 +74,7 @@ static bool read_id(FILE *output, uint64_t *id) {
     return false;
 }
 
-bool pl_submit_job(const pl_job *job, uint64_t *id, pl_error *error) {
+bool pl_submit_to_slurm(const pl_slurm_job *job, uint64_t *id, pl_error *error) {
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
@@ -96,13 +96,13 @@ bool pl_submit_job(const pl_job *job, uint64_t *id, pl_error *error) {
     return ok;
 }
 
-static bool holds(const pl_job_ids *ids, uint64_t id) {
+static bool holds(const pl_slurm_ids *ids, uint64_t id) {
     for (size_t i = 0; i < ids->count; i++)
         if (ids->items[i] == id) return true;
     return false;
 }
 
-bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_numbers *tasks,
+bool pl_find_live_tasks(const pl_slurm_ids *known, pl_slurm_ids *live, pl_shard_numbers *tasks,
                         pl_error *error) {
     /* Not by id, since squeue fails for one that Slurm has forgotten. */
     static const char *const words[] = {"squeue",  "--noheader",        "--me", "--all",

@@ -4,7 +4,7 @@
 
 #include "bench/cluster/numbers.h"
 
-typedef PL_ARRAY(uint64_t) pl_job_ids;
+typedef PL_ARRAY(uint64_t) pl_slurm_ids;
 
 typedef struct {
     const char *name;
@@ -12,20 +12,20 @@ typedef struct {
     char *const *options;              /* the user's, for sbatch */
     size_t option_count;
 
-    const char *tasks;       /* such as "1,3-5", for an array on exclusive nodes; or NULL */
-    const pl_job_ids *after; /* jobs that must end first, however they end; may be NULL */
+    const char *tasks;         /* such as "1,3-5", for an array on exclusive nodes; or NULL */
+    const pl_slurm_ids *after; /* jobs that must end first, however they end; may be NULL */
     bool wait;
-} pl_job;
+} pl_slurm_job;
 
 /* Fails unless sbatch is installed and the user's options leave the job's shape alone. */
 bool pl_check_sbatch(char *const *options, size_t count, pl_error *error);
 
 /* How the job itself ends is not reported, even if it is waited for. */
-bool pl_submit_job(const pl_job *job, uint64_t *id, pl_error *error);
+bool pl_submit_to_slurm(const pl_slurm_job *job, uint64_t *id, pl_error *error);
 
 /* Of the arrays in `known`, adds those that still wait or run to `live`, and their tasks
  * to `tasks`. Fails if squeue does. */
-bool pl_find_live_tasks(const pl_job_ids *known, pl_job_ids *live, pl_shard_numbers *tasks,
+bool pl_find_live_tasks(const pl_slurm_ids *known, pl_slurm_ids *live, pl_shard_numbers *tasks,
                         pl_error *error);
 
 #endif

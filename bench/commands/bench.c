@@ -50,7 +50,7 @@ static bool check_is_finished(const pl_measurement *m, pl_error *error) {
     enum { GRACE_MS = 250 };
     bool crashed = false;
     for (size_t i = 0; i < pl_row_count(m->c); i++)
-        if (pl_same_text(m->results[i].status.cause, PL_STILL_RUNNING))
+        if (m->results[i].status.reason == PL_STILL_RUNNING)
             return pl_fail(
                 error, PL_CANNOT_RUN,
                 "--time-limit came during the first run of '%s'; if that hangs, a --timeout "
@@ -139,7 +139,7 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
     }
     if (!print_steps(b, error)) return false;
     pl_remark("Saved %s/summary.csv, with samples.csv and meta.json beside it.", run->folder.path);
-    return pl_judge_rows(run->saved, error);
+    return pl_check_rows_passed(run->saved, error);
 }
 
 /* --format csv prints all of summary.csv, whichever sitting measured it. */
@@ -165,7 +165,7 @@ static bool resume(benchmark *b, pl_error *error) {
     if (point.finished.cases == b->shard.cases.count && pl_meta_complete(b->run.meta) &&
         !pl_folder_is_unfinished(b->out)) {
         pl_remark("%s is complete already.", b->out);
-        return pl_judge_rows(point.finished, error);
+        return pl_check_rows_passed(point.finished, error);
     }
     pl_remark("Resuming %s, which has %zu of %zu cases.", b->out, point.finished.cases,
               b->shard.cases.count);

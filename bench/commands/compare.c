@@ -1,11 +1,11 @@
 #include "bench/commands/setup.h"
-#include "bench/compare/judge.h"
 #include "bench/compare/publish.h"
+#include "bench/compare/rate.h"
 #include "bench/system/remark.h"
 
 /* By its own threshold and metric, unless the flags give others. */
-static bool judge_again(const pl_invocation *call, const json_t *run, pl_comparison *comparison,
-                        pl_error *error) {
+static bool rate_again(const pl_invocation *call, const json_t *run, pl_comparison *comparison,
+                       pl_error *error) {
     const json_t *gate = json_object_get(json_object_get(run, "meta"), "gate");
     if (!gate)
         return pl_fail(error, PL_BAD_INPUT,
@@ -21,7 +21,7 @@ static bool judge_again(const pl_invocation *call, const json_t *run, pl_compari
         comparison->threshold = pl_number_in(gate, "threshold");
     for (int side = 0; side < PL_SIDES; side++)
         comparison->labels[side] = pl_text_in(gate, pl_side_name(side));
-    return pl_judge_gate(run, comparison, error);
+    return pl_rate_gate(run, comparison, error);
 }
 
 bool pl_command_compare(pl_invocation *call, pl_error *error) {
@@ -44,8 +44,8 @@ bool pl_command_compare(pl_invocation *call, pl_error *error) {
                       comparison.labels[side]);
     }
     ok = ok &&
-         (count == 1 ? judge_again(call, *runs, &comparison, error)
-                     : pl_judge_runs(runs, drift / 100, &comparison, error)) &&
+         (count == 1 ? rate_again(call, *runs, &comparison, error)
+                     : pl_rate_runs(runs, drift / 100, &comparison, error)) &&
          pl_folder_create_anew(&folder, pl_last_text(&flags[PL_OPTION_OUT]), error) &&
          pl_publish_comparison(&comparison, &folder, format, error);
     for (int side = 0; side < PL_SIDES; side++) json_decref(runs[side]);

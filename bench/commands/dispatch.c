@@ -5,7 +5,7 @@
 #include "bench/engines/worker/worker.h"
 #include "bench/plan/suite.h"
 #include "bench/system/build.h"
-#include "generators/support/names.h"
+#include "support/names.h"
 
 static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;

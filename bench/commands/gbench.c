@@ -58,7 +58,7 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
     }
     if (own)
         return pl_subject_load_plugin(&b->subject, c->instances->recipe.generator->puzzle,
-                                      own->library, own->entry, error);
+                                      own->library, own->function, error);
     b->subject =
         pl_subject_built_in(c->instances->recipe.generator->puzzle, variant->solver, variant->isa);
     return true;

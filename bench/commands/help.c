@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "bench/commands/command.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 const char pl_about[] =
     "Races and gates commands, Google Benchmark programs, and solvers of shortest-path puzzles.";

@@ -47,10 +47,10 @@ static bool add_solvers(pl_table *table, const pl_generator *generator, pl_error
 static bool add_suites(pl_table *table, const pl_generator *generator, pl_error *error) {
     (void)generator;
     bool ok = true;
-    for (const pl_builtin_suite *entry = pl_builtin_suites; ok && entry->name; entry++) {
+    for (const pl_builtin_suite *each = pl_builtin_suites; ok && each->name; each++) {
         pl_suite suite;
-        ok = pl_suite_load(&suite, entry->name, error);
-        pl_table_cell(table, "%s", entry->name);
+        ok = pl_suite_load(&suite, each->name, error);
+        pl_table_cell(table, "%s", each->name);
         pl_table_cell(table, "%s", suite.description);
         pl_suite_free(&suite);
     }
@@ -93,9 +93,8 @@ static bool print_topic(const topic *t, const pl_words *puzzles, pl_format forma
                         pl_error *error) {
     pl_table table = t->empty;
     bool ok = t->for_each_puzzle || t->add(&table, NULL, error);
-    for (const pl_generator *const *entry = pl_catalogue; ok && t->for_each_puzzle && *entry;
-         entry++)
-        if (pl_words_admit(puzzles, (*entry)->puzzle->name)) ok = t->add(&table, *entry, error);
+    for (const pl_generator *const *each = pl_catalogue; ok && t->for_each_puzzle && *each; each++)
+        if (pl_words_admit(puzzles, (*each)->puzzle->name)) ok = t->add(&table, *each, error);
     return pl_table_print(&table, format, stdout, error) && ok;
 }
 

@@ -10,7 +10,7 @@
 #include "bench/system/interrupt.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
-#include "generators/support/number.h"
+#include "support/number.h"
 
 static const double PROGRAM_TIMEOUT_SECONDS = 600, DEFAULT_THRESHOLD_PERCENT = 3;
 

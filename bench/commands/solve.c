@@ -18,8 +18,8 @@ typedef struct {
     pl_limits limits;
 } job;
 
-static const pl_solver *solver_for(const job *j, const pl_entry *entry, pl_error *error) {
-    const pl_puzzle *puzzle = entry->generator->puzzle;
+static const pl_solver *solver_for(const job *j, const pl_given *given, pl_error *error) {
+    const pl_puzzle *puzzle = given->generator->puzzle;
     const pl_solver *found =
         j->solver ? pl_solver_named(puzzle, j->solver) : pl_solver_in_role(puzzle, PL_AUTO);
     if (found) return found;
@@ -27,50 +27,50 @@ static const pl_solver *solver_for(const job *j, const pl_entry *entry, pl_error
     for (const pl_solver *solver = puzzle->solvers; solver->name; solver++)
         pl_names_add(&valid, solver->name);
     pl_error_unknown(error, "solver", j->solver, &valid);
-    pl_error_prefix(error, "%s:%zu: for %s, ", entry->file, entry->line, puzzle->name);
+    pl_error_prefix(error, "%s:%zu: for %s, ", given->file, given->line, puzzle->name);
     return NULL;
 }
 
 /* Only the reference finds paths, so the solver's answer must be the length of the reference's. */
-static bool print_with_path(const pl_entry *entry, const pl_solver *solver, int32_t answer,
+static bool print_with_path(const pl_given *given, const pl_solver *solver, int32_t answer,
                             pl_error *error) {
-    const pl_puzzle *puzzle = entry->generator->puzzle;
+    const pl_puzzle *puzzle = given->generator->puzzle;
     pl_path path = {0};
-    int32_t right = puzzle->path(entry->instance.data, &path);
+    int32_t right = puzzle->path(given->instance.data, &path);
     if (right == answer) {
         printf("%d%s", answer, path.length ? "\t" : "");
-        pl_print_path(puzzle, entry->instance.data, &path, stdout);
+        pl_print_path(puzzle, given->instance.data, &path, stdout);
         putchar('\n');
     }
     free(path.states);
     if (right == PL_OUT_OF_MEMORY) return pl_fail_memory(error);
     return right == answer || pl_fail(error, PL_VERDICT_AGAINST, "%s:%zu: %s answered %d, not %d",
-                                      entry->file, entry->line, solver->name, answer, right);
+                                      given->file, given->line, solver->name, answer, right);
 }
 
-static bool solve_here(job *j, const pl_entry *entry, const pl_solver *solver, pl_status *status,
+static bool solve_here(job *j, const pl_given *given, const pl_solver *solver, pl_status *status,
                        pl_error *error) {
-    pl_subject subject = pl_subject_built_in(entry->generator->puzzle, solver, j->isa);
-    size_t bytes = subject.kernel.workspace_bytes(entry->instance.data);
+    pl_subject subject = pl_subject_built_in(given->generator->puzzle, solver, j->isa);
+    size_t bytes = subject.kernel.workspace_bytes(given->instance.data);
     if (bytes == PL_DECLINED) {
         status->code = PL_SKIPPED;
         return true;
     }
     if (!pl_workspace_reserve(&j->workspace, bytes, error)) return false;
-    const void *prepared = pl_subject_prepare(&subject, entry->instance.data);
+    const void *prepared = pl_subject_prepare(&subject, given->instance.data);
     status->answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
     pl_subject_release(&subject, prepared, 0);
     return status->answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
 }
 
 /* A user solver may print, crash or hang. */
-static bool solve_in_worker(const job *j, const pl_entry *entry, const pl_user_solver *user_solver,
+static bool solve_in_worker(const job *j, const pl_given *given, const pl_user_solver *user_solver,
                             pl_status *status, pl_error *error) {
-    const char *skip_reason = user_solver->generator == entry->generator
-                                  ? pl_skip_reason(user_solver, entry->instance.data, false)
+    const char *skip_reason = user_solver->generator == given->generator
+                                  ? pl_skip_reason(user_solver, given->instance.data, false)
                                   : "it solves another puzzle";
     if (skip_reason) {
-        pl_remark("puzzlelab: %s:%zu: %s is skipped: %s", entry->file, entry->line,
+        pl_remark("puzzlelab: %s:%zu: %s is skipped: %s", given->file, given->line,
                   user_solver->name, skip_reason);
         status->code = PL_SKIPPED;
         return true;
@@ -80,7 +80,7 @@ static bool solve_in_worker(const job *j, const pl_entry *entry, const pl_user_s
     pl_process process = {0};
     char *answer = NULL;
     pl_reply reply;
-    bool ok = pl_pool_add(&pool, entry, error) && pl_pool_publish(&pool, error) &&
+    bool ok = pl_pool_add(&pool, given, error) && pl_pool_publish(&pool, error) &&
               pl_process_start(&process, &pool, &variant, j->limits, error);
     process.collected = &answer;
     ok = ok && pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, 0, 1, 1}, &reply, error);
@@ -93,43 +93,43 @@ static bool solve_in_worker(const job *j, const pl_entry *entry, const pl_user_s
     pl_process_stop(&process);
     pl_pool_free(&pool);
     return ok && (!pl_counts_against(status->code) ||
-                  pl_fail(error, PL_VERDICT_AGAINST, "%s:%zu: %s: %s: %s", entry->file, entry->line,
+                  pl_fail(error, PL_VERDICT_AGAINST, "%s:%zu: %s: %s: %s", given->file, given->line,
                           user_solver->name, pl_status_name(status->code), status->cause));
 }
 
 /* The first that --solver allows, preferring one of this puzzle. NULL if a built-in solver is
  * meant. */
-static const pl_user_solver *user_solver_for(const job *j, const pl_entry *entry) {
+static const pl_user_solver *user_solver_for(const job *j, const pl_given *given) {
     const pl_user_solver *found = NULL;
     for (size_t i = j->user_solvers.count; i-- > 0;) {
         const pl_user_solver *user_solver = &j->user_solvers.items[i];
         if ((!j->solver || pl_is_called(user_solver, j->solver)) &&
-            (!found || user_solver->generator == entry->generator))
+            (!found || user_solver->generator == given->generator))
             found = user_solver;
     }
     return found;
 }
 
-static bool solve_entry(void *context, const pl_entry *entry, pl_error *error) {
+static bool solve_given(void *context, const pl_given *given, pl_error *error) {
     job *j = context;
-    if (j->puzzle && entry->generator != j->puzzle)
-        return pl_fail_at(error, entry->file, entry->line,
+    if (j->puzzle && given->generator != j->puzzle)
+        return pl_fail_at(error, given->file, given->line,
                           "this is a %s instance, but --puzzle says %s",
-                          entry->generator->puzzle->name, j->puzzle->puzzle->name);
-    const pl_user_solver *user_solver = user_solver_for(j, entry);
-    const pl_solver *solver = user_solver ? &user_solver->solver : solver_for(j, entry, error);
+                          given->generator->puzzle->name, j->puzzle->puzzle->name);
+    const pl_user_solver *user_solver = user_solver_for(j, given);
+    const pl_solver *solver = user_solver ? &user_solver->solver : solver_for(j, given, error);
     if (!solver) return false;
-    if (entry->note)
-        pl_remark("puzzlelab: %s:%zu: note: %s", entry->file, entry->line, entry->note);
+    if (given->note)
+        pl_remark("puzzlelab: %s:%zu: note: %s", given->file, given->line, given->note);
 
     pl_status status = {0};
-    if (!(user_solver ? solve_in_worker(j, entry, user_solver, &status, error)
-                      : solve_here(j, entry, solver, &status, error)))
+    if (!(user_solver ? solve_in_worker(j, given, user_solver, &status, error)
+                      : solve_here(j, given, solver, &status, error)))
         return false;
     if (status.code == PL_SKIPPED)
         puts("skipped");
     else if (j->show_path)
-        return print_with_path(entry, solver, status.answer, error);
+        return print_with_path(given, solver, status.answer, error);
     else
         printf("%d\n", status.answer);
     return true;
@@ -223,7 +223,7 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
     const pl_generator *assumed =
         j.puzzle || j.user_solvers.count != 1 ? j.puzzle : j.user_solvers.items->generator;
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
-                                 solve_entry, &j, error);
+                                 solve_given, &j, error);
     pl_workspace_free(&j.workspace);
     free(j.user_solvers.items);
     return ok;

@@ -18,12 +18,12 @@ enum { MOST_ARRAY_TASKS = 1000 };
 typedef struct {
     pl_invocation *call;
     const char *out;
-    pl_job_setup setup;
+    pl_slurm_setup setup;
     pl_run run;
     pl_folder slurm;
     PL_ARRAY(char *) shard_folders;
     pl_shard_numbers under_way;
-    pl_job_ids arrays; /* that the merge must wait for */
+    pl_slurm_ids arrays; /* that the merge must wait for */
 } submission;
 
 /* Each job reads these again, on another machine. */
@@ -52,7 +52,7 @@ static bool read_request(submission *s, pl_error *error) {
                         error))
         return false;
     s->out = pl_last_text(&flags[PL_OPTION_OUT]);
-    s->setup = (pl_job_setup){.flags = &s->call->flags, .shards = (uint32_t)shards};
+    s->setup = (pl_slurm_setup){.flags = &s->call->flags, .shards = (uint32_t)shards};
     if (shards == 0 || !s->out)
         return pl_fail(error, PL_BAD_INPUT, "submit needs --shards N and --out DIR");
     return check_files(&s->call->flags, error);
@@ -73,7 +73,7 @@ static bool describe(submission *s, pl_error *error) {
 }
 
 static bool find_paths(submission *s, pl_error *error) {
-    pl_job_setup *setup = &s->setup;
+    pl_slurm_setup *setup = &s->setup;
     if (!(setup->program = pl_real_path("/proc/self/exe")) ||
         !(setup->working_folder = pl_real_path(".")) || !(setup->run = pl_real_path(s->out)))
         return pl_fail(error, PL_CANNOT_RUN, "cannot find the paths for the jobs: %s",
@@ -89,7 +89,7 @@ static bool find_paths(submission *s, pl_error *error) {
 /* Two jobs cannot write one shard, as it is locked, so it is safe to go on without an answer. */
 static bool find_jobs_under_way(submission *s, pl_error *error) {
     const json_t *recorded = json_object_get(s->run.meta, "jobs");
-    pl_job_ids known = {0};
+    pl_slurm_ids known = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(recorded); i++)
         ok = pl_append(&known, (uint64_t)json_integer_value(json_array_get(recorded, i)), error);
@@ -107,22 +107,23 @@ static bool write_scripts(submission *s, pl_error *error) {
            pl_folder_save(&s->slurm, "merge.sh", pl_write_merge_script, &s->setup, error);
 }
 
-static pl_job job_for(const submission *s, const char *name, const char *script, const char *log) {
-    return (pl_job){.name = name,
-                    .folder = s->slurm.path,
-                    .script = script,
-                    .log = log,
-                    .options = s->call->operands.items,
-                    .option_count = s->call->operands.count};
+static pl_slurm_job job_for(const submission *s, const char *name, const char *script,
+                            const char *log) {
+    return (pl_slurm_job){.name = name,
+                          .folder = s->slurm.path,
+                          .script = script,
+                          .log = log,
+                          .options = s->call->operands.items,
+                          .option_count = s->call->operands.count};
 }
 
 static bool queue_shards(submission *s, const pl_shard_numbers *wanted, pl_error *error) {
     pl_shard_list list = pl_list_shards(wanted);
     if (list.count == 0) return true;
-    pl_job job = job_for(s, "puzzlelab", "shard.sh", "shard-%a.log");
+    pl_slurm_job job = job_for(s, "puzzlelab", "shard.sh", "shard-%a.log");
     job.tasks = list.text;
     uint64_t id;
-    if (!pl_submit_job(&job, &id, error)) return false;
+    if (!pl_submit_to_slurm(&job, &id, error)) return false;
     printf("Job %" PRIu64 " runs shard%s %s of %u.\n", id, list.count > 1 ? "s" : "", list.text,
            s->setup.shards);
     if (!json_object_get(s->run.meta, "jobs"))
@@ -154,12 +155,12 @@ static bool merge_here(const submission *s, pl_error *error) {
 }
 
 static bool queue_merge(submission *s, pl_error *error) {
-    pl_job job = job_for(s, "puzzlelab-merge", "merge.sh", "merge.log");
+    pl_slurm_job job = job_for(s, "puzzlelab-merge", "merge.sh", "merge.log");
     job.after = &s->arrays;
     job.wait = s->call->flags.of[PL_OPTION_WAIT].count > 0;
     uint64_t id;
     if (!pl_flush_results(error)) return false;
-    if (!pl_submit_job(&job, &id, error)) {
+    if (!pl_submit_to_slurm(&job, &id, error)) {
         pl_error_append(error, "; the shards are queued, and the same command will merge them");
         return false;
     }

@@ -22,8 +22,8 @@
 #define BENCH (TIMING | PROBLEM | PL_TAKES(ALLOCATOR) | PL_TAKES(METRIC))
 #define FORMATS "--format is table (the default), csv or markdown.\n"
 
-#define JUDGING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))
-#define COMPARING (JUDGING | PL_TAKES(STRICT) | PL_TAKES(ACCEPT) | PL_TAKES(OUT))
+#define RATING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))
+#define COMPARING (RATING | PL_TAKES(STRICT) | PL_TAKES(ACCEPT) | PL_TAKES(OUT))
 
 const pl_command pl_commands[] = {
     {.name = "list",
@@ -112,7 +112,7 @@ const pl_command pl_commands[] = {
      .summary = "keep runs by commit, show their steps, or find a slow commit",
      .operand = "add RUN... | show | bisect GOOD BAD [PROGRAM...]",
      .passed_prefix = "--benchmark_",
-     .options = SELECTION | PROBLEM | PROGRAMS | JUDGING | PL_TAKES(BUDGET) | PL_TAKES(STORE) |
+     .options = SELECTION | PROBLEM | PROGRAMS | RATING | PL_TAKES(BUDGET) | PL_TAKES(STORE) |
                 PL_TAKES(COMMIT),
      .details = FORMATS
      "'add' keeps runs under their commit and machine. 'show' finds where each benchmark\n"

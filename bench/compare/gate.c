@@ -1,6 +1,6 @@
 #include "bench/compare/gate.h"
 
-#include "bench/compare/judge.h"
+#include "bench/compare/rate.h"
 #include "bench/measure/time_share.h"
 #include "bench/runs/run.h"
 #include "bench/system/machine.h"
@@ -67,7 +67,7 @@ bool pl_gate(const pl_run_options *options, const char *folder, pl_comparison *c
     /* The plan has applied the filters already. */
     const pl_words *filters = comparison->filters;
     comparison->filters = NULL;
-    ok = saved && pl_judge_gate(saved, comparison, error);
+    ok = saved && pl_rate_gate(saved, comparison, error);
     comparison->filters = filters;
     json_decref(saved);
     return ok;

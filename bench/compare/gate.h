@@ -1,4 +1,4 @@
-/* Measures a plan of pairs, saves the run, and judges what was saved. */
+/* Measures a plan of pairs, saves the run, and rates what was saved. */
 #ifndef PL_BENCH_COMPARE_GATE_H
 #define PL_BENCH_COMPARE_GATE_H
 

@@ -144,7 +144,8 @@ static void print_remarks(const ranking *r) {
         if (i >= r->timed || result->caution) {
             print_name(r, bullet(r), i);
             fputs(": ", r->out);
-            pl_print_plain(i >= r->timed ? cause : result->caution, r->format, r->out);
+            pl_print_plain(i >= r->timed ? cause : pl_reasons[result->caution].sentence, r->format,
+                           r->out);
             fputc('\n', r->out);
         }
         if (!m->c->of_revisions) print_ties(r, i);

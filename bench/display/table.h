@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 typedef enum { PL_FORMAT_TABLE, PL_FORMAT_CSV, PL_FORMAT_MARKDOWN, PL_FORMATS } pl_format;
 

@@ -20,8 +20,8 @@ bool pl_measurement_open(pl_measurement *m, pl_error *error) {
         r->instructions_doubt = r->first_run_ns = r->least_ratio = NAN;
         r->time_ns = r->speedup = r->over_floor = r->steady_ns = none;
         r->timed_share = 1;
-        const char *reason = m->c->variants.items[i].unmeasured;
-        if (reason) pl_status_set(&r->status, PL_UNMEASURED, PL_NO_INSTANCE, "%s", reason);
+        pl_reason reason = m->c->variants.items[i].unmeasured;
+        if (reason) r->status = pl_unmeasured(reason);
         const char *skipped = m->c->variants.items[i].skipped;
         if (skipped) pl_status_set(&r->status, PL_SKIPPED, PL_NO_INSTANCE, "%s", skipped);
         any |= !reason && !skipped;

@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     /* From the engine. */
     pl_status status;
-    const char *caution; /* about an ok row's figures; may be NULL */
-    bool checked;        /* whether its answers are */
+    pl_reason caution; /* about an ok row's figures */
+    bool checked;      /* whether its answers are */
     double memory_bytes, workspace_bytes, states, instructions;
     double instructions_doubt; /* by how much the count depends on the number of calls */
     json_t *counters;          /* by name; may be NULL */

@@ -90,7 +90,7 @@ bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limit
     return ok;
 }
 
-bool pl_judge_ending(pl_measurement *m, size_t variant, const pl_tool *tool) {
+bool pl_check_ending(pl_measurement *m, size_t variant, const pl_tool *tool) {
     const pl_ending *e = &tool->ending;
     if (!pl_is_running(m, variant)) return false;
     /* A command that is not there has nothing to time. */

@@ -18,7 +18,7 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups);
 bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits, pl_error *error);
 
 /* Gives the variant the status for a tool that ended badly. Returns whether it ended well. */
-bool pl_judge_ending(pl_measurement *m, size_t variant, const pl_tool *tool);
+bool pl_check_ending(pl_measurement *m, size_t variant, const pl_tool *tool);
 
 /* Runs a shell command of the variant's to its end. */
 bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 void pl_status_set(pl_status *status, pl_status_code code, size_t instance, const char *format,
                    ...) {
@@ -13,6 +13,13 @@ void pl_status_set(pl_status *status, pl_status_code code, size_t instance, cons
     status->instance = instance;
     status->cause = pl_text_from(format, arguments);
     va_end(arguments);
+}
+
+pl_status pl_unmeasured(pl_reason reason) {
+    return (pl_status){.code = PL_UNMEASURED,
+                       .reason = reason,
+                       .instance = PL_NO_INSTANCE,
+                       .cause = pl_reasons[reason].sentence};
 }
 
 const char *pl_status_name(pl_status_code code) {

@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "generators/support/error.h"
+#include "bench/cases/reason.h"
+#include "support/error.h"
 
 typedef enum {
     PL_OK,
@@ -21,16 +22,10 @@ typedef enum {
 
 #define PL_NO_INSTANCE SIZE_MAX
 
-/* The one cause of PL_UNMEASURED that keeps a gate from passing. */
-#define PL_OUT_OF_TIME "no round finished within --time-limit"
-#define PL_STILL_RUNNING "its first run had not ended"
-
-/* A caution that leaves only a slowdown certain. */
-#define PL_NO_LONG_ROUND "--time-limit left no time to look for costs that only a long run meets"
-
 /* All zeros is PL_OK. */
 typedef struct {
     pl_status_code code;
+    pl_reason reason;     /* if it is PL_UNMEASURED */
     int32_t answer;       /* if it was wrong */
     size_t instance;      /* the one it failed on, or PL_NO_INSTANCE */
     char given[128];      /* the same as a solution spelt it, perhaps in part */
@@ -40,6 +35,8 @@ typedef struct {
 
 void pl_status_set(pl_status *status, pl_status_code code, size_t instance, const char *format, ...)
     PL_PRINTF(4);
+
+pl_status pl_unmeasured(pl_reason reason);
 
 const char *pl_status_name(pl_status_code code);
 

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <time.h>
 
-#include "bench/history/entry.h"
+#include "bench/history/layout.h"
 #include "bench/history/store.h"
 #include "bench/system/json_file.h"
-#include "generators/support/array.h"
+#include "support/array.h"
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
 static bool find_entries(const char *store, glob_t *found) {

@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "bench/history/entry.h"
+#include "bench/history/layout.h"
 #include "bench/runs/folder.h"
 #include "bench/runs/meta.h"
 #include "bench/runs/rows.h"
@@ -17,7 +17,7 @@
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"
 #include "bench/system/text.h"
-#include "generators/support/array.h"
+#include "support/array.h"
 
 /* The samples would outweigh the rest a hundred times. Their header keeps the entry a whole run. */
 static const char NO_SAMPLES[] =

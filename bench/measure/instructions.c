@@ -24,10 +24,10 @@ static const char *const STEADY[] = {
 static double sum_totals(const char *folder) {
     double sum = 0;
     DIR *files = opendir(folder);
-    for (const struct dirent *entry; files && (entry = readdir(files));) {
+    for (const struct dirent *found; files && (found = readdir(files));) {
         char total[32];
-        if (strncmp(entry->d_name, "counts", strlen("counts")) == 0 &&
-            pl_read_property(pl_path_in(folder, entry->d_name), "totals", total, sizeof total))
+        if (strncmp(found->d_name, "counts", strlen("counts")) == 0 &&
+            pl_read_property(pl_path_in(folder, found->d_name), "totals", total, sizeof total))
             sum += strtod(total, NULL);
     }
     if (files) closedir(files);

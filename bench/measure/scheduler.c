@@ -75,9 +75,7 @@ static bool run_first(scheduler *s, pl_error *error) {
         bool ok = !pl_is_running(s->m, i) || s->m->c->engine->check(s->m, i, error);
         if (i == PL_BASE) s->base_first_seconds = now(s) - began;
         if (!ok && i == PL_NEW) note_lag(s, now(s) - began, s->base_first_seconds);
-        if (!ok && !s->schedule->pairs)
-            pl_status_set(&s->m->results[i].status, PL_UNMEASURED, PL_NO_INSTANCE,
-                          PL_STILL_RUNNING);
+        if (!ok && !s->schedule->pairs) s->m->results[i].status = pl_unmeasured(PL_STILL_RUNNING);
         if (!ok) return false;
         one_core &= !(pl_is_running(s->m, i) && s->m->results[i].several_cores);
     }
@@ -124,7 +122,8 @@ static pl_verdict verdict_now(const scheduler *s, bool last) {
     double figures[PL_SIDES][PL_MOST_ROUNDS];
     pl_rounds rounds = rounds_of(m, &m->samples, m->rounds, figures);
     pl_interval ratio;
-    if (last) return pl_judge_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio);
+    if (last)
+        return pl_verdict_of_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio);
     pl_verdict verdict = pl_look_early(rounds, s->schedule->threshold, s->schedule->pairs);
     bool few_runs = m->c->engine->batch_seconds == 0 &&
                     m->samples.count < (size_t)PL_SIDES * FEWEST_RUNS_FOR_SAME;
@@ -145,7 +144,7 @@ static double long_share_wanted(const scheduler *s) {
         pl_rounds r = rounds_of(m, &m->samples, m->rounds, figures);
         pl_interval ratio = pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE);
         if (ratio.value > 1 + s->schedule->threshold / 2 &&
-            pl_judge_ratio(ratio, s->schedule->threshold) != PL_SAME)
+            pl_verdict_of_ratio(ratio, s->schedule->threshold) != PL_SAME)
             share = LONG_ROUND_IF_SLOWER;
     }
     for (size_t i = 0; i < pl_row_count(m->c); i++)

@@ -41,7 +41,7 @@ static bool try_out(const trial *t, const pl_counterexample *found, const pl_ins
         const pl_instance *next =
             own.count % stride + 1 < stride ? &found->earlier : &instances[own.count / stride];
         ok = pl_pool_add(
-            &own.pool, &(pl_entry){.generator = own.recipe.generator, .instance = *next}, t->error);
+            &own.pool, &(pl_given){.generator = own.recipe.generator, .instance = *next}, t->error);
     }
     ok = ok &&
          (!of_problem        ? pl_prepare_instances(&own, t->error)

@@ -51,8 +51,7 @@ static void summarise_variant(pl_measurement *m, size_t variant) {
     }
     if (r->first_run_ns > FIRST_RUN_FACTOR * r->time_ns.value &&
         r->first_run_ns > r->time_ns.value + FIRST_RUN_EXCESS_NS)
-        r->caution = "its first run took far longer than the later ones, which may find the work "
-                     "done; --prepare can undo it before each run, or --setup warm it up";
+        r->caution = PL_SLOW_FIRST_RUN;
     else
         r->first_run_ns = NAN;
 }
@@ -61,7 +60,7 @@ void pl_summarise(pl_measurement *m) {
     size_t rows = pl_row_count(m->c), count = m->c->variants.count;
     for (size_t i = 0; i < count; i++) {
         if (pl_is_running(m, i) && m->rounds == 0)
-            pl_status_set(&m->results[i].status, PL_UNMEASURED, PL_NO_INSTANCE, PL_OUT_OF_TIME);
+            m->results[i].status = pl_unmeasured(PL_OUT_OF_TIME);
         if (pl_is_running(m, i)) summarise_variant(m, i);
     }
     if (m->c->of_revisions) pl_steady_revisions(m);
@@ -72,5 +71,5 @@ void pl_summarise(pl_measurement *m) {
 }
 
 bool pl_variants_tie(const pl_measurement *m, size_t a, size_t b) {
-    return !pl_is_change(pl_judge_ratio(ratio(m, a, b), 0));
+    return !pl_is_change(pl_verdict_of_ratio(ratio(m, a, b), 0));
 }

@@ -4,8 +4,8 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#include "generators/support/kept.h"
-#include "generators/support/number.h"
+#include "support/memory.h"
+#include "support/number.h"
 
 /* clang-format off */
 const pl_option_info pl_options[PL_OPTIONS] = {

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 typedef enum {
     PL_OPTION_SUITE,

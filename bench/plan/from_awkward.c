@@ -9,8 +9,8 @@ enum { FOR_USER_SOLVERS = 10000, FOR_BUILT_IN = 1000 };
 enum { INSTANCES_A_CLIMB = 400, STEPS = 1500 };
 static const double PATIENCE_SECONDS = 12;
 
-static bool add(void *pool, const pl_entry *entry, pl_error *error) {
-    return pl_pool_add(pool, entry, error);
+static bool add(void *pool, const pl_given *given, pl_error *error) {
+    return pl_pool_add(pool, given, error);
 }
 
 bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator) {
@@ -26,13 +26,13 @@ bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator) {
     pl_random random = {0};
     pl_random_absorb(&random, in.recipe.seed);
     for (uint64_t i = 1; ok && in.pool.items.count < count; i++) {
-        pl_entry entry = {.generator = generator};
+        pl_given given = {.generator = generator};
         uint32_t percent = (uint32_t)(101 * in.pool.items.count / count);
-        ok = generator->judge->awkward(&random, percent, &entry.instance, planner->error) &&
-             pl_pool_add(&in.pool, &entry, planner->error) &&
+        ok = generator->judge->awkward(&random, percent, &given.instance, planner->error) &&
+             pl_pool_add(&in.pool, &given, planner->error) &&
              (i % INSTANCES_A_CLIMB ||
               pl_climb(generator, &random, percent, STEPS, add, &in.pool, planner->error));
-        free(entry.instance.data);
+        free(given.instance.data);
     }
     in.count = (uint32_t)in.pool.items.count;
     if (!ok) pl_pool_free(&in.pool);

@@ -22,15 +22,15 @@ static bool thorough(const pl_planner *planner) {
 static bool size_suits_another(const pl_planner *planner, const pl_recipe *recipe) {
     const pl_puzzle *own = recipe->generator->puzzle;
     if (recipe->size >= own->min_size && recipe->size <= own->max_size) return false;
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        const pl_puzzle *puzzle = (*entry)->puzzle;
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
+        const pl_puzzle *puzzle = (*each)->puzzle;
         bool has_family = pl_chosen(&planner->selection, PL_OPTION_FAMILY)->count == 0;
-        for (const pl_family *family = (*entry)->families; family->name; family++)
+        for (const pl_family *family = (*each)->families; family->name; family++)
             has_family |=
                 pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_FAMILY), family->name);
         if (has_family && recipe->size >= puzzle->min_size && recipe->size <= puzzle->max_size &&
             pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), puzzle->name) &&
-            (planner->selection.user_solvers->count == 0 || pl_planner_wants(planner, *entry)))
+            (planner->selection.user_solvers->count == 0 || pl_planner_wants(planner, *each)))
             return true;
     }
     return false;

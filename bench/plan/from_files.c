@@ -8,21 +8,21 @@ typedef struct {
     uint64_t room_bytes;
 } collection;
 
-static bool collect(void *context, const pl_entry *entry, pl_error *error) {
+static bool collect(void *context, const pl_given *given, pl_error *error) {
     collection *found = context;
-    if (!pl_planner_wants(found->planner, entry->generator)) return true;
+    if (!pl_planner_wants(found->planner, given->generator)) return true;
     size_t i = 0;
-    while (i < found->pools.count && found->pools.items[i].generator != entry->generator) i++;
+    while (i < found->pools.count && found->pools.items[i].generator != given->generator) i++;
     if (i == found->pools.count && !pl_append(&found->pools, (pl_pool){0}, error)) return false;
     pl_pool *pool = &found->pools.items[i];
     if (pool->items.count == PL_MOST_INSTANCES)
-        return pl_fail_at(error, entry->file, entry->line, "a case can hold at most %d instances",
+        return pl_fail_at(error, given->file, given->line, "a case can hold at most %d instances",
                           PL_MOST_INSTANCES);
-    if (entry->instance.bytes > found->room_bytes)
-        return pl_fail_at(error, entry->file, entry->line,
+    if (given->instance.bytes > found->room_bytes)
+        return pl_fail_at(error, given->file, given->line,
                           "the instances take over half of this machine's memory");
-    found->room_bytes -= entry->instance.bytes;
-    return pl_pool_add(pool, entry, error);
+    found->room_bytes -= given->instance.bytes;
+    return pl_pool_add(pool, given, error);
 }
 
 bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
@@ -30,8 +30,8 @@ bool pl_plan_file(pl_planner *planner, const char *path, const char *text) {
     /* Unnamed arguments may suit two puzzles, and then the only one selected is the one meant. */
     const pl_generator *assumed = planner->problem;
     size_t wanted = 0;
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        if (pl_planner_wants(planner, *entry)) assumed = wanted++ ? NULL : *entry;
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        if (pl_planner_wants(planner, *each)) assumed = wanted++ ? NULL : *each;
     bool ok = pl_read_instances(path, text, assumed, collect, &found, planner->error);
     for (size_t i = 0; i < found.pools.count; i++) {
         pl_pool *pool = &found.pools.items[i];

@@ -8,7 +8,7 @@
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
 #include "generators/reader/reader.h"
-#include "generators/support/number.h"
+#include "support/number.h"
 
 /* Enough that a branch predictor cannot learn them, and few enough for a quadratic solution. */
 enum {
@@ -18,10 +18,10 @@ enum {
     TIMEOUT_SECONDS = 600
 };
 
-static bool collect(void *pool, const pl_entry *entry, pl_error *error) {
+static bool collect(void *pool, const pl_given *given, pl_error *error) {
     return ((pl_pool *)pool)->items.count < PL_MOST_INSTANCES
-               ? pl_pool_add(pool, entry, error)
-               : pl_fail_at(error, entry->file, entry->line, "a case can hold at most %d instances",
+               ? pl_pool_add(pool, given, error)
+               : pl_fail_at(error, given->file, given->line, "a case can hold at most %d instances",
                             PL_MOST_INSTANCES);
 }
 

@@ -49,8 +49,7 @@ static bool match_solver(pl_pairer *m, const pl_case *c, presence *p, const pl_l
         }
         of[PL_NEW].other_workload = p->changed && of[PL_BASE].solver;
         if (!pl_add_pair(m, c, name, listed->name, of,
-                         of[PL_NEW].other_workload ? "the sides make different instances" : NULL,
-                         error))
+                         of[PL_NEW].other_workload ? PL_OTHER_INSTANCES : PL_NO_REASON, error))
             return false;
     }
     return true;
@@ -102,9 +101,7 @@ bool pl_list_strangers(pl_pairer *m, pl_error *error) {
         pl_variant of[PL_SIDES] = {0};
         for (int side = 0; side < PL_SIDES; side++)
             of[side].solver = listed->in[side] ? &unknown : NULL;
-        if (!pl_add_pair(m, &c, pl_name_benchmark(&c, "", ""), "all", of,
-                         "the puzzlelab that runs this gate lacks it, so it is not measured",
-                         error))
+        if (!pl_add_pair(m, &c, pl_name_benchmark(&c, "", ""), "all", of, PL_UNKNOWN_HERE, error))
             return false;
     }
     return true;

@@ -21,11 +21,11 @@ static size_t count_of_side(const pl_pairer *m, const pl_case *c, int side) {
 
 /* Two files' own names differ, and the functions that they define do not. */
 static bool are_partners(const pl_pairer *m, const pl_user_solver *a, const pl_user_solver *b) {
-    const char *dots[] = {strrchr(a->entry, '.'), strrchr(b->entry, '.')};
+    const char *dots[] = {strrchr(a->function, '.'), strrchr(b->function, '.')};
     if (m->plan->revisions.count) return strcmp(a->own_name, b->own_name) == 0;
-    return dots[0] && dots[1]
-               ? strcmp(a->entry, b->entry) == 0
-               : strcmp(dots[0] ? dots[0] + 1 : a->entry, dots[1] ? dots[1] + 1 : b->entry) == 0;
+    return dots[0] && dots[1] ? strcmp(a->function, b->function) == 0
+                              : strcmp(dots[0] ? dots[0] + 1 : a->function,
+                                       dots[1] ? dots[1] + 1 : b->function) == 0;
 }
 
 static const pl_variant *partner_of(const pl_pairer *m, const pl_case *c, int side,
@@ -52,7 +52,7 @@ bool pl_pair_solutions(pl_pairer *m, const pl_case *c, pl_error *error) {
             pl_variant of[PL_SIDES] = {0};
             of[side] = *own;
             if (partner) of[!side] = *partner;
-            if (!pl_add_pair(m, c, pl_name_benchmark(c, name, ""), name, of, NULL, error))
+            if (!pl_add_pair(m, c, pl_name_benchmark(c, name, ""), name, of, PL_NO_REASON, error))
                 return false;
         }
     }

@@ -17,7 +17,7 @@ typedef struct {
 
 /* A side that lacks the solver has none in `of`. Both rows get one name. */
 bool pl_add_pair(pl_pairer *m, const pl_case *c, const char *name, const char *solver,
-                 const pl_variant of[PL_SIDES], const char *unmeasured, pl_error *error);
+                 const pl_variant of[PL_SIDES], pl_reason unmeasured, pl_error *error);
 
 bool pl_check_common_puzzle(const pl_pairer *m, pl_error *error);
 bool pl_lay_out_solutions(pl_pairer *m, pl_error *error);

@@ -16,7 +16,7 @@ void pl_move_to_side(pl_variant *variant, const pl_side *side) {
 }
 
 bool pl_add_pair(pl_pairer *m, const pl_case *c, const char *name, const char *solver,
-                 const pl_variant of[PL_SIDES], const char *unmeasured, pl_error *error) {
+                 const pl_variant of[PL_SIDES], pl_reason unmeasured, pl_error *error) {
     if (!(of[PL_BASE].solver || of[PL_NEW].solver) || !pl_passes_filters(m->filters, name))
         return true;
     pl_case pair = *c;
@@ -31,7 +31,9 @@ bool pl_add_pair(pl_pairer *m, const pl_case *c, const char *name, const char *s
         variant.name = solver;
         pl_move_to_side(&variant, &m->sides[side]);
         variant.side = side;
-        variant.unmeasured = unmeasured ? unmeasured : of[PL_NEW].solver ? NULL : PL_ONLY_IN_BASE;
+        variant.unmeasured = unmeasured          ? unmeasured
+                             : of[PL_NEW].solver ? PL_NO_REASON
+                                                 : PL_ONLY_IN_BASE;
         if (m->layouts)
             variant.layouts = m->layouts[variant.user_solver - m->plan->user_solvers.items];
         ok = pl_append(&m->plan->cases.items[m->plan->cases.count - 1].variants, variant, error);

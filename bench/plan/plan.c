@@ -142,8 +142,8 @@ static bool plan_selection(pl_planner *planner) {
     const pl_words *inputs = pl_chosen(&planner->selection, PL_OPTION_INPUT);
     if (inputs->count > 0) return plan_inputs(planner, inputs);
     if (planner->problem) return pl_plan_generated(planner);
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        if (pl_planner_wants(planner, *entry) && !pl_plan_families(planner, *entry)) return false;
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        if (pl_planner_wants(planner, *each) && !pl_plan_families(planner, *each)) return false;
     return true;
 }
 

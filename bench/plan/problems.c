@@ -107,9 +107,9 @@ static bool check_all_found(const pl_planner *planner, const pl_problem *problem
     for (const char *const *function = problem->functions; *function; function++) {
         bool found = false;
         for (const pl_user_solver *s = solvers->items; s < solvers->items + solvers->count; s++) {
-            const char *dot = strrchr(s->entry, '.');
+            const char *dot = strrchr(s->function, '.');
             found |= s->generator == &problem->generator &&
-                     strcmp(dot ? dot + 1 : s->entry, *function) == 0;
+                     strcmp(dot ? dot + 1 : s->function, *function) == 0;
         }
         if (!found)
             return pl_fail_at(planner->error,

@@ -1,6 +1,6 @@
 #include "bench/plan/selection.h"
 
-#include "generators/support/number.h"
+#include "support/number.h"
 
 static const double DEFAULT_BUDGET_SECONDS = 2;
 
@@ -128,10 +128,10 @@ static bool check_layer(const pl_settings *settings, const pl_words *puzzles,
         pl_names_add(&known.of[PL_OPTION_SOLVER], user_solvers->items[i].name);
         pl_names_add(&known.of[PL_OPTION_BASELINE], user_solvers->items[i].name);
     }
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        if (pl_words_admit(puzzles, (*entry)->puzzle->name) &&
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        if (pl_words_admit(puzzles, (*each)->puzzle->name) &&
             (!known.any_key || !pl_has_option(settings, PL_OPTION_FUNCTION)))
-            learn(&known, *entry, &settings->of[PL_OPTION_FAMILY]);
+            learn(&known, *each, &settings->of[PL_OPTION_FAMILY]);
     for (pl_option option = 0; option < PL_OPTIONS; option++) {
         for (size_t i = 0; i < settings->of[option].count; i++) {
             const pl_word *word = &settings->of[option].items[i];

@@ -1,7 +1,7 @@
 #include "bench/plan/shard.h"
 
 #include "bench/plan/cost.h"
-#include "generators/support/number.h"
+#include "support/number.h"
 
 bool pl_parse_shard(const char *text, pl_shard *shard, pl_error *error) {
     if (!text) return true;
@@ -21,10 +21,10 @@ bool pl_parse_shard(const char *text, pl_shard *shard, pl_error *error) {
 typedef struct {
     uint64_t cost;
     size_t place;
-} job;
+} weighed_case;
 
 static int dearest_first(const void *left, const void *right) {
-    const job *a = left, *b = right;
+    const weighed_case *a = left, *b = right;
     if (a->cost != b->cost) return a->cost > b->cost ? -1 : 1;
     return (a->place > b->place) - (a->place < b->place);
 }
@@ -45,19 +45,20 @@ static size_t lightest_of(const uint64_t *loads, size_t count) {
 bool pl_deal_shard(const pl_plan *plan, pl_shard *shard, pl_error *error) {
     size_t cases = plan->cases.count, shards = shard->count ? shard->count : 1,
            own = shard->count ? shard->index - 1 : 0;
-    job *jobs = calloc(cases, sizeof *jobs);
+    weighed_case *weighed = calloc(cases, sizeof *weighed);
     uint64_t *loads = calloc(shards, sizeof *loads);
-    bool ok = ((jobs && loads) || pl_fail_memory(error)) && pl_reserve(&shard->cases, cases, error);
+    bool ok =
+        ((weighed && loads) || pl_fail_memory(error)) && pl_reserve(&shard->cases, cases, error);
     for (size_t i = 0; ok && i < cases; i++)
-        jobs[i] = (job){pl_case_microseconds(&plan->cases.items[i]), i};
-    if (ok) qsort(jobs, cases, sizeof *jobs, dearest_first);
+        weighed[i] = (weighed_case){pl_case_microseconds(&plan->cases.items[i]), i};
+    if (ok) qsort(weighed, cases, sizeof *weighed, dearest_first);
     for (size_t i = 0; ok && i < cases; i++) {
         size_t taker = lightest_of(loads, shards);
-        loads[taker] += jobs[i].cost;
-        if (taker == own) shard->cases.items[shard->cases.count++] = jobs[i].place;
+        loads[taker] += weighed[i].cost;
+        if (taker == own) shard->cases.items[shard->cases.count++] = weighed[i].place;
     }
     if (ok) qsort(shard->cases.items, shard->cases.count, sizeof(size_t), rising);
-    free(jobs);
+    free(weighed);
     free(loads);
     return ok;
 }

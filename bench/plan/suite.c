@@ -5,8 +5,8 @@
 
 #include "bench/system/child.h"
 #include "bench/system/text.h"
-#include "generators/reader/source.h"
-#include "generators/support/names.h"
+#include "support/names.h"
+#include "support/text_file.h"
 
 extern const char pl_file_suites_quick[], pl_file_suites_speed[], pl_file_suites_scaling[],
     pl_file_suites_peers[], pl_file_suites_traps[], pl_file_suites_climbed[];
@@ -26,7 +26,7 @@ const char *pl_builtin_instances(const pl_word *input) {
 enum { MOST_LINE_BYTES = 1 << 20, MOST_BYTES = 16 << 20, MOST_SECTIONS = 50000 };
 
 typedef struct {
-    pl_source source;
+    pl_text_file source;
     size_t line, bytes;
     PL_ARRAY(char) text;
     pl_suite *suite;
@@ -39,14 +39,14 @@ typedef struct {
 static bool read_line(parser *p) {
     p->line = p->source.line;
     p->text.count = 0;
-    for (int byte; (byte = pl_source_next(&p->source)) != '\n' && byte != PL_END_OF_TEXT;) {
+    for (int byte; (byte = pl_text_file_next(&p->source)) != '\n' && byte != PL_END_OF_TEXT;) {
         if (byte == '\0') return fail(p, "this is not a text file");
         if (p->text.count == MOST_LINE_BYTES) return fail(p, "the line is longer than 1 MiB");
         if (!pl_append(&p->text, (char)byte, p->error)) return false;
     }
     if ((p->bytes += p->text.count + 1) > MOST_BYTES)
         return fail(p, "a suite can have at most 16 MiB");
-    return pl_source_check(&p->source, p->error) && pl_append(&p->text, '\0', p->error);
+    return pl_text_file_check(&p->source, p->error) && pl_append(&p->text, '\0', p->error);
 }
 
 static char *trimmed(char *text) {
@@ -180,9 +180,9 @@ static bool check_sections(parser *p) {
 }
 
 static bool parse(parser *p) {
-    while (pl_source_peek(&p->source) != PL_END_OF_TEXT)
+    while (pl_text_file_peek(&p->source) != PL_END_OF_TEXT)
         if (!read_line(p) || !take_line(p)) return false;
-    if (!pl_source_check(&p->source, p->error)) return false;
+    if (!pl_text_file_check(&p->source, p->error)) return false;
     p->line = 1;
     if (!p->section) return fail(p, "the suite has no [section], and so no cases");
     /* A [suite] section alone is a selection too. */
@@ -206,8 +206,8 @@ bool pl_suite_load(pl_suite *suite, const char *name, pl_error *error) {
     if (!p) return pl_fail_memory(error);
     p->suite = suite;
     p->error = error;
-    bool ok = pl_source_open(&p->source, name, text, error) && parse(p);
-    pl_source_close(&p->source);
+    bool ok = pl_text_file_open(&p->source, name, text, error) && parse(p);
+    pl_text_file_close(&p->source);
     free(p->text.items);
     free(p);
     return ok;

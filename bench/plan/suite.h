@@ -3,7 +3,7 @@
 #define PL_BENCH_PLAN_SUITE_H
 
 #include "bench/options/settings.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 typedef struct {
     const char *name, *text;

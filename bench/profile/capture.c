@@ -29,9 +29,9 @@ bool pl_need_profiler(bool heap, pl_error *error) {
 static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *error) {
     DIR *files = opendir(c->folder);
     bool ok = true;
-    for (const struct dirent *entry; ok && files && (entry = readdir(files));) {
-        const char *path = pl_path_in(c->folder, entry->d_name);
-        FILE *file = *entry->d_name == '.' ? NULL : fopen(path, "re");
+    for (const struct dirent *found; ok && files && (found = readdir(files));) {
+        const char *path = pl_path_in(c->folder, found->d_name);
+        FILE *file = *found->d_name == '.' ? NULL : fopen(path, "re");
         if (!file) continue;
         bool whole = wanted && (c->heap ? pl_read_heap_profile
                                         : pl_read_cpu_profile)(file, &c->stacks, error);

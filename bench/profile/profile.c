@@ -5,7 +5,7 @@
 
 #include "bench/build/user_solver.h"
 #include "bench/engines/worker/profiler.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 enum { DEEPEST = 512 };
 

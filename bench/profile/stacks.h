@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 /* `depth` addresses from `first`, innermost first, each within the instruction that was running. */
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 static int by_address(const void *left, const void *right) {
     const pl_symbol *a = left, *b = right;

@@ -85,12 +85,12 @@ bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error) {
 
 json_t *pl_solver_catalogue(void) {
     json_t *catalogues = json_object();
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         json_t *names = json_array();
-        for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++)
+        for (const pl_solver *solver = (*each)->puzzle->solvers; solver->name; solver++)
             if (solver->role != PL_REFERENCE)
                 json_array_append_new(names, json_string(solver->name));
-        json_object_set_new(catalogues, (*entry)->puzzle->name, names);
+        json_object_set_new(catalogues, (*each)->puzzle->name, names);
     }
     return catalogues;
 }

@@ -31,7 +31,7 @@ static bool find_python(const char **python, pl_error *error) {
 }
 
 /* The script prints the cause of a failure that it expected, and exits with the status for it. */
-static bool judge_end(const pl_tool *script, FILE *said, pl_error *error) {
+static bool check_end(const pl_tool *script, FILE *said, pl_error *error) {
     if (script->ending.wait_status == 0) return true;
     const char *cause = pl_next_line(said);
     bool bad_input = WIFEXITED(script->ending.wait_status) &&
@@ -55,7 +55,7 @@ bool pl_draw_report(const json_t *data, const char *folder, pl_error *error) {
                        .err = STDERR_FILENO};
     ok = ok && pl_scratch_rewind(&script, error) && pl_scratch_rewind(&given, error) &&
          pl_run_tool(&drawing, error) && pl_scratch_rewind(&said, error) &&
-         judge_end(&drawing, said.stream, error);
+         check_end(&drawing, said.stream, error);
     pl_scratch_close(&script);
     pl_scratch_close(&given);
     pl_scratch_close(&said);

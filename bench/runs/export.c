@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "generators/support/array.h"
-#include "generators/support/names.h"
+#include "support/array.h"
+#include "support/names.h"
 
 /* `index` counts the rows exported so far. */
 typedef bool row_exporter(json_t *document, const json_t *row, const char *name, size_t index,

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "bench/system/files.h"
-#include "generators/support/array.h"
+#include "support/array.h"
 
 static const char MARKER[] = "INCOMPLETE";
 

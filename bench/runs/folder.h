@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 #include "bench/system/files.h"
-#include "generators/support/error.h"
+#include "support/error.h"
 
 typedef struct {
     const char *path;

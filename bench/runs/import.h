@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* As pl_load_run. The meta has the tool's name as `imported`. */
 json_t *pl_import_run(const char *path, pl_error *error);

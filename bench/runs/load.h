@@ -6,7 +6,7 @@
 
 #include "bench/runs/folder.h"
 #include "bench/system/text.h"
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* A gate's folder holds its run in this one. */
 #define PL_GATE_RUN "run"

@@ -98,7 +98,7 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
     json_t *row = json_pack("{s:b, s:b}", "checked", r->checked, "interleaved",
                             timed > 1 && pl_is_running(m, index));
     set_text(row, "status", pl_status_name(r->status.code));
-    set_text(row, "detail", pl_is_running(m, index) ? r->caution : detail);
+    set_text(row, "detail", pl_is_running(m, index) ? pl_reasons[r->caution].sentence : detail);
     pl_set_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", r->time_ns);
     pl_set_interval(row, "speedup", "speedup_low", "speedup_high", r->speedup);
     pl_set_interval(row, "over_floor", "over_floor_low", "over_floor_high", r->over_floor);

@@ -95,7 +95,7 @@ bool pl_run_publish(const pl_run *run, pl_error *error) {
            (!pl_meta_complete(run->meta) || pl_folder_finish(&run->folder, error));
 }
 
-bool pl_judge_rows(pl_tally tally, pl_error *error) {
+bool pl_check_rows_passed(pl_tally tally, pl_error *error) {
     return tally.failed_rows == 0 || pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed",
                                              tally.failed_rows, tally.rows);
 }

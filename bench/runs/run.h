@@ -43,7 +43,7 @@ bool pl_run_end(pl_run *run, pl_error *error);
 bool pl_run_publish(const pl_run *run, pl_error *error);
 
 /* Fails with a verdict against if any row did. */
-bool pl_judge_rows(pl_tally tally, pl_error *error);
+bool pl_check_rows_passed(pl_tally tally, pl_error *error);
 
 void pl_run_free(pl_run *run);
 

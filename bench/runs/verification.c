@@ -27,26 +27,26 @@ static void write_rows(const void *context, bool first, FILE *out) {
 
 static void write_failure(const void *context, bool first, FILE *out) {
     (void)first;
-    const pl_entry *entry = context;
-    if (entry->generator->problem)
-        pl_write_problem_instance(entry->generator->problem, entry->instance.data, entry->claim,
+    const pl_given *given = context;
+    if (given->generator->problem)
+        pl_write_problem_instance(given->generator->problem, given->instance.data, given->claim,
                                   out);
     else
-        pl_write_instance(entry->generator, entry->instance.data, &entry->expected, out);
+        pl_write_instance(given->generator, given->instance.data, &given->expected, out);
 }
 
 bool pl_verification_add_failure(const pl_folder *folder, const pl_generator *generator,
                                  const pl_instance *instance, const char *right, pl_error *error) {
     if (generator->problem)
         return pl_folder_append(folder, "failures.jsonl", write_failure,
-                                &(pl_entry){generator, *instance, .claim = right}, error);
+                                &(pl_given){generator, *instance, .claim = right}, error);
     const pl_kernel *reference =
         pl_solver_in_role(generator->puzzle, PL_REFERENCE)->kernels[PL_ISA_PORTABLE];
-    pl_entry entry = {.generator = generator,
+    pl_given given = {.generator = generator,
                       .instance = *instance,
                       .expected = reference->solve(instance->data, NULL, NULL)};
-    return (entry.expected != PL_OUT_OF_MEMORY || pl_fail_memory(error)) &&
-           pl_folder_append(folder, "failures.jsonl", write_failure, &entry, error);
+    return (given.expected != PL_OUT_OF_MEMORY || pl_fail_memory(error)) &&
+           pl_folder_append(folder, "failures.jsonl", write_failure, &given, error);
 }
 
 bool pl_verification_add(const pl_folder *folder, const pl_case *c, const pl_status *statuses,

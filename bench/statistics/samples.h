@@ -11,7 +11,7 @@ typedef struct {
     uint32_t variant, round, layout, first, count, passes;
     uint64_t real_ns, cpu_ns;
     uint64_t time_ns;      /* whichever of the two counts */
-    uint64_t memory_bytes; /* 0 unless memory is what is judged */
+    uint64_t memory_bytes; /* 0 unless memory is what is compared */
 } pl_sample;
 
 /* What one variant's samples of one round add up to. Start from all zeros. */

@@ -13,7 +13,7 @@ const char *pl_verdict_name(pl_verdict verdict) {
     return names[verdict];
 }
 
-pl_verdict pl_judge_ratio(pl_interval ratio, double threshold) {
+pl_verdict pl_verdict_of_ratio(pl_interval ratio, double threshold) {
     double most = 1 + threshold, least = 1 / most;
     if (ratio.low > 1 && ratio.value > most) return PL_SLOWER;
     if (ratio.high < 1 && ratio.value < least) return PL_FASTER;
@@ -21,7 +21,7 @@ pl_verdict pl_judge_ratio(pl_interval ratio, double threshold) {
 }
 
 static pl_verdict judge_figure(double ratio, double threshold) {
-    return pl_judge_ratio((pl_interval){ratio, ratio, ratio}, threshold);
+    return pl_verdict_of_ratio((pl_interval){ratio, ratio, ratio}, threshold);
 }
 
 static double mean_ratio(pl_rounds r, size_t first, size_t step) {
@@ -34,11 +34,11 @@ static double mean_ratio(pl_rounds r, size_t first, size_t step) {
  * layouts shows is the doing of the layout. */
 static pl_verdict judge(pl_rounds r, double threshold, double confidence, pl_interval *ratio) {
     *ratio = pl_estimate(r.new, r.base, r.count, confidence);
-    pl_verdict verdict = pl_judge_ratio(*ratio, threshold);
+    pl_verdict verdict = pl_verdict_of_ratio(*ratio, threshold);
     double mean = mean_ratio(r, 0, 1);
     if (verdict == PL_SAME) {
         *ratio = (pl_interval){ratio->value, fmin(ratio->low, mean), fmax(ratio->high, mean)};
-        return pl_judge_ratio(*ratio, threshold);
+        return pl_verdict_of_ratio(*ratio, threshold);
     }
     for (size_t set = 0; r.laid_out && set < 2 && pl_is_change(verdict); set++) {
         double ratios[PL_MOST_ROUNDS];
@@ -59,7 +59,8 @@ static double last_confidence(size_t rounds, size_t pairs) {
 }
 
 /* Only alarms add up over the pairs, so `same` needs no more than 95%. */
-pl_verdict pl_judge_rounds(pl_rounds rounds, double threshold, size_t pairs, pl_interval *ratio) {
+pl_verdict pl_verdict_of_rounds(pl_rounds rounds, double threshold, size_t pairs,
+                                pl_interval *ratio) {
     pl_interval plain;
     pl_verdict verdict = judge(rounds, threshold, last_confidence(rounds.count, pairs), ratio);
     if (pl_is_change(verdict) || judge(rounds, threshold, PL_CONFIDENCE, &plain) != PL_SAME)
@@ -79,7 +80,8 @@ pl_verdict pl_look_early(pl_rounds rounds, double threshold, size_t pairs) {
         if (judge_figure(verdict == PL_SLOWER ? ratio.low : ratio.high, threshold / 2) != verdict)
             return PL_INCONCLUSIVE;
     }
-    return verdict == pl_judge_rounds(rounds, threshold, pairs, &ratio) ? verdict : PL_INCONCLUSIVE;
+    return verdict == pl_verdict_of_rounds(rounds, threshold, pairs, &ratio) ? verdict
+                                                                             : PL_INCONCLUSIVE;
 }
 
 size_t pl_rounds_for_a_change(size_t pairs) {

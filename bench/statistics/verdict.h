@@ -23,7 +23,7 @@ const char *pl_verdict_name(pl_verdict verdict);
 
 /* A change needs an interval that excludes none, and a size past the threshold, which is a share.
  * `same` needs the whole interval within the threshold. */
-pl_verdict pl_judge_ratio(pl_interval ratio, double threshold);
+pl_verdict pl_verdict_of_ratio(pl_interval ratio, double threshold);
 
 static inline bool pl_is_change(pl_verdict verdict) {
     return verdict == PL_SLOWER || verdict == PL_FASTER;
@@ -36,8 +36,9 @@ typedef struct {
     bool laid_out; /* odd and even rounds have their own sets of layouts */
 } pl_rounds;
 
-/* For one of `pairs` that are judged together, once its rounds have ended. */
-pl_verdict pl_judge_rounds(pl_rounds rounds, double threshold, size_t pairs, pl_interval *ratio);
+/* For one of `pairs` that are rated together, once its rounds have ended. */
+pl_verdict pl_verdict_of_rounds(pl_rounds rounds, double threshold, size_t pairs,
+                                pl_interval *ratio);
 
 /* The same while they go on. It asks for more, so what it decides, the last look decides too. */
 pl_verdict pl_look_early(pl_rounds rounds, double threshold, size_t pairs);

@@ -51,7 +51,8 @@ void pl_stop_tool(pl_tool *tool) {
 }
 
 static bool fail_as_missing(const char *name, const char *package, pl_error *error) {
-    return pl_fail(error, PL_CANNOT_RUN, "%s is not installed (Debian package: %s)", name, package);
+    return pl_fail_as(error, PL_CANNOT_RUN, PL_NOT_INSTALLED,
+                      "%s is not installed (Debian package: %s)", name, package);
 }
 
 bool pl_run_tool(pl_tool *tool, pl_error *error) {

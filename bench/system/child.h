@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 enum {
     PL_NOT_FOUND = 127, /* the exit status, as a shell gives it */

@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <sys/types.h>
 
-#include "generators/support/error.h"
-#include "generators/support/kept.h"
+#include "support/error.h"
+#include "support/memory.h"
 
 /* A line by which a picture is known not to be the user's. */
 #define PL_DRAWN_BY_THE_LAB "<!-- drawn by puzzlelab -->"

@@ -5,7 +5,7 @@
 #include <limits.h>
 
 #include "bench/system/child.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 #define PL_GIT(...) ((pl_tool){.words = PL_WORDS("git", __VA_ARGS__), .package = "git"})
 

@@ -3,7 +3,7 @@
 #ifndef PL_BENCH_SYSTEM_INTERRUPT_H
 #define PL_BENCH_SYSTEM_INTERRUPT_H
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 void pl_catch_interrupts(void);
 

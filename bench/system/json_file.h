@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* Free `*text` even if this fails. */
 bool pl_read_json_text(const char *path, char **text, pl_error *error);

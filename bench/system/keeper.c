@@ -68,9 +68,9 @@ static _Noreturn void become(const pl_tool *tool, pid_t parent, const int stream
 static uint64_t visit_processes(const keeper *k, int signal_number) {
     unsigned long long most_pages = 0;
     DIR *all = opendir("/proc");
-    for (const struct dirent *entry; all && (entry = readdir(all));) {
+    for (const struct dirent *found; all && (found = readdir(all));) {
         char text[512];
-        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10), parent, group;
+        pid_t id = (pid_t)strtol(found->d_name, NULL, 10), parent, group;
         snprintf(text, sizeof text, "/proc/%d/stat", id);
         int file = id > 0 ? open(text, O_RDONLY) : -1;
         if (file < 0) continue;

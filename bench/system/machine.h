@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* A steady clock, for scheduling. Solvers are timed by Google Benchmark. */
 double pl_now_seconds(void);

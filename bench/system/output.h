@@ -6,7 +6,7 @@
 
 #include "bench/system/child.h"
 #include "bench/system/scratch.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 /* Fails unless it is installed and has --shell=none. */
 bool pl_need_hyperfine(pl_error *error);

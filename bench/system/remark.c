@@ -5,7 +5,7 @@
 #include "bench/system/text.h"
 
 void pl_remark(const char *format, ...) {
-    const pl_kept *mark = pl_kept_so_far();
+    pl_scope scope = pl_open_scope();
     va_list arguments;
     va_start(arguments, format);
     const char *text = pl_printable(pl_text_from(format, arguments));
@@ -13,5 +13,5 @@ void pl_remark(const char *format, ...) {
     /* Results come first where both streams go to one place. */
     fflush(stdout);
     fprintf(stderr, "%s\n", text);
-    pl_forget_since(mark);
+    pl_close_scope(scope, NULL);
 }

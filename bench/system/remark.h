@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_SYSTEM_REMARK_H
 #define PL_BENCH_SYSTEM_REMARK_H
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 void pl_remark(const char *format, ...) PL_PRINTF(1);
 

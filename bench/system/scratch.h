@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* All zeros is a closed one. */
 typedef struct {

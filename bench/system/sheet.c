@@ -5,14 +5,14 @@
 #include <strings.h>
 
 #include "bench/system/text.h"
-#include "generators/reader/source.h"
+#include "support/text_file.h"
 
 enum { MOST_ROW_MIB = 8 };
 
 typedef PL_ARRAY(char *) cells;
 
 struct pl_sheet {
-    pl_source source;
+    pl_text_file source;
     char delimiter;
     char decimal_mark; /* the one seen so far, or 0 */
     cells header, row;
@@ -130,8 +130,8 @@ static void on_row(int terminator, void *context) {
 }
 
 /* The first that appears, since no column's name holds one. */
-static char guess_delimiter(pl_source *source) {
-    pl_source_peek(source);
+static char guess_delimiter(pl_text_file *source) {
+    pl_text_file_peek(source);
     for (const uint8_t *at = source->at; at < source->end; at++)
         if (*at == ',' || *at == ';' || *at == '\t' || *at == '|') return (char)*at;
     return ',';
@@ -143,7 +143,7 @@ static bool parse(pl_sheet *sheet, struct csv_parser *parser) {
     csv_set_delim(parser, (unsigned char)sheet->delimiter);
     bool well_quoted = true;
     for (int next; well_quoted && !sheet->failed &&
-                   (next = pl_source_next(&sheet->source)) != PL_END_OF_TEXT;) {
+                   (next = pl_text_file_next(&sheet->source)) != PL_END_OF_TEXT;) {
         char byte = (char)next;
         if (byte == '\0')
             return pl_fail_at(sheet->error, name, sheet->source.line, "this is not a text file");
@@ -152,7 +152,7 @@ static bool parse(pl_sheet *sheet, struct csv_parser *parser) {
                               MOST_ROW_MIB);
         well_quoted = csv_parse(parser, &byte, 1, on_cell, on_row, sheet) == 1;
     }
-    if (sheet->failed || !pl_source_check(&sheet->source, sheet->error)) return false;
+    if (sheet->failed || !pl_text_file_check(&sheet->source, sheet->error)) return false;
     if (!well_quoted || csv_fini(parser, on_cell, on_row, sheet) != 0)
         return pl_fail_at(sheet->error, name, sheet->line,
                           "a quote is out of place or never closed");
@@ -173,9 +173,9 @@ bool pl_read_sheet(const char *path, const char *const *required, pl_row_handler
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     /* It grows a cell by this much at a time. */
     csv_set_blk_size(&parser, 1 << 16);
-    bool ok = pl_source_open(&sheet->source, path, NULL, error) && parse(sheet, &parser);
+    bool ok = pl_text_file_open(&sheet->source, path, NULL, error) && parse(sheet, &parser);
     csv_free(&parser);
-    pl_source_close(&sheet->source);
+    pl_text_file_close(&sheet->source);
     clear(&sheet->header);
     clear(&sheet->row);
     free(sheet->header.items);

@@ -3,7 +3,7 @@
 #ifndef PL_BENCH_SYSTEM_SHEET_H
 #define PL_BENCH_SYSTEM_SHEET_H
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 typedef struct pl_sheet pl_sheet;
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 typedef struct {
     const char *key, *value;

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 /* Turns each byte that is not part of a valid UTF-8 character into '?'. */
 void pl_mend_utf8(char *text);

@@ -5,16 +5,16 @@ static bool hand_on(pl_gathering *g, const pl_value *const *values, size_t count
                     const char *claim) {
     size_t bytes = 2;
     for (size_t i = 0; i < count; i++) bytes += values[i]->characters.count + 1;
-    pl_entry entry = {g->assumed, .file = g->record.file,
+    pl_given given = {g->assumed, .file = g->record.file,
                       .line = g->unnamed ? (*values)->line : g->record.line, .has_expected = claim,
                       .claim = claim};
-    char *to = pl_instance_allocate(&entry.instance, bytes, g->error);
+    char *to = pl_instance_allocate(&given.instance, bytes, g->error);
     if (!to) return false;
     for (size_t i = 0; i < count; i++)
         to = stpcpy(stpcpy(to, i ? "," : "["), values[i]->characters.items);
     *to = ']';
-    bool ok = g->handle(g->context, &entry, g->error);
-    free(entry.instance.data);
+    bool ok = g->handle(g->context, &given, g->error);
+    free(given.instance.data);
     return ok;
 }
 

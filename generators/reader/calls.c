@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "generators/reader/scanner.h"
-#include "generators/support/names.h"
+#include "support/names.h"
 
 static bool advance_twice(pl_scanner *s) {
     if (!pl_advance(s)) return false;

@@ -2,20 +2,20 @@
 
 #include <ctype.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 enum { REPLACEMENT = 0xfffd };
 
-static int decode_utf8(pl_source *source, int first) {
+static int decode_utf8(pl_text_file *source, int first) {
     if (first < 0xc2 || first > 0xf4) return first == 0xa0 ? first : REPLACEMENT;
     int more = first < 0xe0 ? 1 : first < 0xf0 ? 2 : 3, code = first & 0x3f >> more;
-    for (; more > 0 && (pl_source_peek(source) & ~0x3f) == 0x80; more--)
-        code = code << 6 | (pl_source_next(source) & 0x3f);
+    for (; more > 0 && (pl_text_file_peek(source) & ~0x3f) == 0x80; more--)
+        code = code << 6 | (pl_text_file_next(source) & 0x3f);
     return more == 0 && code >= 0x80 && code <= 0x10ffff ? code : REPLACEMENT;
 }
 
 /* What is no entity gives the ampersand alone, which no instance holds. */
-static int decode_entity(pl_source *source) {
+static int decode_entity(pl_text_file *source) {
     static const struct {
         const char *name;
         int code;
@@ -23,11 +23,11 @@ static int decode_entity(pl_source *source) {
                     {"nbsp", ' '},  {"minus", '-'},  {"ndash", '-'}, {"ldquo", '"'},
                     {"rdquo", '"'}, {"lsquo", '\''}, {"rsquo", '\''}};
     char name[10] = {0};
-    if (!isalpha(pl_source_peek(source)) && pl_source_peek(source) != '#') return '&';
-    for (size_t i = 0; i + 1 < sizeof name && (i == 0 || isalnum(pl_source_peek(source))); i++)
-        name[i] = (char)pl_source_next(source);
-    if (pl_source_peek(source) != ';') return '&';
-    pl_source_next(source);
+    if (!isalpha(pl_text_file_peek(source)) && pl_text_file_peek(source) != '#') return '&';
+    for (size_t i = 0; i + 1 < sizeof name && (i == 0 || isalnum(pl_text_file_peek(source))); i++)
+        name[i] = (char)pl_text_file_next(source);
+    if (pl_text_file_peek(source) != ';') return '&';
+    pl_text_file_next(source);
     if (*name == '#') {
         bool hexadecimal = tolower(name[1]) == 'x';
         long code = strtol(name + 1 + hexadecimal, NULL, hexadecimal ? 16 : 10);
@@ -38,7 +38,7 @@ static int decode_entity(pl_source *source) {
     return '&';
 }
 
-int pl_plain_character(pl_source *source, int first) {
+int pl_plain_character(pl_text_file *source, int first) {
     static const struct {
         int low, high, plain;
     } lookalikes[] = {

@@ -1,6 +1,6 @@
 /* From gathered values to an instance: which puzzle they are, and which is which. */
 #include "generators/reader/gathering.h"
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 static const pl_field common_fields[] = {
     {"puzzle", false, "name", 1, 64},
@@ -28,8 +28,8 @@ pl_field pl_field_for(const pl_gathering *g, const char *key) {
         if (strcmp(g->problem->keys[i], key) == 0) return pl_field_named(g->problem->keys[i]);
     if (g->problem) return found;
     match_field(common_fields, key, &found);
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        if (!g->named || g->named == *entry) match_field((*entry)->fields, key, &found);
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        if (!g->named || g->named == *each) match_field((*each)->fields, key, &found);
     return found;
 }
 
@@ -77,11 +77,11 @@ static const char *identifying_key(const pl_generator *generator, const pl_recor
 }
 
 bool pl_key_is_foreign(const pl_gathering *g, const char *key) {
-    for (const pl_generator *const *entry = pl_catalogue; !g->problem && *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; !g->problem && *each; each++) {
         pl_field own = {0};
         match_field(common_fields, key, &own);
-        match_field((*entry)->fields, key, &own);
-        if (!own.name && identifying_key(*entry, &g->record)) return true;
+        match_field((*each)->fields, key, &own);
+        if (!own.name && identifying_key(*each, &g->record)) return true;
     }
     return false;
 }
@@ -91,32 +91,32 @@ static const pl_generator *infer_puzzle(const pl_gathering *g, pl_error *error) 
     if (g->named) return g->named;
     if (g->assumed && identifying_key(g->assumed, record)) return g->assumed;
     const pl_generator *found = NULL;
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        if (!identifying_key(*entry, record)) continue;
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
+        if (!identifying_key(*each, record)) continue;
         if (found) {
             (void)pl_fail_at(error, record->file, record->line,
                              "%s belongs to %s but %s to %s; say which is meant with \"puzzle\"",
                              identifying_key(found, record), found->puzzle->name,
-                             identifying_key(*entry, record), (*entry)->puzzle->name);
+                             identifying_key(*each, record), (*each)->puzzle->name);
             return NULL;
         }
-        found = *entry;
+        found = *each;
     }
     if (found || g->assumed) return found ? found : g->assumed;
     (void)pl_fail_at(error, record->file, record->line,
                      "this is no known puzzle: it has none of the keys");
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        for (const pl_field *field = (*entry)->fields; field->name; field++)
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        for (const pl_field *field = (*each)->fields; field->name; field++)
             if (field->identifies) pl_error_append(error, " \"%s\"", field->name);
     return NULL;
 }
 
-static bool read_as(const pl_generator *generator, const pl_record *record, pl_entry *entry,
+static bool read_as(const pl_generator *generator, const pl_record *record, pl_given *given,
                     pl_error *error) {
-    entry->generator = generator;
-    if (generator->read(record, &entry->instance, &entry->note, error)) return true;
-    free(entry->instance.data);
-    *entry = (pl_entry){0};
+    given->generator = generator;
+    if (generator->read(record, &given->instance, &given->note, error)) return true;
+    free(given->instance.data);
+    *given = (pl_given){0};
     return false;
 }
 
@@ -141,49 +141,49 @@ bool pl_awaits_argument(const pl_gathering *g, pl_shape shape) {
 }
 
 /* Tries each signature that the values' shapes fit. Exactly one must give a valid instance. */
-static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_entry *found,
+static bool read_unnamed(pl_gathering *g, const pl_generator *only, pl_given *found,
                          size_t *fitting) {
     pl_record *record = &g->record;
     const char *found_key = NULL, *found_puzzle = NULL;
     PL_FOR_EACH_SIGNATURE {
-        if ((only && *entry != only) || !begins(g, signature)) continue;
+        if ((only && *each != only) || !begins(g, signature)) continue;
         for (size_t i = 0; i < g->unnamed; i++)
             record->values.items[i].field.name = signature->parameters[i].key;
-        pl_entry candidate = {0};
+        pl_given candidate = {0};
         pl_error fault;
-        if (!read_as(*entry, record, &candidate, &fault)) {
+        if (!read_as(*each, record, &candidate, &fault)) {
             if ((*fitting)++ == 0)
                 *g->error = fault;
             else if (!found_key)
-                pl_error_append(g->error, ". Read as %s instead: %s", (*entry)->puzzle->name,
+                pl_error_append(g->error, ". Read as %s instead: %s", (*each)->puzzle->name,
                                 fault.message);
         } else if (found_key) {
             free(candidate.instance.data);
             return pl_fail_at(g->error, record->file, record->line,
                               "this is both a valid %s %s and a valid %s %s; write its name before "
                               "it, as in '%s =', or give --puzzle",
-                              found_puzzle, found_key, (*entry)->puzzle->name,
+                              found_puzzle, found_key, (*each)->puzzle->name,
                               signature->parameters[0].key, found_key);
         } else {
             *found = candidate;
             found_key = signature->parameters[0].key;
-            found_puzzle = (*entry)->puzzle->name;
+            found_puzzle = (*each)->puzzle->name;
             ++*fitting;
         }
     }
     return found_key;
 }
 
-static bool interpret(pl_gathering *g, pl_entry *entry) {
+static bool interpret(pl_gathering *g, pl_given *given) {
     if (g->unnamed == 0) {
         const pl_generator *generator = infer_puzzle(g, g->error);
-        return generator && read_as(generator, &g->record, entry, g->error);
+        return generator && read_as(generator, &g->record, given, g->error);
     }
     size_t fitting = 0;
-    const pl_kept *mark = pl_kept_so_far();
-    if ((g->assumed && read_unnamed(g, g->assumed, entry, &fitting)) ||
-        (fitting == 0 && read_unnamed(g, NULL, entry, &fitting))) {
-        pl_forget_since(mark);
+    pl_scope scope = pl_open_scope();
+    if ((g->assumed && read_unnamed(g, g->assumed, given, &fitting)) ||
+        (fitting == 0 && read_unnamed(g, NULL, given, &fitting))) {
+        pl_close_scope(scope, NULL);
         return true;
     }
     return fitting == 0 &&
@@ -191,34 +191,34 @@ static bool interpret(pl_gathering *g, pl_entry *entry) {
                       "these values are the arguments of no puzzle; write their names before them");
 }
 
-static bool read_expected(const pl_gathering *g, pl_entry *entry) {
+static bool read_expected(const pl_gathering *g, pl_given *given) {
     size_t line;
     const char *claim = pl_claim_of(g, &line);
     if (!claim) return true;
     char *end;
     const char *digits = claim + (*claim == '"');
     double value = strtod(digits, &end);
-    entry->has_expected = end > digits && strcmp(end, *claim == '"' ? "\"" : "") == 0 &&
+    given->has_expected = end > digits && strcmp(end, *claim == '"' ? "\"" : "") == 0 &&
                           value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value;
-    if (entry->has_expected) entry->expected = (int32_t)value;
-    return entry->has_expected ||
+    if (given->has_expected) given->expected = (int32_t)value;
+    return given->has_expected ||
            pl_fail_at(g->error, g->record.file, line,
                       "the expected answer must be a whole number, such as 4, not %.40s", claim);
 }
 
 bool pl_deliver(pl_gathering *g) {
     g->record.file = g->lexer.source.name;
-    pl_entry entry = {0};
+    pl_given given = {0};
     bool ok =
-        g->problem ? pl_deliver_arguments(g) : interpret(g, &entry) && read_expected(g, &entry);
-    entry.file = g->record.file;
-    entry.line = g->record.line;
+        g->problem ? pl_deliver_arguments(g) : interpret(g, &given) && read_expected(g, &given);
+    given.file = g->record.file;
+    given.line = g->record.line;
     pl_record_clear(&g->record);
     g->unnamed = 0;
     g->named = NULL;
     for (size_t i = 0; i < PL_CLAIMS; i++) g->claims[i].json.count = 0;
     g->instances++;
-    ok = ok && (g->problem || g->handle(g->context, &entry, g->error));
-    free(entry.instance.data);
+    ok = ok && (g->problem || g->handle(g->context, &given, g->error));
+    free(given.instance.data);
     return ok;
 }

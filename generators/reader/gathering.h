@@ -11,7 +11,7 @@ typedef struct {
     pl_lexer lexer;
     const pl_generator *assumed;
     const pl_problem *problem; /* if that is a user's own */
-    pl_entry_handler *handle;
+    pl_instance_handler *handle;
     void *context;
     pl_error *error;
     size_t instances;

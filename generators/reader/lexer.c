@@ -11,7 +11,7 @@ enum { DEEPEST_NESTING = 64, LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
 
 static inline int peek(pl_lexer *lexer) {
     if (!lexer->ahead) {
-        int byte = pl_source_next(&lexer->source);
+        int byte = pl_text_file_next(&lexer->source);
         lexer->ahead_is_plain = byte < 0x80 && byte != '&';
         lexer->ahead =
             2 + (lexer->ahead_is_plain ? byte : pl_plain_character(&lexer->source, byte));
@@ -48,14 +48,14 @@ static bool finish(pl_lexer *lexer, int kind) {
 static bool lex_escape(pl_lexer *lexer, int *high) {
     /* Markdown escapes the last three. */
     static const char names[] = "\"'\\/bfnrt<>^", meanings[] = "\"'\\/\b\f\n\r\t<>^";
-    int name = pl_source_peek(&lexer->source);
+    int name = pl_text_file_peek(&lexer->source);
     const char *simple = name > 0 ? strchr(names, name) : NULL;
     if (!simple && name != 'u') return false;
-    pl_source_next(&lexer->source);
+    pl_text_file_next(&lexer->source);
     char digits[5] = {0};
     for (int i = 0; !simple && i < 4; i++) {
-        if (!isxdigit(pl_source_peek(&lexer->source))) return false;
-        digits[i] = (char)pl_source_next(&lexer->source);
+        if (!isxdigit(pl_text_file_peek(&lexer->source))) return false;
+        digits[i] = (char)pl_text_file_next(&lexer->source);
     }
     int code = simple ? meanings[simple - names] : (int)strtol(digits, NULL, 16);
     /* Two escapes spell one character beyond 16 bits. */
@@ -70,9 +70,9 @@ static bool lex_escape(pl_lexer *lexer, int *high) {
 static bool lex_string(pl_lexer *lexer, int quote, bool verbatim, pl_error *error) {
     bool whole = true;
     int high = 0;
-    for (int next; (next = verbatim ? pl_source_next(&lexer->source) : take(lexer)) != quote;) {
+    for (int next; (next = verbatim ? pl_text_file_next(&lexer->source) : take(lexer)) != quote;) {
         if (next == PL_END_OF_TEXT)
-            return finish(lexer, PL_TOKEN_END) && pl_source_check(&lexer->source, error);
+            return finish(lexer, PL_TOKEN_END) && pl_text_file_check(&lexer->source, error);
         if (next == '\n') return finish(lexer, PL_TOKEN_BROKEN_STRING);
         if (lexer->length >> 20 >= LONGEST_STRING_MIB)
             return pl_fail_here(error, lexer, "a string is longer than %d MiB", LONGEST_STRING_MIB);
@@ -154,13 +154,13 @@ static bool skip_markup(pl_lexer *lexer, int first) {
 }
 
 bool pl_lex_any(pl_lexer *lexer, pl_error *error) {
-    pl_source *source = &lexer->source;
+    pl_text_file *source = &lexer->source;
     int first;
     do first = take(lexer);
     while (is_space(first) || skip_markup(lexer, first));
     lexer->length = 0;
     if (first == PL_END_OF_TEXT)
-        return finish(lexer, PL_TOKEN_END) && pl_source_check(source, error);
+        return finish(lexer, PL_TOKEN_END) && pl_text_file_check(source, error);
     /* A line end that was only looked at has been counted already. */
     lexer->line = source->line - (lexer->ahead == '\n' + 2);
     if (first == '\0') return pl_fail_here(error, lexer, "this is not a text file");

@@ -3,7 +3,7 @@
 #ifndef PL_GENERATORS_READER_LEXER_H
 #define PL_GENERATORS_READER_LEXER_H
 
-#include "generators/reader/source.h"
+#include "support/text_file.h"
 
 /* A punctuation mark is its own kind. '#' stands for either start of a line comment. */
 enum {
@@ -19,7 +19,7 @@ enum {
 
 /* Start from all zeros, open the source, and give it room for the text. */
 typedef struct {
-    pl_source source;
+    pl_text_file source;
     int ahead;           /* a character that has been looked at, plus 2; or 0 */
     bool ahead_is_plain; /* whether it was spelt in ASCII */
     bool verbatim;       /* whether a plain quote opens a string in which nothing is decoded */

@@ -51,7 +51,7 @@ bool pl_read_object(pl_gathering *g, size_t line) {
 enum { PUZZLE_TOKEN_BYTES = 1 << 16, PROBLEM_TOKEN_BYTES = 1 << 26 };
 
 static bool read_all(const char *path, const char *name, const char *text,
-                     const pl_generator *assumed, pl_entry_handler *handle, void *context,
+                     const pl_generator *assumed, pl_instance_handler *handle, void *context,
                      pl_error *error) {
     pl_gathering *g = calloc(1, sizeof *g);
     if (!g) return pl_fail_memory(error);
@@ -64,7 +64,7 @@ static bool read_all(const char *path, const char *name, const char *text,
     lexer->line = 1;
     lexer->verbatim = g->problem;
     lexer->room = g->problem ? PROBLEM_TOKEN_BYTES : PUZZLE_TOKEN_BYTES;
-    bool ok = pl_source_open(&lexer->source, path, text, error) &&
+    bool ok = pl_text_file_open(&lexer->source, path, text, error) &&
               ((lexer->text = malloc(lexer->room)) || pl_fail_memory(error));
     if (name) lexer->source.name = name;
     ok = ok && pl_lex_any(lexer, error) && pl_read_text(g, name) &&
@@ -74,18 +74,18 @@ static bool read_all(const char *path, const char *name, const char *text,
                                                     : "deadends = [\"0001\"], target = \"0002\""));
     pl_record_clear(&g->record);
     for (size_t i = 0; i < PL_LENGTH(g->claims); i++) free(g->claims[i].json.items);
-    pl_source_close(&lexer->source);
+    pl_text_file_close(&lexer->source);
     free(lexer->text);
     free(g);
     return ok;
 }
 
 bool pl_read_instances(const char *path, const char *text, const pl_generator *assumed,
-                       pl_entry_handler *handle, void *context, pl_error *error) {
+                       pl_instance_handler *handle, void *context, pl_error *error) {
     return read_all(path, NULL, text, assumed, handle, context, error);
 }
 
 bool pl_read_json_lines(const char *path, const char *name, const pl_generator *assumed,
-                        pl_entry_handler *handle, void *context, pl_error *error) {
+                        pl_instance_handler *handle, void *context, pl_error *error) {
     return read_all(path, name, NULL, assumed, handle, context, error);
 }

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 typedef enum {
     PL_NUMBER,

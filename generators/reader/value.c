@@ -1,5 +1,5 @@
 #include "generators/reader/value.h"
-#include "generators/support/names.h"
+#include "support/names.h"
 
 static bool begin_row(const pl_lexer *lexer, const pl_value *value, pl_error *error) {
     const pl_field *field = &value->field;

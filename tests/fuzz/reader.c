@@ -4,11 +4,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static bool check(void *context, const pl_entry *entry, pl_error *error) {
+static bool check(void *context, const pl_given *given, pl_error *error) {
     (void)context;
     (void)error;
-    if (!entry->generator->puzzle->valid(entry->instance.data, entry->instance.bytes) ||
-        entry->line == 0)
+    if (!given->generator->puzzle->valid(given->instance.data, given->instance.bytes) ||
+        given->line == 0)
         abort();
     return true;
 }

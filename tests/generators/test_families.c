@@ -41,14 +41,13 @@ static uint64_t checksum_of(pl_recipe recipe) {
 
 TEST(every_family_has_its_pinned_checksum) {
     size_t i = 0;
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        for (const pl_family *family = (*entry)->families; family->name; family++, i++) {
-            uint64_t sum = checksum_of(pl_recipe_for(*entry, family, 0, 0));
-            require(i < PL_LENGTH(pinned) &&
-                        strcmp(pinned[i].puzzle, (*entry)->puzzle->name) == 0 &&
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
+        for (const pl_family *family = (*each)->families; family->name; family++, i++) {
+            uint64_t sum = checksum_of(pl_recipe_for(*each, family, 0, 0));
+            require(i < PL_LENGTH(pinned) && strcmp(pinned[i].puzzle, (*each)->puzzle->name) == 0 &&
                         strcmp(pinned[i].family, family->name) == 0 && pinned[i].checksum == sum,
-                    "entry %zu would be {\"%s\", \"%s\", 0x%016" PRIx64 "}", i,
-                    (*entry)->puzzle->name, family->name, sum);
+                    "row %zu would be {\"%s\", \"%s\", 0x%016" PRIx64 "}", i, (*each)->puzzle->name,
+                    family->name, sum);
         }
     }
     assert_int_equal(i, PL_LENGTH(pinned));

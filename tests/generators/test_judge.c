@@ -16,7 +16,7 @@ TEST(awkward_instances_are_the_judges_and_read_back_from_its_box) {
     PL_FOR_EACH_SIGNATURE {
         pl_random random = {7};
         for (uint32_t round = 0; round < 404; round++) {
-            pl_instance instance = for_the_judge(*entry, &random, round / 4);
+            pl_instance instance = for_the_judge(*each, &random, round / 4);
             char *text;
             size_t length;
             pl_error error;
@@ -25,7 +25,7 @@ TEST(awkward_instances_are_the_judges_and_read_back_from_its_box) {
             fprintf(out, "%s",
                     pl_signature_arity(signature) == 1 ? signature->parameters[0].key : "Input");
             fputs(": ", out);
-            assert_true(pl_write_test_case(*entry, signature, instance.data, out, &error));
+            assert_true(pl_write_test_case(*each, signature, instance.data, out, &error));
             fclose(out);
             pl_instance again = parsed(text).instance;
             bool same = again.bytes == instance.bytes &&
@@ -41,22 +41,22 @@ TEST(awkward_instances_are_the_judges_and_read_back_from_its_box) {
 
 /* Takes steps at random until none is left. If that ends, shrinking ends. */
 TEST(simplifying_keeps_an_instance_valid_and_comes_to_an_end) {
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         pl_random random = {8};
-        for (int round = 0; (*entry)->judge && round < 60; round++) {
-            pl_instance instance = for_the_judge(*entry, &random, 40);
+        for (int round = 0; (*each)->judge && round < 60; round++) {
+            pl_instance instance = for_the_judge(*each, &random, 40);
             pl_simplification result = PL_SIMPLER;
             for (int changes = 0; result == PL_SIMPLER; changes++) {
                 assert_true(changes < 10000);
                 size_t first = pl_random_below(&random, 40);
                 for (int attempt = 0; attempt < 2 && (attempt == 0 || result != PL_SIMPLER);
                      attempt++, first = 0)
-                    while ((result = (*entry)->judge->simplify(&instance, first)) ==
+                    while ((result = (*each)->judge->simplify(&instance, first)) ==
                            PL_NOT_THIS_STEP)
                         first++;
-                assert_true((*entry)->puzzle->valid(instance.data, instance.bytes));
+                assert_true((*each)->puzzle->valid(instance.data, instance.bytes));
             }
-            assert_in_range(reference_answer(*entry, &instance), 0, 1);
+            assert_in_range(reference_answer(*each, &instance), 0, 1);
             free(instance.data);
         }
     }

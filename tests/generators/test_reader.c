@@ -105,8 +105,8 @@ static char *repeated(const char *before, const char *piece, size_t times, const
 TEST(limits_are_met_exactly_and_on_the_way) {
     /* An unnamed table of numbers may be as tall as any puzzle is wide. */
     size_t unnamed = 0;
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        for (const pl_field *field = (*entry)->fields; field->name; field++)
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        for (const pl_field *field = (*each)->fields; field->name; field++)
             if (field->widest > unnamed) unnamed = field->widest;
     char unnamed_cause[64];
     snprintf(unnamed_cause, sizeof unnamed_cause, "at most %zu rows", unnamed);
@@ -151,10 +151,10 @@ TEST(utf16_and_line_ends_survive_the_edges_of_chunks) {
 
 TEST(what_is_written_reads_back_the_same) {
     pl_random random = {4};
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         for (int round = 0; round < 100; round++) {
-            pl_instance instance = awkward(*entry, &random);
-            char *text = written(*entry, &instance);
+            pl_instance instance = awkward(*each, &random);
+            char *text = written(*each, &instance);
             pl_instance again = parsed(text).instance;
             assert_int_equal(again.bytes, instance.bytes);
             assert_memory_equal(again.data, instance.data, instance.bytes);
@@ -168,11 +168,11 @@ TEST(what_is_written_reads_back_the_same) {
 TEST(damaged_text_gives_a_valid_instance_or_an_error) {
     static const char noise[] = "[]{},:\"\\-019.ev< \n\0\xff";
     pl_random random = {5};
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         char text[400];
         for (int round = 0; round < 3000; round++) {
-            size_t length = strcspn((*entry)->edge_cases, "\n");
-            memcpy(text, (*entry)->edge_cases, length);
+            size_t length = strcspn((*each)->edge_cases, "\n");
+            memcpy(text, (*each)->edge_cases, length);
             for (int edit = 0; edit <= round % 3; edit++) {
                 uint32_t at = pl_random_below(&random, (uint32_t)length);
                 text[at] = noise[pl_random_below(&random, sizeof noise - 1)];

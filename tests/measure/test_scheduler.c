@@ -37,9 +37,9 @@ static void assert_within(double value, double right, double share) {
     require(fabs(value / right - 1) <= share, "%.9g is not %.9g", value, right);
 }
 
-static judgement expect_verdict(script s, const char *verdict, size_t rounds) {
+static rating expect_verdict(script s, const char *verdict, size_t rounds) {
     play(&s);
-    judgement got = judge_saved(&s, "run");
+    rating got = rate_saved(&s, "run");
     require(strcmp(got.verdict, verdict) == 0, "%s, not %s: %g (%g to %g) in %zu rounds",
             got.verdict, verdict, got.ratio.value, got.ratio.low, got.ratio.high, s.m.rounds);
     if (rounds) assert_int_equal(s.m.rounds, rounds);
@@ -76,7 +76,7 @@ TEST(every_timed_batch_is_kept_and_every_instance_counts_alike) {
         /* Each process has one batch to warm up. */
         assert_int_equal(s.m.samples.count + s.starts, s.ran.count);
         assert_int_equal(s.starts, s.m.rounds * PL_SIDES * PL_LAYOUTS_IN_SET);
-        assert_within(judge_saved(&s, "run").ratio.value, (instances + 49.0) / instances, 1e-9);
+        assert_within(rate_saved(&s, "run").ratio.value, (instances + 49.0) / instances, 1e-9);
         forget(&s);
     }
 }
@@ -125,7 +125,7 @@ static double wavering(const scripted_call *call, void *context) {
 TEST(what_is_not_clear_takes_the_budget_and_no_more) {
     script s = {wavering, NULL, 2, 16, .gate = true, .threshold = 0.03, .budget_seconds = 2};
     play(&s);
-    assert_string_equal(judge_saved(&s, "run").verdict, "inconclusive");
+    assert_string_equal(rate_saved(&s, "run").verdict, "inconclusive");
     assert_true(s.seconds > 1.85 && s.seconds <= 2.01);
     forget(&s);
     s = (script){by_costs, &(costs){.ns = {1e5, 3e5}}, 2, 16, .budget_seconds = 2};
@@ -171,7 +171,7 @@ TEST(a_time_limit_is_never_passed) {
     play(&s);
     assert_int_equal(s.m.rounds, 3);
     assert_within(s.seconds, 4 * 0.63, 1e-9);
-    assert_string_equal(judge_saved(&s, "run").verdict, "inconclusive");
+    assert_string_equal(rate_saved(&s, "run").verdict, "inconclusive");
     forget(&s);
     s = gate_of(&(costs){.ns = {300 * MS, 330 * MS}}, 0);
     s.time_limit = 1;
@@ -186,7 +186,7 @@ TEST(a_round_that_overruns_is_dropped_unless_it_shows_the_slowdown) {
     play(&s);
     assert_true(s.seconds == 2 && s.m.rounds > 0 && s.m.samples.count < s.ran.count);
     assert_int_equal(s.m.samples.items[s.m.samples.count - 1].round, s.m.rounds - 1);
-    assert_true(judge_saved(&s, "run").passes);
+    assert_true(rate_saved(&s, "run").passes);
     forget(&s);
     /* In a round, and in the very first run. */
     stall.odd_one = PL_NEW;
@@ -336,8 +336,8 @@ static int times_in_200(const char *verdict, double change, double threshold) {
             memcpy(figures[side], s.m.results[side].round_ns, sizeof figures[side]);
         pl_interval ratio;
         pl_rounds rounds = {figures[PL_BASE], figures[PL_NEW], s.m.rounds, false};
-        times +=
-            strcmp(pl_verdict_name(pl_judge_rounds(rounds, threshold, 1, &ratio)), verdict) == 0;
+        times += strcmp(pl_verdict_name(pl_verdict_of_rounds(rounds, threshold, 1, &ratio)),
+                        verdict) == 0;
         forget(&s);
     }
     return times;

@@ -87,25 +87,25 @@ TEST(the_statements_examples) {
         char text[256];
         snprintf(text, sizeof text, "{%s}", examples[i].keys);
         for (char *quote; (quote = strchr(text, '\''));) *quote = '"';
-        pl_entry entry = parsed(text);
-        check_all_solvers(entry.generator, &entry.instance, examples[i].answer);
-        free(entry.instance.data);
+        pl_given given = parsed(text);
+        check_all_solvers(given.generator, &given.instance, examples[i].answer);
+        free(given.instance.data);
     }
 }
 
-static bool check_entry(void *context, const pl_entry *entry, pl_error *error) {
+static bool check_given(void *context, const pl_given *given, pl_error *error) {
     (void)context;
     (void)error;
-    assert_true(entry->has_expected);
-    check_all_solvers(entry->generator, &entry->instance, entry->expected);
+    assert_true(given->has_expected);
+    check_all_solvers(given->generator, &given->instance, given->expected);
     return true;
 }
 
 TEST(the_edge_cases) {
     pl_error error;
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
         require(
-            pl_read_instances("edge cases", (*entry)->edge_cases, NULL, check_entry, NULL, &error),
+            pl_read_instances("edge cases", (*each)->edge_cases, NULL, check_given, NULL, &error),
             "%s", error.message);
 }
 
@@ -118,20 +118,20 @@ static void check_family(const pl_generator *generator, const pl_family *family,
 }
 
 TEST(every_family_at_the_boundary_sizes) {
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        for (const pl_family *family = (*entry)->families; family->name; family++) {
-            check_family(*entry, family, (*entry)->puzzle->judge_size);
-            for (const uint32_t *size = (*entry)->boundary_sizes; *size; size++)
-                check_family(*entry, family, *size);
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
+        for (const pl_family *family = (*each)->families; family->name; family++) {
+            check_family(*each, family, (*each)->puzzle->judge_size);
+            for (const uint32_t *size = (*each)->boundary_sizes; *size; size++)
+                check_family(*each, family, *size);
         }
     }
 }
 
 TEST(awkward_instances) {
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         pl_random random = {2};
         for (int round = 0; round < 2000; round++)
-            check_against_reference(*entry, awkward(*entry, &random));
+            check_against_reference(*each, awkward(*each, &random));
     }
 }
 
@@ -225,12 +225,12 @@ TEST(a_belt_that_weaves_between_tiles) {
 }
 
 TEST(each_puzzle_has_one_solver_in_each_special_role) {
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         int roles[PL_ROLES] = {0};
-        for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++) {
+        for (const pl_solver *solver = (*each)->puzzle->solvers; solver->name; solver++) {
             roles[solver->role]++;
             assert_non_null(solver->kernels[PL_ISA_PORTABLE]);
-            assert_ptr_equal(pl_solver_named((*entry)->puzzle, solver->name), solver);
+            assert_ptr_equal(pl_solver_named((*each)->puzzle, solver->name), solver);
         }
         assert_true(roles[PL_REFERENCE] == 1 && roles[PL_BASELINE] == 1 && roles[PL_AUTO] == 1);
     }

@@ -15,12 +15,12 @@ static double normal(pl_random *random) {
 }
 
 TEST(the_rule_for_one_interval) {
-    assert_int_equal(pl_judge_ratio((pl_interval){1.04, 1.001, 1.08}, 0.03), PL_SLOWER);
-    assert_int_equal(pl_judge_ratio((pl_interval){1.04, 0.999, 1.08}, 0.03), PL_INCONCLUSIVE);
-    assert_int_equal(pl_judge_ratio((pl_interval){1.02, 1.01, 1.04}, 0.03), PL_INCONCLUSIVE);
-    assert_int_equal(pl_judge_ratio((pl_interval){1.02, 1.01, 1.029}, 0.03), PL_SAME);
-    assert_int_equal(pl_judge_ratio((pl_interval){0.96, 0.9, 0.99}, 0.03), PL_FASTER);
-    assert_int_equal(pl_judge_ratio((pl_interval){1, 1, 1}, 0), PL_SAME);
+    assert_int_equal(pl_verdict_of_ratio((pl_interval){1.04, 1.001, 1.08}, 0.03), PL_SLOWER);
+    assert_int_equal(pl_verdict_of_ratio((pl_interval){1.04, 0.999, 1.08}, 0.03), PL_INCONCLUSIVE);
+    assert_int_equal(pl_verdict_of_ratio((pl_interval){1.02, 1.01, 1.04}, 0.03), PL_INCONCLUSIVE);
+    assert_int_equal(pl_verdict_of_ratio((pl_interval){1.02, 1.01, 1.029}, 0.03), PL_SAME);
+    assert_int_equal(pl_verdict_of_ratio((pl_interval){0.96, 0.9, 0.99}, 0.03), PL_FASTER);
+    assert_int_equal(pl_verdict_of_ratio((pl_interval){1, 1, 1}, 0), PL_SAME);
 }
 
 TEST(drift_widens_with_the_number_of_benchmarks) {

@@ -63,11 +63,12 @@ TEST(the_interval_holds_the_ratio_95_times_in_100) {
 TEST(too_few_rounds_give_no_interval_and_no_change) {
     const double base[] = {1, 1, 1, 1, 1, 1}, new[] = {9, 9, 9, 9, 9, 9};
     pl_interval ratio;
-    assert_int_equal(pl_judge_rounds((pl_rounds){base, new, 5, false}, 0.03, 1, &ratio),
+    assert_int_equal(pl_verdict_of_rounds((pl_rounds){base, new, 5, false}, 0.03, 1, &ratio),
                      PL_INCONCLUSIVE);
     assert_true(ratio.low == 0 && isinf(ratio.high));
-    assert_int_equal(pl_judge_rounds((pl_rounds){base, new, 6, false}, 0.03, 1, &ratio), PL_SLOWER);
-    assert_int_equal(pl_judge_rounds((pl_rounds){base, new, 6, false}, 0.03, 2, &ratio),
+    assert_int_equal(pl_verdict_of_rounds((pl_rounds){base, new, 6, false}, 0.03, 1, &ratio),
+                     PL_SLOWER);
+    assert_int_equal(pl_verdict_of_rounds((pl_rounds){base, new, 6, false}, 0.03, 2, &ratio),
                      PL_INCONCLUSIVE);
     assert_int_equal(pl_rounds_for_a_change(1), 6);
     assert_int_equal(pl_rounds_for_a_change(30), 11);

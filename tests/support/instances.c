@@ -26,21 +26,21 @@ pl_instance generated(const pl_recipe *recipe, uint64_t index) {
     return instance;
 }
 
-static bool keep_last(void *context, const pl_entry *entry, pl_error *error) {
-    pl_entry *kept = context;
+static bool keep_last(void *context, const pl_given *given, pl_error *error) {
+    pl_given *kept = context;
     free(kept->instance.data);
-    *kept = *entry;
-    if (!pl_instance_allocate(&kept->instance, entry->instance.bytes, error)) return false;
-    memcpy(kept->instance.data, entry->instance.data, entry->instance.bytes);
+    *kept = *given;
+    if (!pl_instance_allocate(&kept->instance, given->instance.bytes, error)) return false;
+    memcpy(kept->instance.data, given->instance.data, given->instance.bytes);
     return true;
 }
 
-pl_entry parsed(const char *text) {
+pl_given parsed(const char *text) {
     pl_error error;
-    pl_entry entry = {0};
-    require(pl_read_instances("text", text, NULL, keep_last, &entry, &error), "%s", error.message);
-    assert_true(entry.generator->puzzle->valid(entry.instance.data, entry.instance.bytes));
-    return entry;
+    pl_given given = {0};
+    require(pl_read_instances("text", text, NULL, keep_last, &given, &error), "%s", error.message);
+    assert_true(given.generator->puzzle->valid(given.instance.data, given.instance.bytes));
+    return given;
 }
 
 char *written(const pl_generator *generator, const pl_instance *instance) {

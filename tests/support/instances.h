@@ -11,7 +11,7 @@ pl_recipe recipe_of(const char *puzzle, const char *family, uint32_t size);
 pl_instance generated(const pl_recipe *recipe, uint64_t index);
 
 /* The last instance in the text. */
-pl_entry parsed(const char *text);
+pl_given parsed(const char *text);
 
 /* A small instance built to be awkward, in ways that no family is. */
 pl_instance awkward(const pl_generator *generator, pl_random *random);

@@ -6,16 +6,16 @@
 #include "tests/support/instances.h"
 #include "tests/support/test.h"
 
-static bool note_answer(void *context, const pl_entry *entry, pl_error *error) {
+static bool note_answer(void *context, const pl_given *given, pl_error *error) {
     (void)error;
     reading *r = context;
     size_t used = strlen(r->answers);
-    assert_true(entry->generator->puzzle->valid(entry->instance.data, entry->instance.bytes));
+    assert_true(given->generator->puzzle->valid(given->instance.data, given->instance.bytes));
     snprintf(r->answers + used, sizeof r->answers - used, "%s%d@%zu", used ? " " : "",
-             reference_answer(entry->generator, &entry->instance), entry->line);
+             reference_answer(given->generator, &given->instance), given->line);
     used = strlen(r->answers);
-    if (entry->has_expected)
-        snprintf(r->answers + used, sizeof r->answers - used, "=%d", entry->expected);
+    if (given->has_expected)
+        snprintf(r->answers + used, sizeof r->answers - used, "=%d", given->expected);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 typedef struct {
     char answers[256]; /* for each instance: its answer, @ and its line, and = and any stated answer

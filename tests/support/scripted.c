@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/compare/judge.h"
+#include "bench/compare/rate.h"
 #include "bench/runs/run.h"
 #include "tests/support/test.h"
 
@@ -126,7 +126,7 @@ void play(script *s) {
     assert_int_equal(s->live, 0);
 }
 
-judgement judge_saved(script *s, const char *folder) {
+rating rate_saved(script *s, const char *folder) {
     pl_error error;
     pl_run saved = {
         .meta = json_pack("{s:i, s:i, s:{}}", "format_version", 1, "cases_planned", 1, "gate")};
@@ -135,11 +135,11 @@ judgement judge_saved(script *s, const char *folder) {
     require(pl_run_begin(&saved, folder, &error) &&
                 pl_run_add(&saved, &(pl_measured_case){&s->m, ""}, &error) &&
                 pl_run_end(&saved, &error) && (loaded = pl_load_run(folder, &error)) &&
-                pl_judge_gate(loaded, &comparison, &error),
+                pl_rate_gate(loaded, &comparison, &error),
             "%s", error.message);
     assert_int_equal(comparison.rows.count, 1);
-    judgement summary = {pl_verdict_name(comparison.rows.items->verdict),
-                         comparison.rows.items->ratio, pl_comparison_passes(&comparison, &error)};
+    rating summary = {pl_verdict_name(comparison.rows.items->verdict), comparison.rows.items->ratio,
+                      pl_comparison_passes(&comparison, &error)};
     pl_comparison_free(&comparison);
     json_decref(loaded);
     pl_run_free(&saved);

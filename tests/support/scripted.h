@@ -39,10 +39,10 @@ typedef struct {
     const char *verdict;
     pl_interval ratio;
     bool passes;
-} judgement;
+} rating;
 
 /* Saves the run of a gate that was played, reads it back, and judges that. */
-judgement judge_saved(script *s, const char *folder);
+rating rate_saved(script *s, const char *folder);
 
 void forget(script *s);
 

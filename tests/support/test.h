@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "generators/support/array.h"
+#include "support/array.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 

@@ -109,9 +109,9 @@ int main(int argc, char **argv) {
     insist(argc == 3, "Usage: find-traps SEED STEPS");
     pl_random random = {0};
     pl_random_absorb(&random, strtoull(argv[1], NULL, 10));
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++)
-        for (const pl_solver *solver = (*entry)->puzzle->solvers; solver->name; solver++)
+    for (const pl_generator *const *each = pl_catalogue; *each; each++)
+        for (const pl_solver *solver = (*each)->puzzle->solvers; solver->name; solver++)
             if (solver->role == PL_TUNED || solver->role == PL_AUTO)
-                hunt(*entry, solver, random, strtol(argv[2], NULL, 10));
+                hunt(*each, solver, random, strtol(argv[2], NULL, 10));
     return 0;
 }

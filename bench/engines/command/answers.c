@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include "generators/problem/json.h"
-#include "generators/support/array.h"
+#include "support/array.h"
 
 /* Each gives 0 if the two agree, and else the line where they part, or SIZE_MAX if it cannot tell.
  */

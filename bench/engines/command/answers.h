@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 bool pl_is_check_word(const char *how);
 

@@ -49,7 +49,7 @@ static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {
     return ok;
 }
 
-/* Every run is checked, but the same bytes need not be judged again. */
+/* Every run is checked, but the same bytes need not be checked again. */
 static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
     pl_commands_state *s = m->state;
     const char *how = pl_program_of(m, variant)->check;
@@ -85,8 +85,8 @@ static bool launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits l
     return pl_launch(m, variant, tool, limits, error);
 }
 
-static bool judge(pl_measurement *m, size_t variant, const pl_tool *tool, pl_error *error) {
-    return !pl_judge_ending(m, variant, tool) || !pl_program_of(m, variant)->check ||
+static bool check_run(pl_measurement *m, size_t variant, const pl_tool *tool, pl_error *error) {
+    return !pl_check_ending(m, variant, tool) || !pl_program_of(m, variant)->check ||
            check_answer(m, variant, error);
 }
 
@@ -119,7 +119,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     result->several_cores = true;
     result->checked = p->check && (m->c->variants.count > 1 || !pl_is_check_word(p->check));
     result->counters = json_pack("{s:f}", "output_bytes", (double)tool.ending.output_bytes);
-    return judge(m, variant, &tool, error);
+    return check_run(m, variant, &tool, error);
 }
 
 /* hyperfine splits a command as a shell would, and gives it no input. */
@@ -180,7 +180,7 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
         (uint64_t)fmax(1, 1e9 * (tool.ending.seconds + tool.ending.lingered_seconds));
     batch->cpu_ns = (uint64_t)(1e9 * tool.ending.cpu_seconds);
     batch->memory_bytes = weighed ? tool.ending.peak_bytes : 0;
-    return judge(m, batch->variant, &tool, error);
+    return check_run(m, batch->variant, &tool, error);
 }
 
 static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
@@ -195,7 +195,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
             (status == SIGPROF ||
              strstr(tool.ending.tails[0], "ProfileHandler is not initialized") ||
              status == W_EXITCODE(128 + SIGPROF, 0))) ||
-           judge(m, variant, &tool, error);
+           check_run(m, variant, &tool, error);
 }
 
 const pl_engine pl_command_engine = {.metric = "command",

@@ -23,7 +23,7 @@ static const char *const *compose(startup *s, const pl_variant *variant) {
         {"--isa", pl_isa_name(variant->isa)},
         {"--solver", !user ? variant->solver->name
                      : !source
-                         ? user->entry
+                         ? user->function
                          : pl_text("%.*s", (int)strcspn(user->own_name, "["), user->own_name)},
         {source ? "--source" : "--plugin", user ? user->file : NULL},
         {pl_text("--cflags=%s", source ? user->cflags : ""), source ? "--" : NULL},
@@ -88,7 +88,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     own.status = result->status;
     own.pass_seconds = result->pass_seconds;
     own.keeps_state = own.remembers_answers = false;
-    own.caution = NULL;
+    own.caution = PL_NO_REASON;
     *result = own;
     return ok;
 }

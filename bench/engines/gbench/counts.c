@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 #define BEFORE "--dump-before=benchmark::State::"
 
@@ -40,9 +40,9 @@ static double last_trial_in(FILE *file) {
 double pl_take_timed_instructions(const char *folder) {
     double count = 0;
     DIR *files = opendir(folder);
-    for (const struct dirent *entry; files && (entry = readdir(files));) {
-        const char *path = pl_path_in(folder, entry->d_name);
-        FILE *file = *entry->d_name == '.' ? NULL : fopen(path, "re");
+    for (const struct dirent *found; files && (found = readdir(files));) {
+        const char *path = pl_path_in(folder, found->d_name);
+        FILE *file = *found->d_name == '.' ? NULL : fopen(path, "re");
         if (!file) continue;
         count += last_trial_in(file);
         fclose(file);

@@ -62,27 +62,27 @@ static pl_tool tool_for(const pl_program *p, const char *out, double seconds) {
                                                            "BENCHMARK_MIN_WARMUP_TIME=0.0005"))};
 }
 
-/* The entry's counters go to the result. */
+/* The result's counters go to the result. */
 static bool launch(pl_measurement *m, size_t variant, double seconds, pl_limits limits,
-                   pl_ending *ending, pl_gbench_entry *entry, pl_error *error) {
+                   pl_ending *ending, pl_gbench_result *reported, pl_error *error) {
     launches *s = m->state;
     const pl_program *p = pl_program_of(m, variant);
     pl_result *result = &m->results[variant];
     pl_scratch_clear(&s->json);
     pl_tool tool = tool_for(p, s->json.path, seconds);
     bool ok = pl_launch(m, variant, &tool, limits, error) &&
-              pl_read_gbench_json(s->json.path, p->namesakes, entry, error);
+              pl_read_gbench_json(s->json.path, p->namesakes, reported, error);
     if (!ok) return false;
     *ending = tool.ending;
     json_decref(result->counters);
-    result->counters = entry->counters;
+    result->counters = reported->counters;
     if (strstr(ending->tails[0], "Failed to match any benchmarks") && pl_is_running(m, variant))
         pl_status_set(&result->status, PL_SKIPPED, PL_NO_INSTANCE,
                       "it was listed, but no benchmark has this name");
-    if (!pl_judge_ending(m, variant, &tool)) return true;
-    if (*entry->failure || *entry->skip)
-        pl_status_set(&result->status, *entry->failure ? PL_ERROR : PL_SKIPPED, PL_NO_INSTANCE,
-                      "%s", *entry->failure ? entry->failure : entry->skip);
+    if (!pl_check_ending(m, variant, &tool)) return true;
+    if (*reported->failure || *reported->skip)
+        pl_status_set(&result->status, *reported->failure ? PL_ERROR : PL_SKIPPED, PL_NO_INSTANCE,
+                      "%s", *reported->failure ? reported->failure : reported->skip);
     return true;
 }
 
@@ -93,21 +93,22 @@ static bool asks_for_real_time(const pl_program *p) {
 /* CPU time leaves out what a neighbour takes, but also what the benchmark waits for, and what its
  * other threads do on the same core. With several threads it is their sum. */
 static bool needs_real_time(const pl_program *p, const pl_ending *ending,
-                            const pl_gbench_entry *entry) {
-    return ending->waits > p->idle_waits || entry->cpu_ns > entry->real_ns ||
-           (entry->real_ns > 1.5 * entry->cpu_ns && ending->cpu_seconds > 0.9 * ending->seconds);
+                            const pl_gbench_result *reported) {
+    return ending->waits > p->idle_waits || reported->cpu_ns > reported->real_ns ||
+           (reported->real_ns > 1.5 * reported->cpu_ns &&
+            ending->cpu_seconds > 0.9 * ending->seconds);
 }
 
 static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     const pl_program *p = pl_program_of(m, variant);
     pl_result *result = &m->results[variant];
     pl_ending ending;
-    pl_gbench_entry entry;
+    pl_gbench_result reported;
     double began = pl_now_seconds();
-    if (!launch(m, variant, 0, m->limits, &ending, &entry, error)) return false;
+    if (!launch(m, variant, 0, m->limits, &ending, &reported, error)) return false;
     result->pass_seconds = pl_now_seconds() - began;
     ((launches *)m->state)->of[variant].timed_share =
-        fmax(entry.real_ns * entry.iterations / 1e9, SHORTEST_SECONDS) / result->pass_seconds;
+        fmax(reported.real_ns * reported.iterations / 1e9, SHORTEST_SECONDS) / result->pass_seconds;
     result->memory_bytes = (double)ending.peak_bytes;
     /* The names that it listed may depend on the cores that it sees. */
     result->several_cores = true;
@@ -115,31 +116,32 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     result->keeps_state =
         !strstr(p->benchmark, "/min_time:") && !strstr(p->benchmark, "/iterations:");
     if (!asks_for_real_time(p) && ending.waits > p->idle_waits &&
-        entry.real_ns > 1.05 * entry.cpu_ns)
-        result->caution = "it waits for something, so these are real times, not CPU times";
+        reported.real_ns > 1.05 * reported.cpu_ns)
+        result->caution = PL_WAITS;
     return true;
 }
 
 static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
     const pl_program *p = pl_program_of(m, batch->variant);
     pl_ending ending;
-    pl_gbench_entry entry;
+    pl_gbench_result reported;
     double share = ((launches *)m->state)->of[batch->variant].timed_share,
            asked = share < LEAST_TIMED_SHARE ? seconds * share : seconds;
     /* Pauses stretch a launch by as much as it is asked for. If that does not happen, it was the
      * start. */
     for (;; asked = fmin(seconds, 10 * asked)) {
-        if (!launch(m, batch->variant, asked, m->limits, &ending, &entry, error)) return false;
+        if (!launch(m, batch->variant, asked, m->limits, &ending, &reported, error)) return false;
         if (!pl_is_running(m, batch->variant)) return true;
         if (asked >= seconds || seconds < 10 * SHORTEST_SECONDS ||
             ending.seconds > m->results[batch->variant].pass_seconds + seconds / 2)
             break;
     }
-    batch->passes = (uint32_t)fmin(fmax(entry.iterations, 1), UINT32_MAX);
-    batch->real_ns = (uint64_t)fmax(1, round(fmax(entry.real_ns, LEAST_NS) * batch->passes));
-    batch->cpu_ns = (uint64_t)fmax(1, round(fmax(entry.cpu_ns, LEAST_NS) * batch->passes));
-    batch->time_ns = asks_for_real_time(p) || needs_real_time(p, &ending, &entry) ? batch->real_ns
-                                                                                  : batch->cpu_ns;
+    batch->passes = (uint32_t)fmin(fmax(reported.iterations, 1), UINT32_MAX);
+    batch->real_ns = (uint64_t)fmax(1, round(fmax(reported.real_ns, LEAST_NS) * batch->passes));
+    batch->cpu_ns = (uint64_t)fmax(1, round(fmax(reported.cpu_ns, LEAST_NS) * batch->passes));
+    batch->time_ns = asks_for_real_time(p) || needs_real_time(p, &ending, &reported)
+                         ? batch->real_ns
+                         : batch->cpu_ns;
     m->results[batch->variant].counted_ns = (double)batch->time_ns / batch->passes;
     batch->memory_bytes = m->metric == PL_MEMORY_METRIC ? ending.peak_bytes : 0;
     return true;
@@ -156,9 +158,9 @@ static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, 
     bool ok = true;
     for (size_t i = 0; ok && i < PL_LENGTH(seconds) && pl_is_running(m, variant); i++) {
         pl_ending ending;
-        pl_gbench_entry entry = {.iterations = 1};
-        ok = launch(m, variant, seconds[i], limits, &ending, &entry, error);
-        double each = pl_take_timed_instructions(wrapper->path) / entry.iterations;
+        pl_gbench_result reported = {.iterations = 1};
+        ok = launch(m, variant, seconds[i], limits, &ending, &reported, error);
+        double each = pl_take_timed_instructions(wrapper->path) / reported.iterations;
         result->instructions_doubt = fabs(each - result->instructions);
         result->instructions = each;
     }
@@ -173,12 +175,12 @@ static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, 
 static bool find_length_to_profile(pl_measurement *m, size_t variant, double *seconds,
                                    pl_error *error) {
     pl_ending ending;
-    pl_gbench_entry entry;
+    pl_gbench_result reported;
     double *share = &m->results[variant].timed_share;
     for (*seconds = 4 * SHORTEST_SECONDS;; *seconds *= 4) {
-        if (!launch(m, variant, *seconds, m->limits, &ending, &entry, error)) return false;
+        if (!launch(m, variant, *seconds, m->limits, &ending, &reported, error)) return false;
         /* The trials before the last are the same work, and take about as long again. */
-        *share = fmin(1, 1.5 * entry.real_ns * entry.iterations / 1e9 / ending.seconds);
+        *share = fmin(1, 1.5 * reported.real_ns * reported.iterations / 1e9 / ending.seconds);
         if (!pl_is_running(m, variant) || *seconds > MOST_PROFILED_SECONDS ||
             ending.seconds > (*share > 0.8 ? PROFILED_SECONDS : MOST_PROFILED_SECONDS))
             return true;
@@ -190,11 +192,11 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     if (wrapper->kind == PL_CPU_PROFILER && *seconds == 0 &&
         !find_length_to_profile(m, variant, seconds, error))
         return false;
-    pl_gbench_entry entry;
+    pl_gbench_result reported;
     pl_limits limits = pl_wrap_program(wrapper);
     return (wrapper->kind == PL_COUNTER
                 ? count(m, variant, wrapper, error)
-                : launch(m, variant, *seconds, limits, wrapper->ending, &entry, error));
+                : launch(m, variant, *seconds, limits, wrapper->ending, &reported, error));
 }
 
 const pl_engine pl_gbench_engine = {.metric = "time",

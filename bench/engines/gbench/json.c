@@ -6,9 +6,9 @@
 
 #include "bench/system/json_file.h"
 #include "bench/system/text.h"
-#include "generators/support/array.h"
+#include "support/array.h"
 
-/* Put before each key that follows "time_unit" in an entry. Those are its counters, and one may
+/* Put before each key that follows "time_unit" in an reported. Those are its counters, and one may
  * have the name of a key before it. */
 #define COUNTER "+"
 
@@ -79,18 +79,18 @@ void pl_gbench_add_counters(json_t *run, json_t *counters) {
 
 /* A benchmark that repeats itself has a mean, which comes after its runs and stands for them all.
  */
-static void take_run(const json_t *root, json_t *run, pl_gbench_entry *entry) {
+static void take_run(const json_t *root, json_t *run, pl_gbench_result *reported) {
     bool aggregate = strcmp(pl_text_in(run, "run_type"), "aggregate") == 0;
     if (json_is_true(json_object_get(run, "error_occurred"))) {
-        entry->failure = pl_text("%s", pl_text_in(run, "error_message"));
-        if (!*entry->failure) entry->failure = "it gave no cause";
+        reported->failure = pl_text("%s", pl_text_in(run, "error_message"));
+        if (!*reported->failure) reported->failure = "it gave no cause";
     } else if (json_is_true(json_object_get(run, "skipped"))) {
-        entry->skip = pl_text("'%s'", pl_text_in(run, "skip_message"));
+        reported->skip = pl_text("'%s'", pl_text_in(run, "skip_message"));
     } else if (!aggregate || strcmp(pl_text_in(run, "aggregate_name"), "mean") == 0) {
-        entry->real_ns = pl_gbench_real_ns(root, run);
-        entry->cpu_ns = in_ns(run, "cpu_time");
-        if (!aggregate) entry->iterations = pl_number_in(run, "iterations");
-        pl_gbench_add_counters(run, entry->counters);
+        reported->real_ns = pl_gbench_real_ns(root, run);
+        reported->cpu_ns = in_ns(run, "cpu_time");
+        if (!aggregate) reported->iterations = pl_number_in(run, "iterations");
+        pl_gbench_add_counters(run, reported->counters);
     }
 }
 
@@ -124,26 +124,27 @@ json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
     return root;
 }
 
-bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_entry *entry,
+bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_result *reported,
                          pl_error *error) {
-    *entry = (pl_gbench_entry){NAN, NAN, 1, json_object(), "", ""};
+    *reported = (pl_gbench_result){NAN, NAN, 1, json_object(), "", ""};
     struct stat status;
     json_t *root = pl_read_benchmark_json(path, error);
     if (!root && error->outcome == PL_BAD_INPUT && stat(path, &status) == 0 && status.st_size > 0)
-        entry->failure =
+        reported->failure =
             pl_text("its JSON cannot be read: %s%s",
                     isdigit((unsigned char)error->message[strlen(path) + 1]) ? "line " : "",
                     error->message + strlen(path) + 1);
     else if (!root)
-        entry->failure =
+        reported->failure =
             "it wrote nothing to --benchmark_out; does its main() set that flag itself?";
     const json_t *runs = json_object_get(root, "benchmarks");
     for (size_t i = 0, passed = 0; i < json_array_size(runs); i++) {
         passed += i > 0 && !same_benchmark(json_array_get(runs, i - 1), json_array_get(runs, i));
-        if (passed == namesakes) take_run(root, json_array_get(runs, i), entry);
+        if (passed == namesakes) take_run(root, json_array_get(runs, i), reported);
     }
-    if (!*entry->failure && !*entry->skip && !(entry->real_ns >= 0 && entry->cpu_ns >= 0))
-        entry->failure = "its JSON has no time for this benchmark";
+    if (!*reported->failure && !*reported->skip &&
+        !(reported->real_ns >= 0 && reported->cpu_ns >= 0))
+        reported->failure = "its JSON has no time for this benchmark";
     json_decref(root);
-    return entry->counters || pl_fail_memory(error);
+    return reported->counters || pl_fail_memory(error);
 }

@@ -5,13 +5,13 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 /* A new object, or NULL with PL_BAD_INPUT. It takes any JSON, and also what that library writes in
  * its place. */
 json_t *pl_read_benchmark_json(const char *path, pl_error *error);
 
-/* Of an entry of `benchmarks`. The time is in nanoseconds for an iteration, or NAN. */
+/* Of an reported of `benchmarks`. The time is in nanoseconds for an iteration, or NAN. */
 double pl_gbench_real_ns(const json_t *root, const json_t *run);
 void pl_gbench_add_counters(json_t *run, json_t *counters);
 
@@ -20,10 +20,10 @@ typedef struct {
     double real_ns, cpu_ns, iterations;
     json_t *counters; /* the caller's to free */
     const char *failure, *skip;
-} pl_gbench_entry;
+} pl_gbench_result;
 
-/* Takes the one after `namesakes` others. What cannot be read is a failure of the entry's. */
-bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_entry *entry,
+/* Takes the one after `namesakes` others. What cannot be read is a failure of the result's. */
+bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_result *reported,
                          pl_error *error);
 
 #endif

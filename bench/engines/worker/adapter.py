@@ -62,8 +62,8 @@ def returns_a_value(node: ast.AST) -> bool:
 
 
 def load(tree: ast.Module, file: str,
-         entry: str) -> tuple[Callable[..., Any], bool]:
-    owner, _, name = entry.rpartition(".")
+         wanted: str) -> tuple[Callable[..., Any], bool]:
+    owner, _, name = wanted.rpartition(".")
     space: dict[str, Any] = {"__name__": "solution", "__file__": file}
     sys.setrecursionlimit(1_000_000)
     exec(JUDGE_IMPORTS, space)
@@ -114,7 +114,7 @@ def give_up(answers: TextIO, file: str, error: BaseException) -> NoReturn:
     os._exit(1)
 
 
-def serve(tree: ast.Module, file: str, entry: str, answers: TextIO,
+def serve(tree: ast.Module, file: str, wanted: str, answers: TextIO,
           socket: int, pool_file: int, board_file: int) -> None:
     pool = mmap.mmap(pool_file, 0, prot=mmap.PROT_READ)
     begun = memoryview(mmap.mmap(board_file, 8)).cast("Q")
@@ -123,7 +123,7 @@ def serve(tree: ast.Module, file: str, entry: str, answers: TextIO,
              struct.iter_unpack(SLOT, pool[-8 - 16 * count:-8])]
     ahead = max(1, min(MOST_AHEAD, AHEAD_BYTES * count // len(pool)))
     begun[0] = 1
-    function, returns = load(tree, file, entry)
+    function, returns = load(tree, file, wanted)
     told: dict[int, int] = {}
     os.write(socket, struct.pack("IIQ", MAGIC, VERSION, 0))
 
@@ -166,7 +166,7 @@ def serve(tree: ast.Module, file: str, entry: str, answers: TextIO,
                                      cpu_ns, 2 ** 64 - 1, grown))
 
 
-def main(file: str, entry: str, *serving: str) -> None:
+def main(file: str, wanted: str, *serving: str) -> None:
     sys.dont_write_bytecode = True
     site.addsitedir(site.getusersitepackages())
     try:
@@ -175,10 +175,10 @@ def main(file: str, entry: str, *serving: str) -> None:
     except (SyntaxError, ValueError) as error:
         sys.exit(f"{file}:{getattr(error, 'lineno', 1)}: {error.args[0]}")
     if not serving:
-        return print_definitions(tree, file, entry)
+        return print_definitions(tree, file, wanted)
     with open(serving[0], "a", encoding="utf-8", errors="replace") as answers:
         try:
-            serve(tree, file, entry, answers, *map(int, serving[1:]))
+            serve(tree, file, wanted, answers, *map(int, serving[1:]))
         except BaseException as error:
             give_up(answers, file, error)
 

@@ -105,8 +105,8 @@ bool pl_answer_passes(const pl_pool *pool, size_t instance, const char *answer, 
     return true;
 }
 
-static bool judge(const pl_pool *pool, size_t instance, const char *answer, pl_status *status,
-                  pl_error *error) {
+static bool check_answer(const pl_pool *pool, size_t instance, const char *answer,
+                         pl_status *status, pl_error *error) {
     const pl_pool_item *item = &pool->items.items[instance];
     const char *right = pl_right_text(item);
     int32_t number;
@@ -152,7 +152,7 @@ bool pl_take_answers(pl_scratch *file, const pl_pool *pool, char **collected, pl
         else if (*answer++ != ' ' || instance >= pool->items.count)
             continue;
         else if (!collected)
-            ok = judge(pool, instance, answer, status, error);
+            ok = check_answer(pool, instance, answer, status, error);
         else if (!collected[instance])
             ok = (collected[instance] = strdup(answer)) || pl_fail_memory(error);
     }

@@ -1,4 +1,4 @@
-/* Judges the answers that a solution gives as text. */
+/* Checks the answers that a solution gives as text. */
 #ifndef PL_BENCH_ENGINES_WORKER_ANSWERS_H
 #define PL_BENCH_ENGINES_WORKER_ANSWERS_H
 

@@ -166,9 +166,7 @@ static bool find_whether_it_remembers(pl_measurement *m, size_t variant, pl_erro
                 (double)second.time_ns * (warmed ? MOST_FROM_WARMTH : MOST_FROM_A_COLD_START);
     }
     result->remembers_answers = remembers;
-    if (remembers)
-        result->caution = "it seems to remember answers from earlier calls, so in this case only "
-                          "a process's first meeting with each instance is timed";
+    if (remembers) result->caution = PL_REMEMBERS_ANSWERS;
     return ok;
 }
 

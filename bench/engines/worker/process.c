@@ -77,7 +77,7 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
     const char *const *words =
         !language ? PL_WORDS(variant->program ? variant->program : own, "worker",
                              process->pool->generator->puzzle->name,
-                             user_solver ? user_solver->entry : variant->solver->name,
+                             user_solver ? user_solver->function : variant->solver->name,
                              pl_isa_name(variant->isa))
                   : PL_WORDS(own, "worker", PL_ANY_PROBLEM, process->answers.path,
                              pl_isa_name(variant->isa));
@@ -85,7 +85,7 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
         if (!(words = pl_language_program(language, error))) return false;
         words =
             pl_join_words(words, PL_WORDS(PL_ADAPTER_FLAGS, language->adapter, user_solver->file,
-                                          user_solver->entry, process->answers.path));
+                                          user_solver->function, process->answers.path));
         *libraries = NULL;
     }
     process->tool = (pl_tool){
@@ -238,7 +238,7 @@ bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant
 }
 
 /* A limit can be passed between two looks of the watch. */
-static void judge_reply(pl_process *process, const pl_request *request, const pl_reply *reply) {
+static void check_reply(pl_process *process, const pl_request *request, const pl_reply *reply) {
     double solves = (double)request->count * request->passes;
     size_t instance = request->count == 1 ? request->first : PL_NO_INSTANCE;
     check_time(process, (double)reply->real_ns / 1e9 / solves, instance);
@@ -282,6 +282,6 @@ bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl
     if (!await(process, &request, reply, sizeof *reply, error)) return false;
     if (reply->cannot_profile)
         return pl_fail(error, PL_CANNOT_RUN, "gperftools' profiler did not start in the worker");
-    if (process->status.code == PL_OK) judge_reply(process, &request, reply);
+    if (process->status.code == PL_OK) check_reply(process, &request, reply);
     return take_answers(process, error);
 }

@@ -3,8 +3,8 @@
 #ifndef PL_BENCH_ENGINES_WORKER_SOLUTION_H
 #define PL_BENCH_ENGINES_WORKER_SOLUTION_H
 
-#include "generators/support/error.h"
 #include "include/puzzlelab_plugin.h"
+#include "support/error.h"
 
 typedef struct pl_loaded_solution pl_loaded_solution;
 

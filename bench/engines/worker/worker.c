@@ -11,7 +11,7 @@
 #include "bench/engines/worker/protocol.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/system/machine.h"
-#include "generators/support/number.h"
+#include "support/number.h"
 
 typedef struct {
     pl_subject subject, layouts[PL_LAYOUTS_IN_SET]; /* the one in use, and each library's */

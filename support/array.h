@@ -1,11 +1,11 @@
 /* Arrays that grow. */
-#ifndef PL_GENERATORS_SUPPORT_ARRAY_H
-#define PL_GENERATORS_SUPPORT_ARRAY_H
+#ifndef PL_SUPPORT_ARRAY_H
+#define PL_SUPPORT_ARRAY_H
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 #define PL_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -1,17 +1,29 @@
 /* The one way to fail: fill a pl_error and return false. Only `main` prints it and exits. */
-#ifndef PL_GENERATORS_SUPPORT_ERROR_H
-#define PL_GENERATORS_SUPPORT_ERROR_H
+#ifndef PL_SUPPORT_ERROR_H
+#define PL_SUPPORT_ERROR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #define PL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* The values are the program's exit statuses. */
 typedef enum { PL_DONE, PL_VERDICT_AGAINST, PL_BAD_INPUT, PL_CANNOT_RUN } pl_outcome;
 
+/* What a caller may need to know of a failure, so that none has to read its message. */
+typedef enum {
+    PL_PLAIN_ERROR,
+    PL_NOT_INSTALLED,  /* a tool or a library is missing */
+    PL_WRONG_PROGRAM,  /* a program is there, but is not of the kind that was asked for */
+    PL_DOES_NOT_BUILD, /* a revision */
+    PL_NOT_THE_LAB,    /* a revision is of another project */
+} pl_error_kind;
+
 typedef struct {
     pl_outcome outcome;
     const char *message;
+    pl_error_kind kind;
+    const char *file; /* if the message begins with a place in one; else NULL */
 } pl_error;
 
 void pl_error_set(pl_error *error, pl_outcome outcome, const char *format, ...) PL_PRINTF(3);
@@ -25,8 +37,12 @@ void pl_error_append(pl_error *error, const char *format, ...) PL_PRINTF(2);
 #define pl_fail_within(error, ...) (pl_error_prefix(error, __VA_ARGS__), false)
 #define pl_fail_memory(error) pl_fail(error, PL_CANNOT_RUN, "out of memory")
 
+#define pl_fail_as(error, outcome, its_kind, ...)                                                  \
+    (pl_error_set(error, outcome, __VA_ARGS__), (error)->kind = (its_kind), false)
+
 /* Bad input at a line of a file. */
+void pl_error_place(pl_error *error, const char *file, size_t line);
 #define pl_fail_at(error, file, line, ...)                                                         \
-    (pl_error_set(error, PL_BAD_INPUT, __VA_ARGS__), pl_fail_within(error, "%s:%zu: ", file, line))
+    (pl_error_set(error, PL_BAD_INPUT, __VA_ARGS__), pl_error_place(error, file, line), false)
 
 #endif

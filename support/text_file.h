@@ -1,16 +1,16 @@
 /* A text file as a stream of UTF-8 bytes with line numbers, whatever saved it.
  *
  * Drops a byte-order mark, decodes UTF-16, and turns every kind of line end into '\n'. */
-#ifndef PL_GENERATORS_READER_SOURCE_H
-#define PL_GENERATORS_READER_SOURCE_H
+#ifndef PL_SUPPORT_TEXT_FILE_H
+#define PL_SUPPORT_TEXT_FILE_H
 
 #include <iconv.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
-enum { PL_END_OF_TEXT = -1, PL_SOURCE_CHUNK = 1 << 15 };
+enum { PL_END_OF_TEXT = -1, PL_TEXT_CHUNK = 1 << 15 };
 
 typedef struct {
     const char *name; /* for messages; borrowed */
@@ -22,31 +22,31 @@ typedef struct {
     bool owns_descriptor, begun, after_return;
     iconv_t decoder; /* NULL for UTF-8 */
     size_t raw_count;
-    uint8_t raw[PL_SOURCE_CHUNK], text[2 * PL_SOURCE_CHUNK];
-} pl_source;
+    uint8_t raw[PL_TEXT_CHUNK], text[2 * PL_TEXT_CHUNK];
+} pl_text_file;
 
 /* The path "-" is standard input. If `text` is not NULL, it is borrowed and read instead, as UTF-8
- * with '\n' line ends, and `path` only names it. Close the source even if this fails. */
-bool pl_source_open(pl_source *source, const char *path, const char *text, pl_error *error);
+ * with '\n' line ends, and `path` only names it. Close the file even if this fails. */
+bool pl_text_file_open(pl_text_file *file, const char *path, const char *text, pl_error *error);
 
-void pl_source_close(pl_source *source);
+void pl_text_file_close(pl_text_file *file);
 
 /* Fails if the text ended because a read did. */
-bool pl_source_check(const pl_source *source, pl_error *error);
+bool pl_text_file_check(const pl_text_file *file, pl_error *error);
 
 /* Stores a code point, and returns its length in bytes, 1 to 4. */
 size_t pl_encode_utf8(uint32_t code, uint8_t *to);
 
-bool pl_source_refill(pl_source *source);
+bool pl_text_file_refill(pl_text_file *file);
 
-static inline int pl_source_peek(pl_source *source) {
-    return source->at < source->end || pl_source_refill(source) ? *source->at : PL_END_OF_TEXT;
+static inline int pl_text_file_peek(pl_text_file *file) {
+    return file->at < file->end || pl_text_file_refill(file) ? *file->at : PL_END_OF_TEXT;
 }
 
-static inline int pl_source_next(pl_source *source) {
-    int byte = pl_source_peek(source);
-    if (byte != PL_END_OF_TEXT) source->at++;
-    source->line += byte == '\n';
+static inline int pl_text_file_next(pl_text_file *file) {
+    int byte = pl_text_file_peek(file);
+    if (byte != PL_END_OF_TEXT) file->at++;
+    file->line += byte == '\n';
     return byte;
 }
 

@@ -1,4 +1,4 @@
-#include "generators/support/kept.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <search.h>
@@ -10,11 +10,11 @@ static void *needed(void *memory) {
     exit(PL_CANNOT_RUN);
 }
 
-struct pl_kept {
-    pl_kept *earlier;
+typedef struct pl_kept {
+    struct pl_kept *earlier;
     void *memory;
     bool in_tree;
-};
+} pl_kept;
 
 static pl_kept *latest;
 static void *tree; /* of the texts */
@@ -30,6 +30,21 @@ void *pl_keep_zeros(size_t count, size_t item_bytes) {
     return pl_keep(calloc(count ? count : 1, item_bytes));
 }
 
+void *pl_keep_copy(const void *value, size_t bytes) {
+    return memcpy(pl_keep_zeros(1, bytes), value, bytes);
+}
+
+/* The smaller block stays until the scope closes, so a copy of the array can still be read. */
+void pl_make_room(void *items, size_t *room, size_t count, size_t item_bytes) {
+    if (count < *room) return;
+    void *old;
+    memcpy(&old, items, sizeof old);
+    *room = 2 * count + 1;
+    void *larger = pl_keep_zeros(*room, item_bytes);
+    if (count > 0) memcpy(larger, old, count * item_bytes);
+    memcpy(items, &larger, sizeof larger);
+}
+
 static int alphabetical(const void *one, const void *other) {
     return strcmp(one, other);
 }
@@ -39,10 +54,12 @@ const char *pl_text_from(const char *format, va_list arguments) {
     char *text;
     if (vasprintf(&text, format, arguments) < 0) text = NULL;
     const char *kept = *(char **)needed(tsearch(needed(text), &tree, alphabetical));
-    if (kept == text)
-        pl_keep(text), latest->in_tree = true;
-    else
+    if (kept == text) {
+        pl_keep(text);
+        latest->in_tree = true;
+    } else {
         free(text);
+    }
     errno = cause;
     return kept;
 }
@@ -67,16 +84,28 @@ char *pl_copy_of(const char *text) {
     return pl_keep(strdup(text));
 }
 
-const pl_kept *pl_kept_so_far(void) {
-    return latest;
+pl_scope pl_open_scope(void) {
+    return (pl_scope){latest};
 }
 
-void pl_forget_since(const pl_kept *mark) {
-    while (latest != mark) {
+void pl_close_scope(pl_scope scope, const char **const *survivors) {
+    for (const char **const *text = survivors; text && *text; text++)
+        if (**text) **text = needed(strdup(**text));
+    while (latest != scope.before) {
         pl_kept *link = latest;
         latest = link->earlier;
         if (link->in_tree) tdelete(link->memory, &tree, alphabetical);
         free(link->memory);
         free(link);
     }
+    for (const char **const *text = survivors; text && *text; text++) {
+        char *copy = (char *)**text;
+        if (copy) **text = pl_text("%s", copy);
+        free(copy);
+    }
+}
+
+bool pl_end_scope(pl_scope scope, bool ok, pl_error *error) {
+    pl_close_scope(scope, ok ? NULL : PL_SURVIVORS(&error->message, &error->file));
+    return ok;
 }

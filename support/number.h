@@ -1,10 +1,10 @@
 /* Numbers as users type them. `what` names the flag or key for the message. */
-#ifndef PL_GENERATORS_SUPPORT_NUMBER_H
-#define PL_GENERATORS_SUPPORT_NUMBER_H
+#ifndef PL_SUPPORT_NUMBER_H
+#define PL_SUPPORT_NUMBER_H
 
 #include <stdint.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 bool pl_parse_whole(const char *what, const char *text, uint64_t least, uint64_t most,
                     uint64_t *value, pl_error *error);

@@ -1,6 +1,6 @@
 /* What the writer and the reader of a store share. */
-#ifndef PL_BENCH_HISTORY_ENTRY_H
-#define PL_BENCH_HISTORY_ENTRY_H
+#ifndef PL_BENCH_HISTORY_LAYOUT_H
+#define PL_BENCH_HISTORY_LAYOUT_H
 
 #define PL_HISTORY_FILE "history.json"
 

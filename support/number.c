@@ -1,4 +1,4 @@
-#include "generators/support/number.h"
+#include "support/number.h"
 
 #include <errno.h>
 #include <inttypes.h>

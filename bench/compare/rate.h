@@ -1,16 +1,16 @@
 /* From saved runs to verdicts. */
-#ifndef PL_BENCH_COMPARE_JUDGE_H
-#define PL_BENCH_COMPARE_JUDGE_H
+#ifndef PL_BENCH_COMPARE_RATE_H
+#define PL_BENCH_COMPARE_RATE_H
 
 #include "bench/compare/comparison.h"
 #include "bench/runs/load.h"
 
 /* A gate's run, whose two sides are paired round by round. */
-bool pl_judge_gate(const json_t *run, pl_comparison *comparison, pl_error *error);
+bool pl_rate_gate(const json_t *run, pl_comparison *comparison, pl_error *error);
 
 /* Two runs that were measured apart. `drift` is as for pl_unpaired_ratio. Runs of different
  * machines are PL_BAD_INPUT. */
-bool pl_judge_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
-                   pl_error *error);
+bool pl_rate_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
+                  pl_error *error);
 
 #endif

@@ -1,10 +1,10 @@
 /* Answers a name that is not known with the nearest ones that are. */
-#ifndef PL_GENERATORS_SUPPORT_NAMES_H
-#define PL_GENERATORS_SUPPORT_NAMES_H
+#ifndef PL_SUPPORT_NAMES_H
+#define PL_SUPPORT_NAMES_H
 
 #include <stddef.h>
 
-#include "generators/support/error.h"
+#include "support/error.h"
 
 enum { PL_MOST_NAMES = 128 };
 

@@ -1,4 +1,4 @@
-#include "bench/compare/judge.h"
+#include "bench/compare/rate.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@ typedef struct {
     bool machines_unknown; /* to be alike or not */
     double drift;
     size_t pairs;
-} judge;
+} rater;
 
 typedef const json_t *const sides[PL_SIDES];
 
@@ -59,7 +59,8 @@ static bool both_ran(sides rows, pl_pair *pair) {
     for (int side = 0; side < PL_SIDES; side++) {
         skips[side] = has_status(rows[side], PL_SKIPPED);
         unmeasured |= has_status(rows[side], PL_UNMEASURED);
-        pair->out_of_time |= strcmp(pl_text_in(rows[side], "detail"), PL_OUT_OF_TIME) == 0;
+        pair->out_of_time |=
+            strcmp(pl_text_in(rows[side], "detail"), pl_reasons[PL_OUT_OF_TIME].sentence) == 0;
     }
     if (has_failed(rows[PL_BASE]) || has_failed(rows[PL_NEW])) {
         pair->verdict = PL_FAILED;
@@ -76,8 +77,8 @@ static bool both_ran(sides rows, pl_pair *pair) {
     return pair->verdict == PL_INCONCLUSIVE && !pair->skipped && !unmeasured;
 }
 
-static bool rate_rounds(const judge *j, sides rows, pl_pair *pair, pl_error *error) {
-    const char *key = j->comparison->metric == PL_MEMORY_METRIC ? "restart_bytes" : "restart_ns";
+static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
+    const char *key = r->comparison->metric == PL_MEMORY_METRIC ? "restart_bytes" : "restart_ns";
     double figures[PL_SIDES][PL_MOST_ROUNDS];
     size_t count = json_array_size(json_object_get(rows[PL_BASE], key));
     if (count == 0 || count > PL_MOST_ROUNDS ||
@@ -99,17 +100,17 @@ static bool rate_rounds(const judge *j, sides rows, pl_pair *pair, pl_error *err
                  json_array_get(json_object_get(rows[PL_BASE], "restart_cpu_ns"), i))) /
             (double)count;
     pair->samples = count;
-    pair->verdict = pl_judge_rounds(rounds, pair->threshold, j->pairs, &pair->ratio);
+    pair->verdict = pl_verdict_of_rounds(rounds, pair->threshold, r->pairs, &pair->ratio);
     if (isinf(pair->ratio.high))
         pl_pair_note(pair, "%zu round%s too few for a verdict", count,
                      count == 1 ? " is" : "s are");
     else if (pair->verdict == PL_INCONCLUSIVE &&
-             pl_is_change(pl_judge_ratio(pair->ratio, pair->threshold)))
+             pl_is_change(pl_verdict_of_ratio(pair->ratio, pair->threshold)))
         pl_pair_note(pair, "only one of the two sets of layouts shows the change");
     return true;
 }
 
-/* With the interval that a figure has by itself. A time without one is judged by the drift alone.
+/* With the interval that a figure has by itself. A time without one is rated by the drift alone.
  */
 static pl_interval figure_of(const json_t *row, pl_metric metric) {
     double value = pl_number_in(row, pl_metric_column(metric));
@@ -127,8 +128,8 @@ static pl_interval figure_of(const json_t *row, pl_metric metric) {
     return (pl_interval){value, value * value / (value + slack), value + slack};
 }
 
-static bool rate_figures(const judge *j, sides rows, pl_pair *pair, pl_error *error) {
-    pl_metric metric = j->comparison->metric;
+static bool rate_figures(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
+    pl_metric metric = r->comparison->metric;
     pl_interval base = figure_of(rows[PL_BASE], metric), new = figure_of(rows[PL_NEW], metric);
     if (!(base.value > 0 && new.value > 0))
         return pl_fail(error, PL_BAD_INPUT,
@@ -140,18 +141,18 @@ static bool rate_figures(const judge *j, sides rows, pl_pair *pair, pl_error *er
     pair->ratio =
         one ? (pl_interval){1, 1, 1}
             : pl_unpaired_ratio(
-                  new, base, metric == PL_TIME_METRIC ? j->drift : 0,
-                  pl_confidence_among(PL_CONFIDENCE, metric == PL_TIME_METRIC ? j->pairs : 1));
+                  new, base, metric == PL_TIME_METRIC ? r->drift : 0,
+                  pl_confidence_among(PL_CONFIDENCE, metric == PL_TIME_METRIC ? r->pairs : 1));
     pair->samples = metric != PL_TIME_METRIC;
-    pair->verdict = pl_judge_ratio(pair->ratio, pair->threshold);
+    pair->verdict = pl_verdict_of_ratio(pair->ratio, pair->threshold);
     return true;
 }
 
 /* What a side had taken when time ran out stands, unless its finished rounds decided. */
-static void take_lag(const judge *j, sides rows, pl_pair *pair) {
+static void take_lag(const rater *r, sides rows, pl_pair *pair) {
     double least = pl_number_in(rows[PL_NEW], "least_ratio");
     if (pair->verdict == PL_SLOWER || pair->verdict == PL_FAILED ||
-        j->comparison->metric != PL_TIME_METRIC || !(least > 1 + pair->threshold))
+        r->comparison->metric != PL_TIME_METRIC || !(least > 1 + pair->threshold))
         return;
     pair->verdict = PL_SLOWER;
     pair->ratio = (pl_interval){least, least, INFINITY};
@@ -162,26 +163,27 @@ static void take_lag(const judge *j, sides rows, pl_pair *pair) {
         least);
 }
 
-static bool add_row(const judge *j, const char *name, pl_error *error) {
+static bool add_row(const rater *r, const char *name, pl_error *error) {
     static const char *const settings[] = {"isa", "allocator"};
-    sides rows = {json_object_get(j->by_name[PL_BASE], name),
-                  json_object_get(j->by_name[PL_NEW], name)};
-    pl_metric metric = j->comparison->metric;
-    pl_pair *pair = pl_comparison_add(j->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
+    sides rows = {json_object_get(r->by_name[PL_BASE], name),
+                  json_object_get(r->by_name[PL_NEW], name)};
+    pl_metric metric = r->comparison->metric;
+    pl_pair *pair = pl_comparison_add(r->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
     if (!pair) return false;
-    if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine") && !j->machines_unknown)
+    if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine") && !r->machines_unknown)
         return pl_fail(error, PL_BAD_INPUT,
                        "%s was measured on different machines, '%s' and '%s', so it cannot be "
                        "rated; 'report' shows such runs side by side",
                        name, pl_text_in(rows[PL_BASE], "machine"),
                        pl_text_in(rows[PL_NEW], "machine"));
     double own = pl_number_in(rows[PL_NEW], "threshold") / 100;
-    if (own >= 0 && !j->comparison->threshold_was_given) pair->threshold = own;
+    if (own >= 0 && !r->comparison->threshold_was_given) pair->threshold = own;
     bool may_cost_more = false;
     for (int side = 0; side < PL_SIDES; side++) {
         pair->figures[side] = pl_number_in(rows[side], pl_metric_column(metric));
-        may_cost_more |= pl_number_in(rows[side], "first_run_ns") > 0 ||
-                         strcmp(pl_text_in(rows[side], "detail"), PL_NO_LONG_ROUND) == 0;
+        may_cost_more |=
+            pl_number_in(rows[side], "first_run_ns") > 0 ||
+            strcmp(pl_text_in(rows[side], "detail"), pl_reasons[PL_NO_LONG_ROUND].sentence) == 0;
     }
     note_details(rows, pair);
     if (both_ran(rows, pair)) {
@@ -190,46 +192,46 @@ static bool add_row(const judge *j, const char *name, pl_error *error) {
                 pl_pair_note(pair, "the %s went from %s to %s", settings[i],
                              pl_text_in(rows[PL_BASE], settings[i]),
                              pl_text_in(rows[PL_NEW], settings[i]));
-        if (!(j->paired && metric != PL_INSTRUCTIONS_METRIC ? rate_rounds
-                                                            : rate_figures)(j, rows, pair, error))
+        if (!(r->paired && metric != PL_INSTRUCTIONS_METRIC ? rate_rounds
+                                                            : rate_figures)(r, rows, pair, error))
             return false;
         if (may_cost_more && pair->verdict != PL_SLOWER) pair->verdict = PL_INCONCLUSIVE;
     }
-    if (j->paired) take_lag(j, rows, pair);
+    if (r->paired) take_lag(r, rows, pair);
     return true;
 }
 
-static bool index_rows(const judge *j, const json_t *run, int side, pl_error *error) {
+static bool index_rows(const rater *r, const json_t *run, int side, pl_error *error) {
     const json_t *rows = json_object_get(run, "rows");
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
-        const char *name = pl_text_in(row, j->paired ? "pair" : "name");
-        if (pl_row_is_current(row) == (!j->paired || side == PL_NEW) &&
-            pl_passes_filters(j->comparison->filters, name) &&
-            json_object_set(j->by_name[side], name, row) != 0)
+        const char *name = pl_text_in(row, r->paired ? "pair" : "name");
+        if (pl_row_is_current(row) == (!r->paired || side == PL_NEW) &&
+            pl_passes_filters(r->comparison->filters, name) &&
+            json_object_set(r->by_name[side], name, row) != 0)
             return pl_fail_memory(error);
     }
     return true;
 }
 
-static bool judge_all(judge j, const json_t *base, const json_t *new, pl_error *error) {
+static bool rate_all(rater r, const json_t *base, const json_t *new, pl_error *error) {
     const char *name;
     json_t *row;
-    for (int side = 0; side < PL_SIDES; side++) j.by_name[side] = json_object();
-    bool ok = index_rows(&j, base, PL_BASE, error) && index_rows(&j, new, PL_NEW, error);
-    json_object_foreach(j.by_name[PL_NEW], name, row) j.pairs +=
-        has_status(row, PL_OK) && has_status(json_object_get(j.by_name[PL_BASE], name), PL_OK);
-    json_object_foreach(j.by_name[PL_NEW], name, row) ok = ok && add_row(&j, name, error);
-    json_object_foreach(j.by_name[PL_BASE], name, row) ok =
-        ok && (json_object_get(j.by_name[PL_NEW], name) || add_row(&j, name, error));
-    for (int side = 0; side < PL_SIDES; side++) json_decref(j.by_name[side]);
-    return ok && (j.comparison->rows.count > 0 || pl_fail_unmatched(error, j.comparison->filters));
+    for (int side = 0; side < PL_SIDES; side++) r.by_name[side] = json_object();
+    bool ok = index_rows(&r, base, PL_BASE, error) && index_rows(&r, new, PL_NEW, error);
+    json_object_foreach(r.by_name[PL_NEW], name, row) r.pairs +=
+        has_status(row, PL_OK) && has_status(json_object_get(r.by_name[PL_BASE], name), PL_OK);
+    json_object_foreach(r.by_name[PL_NEW], name, row) ok = ok && add_row(&r, name, error);
+    json_object_foreach(r.by_name[PL_BASE], name, row) ok =
+        ok && (json_object_get(r.by_name[PL_NEW], name) || add_row(&r, name, error));
+    for (int side = 0; side < PL_SIDES; side++) json_decref(r.by_name[side]);
+    return ok && (r.comparison->rows.count > 0 || pl_fail_unmatched(error, r.comparison->filters));
 }
 
-bool pl_judge_gate(const json_t *run, pl_comparison *comparison, pl_error *error) {
+bool pl_rate_gate(const json_t *run, pl_comparison *comparison, pl_error *error) {
     const json_t *gate = json_object_get(json_object_get(run, "meta"), "gate");
     comparison->method = pl_text("%s", pl_text_in(gate, "method"));
-    return judge_all((judge){.comparison = comparison, .paired = true}, run, run, error);
+    return rate_all((rater){.comparison = comparison, .paired = true}, run, run, error);
 }
 
 static bool is_imported(const json_t *run) {
@@ -241,8 +243,8 @@ static bool lacks_machine(const json_t *run) {
            !*pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
 }
 
-bool pl_judge_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
-                   pl_error *error) {
+bool pl_rate_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
+                  pl_error *error) {
     if (comparison->metric == PL_TIME_METRIC)
         comparison->method = pl_text(
             "The runs were not interleaved, so each interval allows for a drift of %g%%, and "
@@ -257,6 +259,6 @@ bool pl_judge_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *co
     if (unknown)
         pl_remark("puzzlelab: note: one file does not name its CPU, so both are taken to come from "
                   "one kind of machine");
-    return judge_all((judge){.comparison = comparison, .machines_unknown = unknown, .drift = drift},
-                     runs[PL_BASE], runs[PL_NEW], error);
+    return rate_all((rater){.comparison = comparison, .machines_unknown = unknown, .drift = drift},
+                    runs[PL_BASE], runs[PL_NEW], error);
 }

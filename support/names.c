@@ -1,4 +1,4 @@
-#include "generators/support/names.h"
+#include "support/names.h"
 
 #include <ctype.h>
 #include <string.h>

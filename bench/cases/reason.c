@@ -1,0 +1,21 @@
+#include "bench/cases/reason.h"
+
+const pl_reason_info pl_reasons[PL_REASONS] = {
+    [PL_NO_REASON] = {"", ""},
+    [PL_OUT_OF_TIME] = {"out-of-time", "no round finished within --time-limit"},
+    [PL_STILL_RUNNING] = {"still-running", "its first run had not ended"},
+    [PL_ONLY_IN_BASE] = {"only-in-base", "only the base has it"},
+    [PL_OTHER_INSTANCES] = {"other-instances", "the sides make different instances"},
+    [PL_UNKNOWN_HERE] = {"unknown-here",
+                         "the puzzlelab that runs this gate lacks it, so it is not measured"},
+    [PL_NO_LONG_ROUND] = {"no-long-round",
+                          "--time-limit left no time to look for costs that only a long run meets"},
+    [PL_SLOW_FIRST_RUN] =
+        {"slow-first-run",
+         "its first run took far longer than the later ones, which may find the work done; "
+         "--prepare can undo it before each run, or --setup warm it up"},
+    [PL_REMEMBERS_ANSWERS] = {"remembers-answers",
+                              "it seems to remember answers from earlier calls, so in this case "
+                              "only a process's first meeting with each instance is timed"},
+    [PL_WAITS] = {"waits", "it waits for something, so these are real times, not CPU times"},
+};

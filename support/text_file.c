@@ -1,0 +1,122 @@
+#include "support/text_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+bool pl_text_file_open(pl_text_file *file, const char *path, const char *text, pl_error *error) {
+    memset(file, 0, offsetof(pl_text_file, raw));
+    file->name = path;
+    file->line = 1;
+    file->at = file->end = file->text;
+    if (text) {
+        file->descriptor = -1;
+        file->at = (const uint8_t *)text;
+        file->end = file->at + strlen(text);
+    } else if (strcmp(path, "-") == 0) {
+        file->name = "<stdin>";
+        file->descriptor = STDIN_FILENO;
+    } else {
+        file->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+        file->owns_descriptor = file->descriptor >= 0;
+        if (file->descriptor < 0) file->failure = errno;
+    }
+    return pl_text_file_check(file, error);
+}
+
+static void end_reading(pl_text_file *file) {
+    if (file->owns_descriptor) close(file->descriptor);
+    file->owns_descriptor = false;
+    file->descriptor = -1;
+}
+
+void pl_text_file_close(pl_text_file *file) {
+    end_reading(file);
+    if (file->decoder) iconv_close(file->decoder);
+    file->decoder = NULL;
+}
+
+bool pl_text_file_check(const pl_text_file *file, pl_error *error) {
+    if (!file->failure) return true;
+    if (file->failure == EILSEQ)
+        return pl_fail_at(error, file->name, file->line, "this is not valid UTF-16");
+    return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", file->name, strerror(file->failure));
+}
+
+size_t pl_encode_utf8(uint32_t code, uint8_t *to) {
+    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) to[i] = (uint8_t)(0x80 | (code & 0x3f));
+    to[0] = (uint8_t)(leads[length] | code);
+    return length;
+}
+
+static void read_some(pl_text_file *file) {
+    ssize_t count =
+        read(file->descriptor, file->raw + file->raw_count, sizeof file->raw - file->raw_count);
+    if (count < 0) file->failure = errno;
+    if (count <= 0)
+        end_reading(file);
+    else
+        file->raw_count += (size_t)count;
+}
+
+/* UTF-16 has a byte-order mark, or else a zero in its first character. Returns the mark's length.
+ */
+static size_t begin(pl_text_file *file) {
+    while (file->raw_count < 3 && file->descriptor >= 0) read_some(file);
+    uint8_t raw[3] = {1, 1, 1};
+    memcpy(raw, file->raw, file->raw_count < 3 ? file->raw_count : 3);
+    file->begun = true;
+    bool little = memcmp(raw, "\xff\xfe", 2) == 0, big = memcmp(raw, "\xfe\xff", 2) == 0;
+    if (little || big || !raw[0] != !raw[1])
+        file->decoder = iconv_open("UTF-8", big || !raw[0] ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)file->decoder == -1) {
+        file->decoder = NULL;
+        file->failure = ELIBACC;
+        end_reading(file);
+    }
+    return little || big ? 2 : memcmp(raw, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
+/* Takes the raw bytes from `from`, keeps back part of a character, and returns the text's length.
+ */
+static size_t decode(pl_text_file *file, size_t from) {
+    char *in = (char *)file->raw + from, *out = (char *)file->text;
+    size_t left = file->raw_count - from, room = sizeof file->text;
+    if (!file->decoder) {
+        out = mempcpy(out, in, left);
+        left = 0;
+    } else if (iconv(file->decoder, &in, &left, &out, &room) == (size_t)-1 && errno != EINVAL) {
+        file->failure = errno;
+        end_reading(file);
+    }
+    memmove(file->raw, in, file->raw_count = left);
+    return (size_t)(out - (char *)file->text);
+}
+
+static size_t unify_line_ends(pl_text_file *file, size_t length) {
+    if (!file->after_return && !memchr(file->text, '\r', length)) return length;
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        uint8_t byte = file->text[i];
+        if (byte != '\n' || !file->after_return) file->text[kept++] = byte == '\r' ? '\n' : byte;
+        file->after_return = byte == '\r';
+    }
+    return kept;
+}
+
+bool pl_text_file_refill(pl_text_file *file) {
+    while (file->descriptor >= 0) {
+        size_t from = 0;
+        if (!file->begun)
+            from = begin(file);
+        else
+            read_some(file);
+        file->at = file->text;
+        file->end = file->text + unify_line_ends(file, decode(file, from));
+        if (file->at < file->end) return true;
+    }
+    return false;
+}
