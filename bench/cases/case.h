@@ -72,8 +72,11 @@ typedef struct {
     bool of_revisions; /* its variants are one thing at several commits, oldest first */
     PL_ARRAY(pl_variant) variants;
     size_t baseline;
+    bool baseline_gives_way; /* if it fails, as it is only whichever came first */
     bool baseline_was_named, isa_was_named;
 } pl_case;
+
+typedef PL_ARRAY(const pl_case *) pl_case_list;
 
 /* As opposed to one of --check's words. */
 static inline bool pl_is_checker_command(const char *check) {
@@ -82,6 +85,11 @@ static inline bool pl_is_checker_command(const char *check) {
 
 static inline const char *pl_folder_of(const pl_program *program) {
     return program->build ? program->build->folder : NULL;
+}
+
+/* False if its variants are only listed. */
+static inline bool pl_is_measured(const pl_case *c) {
+    return !c->variants.items[c->variants.count - 1].unmeasured;
 }
 
 /* The variants but for the floor. */

@@ -6,8 +6,6 @@
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
 #include "bench/history/series.h"
-#include "bench/measure/summary.h"
-#include "bench/measure/time_share.h"
 #include "bench/plan/suite.h"
 #include "bench/runs/load.h"
 #include "bench/runs/resume.h"
@@ -28,7 +26,6 @@ typedef struct {
     bool resume, dry_run;
     pl_run run;
     pl_progress progress;
-    pl_time_share share;
     bool write_failed;
 } benchmark;
 
@@ -72,37 +69,41 @@ static pl_case *case_at(const benchmark *b, size_t index) {
     return &b->plan.cases.items[b->shard.cases.items[index]];
 }
 
-/* A problem's baseline is only whichever source came first. */
-static void replace_failed_baseline(pl_case *c, pl_measurement *m) {
-    if (!c->instances || !c->instances->recipe.generator->problem || c->baseline_was_named ||
-        c->of_revisions)
-        return;
-    for (size_t i = 0; i < c->variants.count && !pl_is_running(m, c->baseline); i++) {
-        if (!pl_is_running(m, i)) continue;
-        c->baseline = i;
-        pl_summarise(m);
-    }
+static void begin_case(void *context, const pl_case *c) {
+    benchmark *b = context;
+    (void)c;
+    pl_progress_begin_case(&b->progress, b->run.saved.cases);
 }
 
-static bool run_case(benchmark *b, size_t index, pl_error *error) {
+static void show_time_left(void *context, double seconds) {
+    pl_progress_update(&((benchmark *)context)->progress, seconds);
+}
+
+static bool take_case(void *context, const pl_measurement *m, pl_error *error) {
+    benchmark *b = context;
+    pl_progress_end_case(&b->progress);
+    return check_is_finished(m, error) && record(b, m, error);
+}
+
+static bool measure_the_rest(benchmark *b, pl_error *error) {
     static const pl_solver reader = {.name = PL_FLOOR_NAME};
     pl_variant floor = {
         .name = reader.name, .floor = true, .solver = &reader, .isa = pl_isa_best()};
-    pl_case *c = case_at(b, index);
-    pl_progress_begin_case(&b->progress, index);
-    pl_schedule schedule = pl_share_time(&b->share, c->budget_seconds, 0, pl_now_seconds());
-    schedule.may_pin = b->options.may_pin;
-    schedule.observe = pl_progress_update;
-    schedule.context = &b->progress;
-    pl_measurement m = {.c = c, .limits = b->options.limits, .metric = b->options.metric};
-    bool ok = (c->engine != &pl_worker_engine || c->of_revisions ||
-               c->instances->recipe.generator->problem || pl_append(&c->variants, floor, error)) &&
-              pl_measure(&m, &schedule, error);
-    pl_progress_end_case(&b->progress);
-    if (ok) replace_failed_baseline(c, &m);
-    ok = ok && check_is_finished(&m, error) && record(b, &m, error);
-    pl_measurement_free(&m);
-    if (c->instances) pl_pool_free(&c->instances->pool);
+    pl_agenda agenda = {.terms = b->options.terms,
+                        .begin = begin_case,
+                        .observe = show_time_left,
+                        .take = take_case,
+                        .context = b};
+    b->progress = pl_timed_progress_for(&b->plan, &b->shard, b->run.saved.cases);
+    for (size_t i = b->run.saved.cases; i < b->shard.cases.count; i++) {
+        pl_case *c = case_at(b, i);
+        bool has_floor = c->engine == &pl_worker_engine && !c->of_revisions &&
+                         !c->instances->recipe.generator->problem;
+        if (has_floor && !pl_append(&c->variants, floor, error)) return false;
+        pl_push(&agenda.cases, c);
+    }
+    bool ok = pl_measure_cases(&agenda, error);
+    if (!ok) pl_progress_end_case(&b->progress);
     return ok;
 }
 
@@ -110,8 +111,9 @@ static bool print_steps(const benchmark *b, pl_error *error) {
     if (b->format == PL_FORMAT_CSV || b->shard.cases.count == 0 || !case_at(b, 0)->of_revisions)
         return true;
     json_t *runs = json_pack("[o]", pl_load_run(b->run.folder.path, error)),
-           *series = runs ? pl_series_of(runs, &(pl_comparison){.metric = b->options.metric}, error)
-                          : NULL;
+           *series =
+               runs ? pl_series_of(runs, &(pl_comparison){.metric = b->options.terms.metric}, error)
+                    : NULL;
     bool ok = series &&
               (json_array_size(series) == 0 || pl_print_series(series, b->format, stdout, error));
     json_decref(series);
@@ -126,11 +128,7 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
         pl_remark("This shard has no case, since the selection has only %zu.", b->plan.cases.count);
         if (!pl_run_add(run, &(pl_measured_case){0}, error)) return false;
     }
-    b->progress = pl_timed_progress_for(&b->plan, &b->shard, run->saved.cases);
-    b->share = (pl_time_share){.deadline = b->options.deadline,
-                               .budgets_ahead = b->progress.budgets_ahead};
-    bool ok = true;
-    while (ok && run->saved.cases < planned) ok = run_case(b, run->saved.cases, error);
+    bool ok = measure_the_rest(b, error);
     if (b->write_failed || !pl_run_end(run, error)) return false;
     if (!ok) {
         pl_error_append(error, "; %zu of %zu cases are saved in %s", run->saved.cases, planned,
@@ -178,7 +176,8 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
     bool ok = true;
     for (size_t i = first; ok && i < b->shard.cases.count; i++) {
         pl_forecast next = {.c = case_at(b, i)};
-        ok = pl_case_footprint(next.c, b->options.limits.memory_bytes, &next.footprint, error) &&
+        ok = pl_case_footprint(next.c, b->options.terms.limits.memory_bytes, &next.footprint,
+                               error) &&
              pl_append(&ahead, next, error);
     }
     ok = ok &&

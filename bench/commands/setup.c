@@ -160,7 +160,7 @@ static bool start_the_clock(const pl_invocation *call, pl_run_options *options, 
     if (!pl_words_real(&call->flags.of[PL_OPTION_TIME_LIMIT], PL_OPTION_TIME_LIMIT, 0.001, 1e8,
                        &seconds, error))
         return false;
-    options->deadline =
+    options->terms.deadline =
         pl_now_seconds() + seconds - RESERVED_SECONDS - fmin(1, RESERVED_SHARE * seconds);
     return true;
 }
@@ -191,7 +191,7 @@ bool pl_read_timing_plan(pl_invocation *call, const pl_plan_request *request,
     if (!(request->gate ? ok : remark_on(plan, ok)) || !pl_move_to_cpus(call, error) ||
         (options && !start_the_clock(call, options, error)))
         return false;
-    if (options) pl_set_deadline(options->deadline);
+    if (options) pl_set_deadline(options->terms.deadline);
     return pl_finish_plan(plan, request, error);
 }
 
@@ -206,23 +206,24 @@ static bool choose_allocator(const pl_invocation *call, pl_run_options *options,
     if (!pl_names_have(&allocators, options->allocator))
         return pl_fail_unknown(error, "allocator", options->allocator, &allocators);
     if (strcmp(options->allocator, "system") == 0) return true;
-    options->limits.environment = preloading;
+    options->terms.limits.environment = preloading;
     return pl_need_library(TCMALLOC, "libgoogle-perftools-dev", error);
 }
 
 bool pl_read_run_options(const pl_invocation *call, pl_run_options *options, pl_error *error) {
     cpu_set_t cpus;
     options->command_line = call->command_line;
+    options->terms.budget_factor = 1;
     options->flags = &call->flags;
-    options->may_pin = !pl_has_option(&call->flags, PL_OPTION_CPU);
+    options->terms.may_pin = !pl_has_option(&call->flags, PL_OPTION_CPU);
 
-    if (!pl_read_limits(call, &options->limits, error) ||
-        !read_metric(call, &options->metric, error) || !pl_read_cpus(call, &cpus, error) ||
+    if (!pl_read_limits(call, &options->terms.limits, error) ||
+        !read_metric(call, &options->terms.metric, error) || !pl_read_cpus(call, &cpus, error) ||
         !start_the_clock(call, options, error))
         return false;
     options->cpu = CPU_COUNT(&cpus) > 0 ? 0 : -1;
     while (options->cpu >= 0 && !CPU_ISSET((size_t)options->cpu, &cpus)) options->cpu++;
-    bool counted = options->metric == PL_INSTRUCTIONS_METRIC;
+    bool counted = options->terms.metric == PL_INSTRUCTIONS_METRIC;
     return choose_allocator(call, options, error) &&
            (!counted || pl_need_program("valgrind", "valgrind", error)) &&
            (!pl_has_option(&call->flags, PL_OPTION_COMMAND) || pl_need_hyperfine(error));

@@ -71,7 +71,7 @@ static bool take_profiles(pl_measurement *m, pl_profile *before, pl_profile *aft
                           double until, pl_error *error) {
     if (!pl_need_profiler(false, error)) return false;
     double first = pl_now_seconds();
-    for (uint32_t samples = m->c->instances ? MOST_AT_ONCE : FIRST_SAMPLES;;
+    for (uint32_t samples = pl_batches_calls(m->c) ? MOST_AT_ONCE : FIRST_SAMPLES;;
          samples = (uint32_t)fmin(2 * samples, MOST_AT_ONCE)) {
         double began = pl_now_seconds();
         if (!take_profile(m, PL_BASE, samples, before, error) ||
@@ -116,7 +116,7 @@ static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl
 static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_folder *folder,
                     double until, pl_error *error) {
     /* A program's profile holds only its CPU time. */
-    if (!m->c->instances &&
+    if (!pl_batches_calls(m->c) &&
         row->added_cpu_ns < LEAST_CPU_SHARE * row->figures[PL_BASE] * (row->ratio.value - 1)) {
         pl_pair_note(
             row,
@@ -125,7 +125,8 @@ static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_fold
     }
     pl_remark("Finding out why %s is slower", row->name);
     bool open = pl_measurement_open(m, error);
-    if (m->c->instances && m->metric == PL_TIME_METRIC && !(open && compare_counts(m, row, error)))
+    if (pl_batches_calls(m->c) && m->metric == PL_TIME_METRIC &&
+        !(open && compare_counts(m, row, error)))
         pl_pair_note(row, "no instruction count: %s", error->message);
     pl_profile before = {0}, after = {.before = &before};
     bool profiled = open && take_profiles(m, &before, &after, row->ratio.value, until, error);
@@ -143,18 +144,20 @@ bool pl_explain_slowdowns(const pl_run_options *options, pl_comparison *comparis
                           const pl_folder *folder, pl_error *error) {
     const pl_plan *plan = options->plan;
     bool ok = true;
-    double ends = fmin(options->deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
-    double outer = pl_set_deadline(options->deadline);
-    for (size_t i = 0; options->metric != PL_MEMORY_METRIC && i < comparison->rows.count; i++) {
+    double ends = fmin(options->terms.deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
+    double outer = pl_set_deadline(options->terms.deadline);
+    for (size_t i = 0; options->terms.metric != PL_MEMORY_METRIC && i < comparison->rows.count;
+         i++) {
         pl_pair *row = &comparison->rows.items[i];
         for (size_t j = 0;
              ok && row->verdict == PL_SLOWER && row->figures[PL_NEW] > 0 && j < plan->cases.count;
              j++) {
             const pl_case *c = &plan->cases.items[j];
             if (strcmp(c->pair, row->name) != 0) continue;
-            ok = explain(
-                &(pl_measurement){.c = c, .limits = options->limits, .metric = options->metric},
-                row, i, folder, fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
+            ok = explain(&(pl_measurement){.c = c,
+                                           .limits = options->terms.limits,
+                                           .metric = options->terms.metric},
+                         row, i, folder, fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
             pl_instances_release(c->instances);
         }
     }

@@ -53,9 +53,9 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     pl_table_cell(table, "%s", pl_show_time_interval(r->time_ns));
     pl_table_cell(table, "%s", pl_show_ratio(alone ? NAN : r->speedup.value));
     pl_table_cell(table, "%s",
-                  alone                     ? ""
-                  : index == m->c->baseline ? "baseline"
-                                            : pl_show_ratio_interval(r->speedup));
+                  alone                  ? ""
+                  : index == m->baseline ? "baseline"
+                                         : pl_show_ratio_interval(r->speedup));
     pl_table_cell(table, "%s", pl_show_ratio(r->over_floor.value));
     pl_table_cell(table, "%s", pl_show_bytes(ok ? r->memory_bytes : NAN));
     pl_table_cell(table, "%s", pl_show_count(ok ? r->states : NAN));
@@ -68,12 +68,9 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
 
 static bool print_table(const ranking *r, pl_error *error) {
     const pl_case *c = r->m->c;
-    pl_table table = {.headings = {"revision",
-                                   c->instances                         ? "solver"
-                                   : strcmp(c->puzzle, PL_COMMAND) == 0 ? "command"
-                                                                        : "variant",
-                                   "isa", ">time", ">95% interval", ">speed-up", ">95% interval",
-                                   ">over floor", ">memory", ">states", ">instructions"}};
+    pl_table table = {.headings = {"revision", c->engine->noun, "isa", ">time", ">95% interval",
+                                   ">speed-up", ">95% interval", ">over floor", ">memory",
+                                   ">states", ">instructions"}};
     const char **counters = table.headings, *name;
     while (*counters) counters++;
     json_t *all = json_object(), *value;
@@ -130,7 +127,7 @@ static void print_peers(const ranking *r) {
     }
     /* A whole command has no untimed part. */
     if (peers > 0)
-        fputs(r->m->c->engine == &pl_startup_engine
+        fputs(!pl_batches_calls(r->m->c)
                   ? ": building the graph is part of the command.\n"
                   : ": building the graph is not counted, which favours a library.\n",
               r->out);
@@ -155,7 +152,7 @@ static void print_remarks(const ranking *r) {
         fprintf(r->out,
                 "%sThe intervals hold for these instances, and not for others of their kind.\n",
                 bullet(r));
-    if (r->timed > 0 && !pl_is_running(m, m->c->baseline))
+    if (r->timed > 0 && !pl_is_running(m, m->baseline))
         fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));
     print_peers(r);
     if (r->timed > 0 && r->count < m->c->variants.count && pl_is_running(m, r->count))
@@ -167,14 +164,17 @@ bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_e
     const pl_case *c = m->c;
     ranking r = {m, calloc(c->variants.count, sizeof(size_t)), pl_row_count(c), 0, format, out};
     if (!r.ranked) return pl_fail_memory(error);
-    for (size_t i = 0; i < r.count; i++) r.ranked[i] = i, r.timed += pl_is_running(m, i);
+    for (size_t i = 0; i < r.count; i++) {
+        r.ranked[i] = i;
+        r.timed += pl_is_running(m, i);
+    }
     qsort_r(r.ranked, r.count, sizeof *r.ranked, fastest_first, (void *)m);
 
     if (format == PL_FORMAT_MARKDOWN) fputs("### ", out);
     pl_print_plain(c->title, format, out);
     if (c->instances)
         fprintf(out, ": %u instance%s%s", c->instances->count, c->instances->count == 1 ? "" : "s",
-                c->engine == &pl_startup_engine ? ", in one whole command" : "");
+                pl_batches_calls(c) ? "" : ", in one whole command");
     fputs(format == PL_FORMAT_MARKDOWN ? "\n\n" : "\n", out);
     bool ok = print_table(&r, error);
     if (ok) print_remarks(&r);

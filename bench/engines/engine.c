@@ -3,30 +3,44 @@
 #include <math.h>
 
 #include "bench/system/interrupt.h"
+#include "bench/system/machine.h"
+
+const pl_clock pl_real_clock = {pl_now_seconds, pl_set_deadline};
 
 const char *pl_metric_name(pl_metric metric) {
     static const char *const names[PL_METRICS] = {"time", "instructions", "memory"};
     return names[metric];
 }
 
-bool pl_measurement_open(pl_measurement *m, pl_error *error) {
+static pl_result first_result(const pl_variant *variant) {
     const pl_interval none = {NAN, NAN, NAN};
-    bool any = false;
+    pl_result r = {.timed_share = 1};
+    r.memory_bytes = r.workspace_bytes = r.states = r.instructions = NAN;
+    r.instructions_doubt = r.first_run_ns = r.least_ratio = NAN;
+    r.time_ns = r.speedup = r.over_floor = r.steady_ns = none;
+    if (variant->unmeasured) r.status = pl_unmeasured(variant->unmeasured);
+    if (variant->skipped)
+        pl_status_set(&r.status, PL_SKIPPED, PL_NO_INSTANCE, "%s", variant->skipped);
+    return r;
+}
+
+bool pl_measurement_open(pl_measurement *m, pl_error *error) {
+    m->baseline = m->c->baseline;
     m->results = calloc(m->c->variants.count + 1, sizeof *m->results);
     if (!m->results) return pl_fail_memory(error);
+    bool any_runs = false;
     for (size_t i = 0; i < m->c->variants.count; i++) {
-        pl_result *r = &m->results[i];
-        r->memory_bytes = r->workspace_bytes = r->states = r->instructions = NAN;
-        r->instructions_doubt = r->first_run_ns = r->least_ratio = NAN;
-        r->time_ns = r->speedup = r->over_floor = r->steady_ns = none;
-        r->timed_share = 1;
-        pl_reason reason = m->c->variants.items[i].unmeasured;
-        if (reason) r->status = pl_unmeasured(reason);
-        const char *skipped = m->c->variants.items[i].skipped;
-        if (skipped) pl_status_set(&r->status, PL_SKIPPED, PL_NO_INSTANCE, "%s", skipped);
-        any |= !reason && !skipped;
+        m->results[i] = first_result(&m->c->variants.items[i]);
+        any_runs |= pl_is_running(m, i);
     }
-    return !any || (pl_not_interrupted(error) && m->c->engine->open(m, error));
+    return !any_runs || (pl_not_interrupted(error) && m->c->engine->open(m, error));
+}
+
+bool pl_end_batch(pl_scope scope, pl_measurement *m, size_t variant, bool ok, pl_error *error) {
+    const char **cause = &m->results[variant].status.cause;
+    pl_close_scope(scope,
+                   ok ? PL_SURVIVORS(cause) : PL_SURVIVORS(cause, &error->message, &error->file));
+    return ok;
 }
 
 void pl_measurement_close(pl_measurement *m) {

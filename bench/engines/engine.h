@@ -59,6 +59,7 @@ typedef struct {
     const pl_case *c;
     pl_limits limits;
     pl_metric metric;
+    size_t baseline;    /* the case's, unless that gave way */
     pl_result *results; /* one for each variant */
     void *state;        /* the engine's, while it is open */
 
@@ -79,20 +80,40 @@ typedef struct {
     pl_ending *ending;  /* gets a profiled program's */
 } pl_wrapper;
 
-/* Those with a `variant` take its index. `start` and `stop` may be NULL. */
+/* What an engine can make of a batch. */
+typedef enum {
+    /* A process lives from `start` to `stop`, and takes any slice of a pool any number of times.
+     * Its times and profiles are of the calls alone. */
+    PL_BATCH_OF_CALLS,
+    /* One run of a program, however long that takes. */
+    PL_BATCH_OF_ONE_RUN,
+    /* A process lives for one batch, which lasts about as long as it is asked to. */
+    PL_BATCH_OF_ANY_LENGTH,
+} pl_batch_kind;
+
+/* The two work as pl_now_seconds and pl_set_deadline do. */
+typedef struct {
+    double (*now)(void);
+    double (*set_deadline)(double deadline);
+} pl_clock;
+
+extern const pl_clock pl_real_clock;
+
+/* Those with a `variant` take its index. */
 struct pl_engine {
     const char *metric; /* the column */
-    /* The best length of a batch. 0 if one is always one run, and INFINITY if a process lives for
-     * just one, which can be of any length. */
-    double batch_seconds;
-    double (*clock)(void);
+    const char *noun;   /* what people call a variant */
+    pl_batch_kind batch;
+    double batch_seconds; /* the best length of a batch of calls */
+    const pl_clock *clock;
 
     bool (*open)(pl_measurement *m, pl_error *error);
     /* A first run, which is not timed, and fills the engine's part of the result. */
     bool (*check)(pl_measurement *m, size_t variant, pl_error *error);
-    bool (*start)(pl_measurement *m, size_t variant, size_t layout, pl_error *error);
     /* Fills in the batch's figures. Of any length, it takes about `seconds` and sets `passes`. */
     bool (*run)(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error);
+    /* Only for batches of calls. */
+    bool (*start)(pl_measurement *m, size_t variant, size_t layout, pl_error *error);
     void (*stop)(pl_measurement *m, size_t variant);
     /* Runs it once under a tool, which leaves its own files. */
     bool (*wrap)(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error);
@@ -114,9 +135,17 @@ static inline bool pl_is_running(const pl_measurement *m, size_t variant) {
     return m->results[variant].status.code == PL_OK;
 }
 
-/* Only a process that lives on can be given part of a pool. */
+/* Closes the scope that was opened for a step of this variant's. Only its status, and the error
+ * unless `ok`, outlast that. Returns `ok`. */
+bool pl_end_batch(pl_scope scope, pl_measurement *m, size_t variant, bool ok, pl_error *error);
+
+static inline bool pl_batches_calls(const pl_case *c) {
+    return c->engine->batch == PL_BATCH_OF_CALLS;
+}
+
+/* In calls or runs. */
 static inline uint32_t pl_pass_length(const pl_case *c) {
-    return c->instances && c->engine->start ? c->instances->count : 1;
+    return pl_batches_calls(c) ? c->instances->count : 1;
 }
 
 #endif

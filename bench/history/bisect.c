@@ -92,7 +92,7 @@ static bool gate(search *s, commit base, commit new, double line, pl_pair *found
     if (*s->benchmark) request.filters = &only;
     pl_run_options options = s->request->options;
     options.plan = &plan;
-    options.deadline = INFINITY;
+    options.terms.deadline = INFINITY;
     bool ok = true;
     for (int side = 0; ok && side < PL_SIDES; side++) {
         pl_revision revision = {0};
@@ -107,7 +107,7 @@ static bool gate(search *s, commit base, commit new, double line, pl_pair *found
     for (int tries = 0; ok && tries < MOST_TRIES && (tries == 0 || !is_clear(found, line));
          tries++) {
         ok = measure(&options, rules, found, error);
-        for (size_t i = 0; i < plan.cases.count; i++) plan.cases.items[i].budget_seconds *= 2;
+        options.terms.budget_factor *= 2;
     }
     if (ok && found->verdict == PL_SLOWER) s->benchmark = found->name;
     if (ok && line > 0 && !isnan(found->ratio.value))

@@ -66,7 +66,10 @@ static bool probe_a_larger_pool(pl_measurement *m, uint32_t count, pl_error *err
         all_ran &= pl_is_running(&wide, i) == pl_is_running(m, i);
         memcpy(m->results[i].slice_ns, wide.results[i].slice_ns, sizeof m->results[i].slice_ns);
     }
-    if (ok && all_ran) m->slices = wide.slices, m->sliced_share = (double)count / in->count;
+    if (ok && all_ran) {
+        m->slices = wide.slices;
+        m->sliced_share = (double)count / in->count;
+    }
     pl_measurement_close(&wide);
     pl_measurement_free(&wide);
     pl_pool_free(&more.pool);
@@ -75,7 +78,8 @@ static bool probe_a_larger_pool(pl_measurement *m, uint32_t count, pl_error *err
 
 bool pl_probe_draw(pl_measurement *m, double seconds, pl_error *error) {
     const pl_instances *in = m->c->instances;
-    if (!in || !pl_instances_are_drawn(in) || !m->c->engine->start) return true;
+    bool of_versions = m->c->pair || m->c->of_revisions;
+    if (of_versions || !pl_batches_calls(m->c) || !pl_instances_are_drawn(in)) return true;
     double all = 0;
     for (size_t i = 0; i < m->c->variants.count; i++)
         all += pl_is_running(m, i) ? 2 * m->results[i].pass_seconds : 0;

@@ -5,7 +5,7 @@
 #include "bench/engines/engine.h"
 
 /* Times each variant on the same slices of the pool, in about `seconds`. Does nothing unless the
- * pool is a random draw. */
+ * pool is a random draw, and the variants are rivals rather than versions of one thing. */
 bool pl_probe_draw(pl_measurement *m, double seconds, pl_error *error);
 
 /* An interval for this pool, as one for its family. It is of the time of `over`, or of its ratio to

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/measure/summary.h"
+#include "bench/measure/figures.h"
 
 /* Beyond the range of the usual rounds. Long launches cannot take turns, so their ratio has some of
  * the machine's drift in it, and a time has all. A gate needs only the ratio. */
@@ -48,7 +48,7 @@ bool pl_long_rounds_disagree(const pl_measurement *m, const pl_samples *long_sam
              disagree(m, long_samples, long_rounds, i, SIZE_MAX, TIME_MARGIN)) ||
             (pl_is_running(m, baseline) && (stateful || m->results[baseline].keeps_state) &&
              disagree(m, long_samples, long_rounds, i, baseline,
-                      m->c->engine->start ? RATIO_MARGIN : LAUNCH_MARGIN)))
+                      pl_batches_calls(m->c) ? RATIO_MARGIN : LAUNCH_MARGIN)))
             return true;
     }
     return false;

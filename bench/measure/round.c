@@ -51,8 +51,8 @@ bool pl_plan_turns(pl_turns *t, pl_error *error) {
         t->order[i] = i;
         if (!pl_is_running(m, i)) continue;
         part->twin = twin_of(t, i);
-        double pass_seconds = m->results[part->twin].pass_seconds,
-               passes = m->c->engine->start ? batch_seconds / pass_seconds : 1;
+        double pass_seconds = m->results[part->twin].pass_seconds;
+        double passes = pl_batches_calls(m->c) ? batch_seconds / pass_seconds : 1;
         part->plan =
             pl_plan_batches(pl_pass_length(m->c), t->first_meetings ? fmin(passes, 1) : passes,
                             variant_of(t, i)->layouts ? PL_LAYOUTS_IN_SET : 1);
@@ -76,7 +76,7 @@ static double share_of(const pl_turns *t, pl_round round, size_t i) {
         const pl_part *part = &t->parts[other];
         if (!pl_is_running(t->m, other) || variant_of(t, other)->floor) continue;
         sharing += !is_long(t, round, i) || is_long(t, round, other);
-        if (t->m->c->engine->start)
+        if (pl_batches_calls(t->m->c))
             slowest = fmax(slowest, part->batch_seconds * part->plan.slices);
     }
     return fmax((is_long(t, round, i) ? round.long_seconds : round.seconds) / sharing,
@@ -86,18 +86,25 @@ static double share_of(const pl_turns *t, pl_round round, size_t i) {
 
 static pl_batch_plan plan_in(const pl_turns *t, pl_round round, size_t i) {
     pl_batch_plan plan = t->parts[i].plan;
-    if (round.long_seconds > 0) plan.layouts = 1, plan.fewest_batches = plan.slices;
+    if (round.long_seconds > 0) {
+        plan.layouts = 1;
+        plan.fewest_batches = plan.slices;
+    }
     return plan;
 }
 
+/* Whether each variant takes the round in a single launch. */
+static bool is_one_launch(const pl_turns *t, pl_round round) {
+    return round.long_seconds > 0 && t->m->c->engine->batch == PL_BATCH_OF_ANY_LENGTH;
+}
+
 static void deal_batches(pl_turns *t, pl_round round) {
-    bool launches = isinf(t->m->c->engine->batch_seconds);
     for (size_t i = 0; i < count_of(t); i++) {
         pl_part *part = &t->parts[i];
         part->batches = part->taken = 0;
         if (!pl_is_running(t->m, i)) continue;
         pl_batch_plan plan = plan_in(t, round, i);
-        bool once = t->first_meetings || (launches && round.long_seconds > 0);
+        bool once = t->first_meetings || is_one_launch(t, round);
         double seconds = t->parts[pl_is_running(t->m, part->twin) ? part->twin : i].batch_seconds;
         part->batches = pl_batches_near(&plan, once ? 0 : share_of(t, round, i) / seconds);
     }
@@ -129,17 +136,22 @@ static bool run_batch(pl_turns *t, pl_round round, pl_sample *batch, pl_error *e
     const pl_engine *engine = t->m->c->engine;
     pl_part *part = &t->parts[batch->variant];
     if (!pl_is_running(t->m, batch->variant)) return true;
-    double seconds = isinf(engine->batch_seconds) && round.long_seconds > 0
-                         ? share_of(t, round, batch->variant)
-                         : fmin(LAUNCH_SECONDS, round.seconds / 2),
-           began = engine->clock();
+    double asked = is_one_launch(t, round) ? share_of(t, round, batch->variant)
+                                           : fmin(LAUNCH_SECONDS, round.seconds / 2);
     t->running_now = batch->variant;
     part->calls += (double)batch->count * batch->passes;
-    bool ok = engine->run(t->m, batch, seconds, error);
-    part->seconds += engine->clock() - began;
-    if (!engine->start && round.long_seconds == 0)
-        part->batch_seconds +=
-            (fmax(engine->clock() - began, 1e-6) - part->batch_seconds) / ++part->launches;
+
+    double began = engine->clock->now();
+    pl_scope scope = pl_open_scope();
+    bool ok = engine->run(t->m, batch, asked, error);
+    pl_end_batch(scope, t->m, batch->variant, ok, error);
+    double took = engine->clock->now() - began;
+
+    part->seconds += took;
+    if (!pl_batches_calls(t->m->c) && round.long_seconds == 0) {
+        part->launches++;
+        part->batch_seconds += (fmax(took, 1e-6) - part->batch_seconds) / part->launches;
+    }
     return ok;
 }
 
@@ -154,8 +166,10 @@ static bool start_and_warm(pl_turns *t, pl_round round, uint32_t i, uint32_t lay
     bool warm = !t->first_meetings &&
                 (part->batch_seconds < LONG_BATCH_SECONDS || t->m->results[i].keeps_state);
     t->running_now = SIZE_MAX;
-    return t->m->c->engine->start(t->m, i, batch.layout, error) &&
-           (!warm || run_batch(t, round, &batch, error));
+    pl_scope scope = pl_open_scope();
+    bool started = t->m->c->engine->start(t->m, i, batch.layout, error);
+    if (!pl_end_batch(scope, t->m, i, started, error)) return false;
+    return !warm || run_batch(t, round, &batch, error);
 }
 
 static bool take_turn(pl_turns *t, pl_round round, uint32_t i, pl_samples *samples,
@@ -168,12 +182,12 @@ static bool take_turn(pl_turns *t, pl_round round, uint32_t i, pl_samples *sampl
 
 static bool run_group(pl_turns *t, pl_round round, uint32_t *group, uint32_t count,
                       pl_samples *samples, pl_error *error) {
-    const pl_engine *engine = t->m->c->engine;
+    bool lives_on = pl_batches_calls(t->m->c);
     uint32_t turns = 0;
     bool ok = true;
     for (size_t place = 0; place < count; place++)
         if (t->parts[group[place]].batches > turns) turns = t->parts[group[place]].batches;
-    for (uint32_t layout = 0; engine->start && layout < PL_LAYOUTS_IN_SET; layout++) {
+    for (uint32_t layout = 0; lives_on && layout < PL_LAYOUTS_IN_SET; layout++) {
         reorder(t, group, count, layout);
         for (size_t place = 0; ok && place < count; place++)
             ok = start_and_warm(t, round, group[place], layout, error);
@@ -184,18 +198,18 @@ static bool run_group(pl_turns *t, pl_round round, uint32_t *group, uint32_t cou
             if (pl_takes_turn(t->parts[group[place]].batches, turns, turn))
                 ok = take_turn(t, round, group[place], samples, error);
     }
-    for (size_t place = 0; engine->stop && place < count; place++) engine->stop(t->m, group[place]);
+    for (size_t place = 0; lives_on && place < count; place++)
+        t->m->c->engine->stop(t->m, group[place]);
     return ok;
 }
 
 /* More variants than may live at once take their turns in groups, which are drawn anew each round.
  */
 bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *error) {
-    size_t count = count_of(t), before = samples->count,
-           processes = t->m->c->engine->start
-                           ? count * (variant_of(t, 0)->layouts ? PL_LAYOUTS_IN_SET : 1)
-                           : 1,
-           groups = (processes + PL_MOST_ALIVE - 1) / PL_MOST_ALIVE;
+    size_t count = count_of(t), before = samples->count;
+    size_t layouts = variant_of(t, 0)->layouts ? PL_LAYOUTS_IN_SET : 1;
+    size_t processes = pl_batches_calls(t->m->c) ? count * layouts : 1;
+    size_t groups = (processes + PL_MOST_ALIVE - 1) / PL_MOST_ALIVE;
     deal_batches(t, round);
     if (groups > 1) pl_random_shuffle(&t->random, t->order, (uint32_t)count);
     bool ok = true;

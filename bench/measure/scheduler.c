@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/measure/draw.h"
+#include "bench/measure/figures.h"
 #include "bench/measure/instructions.h"
 #include "bench/measure/long_rounds.h"
 #include "bench/measure/revisions.h"
@@ -47,7 +48,7 @@ typedef struct {
 } scheduler;
 
 static double now(const scheduler *s) {
-    return s->m->c->engine->clock();
+    return s->m->c->engine->clock->now();
 }
 
 static size_t count_running(const pl_measurement *m) {
@@ -63,8 +64,10 @@ static bool is_pair(const scheduler *s) {
 /* The new side was cut off, and what it had taken by then may already show a slowdown. Where a
  * batch can be of any length, its length shows nothing. */
 static void note_lag(const scheduler *s, double seconds, double base_seconds) {
-    if (is_pair(s) && s->m->metric == PL_TIME_METRIC && !isinf(s->m->c->engine->batch_seconds) &&
-        seconds > LAG_FACTOR * (1 + s->schedule->threshold) * base_seconds + LAG_SECONDS)
+    bool length_tells = s->m->c->engine->batch != PL_BATCH_OF_ANY_LENGTH;
+    bool far_behind =
+        seconds > LAG_FACTOR * (1 + s->schedule->threshold) * base_seconds + LAG_SECONDS;
+    if (is_pair(s) && s->m->metric == PL_TIME_METRIC && length_tells && far_behind)
         s->m->results[PL_NEW].least_ratio = seconds / base_seconds;
 }
 
@@ -125,7 +128,7 @@ static pl_verdict verdict_now(const scheduler *s, bool last) {
     if (last)
         return pl_verdict_of_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio);
     pl_verdict verdict = pl_look_early(rounds, s->schedule->threshold, s->schedule->pairs);
-    bool few_runs = m->c->engine->batch_seconds == 0 &&
+    bool few_runs = m->c->engine->batch == PL_BATCH_OF_ONE_RUN &&
                     m->samples.count < (size_t)PL_SIDES * FEWEST_RUNS_FOR_SAME;
     return verdict == PL_SAME && few_runs ? PL_INCONCLUSIVE : verdict;
 }
@@ -137,7 +140,7 @@ static double long_share_wanted(const scheduler *s) {
         counts_only(s) || m->rounds == 0)
         return 0;
     double figures[PL_SIDES][PL_MOST_ROUNDS], share = LONG_ROUND;
-    if (!m->c->engine->start)
+    if (!pl_batches_calls(m->c))
         share =
             fmin(share, LONG_ROUND_IF_SLOWER + AMPLE_LAUNCH_SECONDS / s->schedule->budget_seconds);
     if (is_pair(s)) {
@@ -147,18 +150,18 @@ static double long_share_wanted(const scheduler *s) {
             pl_verdict_of_ratio(ratio, s->schedule->threshold) != PL_SAME)
             share = LONG_ROUND_IF_SLOWER;
     }
-    for (size_t i = 0; i < pl_row_count(m->c); i++)
-        if (pl_is_running(m, i) && m->results[i].keeps_state &&
-            (!m->c->engine->start || (m->c->variants.items[i].layouts ? 1 : PL_LAYOUTS_IN_SET) *
-                                             m->results[i].pass_seconds <
-                                         s->schedule->budget_seconds * share))
-            return share;
+    for (size_t i = 0; i < pl_row_count(m->c); i++) {
+        if (!pl_is_running(m, i) || !m->results[i].keeps_state) continue;
+        double passes = m->c->variants.items[i].layouts ? 1 : PL_LAYOUTS_IN_SET;
+        bool has_room = passes * m->results[i].pass_seconds < s->schedule->budget_seconds * share;
+        if (has_room || !pl_batches_calls(m->c)) return share;
+    }
     return 0;
 }
 
 /* A launch overshoots the time that it is asked for, as it also has to find its number of calls. */
 static double long_seconds(const scheduler *s, double share) {
-    return share * s->schedule->budget_seconds * (s->m->c->engine->start ? 1.1 : 1.6);
+    return share * s->schedule->budget_seconds * (pl_batches_calls(s->m->c) ? 1.1 : 1.6);
 }
 
 /* Takes long rounds for as long as they disagree with the usual ones. If they still do after three,
@@ -184,8 +187,14 @@ static bool check_length(scheduler *s, double share, pl_error *error) {
     }
     /* A slowdown that was shown falls only to long rounds that deny it, and not to a single one. */
     disagree &= !slower || rounds > 1;
-    free(disagree ? m->samples.items : samples.items);
-    if (disagree) m->samples = samples, m->rounds = rounds, s->lengthened = true;
+    if (disagree) {
+        free(m->samples.items);
+        m->samples = samples;
+        m->rounds = rounds;
+        s->lengthened = true;
+    } else {
+        free(samples.items);
+    }
     s->confirmed = !disagree && rounds > 0;
     return ok;
 }
@@ -275,15 +284,14 @@ static pl_schedule less_cleanup(pl_schedule schedule, const pl_case *c, double n
 }
 
 bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
-    scheduler s = {.m = m, .turns.m = m, .began = m->c->engine->clock()};
+    const pl_clock *clock = m->c->engine->clock;
+    scheduler s = {.m = m, .turns.m = m, .began = clock->now()};
     pl_schedule own = less_cleanup(*whole, m->c, s.began), *schedule = &own;
     s.schedule = schedule;
     pl_random_absorb(&s.turns.random, schedule->seed);
-    double outer =
-        pl_set_deadline(m->c->engine->clock == pl_now_seconds ? schedule->deadline : INFINITY);
+    double outer = clock->set_deadline(schedule->deadline);
     bool ok = pl_measurement_open(m, error) && run_first(&s, error) &&
-              (schedule->pairs || m->c->of_revisions ||
-               pl_probe_draw(m, FOR_THE_DRAW * schedule->budget_seconds, error)) &&
+              pl_probe_draw(m, FOR_THE_DRAW * schedule->budget_seconds, error) &&
               run_rounds(&s, error);
     if (schedule->may_pin) pl_unpin();
     ok = ok && count_all(m, error);
@@ -292,7 +300,7 @@ bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
     bool unconfirmed = (ok || cut_off) && !s.confirmed && long_share_wanted(&s) > 0;
     for (size_t i = 0; unconfirmed && i < pl_row_count(m->c); i++)
         if (m->results[i].keeps_state) m->results[i].caution = PL_NO_LONG_ROUND;
-    pl_set_deadline(outer);
+    clock->set_deadline(outer);
     pl_measurement_close(m);
     pl_turns_free(&s.turns);
     if (ok || cut_off) pl_summarise(m);

@@ -3,25 +3,12 @@
 #include <math.h>
 
 #include "bench/measure/draw.h"
+#include "bench/measure/figures.h"
 #include "bench/measure/revisions.h"
 #include "bench/statistics/verdict.h"
 
 /* A cold cache seldom slows a first run by both. */
 static const double FIRST_RUN_FACTOR = 5, FIRST_RUN_EXCESS_NS = 25e6;
-
-void pl_round_figures(const pl_samples *samples, size_t variant, size_t layout, pl_metric metric,
-                      size_t rounds, double *figures) {
-    pl_round_total totals[PL_MOST_ROUNDS] = {0};
-    for (size_t i = 0; i < samples->count; i++) {
-        const pl_sample *s = &samples->items[i];
-        if (s->variant == variant && (layout == PL_ANY_LAYOUT ||
-                                      s->layout % PL_LAYOUTS_IN_SET == layout % PL_LAYOUTS_IN_SET))
-            pl_add_sample(&totals[s->round], s);
-    }
-    for (size_t i = 0; i < rounds; i++)
-        figures[i] =
-            metric == PL_MEMORY_METRIC ? pl_peak_bytes_of(totals[i]) : pl_mean_ns(totals[i]);
-}
 
 static pl_interval ratio(const pl_measurement *m, size_t over, size_t under) {
     if (!pl_is_running(m, over) || !pl_is_running(m, under)) return (pl_interval){NAN, NAN, NAN};
@@ -43,7 +30,10 @@ static void summarise_variant(pl_measurement *m, size_t variant) {
     double bytes[PL_MOST_ROUNDS];
     pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds, r->round_ns);
     r->time_ns = pl_estimate(r->round_ns, NULL, m->rounds, PL_CONFIDENCE);
-    if (m->sliced_share > 0) r->time_ns = pl_cover_draw(m, r->pool_ns = r->time_ns, r, NULL);
+    if (m->sliced_share > 0) {
+        r->pool_ns = r->time_ns;
+        r->time_ns = pl_cover_draw(m, r->pool_ns, r, NULL);
+    }
     rescale_rates(r);
     if (m->metric == PL_MEMORY_METRIC) {
         pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, m->rounds, bytes);
@@ -64,8 +54,10 @@ void pl_summarise(pl_measurement *m) {
         if (pl_is_running(m, i)) summarise_variant(m, i);
     }
     if (m->c->of_revisions) pl_steady_revisions(m);
+    for (size_t i = 0; m->c->baseline_gives_way && i < rows; i++)
+        if (!pl_is_running(m, m->baseline) && pl_is_running(m, i)) m->baseline = i;
     for (size_t i = 0; i < rows; i++) {
-        m->results[i].speedup = ratio(m, m->c->baseline, i);
+        m->results[i].speedup = ratio(m, m->baseline, i);
         if (rows < count) m->results[i].over_floor = ratio(m, i, rows);
     }
 }

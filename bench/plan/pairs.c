@@ -22,6 +22,7 @@ bool pl_add_pair(pl_pairer *m, const pl_case *c, const char *name, const char *s
     pl_case pair = *c;
     pair.pair = pair.title = name;
     pair.baseline = 0;
+    pair.baseline_gives_way = false;
     memset(&pair.variants, 0, sizeof pair.variants);
     bool ok = pl_append(&m->plan->cases, pair, error);
     for (int side = 0; ok && side < PL_SIDES; side++) {

@@ -121,6 +121,7 @@ static bool settle_revisions(const pl_plan *plan, const pl_settings *flags, pl_e
     bool any = false;
     for (pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
         c->of_revisions = true;
+        c->baseline_gives_way = false;
         c->may_run_over = !pl_has_option(flags, PL_OPTION_BUDGET);
         if (c->may_run_over) c->budget_seconds *= (double)plan->revisions.count / PL_SIDES;
         while (c->baseline + 1 < c->variants.count && c->variants.items[c->baseline].skipped)

@@ -110,6 +110,7 @@ static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_er
         c->baseline = find(c, next.solver->name, PL_ISA_COUNT);
         c->baseline_was_named = true;
     }
+    c->baseline_gives_way = generator->problem && !c->baseline_was_named;
     /* Perhaps by an earlier section that shares the case. */
     if (c->baseline_was_named) return true;
     c->baseline = find(c, name, PL_ISA_COUNT);

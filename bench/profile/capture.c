@@ -91,11 +91,13 @@ bool pl_capture_profile(pl_measurement *m, size_t variant, pl_capture_request re
         c.heap ? PL_WORDS(("LD_PRELOAD=" HEAP_PROFILER), "HEAP_PROFILE_ALLOCATION_INTERVAL=0",
                           "HEAP_PROFILE_INUSE_INTERVAL=0")
                : PL_WORDS("LD_PRELOAD=" CPU_PROFILER);
-    profile->whole_program = !m->c->instances;
+    profile->whole_program = !pl_batches_calls(m->c);
     double deadline = pl_now_seconds() + request.patience_seconds;
     bool ok = true;
     for (bool more = true; more && pl_is_running(m, variant);) {
+        pl_scope scope = pl_open_scope();
         ok = launch(&c, m, variant, wrapper, profile, error);
+        pl_end_batch(scope, m, variant, ok, error);
         more = ok && profile->whole_program && !c.heap && total_of(&c.stacks) < request.samples &&
                pl_now_seconds() < deadline;
     }

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "bench/engines/engine.h"
+#include "bench/measure/agenda.h"
 #include "bench/plan/shard.h"
 
 /* Raised when a reader of the old files would misread the new. */
@@ -19,11 +19,8 @@ typedef struct {
     const pl_shard *shard;     /* with its cases; NULL for a run that is submitted */
     uint32_t submitted_shards; /* if jobs on a cluster are to fill it */
     const char *allocator;
-    pl_metric metric;
-    int cpu;         /* the first that --cpu names, or -1 */
-    bool may_pin;    /* unless --cpu was given */
-    double deadline; /* by pl_now_seconds, or INFINITY */
-    pl_limits limits;
+    int cpu; /* the first that --cpu names, or -1 */
+    pl_terms terms;
 } pl_run_options;
 
 /* A new object, for a run that begins now; NULL when out of memory. */

@@ -90,7 +90,7 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
     const pl_measurement *m = measured->m;
     const pl_case *c = m->c;
     const pl_variant *variant = &c->variants.items[index],
-                     *baseline = &c->variants.items[c->baseline];
+                     *baseline = &c->variants.items[m->baseline];
     const pl_result *r = &m->results[index], *floor = &m->results[pl_row_count(c)];
     size_t timed = 0;
     for (size_t i = 0; i < c->variants.count; i++) timed += pl_is_running(m, i);

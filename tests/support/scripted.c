@@ -19,6 +19,14 @@ static double clock_of_script(void) {
     return stage.s->seconds;
 }
 
+static double set_deadline(double deadline) {
+    double before = stage.deadline;
+    stage.deadline = deadline;
+    return before;
+}
+
+static const pl_clock scripted_clock = {clock_of_script, set_deadline};
+
 static bool open_script(pl_measurement *m, pl_error *error) {
     (void)error;
     m->state = &stage;
@@ -84,13 +92,12 @@ static void stop(pl_measurement *m, size_t variant) {
     }
 }
 
-static const pl_engine like_workers = {"time",      1.5e-3, clock_of_script,
-                                       open_script, check,  start,
-                                       run,         stop,   NULL,
-                                       close_script},
-                       like_commands = {
-                           "command", 0,    clock_of_script, open_script, check, NULL, run,
-                           NULL,      NULL, close_script};
+static const pl_engine like_workers = {
+    "time", "solver", PL_BATCH_OF_CALLS, 1.5e-3, &scripted_clock, open_script, check, run, start,
+    stop,   NULL,     close_script};
+static const pl_engine like_commands = {
+    "command", "command", PL_BATCH_OF_ONE_RUN, 0, &scripted_clock, open_script, check, run, NULL,
+    NULL,      NULL,      close_script};
 
 void play(script *s) {
     static const pl_layout layouts[PL_LAYOUTS];
@@ -120,7 +127,6 @@ void play(script *s) {
                                          0);
     schedule.threshold = s->threshold;
     schedule.seed = s->seed;
-    stage.deadline = schedule.deadline;
     s->m = (pl_measurement){.c = &s->c};
     require(pl_measure(&s->m, &schedule, &error), "%s", error.message);
     assert_int_equal(s->live, 0);

@@ -199,7 +199,9 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
 }
 
 const pl_engine pl_command_engine = {.metric = "command",
-                                     .clock = pl_now_seconds,
+                                     .noun = "command",
+                                     .batch = PL_BATCH_OF_ONE_RUN,
+                                     .clock = &pl_real_clock,
                                      .open = open_commands,
                                      .check = check,
                                      .run = run,

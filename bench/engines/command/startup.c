@@ -4,7 +4,6 @@
 
 #include "bench/engines/command/command.h"
 #include "bench/engines/worker/check.h"
-#include "bench/system/machine.h"
 
 /* Beyond the solves' own limits, for starting and reading. */
 static const double GRACE_SECONDS = 30;
@@ -98,7 +97,9 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
 }
 
 const pl_engine pl_startup_engine = {.metric = "command",
-                                     .clock = pl_now_seconds,
+                                     .noun = "solver",
+                                     .batch = PL_BATCH_OF_ONE_RUN,
+                                     .clock = &pl_real_clock,
                                      .open = open_startup,
                                      .check = check,
                                      .run = run,

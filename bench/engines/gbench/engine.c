@@ -200,8 +200,10 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
 }
 
 const pl_engine pl_gbench_engine = {.metric = "time",
-                                    .batch_seconds = INFINITY,
-                                    .clock = pl_now_seconds,
+                                    .noun = "variant",
+                                    .batch = PL_BATCH_OF_ANY_LENGTH,
+
+                                    .clock = &pl_real_clock,
                                     .open = open_launches,
                                     .check = check,
                                     .run = run,

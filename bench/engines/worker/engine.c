@@ -257,8 +257,10 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
 }
 
 const pl_engine pl_worker_engine = {.metric = "time",
+                                    .noun = "solver",
+                                    .batch = PL_BATCH_OF_CALLS,
                                     .batch_seconds = BATCH_SECONDS,
-                                    .clock = pl_now_seconds,
+                                    .clock = &pl_real_clock,
                                     .open = open_workers,
                                     .check = check,
                                     .start = start,
