@@ -9,3 +9,5 @@ const pl_generator *const pl_catalogue[] = {
     &pl_snakes_generator,
     NULL,
 };
+
+_Static_assert(PL_LENGTH(pl_catalogue) - 1 <= PL_MOST_PUZZLES, "raise PL_MOST_PUZZLES");

@@ -14,17 +14,16 @@ const pl_generator *pl_generator_named(const char *name, pl_error *error) {
     return NULL;
 }
 
-void pl_write_instance(const pl_generator *generator, const void *instance, const int32_t *expected,
+void pl_write_instance(const pl_generator *generator, const void *instance, const char *expected,
                        FILE *out) {
     fprintf(out, "{\"puzzle\":\"%s\",", generator->puzzle->name);
     generator->write(instance, out);
-    if (expected) fprintf(out, ",\"expected\":%d", *expected);
+    if (expected) fprintf(out, ",\"expected\":%s", expected);
     fputs("}\n", out);
 }
 
 char *pl_arguments_for(const pl_generator *generator, const pl_signature *signature,
                        const void *instance) {
-    if (generator->problem) return strdup(instance);
     char *keys = NULL;
     size_t length;
     FILE *out = open_memstream(&keys, &length);

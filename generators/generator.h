@@ -11,8 +11,6 @@
 #include "solvers/solver.h"
 #include "support/names.h"
 
-typedef struct pl_problem pl_problem;
-
 struct pl_generator {
     const pl_puzzle *puzzle;
 
@@ -38,11 +36,10 @@ struct pl_generator {
     /* Optional: for reports, and for users' solutions and the shrinking of failures. */
     const pl_picture *picture;
     const pl_judge *judge;
-
-    pl_problem *problem; /* NULL unless it is a user's own */
 };
 
 /* The lab's puzzles, ending at NULL. Each program links one such list; see catalogue.c. */
+enum { PL_MOST_PUZZLES = 64 };
 extern const pl_generator *const pl_catalogue[];
 
 /* Runs its block with `each` and `signature` set, for each of the judge's functions. */
@@ -63,7 +60,7 @@ bool pl_write_test_case(const pl_generator *generator, const pl_signature *signa
                         const void *instance, FILE *out, pl_error *error);
 
 /* Writes one line of JSON Lines for a puzzle. `expected` may be NULL. */
-void pl_write_instance(const pl_generator *generator, const void *instance, const int32_t *expected,
+void pl_write_instance(const pl_generator *generator, const void *instance, const char *expected,
                        FILE *out);
 
 #endif

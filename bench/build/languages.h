@@ -4,8 +4,7 @@
 
 #include "bench/build/definitions.h"
 #include "bench/system/scratch.h"
-
-typedef struct pl_user_solver pl_user_solver;
+#include "bench/workloads/workload.h"
 
 /* One file, while it is built. */
 typedef struct {

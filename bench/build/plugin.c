@@ -11,6 +11,7 @@
 #include "bench/system/output.h"
 #include "bench/system/scratch.h"
 #include "bench/system/text.h"
+#include "bench/workloads/puzzle.h"
 
 static const double LOAD_SECONDS = 10;
 
@@ -42,7 +43,10 @@ static void answer_as_child(void *context) {
     const question *q = context;
     pl_error error;
     bool listed = list_solvers(q->library, q->out, &error);
-    if (!listed) rewind(q->out), fprintf(q->out, "%s\n", pl_printable(error.message));
+    if (!listed) {
+        rewind(q->out);
+        fprintf(q->out, "%s\n", pl_printable(error.message));
+    }
     _exit(fflush(q->out) != 0 ? PL_CANNOT_RUN : listed ? PL_DONE : PL_BAD_INPUT);
 }
 
@@ -61,9 +65,11 @@ static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_sc
                        asked.ending.breach == PL_TIMED_OUT ? "hung" : "crashed or exited");
     for (const char *name; line && (name = pl_next_line(answer->stream));
          line = pl_next_line(answer->stream)) {
-        user_solver.generator = pl_generator_named(line, error);
+        const pl_generator *generator = pl_generator_named(line, error);
+        if (!generator) return false;
+        user_solver.workload = pl_puzzle_workload(generator);
         user_solver.name = user_solver.function = name;
-        if (!user_solver.generator || !pl_append(user_solvers, user_solver, error)) return false;
+        if (!pl_append(user_solvers, user_solver, error)) return false;
     }
     return true;
 }

@@ -30,7 +30,7 @@ typedef struct {
 /* `name` is the path from its folder. */
 static bool add_file(batch *b, const pl_word *word, const char *file, const char *name,
                      bool in_folder, pl_error *error) {
-    pl_problem *problem = b->request->problem;
+    pl_function_workload *function = b->request->function;
     const char *dot = strrchr(name, '.');
     if (b->tasks.count > MOST_FILES)
         return pl_fail(error, PL_BAD_INPUT, "there may be at most %d solutions", MOST_FILES);
@@ -39,8 +39,8 @@ static bool add_file(batch *b, const pl_word *word, const char *file, const char
         task t = {{.name = pl_text(
                        "%.*s", dot && dot > name && !strchr(dot, '/') ? (int)(dot - name) : INT_MAX,
                        name),
-                   .generator = problem ? &problem->generator : NULL,
-                   .signature = problem ? problem->signatures : NULL,
+                   .workload = function ? &function->workload : NULL,
+                   .signature = function ? &function->problem.signature : NULL,
                    .source = word->text,
                    .revision = b->request->revision,
                    .was_named = !in_folder,
@@ -161,9 +161,11 @@ static bool check_any_built(pl_user_solver *first, pl_user_solver *end, pl_error
     if (built == end)
         return first == end ||
                pl_fail(error, first->skipped ? PL_CANNOT_RUN : PL_BAD_INPUT, "%s", first->failure);
-    for (pl_user_solver *solver = first; solver < end; solver++)
-        if (solver->failure)
-            solver->generator = built->generator, solver->signature = built->signature;
+    for (pl_user_solver *solver = first; solver < end; solver++) {
+        if (!solver->failure) continue;
+        solver->workload = built->workload;
+        solver->signature = built->signature;
+    }
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "bench/build/user_solver.h"
+#include "bench/workloads/puzzle.h"
 #include "support/text_file.h"
 
 enum { MOST_SOURCE_BYTES = 16 << 20 };
@@ -131,7 +132,7 @@ static bool add_for_puzzles(builder *b) {
     bool tried = false;
     PL_FOR_EACH_SIGNATURE {
         size_t had = b->solvers->count;
-        b->own.generator = *each;
+        b->own.workload = pl_puzzle_workload(*each);
         if (!add_for_signature(b, signature, &tried)) return false;
         if (b->solvers->count > had) break; /* to the next puzzle */
     }
@@ -181,7 +182,7 @@ static void learn_parameters(pl_problem *problem, const pl_definition *d) {
 /* With several functions, each names its solution, after the file if there are several of those
  * too. */
 static bool add_for_problem(builder *b, const pl_solutions_request *request) {
-    pl_problem *problem = request->problem;
+    pl_problem *problem = &request->function->problem;
     size_t before = b->solvers->count;
     bool several = problem->functions[1], alone = request->sources->count == 1 && b->own.was_named;
     for (const char *const *function = problem->functions; *function; function++) {
@@ -215,7 +216,7 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                  .error = error};
     if (!read_code(&b.source, error)) return false;
     b.own.language = b.source.language = language_of(own.file, b.source.code);
-    bool ok = request->problem ? add_for_problem(&b, request) : add_for_puzzles(&b);
+    bool ok = request->function ? add_for_problem(&b, request) : add_for_puzzles(&b);
     free(b.found.items);
     return ok;
 }

@@ -5,10 +5,12 @@
 static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
     const pl_user_solver *own = &solvers->items[index];
     for (size_t i = 0; i < index; i++)
-        if (solvers->items[i].generator == own->generator &&
+        if (solvers->items[i].workload == own->workload &&
             strcmp(solvers->items[i].name, own->name) == 0)
             return true;
-    return pl_solver_named(own->generator->puzzle, own->name) || strcmp(own->name, "all") == 0;
+    for (const pl_solver *built_in = own->workload->solvers; built_in->name; built_in++)
+        if (strcmp(built_in->name, own->name) == 0) return true;
+    return strcmp(own->name, "all") == 0;
 }
 
 /* Rows are told apart by name, and two versions of one solution often have the same. */
@@ -40,8 +42,9 @@ const char *pl_skip_reason(const pl_user_solver *solver, const void *instance,
     if (!solver || !solver->signature) return NULL;
     const char *skip_reason =
         solver->signature->inexpressible ? solver->signature->inexpressible(instance) : NULL;
-    return skip_reason || !within_judge_limits ? skip_reason
-                                               : solver->generator->judge->beyond_limits(instance);
+    return skip_reason || !within_judge_limits
+               ? skip_reason
+               : solver->workload->methods->beyond_limits(solver->workload, instance);
 }
 
 bool pl_is_called(const pl_user_solver *solver, const char *word) {
@@ -52,6 +55,6 @@ bool pl_is_called(const pl_user_solver *solver, const char *word) {
 
 bool pl_any_solves_a_puzzle(const pl_user_solvers *solvers) {
     for (size_t i = 0; i < solvers->count; i++)
-        if (!solvers->items[i].generator->problem) return true;
+        if (solvers->items[i].workload->generator) return true;
     return false;
 }

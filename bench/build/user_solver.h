@@ -7,7 +7,7 @@
 #include "bench/build/languages.h"
 #include "bench/build/layouts.h"
 #include "bench/options/settings.h"
-#include "generators/problem/problem.h"
+#include "bench/workloads/function.h"
 
 enum { PL_NAME_BYTES = 160, PL_SOLVE_TIMEOUT_SECONDS = 10 };
 
@@ -22,7 +22,7 @@ struct pl_user_solver {
     pl_solver solver; /* with a name, and no kernels */
     const char *name;
     const char *own_name; /* before any number that tells it from a namesake */
-    const pl_generator *generator;
+    const pl_workload *workload;
     const char *source;    /* the word that it was found by */
     size_t revision;       /* its place among a plan's, if it comes from one */
     const char *file;      /* as the user gave it */
@@ -43,24 +43,9 @@ struct pl_user_solver {
 
 typedef PL_ARRAY(pl_user_solver) pl_user_solvers;
 
-/* A user's own problem, and how its right answers are known. All of it is borrowed. */
-typedef struct {
-    pl_problem problem;
-    const pl_user_solver *reference; /* or NULL */
-    const pl_user_solvers *solvers;  /* among which its solutions are */
-    const char *check;               /* one of --check's words, or a command */
-    const char *folder;              /* in which that runs; may be NULL */
-    double timeout_seconds;
-} pl_user_problem;
-
-/* NULL for one of the lab's puzzles. */
-static inline const pl_user_problem *pl_problem_of(const pl_generator *generator) {
-    return (const pl_user_problem *)generator->problem;
-}
-
 typedef struct {
     const pl_words *sources, *cflags, *varied;
-    pl_problem *problem; /* NULL for the lab's puzzles; it learns its parameters here */
+    pl_function_workload *function; /* NULL for the lab's puzzles; it learns its parameters here */
     const char
         *others; /* text that names the files of a folder which are no solutions; may be NULL */
     bool sanitize;

@@ -1,12 +1,12 @@
-/* A case: one workload, and the variants that meet it. Its texts belong to its plan. */
+/* A case: one piece of work, and the variants that meet it. Its texts belong to its plan. */
 #ifndef PL_BENCH_CASES_CASE_H
 #define PL_BENCH_CASES_CASE_H
 
 #include "bench/build/builds.h"
 #include "bench/build/sides.h"
 #include "bench/build/user_solver.h"
-#include "bench/cases/instances.h"
 #include "bench/cases/reason.h"
+#include "bench/workloads/instances.h"
 
 /* The `puzzle` of what is no puzzle. */
 #define PL_COMMAND "command"
@@ -30,7 +30,7 @@ typedef struct {
     const char *setup, *prepare, *cleanup;
 
     const char *input; /* a file for a command to read, or NULL */
-    const char *check; /* one of --check's words or a shell command; NULL for none */
+    pl_checker checker;
     bool ignore_failure;
 
     const char *benchmark; /* as the program lists it */
@@ -77,11 +77,6 @@ typedef struct {
 } pl_case;
 
 typedef PL_ARRAY(const pl_case *) pl_case_list;
-
-/* As opposed to one of --check's words. */
-static inline bool pl_is_checker_command(const char *check) {
-    return strpbrk(check, " /{");
-}
 
 static inline const char *pl_folder_of(const pl_program *program) {
     return program->build ? program->build->folder : NULL;

@@ -98,7 +98,7 @@ static bool measure_the_rest(benchmark *b, pl_error *error) {
     for (size_t i = b->run.saved.cases; i < b->shard.cases.count; i++) {
         pl_case *c = case_at(b, i);
         bool has_floor = c->engine == &pl_worker_engine && !c->of_revisions &&
-                         !c->instances->recipe.generator->problem;
+                         c->instances->pool.workload->generator;
         if (has_floor && !pl_append(&c->variants, floor, error)) return false;
         pl_push(&agenda.cases, c);
     }

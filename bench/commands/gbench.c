@@ -8,6 +8,7 @@
 #include "bench/engines/worker/answers.h"
 #include "bench/engines/worker/batch.h"
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/reference.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/plan/suite.h"
 #include "bench/system/remark.h"
@@ -57,10 +58,10 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
                pl_subject_load_solution(&b->subject, own->library, b->owner->answers.path, error);
     }
     if (own)
-        return pl_subject_load_plugin(&b->subject, c->instances->recipe.generator->puzzle,
+        return pl_subject_load_plugin(&b->subject, c->instances->pool.workload->generator->puzzle,
                                       own->library, own->function, error);
-    b->subject =
-        pl_subject_built_in(c->instances->recipe.generator->puzzle, variant->solver, variant->isa);
+    b->subject = pl_subject_built_in(c->instances->pool.workload->generator->puzzle,
+                                     variant->solver, variant->isa);
     return true;
 }
 
@@ -112,14 +113,13 @@ static void run_benchmark(pl_gb_state *state, void *context) {
     } else {
         pl_gb_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &batch);
+        pl_answer_sink sink = {&c->instances->pool, &b->status, NULL};
         if (b->subject.solution) {
             pl_flush_answers(b->subject.solution, false);
-            p->broken =
-                !pl_take_answers(&p->answers, &c->instances->pool, NULL, &b->status, p->error);
+            p->broken = !pl_take_answer_file(sink, &p->answers, p->error);
+        } else if (batch.wrong) {
+            p->broken = !pl_take_number(sink, batch.wrong_instance, batch.wrong_answer, p->error);
         }
-        if (batch.wrong)
-            pl_status_wrong(&b->status, &c->instances->pool, batch.wrong_instance,
-                            batch.wrong_answer);
     }
     if (results >= 0) close(divert_output(results));
 }

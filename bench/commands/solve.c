@@ -1,12 +1,12 @@
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
-#include "bench/display/counterexample.h"
-#include "bench/engines/worker/answers.h"
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/reference.h"
 #include "bench/engines/worker/subject.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/system/remark.h"
+#include "bench/workloads/puzzle.h"
 
 typedef struct {
     const pl_generator *puzzle; /* NULL for any */
@@ -49,7 +49,7 @@ static bool print_with_path(const pl_given *given, const pl_solver *solver, int3
 }
 
 static bool solve_here(job *j, const pl_given *given, const pl_solver *solver, pl_status *status,
-                       pl_error *error) {
+                       int32_t *answer, pl_error *error) {
     pl_subject subject = pl_subject_built_in(given->generator->puzzle, solver, j->isa);
     size_t bytes = subject.kernel.workspace_bytes(given->instance.data);
     if (bytes == PL_DECLINED) {
@@ -58,15 +58,15 @@ static bool solve_here(job *j, const pl_given *given, const pl_solver *solver, p
     }
     if (!pl_workspace_reserve(&j->workspace, bytes, error)) return false;
     const void *prepared = pl_subject_prepare(&subject, given->instance.data);
-    status->answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
+    *answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
     pl_subject_release(&subject, prepared, 0);
-    return status->answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
+    return *answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
 }
 
 /* A user solver may print, crash or hang. */
 static bool solve_in_worker(const job *j, const pl_given *given, const pl_user_solver *user_solver,
-                            pl_status *status, pl_error *error) {
-    const char *skip_reason = user_solver->generator == given->generator
+                            pl_status *status, int32_t *answer, pl_error *error) {
+    const char *skip_reason = user_solver->workload->generator == given->generator
                                   ? pl_skip_reason(user_solver, given->instance.data, false)
                                   : "it solves another puzzle";
     if (skip_reason) {
@@ -76,21 +76,14 @@ static bool solve_in_worker(const job *j, const pl_given *given, const pl_user_s
         return true;
     }
     pl_variant variant = {.solver = &user_solver->solver, .user_solver = user_solver};
-    pl_pool pool = {0};
-    pl_process process = {0};
-    char *answer = NULL;
-    pl_reply reply;
+    pl_pool pool = {.workload = user_solver->workload};
+    char *text = NULL;
     bool ok = pl_pool_add(&pool, given, error) && pl_pool_publish(&pool, error) &&
-              pl_process_start(&process, &pool, &variant, j->limits, error);
-    process.collected = &answer;
-    ok = ok && pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, 0, 1, 1}, &reply, error);
-    *status = process.status;
-    if (ok && status->code == PL_OK) status->answer = process.scoreboard->answers[0];
-    if (answer && !pl_answer_as_number(answer, &status->answer))
+              pl_collect_answers(&pool, &variant, j->limits, &text, status, error);
+    if (text && !pl_answer_as_number(text, answer))
         pl_status_set(status, PL_WRONG, 0, "answered %s, which is no whole number",
-                      pl_excerpt_of(answer, NULL).text);
-    free(answer);
-    pl_process_stop(&process);
+                      pl_excerpt_of(text, NULL));
+    free(text);
     pl_pool_free(&pool);
     return ok && (!pl_counts_against(status->code) ||
                   pl_fail(error, PL_VERDICT_AGAINST, "%s:%zu: %s: %s: %s", given->file, given->line,
@@ -104,7 +97,7 @@ static const pl_user_solver *user_solver_for(const job *j, const pl_given *given
     for (size_t i = j->user_solvers.count; i-- > 0;) {
         const pl_user_solver *user_solver = &j->user_solvers.items[i];
         if ((!j->solver || pl_is_called(user_solver, j->solver)) &&
-            (!found || user_solver->generator == given->generator))
+            (!found || user_solver->workload->generator == given->generator))
             found = user_solver;
     }
     return found;
@@ -123,15 +116,16 @@ static bool solve_given(void *context, const pl_given *given, pl_error *error) {
         pl_remark("puzzlelab: %s:%zu: note: %s", given->file, given->line, given->note);
 
     pl_status status = {0};
-    if (!(user_solver ? solve_in_worker(j, given, user_solver, &status, error)
-                      : solve_here(j, given, solver, &status, error)))
+    int32_t answer = 0;
+    if (!(user_solver ? solve_in_worker(j, given, user_solver, &status, &answer, error)
+                      : solve_here(j, given, solver, &status, &answer, error)))
         return false;
     if (status.code == PL_SKIPPED)
         puts("skipped");
     else if (j->show_path)
-        return print_with_path(given, solver, status.answer, error);
+        return print_with_path(given, solver, answer, error);
     else
-        printf("%d\n", status.answer);
+        printf("%d\n", answer);
     return true;
 }
 
@@ -139,7 +133,7 @@ static bool solve_given(void *context, const pl_given *given, pl_error *error) {
 static bool check_one_user_solver_each(const job *j, pl_error *error) {
     for (size_t i = 0; !j->solver && i < j->user_solvers.count; i++)
         for (size_t other = 0; other < i; other++)
-            if (j->user_solvers.items[i].generator == j->user_solvers.items[other].generator)
+            if (j->user_solvers.items[i].workload == j->user_solvers.items[other].workload)
                 return pl_fail(error, PL_BAD_INPUT,
                                "%s and %s solve the same puzzle; choose one with --solver",
                                j->user_solvers.items[other].name, j->user_solvers.items[i].name);
@@ -176,7 +170,7 @@ static bool solve_case(const pl_case *c, pl_limits limits, pl_error *error) {
     if (!answers) return pl_fail_memory(error);
     pl_status status = {0};
     bool ok = pl_pool_publish(pool, error) &&
-              pl_collect_answers(pool, first->user_solver, limits, answers, &status, error);
+              pl_collect_answers(pool, first, limits, answers, &status, error);
     for (size_t i = 0; i < pool->items.count && answers[i]; i++) {
         puts(answers[i]);
         free(answers[i]);
@@ -220,8 +214,9 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
     if (ok && !pl_operand(call) && isatty(STDIN_FILENO))
         pl_remark("Type or paste instances; end with Ctrl-D.");
     /* Unnamed arguments may suit two puzzles, and then a solution's own is the one meant. */
-    const pl_generator *assumed =
-        j.puzzle || j.user_solvers.count != 1 ? j.puzzle : j.user_solvers.items->generator;
+    const pl_generator *assumed = j.puzzle || j.user_solvers.count != 1
+                                      ? j.puzzle
+                                      : j.user_solvers.items->workload->generator;
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
                                  solve_given, &j, error);
     pl_workspace_free(&j.workspace);

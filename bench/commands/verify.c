@@ -1,8 +1,8 @@
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
 #include "bench/display/progress.h"
-#include "bench/engines/worker/answers.h"
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/reference.h"
 #include "bench/runs/verification.h"
 #include "bench/system/scratch.h"
 
@@ -15,7 +15,7 @@ static const double LAST_CHANCE_SECONDS = 5;
 
 /* One solver on one instruction set, over all cases. */
 typedef struct {
-    const pl_puzzle *puzzle;
+    const pl_workload *workload;
     pl_variant variant;
     size_t cases, right_answers;
     pl_pace pace;
@@ -43,7 +43,7 @@ static tally *tally_for(verification *v, const pl_case *c, const pl_variant *var
         tally *t = &v->tallies.items[i];
         if (t->variant.solver == variant->solver && t->variant.isa == variant->isa) return t;
     }
-    tally fresh = {.puzzle = c->instances->recipe.generator->puzzle,
+    tally fresh = {.workload = c->instances->pool.workload,
                    .variant = *variant,
                    .skip_reason = "",
                    .where = ""};
@@ -65,26 +65,21 @@ static void count(tally *t, const pl_case *c, const pl_status *status) {
 /* A solver's row shows only its first failure, but a file's author wants every line. */
 static bool list_disputes(verification *v, const pl_case *c, pl_progress *progress,
                           pl_error *error) {
-    for (size_t i = 0; i < c->instances->count; i++) {
-        const pl_pool_item *item = &c->instances->pool.items.items[i];
-        bool holds = pl_right_answer(item) == item->reference;
-        const pl_user_problem *problem = pl_problem_of(c->instances->recipe.generator);
-        if (problem && strcmp(problem->check, "none") == 0) break;
-        if (item->claim && item->answer &&
-            !pl_answer_passes(&c->instances->pool, i, item->claim, item->answer, &holds, error))
+    const pl_pool *pool = &c->instances->pool;
+    if (pool->workload->checker.method == PL_CHECK_NONE) return true;
+    for (size_t i = 0; i < pool->items.count; i++) {
+        const pl_pool_item *item = &pool->items.items[i];
+        if (!item->claim) continue;
+        v->claims += c->instances->origin != PL_EDGE_CASES;
+        bool holds = true;
+        if (item->answer &&
+            !pool->workload->methods->accepts(pool, i, item->claim, item->answer, &holds, error))
             return false;
-        v->claims += strcmp(c->family, "edge-cases") != 0 && (item->has_expected || item->claim);
         if (holds) continue;
-        const char *place = pl_instance_place(c->instances, i);
         pl_progress_end_case(progress);
-        pl_print_plain(place, PL_FORMAT_TABLE, stdout);
-        if (item->claim && item->answer)
-            printf(": wrong: expected is %s, but the answer is %s\n",
-                   pl_excerpt_of(item->claim, item->answer).text,
-                   pl_excerpt_of(item->answer, item->claim).text);
-        else
-            printf(": wrong: expected is %d, but the answer is %d\n", item->expected,
-                   item->reference);
+        pl_print_plain(pl_instance_place(c->instances, i), PL_FORMAT_TABLE, stdout);
+        printf(": wrong: expected is %s, but the answer is %s\n",
+               pl_excerpt_of(item->claim, item->answer), pl_excerpt_of(item->answer, item->claim));
         v->disputed++;
     }
     return pl_flush_results(error);
@@ -104,26 +99,20 @@ static bool show_last_words(const pl_case *c, const pl_variant *variant, pl_limi
 
 static bool show_failure(verification *v, const pl_case *c, const pl_variant *variant,
                          pl_limits limits, const pl_counterexample *found, pl_error *error) {
-    const pl_instances *in = c->instances;
-    const pl_generator *generator = in->recipe.generator;
-    pl_instance original = {0};
-    bool ok =
-        pl_print_counterexample(in, variant, found, stdout, error) &&
-        (!variant->user_solver || found->status.code != PL_CRASH ||
-         show_last_words(c, variant, limits, found, error)) &&
-        (v->folder.path || pl_folder_create(&v->folder, NULL, error)) &&
-        (!found->earlier.data ||
-         pl_verification_add_failure(&v->folder, generator, &found->earlier, NULL, error)) &&
-        pl_verification_add_failure(&v->folder, generator, &found->instance, found->right, error) &&
-        (!generator->problem || !found->was_shrunk ||
-         (pl_pool_fetch(&in->pool, (size_t)(found->original - in->pool.items.items), &original,
-                        error) &&
-          pl_verification_add_failure(&v->folder, generator, &original,
-                                      pl_right_text(found->original), error)));
+    if (!pl_print_counterexample(c->instances, variant, found, stdout, error)) return false;
+    bool has_last_words = variant->user_solver && found->status.code == PL_CRASH;
+    if (has_last_words && !show_last_words(c, variant, limits, found, error)) return false;
     putchar('\n');
+    if (!v->folder.path && !pl_folder_create(&v->folder, NULL, error)) return false;
     v->saved_failure = true;
-    free(original.data);
-    return ok;
+    return pl_verification_add_failure(&v->folder, &c->instances->pool, found, error);
+}
+
+/* The disputes have shown that already. */
+static bool is_the_files_fault(const pl_pool *pool, const pl_status *status) {
+    const pl_pool_item *item = &pool->items.items[status->instance];
+    bool held_to_claim = item->answer && pl_right_answer(pool, status->instance) == item->claim;
+    return status->code == PL_WRONG && held_to_claim && strcmp(status->given, item->answer) == 0;
 }
 
 /* Shows the failure, unless the solution turns out to be only slow. */
@@ -131,9 +120,8 @@ static bool investigate(verification *v, const pl_case *c, tally *t, pl_limits l
                         const pl_status *status, pl_error *error) {
     if (status->instance == PL_NO_INSTANCE || status->code == PL_ERROR) return true;
     const pl_instances *in = c->instances;
-    if (status->code == PL_WRONG && !in->recipe.generator->problem &&
-        status->answer == in->pool.items.items[status->instance].reference)
-        return true;
+    if (is_the_files_fault(&in->pool, status)) return true;
+
     pl_counterexample found;
     pl_status last = *status;
     pl_limits patient = limits;
@@ -180,7 +168,7 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
 
 static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
     /* A file's expected answers are checked in any event, and a saved row needs its workload. */
-    bool wanted = !c->instances->recipe.family || v->keeps_rows;
+    bool wanted = c->instances->origin != PL_FROM_A_FAMILY || v->keeps_rows;
     for (size_t i = 0; !wanted && i < c->variants.count; i++) {
         const tally *t = tally_for(v, c, &c->variants.items[i], error);
         if (!t) return false;
@@ -204,7 +192,7 @@ static bool report(const verification *v, pl_error *error) {
     size_t failed = 0, right_answers = 0;
     for (size_t i = 0; i < v->tallies.count; i++) {
         const tally *t = &v->tallies.items[i];
-        pl_table_cell(&table, "%s", t->puzzle->name);
+        pl_table_cell(&table, "%s", t->workload->name);
         pl_table_cell(&table, "%s", t->variant.solver->name);
         pl_table_cell(&table, "%s", pl_isa_name(t->variant.isa));
         pl_table_cell(&table, "%zu", t->cases);

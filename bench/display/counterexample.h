@@ -7,7 +7,4 @@
 bool pl_print_counterexample(const pl_instances *in, const pl_variant *variant,
                              const pl_counterexample *found, FILE *out, pl_error *error);
 
-/* The moves, joined by arrows. */
-void pl_print_path(const pl_puzzle *puzzle, const void *instance, const pl_path *path, FILE *out);
-
 #endif

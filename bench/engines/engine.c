@@ -37,9 +37,12 @@ bool pl_measurement_open(pl_measurement *m, pl_error *error) {
 }
 
 bool pl_end_batch(pl_scope scope, pl_measurement *m, size_t variant, bool ok, pl_error *error) {
-    const char **cause = &m->results[variant].status.cause;
-    pl_close_scope(scope,
-                   ok ? PL_SURVIVORS(cause) : PL_SURVIVORS(cause, &error->message, &error->file));
+    pl_status *status = &m->results[variant].status;
+    if (ok)
+        pl_close_scope(scope, PL_SURVIVORS(&status->cause, &status->given));
+    else
+        pl_close_scope(scope,
+                       PL_SURVIVORS(&status->cause, &status->given, &error->message, &error->file));
     return ok;
 }
 

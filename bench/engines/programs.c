@@ -15,8 +15,8 @@ static bool start_shell(const pl_measurement *m, size_t variant, const char *com
     return ok && pl_await_tool(tool, error);
 }
 
-bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
-                     pl_error *error) {
+static bool run_in_shell(const pl_measurement *m, size_t variant, const char *command,
+                         pl_tool *tool, pl_error *error) {
     bool ok = start_shell(m, variant, command, tool, error);
     pl_stop_tool(tool);
     return ok;
@@ -61,7 +61,7 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
         if (!command || m->c->variants.items[i].skipped || first_with(m, i, true) < i) continue;
         pl_tool tool;
         pl_error error;
-        if (!pl_run_in_shell(m, i, command, &tool, &error))
+        if (!run_in_shell(m, i, command, &tool, &error))
             pl_remark("puzzlelab: note: --cleanup did not finish: %s", error.message);
         else if (tool.ending.wait_status != 0)
             pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool));

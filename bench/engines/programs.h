@@ -20,10 +20,6 @@ bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limit
 /* Gives the variant the status for a tool that ended badly. Returns whether it ended well. */
 bool pl_check_ending(pl_measurement *m, size_t variant, const pl_tool *tool);
 
-/* Runs a shell command of the variant's to its end. */
-bool pl_run_in_shell(const pl_measurement *m, size_t variant, const char *command, pl_tool *tool,
-                     pl_error *error);
-
 /* The limits under which a whole program, and all that it starts, is counted or profiled. */
 pl_limits pl_wrap_program(const pl_wrapper *wrapper);
 

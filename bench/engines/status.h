@@ -26,9 +26,8 @@ typedef enum {
 typedef struct {
     pl_status_code code;
     pl_reason reason;     /* if it is PL_UNMEASURED */
-    int32_t answer;       /* if it was wrong */
     size_t instance;      /* the one it failed on, or PL_NO_INSTANCE */
-    char given[128];      /* the same as a solution spelt it, perhaps in part */
+    const char *given;    /* the answer, or a part of it, if it was wrong */
     const char *cause;    /* unless it is PL_OK */
     size_t right_answers; /* after a check: how many it gave */
 } pl_status;

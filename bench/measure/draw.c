@@ -51,7 +51,8 @@ static bool probe_all(pl_measurement *m, double affordable, pl_error *error) {
  * asked for more. If a variant fails on one of those, nothing is learnt. */
 static bool probe_a_larger_pool(pl_measurement *m, uint32_t count, pl_error *error) {
     const pl_instances *in = m->c->instances;
-    pl_instances more = {in->recipe, in->origin, in->parameters, .count = count};
+    pl_instances more = {in->origin, in->family, in->parameters,
+                         in->recipe, count,      .pool.workload = in->pool.workload};
     pl_case c = *m->c;
     c.instances = &more;
     pl_measurement wide = {.c = &c, .limits = m->limits};
@@ -87,7 +88,7 @@ bool pl_probe_draw(pl_measurement *m, double seconds, pl_error *error) {
     double affordable = seconds / all * in->count,
            larger = fmin(fmin(PL_MOST_SLICES, fmax(seconds, ALWAYS_SECONDS) / all * in->count),
                          MOST_EXTRA_BYTES / (double)in->pool.bytes * in->count);
-    if (in->recipe.family && larger >= in->count + 1 &&
+    if (in->origin == PL_FROM_A_FAMILY && larger >= in->count + 1 &&
         !probe_a_larger_pool(m, (uint32_t)larger, error))
         return false;
     return m->sliced_share > 0 || in->count < 2 || probe_all(m, affordable, error);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/reference.h"
 #include "bench/system/machine.h"
 
 /* Starting a worker costs far more than a solve, so candidates are tried many to a worker. */
@@ -29,29 +30,34 @@ static bool is_no_answer(const char *answer) {
            strcmp(answer, "\"\"") == 0;
 }
 
+/* Where the workload does not know its rules, only the answer can show that they were broken. */
+static bool seems_legal(const pl_workload *w, const char *original, const char *answer) {
+    if (!original) return true;
+    if (!answer) return false;
+    return w->methods->knows_its_rules || is_no_answer(original) || !is_no_answer(answer);
+}
+
 /* In one fresh worker, each after `found`'s earlier instance if it has one. The status counts only
- * the `count`. `right` may be NULL, or gets a problem's answer where it failed. */
+ * the `count`. `right` may be NULL, or gets the answer where it failed. */
 static bool try_out(const trial *t, const pl_counterexample *found, const pl_instance *instances,
                     size_t count, pl_status *status, char **right) {
-    pl_instances own = {.recipe.generator = t->in->recipe.generator, .parameters = ""};
-    const pl_pool_item *original = found->original;
+    const pl_workload *w = t->in->pool.workload;
+    const pl_pool_item *original = &t->in->pool.items.items[found->index];
+    pl_instances own = {.pool.workload = w};
     size_t stride = found->earlier.data ? 2 : 1;
-    bool ok = true, of_problem = own.recipe.generator->problem;
+    bool ok = true;
     for (; ok && own.count < stride * count; own.count++) {
-        const pl_instance *next =
-            own.count % stride + 1 < stride ? &found->earlier : &instances[own.count / stride];
-        ok = pl_pool_add(
-            &own.pool, &(pl_given){.generator = own.recipe.generator, .instance = *next}, t->error);
+        bool is_earlier = own.count % stride + 1 < stride;
+        pl_given next = {.instance = is_earlier ? found->earlier : instances[own.count / stride]};
+        ok = pl_pool_add(&own.pool, &next, t->error);
     }
-    ok = ok &&
-         (!of_problem        ? pl_prepare_instances(&own, t->error)
-          : original->answer ? pl_try_to_answer(&own, original->answered_by, t->error)
-                             : pl_pool_publish(&own.pool, t->error)) &&
-         pl_check_variant(&own, t->variant, t->limits, NULL, status, t->error);
+    if (ok)
+        ok = original->answer ? pl_try_to_answer(&own.pool, original->answered_by, t->error)
+                              : pl_pool_publish(&own.pool, t->error);
+    ok = ok && pl_check_variant(&own, t->variant, t->limits, NULL, status, t->error);
     if (ok && status->code != PL_OK && status->instance != PL_NO_INSTANCE) {
         char **answer = &own.pool.items.items[status->instance].answer;
-        if (original->answer &&
-            (!*answer || is_no_answer(*answer) > is_no_answer(original->answer)))
+        if (!seems_legal(w, original->answer, *answer))
             pl_status_set(status, PL_ERROR, status->instance, "it has no right answer");
         if (right && *answer && status->code == found->status.code) {
             free(*right);
@@ -76,15 +82,15 @@ typedef struct {
 
 /* Moves `*step` on; to SIZE_MAX after the last. What the judge could send stays so. */
 static bool propose(const trial *t, const pl_instance *from, size_t *step, candidates *made) {
-    const pl_judge *judge = t->in->recipe.generator->judge;
-    bool within_limits = !judge->beyond_limits(from->data);
+    const pl_workload *w = t->in->pool.workload;
+    bool within_limits = !w->methods->beyond_limits(w, from->data);
     while (*step != SIZE_MAX && made->count < MOST_CANDIDATES &&
            made->count * from->bytes < MOST_CANDIDATE_BYTES) {
         pl_instance *next = &made->instances[made->count];
         if (!pl_instance_allocate(next, from->bytes, t->error)) return false;
         memcpy(next->data, from->data, from->bytes);
-        pl_simplification result = judge->simplify(next, *step);
-        if (result == PL_SIMPLER && !(within_limits && judge->beyond_limits(next->data)))
+        pl_simplification result = w->methods->simplify(w, next, *step);
+        if (result == PL_SIMPLER && !(within_limits && w->methods->beyond_limits(w, next->data)))
             made->steps[made->count++] = *step;
         else
             free(next->data);
@@ -101,9 +107,7 @@ static bool take_first_failing(const trial *t, candidates *made, size_t *step,
         return false;
     if (!pl_counts_against(status.code) || status.instance == PL_NO_INSTANCE) return true;
     size_t i = status.instance;
-    if ((i > 0 || found->right) &&
-        !try_out(t, found, &made->instances[i], 1, &status, &found->right))
-        return false;
+    if (!try_out(t, found, &made->instances[i], 1, &status, &found->right)) return false;
     *step = made->steps[i] + (status.code != found->status.code);
     if (status.code != found->status.code) return true;
     pl_instance replaced = found->instance;
@@ -145,7 +149,8 @@ static bool fails_again(const trial *t, pl_counterexample *found, bool *again) {
 static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, bool *again) {
     bool ok = fails_again(t, found, again);
     for (size_t back = 0; ok && !*again && back <= failed && back < MOST_CANDIDATES; back++) {
-        ok = pl_pool_fetch(&t->in->pool, failed - back, &found->earlier, t->error) &&
+        found->earlier_index = failed - back;
+        ok = pl_pool_fetch(&t->in->pool, found->earlier_index, &found->earlier, t->error) &&
              (pl_skip_reason(t->variant->user_solver, found->earlier.data,
                              t->in->within_judge_limits) ||
               fails_again(t, found, again));
@@ -158,18 +163,19 @@ static bool reproduce(const trial *t, size_t failed, pl_counterexample *found, b
 
 bool pl_shrink(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                const pl_status *status, pl_counterexample *found, pl_error *error) {
-    const pl_judge *judge = in->recipe.generator->judge;
+    const pl_workload *w = in->pool.workload;
     const pl_pool_item *item = &in->pool.items.items[status->instance];
-    bool of_problem = in->recipe.generator->problem;
-    *found = (pl_counterexample){.status = *status,
-                                 .original = item,
-                                 .right = pl_right_text(item) ? strdup(pl_right_text(item)) : NULL,
+    const char *right = pl_best_answer(item);
+    *found = (pl_counterexample){.index = status->instance,
+                                 .status = *status,
+                                 .right = right ? strdup(right) : NULL,
                                  .outcome = PL_UNREPEATABLE};
     if (!pl_pool_fetch(&in->pool, status->instance, &found->instance, error)) return false;
     bool over_limit = status->code == PL_TIMEOUT || status->code == PL_MEMORY, again = false;
     /* Without a solution to ask, nothing tells a smaller instance's answer, or that it has one. */
-    if (!judge || (of_problem && (!item->answer || status->code == PL_ERROR)) ||
-        (over_limit && judge->beyond_limits(found->instance.data))) {
+    bool was_refused = status->code == PL_ERROR && !w->methods->knows_its_rules;
+    if (!w->can_shrink || !item->answer || was_refused ||
+        (over_limit && w->methods->beyond_limits(w, found->instance.data))) {
         found->outcome = PL_CUT_SHORT;
         return true;
     }

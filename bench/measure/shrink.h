@@ -7,10 +7,9 @@
 typedef struct {
     pl_instance instance;
     pl_instance earlier; /* the call that must come first, if the fault needs one; else empty */
+    size_t index, earlier_index; /* of those in the pool that they came from */
     pl_status status;
-    /* For a user's problem. */
-    const pl_pool_item *original;
-    char *right; /* the answer, as JSON; may be NULL */
+    char *right; /* the answer; may be NULL */
     bool was_shrunk;
 
     enum {

@@ -77,7 +77,7 @@ static bool generate(const pl_side *side, const pl_instances *in, bool *made, ui
     const char *defaults = pl_recipe_parameters(&usual);
     pl_tool maker = {.words = (const char *[]){
                          side->programs[0], "gen", "--puzzle", recipe->generator->puzzle->name,
-                         "--family", in->origin, "--size", size, "--seed", seed, "--count", count,
+                         "--family", in->family, "--size", size, "--seed", seed, "--count", count,
                          strcmp(defaults, in->parameters) == 0 ? NULL : "--set", in->parameters,
                          NULL}};
     pl_scratch instances = {0};

@@ -14,15 +14,13 @@ static uint64_t solving_ns_per_state(const pl_instances *in, const pl_variant *v
     pl_role role = variant->solver->role;
     if (variant->user_solver) return 20;
     /* A peer's graph is built anew in each round. */
-    if (role == PL_PEER)
-        return in->recipe.generator->puzzle->states(in->recipe.size) > MOST_PEER_STATES ? 0 : 200;
+    if (role == PL_PEER) return pl_states_in(in) > MOST_PEER_STATES ? 0 : 200;
     return role == PL_TUNED || role == PL_AUTO ? 2 : role == PL_BASELINE ? 15 : 40;
 }
 
 static uint64_t states_in(const pl_instances *in) {
-    const pl_puzzle *puzzle = in->recipe.generator->puzzle;
-    uint64_t each = puzzle->states(in->recipe.size);
-    if (in->recipe.family) return each * in->count;
+    uint64_t each = pl_states_in(in);
+    if (in->origin == PL_FROM_A_FAMILY) return each * in->count;
     /* A file's instances may differ in size, and the case has that of the largest. */
     uint64_t most_bytes = 1, bytes = 0;
     for (size_t i = 0; i < in->pool.items.count; i++) {
@@ -36,9 +34,7 @@ static uint64_t states_in(const pl_instances *in) {
  * deal shards alike. */
 static uint64_t percent_for_misses(const pl_instances *in) {
     uint64_t percent = 100;
-    for (uint64_t states = in->recipe.generator->puzzle->states(in->recipe.size); states >> 19;
-         states /= 2)
-        percent += 15;
+    for (uint64_t states = pl_states_in(in); states >> 19; states /= 2) percent += 15;
     return percent;
 }
 

@@ -1,6 +1,7 @@
 /* Plans a puzzle's awkward instances, from the smallest up, so that a first failure is a small one.
  */
 #include "bench/plan/planner.h"
+#include "bench/workloads/puzzle.h"
 #include "generators/climb.h"
 
 /* A fault that shows in one instance in a thousand escapes this many once in 20,000 times. */
@@ -19,6 +20,8 @@ bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator) {
         .parameters = "",
         .recipe = {.generator = generator, .size = generator->puzzle->judge_size, .seed = 1},
         .origin = PL_AWKWARD,
+        .family = "awkward",
+        .pool.workload = pl_puzzle_workload(generator),
         .within_judge_limits = true,
         .patience_seconds = pl_chosen(selection, PL_OPTION_COUNT)->count ? 0 : PATIENCE_SECONDS};
     uint64_t count = selection->user_solvers->count > 0 ? FOR_USER_SOLVERS : FOR_BUILT_IN;

@@ -1,10 +1,16 @@
 /* Plans a puzzle's generated cases: every selected family, size and set of parameters. */
 #include "bench/plan/planner.h"
+#include "bench/workloads/puzzle.h"
 
 /* Checking is thorough enough with fewer instances than timing needs. */
 enum { MOST_CHECKED_INSTANCES = 128 };
 
 static const double PATIENCE_SECONDS = 0.3;
+
+static uint32_t default_count(const pl_recipe *recipe) {
+    uint64_t count = 1000000 / recipe->generator->puzzle->states(recipe->size);
+    return count < 4 ? 4 : count > 1024 ? 1024 : (uint32_t)count;
+}
 
 /* A case in the making. */
 typedef struct {
@@ -63,9 +69,10 @@ static bool add_recipe(pl_planner *planner, const draft *d) {
     const pl_selection *selection = &planner->selection;
     if (!pl_recipe_check(&d->recipe, planner->error)) return refuse(planner, d);
     pl_instances in = {.recipe = d->recipe,
-                       .origin = d->recipe.family->name,
+                       .pool.workload = pl_puzzle_workload(d->recipe.generator),
+                       .family = d->recipe.family->name,
                        .parameters = pl_recipe_parameters(&d->recipe)};
-    uint64_t count = planner->purpose == PL_FOR_PRINTING ? 1 : pl_default_count(&in.recipe);
+    uint64_t count = planner->purpose == PL_FOR_PRINTING ? 1 : default_count(&in.recipe);
     if (planner->purpose == PL_FOR_CHECKING && count > MOST_CHECKED_INSTANCES)
         count = MOST_CHECKED_INSTANCES;
     if (!pl_planner_read_count_and_seed(planner, &count, &in.recipe.seed)) return false;

@@ -1,5 +1,6 @@
 /* Plans a problem's cases from --generate: one for each size and each combination of --set. */
 #include "bench/plan/planner.h"
+#include "bench/workloads/puzzle.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -36,7 +37,7 @@ static bool generate(const pl_planner *planner, const char *command, const char 
     ok = ok && pl_run_tool(&tool, error) &&
          (!(tool.ending.wait_status || tool.ending.breach) ||
           pl_fail(error, PL_BAD_INPUT, "the generator '%s' %s", command, pl_describe_end(&tool))) &&
-         pl_read_json_lines(output.path, name, planner->problem, collect, pool, error);
+         pl_read_arguments(output.path, name, &planner->problem->problem, collect, pool, error);
     pl_scratch_close(&output);
     return ok;
 }
@@ -44,8 +45,10 @@ static bool generate(const pl_planner *planner, const char *command, const char 
 static bool plan_case(pl_planner *planner, const pl_words *given, const pl_point *point,
                       const char *size_text) {
     pl_error *error = planner->error;
-    pl_instances in = {.recipe = {.generator = planner->problem, .seed = 1},
-                       .origin = PL_GENERATED};
+    pl_instances in = {.recipe = {.seed = 1},
+                       .pool.workload = &planner->problem->workload,
+                       .origin = PL_FROM_A_COMMAND,
+                       .family = "generated"};
     uint64_t size;
     if (!pl_parse_whole("size", size_text, 0, UINT32_MAX, &size, error)) return false;
     uint64_t count =

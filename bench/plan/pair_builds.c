@@ -13,7 +13,8 @@ static bool is_chosen(const pl_words *named, const pl_solver *solver, bool built
 /* The ways in which the plan enters a solver, or would if it knew it. */
 static size_t entries_for(const pl_pairer *m, const pl_case *c, const pl_solver *solver,
                           pl_variant entries[PL_ISA_COUNT]) {
-    const pl_solver *own = pl_solver_named(c->instances->recipe.generator->puzzle, solver->name);
+    const pl_solver *own =
+        pl_solver_named(c->instances->pool.workload->generator->puzzle, solver->name);
     size_t count = 0;
     for (size_t i = 0; i < c->variants.count && count < PL_ISA_COUNT; i++)
         if (strcmp(c->variants.items[i].name, solver->name) == 0)

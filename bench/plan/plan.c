@@ -4,16 +4,17 @@
 #include "bench/plan/planner.h"
 #include "bench/plan/solvers.h"
 #include "bench/plan/suite.h"
+#include "bench/workloads/puzzle.h"
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator) {
-    if (planner->problem) return generator == planner->problem;
+    if (planner->problem) return false;
     const char *name = generator->puzzle->name;
     const pl_user_solvers *user_solvers = planner->selection.user_solvers;
     /* With user solvers, the puzzles are theirs unless the flags name some. */
     bool of_a_user_solver = !pl_any_solves_a_puzzle(user_solvers) ||
                             planner->selection.layers[PL_FLAGS]->of[PL_OPTION_PUZZLE].count > 0;
     for (size_t i = 0; i < user_solvers->count; i++)
-        of_a_user_solver |= user_solvers->items[i].generator == generator;
+        of_a_user_solver |= user_solvers->items[i].workload->generator == generator;
     return of_a_user_solver &&
            pl_words_admit(pl_chosen(&planner->selection, PL_OPTION_PUZZLE), name) &&
            pl_words_admit(pl_narrowing(&planner->selection, PL_OPTION_PUZZLE), name);
@@ -31,7 +32,9 @@ bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, 
 static bool admits_size(const pl_words *sizes, const pl_instances *in, bool use) {
     bool admitted = sizes->count == 0;
     for (size_t i = 0; i < sizes->count; i++) {
-        if (pl_word_size(&sizes->items[i], in->recipe.generator->puzzle) != in->recipe.size)
+        if (pl_word_size(&sizes->items[i], in->pool.workload->generator
+                                               ? in->pool.workload->generator->puzzle
+                                               : &(pl_puzzle){0}) != in->recipe.size)
             continue;
         sizes->items[i].used |= use;
         admitted = true;
@@ -40,15 +43,15 @@ static bool admits_size(const pl_words *sizes, const pl_instances *in, bool use)
 }
 
 static void use_flags(const pl_settings *flags, const pl_instances *in) {
-    pl_words_use(&flags->of[PL_OPTION_PUZZLE], in->recipe.generator->puzzle->name);
-    pl_words_use(&flags->of[PL_OPTION_FAMILY], in->origin);
+    pl_words_use(&flags->of[PL_OPTION_PUZZLE], in->pool.workload->name);
+    pl_words_use(&flags->of[PL_OPTION_FAMILY], in->family);
     admits_size(&flags->of[PL_OPTION_SIZE], in, true);
 }
 
 /* Rows are told apart by these columns, so two selections of the same instances share a case. */
 static const char *key_of(const pl_instances *in) {
-    return pl_text("%s %s %u %" PRIu64 " %s", in->recipe.generator->puzzle->name, in->origin,
-                   in->recipe.size, in->recipe.seed, in->parameters);
+    return pl_text("%s %s %u %" PRIu64 " %s", in->pool.workload->name, in->family, in->recipe.size,
+                   in->recipe.seed, in->parameters);
 }
 
 static pl_case *twin_of(const pl_plan *plan, const pl_instances *in) {
@@ -65,11 +68,11 @@ static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
     c->instances = in;
     plan->pools.items[plan->pools.count++] = &in->pool;
     c->title = pl_instances_title(in);
-    c->puzzle = in->recipe.generator->puzzle->name;
-    c->family = in->origin;
+    c->puzzle = in->pool.workload->name;
+    c->family = in->family;
     c->size = pl_text("%u", in->recipe.size);
     c->params = in->parameters;
-    c->seed = pl_instances_are_drawn(in) || strcmp(in->origin, PL_AWKWARD) == 0
+    c->seed = pl_instances_are_drawn(in) || in->origin == PL_AWKWARD
                   ? pl_text("%" PRIu64, in->recipe.seed)
                   : "";
     if (!plan->places) plan->places = json_object();
@@ -83,11 +86,11 @@ static bool append_case(pl_plan *plan, pl_case *c, pl_error *error) {
 static bool add(pl_planner *planner, pl_case *c) {
     const pl_selection *selection = &planner->selection;
     const pl_instances *in = c->instances;
-    if (!pl_words_admit(pl_narrowing(selection, PL_OPTION_FAMILY), in->origin) ||
+    if (!pl_words_admit(pl_narrowing(selection, PL_OPTION_FAMILY), in->family) ||
         !admits_size(pl_narrowing(selection, PL_OPTION_SIZE), in, false))
         return true;
     pl_case *twin = twin_of(planner->plan, in), *target = twin ? twin : c;
-    if (twin && twin->instances->recipe.generator != in->recipe.generator)
+    if (twin && twin->instances->pool.workload != in->pool.workload)
         return pl_fail(planner->error, PL_BAD_INPUT,
                        "%s is selected twice, with different sources or checks", twin->title);
     if (twin && twin->instances->count != in->count) {
@@ -138,7 +141,7 @@ static bool plan_selection(pl_planner *planner) {
     if (!pl_find_problem(planner) || !pl_selection_check(&planner->selection, planner->error))
         return false;
     const pl_words *puzzles = pl_narrowing(&planner->selection, PL_OPTION_PUZZLE);
-    if (planner->problem && !pl_words_admit(puzzles, planner->problem->puzzle->name)) return true;
+    if (planner->problem && !pl_words_admit(puzzles, planner->problem->workload.name)) return true;
     const pl_words *inputs = pl_chosen(&planner->selection, PL_OPTION_INPUT);
     if (inputs->count > 0) return plan_inputs(planner, inputs);
     if (planner->problem) return pl_plan_generated(planner);
@@ -210,12 +213,12 @@ static bool is_entered(const pl_plan *plan, const char *file) {
 static bool check_user_solvers_used(pl_plan *plan, const pl_settings *flags, pl_error *error) {
     for (size_t i = 0; i < plan->user_solvers.count; i++) {
         const pl_user_solver *user_solver = &plan->user_solvers.items[i];
-        if (is_entered(plan, user_solver->file) || user_solver->generator->problem ||
+        if (is_entered(plan, user_solver->file) || !user_solver->workload->generator ||
             !user_solver->was_named)
             continue;
         if (pl_words_admit(&flags->of[PL_OPTION_SOLVER], user_solver->name))
             return pl_fail(error, PL_BAD_INPUT, "%s solves %s, which is not in this selection",
-                           user_solver->file, user_solver->generator->puzzle->name);
+                           user_solver->file, user_solver->workload->name);
         pl_error_set(error, PL_BAD_INPUT, "%s, since --solver does not name it", user_solver->name);
         if (!pl_append(&plan->omissions, *error, error)) return false;
     }
@@ -249,6 +252,7 @@ bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_err
             error, PL_BAD_INPUT,
             "a suite of commands or programs is for bench, gate, profile and history bisect");
     if (!gather_solvers(planner, flags)) return false;
+    pl_choose_references(plan);
     size_t suites = flags->of[PL_OPTION_SUITE].count;
     if (suites == 0 && !plan_selection(&planner)) return false;
     for (size_t i = 0; i < suites; i++)

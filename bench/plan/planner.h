@@ -9,8 +9,8 @@ typedef struct {
     pl_purpose purpose;
     pl_selection selection;
     pl_error *error;
-    const pl_generator *problem; /* the selection's, or NULL for the puzzles */
-    const char *section;         /* its name */
+    pl_function_workload *problem; /* the selection's, or NULL for the puzzles */
+    const char *section;           /* its name */
 } pl_planner;
 
 bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator);
@@ -26,6 +26,8 @@ bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, 
 bool pl_find_problem(pl_planner *planner);
 /* Where a command that a suite gives runs; NULL for the current folder. */
 const char *pl_folder_for(const pl_words *command);
+
+void pl_choose_references(pl_plan *plan);
 
 bool pl_plan_generated(pl_planner *planner);
 bool pl_plan_families(pl_planner *planner, const pl_generator *generator);

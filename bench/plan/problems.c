@@ -1,18 +1,22 @@
 /* A user's own problem: what the selection says of it, and its solutions. */
 #include "bench/plan/planner.h"
+#include "bench/workloads/puzzle.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <xxhash.h>
 
 #include "bench/engines/worker/answers.h"
 #include "bench/plan/suite.h"
+#include "bench/system/shell.h"
 #include "bench/system/text.h"
 
 static const pl_option DEFINING[] = {PL_OPTION_FUNCTION, PL_OPTION_SOURCE, PL_OPTION_REFERENCE,
                                      PL_OPTION_CHECK,    PL_OPTION_CFLAGS, PL_OPTION_VARY};
 
 typedef struct {
-    pl_user_problem own;
+    pl_function_workload *own;
+    double timeout_seconds;
     uint64_t key; /* a hash of the words that define it */
     pl_user_solver reference;
 } planned_problem;
@@ -54,12 +58,6 @@ static bool check_is_a_puzzle(const pl_planner *planner) {
 static bool check_is_whole(const pl_planner *planner, const pl_words *functions) {
     static const pl_option of_puzzles[] = {PL_OPTION_PUZZLE, PL_OPTION_FAMILY, PL_OPTION_PLUGIN};
     const pl_selection *selection = &planner->selection;
-    const pl_words *checks = pl_chosen(selection, PL_OPTION_CHECK);
-    const char *check = pl_last_text(checks);
-    if (check && !pl_names_have(&pl_check_words, check) && !pl_is_checker_command(check)) {
-        pl_error_unknown(planner->error, "check", check, &pl_check_words);
-        return pl_fail_word(planner->error, checks->items);
-    }
     for (size_t i = 0; i < functions->count; i++) {
         const char *at = functions->items[i].text;
         while (isalnum((unsigned char)*at) || *at == '_') at++;
@@ -91,24 +89,24 @@ static bool build_reference(const pl_planner *planner, planned_problem *p) {
     pl_user_solvers built = {0};
     pl_solutions_request request = {
         file, varied->count ? &none : pl_chosen(&planner->selection, PL_OPTION_CFLAGS), &none,
-        .problem = &p->own.problem};
+        .function = p->own};
     bool ok = pl_add_solutions(&built, &request, planner->error) && built.items;
     if (ok) {
         p->reference = *built.items;
         p->reference.solver.name = p->reference.name = p->reference.own_name = file->items->text;
-        p->own.reference = &p->reference;
+        p->own->workload.trusts_its_reference = true;
     }
     free(built.items);
     return ok;
 }
 
-static bool check_all_found(const pl_planner *planner, const pl_problem *problem) {
+static bool check_all_found(const pl_planner *planner, const pl_function_workload *problem) {
     const pl_user_solvers *solvers = &planner->plan->user_solvers;
-    for (const char *const *function = problem->functions; *function; function++) {
+    for (const char *const *function = problem->problem.functions; *function; function++) {
         bool found = false;
         for (const pl_user_solver *s = solvers->items; s < solvers->items + solvers->count; s++) {
             const char *dot = strrchr(s->function, '.');
-            found |= s->generator == &problem->generator &&
+            found |= s->workload == &problem->workload &&
                      strcmp(dot ? dot + 1 : s->function, *function) == 0;
         }
         if (!found)
@@ -126,7 +124,7 @@ static bool build_solutions(const pl_planner *planner, planned_problem *p) {
     pl_solutions_request request = {pl_chosen(selection, PL_OPTION_SOURCE),
                                     pl_chosen(selection, PL_OPTION_CFLAGS),
                                     pl_chosen(selection, PL_OPTION_VARY),
-                                    &p->own.problem,
+                                    p->own,
                                     "",
                                     .sanitize = planner->purpose == PL_FOR_CHECKING};
     for (size_t i = 0; i < PL_LENGTH(naming_others); i++) {
@@ -149,7 +147,7 @@ static bool build_solutions(const pl_planner *planner, planned_problem *p) {
         if (!pl_add_solutions(&plan->user_solvers, &request, planner->error)) return false;
     } while (++request.revision < plan->revisions.count);
     pl_settle_names(&plan->user_solvers);
-    return check_all_found(planner, &p->own.problem);
+    return check_all_found(planner, p->own);
 }
 
 static bool add_problem(pl_planner *planner, const pl_words *functions, uint64_t key) {
@@ -158,15 +156,17 @@ static bool add_problem(pl_planner *planner, const pl_words *functions, uint64_t
     planned_problem *p = pl_keep_zeros(1, sizeof *p);
     const char **names = pl_keep_zeros(functions->count + 1, sizeof *names);
     for (size_t i = 0; i < functions->count; i++) names[i] = functions->items[i].text;
-    *p = (planned_problem){{.solvers = &plan->user_solvers,
-                            .check = check->count ? check->items->text : "exact",
-                            .folder = pl_folder_for(check),
-                            .timeout_seconds = PL_SOLVE_TIMEOUT_SECONDS},
-                           .key = key};
-    pl_problem_begin(&p->own.problem, names);
-    planner->problem = &p->own.problem.generator;
+    *p = (planned_problem){
+        pl_new_function_workload(names, (pl_checker){PL_CHECK_EXACT,
+                                                     .shell = pl_split_words("/bin/sh -c", NULL),
+                                                     .folder = pl_folder_for(check)}),
+        PL_SOLVE_TIMEOUT_SECONDS, .key = key};
+    planner->problem = p->own;
+    if (check->count && !pl_parse_check(check->items->text, PL_ANSWERS_ARE_VALUES,
+                                        &p->own->workload.checker, planner->error))
+        return pl_fail_word(planner->error, check->items);
     return pl_words_real(pl_chosen(&planner->selection, PL_OPTION_TIMEOUT), PL_OPTION_TIMEOUT, 1e-9,
-                         1e6, &p->own.timeout_seconds, planner->error) &&
+                         1e6, &p->timeout_seconds, planner->error) &&
            pl_append(&plan->problems, (void *)p, planner->error) && build_solutions(planner, p) &&
            build_reference(planner, p);
 }
@@ -185,7 +185,23 @@ bool pl_find_problem(pl_planner *planner) {
     }
     for (size_t i = 0; i < plan->problems.count; i++) {
         const planned_problem *p = plan->problems.items[i];
-        if (p->key == key) planner->problem = &p->own.problem.generator;
+        if (p->key == key) planner->problem = p->own;
     }
     return planner->problem || add_problem(planner, functions, key);
+}
+
+void pl_choose_references(pl_plan *plan) {
+    for (size_t i = 0; i < plan->problems.count; i++) {
+        planned_problem *p = plan->problems.items[i];
+        pl_workload *w = &p->own->workload;
+        double seconds = w->checker.timeout_seconds = p->timeout_seconds;
+        if (w->trusts_its_reference)
+            pl_push(&w->references, ((pl_reference){&p->reference.solver, &p->reference,
+                                                    10 * seconds, fmin(1, seconds)}));
+        for (size_t j = 0; !w->trusts_its_reference && j < plan->user_solvers.count; j++) {
+            const pl_user_solver *s = &plan->user_solvers.items[j];
+            if (s->workload == w && !s->failure)
+                pl_push(&w->references, ((pl_reference){&s->solver, s, seconds, fmin(1, seconds)}));
+        }
+    }
 }

@@ -2,7 +2,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bench/engines/command/answers.h"
 #include "bench/plan/entries.h"
 #include "bench/system/child.h"
 #include "bench/system/files.h"
@@ -68,6 +67,9 @@ bool pl_add_program_variant(const pl_entries *e, pl_case *c, const pl_program_en
     if (c->variants.count == MOST_VARIANTS)
         return pl_fail(error, PL_BAD_INPUT, "a case can hold at most %d variants", MOST_VARIANTS);
     *own = program;
+    own->checker.shell = own->shell;
+    own->checker.folder = pl_folder_of(own);
+    own->checker.timeout_seconds = e->request->timeout_seconds;
     pl_variant added = variant;
     for (size_t number = 2; !e->sides && has_variant(c, added.name); number++) {
         added.name = pl_text("%s#%zu", variant.name, number);
@@ -129,16 +131,12 @@ static bool fill_in(const pl_entries *e, const char *operand, const pl_point *po
                     {flag(e, PL_OPTION_SETUP), &p->setup},
                     {flag(e, PL_OPTION_PREPARE), &p->prepare},
                     {flag(e, PL_OPTION_CLEANUP), &p->cleanup},
-                    {check && strcmp(check, "none") != 0 ? check : NULL, &p->check}};
+                    {check, &check}};
     for (size_t i = 0; i < PL_LENGTH(commands); i++)
         if (commands[i].given &&
             !(*commands[i].filled = pl_fill_command(commands[i].given, &point->bindings, error)))
             return false;
-    if (p->check && !pl_is_check_word(p->check) && !pl_is_checker_command(p->check))
-        return pl_fail(
-            error, PL_BAD_INPUT,
-            "--check takes none, exact, unordered, close or a command on {answer}, not '%.80s'",
-            check);
+    if (check && !pl_parse_check(check, PL_ANSWERS_ARE_OUTPUT, &p->checker, error)) return false;
     bool usual = !shell || strcmp(shell, "none") == 0 || strcmp(shell, "default") == 0;
     p->shell = pl_split_words(usual ? "/bin/sh" : shell, PL_WORDS("-c"));
     if (!p->shell)

@@ -76,7 +76,7 @@ static bool add_revision(pl_plan *plan, const pl_plan_request *request, size_t p
 /* Each solution was built from a revision of its own. */
 static bool name_revisions(const pl_plan *plan, pl_error *error) {
     for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
-        if (!c->instances->recipe.generator->problem)
+        if (c->instances->pool.workload->generator)
             return pl_fail(error, PL_BAD_INPUT,
                            "over revisions, the puzzles need a suite apart from functions");
         for (pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++) {

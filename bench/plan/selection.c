@@ -124,7 +124,7 @@ static bool check_layer(const pl_settings *settings, const pl_words *puzzles,
                         const pl_user_solvers *user_solvers, pl_error *error) {
     vocabulary known = {.user_solvers = user_solvers};
     for (size_t i = 0; i < user_solvers->count; i++) {
-        known.any_key |= user_solvers->items[i].generator->problem != NULL;
+        known.any_key |= user_solvers->items[i].workload->generator == NULL;
         pl_names_add(&known.of[PL_OPTION_SOLVER], user_solvers->items[i].name);
         pl_names_add(&known.of[PL_OPTION_BASELINE], user_solvers->items[i].name);
     }

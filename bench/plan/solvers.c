@@ -33,12 +33,12 @@ static size_t find(const pl_case *c, const char *name, pl_isa isa) {
 /* The puzzle's own solvers and then its user solvers, by index. After the last, one without a
  * solver. */
 static pl_variant candidate(const entry_form *form, size_t index) {
-    const pl_generator *generator = form->c->instances->recipe.generator;
-    for (const pl_solver *solver = generator->puzzle->solvers; solver->name; solver++)
+    const pl_workload *w = form->c->instances->pool.workload;
+    for (const pl_solver *solver = w->solvers; solver->name; solver++)
         if (index-- == 0) return (pl_variant){.solver = solver};
     for (size_t i = 0; i < form->user_solvers->count; i++) {
         const pl_user_solver *user_solver = &form->user_solvers->items[i];
-        if (user_solver->generator == generator && index-- == 0)
+        if (user_solver->workload == w && index-- == 0)
             return (pl_variant){.solver = &user_solver->solver, .user_solver = user_solver};
     }
     return (pl_variant){0};
@@ -99,9 +99,8 @@ static bool enter_unnamed(const entry_form *form, bool built_in, bool user_solve
 
 static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_error *error) {
     pl_case *c = form->c;
-    const pl_generator *generator = c->instances->recipe.generator;
-    const char *name =
-        generator->problem ? "" : pl_solver_in_role(generator->puzzle, PL_BASELINE)->name;
+    const pl_generator *generator = c->instances->pool.workload->generator;
+    const char *name = !generator ? "" : pl_solver_in_role(generator->puzzle, PL_BASELINE)->name;
     pl_variant next;
     for (size_t i = 0; asked->count > 0 && (next = candidate(form, i)).solver; i++) {
         if (strcmp(next.solver->name, asked->items->text) != 0) continue;
@@ -110,7 +109,7 @@ static bool choose_baseline(const entry_form *form, const pl_words *asked, pl_er
         c->baseline = find(c, next.solver->name, PL_ISA_COUNT);
         c->baseline_was_named = true;
     }
-    c->baseline_gives_way = generator->problem && !c->baseline_was_named;
+    c->baseline_gives_way = !generator && !c->baseline_was_named;
     /* Perhaps by an earlier section that shares the case. */
     if (c->baseline_was_named) return true;
     c->baseline = find(c, name, PL_ISA_COUNT);

@@ -22,11 +22,23 @@ static uint64_t mix_file(uint64_t hash, const char *path) {
     return hash;
 }
 
+static uint64_t mix_checker(uint64_t hash, const pl_checker *checker) {
+    return mix_text(hash + checker->method, checker->command ? checker->command : "");
+}
+
+static uint64_t mix_workload(uint64_t hash, const pl_workload *w) {
+    const pl_user_solver *reference =
+        w->trusts_its_reference ? w->references.items->user_solver : NULL;
+    hash = mix_checker(hash, &w->checker);
+    return reference ? mix_file(hash, reference->file) : hash;
+}
+
 /* A command's files are its own affair, since a setup or the command itself may write them. */
 static uint64_t mix_program(uint64_t hash, const pl_program *p) {
-    const char *const texts[] = {p->setup, p->prepare, p->cleanup, p->check,
+    const char *const texts[] = {p->setup, p->prepare, p->cleanup,
                                  p->ignore_failure ? "ignore" : NULL};
     for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i] ? texts[i] : "");
+    hash = mix_checker(hash, &p->checker);
     /* Where a checkout lies is chance. */
     const char *folder = p->build ? p->build->folder : "";
     for (const char *const *word = p->words; *word; word++)
@@ -41,12 +53,10 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
     const pl_instances *in = c->instances;
     char figures[96];
     snprintf(figures, sizeof figures, "%u %.9g %zu %" PRIx64, in ? in->count : 0, c->budget_seconds,
-             c->baseline, in && !in->recipe.family ? in->pool.workload : 0);
+             c->baseline, in && in->origin != PL_FROM_A_FAMILY ? in->pool.hash : 0);
     const char *const texts[] = {c->puzzle, c->family, c->size, c->params, c->seed, figures};
     for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i]);
-    const pl_user_problem *problem = in ? pl_problem_of(in->recipe.generator) : NULL;
-    if (problem) hash = mix_text(hash, problem->check);
-    if (problem && problem->reference) hash = mix_file(hash, problem->reference->file);
+    if (in) hash = mix_workload(hash, in->pool.workload);
     for (const pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++) {
         hash = mix_text(hash, v->name);
         /* The default, the best available, is each machine's own. */

@@ -73,7 +73,7 @@ static void set_ties(json_t *row, const pl_measurement *m, size_t own) {
 static void set_workload(json_t *row, const pl_case *c, const pl_variant *variant) {
     const char *named_by = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family ? c->family : c->params;
     uint64_t hash =
-        c->instances ? c->instances->pool.workload : XXH3_64bits(named_by, strlen(named_by));
+        c->instances ? c->instances->pool.hash : XXH3_64bits(named_by, strlen(named_by));
     set_text(row, "workload", variant->other_workload ? "another" : hash ? pl_name_hash(hash) : "");
     if (c->instances) set_number(row, "instances", c->instances->count);
 }

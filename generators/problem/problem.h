@@ -1,19 +1,16 @@
-/* A user's own problem, as one more puzzle. It has no solvers and no families, and an instance is
- * the function's arguments as a JSON list, with a terminator. */
+/* A user's own problem: the function that its solutions define, and that function's parameters. An
+ * instance is the arguments as a JSON list, with a terminator. */
 #ifndef PL_GENERATORS_PROBLEM_PROBLEM_H
 #define PL_GENERATORS_PROBLEM_PROBLEM_H
 
-#include "generators/generator.h"
+#include <stdio.h>
+
+#include "generators/judge.h"
 
 enum { PL_KEY_BYTES = 64 };
 
-/* It points into itself, and so must not move. */
-struct pl_problem {
-    pl_generator generator;
-    pl_puzzle puzzle;
-    pl_judge judge;
-    pl_signature signatures[2];
-
+typedef struct {
+    pl_signature signature;       /* which has only the name */
     const char *const *functions; /* borrowed; the first names the problem, and NULL ends them */
 
     /* As a solution declares them. In C, which of its parameters are lengths is a guess. */
@@ -21,9 +18,7 @@ struct pl_problem {
     size_t arity;
     bool arity_is_certain;
     size_t votes[PL_MOST_ARGUMENTS + 1]; /* by arity, of the solutions that are certain of theirs */
-};
-
-void pl_problem_begin(pl_problem *problem, const char *const *functions);
+} pl_problem;
 
 /* One line of JSON Lines. `expected` may be NULL. */
 void pl_write_problem_instance(const pl_problem *problem, const char *arguments,

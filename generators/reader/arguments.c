@@ -5,8 +5,8 @@ static bool hand_on(pl_gathering *g, const pl_value *const *values, size_t count
                     const char *claim) {
     size_t bytes = 2;
     for (size_t i = 0; i < count; i++) bytes += values[i]->characters.count + 1;
-    pl_given given = {g->assumed, .file = g->record.file,
-                      .line = g->unnamed ? (*values)->line : g->record.line, .has_expected = claim,
+    pl_given given = {.file = g->record.file,
+                      .line = g->unnamed ? (*values)->line : g->record.line,
                       .claim = claim};
     char *to = pl_instance_allocate(&given.instance, bytes, g->error);
     if (!to) return false;

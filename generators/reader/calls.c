@@ -22,7 +22,7 @@ static const pl_signature *signature_named(const pl_gathering *g, const char *wo
     const char *name = strrchr(word, '.') ? strrchr(word, '.') + 1 : word;
     for (const char *const *function = g->problem ? g->problem->functions : NULL;
          function && *function; function++)
-        if (strcmp(*function, name) == 0) return g->problem->signatures;
+        if (strcmp(*function, name) == 0) return &g->problem->signature;
     PL_FOR_EACH_SIGNATURE {
         if (!g->problem && strcmp(signature->name, name) == 0) return signature;
     }

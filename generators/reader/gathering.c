@@ -191,26 +191,30 @@ static bool interpret(pl_gathering *g, pl_given *given) {
                       "these values are the arguments of no puzzle; write their names before them");
 }
 
-static bool read_expected(const pl_gathering *g, pl_given *given) {
+static bool read_expected(const pl_gathering *g, pl_given *given, char number[16]) {
     size_t line;
     const char *claim = pl_claim_of(g, &line);
     if (!claim) return true;
     char *end;
     const char *digits = claim + (*claim == '"');
     double value = strtod(digits, &end);
-    given->has_expected = end > digits && strcmp(end, *claim == '"' ? "\"" : "") == 0 &&
-                          value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value;
-    if (given->has_expected) given->expected = (int32_t)value;
-    return given->has_expected ||
-           pl_fail_at(g->error, g->record.file, line,
-                      "the expected answer must be a whole number, such as 4, not %.40s", claim);
+    bool is_number = end > digits && strcmp(end, *claim == '"' ? "\"" : "") == 0;
+    bool is_whole = value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value;
+    if (!is_number || !is_whole)
+        return pl_fail_at(g->error, g->record.file, line,
+                          "the expected answer must be a whole number, such as 4, not %.40s",
+                          claim);
+    snprintf(number, 16, "%d", (int32_t)value);
+    given->claim = number;
+    return true;
 }
 
 bool pl_deliver(pl_gathering *g) {
     g->record.file = g->lexer.source.name;
     pl_given given = {0};
-    bool ok =
-        g->problem ? pl_deliver_arguments(g) : interpret(g, &given) && read_expected(g, &given);
+    char number[16];
+    bool ok = g->problem ? pl_deliver_arguments(g)
+                         : interpret(g, &given) && read_expected(g, &given, number);
     given.file = g->record.file;
     given.line = g->record.line;
     pl_record_clear(&g->record);

@@ -51,12 +51,12 @@ bool pl_read_object(pl_gathering *g, size_t line) {
 enum { PUZZLE_TOKEN_BYTES = 1 << 16, PROBLEM_TOKEN_BYTES = 1 << 26 };
 
 static bool read_all(const char *path, const char *name, const char *text,
-                     const pl_generator *assumed, pl_instance_handler *handle, void *context,
-                     pl_error *error) {
+                     const pl_generator *assumed, const pl_problem *problem,
+                     pl_instance_handler *handle, void *context, pl_error *error) {
     pl_gathering *g = calloc(1, sizeof *g);
     if (!g) return pl_fail_memory(error);
     g->assumed = assumed;
-    g->problem = assumed ? assumed->problem : NULL;
+    g->problem = problem;
     g->handle = handle;
     g->context = context;
     g->error = error;
@@ -82,10 +82,10 @@ static bool read_all(const char *path, const char *name, const char *text,
 
 bool pl_read_instances(const char *path, const char *text, const pl_generator *assumed,
                        pl_instance_handler *handle, void *context, pl_error *error) {
-    return read_all(path, NULL, text, assumed, handle, context, error);
+    return read_all(path, NULL, text, assumed, NULL, handle, context, error);
 }
 
-bool pl_read_json_lines(const char *path, const char *name, const pl_generator *assumed,
-                        pl_instance_handler *handle, void *context, pl_error *error) {
-    return read_all(path, name, NULL, assumed, handle, context, error);
+bool pl_read_arguments(const char *path, const char *name, const pl_problem *problem,
+                       pl_instance_handler *handle, void *context, pl_error *error) {
+    return read_all(path, name, NULL, NULL, problem, handle, context, error);
 }

@@ -193,7 +193,7 @@ TEST(flags_that_cannot_work_are_refused) {
         {"--command 'true {n}' --vary n=1 --set n=2", "both --set and --vary"},
         {"--command true true --name a,b,c", "3 names for 2 variants"},
         {"--command true --baseline false", "name of no variant"},
-        {"--command true --check exactly", "--check takes"},
+        {"--command true --check exactly", "unknown check"},
         {"--command true --variants", "cannot go with --command"},
         {"--command 'cat f' --vary n=1,2 --setup 'seq {n} >f'", "differ only in their --setup"},
         {"--command 'echo {x}' --vary x=,a", "empty item"},

@@ -96,8 +96,8 @@ TEST(the_statements_examples) {
 static bool check_given(void *context, const pl_given *given, pl_error *error) {
     (void)context;
     (void)error;
-    assert_true(given->has_expected);
-    check_all_solvers(given->generator, &given->instance, given->expected);
+    require(given->claim, "an edge case needs its answer");
+    check_all_solvers(given->generator, &given->instance, (int32_t)strtol(given->claim, NULL, 10));
     return true;
 }
 

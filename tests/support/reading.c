@@ -14,8 +14,7 @@ static bool note_answer(void *context, const pl_given *given, pl_error *error) {
     snprintf(r->answers + used, sizeof r->answers - used, "%s%d@%zu", used ? " " : "",
              reference_answer(given->generator, &given->instance), given->line);
     used = strlen(r->answers);
-    if (given->has_expected)
-        snprintf(r->answers + used, sizeof r->answers - used, "=%d", given->expected);
+    if (given->claim) snprintf(r->answers + used, sizeof r->answers - used, "=%s", given->claim);
     return true;
 }
 

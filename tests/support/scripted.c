@@ -104,7 +104,8 @@ void play(script *s) {
     pl_error error;
     memset(&stage, 0, sizeof stage);
     stage.s = s;
-    s->pool = (pl_instances){.parameters = "", .count = s->instances, .pool.workload = 1};
+    s->pool = (pl_instances){
+        .origin = PL_FROM_A_FILE, .parameters = "", .count = s->instances, .pool.hash = 1};
     s->c = (pl_case){.engine = s->instances ? &like_workers : &like_commands,
                      .puzzle = PL_COMMAND,
                      .family = "",

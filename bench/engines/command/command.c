@@ -9,7 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bench/engines/command/answers.h"
 #include "bench/system/files.h"
 #include "bench/system/machine.h"
 #include "bench/system/text.h"
@@ -35,24 +34,35 @@ static void close_commands(pl_measurement *m) {
 static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {
     const pl_commands_state *s = m->state;
     const pl_program *p = pl_program_of(m, variant);
-    pl_binding files[] = {{.key = "instance", .value = p->input ? p->input : "/dev/null"},
-                          {.key = "expected", .value = s->expected.path},
-                          {.key = "answer", .value = s->answer.path}};
-    pl_tool checker;
-    const char *command =
-        pl_fill_command(p->check, &(pl_bindings){files, PL_LENGTH(files), 0}, error);
-    bool ok = command && pl_run_in_shell(m, variant, command, &checker, error);
-    if (ok && checker.ending.wait_status != 0)
+    const char *const paths[PL_CHECKED_FILES] = {p->input ? p->input : "/dev/null",
+                                                 s->expected.path, s->answer.path};
+    pl_finding finding;
+    if (!pl_run_checker(&p->checker, paths, &finding, error)) return false;
+    if (finding.outcome != PL_ACCEPTED)
         pl_status_set(&m->results[variant].status,
-                      pl_tool_was_missing(&checker) || checker.ending.breach ? PL_ERROR : PL_WRONG,
-                      PL_NO_INSTANCE, "its --check %s", pl_describe_end(&checker));
-    return ok;
+                      finding.outcome == PL_REFUSED ? PL_WRONG : PL_ERROR, PL_NO_INSTANCE,
+                      "its --check %s", finding.how);
+    return true;
+}
+
+static bool compare_output(pl_measurement *m, size_t variant, pl_error *error) {
+    const pl_commands_state *s = m->state;
+    const char *difference = pl_compare_outputs(&pl_program_of(m, variant)->checker,
+                                                s->answer.stream, s->expected.stream);
+    if (ferror(s->answer.stream) || ferror(s->expected.stream)) return pl_fail_memory(error);
+    if (difference)
+        pl_status_set(&m->results[variant].status, PL_WRONG, PL_NO_INSTANCE, "%s %s", difference,
+                      s->expected_of);
+    return true;
+}
+
+static pl_check_method method_of(const pl_measurement *m, size_t variant) {
+    return pl_program_of(m, variant)->checker.method;
 }
 
 /* Every run is checked, but the same bytes need not be checked again. */
 static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
     pl_commands_state *s = m->state;
-    const char *how = pl_program_of(m, variant)->check;
     if (!pl_scratch_rewind(&s->answer, error)) return false;
     uint64_t hash = pl_hash_stream(s->answer.stream, 1);
     if (hash == s->accepted[variant]) return true;
@@ -64,14 +74,9 @@ static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
     }
     if (!pl_scratch_rewind(&s->expected, error) || !pl_scratch_rewind(&s->answer, error))
         return false;
-    char difference[96] = "";
-    if (!(pl_is_check_word(how) ? pl_compare_answers(how, s->expected.stream, s->answer.stream,
-                                                     difference, sizeof difference, error)
-                                : ask_checker(m, variant, error)))
-        return false;
-    if (*difference)
-        pl_status_set(&m->results[variant].status, PL_WRONG, PL_NO_INSTANCE, "%s %s", difference,
-                      s->expected_of);
+    bool ok = method_of(m, variant) == PL_CHECK_BY_COMMAND ? ask_checker(m, variant, error)
+                                                           : compare_output(m, variant, error);
+    if (!ok) return false;
     if (first && pl_is_running(m, variant))
         s->expected_of = m->c->pair ? "the base's first run" : "the first command's first run";
     return true;
@@ -81,12 +86,12 @@ static bool launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits l
                    pl_error *error) {
     pl_commands_state *s = m->state;
     pl_scratch_clear(&s->answer);
-    tool->out = pl_program_of(m, variant)->check ? s->answer.descriptor : 0;
+    tool->out = method_of(m, variant) == PL_CHECK_NONE ? 0 : s->answer.descriptor;
     return pl_launch(m, variant, tool, limits, error);
 }
 
 static bool check_run(pl_measurement *m, size_t variant, const pl_tool *tool, pl_error *error) {
-    return !pl_check_ending(m, variant, tool) || !pl_program_of(m, variant)->check ||
+    return !pl_check_ending(m, variant, tool) || method_of(m, variant) == PL_CHECK_NONE ||
            check_answer(m, variant, error);
 }
 
@@ -117,7 +122,8 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     result->first_run_ns = p->prepare ? NAN : 1e9 * tool.ending.seconds;
     /* One run cannot show that the next will keep to one core. */
     result->several_cores = true;
-    result->checked = p->check && (m->c->variants.count > 1 || !pl_is_check_word(p->check));
+    result->checked = p->checker.method == PL_CHECK_BY_COMMAND ||
+                      (p->checker.method != PL_CHECK_NONE && m->c->variants.count > 1);
     result->counters = json_pack("{s:f}", "output_bytes", (double)tool.ending.output_bytes);
     return check_run(m, variant, &tool, error);
 }

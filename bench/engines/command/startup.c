@@ -39,10 +39,12 @@ static bool write_pool(startup *s, const pl_instances *in, pl_error *error) {
     for (size_t i = 0; i < in->count; i++) {
         pl_instance instance = {0};
         bool ok = pl_pool_fetch(&in->pool, i, &instance, error);
-        if (ok) pl_write_instance(in->recipe.generator, instance.data, NULL, s->instances.stream);
+        if (ok)
+            pl_write_instance(in->pool.workload->generator, instance.data, NULL,
+                              s->instances.stream);
         free(instance.data);
         if (!ok) return false;
-        fprintf(commands->expected.stream, "%d\n", pl_right_answer(&in->pool.items.items[i]));
+        fprintf(commands->expected.stream, "%s\n", pl_right_answer(&in->pool, i));
     }
     return pl_scratch_rewind(&s->instances, error);
 }
@@ -59,7 +61,8 @@ static bool open_startup(pl_measurement *m, pl_error *error) {
     if (!pl_scratch_open(&s->instances, error)) return false;
     for (size_t i = 0; i < m->c->variants.count; i++) {
         pl_program *p = pl_keep_zeros(1, sizeof *p);
-        *p = (pl_program){.words = compose(s, &m->c->variants.items[i]), .check = "exact"};
+        *p = (pl_program){.words = compose(s, &m->c->variants.items[i]),
+                          .checker.method = PL_CHECK_EXACT};
         if (!pl_append(&s->c.variants, (pl_variant){.own = p}, error)) return false;
     }
     return pl_worker_engine.open(&s->workers, error) &&

@@ -1,36 +1,23 @@
-/* Checks the answers that a solution gives as text. */
+/* Takes a worker's answers, whichever way they came, and checks or collects them. */
 #ifndef PL_BENCH_ENGINES_WORKER_ANSWERS_H
 #define PL_BENCH_ENGINES_WORKER_ANSWERS_H
 
-#include "bench/cases/pool.h"
 #include "bench/engines/status.h"
 #include "bench/system/scratch.h"
-
-/* Whether the answer can stand for `right`, by a problem's --check. `right` may be NULL. */
-bool pl_answer_passes(const pl_pool *pool, size_t instance, const char *answer, const char *right,
-                      bool *passes, pl_error *error);
-
-/* Reads and clears a worker's file. Sets the status for the first wrong answer or for giving up,
- * leaving its instance as it was in that case. With `collected`, which has a place for each
- * instance, the answers are put there in new memory instead. */
-bool pl_take_answers(pl_scratch *file, const pl_pool *pool, char **collected, pl_status *status,
-                     pl_error *error);
-
-/* Whether a puzzle's answer is a whole number, and which. */
-bool pl_answer_as_number(const char *answer, int32_t *number);
-
-/* The status for a wrong answer to one of a puzzle's instances. */
-void pl_status_wrong(pl_status *status, const pl_pool *pool, size_t instance, int32_t answer);
+#include "bench/workloads/pool.h"
 
 typedef struct {
-    char text[128];
-} pl_excerpt;
+    const pl_pool *pool;
+    pl_status *status; /* set for the first wrong answer */
+    char *
+        *collected; /* unless NULL, each instance's goes here, in new memory, and is not checked */
+} pl_answer_sink;
 
-/* All of a short answer, and of a long one the part around its first difference from `other`, which
- * may be NULL. */
-pl_excerpt pl_excerpt_of(const char *answer, const char *other);
+/* A solver's, which is a number. */
+bool pl_take_number(pl_answer_sink sink, size_t instance, int32_t answer, pl_error *error);
 
-/* What --check takes for a function: each pl_likeness, and then none. */
-extern const pl_names pl_check_words;
+/* A solution's: reads and clears its file. If it gave up, that is its status, whose instance is
+ * left as it was. */
+bool pl_take_answer_file(pl_answer_sink sink, pl_scratch *file, pl_error *error);
 
 #endif

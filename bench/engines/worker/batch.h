@@ -2,9 +2,9 @@
 #ifndef PL_BENCH_ENGINES_WORKER_BATCH_H
 #define PL_BENCH_ENGINES_WORKER_BATCH_H
 
-#include "bench/cases/pool.h"
 #include "bench/engines/worker/google_benchmark.h"
 #include "bench/engines/worker/subject.h"
+#include "bench/workloads/pool.h"
 
 typedef struct {
     const pl_subject *subject;

@@ -1,7 +1,5 @@
 #include "bench/engines/worker/check.h"
 
-#include "bench/engines/worker/answers.h"
-
 static pl_request whole_pool(const pl_pool *pool, uint32_t action) {
     return (pl_request){action, 0, (uint32_t)pool->items.count, 1};
 }
@@ -43,14 +41,8 @@ static bool check_slice(pl_process *process, pl_request request, pl_reply *total
                         pl_error *error) {
     pl_reply reply;
     if (!pl_process_ask(process, request, &reply, error)) return false;
-    for (size_t i = request.first;
-         i < request.first + request.count && process->status.code == PL_OK; i++) {
-        int32_t answer = process->scoreboard->answers[i];
-        if (!process->answers.stream && answer != pl_right_answer(&process->pool->items.items[i]))
-            pl_status_wrong(&process->status, process->pool, i, answer);
-        else
-            ++*right;
-    }
+    if (process->status.code == PL_OK) *right += request.count;
+    if (process->status.code == PL_WRONG) *right += process->status.instance - request.first;
     bool known = total->states != PL_STATES_UNKNOWN && reply.states != PL_STATES_UNKNOWN;
     total->states = known ? total->states + reply.states : PL_STATES_UNKNOWN;
     total->real_ns += reply.real_ns;

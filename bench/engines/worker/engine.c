@@ -7,6 +7,7 @@
 
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/profiler.h"
+#include "bench/engines/worker/reference.h"
 #include "bench/system/files.h"
 #include "bench/system/machine.h"
 #include "bench/system/shell.h"

@@ -76,7 +76,7 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
     const pl_language *language = user_solver ? user_solver->language : NULL;
     const char *const *words =
         !language ? PL_WORDS(variant->program ? variant->program : own, "worker",
-                             process->pool->generator->puzzle->name,
+                             process->pool->workload->name,
                              user_solver ? user_solver->function : variant->solver->name,
                              pl_isa_name(variant->isa))
                   : PL_WORDS(own, "worker", PL_ANY_PROBLEM, process->answers.path,
@@ -196,11 +196,22 @@ static bool await(pl_process *process, const pl_request *request, void *message,
     return true;
 }
 
-/* A solution that gave up, or died later, may have said more than its end does. */
-static bool take_answers(pl_process *process, pl_error *error) {
-    bool ok =
-        !process->answers.stream || pl_take_answers(&process->answers, process->pool,
-                                                    process->collected, &process->status, error);
+/* A solution that gave up, or died later, may have said more than its end does. Any other solver's
+ * answers are on the scoreboard, but for a wrong one that ended a timed batch. */
+static bool take_answers(pl_process *process, const pl_request *request, const pl_reply *reply,
+                         pl_error *error) {
+    pl_answer_sink sink = {process->pool, &process->status, process->collected};
+    bool asked_to_answer = request->action == PL_ANSWER || request->action == PL_ANSWER_POISONED;
+    bool ok = true;
+    if (process->answers.stream) {
+        ok = pl_take_answer_file(sink, &process->answers, error);
+    } else if (reply->wrong && !reply->out_of_memory) {
+        ok = pl_take_number(sink, reply->wrong_instance, reply->wrong_answer, error);
+    } else if (asked_to_answer) {
+        size_t end = request->first + request->count;
+        for (size_t i = request->first; ok && i < end && process->status.code == PL_OK; i++)
+            ok = pl_take_number(sink, i, process->scoreboard->answers[i], error);
+    }
     if (process->status.code != PL_OK) pl_process_stop(process);
     return ok;
 }
@@ -234,7 +245,7 @@ bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant
         else
             check_memory(process, greeting.workspace_bytes, PL_NO_INSTANCE);
     }
-    return take_answers(process, error);
+    return take_answers(process, &(pl_request){0}, &(pl_reply){0}, error);
 }
 
 /* A limit can be passed between two looks of the watch. */
@@ -245,9 +256,6 @@ static void check_reply(pl_process *process, const pl_request *request, const pl
     check_memory(process, reply->memory_bytes, instance);
     if (reply->out_of_memory)
         pl_status_set(&process->status, PL_MEMORY, PL_NO_INSTANCE, "ran out of memory");
-    else if (reply->wrong)
-        pl_status_wrong(&process->status, process->pool, reply->wrong_instance,
-                        reply->wrong_answer);
 }
 
 /* A look at its memory takes a tenth as long as a short batch. */
@@ -276,12 +284,13 @@ bool pl_process_ask(pl_process *process, pl_request request, pl_reply *reply, pl
     if (process->status.code != PL_OK || !process->scoreboard) return true;
     process->used = true;
     process->scoreboard->solves_begun = 0;
-    request.action |= process->library << PL_LIBRARY_SHIFT;
+    pl_request sent = request;
+    sent.action |= process->library << PL_LIBRARY_SHIFT;
     /* If the worker is dead this fails, and the wait finds out how it died. */
-    send(process->socket, &request, sizeof request, MSG_NOSIGNAL);
+    send(process->socket, &sent, sizeof sent, MSG_NOSIGNAL);
     if (!await(process, &request, reply, sizeof *reply, error)) return false;
     if (reply->cannot_profile)
         return pl_fail(error, PL_CANNOT_RUN, "gperftools' profiler did not start in the worker");
     if (process->status.code == PL_OK) check_reply(process, &request, reply);
-    return take_answers(process, error);
+    return take_answers(process, &request, reply, error);
 }

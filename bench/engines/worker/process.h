@@ -23,7 +23,7 @@ typedef struct {
     uint32_t library; /* the caller's to set: which of several the requests are for */
     uint64_t workspace_bytes;
     pl_scratch answers;     /* a solution's */
-    char **collected;       /* the caller's to set: as for pl_take_answers */
+    char **collected;       /* the caller's to set: as in a pl_answer_sink */
     uint64_t settled_bytes; /* its memory after its first request */
     uint64_t peak_bytes;    /* the caller's to fill */
     pl_status status;

@@ -1,128 +1,120 @@
-/* Gets the right answers to a pool. */
-#include <math.h>
+#include "bench/engines/worker/reference.h"
+
+#include <stdlib.h>
 
 #include "bench/engines/worker/check.h"
 #include "bench/system/machine.h"
 
-/* A reference is often slow on purpose. */
-static const double LENIENCE = 10;
+/* In the place of an answer, it keeps the instance from being asked. */
+static char NOT_WANTED[] = "";
 
-bool pl_collect_answers(const pl_pool *pool, const pl_user_solver *solution, pl_limits limits,
+bool pl_collect_answers(const pl_pool *pool, const pl_variant *variant, pl_limits limits,
                         char **answers, pl_status *status, pl_error *error) {
+    /* A solution is asked one instance at a time, so that its leaks are not added up against it. */
+    bool is_solution = variant->user_solver && variant->user_solver->signature;
+    uint32_t count = (uint32_t)pool->items.count, step = is_solution ? 1 : count;
     pl_process process;
     pl_reply reply;
-    bool ok = pl_process_start(&process, pool,
-                               &(pl_variant){.solver = &solution->solver, .user_solver = solution},
-                               limits, error);
+    bool ok = pl_process_start(&process, pool, variant, limits, error);
     process.collected = answers;
-    for (uint32_t i = 0; ok && i < pool->items.count && process.status.code == PL_OK; i++)
-        ok = answers[i] ||
-             pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, i, 1, 1}, &reply, error);
+    for (uint32_t i = 0; ok && i < count && process.status.code == PL_OK; i += step)
+        if (!answers[i])
+            ok = pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, i, step, 1}, &reply,
+                                error);
     pl_process_stop(&process);
     *status = process.status;
     return ok;
 }
 
-static char NOT_WANTED[] = "";
+typedef enum { ALL_OR_NONE, WHAT_IT_CAN } demand;
 
-/* Its answers stand only if it gave all of them, unless `lenient`. */
-static bool ask(pl_instances *in, const pl_user_solver *solution, bool lenient, pl_status *status,
+static bool ask(pl_pool *pool, const pl_reference *reference, demand wanted, pl_status *status,
                 pl_error *error) {
-    const pl_user_problem *problem = pl_problem_of(in->recipe.generator);
-    pl_pool_item *items = in->pool.items.items;
-    size_t count = in->pool.items.count;
+    pl_pool_item *items = pool->items.items;
+    size_t count = pool->items.count;
     char **answers = calloc(count, sizeof *answers);
     if (!answers) return pl_fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        if (items[i].claim && !problem->reference) answers[i] = NOT_WANTED;
-    pl_limits limits = {.timeout_seconds = lenient ? fmin(1, problem->timeout_seconds)
-                                                   : problem->timeout_seconds *
-                                                         (problem->reference ? LENIENCE : 1),
-                        .memory_bytes = pl_machine_memory_bytes() / 2};
+        if (items[i].claim && !pool->workload->trusts_its_reference) answers[i] = NOT_WANTED;
+
+    pl_variant variant = {.solver = reference->solver, .user_solver = reference->user_solver};
+    pl_limits limits = {.timeout_seconds = wanted == ALL_OR_NONE ? reference->timeout_seconds
+                                                                 : reference->hasty_seconds,
+                        .memory_bytes =
+                            pl_machine_memory_bytes() / (reference->user_solver ? 2 : 1)};
     bool ok;
-    while ((ok = pl_collect_answers(&in->pool, solution, limits, answers, status, error)) &&
-           lenient && status->code != PL_OK && status->instance != PL_NO_INSTANCE &&
-           !answers[status->instance])
+    for (;;) {
+        ok = pl_collect_answers(pool, &variant, limits, answers, status, error);
+        if (!ok || status->code == PL_OK || wanted == ALL_OR_NONE) break;
+        if (status->instance == PL_NO_INSTANCE || answers[status->instance]) break;
         answers[status->instance] = NOT_WANTED;
+    }
+
     for (size_t i = 0; i < count; i++) {
         if (answers[i] == NOT_WANTED) continue;
-        if (ok && status->code == PL_OK)
-            items[i].answer = answers[i], items[i].answered_by = solution->name;
-        else
+        if (ok && status->code == PL_OK) {
+            items[i].answer = answers[i];
+            items[i].answered_by = reference;
+        } else {
             free(answers[i]);
+        }
     }
     free(answers);
     return ok;
 }
 
-/* A first source that fails has its own row to say so, and the next takes its place. */
-static bool answer_problem(pl_instances *in, pl_error *error) {
-    const pl_user_problem *problem = pl_problem_of(in->recipe.generator);
-    bool wanted = problem->reference;
-    for (size_t i = 0; i < in->pool.items.count; i++) wanted |= !in->pool.items.items[i].claim;
-    if (!pl_pool_publish(&in->pool, error)) return false;
+static bool needs_answers(const pl_pool *pool) {
+    if (pool->workload->checker.method == PL_CHECK_NONE) return false;
+    for (size_t i = 0; i < pool->items.count; i++)
+        if (!pool->items.items[i].claim) return true;
+    return pool->workload->trusts_its_reference;
+}
+
+/* A solution that fails has its own row to say so, and the next takes its place. But instances that
+ * suit none of them are a mistake. */
+static bool ask_references(pl_instances *in, pl_error *error) {
+    const pl_workload *w = in->pool.workload;
+    const pl_reference *last = NULL;
     pl_status status = {0};
-    size_t unsuited = 0, asked = 0;
-    const pl_user_solver *first = problem->reference ? problem->reference : problem->solvers->items,
-                         *end = first + (problem->reference ? 1 : problem->solvers->count),
-                         *last = first;
-    for (const pl_user_solver *solution = first;
-         wanted && strcmp(problem->check, "none") != 0 && solution < end; solution++) {
-        if (solution->generator != in->recipe.generator || solution->failure) continue;
-        if (!ask(in, last = solution, false, &status, error)) return false;
-        wanted = status.code != PL_OK;
-        unsuited += status.code == PL_ERROR;
-        asked++;
+    bool suits_none = true;
+    for (size_t i = 0; i < w->references.count; i++) {
+        last = &w->references.items[i];
+        if (!ask(&in->pool, last, ALL_OR_NONE, &status, error)) return false;
+        if (status.code == PL_OK) return true;
+        suits_none &= status.code == PL_ERROR;
     }
-    in->answered = true;
-    if (status.code == PL_OK || (!problem->reference && unsuited < asked)) return true;
-    return pl_fail(error, PL_BAD_INPUT, "%s gives no right answers for %s: %s", last->file,
-                   pl_instances_title(in), pl_explain_status(in, &status));
+    if (!last || (!w->trusts_its_reference && !suits_none)) return true;
+    if (!last->user_solver)
+        return pl_fail(error, PL_CANNOT_RUN, "no right answers to check against: the reference %s",
+                       status.cause);
+    return pl_fail(error, PL_BAD_INPUT, "%s gives no right answers for %s: %s",
+                   last->user_solver->file, pl_instances_title(in), pl_explain_status(in, &status));
 }
 
 bool pl_prepare_instances(pl_instances *in, pl_error *error) {
     if (in->answered) return true;
-    if (in->recipe.generator->problem) return answer_problem(in, error);
-    pl_variant reference = {.solver =
-                                pl_solver_in_role(in->recipe.generator->puzzle, PL_REFERENCE)};
-    pl_limits generous = {.timeout_seconds = INFINITY, .memory_bytes = pl_machine_memory_bytes()};
-    pl_process process = {0};
-    pl_reply reply;
-    bool ok =
-        pl_instances_fill(in, error) && pl_pool_publish(&in->pool, error) &&
-        pl_process_start(&process, &in->pool, &reference, generous, error) &&
-        pl_process_ask(&process, (pl_request){PL_ANSWER, 0, (uint32_t)in->pool.items.count, 1},
-                       &reply, error);
-    if (ok && process.status.code != PL_OK)
-        ok = pl_fail(error, PL_CANNOT_RUN, "no right answers to check against: the reference %s",
-                     process.status.cause);
-    for (size_t i = 0; ok && i < in->pool.items.count; i++)
-        in->pool.items.items[i].reference = process.scoreboard->answers[i];
-    pl_process_stop(&process);
-    return in->answered = ok && pl_pool_publish(&in->pool, error);
+    if (!pl_instances_fill(in, error) || !pl_pool_publish(&in->pool, error)) return false;
+    if (needs_answers(&in->pool) && !ask_references(in, error)) return false;
+    in->answered = pl_pool_publish(&in->pool, error);
+    return in->answered;
 }
 
-bool pl_try_to_answer(pl_instances *in, const char *name, pl_error *error) {
-    const pl_user_problem *problem = pl_problem_of(in->recipe.generator);
-    const pl_user_solver *solution =
-        problem->reference ? problem->reference : problem->solvers->items;
-    while (solution->name != name) solution++;
+bool pl_try_to_answer(pl_pool *pool, const pl_reference *reference, pl_error *error) {
     pl_status status;
-    return pl_pool_publish(&in->pool, error) && ask(in, solution, true, &status, error);
+    return pl_pool_publish(pool, error) && ask(pool, reference, WHAT_IT_CAN, &status, error) &&
+           pl_pool_publish(pool, error);
 }
 
 bool pl_is_checked(const pl_instances *in, const pl_variant *variant) {
-    const pl_user_problem *problem = pl_problem_of(in->recipe.generator);
-    if (!problem || pl_is_checker_command(problem->check)) return true;
-    /* The first source is borne out only by others that agree with it. */
-    size_t solutions = 0;
-    for (size_t i = 0; i < problem->solvers->count; i++)
-        solutions += problem->solvers->items[i].generator == in->recipe.generator &&
-                     !problem->solvers->items[i].failure;
-    for (const pl_pool_item *item = in->pool.items.items;
-         item < in->pool.items.items + in->pool.items.count; item++)
-        if (!pl_right_text(item) ||
-            (item->answer && item->answered_by == variant->user_solver->name && solutions < 2))
-            return false;
-    return strcmp(problem->check, "none") != 0;
+    const pl_workload *w = in->pool.workload;
+    if (w->checker.method == PL_CHECK_BY_COMMAND) return true;
+    if (w->checker.method == PL_CHECK_NONE) return false;
+    /* A solution that gave the right answers is borne out only by others that agree with it. */
+    bool alone = !w->trusts_its_reference && w->references.count < 2;
+    for (size_t i = 0; i < in->pool.items.count; i++) {
+        const pl_reference *by = in->pool.items.items[i].answered_by;
+        bool by_itself = by && by->user_solver == variant->user_solver;
+        if (!pl_right_answer(&in->pool, i) || (alone && by_itself)) return false;
+    }
+    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_ENGINES_WORKER_WORKSPACE_H
 #define PL_BENCH_ENGINES_WORKER_WORKSPACE_H
 
-#include "bench/cases/pool.h"
+#include "bench/workloads/pool.h"
 
 /* Start from all zeros. */
 typedef struct {

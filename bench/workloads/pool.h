@@ -1,7 +1,8 @@
 /* A case's instances and their right answers, in a memory file that workers map. */
-#ifndef PL_BENCH_CASES_POOL_H
-#define PL_BENCH_CASES_POOL_H
+#ifndef PL_BENCH_WORKLOADS_POOL_H
+#define PL_BENCH_WORKLOADS_POOL_H
 
+#include "bench/workloads/workload.h"
 #include "generators/reader/reader.h"
 
 #include <jansson.h>
@@ -18,26 +19,22 @@ typedef struct {
 typedef struct {
     uint64_t offset, bytes;
     uint32_t size;
-    size_t line; /* in its file; 0 if it was generated */
-    bool has_expected;
-    int32_t expected, reference;
-
-    /* For a user's problem, as JSON and owned; each may be NULL. */
-    char *claim, *answer;    /* the file's, and the reference's */
-    const char *answered_by; /* borrowed */
+    size_t line;          /* in its file; 0 if it was generated */
+    char *claim, *answer; /* the file's and a reference's, owned; either may be NULL */
+    const pl_reference *answered_by;
 } pl_pool_item;
 
-/* Start from all zeros. */
-typedef struct pl_pool {
-    const pl_generator *generator;
+/* Start from all zeros but for the workload. */
+struct pl_pool {
+    const pl_workload *workload;
     int descriptor; /* open while there are items */
     uint64_t bytes;
     uint32_t largest_size;
-    uint64_t workload; /* a hash of the instances */
+    uint64_t hash; /* of the instances */
     PL_ARRAY(pl_pool_item) items;
-    struct pl_pool *as_arguments; /* one for each signature, once there are items */
-    json_t *accepted;             /* hashes of answers that a checker has let pass; likewise */
-} pl_pool;
+    pl_pool *as_arguments; /* one for each signature, once there are items */
+    json_t *accepted;      /* hashes of answers that a checker has let pass; likewise */
+};
 
 bool pl_pool_add(pl_pool *pool, const pl_given *given, pl_error *error);
 
@@ -51,16 +48,15 @@ const pl_pool *pl_pool_as_arguments(const pl_pool *pool, const pl_signature *sig
 /* Copies an instance out. */
 bool pl_pool_fetch(const pl_pool *pool, size_t index, pl_instance *instance, pl_error *error);
 
-/* Leaves the pool empty. */
+/* The second frees only what pl_pool_as_arguments made. Either leaves the pool fit for use. */
 void pl_pool_free(pl_pool *pool);
+void pl_pool_free_copies(pl_pool *pool);
 
-/* A file's own word comes first: where the reference disputes it, nothing is timed. */
-static inline int32_t pl_right_answer(const pl_pool_item *item) {
-    return item->has_expected ? item->expected : item->reference;
-}
+/* What a solver is held to, or NULL if nothing is known. */
+const char *pl_right_answer(const pl_pool *pool, size_t index);
 
-/* For a user's problem: NULL if there is none. */
-static inline const char *pl_right_text(const pl_pool_item *item) {
+/* The reference's if there is one, whatever the file claims. */
+static inline const char *pl_best_answer(const pl_pool_item *item) {
     return item->answer ? item->answer : item->claim;
 }
 
