@@ -87,6 +87,10 @@ outcome expect(int status, const char *format, ...) {
     return got;
 }
 
+void copy_inputs(const char *patterns) {
+    expect(0, "cd '%s/inputs' && cp -Rf %s '%s'", PL_TESTS_FOLDER, patterns, scratch);
+}
+
 enum { MOST_COLUMNS = 64 };
 
 typedef struct {

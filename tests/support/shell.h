@@ -32,6 +32,10 @@ outcome finish_shell(pid_t shell);
 /* Fails the test unless the command ends with `status`. */
 outcome expect(int status, const char *format, ...) PL_PRINTF(2);
 
+/* Copies files or folders of tests/inputs into the scratch folder, each under its last name.
+ * `patterns` are words for bash, such as "gate/fill.c" or "problems/{sum,zero}.py". */
+void copy_inputs(const char *patterns);
+
 /* "" if there is no such file. */
 const char *file_text(const char *path);
 
