@@ -59,15 +59,10 @@ TEST(the_baseline_is_added_only_when_asked_for) {
     assert_string_equal(
         columns(expect(0, run, "--solver astar --baseline wave").out, "solver baseline"),
         "astar wave;wave wave;");
-    expect(0, "printf '[a]\\nsolver=wave\\nbaseline=wave\\n[b]\\nsolver=bfs-bitset' >s.ini");
-    assert_string_equal(
-        columns(
-            expect(
-                0,
-                "puzzlelab bench --suite s.ini --puzzle lock --count 2 --budget 0.01 --format csv")
-                .out,
-            "baseline"),
-        "wave;wave;");
+    copy_inputs("suites/one-baseline.ini");
+    outcome got = expect(0, "puzzlelab bench --suite one-baseline.ini --puzzle lock --count 2 "
+                            "--budget 0.01 --format csv");
+    assert_string_equal(columns(got.out, "baseline"), "wave;wave;");
 }
 
 TEST(the_table_is_sorted_by_time) {

@@ -8,11 +8,11 @@
 
 #include "tests/support/shell.h"
 
-/* The rigged solvers fail on 13. */
-#define VALUES "printf '{\"value\":%%d}\\n' 1 2 13 4 >v.jsonl; "
-#define BENCH VALUES "puzzlelab-rigged bench --input v.jsonl --budget 0.01 --out run "
+/* The rigged solvers fail on 13, which is on line 3 of values.jsonl. */
+#define BENCH "puzzlelab-rigged bench --input values.jsonl --budget 0.01 --out run "
 
 TEST(each_fault_becomes_its_rows_status) {
+    copy_inputs("faults/values.jsonl");
     outcome got = expect(
         1, BENCH "--memory 64 --solver "
                  "wrong,wrong-when-timed,wrong-later,crash,quit,hog,greedy,picky,chatty,null");
@@ -22,8 +22,8 @@ TEST(each_fault_becomes_its_rows_status) {
         "wrong wrong;wrong-when-timed wrong;wrong-later wrong;crash crash;quit crash;hog memory;"
         "greedy memory;picky skipped;chatty ok;null ok;");
     assert_contains(columns(summary, "status median_ns ci_low_ns speedup detail"),
-                    "wrong    v.jsonl:3: answered 14, not 13;");
-    assert_contains(got.out, "crash: v.jsonl:3: died of signal 6");
+                    "wrong    values.jsonl:3: answered 14, not 13;");
+    assert_contains(got.out, "crash: values.jsonl:3: died of signal 6");
     assert_contains(got.err, "7 of 10 rows failed");
     assert_null(strstr(got.out, "chatter"));
     assert_string_equal(expect(0, "cut -d, -f6 run/samples.csv | sort -u").out,
@@ -32,9 +32,11 @@ TEST(each_fault_becomes_its_rows_status) {
 }
 
 TEST(a_hang_is_a_timeout_and_the_rest_finish) {
+    copy_inputs("faults/values.jsonl");
     assert_contains(expect(1, BENCH "--timeout 1 --solver hang,auto").out, "no speed-ups");
-    assert_string_equal(columns(file_text("run/summary.csv"), "solver status speedup detail"),
-                        "hang timeout  v.jsonl:3: a solve took over 1 s (--timeout);auto ok  ;");
+    assert_string_equal(
+        columns(file_text("run/summary.csv"), "solver status speedup detail"),
+        "hang timeout  values.jsonl:3: a solve took over 1 s (--timeout);auto ok  ;");
 }
 
 TEST(a_limit_shorter_than_the_watch_still_holds) {
@@ -43,13 +45,15 @@ TEST(a_limit_shorter_than_the_watch_still_holds) {
 }
 
 TEST(a_declined_case_is_no_failure) {
+    copy_inputs("faults/values.jsonl");
     expect(0, BENCH "--solver picky");
     assert_string_equal(columns(file_text("run/summary.csv"), "status"), "skipped;");
 }
 
 TEST(verify_finds_the_faults_and_saves_the_instance) {
-    expect(1, VALUES "puzzlelab-rigged verify --input v.jsonl --solver "
-                     "null,wrong,wrong-when-timed,crash,overrun,trusting --out v");
+    copy_inputs("faults/values.jsonl");
+    expect(1, "puzzlelab-rigged verify --input values.jsonl --solver "
+              "null,wrong,wrong-when-timed,crash,overrun,trusting --out v");
     assert_string_equal(
         columns(file_text("v/verify.csv"), "solver status"),
         "null ok;wrong wrong;wrong-when-timed wrong;crash crash;overrun crash;trusting wrong;");
@@ -61,7 +65,8 @@ TEST(verify_finds_the_faults_and_saves_the_instance) {
 }
 
 TEST(a_wrong_expected_answer_fails_every_command) {
-    expect(0, "printf '{\"grid\":[[2,2]],\"expected\":%%d}\\n' 1 5 1 6 >=g.jsonl");
+    copy_inputs("faults/wrong-expected.jsonl");
+    expect(0, "mv wrong-expected.jsonl =g.jsonl");
     const char *out = expect(1, "puzzlelab verify --input =g.jsonl --out v").out;
     assert_contains(out, "=g.jsonl:2: wrong: expected is 5, but the answer is 1");
     assert_contains(out, "=g.jsonl:4: wrong: expected is 6, but the answer is 1");
@@ -74,8 +79,9 @@ TEST(a_wrong_expected_answer_fails_every_command) {
 }
 
 TEST(gbench_fails_on_a_fault_and_runs_the_rest) {
+    copy_inputs("faults/values.jsonl");
     const char *run =
-        VALUES "puzzlelab-rigged gbench --input v.jsonl --benchmark_min_time=0.01 --solver %s,null";
+        "puzzlelab-rigged gbench --input values.jsonl --benchmark_min_time=0.01 --solver %s,null";
     static const char *const faulty[] = {"wrong", "wrong-when-timed", "wrong-later", "crash"};
     for (size_t i = 0; i < PL_LENGTH(faulty); i++) {
         outcome got = expect(1, run, faulty[i]);
@@ -100,9 +106,9 @@ TEST(a_full_disk_leaves_no_file_that_looks_whole) {
 static pid_t start_run_that_hangs(void) {
     /* Orphans now come to this process, where they can be counted. */
     assert_int_equal(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
-    expect(0, "printf '[a]\\nsolver = null\\n[b]\\nsolver = hang\\nsize = 2\\n' >s.ini");
-    pid_t driver = start_shell(
-        "exec puzzlelab-rigged bench --suite s.ini --budget 0.01 --timeout 600 --out run");
+    copy_inputs("suites/second-case-hangs.ini");
+    pid_t driver = start_shell("exec puzzlelab-rigged bench --suite second-case-hangs.ini "
+                               "--budget 0.01 --timeout 600 --out run");
     const char *command =
         "timeout 60 sh -c 'until grep -aqs \"worker.echo.[h]ang\" /proc/[0-9]*/cmdline && "
         "test -s run/summary.csv.part; do sleep 0.02; done'";

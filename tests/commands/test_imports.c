@@ -1,7 +1,9 @@
 /* The JSON of Google Benchmark and of hyperfine, in place of a run. */
 #include "tests/support/shell.h"
 
-#define SAVED(file) " --benchmark_min_time=0.0001 --benchmark_out=" file " >/dev/null 2>&1; "
+static void save(const char *file, const char *arguments) {
+    expect(0, "tunable %s --benchmark_min_time=0.0001 --benchmark_out=%s", arguments, file);
+}
 
 static const char *values(const char *file) {
     return expect(0,
@@ -12,17 +14,10 @@ static const char *values(const char *file) {
 }
 
 TEST(google_benchmark_s_files_are_runs) {
-    expect(0, "tunable a=100 b=7 b=8 c=error" SAVED(
-                  "once.json") "tunable a=200 b=7 b=8 c=1 "
-                               "--benchmark_repetitions=3 "
-                               "--benchmark_enable_random_"
-                               "interleaving" SAVED("thrice.json") "tunable a=200 "
-                                                                   "--benchmark_"
-                                                                   "repetitions=3 "
-                                                                   "--benchmark_report_"
-                                                                   "aggregates_"
-                                                                   "only" SAVED("means."
-                                                                                "json"));
+    save("once.json", "a=100 b=7 b=8 c=error");
+    save("thrice.json",
+         "a=200 b=7 b=8 c=1 --benchmark_repetitions=3 --benchmark_enable_random_interleaving");
+    save("means.json", "a=200 --benchmark_repetitions=3 --benchmark_report_aggregates_only");
     assert_string_equal(values("once.json"),
                         "a/manual_time, 100000.0 b/manual_time, 7000.0 b/manual_time#2, 8000.0\n");
     assert_string_equal(values("means.json"), "a/manual_time, 200000.0,\n");
@@ -38,20 +33,20 @@ TEST(google_benchmark_s_files_are_runs) {
         columns(expect(0, "puzzlelab history show --filter 'a*' --format csv").out, "commit value"),
         "one 100000.000;two 200000.000;");
     assert_contains(expect(2, "puzzlelab history add once.json").err, "--commit");
-    expect(0, "echo '{\"benchmarks\": [{\"time_unit\": \"ms\", \"real_time\": 2, \"name\": \"x\"}, "
-              "{\"name\": \"x_RMS\", \"rms\": 1}]}' >sorted.json");
-    assert_string_equal(values("sorted.json"), "x, 2000000.0\n");
+    copy_inputs("imports/reordered.json");
+    assert_string_equal(values("reordered.json"), "x, 2000000.0\n");
 }
 
 TEST(hyperfine_s_files_are_runs) {
     expect(0, "hyperfine -N --runs 200 --export-json real.json true true 2>&1");
     assert_contains(values("real.json"), "command/true#2");
-    expect(0, "echo '{\"results\": [{\"command\": \"x\", \"times\": [1, 2, 3]}, {\"command\": "
-              "\"y\", \"mean\": 0.5}]}' >a.json");
-    assert_string_equal(values("a.json"), "command/x, 2000000000.0, command/y, 500000000.0\n");
+    copy_inputs("imports/hyperfine.json");
+    assert_string_equal(values("hyperfine.json"),
+                        "command/x, 2000000000.0, command/y, 500000000.0\n");
     skip_if_sanitized();
-    assert_string_equal(expect(0, "puzzlelab report a.json").out, "a.json-report/index.html\n");
-    assert_contains(file_text("a.json-report/report.md"), "not measured in turns");
+    assert_string_equal(expect(0, "puzzlelab report hyperfine.json").out,
+                        "hyperfine.json-report/index.html\n");
+    assert_contains(file_text("hyperfine.json-report/report.md"), "not measured in turns");
 }
 
 TEST(a_damaged_file_is_refused) {

@@ -48,12 +48,10 @@ TEST(the_built_in_suites_hold_what_they_say) {
 }
 
 TEST(a_suite_is_read_as_people_write_it) {
-    expect(
-        0,
-        "mkdir in; puzzlelab gen --puzzle snakes --size 3 >in/boards.jsonl; printf '%s' >in/s.ini",
-        "\\xef\\xbb\\xbf# mine\\r\\n[Suite]\\r\\nsolver = auto ; for all\\r\\nseed: 2\\r\\n\\r\\n"
-        "[a]\\r\\n  Puzzle = \"lock\"\\r\\n  size = 2 # small\\r\\n  size = 3\\r\\n"
-        "[a]\\r\\npuzzle=lock\\r\\nsize=3\\r\\nsolver=wave\\r\\n[b]\\r\\ninput = boards.jsonl");
+    copy_inputs("suites/untidy.ini");
+    expect(0, "mkdir in; puzzlelab gen --puzzle snakes --size 3 >in/boards.jsonl");
+    /* As Notepad saves it: a byte order mark, CRLF, and no end to the last line. */
+    expect(0, "sed '1s/^/\\xef\\xbb\\xbf/; s/$/\\r/' untidy.ini | head -c -2 >in/s.ini");
     assert_string_equal(
         selected("--suite in/s.ini"),
         "lock/random/2/dead=0.05/seed=2/auto lock/random/3/dead=0.05/seed=2/auto "

@@ -26,9 +26,9 @@ TEST(merged_shards_are_the_whole_run_in_its_order) {
 }
 
 TEST(shards_are_balanced_by_cost_not_by_number) {
-    const char *shard = "puzzlelab bench --suite s.ini --dry-run --format csv --shard %d/2";
-    expect(0, "printf '[suite]\\npuzzle = snakes\\nsolver = auto\\ncount = 1\\n"
-              "[a]\\nsize = 2,3,4\\nbudget = 10\\n[b]\\nsize = 5\\nbudget = 30\\n' >s.ini");
+    const char *shard =
+        "puzzlelab bench --suite uneven-budgets.ini --dry-run --format csv --shard %d/2";
+    copy_inputs("suites/uneven-budgets.ini");
     assert_string_equal(columns(expect(0, shard, 1).out, "size"), "5;");
     assert_string_equal(columns(expect(0, shard, 2).out, "size"), "2;3;4;");
     shard = "puzzlelab bench --puzzle snakes --size 20,21,22,1024 --dry-run --format csv "

@@ -5,8 +5,6 @@
 #include "bench/statistics/estimates.h"
 #include "tests/support/shell.h"
 
-#define VALUES "printf '{\"value\":%%d}\\n' 1 13 >v.jsonl; "
-
 static long total_of(const char *folded) {
     return strtol(expect(0, "awk '{ sum += $NF } END { print sum + 0 }' %s", folded).out, NULL, 10);
 }
@@ -38,15 +36,16 @@ TEST(several_cases_get_a_folder_each_inside_a_run) {
 TEST(a_flame_graph_keeps_a_files_name_as_text) {
     expect(0, "puzzlelab gen --puzzle lock >'<b>&.json'; puzzlelab profile --input '<b>&.json' "
               "--solver wave --samples 5 --out p");
-    expect(0, "'" PL_PYTHON "' -c 'import xml.etree.ElementTree as x; assert \"<b>&\" in "
-              "\"\".join(x.parse(\"p/wave.svg\").getroot().itertext())'");
+    copy_inputs("tools/xml_text.py");
+    assert_contains(expect(0, "'" PL_PYTHON "' xml_text.py p/wave.svg").out, "<b>&");
 }
 
 TEST(a_faulty_solver_gets_no_profile) {
-    const char *out = expect(1, VALUES "puzzlelab-rigged profile --input v.jsonl --solver "
-                                       "wrong,crash,null --samples 5 --out p")
+    copy_inputs("faults/values.jsonl");
+    const char *out = expect(1, "puzzlelab-rigged profile --input values.jsonl --solver "
+                                "wrong,crash,null --samples 5 --out p")
                           .out;
-    assert_contains(out, "wrong: v.jsonl:2: answered 14, not 13");
+    assert_contains(out, "wrong: values.jsonl:3: answered 14, not 13");
     assert_string_equal(expect(0, "ls p/*.folded").out, "p/null.folded\n");
 }
 
@@ -73,14 +72,15 @@ TEST(the_allocator_reaches_the_solver) {
 }
 
 TEST(startup_checks_each_command_and_writes_an_ordinary_run) {
-    expect(1, VALUES "puzzlelab-rigged startup --input v.jsonl --solver "
-                     "null,auto,wrong,wrong-when-timed,chatty,crash --budget 0.01 --out run");
+    copy_inputs("faults/values.jsonl");
+    expect(1, "puzzlelab-rigged startup --input values.jsonl --solver "
+              "null,auto,wrong,wrong-when-timed,chatty,crash --budget 0.01 --out run");
     assert_string_equal(
         columns(file_text("run/summary.csv"), "solver status metric"),
         "null ok command;auto ok command;wrong wrong command;wrong-when-timed wrong command;"
         "chatty wrong command;crash crash command;");
     assert_contains(expect(0, "puzzlelab export run --format bencher").out,
-                    "\"startup/echo/input/1/file=v.jsonl/auto\"");
+                    "\"startup/echo/input/1/file=values.jsonl/auto\"");
 }
 
 TEST(a_missing_tool_is_status_3_with_its_package) {
