@@ -3,22 +3,8 @@
 
 /* `rows` are SOLVER:NANOSECONDS[:WORKLOAD[:STATUS]]. */
 static void write_run(const char *folder, const char *cpu, const char *rows) {
-    expect(
-        0,
-        "mkdir %s; cd %s; echo "
-        "'{\"format_version\":1,\"commit\":\"%s\"}' >meta.json; "
-        "echo puzzle,family,size,params,seed,solver,isa,restart,first,count,passes,real_ns,time_ns "
-        ">samples.csv; "
-        "{ echo "
-        "puzzle,family,size,params,seed,solver,isa,status,median_ns,ci_low_ns,ci_high_ns,baseline,"
-        "speedup,"
-        "speedup_low,speedup_high,memory_bytes,workspace_bytes,states,instructions,workload,"
-        "machine; "
-        "for row in %s; do IFS=: read -r solver ns workload status <<<$row; "
-        "echo lock,random,4,,1,$solver,portable,${status:-ok},$ns,$((ns - 1)),$((ns + "
-        "1)),,,,,0,0,,$ns,${workload:-w},%s; "
-        "done; } >summary.csv",
-        folder, folder, folder, rows, cpu);
+    copy_inputs("runs/write-run");
+    expect(0, "./write-run %s %s %s", folder, cpu, rows);
 }
 
 TEST(compare_allows_for_drift_and_lists_everything) {
@@ -94,9 +80,8 @@ TEST(jobs_can_add_at_once_and_again) {
 
 TEST(commits_are_in_the_order_of_git) {
     write_commits();
-    expect(0, "git init -q; for i in 1 2 3; do git -c user.name=t -c user.email=t@example.invalid "
-              "commit -q "
-              "--allow-empty -m \"<change $i>\"; done");
+    copy_inputs("repositories/make-empty-commits");
+    expect(0, "./make-empty-commits . 3");
     expect(0, "for i in 0 2 1; do puzzlelab history add c1 --commit HEAD~$i; done; puzzlelab "
               "history add c3 --commit HEAD");
     assert_string_equal(columns(expect(0, "puzzlelab history show --format csv --filter '*/s'").out,

@@ -15,11 +15,8 @@ static void commit(const char *subject, const char *lines) {
 /* The benchmark takes as many microseconds as the file `cost` says. Each build leaves a line in
  * `builds`. */
 static void make_repository(void) {
-    expect(0, "git init --quiet -b main 'my repo'; " IN "echo /speed >.gitignore; echo 100 >cost; "
-              "cat >build <<END\nset -e; echo >>'$OLDPWD/builds'; cost=\\$(cat cost); test \\$cost "
-              "-gt 0\n"
-              "printf '#!/bin/sh\\\\nexec tunable a=%%s b=7 \"\\$@\"\\\\n' \\$cost >speed; chmod "
-              "+x speed\nEND");
+    copy_inputs("repositories/{make-repository,build.in}");
+    expect(0, "./make-repository");
     commit("first", ":");
 }
 
@@ -168,26 +165,17 @@ TEST(the_cache_keeps_to_its_size_and_mends_itself) {
     assert_int_equal(builds(), 5);
 }
 
-/* Each waits in its setup until the other has come that far. */
 TEST(two_gates_at_once_have_checkouts_of_their_own) {
     make_repository();
-    expect(0, IN "gate() { " GATE "main main" BUILT
-                 "--filter 'a*' --timeout 60 --setup \"mkdir mine && touch $OLDPWD/$1 && until "
-                 "test -e $OLDPWD/$2; do sleep 0.01; done\"; }; "
-                 "gate x y & gate y x && wait $!");
+    copy_inputs("repositories/two-gates");
+    expect(0, IN "../two-gates " GATE "main main" BUILT "--filter 'a*' --timeout 60");
 }
 
 TEST(a_suite_gives_each_section_its_own_rules) {
     make_repository();
     commit("slower", "echo 105 >cost");
-    expect(0,
-           IN
-           "cat >../perf.ini <<END\n[suite]\nbuild = sh build ; : #%0300d\nthreshold = 10%% ; "
-           "lax\nstrict = yes\nset = n=1,2\n"
-           "[lax]\ngbench = ./speed\nfilter = a*\n[tight]\ngbench = ./speed\nthreshold = 2\n"
-           "[tool]\ncommand = false ; test {n} -lt 3 # a shell's comment\nthreshold = 1000000\nEND",
-           0);
-    expect(1, IN GATE "first . --suite ../perf.ini --out ../o");
+    copy_inputs("suites/own-rules.ini");
+    expect(1, IN GATE "first . --suite ../own-rules.ini --out ../o");
     assert_string_equal(columns(file_text("o/comparison.csv"), "name verdict threshold"),
                         "a/manual_time same 10.000;a/manual_time/section=tight slower "
                         "2.000;b/manual_time/section=tight same 2.000;command/tool/n=1 same "
@@ -195,10 +183,10 @@ TEST(a_suite_gives_each_section_its_own_rules) {
     assert_int_equal(builds(), 2);
     expect(1, "puzzlelab compare o");
     expect(0, "puzzlelab compare o --threshold 6 --filter 'a*'");
-    expect(0, IN GATE "first . --suite ../perf.ini --threshold 6 --filter 'a*'");
+    expect(0, IN GATE "first . --suite ../own-rules.ini --threshold 6 --filter 'a*'");
     assert_string_equal(
         columns(expect(0, IN "puzzlelab bench" QUICK
-                             "--suite <(cat ../perf.ini) --filter tool --set n=0 --format csv")
+                             "--suite <(cat ../own-rules.ini) --filter tool --set n=0 --format csv")
                     .out,
                 "puzzle family params status"),
         "command tool n=0 ok;");

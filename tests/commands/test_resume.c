@@ -8,11 +8,10 @@
 #define BENCH "puzzlelab bench " FLAGS
 #define RESUME BENCH " --resume --out run"
 #define ALL_ROWS "2 wave;2 auto;3 wave;3 auto;4 wave;4 auto;"
-#define UNPUBLISH                                                                                  \
-    "touch INCOMPLETE; mv summary.csv summary.csv.part; mv samples.csv samples.csv.part; "         \
-    "sed -i 's/\"complete\": true/\"complete\": false/' meta.json; "
+#define UNPUBLISH "../unpublish; "
 
 static void cut_off(const char *cut) {
+    copy_inputs("runs/unpublish");
     expect(0, "rm -rf run; cp -r whole run; cd run; %s", cut);
 }
 
