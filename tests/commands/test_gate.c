@@ -9,8 +9,7 @@
 #define TUNABLE                                                                                    \
     "cp '" PL_TESTS_FOLDER "/solutions/tunable.c' a.c; (echo '#define EXTRA 10'; cat a.c) >b.c; "
 #define PLUGIN "'" PL_PROGRAM_FOLDER "/example-plugin.so'"
-#define PARSE_XML                                                                                  \
-    "'" PL_PYTHON "' -c 'import sys, xml.etree.ElementTree as x; x.parse(sys.argv[1])' "
+#define PARSE_XML "'" PL_PYTHON "' xml_text.py "
 
 TEST(every_benchmark_of_a_program_is_listed) {
     outcome got = expect(
@@ -26,6 +25,7 @@ TEST(every_benchmark_of_a_program_is_listed) {
     assert_contains(file_text("o/comparison.md"), "new: error: a \\<wrong\\> answer");
     assert_contains(file_text("o/junit.xml"),
                     "tests=\"8\" failures=\"3\" errors=\"0\" skipped=\"2\"");
+    copy_inputs("tools/xml_text.py");
     expect(0, PARSE_XML "o/junit.xml");
     assert_string_equal(expect(0, "ls o").out, "comparison.csv\ncomparison.md\njunit.xml\nrun\n");
 }
@@ -125,6 +125,7 @@ TEST(slow_a_hundredth_more_instructions_fails_and_is_explained) {
     assert_in_range((int)(1e4 * strtod(columns(got.out, "ratio"), NULL)), 10090, 10110);
     assert_contains(got.out, "see 1-lock-random-4-dead-0.05-b.svg");
     assert_contains(file_text("o/1-lock-random-4-dead-0.05-b.svg"), "% of the slowdown</title>");
+    copy_inputs("tools/xml_text.py");
     expect(0, PARSE_XML "o/*.svg");
     expect(1,
            GATE "--metric instructions --command 'tunable once 100000' 'tunable once 200000 2>&-'");
@@ -142,20 +143,10 @@ TEST(bench_counts_the_solves_alone) {
     assert_in_range(strtoul(counts, NULL, 10), 5, 60);
 }
 
-/* A stand-in for another build, which lacks a solver, or makes other instances. */
-static void write_build(const char *name, const char *action, const char *filter) {
-    expect(0,
-           "printf '%%s\\n' '#!/bin/bash' '[[ $1 == %s ]] || exec puzzlelab-rigged \"$@\"' "
-           "'puzzlelab-rigged \"$@\" | %s' >%s; chmod +x %s",
-           action, filter, name, name);
-}
-
 TEST(builds_may_differ_in_what_they_have) {
     const char *gate =
         "puzzlelab-rigged gate --budget 0.01 --threshold 1000000 --format csv --count 400 %s";
-    write_build("whole", "list", "cat");
-    write_build("less", "list", "grep -v ,auto,");
-    write_build("other", "gen", "tr 0-9 1-90");
+    copy_inputs("gate/builds/{whole,less,other}");
     assert_string_equal(
         columns(expect(0, gate, "whole less --solver null,auto").out, "name verdict"),
         "echo/small/1/null same;echo/small/1/auto removed;");
@@ -228,9 +219,8 @@ TEST(peak_memory_can_be_what_is_judged) {
         columns(expect(0, "puzzlelab history show --store s --metric memory --format csv").out,
                 "unit"),
         "bytes;");
-    expect(0,
-           TUNABLE "sed 's/^    short moves.CODES., again.*/& static volatile char hoard[1 << 22]; "
-                   "for (int i = 0; i < 1 << 22; i += 4096) hoard[i] = 1;/' a.c >b.c");
+    copy_inputs("gate/hoard.c");
+    expect(0, TUNABLE "mv hoard.c b.c");
     assert_string_equal(columns(expect(1, GATE "--metric memory a.c b.c --count 2").out, "verdict"),
                         "slower;");
 }
@@ -241,8 +231,8 @@ TEST(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset)
         1, GATE
         "--metric instructions --command 'tunable once 100000 3>log' 'tunable once 900000 3>log'");
     expect(0, "test ! -s log");
-    expect(0, "echo 'char a[9999]; int main(int n, char **v) { for (int i = 0; i < 999 * n; i++) "
-              "__builtin_memset(a, i, 9990 + n); }' | cc -xc - -o fill");
+    copy_inputs("gate/fill.c");
+    expect(0, "cc fill.c -o fill");
     double extra = strtod(
         columns(expect(1, GATE "--metric instructions --command ./fill './fill twice'").out, "new"),
         NULL);
@@ -255,25 +245,11 @@ TEST(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset)
     assert_true(ratio > 2.9 && ratio < 3.2);
 }
 
-/* Each iteration does WORK steps within the clock, and the setup and the pause do far more without.
- */
-static void write_benchmark(void) {
-    expect(0, "cat >b.cpp <<END\n#include <benchmark/benchmark.h>\n"
-              "#define LOOP(name) __attribute__((noipa)) void name(int n) { while (n--) "
-              "benchmark::DoNotOptimize(&n); }\n"
-              "LOOP(steady) LOOP(grown)\n"
-              "void plain(benchmark::State &s) { steady(99999); for (auto _ : s) steady(9000), "
-              "grown(WORK); }\n"
-              "void paused(benchmark::State &s) { for (auto _ : s) s.PauseTiming(), steady(99999), "
-              "s.ResumeTiming(), grown(WORK); }\n"
-              "BENCHMARK(plain); BENCHMARK(paused); BENCHMARK_MAIN();\nEND\n"
-              "g++ -O1 -DWORK=9000 b.cpp -o old -lbenchmark & g++ -O1 -DWORK=18000 b.cpp -o new "
-              "-lbenchmark; wait");
-}
-
 TEST(slow_a_benchmark_s_timed_instructions_are_counted_and_explained) {
     skip_if_sanitized();
-    write_benchmark();
+    copy_inputs("gate/timed-work.cpp");
+    expect(0, "g++ -O1 -DWORK=9000 timed-work.cpp -o old -lbenchmark & "
+              "g++ -O1 -DWORK=18000 timed-work.cpp -o new -lbenchmark; wait");
     outcome got = expect(1, GATE "--gbench ./old ./new --metric instructions --format csv --out o");
     char *rest;
     assert_true(fabs(strtod(columns(got.out, "ratio"), &rest) - 1.5) < 0.001);
@@ -305,10 +281,9 @@ TEST(bad_sides_are_refused) {
 }
 
 TEST(a_shallow_clone_is_told_how_to_fetch) {
-    expect(0, "git init -q whole; for i in 1 2; do git -C whole -c user.name=t -c "
-              "user.email=t@example.invalid "
-              "commit -q --allow-empty -m $i; done; git clone -q --depth 1 \"file://$PWD/whole\" "
-              "shallow");
+    copy_inputs("repositories/make-empty-commits");
+    expect(0, "./make-empty-commits whole 2");
+    expect(0, "git clone -q --depth 1 \"file://$PWD/whole\" shallow");
     assert_contains(expect(2, "cd shallow; " GATE "HEAD~1 HEAD").err, "git fetch --unshallow");
     assert_null(strstr(expect(2, "cd whole; " GATE "HEAD~5 HEAD").err, "shallow"));
     assert_contains(expect(2, "cd whole; " GATE "HEAD~1 .").err, "does not build");

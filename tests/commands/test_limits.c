@@ -48,10 +48,8 @@ TEST(a_command_that_was_cut_off_can_be_run_again) {
 }
 
 TEST(a_limit_of_the_shell_is_not_the_sources_fault) {
-    assert_contains(expect(3, "echo 'int snakesAndLadders(int **b, int n, int *w) { return 1; }' "
-                              ">a.c; ulimit -f 12; puzzlelab bench --source a.c")
-                        .err,
-                    "File");
+    copy_inputs("solutions/one-move.c");
+    assert_contains(expect(3, "ulimit -f 12; puzzlelab bench --source one-move.c").err, "File");
 }
 
 TEST(long_paths_are_not_cut_short) {
@@ -66,11 +64,9 @@ TEST(long_paths_are_not_cut_short) {
 }
 
 TEST(an_old_hyperfine_is_refused) {
-    assert_contains(
-        expect(3, "mkdir bin; printf '#!/bin/sh\\necho hyperfine 1.12.0' >bin/hyperfine; chmod +x "
-                  "bin/hyperfine; PATH=$PWD/bin:$PATH puzzlelab bench --command true")
-            .err,
-        "1.12.0 is too old");
+    copy_inputs("tools/old");
+    assert_contains(expect(3, "PATH=$PWD/old:$PATH puzzlelab bench --command true").err,
+                    "1.12.0 is too old");
 }
 
 TEST(a_filter_that_matches_nothing_suggests_a_pattern) {

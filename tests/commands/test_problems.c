@@ -6,12 +6,11 @@
 #define EXAMPLES "cp -r '" PL_TESTS_FOLDER "'/../examples/*/ .; "
 #define BENCH "puzzlelab bench --budget 0.01 --format csv "
 #define TWO_SUM "--function twoSum --generate 'python3 generate.py {size} {seed} {count}' "
-#define SUM "printf 'def f(a):\\n    return sum(a)\\n' >sum.py; "
 #define LISTS "--generate 'echo {\\\"a\\\":[$(seq -s, {size})]}' "
 
 TEST(a_cache_is_noticed_on_a_single_short_instance) {
-    outcome got = expect(0, "printf '@cache\\ndef f(a):\\n    return len(a)\\n' >memo.py; sed 1d "
-                            "memo.py >plain.py; echo '{\"a\":\"x\"}' >one.json; " BENCH
+    copy_inputs("problems/cache/{plain,memo}.py");
+    outcome got = expect(0, "echo '{\"a\":\"x\"}' >one.json; " BENCH
                             "--function f --source plain.py memo.py --input one.json");
     assert_contains(columns(got.out, "solver detail"), "plain ;memo it seems to remember answers");
 }
@@ -40,56 +39,40 @@ TEST(the_examples_run) {
 }
 
 TEST(every_type_passes_through_every_language) {
-    expect(
-        0,
-        "cat >a.c <<'E'\n"
-        "char **f(long long n, double x, bool b, char c, char *s, int **g, int gSize, int "
-        "*gColSize, int *returnSize) {\n"
-        "  char **r = malloc(sizeof *r); *r = malloc(99); *returnSize = 1;\n"
-        "  sprintf(*r, \"%%lld %%.1f %%d %%c %%s %%d\", n, x, b, c, s, g[gSize - 1][gColSize[1] - "
-        "1]); return r; }\nE\n"
-        "cat >b.cpp <<'E'\n"
-        "vector<string> f(long n, double x, bool b, char c, string s, vector<vector<int>> &g) {\n"
-        "  return {to_string(n) + (x == 1.5 ? \" 1.5 \" : \"\") + to_string(b) + ' ' + c + ' ' + s "
-        "+ ' ' + to_string(g[1][1])}; }\nE\n"
-        "cat >c.py <<'E'\ndef f(n, x, b, c, s, g):\n    return [f'{n} {x} {b:d} {c} {s} "
-        "{g[1][1]}']\nE\n"
-        "printf %%s 'n = 9007199254740993, x = 1.5, b = true, c = \"q\", s = \"a\\\"b\", g = "
-        "[[1],[2,3]]' >in");
-    const char *const files[] = {"a.c", "b.cpp", "c.py"};
+    copy_inputs("problems/every-type/*");
+    const char *const files[] = {"describe.c", "describe.cpp", "describe.py"};
     for (size_t i = 0; i < 3; i++)
-        assert_string_equal(expect(0, "puzzlelab solve --function f --source %s in", files[i]).out,
-                            "[\"9007199254740993 1.5 1 q a\\\"b 3\"]\n");
+        assert_string_equal(
+            expect(0, "puzzlelab solve --function f --source %s instance.txt", files[i]).out,
+            "[\"9007199254740993 1.5 1 q a\\\"b 3\"]\n");
 }
 
 TEST(arguments_are_fresh_and_are_the_answer_of_a_procedure) {
-    outcome got = expect(0, "echo 'void f(int *a, int n) { while (n--) a[n]++; }' >a.c; "
-                            "printf 'def f(a):\\n    a[:] = [x + 1 for x in a]\\n' >b.py; "
-                            "echo '{\"a\":[1,2],\"expected\":[2,3]}' >in; " BENCH
+    copy_inputs("problems/in-place/{a.c,b.py}");
+    outcome got = expect(0, "echo '{\"a\":[1,2],\"expected\":[2,3]}' >in; " BENCH
                             "--function f --source a.c b.py --input in");
     assert_string_equal(columns(got.out, "status checked"), "ok yes;ok yes;");
 }
 
 TEST(a_folder_goes_on_past_what_fails) {
-    outcome got =
-        expect(1, SUM "mkdir -p all/deep; for i in $(seq 3); do cp sum.py all/a$i.py; done; "
-                      "echo 'int f(' >all/deep/broken.c; echo 'def f(a): return 0' >all/wrong.py; "
-                      "puzzlelab verify --function f --source all --size 3 " LISTS "--out v");
+    copy_inputs("problems/{sum.py,zero.py,six.c}");
+    outcome got = expect(1, "mkdir -p all/deep; for i in $(seq 3); do cp sum.py all/a$i.py; done; "
+                            "echo 'int f(' >all/deep/broken.c; cp zero.py all/wrong.py; "
+                            "puzzlelab verify --function f --source all --size 3 " LISTS "--out v");
     assert_contains(got.err, "2 of 5 rows failed");
     assert_contains(columns(file_text("v/verify.csv"), "solver status"),
                     "a3 ok;deep/broken error;wrong wrong;");
     assert_contains(
-        columns(expect(0, "echo 'int f(int *a, int n) { return 6; }' >b.c; CC=absent " BENCH
-                          "--function f --source sum.py b.c --size 3 " LISTS)
-                    .out,
-                "status detail"),
+        columns(
+            expect(0, "CC=absent " BENCH "--function f --source sum.py six.c --size 3 " LISTS).out,
+            "status detail"),
         "skipped");
 }
 
 TEST(a_failure_is_shrunk_with_a_doubt_and_saved_twice) {
-    outcome got =
-        expect(1, SUM "echo 'def f(a): return sum(a) + (37 in a)' >bad.py; puzzlelab verify "
-                      "--function f --source bad.py --reference sum.py --size 50 --out v " LISTS);
+    copy_inputs("problems/{sum,wrong-on-37}.py");
+    outcome got = expect(1, "puzzlelab verify --function f --source wrong-on-37.py "
+                            "--reference sum.py --size 50 --out v " LISTS);
     assert_contains(got.out, "{\"a\":[37]}\n\nright answer: 37\nwrong answer: 38\n");
     assert_contains(got.out, "may not be a legal instance");
     assert_string_equal(
@@ -98,7 +81,8 @@ TEST(a_failure_is_shrunk_with_a_doubt_and_saved_twice) {
 }
 
 TEST(one_source_alone_is_not_called_right) {
-    assert_contains(expect(0, SUM "puzzlelab verify --function f --source sum.py " LISTS).out,
+    copy_inputs("problems/sum.py");
+    assert_contains(expect(0, "puzzlelab verify --function f --source sum.py " LISTS).out,
                     "Nothing was checked");
     assert_contains(expect(1, "echo '{\"a\":[1],\"expected\":2}' >in; puzzlelab verify --function "
                               "f --source sum.py --reference sum.py --input in")
@@ -107,8 +91,9 @@ TEST(one_source_alone_is_not_called_right) {
 }
 
 TEST(bad_input_names_its_place) {
-    expect(0, SUM "printf '\\nint f(struct node *a) { return 0; }' >node.c; echo 'a = [1]' >in; "
-                  "echo 'def f(a: ListNode): pass' >node.py");
+    copy_inputs("problems/sum.py");
+    expect(0, "printf '\\nint f(struct node *a) { return 0; }' >node.c; echo 'a = [1]' >in; "
+              "echo 'def f(a: ListNode): pass' >node.py");
     const struct {
         const char *words, *message;
     } mistakes[] = {
@@ -127,17 +112,13 @@ TEST(bad_input_names_its_place) {
 }
 
 TEST(a_gate_takes_two_files_or_two_revisions) {
+    copy_inputs("problems/{sum,zero}.py");
     const char *gate =
         "puzzlelab gate --budget 0.01 --brief --function f --size 3 --format csv " LISTS;
     assert_string_equal(
-        columns(expect(1,
-                       SUM "echo 'def f(a): return 0' >bad.py; %s --source sum.py --source bad.py",
-                       gate)
-                    .out,
-                "verdict"),
-        "failed;");
+        columns(expect(1, "%s --source sum.py --source zero.py", gate).out, "verdict"), "failed;");
     expect(0, "git init -q; git add sum.py; git -c user.name=a -c user.email=a@b commit -qm first; "
-              "cp bad.py sum.py");
+              "cp zero.py sum.py");
     assert_string_equal(columns(expect(1, "%s HEAD . --source sum.py", gate).out, "name verdict"),
                         "f/generated/3/sum failed;");
 }
@@ -156,28 +137,25 @@ TEST(own_files_are_easy_to_race) {
 }
 
 TEST(an_odd_first_file_spoils_nothing) {
-    outcome got = expect(1, "mkdir d; echo 'def f(a): return a' >d/a.py; echo 'def f(a, b): return "
-                            "a - b' >d/b.py; echo '{\"a\":5,\"b\":3,\"expected\":2}' >in; " BENCH
+    copy_inputs("problems/{identity,subtract}.py");
+    expect(0, "mkdir d; mv identity.py d/a.py; mv subtract.py d/b.py");
+    outcome got = expect(1, "echo '{\"a\":5,\"b\":3,\"expected\":2}' >in; " BENCH
                             "--function f --source d --input in");
     assert_string_equal(columns(got.out, "solver status baseline"), "a crash b;b ok b;");
 }
 
 TEST(inner_lists_are_unordered_only_on_request) {
-    const char *verify = "puzzlelab verify --function f --source a.py --input in --check unordered";
-    expect(1,
-           "echo 'def f(a): return a' >a.py; echo '{\"a\":[[1,2],[3]],\"expected\":[[3],[2,1]]}' "
-           ">in; %s",
-           verify);
+    const char *verify =
+        "puzzlelab verify --function f --source identity.py --input in --check unordered";
+    copy_inputs("problems/identity.py");
+    expect(1, "echo '{\"a\":[[1,2],[3]],\"expected\":[[3],[2,1]]}' >in; %s", verify);
     expect(0, "%s-nested", verify);
     expect(1, "echo '{\"a\":[[1,2],[3]],\"expected\":[[1],[2,3]]}' >in; %s-nested", verify);
 }
 
 TEST(a_puzzle_takes_python) {
-    assert_contains(
-        expect(1, "printf 'class Solution:\\n  def minCost(self, grid: List[List[int]]) -> int:\\n "
-                  "   return 0\\n' >zero.py; puzzlelab verify --source zero.py")
-            .out,
-        "wrong answer: 0");
+    copy_inputs("solutions/zero-cost.py");
+    assert_contains(expect(1, "puzzlelab verify --source zero-cost.py").out, "wrong answer: 0");
 }
 
 RUN_TESTS(shell_test(a_cache_is_noticed_on_a_single_short_instance), shell_test(the_examples_run),

@@ -161,11 +161,8 @@ TEST(benchmarks_are_raced_across_programs_or_within_one) {
 }
 
 TEST(output_that_cannot_be_read_is_named) {
-    expect(0,
-           "printf '%%s\\n' '#!/bin/sh' 'exec tunable a=1 \"$@\" --benchmark_out=own.json' >own; "
-           "printf '%%s\\n' '#!/bin/bash' '[[ $* == *list* ]] && exec tunable a=1 \"$@\"' 'echo { "
-           ">\"${2#*=}\"' >broken; chmod +x own broken");
-    outcome got = expect(1, GBENCH "./own ./broken");
+    copy_inputs("programs/writes-{elsewhere,broken-json}");
+    outcome got = expect(1, GBENCH "./writes-elsewhere ./writes-broken-json");
     assert_contains(got.out, "wrote nothing to --benchmark_out");
     assert_contains(got.out, "its JSON cannot be read: line 2");
 }

@@ -113,25 +113,17 @@ TEST(the_sanitizers_name_the_line) {
     assert_contains(out, "snakes.c:25:");
 }
 
-#define SOLVING(body) "echo '" body "' >s.c; echo 'grid = [[1]]' | puzzlelab solve --source s.c"
+#define SOLVE "echo 'grid = [[1]]' | puzzlelab solve --source "
 
 TEST(a_crash_or_a_hang_is_a_verdict) {
-    assert_contains(expect(1, SOLVING("int minCost(int **g, int n, int *w) { abort(); }")).err,
-                    "<stdin>:1: s: crash");
-    assert_contains(
-        expect(1,
-               SOLVING(
-                   "int minCost(int **g, int n, int *w) { for (;;) puts(\"\"); }") " --timeout 0.1")
-            .err,
-        "timeout");
-    assert_contains(expect(1, SOLVING("__attribute__((constructor)) void f(void) { exit(0); } int "
-                                      "minCost(int **g, int n, int *w) { return 0; }"))
-                        .err,
-                    "crash");
-    assert_string_equal(
-        expect(0, SOLVING("int minCost(int **g, int n, int *w) { return INT_MIN; }")).out,
-        "-2147483648\n");
+    copy_inputs("solutions/{aborts,hangs,exits-on-load,int-min}.c");
+    assert_contains(expect(1, SOLVE "aborts.c").err, "<stdin>:1: aborts: crash");
+    assert_contains(expect(1, SOLVE "hangs.c --timeout 0.1").err, "timeout");
+    assert_contains(expect(1, SOLVE "exits-on-load.c").err, "crash");
+    assert_string_equal(expect(0, SOLVE "int-min.c").out, "-2147483648\n");
 }
+
+#define SOLVING(body) "echo '" body "' >s.c; " SOLVE "s.c"
 
 TEST(what_does_not_compile_is_status_2_at_the_users_line) {
     assert_contains(expect(2, "printf '\\xef\\xbb\\xbf\\r\\nint openLock(char **d, int n, char *t) "
@@ -154,13 +146,13 @@ TEST(what_does_not_compile_is_status_2_at_the_users_line) {
 }
 
 TEST(a_build_is_reused_until_something_in_it_changes) {
-    const char *run = "echo 'grid = [[1]]' | puzzlelab solve --source 'a b/s.c' %s";
-    expect(0, "mkdir 'a b'; cd 'a b'; echo '#define A 1' >a.h; printf '#include \"a.h\"\\nint "
-              "minCost(int **g, int n, int *w) { return A; }' >s.c");
+    const char *run = SOLVE "'a b/answer.c' %s";
+    copy_inputs("solutions/with-header");
+    expect(0, "mv with-header 'a b'");
     assert_contains(expect(0, run, "").err, "Compiling");
     assert_string_equal(expect(0, run, "").err, "");
     assert_contains(expect(0, run, "--cflags -O0").err, "Compiling");
-    expect(0, "echo '#define A 2' >'a b/a.h'");
+    expect(0, "echo '#define ANSWER 2' >'a b/answer.h'");
     assert_string_equal(expect(0, run, "").out, "2\n");
 }
 

@@ -1,0 +1,3 @@
+@cache  # noqa: F821
+def f(a):
+    return len(a)

@@ -1,0 +1,2 @@
+def f(a):
+    a[:] = [x + 1 for x in a]

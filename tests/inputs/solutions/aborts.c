@@ -1,0 +1,3 @@
+int minCost(int **grid, int gridSize, int *gridColSize) {
+    abort();
+}

@@ -1,0 +1,3 @@
+int snakesAndLadders(int **board, int boardSize, int *boardColSize) {
+    return 1;
+}
