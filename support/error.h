@@ -13,10 +13,9 @@ typedef enum { PL_DONE, PL_VERDICT_AGAINST, PL_BAD_INPUT, PL_CANNOT_RUN } pl_out
 /* What a caller may need to know of a failure, so that none has to read its message. */
 typedef enum {
     PL_PLAIN_ERROR,
-    PL_NOT_INSTALLED,  /* a tool or a library is missing */
-    PL_WRONG_PROGRAM,  /* a program is there, but is not of the kind that was asked for */
-    PL_DOES_NOT_BUILD, /* a revision */
-    PL_NOT_THE_LAB,    /* a revision is of another project */
+    PL_NOT_INSTALLED, /* a tool or a library is missing */
+    PL_WRONG_PROGRAM, /* a program is there, but is not of the kind that was asked for */
+    PL_NOT_THE_LAB,   /* a revision is of another project */
 } pl_error_kind;
 
 typedef struct {

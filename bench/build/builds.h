@@ -5,7 +5,7 @@
 
 #include "bench/build/entries.h"
 #include "bench/build/revisions.h"
-#include "bench/options/settings.h"
+#include "bench/options/words.h"
 
 typedef struct {
     const char *command;

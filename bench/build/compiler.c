@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -19,6 +20,17 @@ static const bool CAN_SANITIZE = false;
 #else
 static const bool CAN_SANITIZE = true;
 #endif
+
+const char *const *pl_language_program(const pl_language *language, pl_error *error) {
+    const char *given = getenv(language->variable);
+    const char *const *words = pl_split_words(given && *given ? given : language->program, NULL);
+    if (!words) {
+        pl_error_set(error, PL_BAD_INPUT, "%s is not a plain command", language->variable);
+        return NULL;
+    }
+    bool is_a_path = strchr(*words, '/') && access(*words, X_OK) == 0;
+    return is_a_path || pl_need_program(*words, language->package, error) ? words : NULL;
+}
 
 /* ASan reserves terabytes. */
 static bool has_address_space(void) {
@@ -38,8 +50,8 @@ static bool find_sanitizer(pl_compilation *build, const char *const *compiler, b
     static struct {
         bool clang;
         const char *runtime;
-    } known[PL_LANGUAGES], *own;
-    own = &known[build->source->language - pl_languages];
+    } known[2], *own;
+    own = &known[build->source->language->is_cpp];
     if (!own->runtime) {
         struct utsname system;
         uname(&system);
@@ -67,8 +79,7 @@ static bool find_sanitizer(pl_compilation *build, const char *const *compiler, b
 static const char *const *compose(pl_compilation *build, pl_error *error) {
     const pl_source_file *source = build->source;
     const char *const *words = pl_language_program(source->language, error);
-    bool cpp = source->language == &pl_languages[PL_CPP], clang = false,
-         linked = build->product == PL_LIBRARY;
+    bool cpp = source->language->is_cpp, clang = false, linked = build->product == PL_LIBRARY;
     build->sanitizer = "";
     if (!words || (source->sanitize && CAN_SANITIZE && linked && has_address_space() &&
                    !find_sanitizer(build, words, &clang, error)))

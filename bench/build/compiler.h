@@ -20,6 +20,10 @@ typedef struct {
     const char *command;   /* with the flags that a reader would need to build it again */
 } pl_compilation;
 
+/* The words that start its compiler or interpreter. NULL, with the package to install, if that is
+ * missing. */
+const char *const *pl_language_program(const pl_language *language, pl_error *error);
+
 /* Code that does not compile is PL_BAD_INPUT. */
 bool pl_compile(pl_compilation *build, pl_error *error);
 

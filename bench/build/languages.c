@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "bench/system/files.h"
+#include "bench/build/compiler.h"
 #include "bench/system/output.h"
 #include "bench/system/shell.h"
 
@@ -39,7 +39,7 @@ const pl_language pl_languages[PL_LANGUAGES] = {
     [PL_C] = {".c ", "CC", "cc", "gcc", pl_find_compiled, pl_build_compiled, pl_file_prelude_c,
               NULL},
     [PL_CPP] = {".cpp .cc .cxx .c++ .C ", "CXX", "c++", "g++", pl_find_compiled, pl_build_compiled,
-                pl_file_prelude_cpp, NULL},
+                pl_file_prelude_cpp, NULL, .is_cpp = true},
     [PL_PY] = {".py ", "PYTHON", "python3", "python3", find_by_adapter, NULL, NULL,
                pl_file_worker_adapter},
 };
@@ -52,15 +52,4 @@ const pl_language *pl_language_of(const char *path) {
             if (strncmp(ending, dot, strlen(dot)) == 0 && ending[strlen(dot)] == ' ')
                 return &pl_languages[i];
     return NULL;
-}
-
-const char *const *pl_language_program(const pl_language *language, pl_error *error) {
-    const char *given = getenv(language->variable), *const *words = pl_split_words(
-                                                        given && *given ? given : language->program,
-                                                        NULL);
-    if (!words) pl_error_set(error, PL_BAD_INPUT, "%s is not a plain command", language->variable);
-    return words && ((strchr(*words, '/') && access(*words, X_OK) == 0) ||
-                     pl_need_program(*words, language->package, error))
-               ? words
-               : NULL;
 }

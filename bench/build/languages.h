@@ -25,6 +25,7 @@ typedef struct pl_language {
 
     /* One of these two: text to compile before the file, or a script that is its worker. */
     const char *prelude, *adapter;
+    bool is_cpp;
 } pl_language;
 
 /* Before an adapter's text. Isolated, since the current folder may hold a random.py. */
@@ -35,10 +36,6 @@ extern const pl_language pl_languages[PL_LANGUAGES];
 
 /* By the ending alone. NULL if it has none of theirs. */
 const pl_language *pl_language_of(const char *path);
-
-/* The words that start its compiler or interpreter. NULL, with the package to install, if that is
- * missing. */
-const char *const *pl_language_program(const pl_language *language, pl_error *error);
 
 /* For the table. */
 bool pl_find_compiled(const pl_source_file *source, const char *function, pl_definitions *found,

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "bench/options/settings.h"
+#include "bench/options/words.h"
 #include "support/memory.h"
 
 /* The paths that differ from HEAD or are new, but for those that git ignores and the lab's own

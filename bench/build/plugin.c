@@ -74,9 +74,10 @@ static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_sc
     return true;
 }
 
-bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, pl_error *error) {
+bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, size_t version,
+                   pl_error *error) {
     /* Given a bare name, the loader would search the system's folders instead. */
-    pl_user_solver user_solver = {.source = file,
+    pl_user_solver user_solver = {.version = version,
                                   .was_named = true,
                                   .file = file,
                                   .library = pl_real_path(file),

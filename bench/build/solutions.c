@@ -41,8 +41,8 @@ static bool add_file(batch *b, const pl_word *word, const char *file, const char
                        name),
                    .workload = function ? &function->workload : NULL,
                    .signature = function ? &function->problem.signature : NULL,
-                   .source = word->text,
-                   .revision = b->request->revision,
+
+                   .version = b->request->version,
                    .was_named = !in_folder,
                    .file = file,
                    .function = "",

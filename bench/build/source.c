@@ -184,7 +184,8 @@ static void learn_parameters(pl_problem *problem, const pl_definition *d) {
 static bool add_for_problem(builder *b, const pl_solutions_request *request) {
     pl_problem *problem = &request->function->problem;
     size_t before = b->solvers->count;
-    bool several = problem->functions[1], alone = request->sources->count == 1 && b->own.was_named;
+    bool several = problem->functions[1],
+         alone = request->sources->count == 1 && !request->has_partner && b->own.was_named;
     for (const char *const *function = problem->functions; *function; function++) {
         if (!find(&b->source, *function, &b->found, b->error)) return false;
         for (const pl_definition *d = b->found.items; d && d < b->found.items + b->found.count;

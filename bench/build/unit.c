@@ -100,7 +100,7 @@ static const char *unit_for(const pl_source_file *source, const pl_definition *d
         source->language->prelude);
     print_line(1, source->file, out);
     fprintf(out, "%s\n", source->code);
-    if (d) print_call(d, source->language == &pl_languages[PL_CPP], out);
+    if (d) print_call(d, source->language->is_cpp, out);
     return finish(out, &text);
 }
 
@@ -127,8 +127,8 @@ bool pl_build_compiled(const pl_source_file *source, const pl_definition *defini
     return true;
 }
 
-bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts[PL_LAYOUTS],
-                            pl_error *error) {
+bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error) {
+    pl_user_solver *layouts = pl_keep_zeros(PL_LAYOUTS, sizeof *layouts);
     pl_source_file source = {solver->language, solver->file, solver->unit,
                              .cflags = solver->cflags};
     pl_compilation unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
@@ -140,5 +140,6 @@ bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts
         layouts[i] = *solver;
         layouts[i].library = build.path;
     }
+    solver->layouts = layouts;
     return true;
 }

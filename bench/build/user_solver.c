@@ -6,6 +6,7 @@ static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
     const pl_user_solver *own = &solvers->items[index];
     for (size_t i = 0; i < index; i++)
         if (solvers->items[i].workload == own->workload &&
+            solvers->items[i].version == own->version &&
             strcmp(solvers->items[i].name, own->name) == 0)
             return true;
     for (const pl_solver *built_in = own->workload->solvers; built_in->name; built_in++)
@@ -25,18 +26,6 @@ void pl_settle_names(pl_user_solvers *solvers) {
     }
 }
 
-bool pl_user_solvers_gather(pl_user_solvers *solvers, const pl_settings *flags, bool sanitize,
-                            pl_error *error) {
-    const pl_words *plugins = &flags->of[PL_OPTION_PLUGIN];
-    pl_solutions_request request = {&flags->of[PL_OPTION_SOURCE], &flags->of[PL_OPTION_CFLAGS],
-                                    &flags->of[PL_OPTION_VARY], .sanitize = sanitize};
-    if (!pl_add_solutions(solvers, &request, error)) return false;
-    for (size_t i = 0; i < plugins->count; i++)
-        if (!pl_add_plugin(solvers, plugins->items[i].text, error)) return false;
-    pl_settle_names(solvers);
-    return true;
-}
-
 const char *pl_skip_reason(const pl_user_solver *solver, const void *instance,
                            bool within_judge_limits) {
     if (!solver || !solver->signature) return NULL;
@@ -51,10 +40,4 @@ bool pl_is_called(const pl_user_solver *solver, const char *word) {
     size_t length = strlen(word);
     return strcmp(word, solver->name) == 0 || strcmp(word, PL_OWN_SOLVERS) == 0 ||
            (strncmp(word, solver->own_name, length) == 0 && strchr("[", solver->own_name[length]));
-}
-
-bool pl_any_solves_a_puzzle(const pl_user_solvers *solvers) {
-    for (size_t i = 0; i < solvers->count; i++)
-        if (solvers->items[i].workload->generator) return true;
-    return false;
 }

@@ -6,13 +6,15 @@
 
 #include "bench/build/languages.h"
 #include "bench/build/layouts.h"
-#include "bench/options/settings.h"
+#include "bench/options/words.h"
 #include "bench/workloads/function.h"
 
 enum { PL_NAME_BYTES = 160, PL_SOLVE_TIMEOUT_SECONDS = 10 };
 
 /* In a list of solvers, it stands for all of the user's. */
 #define PL_OWN_SOLVERS "own"
+
+#define PL_EVERY_VERSION SIZE_MAX
 
 /* The files that the code around a solution seems to come from. */
 #define PL_HEADERS_FILE "<the judge's headers>"
@@ -23,8 +25,7 @@ struct pl_user_solver {
     const char *name;
     const char *own_name; /* before any number that tells it from a namesake */
     const pl_workload *workload;
-    const char *source;    /* the word that it was found by */
-    size_t revision;       /* its place among a plan's, if it comes from one */
+    size_t version;        /* its place among a plan's, or PL_EVERY_VERSION */
     const char *file;      /* as the user gave it */
     const char *function;  /* [CLASS.]FUNCTION, or the plug-in's own name for it */
     const char *library;   /* the file itself, if it is interpreted */
@@ -36,9 +37,13 @@ struct pl_user_solver {
     const pl_signature *signature;
     const char *cflags, *unit;
 
-    const char *failure; /* why it cannot run, or NULL */
-    bool was_named;      /* and not found in a folder */
-    bool skipped;        /* if that is no fault of its own */
+    const char *failure;           /* why it cannot run, or NULL */
+    bool was_named;                /* and not found in a folder */
+    const pl_user_solver *layouts; /* itself in each of PL_LAYOUTS, or NULL */
+    /* If no case takes its file, that is no matter, worth a word, or a mistake. */
+    enum { PL_OPTIONAL, PL_PASSED_OVER, PL_EXPECTED } standing;
+    bool was_chosen; /* for some case */
+    bool skipped;    /* if that is no fault of its own */
 };
 
 typedef PL_ARRAY(pl_user_solver) pl_user_solvers;
@@ -50,7 +55,8 @@ typedef struct {
         *others; /* text that names the files of a folder which are no solutions; may be NULL */
     bool sanitize;
     const char *folder; /* of the checkout in which the sources lie, or NULL */
-    size_t revision;
+    size_t version;
+    bool has_partner; /* in another version, so that its file is not alone */
 } pl_solutions_request;
 
 /* Adds the solutions in each file and folder, once for each combination of --vary. A file that was
@@ -63,25 +69,17 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                          const pl_solutions_request *request, pl_scratch *messages,
                          pl_error *error);
 
-bool pl_add_plugin(pl_user_solvers *solvers, const char *file, pl_error *error);
+bool pl_add_plugin(pl_user_solvers *solvers, const char *file, size_t version, pl_error *error);
 
-/* For the lab's puzzles: each --source and --plugin. */
-bool pl_user_solvers_gather(pl_user_solvers *solvers, const pl_settings *flags, bool sanitize,
-                            pl_error *error);
-
-/* After the last is added: makes the names differ. */
+/* After the last is added: makes the names within each version differ. */
 void pl_settle_names(pl_user_solvers *solvers);
 
 /* By its name, before or after a number or the values of --vary were added, or by PL_OWN_SOLVERS.
  */
 bool pl_is_called(const pl_user_solver *solver, const char *word);
 
-/* Whether any is for one of the lab's puzzles. */
-bool pl_any_solves_a_puzzle(const pl_user_solvers *solvers);
-
 /* Builds a compiled solution again, once for each layout. */
-bool pl_user_solver_lay_out(const pl_user_solver *solver, pl_user_solver layouts[PL_LAYOUTS],
-                            pl_error *error);
+bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error);
 
 /* Why the solver is not to meet the instance, or NULL. `solver` may be NULL, for a built-in one. */
 const char *pl_skip_reason(const pl_user_solver *solver, const void *instance,

@@ -3,7 +3,6 @@
 #define PL_BENCH_CASES_CASE_H
 
 #include "bench/build/builds.h"
-#include "bench/build/sides.h"
 #include "bench/build/user_solver.h"
 #include "bench/cases/reason.h"
 #include "bench/workloads/instances.h"
@@ -16,6 +15,29 @@ enum { PL_MOST_ALIVE = 32 }; /* processes of one case at once */
 
 typedef struct pl_engine pl_engine;
 
+/* A gate's two versions. */
+enum { PL_BASE, PL_NEW, PL_SIDES };
+
+static inline const char *pl_side_name(int side) {
+    return side == PL_BASE ? "base" : "new";
+}
+
+/* What the variants of a case are to each other. */
+typedef enum {
+    PL_RIVALS,    /* different things, in one version */
+    PL_PAIR,      /* one thing in a gate's two versions, the base first */
+    PL_REVISIONS, /* the same things at each of several commits, oldest first */
+} pl_lineup;
+
+/* What a variant runs under. */
+typedef struct {
+    double timeout_seconds;         /* for one solve, or one run of a program */
+    uint64_t memory_bytes;          /* for one process, the pool aside */
+    const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
+    const char *const *launcher; /* a tool's words to put before it, ending at NULL; may be NULL */
+    int messages; /* a descriptor for a worker's standard error; 0 for none from a user solver */
+} pl_limits;
+
 /* One build of a solver. */
 typedef struct {
     const pl_user_solver *user_solver; /* NULL for a built-in solver */
@@ -24,7 +46,9 @@ typedef struct {
 
 /* A user's command or Google Benchmark program. The shell commands may be NULL. */
 typedef struct {
-    const char *const *words;
+    const char *command;
+    const char *const *words;     /* the same, to be started without a shell */
+    bool needs_shell;             /* in place of those, and then all in its case get one */
     const pl_build_result *build; /* in whose folder it runs; NULL for the current one */
     const char *const *shell;     /* the words to put before a shell command */
     const char *setup, *prepare, *cleanup;
@@ -45,10 +69,10 @@ typedef struct {
     const pl_revision *revision; /* may be NULL */
     const char *skipped;         /* why its revision cannot run it, or NULL */
     pl_reason unmeasured;        /* if it is only listed */
-    bool other_workload;         /* than the case's, as its own build would make it */
+    bool other_instances;        /* than the case's, as its own build would make it */
     bool floor;                  /* only reads each instance, and has no row; it comes last */
 
-    int side; /* in a gate; among revisions, its place */
+    size_t version; /* its place among the plan's */
 
     pl_isa isa;
     const pl_solver *solver;
@@ -63,17 +87,18 @@ typedef struct {
     const pl_engine *engine;
     const char *puzzle, *family, *size, *params, *seed; /* the columns that name it; "" for none */
     const char *title;
+    pl_lineup lineup;
+    pl_limits limits;
     const char *pair;        /* in a gate: its name in the comparison */
     pl_instances *instances; /* a puzzle's, which cases may share; or NULL */
     double budget_seconds;
     double threshold_percent; /* if its suite has one */
     bool has_threshold;
     bool may_run_over; /* its budget, to tell at which revision a step lies */
-    bool of_revisions; /* its variants are one thing at several commits, oldest first */
     PL_ARRAY(pl_variant) variants;
     size_t baseline;
     bool baseline_gives_way; /* if it fails, as it is only whichever came first */
-    bool baseline_was_named, isa_was_named;
+    bool isa_was_named;
 } pl_case;
 
 typedef PL_ARRAY(const pl_case *) pl_case_list;

@@ -25,8 +25,7 @@ static bool take_sample(const pl_instances *in, pl_instance *instance, pl_error 
     return pl_pool_fetch(&in->pool, longest, instance, error);
 }
 
-bool pl_case_footprint(const pl_case *c, uint64_t worker_limit_bytes, pl_footprint *footprint,
-                       pl_error *error) {
+bool pl_case_footprint(const pl_case *c, pl_footprint *footprint, pl_error *error) {
     const pl_instances *in = c->instances;
     pl_error too_large;
     *footprint = (pl_footprint){0};
@@ -36,11 +35,11 @@ bool pl_case_footprint(const pl_case *c, uint64_t worker_limit_bytes, pl_footpri
     pl_instance sample = {0};
     bool ok = take_sample(in, &sample, error);
     *footprint = pl_least_footprint(in, sample.bytes);
-    for (size_t i = 0; ok && i < c->variants.count; i++)
+    for (size_t i = 0; ok && i < pl_row_count(c); i++)
         footprint->workers_bytes +=
-            worker_bytes(in, &c->variants.items[i], sample.data, worker_limit_bytes);
-    if (c->variants.count > PL_MOST_ALIVE)
-        footprint->workers_bytes = footprint->workers_bytes / c->variants.count * PL_MOST_ALIVE;
+            worker_bytes(in, &c->variants.items[i], sample.data, c->limits.memory_bytes);
+    if (pl_row_count(c) > PL_MOST_ALIVE)
+        footprint->workers_bytes = footprint->workers_bytes / pl_row_count(c) * PL_MOST_ALIVE;
     free(sample.data);
     return ok;
 }

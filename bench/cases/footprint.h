@@ -5,9 +5,7 @@
 #include "bench/cases/case.h"
 
 /* Of a whole case; nothing for one without instances. Makes the case's first instance, to ask the
- * solvers about it, unless that alone is too much. `worker_limit_bytes` is where a worker would be
- * stopped. */
-bool pl_case_footprint(const pl_case *c, uint64_t worker_limit_bytes, pl_footprint *footprint,
-                       pl_error *error);
+ * solvers about it, unless that alone is too much. */
+bool pl_case_footprint(const pl_case *c, pl_footprint *footprint, pl_error *error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "bench/cluster/scripts.h"
 
-#include "bench/runs/configuration.h"
 #include "bench/system/text.h"
 
 /* So that the shell takes none of it for a command. */
@@ -15,20 +14,14 @@ static void begin(const pl_slurm_setup *setup, const char *command, FILE *out) {
     fprintf(out, " %s", command);
 }
 
-static void hand_on(const pl_settings *flags, pl_option option, FILE *out) {
-    for (size_t i = 0; i < flags->of[option].count; i++) {
-        fprintf(out, " --%s", pl_options[option].name);
-        if (pl_options[option].placeholder) quote("=", flags->of[option].items[i].text, out);
-    }
-}
-
 void pl_write_shard_script(const void *setup, bool first, FILE *out) {
     (void)first;
     const pl_slurm_setup *own = setup;
     begin(own, "bench", out);
-    for (pl_option option = 0; option < PL_OPTIONS; option++)
-        if (pl_option_defines_run(option) || option == PL_OPTION_CPU)
-            hand_on(own->flags, option, out);
+    for (size_t i = 0; i < own->flags.count; i++) {
+        fprintf(out, " --%s", own->flags.items[i].key);
+        if (own->flags.items[i].value) quote("=", own->flags.items[i].value, out);
+    }
     fprintf(out, " \\\n    --resume --shard=\"$SLURM_ARRAY_TASK_ID\"/%u", own->shards);
     quote(" --out=", own->run, out);
     fputs("/shards/\"$SLURM_ARRAY_TASK_ID\"\n", out);

@@ -2,13 +2,13 @@
 #ifndef PL_BENCH_CLUSTER_SCRIPTS_H
 #define PL_BENCH_CLUSTER_SCRIPTS_H
 
-#include "bench/options/settings.h"
 #include "bench/runs/folder.h"
+#include "bench/system/shell.h"
 
 /* The paths are absolute. */
 typedef struct {
     const char *program, *working_folder, *run;
-    const pl_settings *flags;
+    pl_bindings flags; /* for each shard; a switch has no value */
     uint32_t shards;
 } pl_slurm_setup;
 

@@ -1,4 +1,4 @@
-/* `bench` and `startup`, which differ only in their engine. */
+/* `bench` and `startup`, which differ only in their purpose. */
 #include <unistd.h>
 
 #include "bench/commands/setup.h"
@@ -6,16 +6,12 @@
 #include "bench/display/progress.h"
 #include "bench/display/ranking.h"
 #include "bench/history/series.h"
-#include "bench/plan/suite.h"
 #include "bench/runs/load.h"
 #include "bench/runs/resume.h"
 #include "bench/runs/spans.h"
-#include "bench/system/child.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
-#include "bench/system/text.h"
-#include "solvers/floor/floor.h"
 
 typedef struct {
     pl_plan plan;
@@ -65,7 +61,7 @@ static bool check_is_finished(const pl_measurement *m, pl_error *error) {
     return !crashed || !pl_interruption() || pl_not_interrupted(error);
 }
 
-static pl_case *case_at(const benchmark *b, size_t index) {
+static const pl_case *case_at(const benchmark *b, size_t index) {
     return &b->plan.cases.items[b->shard.cases.items[index]];
 }
 
@@ -86,29 +82,22 @@ static bool take_case(void *context, const pl_measurement *m, pl_error *error) {
 }
 
 static bool measure_the_rest(benchmark *b, pl_error *error) {
-    static const pl_solver reader = {.name = PL_FLOOR_NAME};
-    pl_variant floor = {
-        .name = reader.name, .floor = true, .solver = &reader, .isa = pl_isa_best()};
     pl_agenda agenda = {.terms = b->options.terms,
+                        .deadline = b->plan.deadline,
                         .begin = begin_case,
                         .observe = show_time_left,
                         .take = take_case,
                         .context = b};
     b->progress = pl_timed_progress_for(&b->plan, &b->shard, b->run.saved.cases);
-    for (size_t i = b->run.saved.cases; i < b->shard.cases.count; i++) {
-        pl_case *c = case_at(b, i);
-        bool has_floor = c->engine == &pl_worker_engine && !c->of_revisions &&
-                         c->instances->pool.workload->generator;
-        if (has_floor && !pl_append(&c->variants, floor, error)) return false;
-        pl_push(&agenda.cases, c);
-    }
+    for (size_t i = b->run.saved.cases; i < b->shard.cases.count; i++)
+        pl_push(&agenda.cases, case_at(b, i));
     bool ok = pl_measure_cases(&agenda, error);
     if (!ok) pl_progress_end_case(&b->progress);
     return ok;
 }
 
 static bool print_steps(const benchmark *b, pl_error *error) {
-    if (b->format == PL_FORMAT_CSV || b->shard.cases.count == 0 || !case_at(b, 0)->of_revisions)
+    if (b->format == PL_FORMAT_CSV || b->shard.cases.count == 0 || b->plan.lineup != PL_REVISIONS)
         return true;
     json_t *runs = json_pack("[o]", pl_load_run(b->run.folder.path, error)),
            *series =
@@ -176,9 +165,7 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
     bool ok = true;
     for (size_t i = first; ok && i < b->shard.cases.count; i++) {
         pl_forecast next = {.c = case_at(b, i)};
-        ok = pl_case_footprint(next.c, b->options.terms.limits.memory_bytes, &next.footprint,
-                               error) &&
-             pl_append(&ahead, next, error);
+        ok = pl_case_footprint(next.c, &next.footprint, error) && pl_append(&ahead, next, error);
     }
     ok = ok &&
          (!b->dry_run || pl_print_forecasts(ahead.items, ahead.count, b->format, stdout, error));
@@ -211,35 +198,29 @@ static bool run_plan(benchmark *b, pl_error *error) {
                      : pl_run_begin(&b->run, b->out, error) && run_the_rest(b, error);
 }
 
-static bool make_plan(benchmark *b, pl_invocation *call, const pl_engine *engine, pl_error *error) {
-    pl_plan_request request;
-    if (engine && (pl_selects_programs(&call->flags) || pl_selects_problems(&call->flags)))
-        return pl_fail(error, PL_BAD_INPUT, "startup times the puzzles; this suite is for bench");
-    if (!pl_read_request(call, 0, &request, error)) return false;
-    request.lenient = pl_has_option(&call->flags, PL_OPTION_REVISIONS);
-    if (!pl_read_timing_plan(call, &request, &b->options, &b->plan, error)) return false;
-    for (size_t i = 0; engine && i < b->plan.cases.count; i++)
-        b->plan.cases.items[i].engine = engine;
-    return true;
+/* Those that are no job's. */
+static bool read_options(benchmark *b, const pl_invocation *call, pl_error *error) {
+    const pl_words *flags = call->flags.of;
+    b->out = pl_last_text(&flags[PL_OPTION_OUT]);
+    b->dry_run = flags[PL_OPTION_DRY_RUN].count > 0;
+    /* The same command again goes on where it was cut off. */
+    b->resume = flags[PL_OPTION_RESUME].count > 0 || (b->out && pl_folder_is_unfinished(b->out));
+    if (b->resume && !b->out)
+        return pl_fail(error, PL_BAD_INPUT, "--resume needs --out, the folder of the run");
+    return pl_read_format(call, &b->format, error) &&
+           pl_parse_shard(pl_last_text(&flags[PL_OPTION_SHARD]), &b->shard, error);
 }
 
-/* `engine`, unless NULL, takes the place of the workers. */
-static bool run_command(pl_invocation *call, const pl_engine *engine, pl_error *error) {
-    const pl_words *flags = call->flags.of;
-    benchmark b = {.options = {.command = call->command_line[1], .plan = &b.plan},
-                   .run.resumable = true,
-                   .out = pl_last_text(&flags[PL_OPTION_OUT]),
-                   .resume = flags[PL_OPTION_RESUME].count > 0,
-                   .dry_run = flags[PL_OPTION_DRY_RUN].count > 0};
-    /* The same command again goes on where it was cut off. */
-    b.resume |= b.out && pl_folder_is_unfinished(b.out);
-    if (b.resume && !b.out)
-        return pl_fail(error, PL_BAD_INPUT, "--resume needs --out, the folder of the run");
-    bool ok = pl_check_flags_suit(call, error) && pl_read_format(call, &b.format, error) &&
-              pl_parse_shard(pl_last_text(&flags[PL_OPTION_SHARD]), &b.shard, error) &&
-              pl_read_run_options(call, &b.options, error) && make_plan(&b, call, engine, error) &&
-              pl_deal_shard(&b.plan, &b.shard, error) && run_plan(&b, error);
-    pl_mention_unread_input(call);
+static bool run_command(pl_invocation *call, pl_purpose purpose, pl_error *error) {
+    benchmark b = {.run.resumable = true};
+    pl_plan_request request = {.purpose = purpose};
+    if (!read_options(&b, call, error) || !pl_read_request(call, 0, &request, error)) return false;
+    b.options = pl_read_run_options(call, &request);
+    b.options.plan = &b.plan;
+
+    bool ok = pl_plan_aloud(&request, &b.plan, error) && pl_deal_shard(&b.plan, &b.shard, error) &&
+              run_plan(&b, error);
+    pl_mention_unread_input(&request);
     pl_run_free(&b.run);
     free(b.shard.cases.items);
     pl_plan_free(&b.plan);
@@ -247,9 +228,9 @@ static bool run_command(pl_invocation *call, const pl_engine *engine, pl_error *
 }
 
 bool pl_command_bench(pl_invocation *call, pl_error *error) {
-    return run_command(call, NULL, error);
+    return run_command(call, PL_FOR_TIMING, error);
 }
 
 bool pl_command_startup(pl_invocation *call, pl_error *error) {
-    return pl_need_hyperfine(error) && run_command(call, &pl_startup_engine, error);
+    return pl_need_hyperfine(error) && run_command(call, PL_FOR_STARTUP, error);
 }

@@ -2,11 +2,16 @@
 #ifndef PL_BENCH_COMMANDS_COMMAND_H
 #define PL_BENCH_COMMANDS_COMMAND_H
 
-#include "bench/options/settings.h"
+#include "bench/jobs/kinds.h"
+#include "bench/jobs/suite.h"
+
+typedef struct pl_command pl_command;
 
 typedef struct {
-    char **command_line; /* whole, ending at NULL */
+    const pl_command *all, *command; /* the table, and its row */
+    char **command_line;             /* whole, ending at NULL */
     pl_settings flags;
+    pl_suites suites;
     PL_ARRAY(char *) operands;
     PL_ARRAY(char *) passed_on; /* flags that belong to Google Benchmark */
     bool wants_help;
@@ -20,24 +25,22 @@ static inline const char *pl_operand(const pl_invocation *call) {
 /* A verdict against is a failure like any other, with the outcome PL_VERDICT_AGAINST. */
 typedef bool pl_command_fn(pl_invocation *call, pl_error *error);
 
-#define PL_TAKES(option) (UINT64_C(1) << PL_OPTION_##option)
-
-typedef struct {
+struct pl_command {
     const char *name;
     pl_command_fn *run;
     const char *summary;
-    const char
-        *operand;     /* as help shows it: NULL for none, a word for each, "..." for any number */
+    const char *operand; /* as help shows them; NULL for none */
+    size_t most_operands;
+    enum {
+        PL_OPERANDS_OF_ITS_OWN,
+        PL_OPERANDS_ARE_PROGRAMS, /* and so only for some kinds of job */
+        PL_OPERANDS_PASSED_ON,    /* they come last, after "--", and are another program's */
+    } operands;
     uint64_t options; /* PL_TAKES(...) | ... */
     const char *passed_prefix;
     const char *formats; /* what --format takes, with spaces between, if not a table's formats */
     const char *details;
-} pl_command;
-
-/* Whether its operands come last, after "--", and are another program's. */
-static inline bool pl_passes_operands_on(const pl_command *command) {
-    return command->operand && strncmp(command->operand, "[-- ", 4) == 0;
-}
+};
 
 /* Ends at a NULL name. */
 extern const pl_command pl_commands[];
@@ -59,7 +62,7 @@ extern const char *const pl_exit_meanings[PL_CANNOT_RUN + 1];
 /* What follows the command's name in a line of usage. */
 const char *pl_command_arguments(const pl_command *command);
 
-/* The overview, if `command` is NULL. */
-void pl_print_help(const pl_command *command);
+/* The overview, if the call names no command. */
+void pl_print_help(const pl_invocation *call);
 
 #endif

@@ -35,7 +35,7 @@ bool pl_command_compare(pl_invocation *call, pl_error *error) {
     pl_folder folder;
     double drift = 100 * PL_USUAL_DRIFT;
     bool ok = pl_read_format(call, &format, error) && pl_read_rules(call, &comparison, error) &&
-              pl_words_real(&flags[PL_OPTION_DRIFT], PL_OPTION_DRIFT, 0, 1000, &drift, error);
+              pl_words_real(&flags[PL_OPTION_DRIFT], 0, 1000, &drift, error);
     for (size_t side = 0; ok && side < count; side++) {
         comparison.labels[side] = call->operands.items[side];
         ok = (runs[side] = pl_load_run(comparison.labels[side], error));

@@ -3,7 +3,6 @@
 
 #include "bench/commands/command.h"
 #include "bench/engines/worker/worker.h"
-#include "bench/plan/suite.h"
 #include "bench/system/build.h"
 #include "support/names.h"
 
@@ -21,65 +20,62 @@ static const pl_command *command_named(const char *name, pl_error *error) {
     return NULL;
 }
 
-static bool option_named(const pl_command *command, const char *flag, pl_option *found,
-                         pl_error *error) {
+static const pl_key *key_named(const pl_command *command, const char *flag, pl_error *error) {
+    pl_keys keys = pl_keys_among(command->options);
     pl_names valid = {0};
-    for (*found = 0; *found < PL_OPTIONS; ++*found) {
-        if (!(command->options >> *found & 1)) continue;
-        const char *own = pl_text("--%s", pl_options[*found].name);
-        if (strcmp(own, flag) == 0) return true;
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *own = pl_text("--%s", keys.items[i].info.name);
+        if (strcmp(own, flag) == 0) return &keys.items[i];
         pl_names_add(&valid, own);
     }
     pl_names_add(&valid, "--help");
-    return pl_fail_unknown(error, "flag", flag, &valid);
+    pl_error_unknown(error, "flag", flag, &valid);
+    return NULL;
 }
 
 /* Takes `--name value` or `--name=value`, and leaves `*at` on its last word. */
 static bool parse_flag(const pl_command *command, char ***at, pl_settings *flags, pl_error *error) {
-    const char *value = strchr(**at, '=');
+    const char *equals = strchr(**at, '='), *next = (*at)[1];
     const char *flag = pl_text("%.*s", (int)strcspn(**at, "="), **at);
-    pl_option option;
-    if (!option_named(command, flag, &option, error)) return false;
-    const char *placeholder = pl_options[option].placeholder, *next = (*at)[1];
-    if (!placeholder && value) return pl_fail(error, PL_BAD_INPUT, "%s takes no value", flag);
-    if (placeholder && !value && (!next || strncmp(next, "--", 2) == 0))
-        return pl_fail(error, PL_BAD_INPUT, "%s needs a value: %s %s", flag, flag, placeholder);
-    bool ok = pl_settings_add(flags, option,
-                              value         ? value + 1
-                              : placeholder ? *++*at
-                                            : "",
-                              NULL, 0, error);
-    /* As from `--source *.cpp`, where the command has no other use for the words. */
-    bool takes_more = option == PL_OPTION_SOURCE &&
-                      (!command->operand || strcmp(command->operand, "[PROGRAM...]") == 0 ||
-                       pl_passes_operands_on(command));
-    while (ok && takes_more && (*at)[1] && *(*at)[1] != '-')
-        ok = pl_settings_add(flags, option, *++*at, NULL, 0, error);
-    return ok;
-}
+    const pl_key *key = key_named(command, flag, error);
+    if (!key) return false;
 
-static size_t most_operands(const pl_command *command) {
-    if (!command->operand) return 0;
-    size_t words = 1;
-    for (const char *at = command->operand; *at; at++) words += *at == ' ';
-    return strstr(command->operand, "...") ? SIZE_MAX : words;
+    pl_word word = {equals ? equals + 1 : "", .option = key->info.name};
+    bool takes_value = key->info.type != PL_NO_VALUE;
+    if (!takes_value && equals) return pl_fail(error, PL_BAD_INPUT, "%s takes no value", flag);
+    if (takes_value && !equals) {
+        if (!next || strncmp(next, "--", 2) == 0)
+            return pl_fail(error, PL_BAD_INPUT, "%s needs a value: %s %s", flag, flag,
+                           key->info.placeholder);
+        word.text = *++*at;
+    }
+    if (!pl_settings_add(flags, key->option, word, error)) return false;
+
+    /* As from `--source *.cpp`, where the command has no other use for the words. */
+    bool has_own_operands =
+        command->most_operands > 0 && command->operands == PL_OPERANDS_OF_ITS_OWN;
+    while (key->option == PL_OPTION_SOURCE && !has_own_operands && (*at)[1] && *(*at)[1] != '-') {
+        word.text = *++*at;
+        if (!pl_settings_add(flags, key->option, word, error)) return false;
+    }
+    return true;
 }
 
 static bool parse(const pl_command *command, char **at, pl_invocation *call, pl_error *error) {
     const char *prefix = command->passed_prefix;
     for (bool flags_ended = false; *at && !call->wants_help; at++) {
         if (flags_ended || **at != '-' || strcmp(*at, "-") == 0) {
-            if (call->operands.count == most_operands(command))
+            if (call->operands.count == command->most_operands)
                 return pl_fail(error, PL_BAD_INPUT,
                                "unexpected argument '%.80s'; see 'puzzlelab %s --help'", *at,
                                command->name);
-            if (!pl_append(&call->operands, *at, error)) return false;
+            pl_push(&call->operands, *at);
         } else if (strcmp(*at, "--") == 0) {
             flags_ended = true;
         } else if (asks_for_help(*at)) {
             call->wants_help = true;
         } else if (prefix && strncmp(*at, prefix, strlen(prefix)) == 0) {
-            if (!pl_append(&call->passed_on, *at, error)) return false;
+            pl_push(&call->passed_on, *at);
         } else if (!parse_flag(command, &at, &call->flags, error)) {
             return false;
         }
@@ -95,22 +91,18 @@ bool pl_dispatch(int argc, char **argv, pl_error *error) {
         printf("puzzlelab %s (%s)\n", pl_build.version, pl_build.commit);
         return true;
     }
-    pl_invocation call = {.command_line = argv,
+    pl_invocation call = {.all = pl_commands,
+                          .command_line = argv,
                           .wants_help = asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0};
     const char *name = call.wants_help ? argv[2] : argv[1];
-    const pl_command *command = name ? command_named(name, error) : NULL;
-    if (name && !command) return false;
-
-    pl_suites suites = {0};
-    bool ok = !command || parse(command, argv + 2, &call, error);
-    if (ok && (call.wants_help || !command))
-        pl_print_help(command);
-    else if (ok)
-        ok = pl_suites_load(&suites, &call.flags, command->options, error) &&
-             command->run(&call, error);
-    pl_suites_free(&suites);
-    pl_settings_free(&call.flags);
-    free(call.operands.items);
-    free(call.passed_on.items);
-    return ok;
+    if (name) {
+        call.command = command_named(name, error);
+        if (!call.command || !parse(call.command, argv + 2, &call, error)) return false;
+    }
+    if (call.wants_help || !call.command) {
+        pl_print_help(&call);
+        return true;
+    }
+    return pl_suites_load(&call.suites, &call.flags, call.command->options, error) &&
+           call.command->run(&call, error);
 }

@@ -3,79 +3,108 @@
 #include "bench/commands/setup.h"
 #include "bench/compare/explain.h"
 #include "bench/compare/publish.h"
-#include "bench/plan/suite.h"
 #include "bench/system/interrupt.h"
 
 typedef struct {
+    pl_plan_request request;
     pl_comparison comparison;
-    pl_side sides[PL_SIDES];
-    pl_plan plan;
     pl_run_options options;
+    pl_format format;
+    const char *out;
+    bool is_brief;
 } gate;
 
+/* Two sources and nothing else are the sides. */
+static void take_sources_for_sides(pl_invocation *call) {
+    pl_words *sources = &call->flags.of[PL_OPTION_SOURCE];
+    if (sources->count == 0 || sources->count + call->operands.count != PL_SIDES) return;
+    const char *operand = pl_operand(call);
+    call->operands.count = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        pl_push(&call->operands, pl_copy_of(sources->items[i].text));
+    if (operand) pl_push(&call->operands, pl_copy_of(operand));
+    sources->count = 0;
+}
+
 /* Two programs are the sides themselves, unless they are to be built. */
-static bool make_plan(gate *g, pl_invocation *call, pl_error *error) {
-    const pl_settings *flags = &call->flags;
-    const pl_words *names = &flags->of[PL_OPTION_NAME];
+static bool names_two_programs(const pl_settings *flags) {
+    return pl_has_option(flags, PL_OPTION_PROGRAM) && !pl_has_option(flags, PL_OPTION_SUITE) &&
+           !pl_has_option(flags, PL_OPTION_BUILD) && !pl_has_option(flags, PL_OPTION_OVERLAY);
+}
+
+static bool read_two_programs(const pl_invocation *call, pl_plan_request *request,
+                              pl_error *error) {
+    const pl_words *names = &call->flags.of[PL_OPTION_NAME];
     char *const *operands = call->operands.items;
-    bool programs = pl_selects_programs(flags), direct = programs &&
-                                                         !pl_has_option(flags, PL_OPTION_SUITE) &&
-                                                         !pl_has_option(flags, PL_OPTION_BUILD) &&
-                                                         !pl_has_option(flags, PL_OPTION_OVERLAY);
-    if (direct && call->operands.count > PL_SIDES)
+    if (call->operands.count > PL_SIDES)
         return pl_fail(error, PL_BAD_INPUT,
                        "unexpected argument '%.80s'; revisions need --build CMD, which is 'true' "
                        "if there is nothing to build",
                        operands[PL_SIDES]);
-    pl_plan_request request;
-    if (!pl_read_request(call, direct ? 0 : PL_SIDES, &request, error)) return false;
-    request.gate = true;
-    request.sides = direct ? NULL : g->sides;
     for (int side = 0; side < PL_SIDES; side++) {
-        pl_side *own = &g->sides[side];
-        if (!direct && !(programs ? pl_revision_named(operands[side], &own->revision, error)
-                                  : pl_side_named(operands[side], own, error)))
-            return false;
-        g->comparison.labels[side] = !programs                  ? own->label
-                                     : !direct                  ? own->revision.label
-                                     : names->count == PL_SIDES ? names->items[side].text
-                                                                : operands[side];
+        const char *label = names->count == PL_SIDES ? names->items[side].text : operands[side];
+        pl_add_version(&request->versions,
+                       (pl_version){PL_PROGRAM, operands[side], .label = label});
     }
-    return pl_read_timing_plan(call, &request, &g->options, &g->plan, error);
+    return pl_read_request(call, 0, request, error);
 }
 
-static bool run(gate *g, pl_invocation *call, pl_error *error) {
-    const pl_words *flags = call->flags.of;
-    pl_words *sources = &call->flags.of[PL_OPTION_SOURCE];
-    /* Two sources and nothing else are the sides. */
-    for (; sources->count > 0 && sources->count + call->operands.count == PL_SIDES;
-         sources->count--) {
-        char *side = pl_keep(sources->items[sources->count - 1].text);
-        if (!pl_append(&call->operands, side, error)) return false;
-        call->operands.items[call->operands.count - 1] = *call->operands.items;
-        *call->operands.items = side;
+static bool read_two_sides(const pl_invocation *call, pl_plan_request *request, pl_error *error) {
+    if (!pl_read_request(call, PL_SIDES, request, error)) return false;
+    bool only_revisions = false;
+    for (size_t i = 0; i < request->jobs.count; i++)
+        only_revisions |= request->jobs.items[i].kind->runs_programs;
+    for (int side = 0; side < PL_SIDES; side++) {
+        const char *given = call->operands.items[side];
+        bool found = only_revisions ? pl_add_revision(&request->versions, given, error)
+                                    : pl_add_file_or_revision(&request->versions, given, error);
+        if (!found) return false;
     }
+    const pl_version *sides = request->versions.items;
+    if (pl_is_solver_file(&sides[PL_BASE]) == pl_is_solver_file(&sides[PL_NEW])) return true;
+    return pl_fail(
+        error, PL_BAD_INPUT,
+        "a solution or a plug-in can be paired only with another, not with a build of the lab");
+}
+
+static bool read_gate(gate *g, pl_invocation *call, pl_error *error) {
+    take_sources_for_sides(call);
     if (call->operands.count < PL_SIDES)
         return pl_fail(error, PL_BAD_INPUT, "gate needs two sides, such as 'gate HEAD .'");
-    pl_format format;
+    g->out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
+    g->is_brief = pl_has_option(&call->flags, PL_OPTION_BRIEF);
+    if (!pl_read_format(call, &g->format, error) || !pl_read_rules(call, &g->comparison, error))
+        return false;
+
+    g->request = (pl_plan_request){.lineup = PL_PAIR, .purpose = PL_FOR_TIMING};
+    bool ok = names_two_programs(&call->flags) ? read_two_programs(call, &g->request, error)
+                                               : read_two_sides(call, &g->request, error);
+    if (!ok) return false;
+    for (int side = 0; side < PL_SIDES; side++)
+        g->comparison.labels[side] = g->request.versions.items[side].label;
+    g->options = pl_read_run_options(call, &g->request);
+    return true;
+}
+
+static bool run_gate(gate *g, pl_error *error) {
     pl_folder folder;
-    pl_catch_interrupts();
-    bool ok = pl_check_flags_suit(call, error) && pl_read_format(call, &format, error) &&
-              pl_read_rules(call, &g->comparison, error) &&
-              pl_read_run_options(call, &g->options, error) && make_plan(g, call, error) &&
-              pl_folder_create_anew(&folder, pl_last_text(&flags[PL_OPTION_OUT]), error) &&
-              pl_gate(&g->options, folder.path, &g->comparison, error) &&
-              (flags[PL_OPTION_BRIEF].count > 0 ||
-               pl_explain_slowdowns(&g->options, &g->comparison, &folder, error));
-    pl_mention_unread_input(call);
-    return ok && pl_publish_comparison(&g->comparison, &folder, format, error);
+    if (!pl_folder_create_anew(&folder, g->out, error) ||
+        !pl_gate(&g->options, folder.path, &g->comparison, error))
+        return false;
+    if (!g->is_brief && !pl_explain_slowdowns(&g->options, &g->comparison, &folder, error))
+        return false;
+    pl_mention_unread_input(&g->request);
+    return pl_publish_comparison(&g->comparison, &folder, g->format, error);
 }
 
 bool pl_command_gate(pl_invocation *call, pl_error *error) {
-    gate g = {.options = {.command = "gate", .plan = &g.plan}};
-    bool ok = run(&g, call, error);
-    pl_plan_free(&g.plan);
-
+    gate g = {0};
+    pl_catch_interrupts();
+    if (!read_gate(&g, call, error)) return false;
+    pl_plan plan = {0};
+    g.options.plan = &plan;
+    bool ok = pl_plan_aloud(&g.request, &plan, error) && run_gate(&g, error);
+    pl_plan_free(&plan);
     pl_comparison_free(&g.comparison);
     return ok;
 }

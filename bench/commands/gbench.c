@@ -10,7 +10,6 @@
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/reference.h"
 #include "bench/engines/worker/workspace.h"
-#include "bench/plan/suite.h"
 #include "bench/system/remark.h"
 
 typedef struct program program;
@@ -27,7 +26,6 @@ typedef struct {
 
 struct program {
     pl_plan plan;
-    pl_limits limits;
     PL_ARRAY(benchmark) benchmarks;
     pl_pool_view *pools; /* by case; each is made when first needed, as a filter may skip most */
     pl_workspace workspace;
@@ -47,7 +45,7 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
     }
     pl_process process;
     pl_reply total;
-    bool ok = pl_start_for_whole_pool(&process, c->instances, variant, b->owner->limits, error) &&
+    bool ok = pl_start_for_whole_pool(&process, c->instances, variant, c->limits, error) &&
               pl_check_answers(&process, c->instances, PL_ANSWER_POISONED, &total, error);
     pl_process_stop(&process);
     b->status = process.status;
@@ -197,11 +195,8 @@ static bool run_all(program *p, const pl_invocation *call) {
 }
 
 bool pl_command_gbench(pl_invocation *call, pl_error *error) {
-    if (pl_selects_problems(&call->flags))
-        return pl_fail(error, PL_BAD_INPUT, "gbench runs the puzzles; this suite is for bench");
     program p = {.error = error};
-    bool ok = pass_flags_on(call, error) && pl_read_limits(call, &p.limits, error) &&
-              pl_read_plan(call, PL_FOR_TIMING, &p.plan, error) && pl_move_to_cpus(call, error) &&
+    bool ok = pass_flags_on(call, error) && pl_read_plan(call, PL_FOR_PROFILING, &p.plan, error) &&
               pl_scratch_open(&p.answers, error) && register_all(&p) && run_all(&p, call);
     for (size_t i = 0; p.pools && i < p.plan.cases.count; i++) pl_pool_unmap(&p.pools[i]);
     for (size_t i = 0; i < p.benchmarks.count; i++) pl_pool_unmap(&p.benchmarks.items[i].arguments);

@@ -18,15 +18,15 @@ const char *pl_command_arguments(const pl_command *command) {
                *options = command->passed_prefix
                               ? pl_text("[OPTIONS] [%s...]", command->passed_prefix)
                               : "[OPTIONS]";
-    return pl_passes_operands_on(command) ? pl_join(options, " ", operand)
-                                          : pl_join(operand, " ", options);
+    return command->operands == PL_OPERANDS_PASSED_ON ? pl_join(options, " ", operand)
+                                                      : pl_join(operand, " ", options);
 }
 
-static void print_overview(void) {
+static void print_overview(const pl_command *all) {
     printf("Usage: puzzlelab COMMAND [OPTIONS]\n"
            "       puzzlelab --version\n\n%s\n\nCommands:\n",
            pl_about);
-    for (const pl_command *command = pl_commands; command->name; command++)
+    for (const pl_command *command = all; command->name; command++)
         printf("  %-10s %s\n", command->name, command->summary);
     puts("\nEvery command has --help. To begin: puzzlelab bench --suite quick\n\nExit status:");
     for (size_t status = 0; status < PL_LENGTH(pl_exit_meanings); status++)
@@ -38,18 +38,19 @@ static void print_option(const char *name, const char *placeholder, const char *
     printf("  %-22s %s\n", usage, help);
 }
 
-void pl_print_help(const pl_command *command) {
+void pl_print_help(const pl_invocation *call) {
+    const pl_command *command = call->command;
     if (!command) {
-        print_overview();
+        print_overview(call->all);
         return;
     }
     const char *arguments = pl_command_arguments(command);
     printf("Usage: puzzlelab %s %s", command->name, arguments);
     printf("\n\n%c%s.\n\nOptions:\n", *command->summary - 'a' + 'A', command->summary + 1);
-    for (pl_option option = 0; option < PL_OPTIONS; option++)
-        if (command->options >> option & 1)
-            print_option(pl_options[option].name, pl_options[option].placeholder,
-                         pl_options[option].help);
+    pl_keys keys = pl_keys_among(command->options);
+    for (size_t i = 0; i < keys.count; i++)
+        print_option(keys.items[i].info.name, keys.items[i].info.placeholder,
+                     keys.items[i].info.help);
     print_option("help", NULL, "show this");
     printf("\n%s", command->details);
 }

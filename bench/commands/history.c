@@ -42,16 +42,14 @@ static bool bisect(pl_invocation *call, pl_error *error) {
             return pl_fail(error, PL_BAD_INPUT,
                            "%s is not a file, and bisect reads its input many times",
                            inputs->items[i].text);
-    cpu_set_t cpus;
-    pl_bisection request = {.revisions = {call->operands.items[1], call->operands.items[2]},
-                            .options.command = "gate"};
+    pl_bisection bisection = {.revisions = {call->operands.items[1], call->operands.items[2]},
+                              .request = {.lineup = PL_PAIR, .purpose = PL_FOR_TIMING}};
     pl_catch_interrupts();
-    bool ok =
-        pl_check_flags_suit(call, error) && pl_read_rules(call, &request.rules, error) &&
-        pl_read_run_options(call, &request.options, error) && pl_read_cpus(call, &cpus, error) &&
-        pl_read_request(call, 1 + PL_SIDES, &request.plan, error) && pl_move_to_cpus(call, error);
-    request.cpus = ok && CPU_COUNT(&cpus) > 0 ? &cpus : NULL;
-    return ok && pl_bisect(&request, stdout, error);
+    if (!pl_read_rules(call, &bisection.rules, error) ||
+        !pl_read_request(call, 1 + PL_SIDES, &bisection.request, error))
+        return false;
+    bisection.options = pl_read_run_options(call, &bisection.request);
+    return pl_bisect(&bisection, stdout, error);
 }
 
 static const struct {

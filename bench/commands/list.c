@@ -1,5 +1,5 @@
 #include "bench/commands/setup.h"
-#include "bench/plan/suite.h"
+#include "bench/jobs/suite.h"
 
 typedef bool row_adder(pl_table *table, const pl_generator *generator, pl_error *error);
 
@@ -52,7 +52,6 @@ static bool add_suites(pl_table *table, const pl_generator *generator, pl_error 
         ok = pl_suite_load(&suite, each->name, error);
         pl_table_cell(table, "%s", each->name);
         pl_table_cell(table, "%s", suite.description);
-        pl_suite_free(&suite);
     }
     return ok;
 }
@@ -100,9 +99,12 @@ static bool print_topic(const topic *t, const pl_words *puzzles, pl_format forma
 
 bool pl_command_list(pl_invocation *call, pl_error *error) {
     pl_format format;
-    if (!pl_read_format(call, &format, error) ||
-        !pl_selection_check(&(pl_selection){{&call->flags}, &(pl_user_solvers){0}}, error))
-        return false;
+    const pl_words *puzzles = &call->flags.of[PL_OPTION_PUZZLE];
+    if (!pl_read_format(call, &format, error)) return false;
+    for (size_t i = 0; i < puzzles->count; i++)
+        if (strcmp(puzzles->items[i].text, "all") != 0 &&
+            !pl_generator_named(puzzles->items[i].text, error))
+            return false;
     /* With no topic, people get them all. CSV holds one table. */
     const char *wanted = pl_operand(call)          ? pl_operand(call)
                          : format == PL_FORMAT_CSV ? topics->name
@@ -112,8 +114,7 @@ bool pl_command_list(pl_invocation *call, pl_error *error) {
         pl_names_add(&valid, topics[i].name);
         if (wanted && strcmp(wanted, topics[i].name) != 0) continue;
         if (!wanted && i > 0) putchar('\n');
-        if (!print_topic(&topics[i], &call->flags.of[PL_OPTION_PUZZLE], format, error))
-            return false;
+        if (!print_topic(&topics[i], puzzles, format, error)) return false;
     }
     return !wanted || pl_names_have(&valid, wanted) ||
            pl_fail_unknown(error, "topic", wanted, &valid);

@@ -49,22 +49,21 @@ static void print_command(const pl_command *command) {
     putchar(toupper((unsigned char)*command->summary));
     print_text("", command->summary + 1, ".\n");
     const char *before = ".PP\nOptions:\n\\fB\\-\\-";
-    for (pl_option option = 0; option < PL_OPTIONS; option++) {
-        if (!(command->options >> option & 1)) continue;
-        print_text(before, pl_options[option].name, "\\fR\n");
+    pl_keys keys = pl_keys_among(command->options);
+    for (size_t i = 0; i < keys.count; i++) {
+        print_text(before, keys.items[i].info.name, "\\fR\n");
         before = "\\fB\\-\\-";
     }
     print_details(command->details);
 }
 
-static void print_options(void) {
+static void print_options(const pl_command *all) {
     uint64_t taken = 0;
-    for (const pl_command *command = pl_commands; command->name; command++)
-        taken |= command->options;
+    for (const pl_command *command = all; command->name; command++) taken |= command->options;
     puts(".SH OPTIONS");
-    for (pl_option option = 0; option < PL_OPTIONS; option++) {
-        const pl_option_info *info = &pl_options[option];
-        if (!(taken >> option & 1)) continue;
+    pl_keys keys = pl_keys_among(taken);
+    for (size_t i = 0; i < keys.count; i++) {
+        const pl_option_info *info = &keys.items[i].info;
         print_text(".TP\n\\fB\\-\\-", info->name, "\\fR");
         if (info->placeholder) print_text(" \\fI", info->placeholder, "\\fR");
         print_text("\n", info->help, "\n");
@@ -74,16 +73,15 @@ static void print_options(void) {
 }
 
 bool pl_command_manual(pl_invocation *call, pl_error *error) {
-    (void)call;
     (void)error;
     printf(".TH PUZZLELAB 1 \"\" \"puzzlelab %s\"\n.nr HY 0\n.nh\n.ad l\n", pl_build.version);
     puts(".SH NAME\npuzzlelab \\- benchmark lab for shortest-path puzzles\n"
          ".SH SYNOPSIS\n.B puzzlelab\n.I COMMAND\n.RI [ OPTIONS ]");
     print_text(".SH DESCRIPTION\n", pl_about, "\n");
     puts("Results go to standard output, and progress to standard error.");
-    print_options();
+    print_options(call->all);
     puts(".SH COMMANDS");
-    for (const pl_command *command = pl_commands; command->name; command++) print_command(command);
+    for (const pl_command *command = call->all; command->name; command++) print_command(command);
     puts(".SH EXIT STATUS");
     for (size_t status = 0; status < PL_LENGTH(pl_exit_meanings); status++) {
         printf(".TP\n.B %zu\n", status);

@@ -17,12 +17,11 @@ static const double PATIENCE_SECONDS = 10;
 
 typedef struct {
     pl_plan plan;
-    pl_limits limits;
     bool heap;
     uint64_t samples;
     pl_folder folder;
     size_t failed, saved;
-} job;
+} profiling;
 
 static void write_title(const void *profile, bool first, FILE *out) {
     (void)first;
@@ -62,7 +61,7 @@ static const char *describe_total(const pl_measurement *m, size_t variant,
                    pl_show_bytes(m->results[variant].workspace_bytes));
 }
 
-static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_folder *folder,
+static bool profile_variant(profiling *p, pl_measurement *m, size_t index, const pl_folder *folder,
                             pl_error *error) {
     const pl_variant *variant = &m->c->variants.items[index];
     const pl_status *status = &m->results[index].status;
@@ -74,13 +73,13 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
                            ? pl_file_name_from(pl_text("%zu-%.60s", index + 1, name))
                            : name;
     pl_scratch raw = {0};
-    pl_profile profile = {.heap = j->heap};
+    pl_profile profile = {.heap = p->heap};
     bool ok =
         pl_scratch_open(&raw, error) &&
         pl_capture_profile(
             m, index,
-            (pl_capture_request){(uint32_t)j->samples,
-                                 PATIENCE_SECONDS * fmax(1, (double)j->samples / DEFAULT_SAMPLES),
+            (pl_capture_request){(uint32_t)p->samples,
+                                 PATIENCE_SECONDS * fmax(1, (double)p->samples / DEFAULT_SAMPLES),
                                  name, raw.stream},
             &profile, error);
     const char *outcome = status->code == PL_OK ? describe_total(m, index, &profile)
@@ -89,8 +88,8 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
         "%s: %s",
         pl_join(name, " on ", m->c->instances || *m->c->family ? m->c->title : m->c->params),
         pl_join(status->code ? pl_status_name(status->code) : "", ": ", outcome));
-    j->failed += pl_counts_against(status->code);
-    j->saved += status->code == PL_OK && profile.total > 0;
+    p->failed += pl_counts_against(status->code);
+    p->saved += status->code == PL_OK && profile.total > 0;
     ok = ok && (status->code != PL_OK || save(folder, file, raw.stream, &profile, error)) &&
          pl_print_hot_spots(&profile, stdout, error) && pl_flush_results(error);
     pl_profile_free(&profile);
@@ -98,18 +97,18 @@ static bool profile_variant(job *j, pl_measurement *m, size_t index, const pl_fo
     return ok;
 }
 
-static bool profile_case(job *j, size_t index, pl_error *error) {
-    const pl_case *c = &j->plan.cases.items[index];
-    pl_folder folder = j->folder;
-    bool nested = j->plan.cases.count > 1;
+static bool profile_case(profiling *p, size_t index, pl_error *error) {
+    const pl_case *c = &p->plan.cases.items[index];
+    pl_folder folder = p->folder;
+    bool nested = p->plan.cases.count > 1;
     const char *name = pl_file_name_from(
         pl_text("%zu-%s-%.80s%s%s", index + 1, c->puzzle, *c->family ? c->family : c->params,
                 c->instances ? "-" : "", c->instances ? c->size : ""));
-    pl_measurement m = {.c = c, .limits = j->limits};
-    bool ok = (!nested || pl_folder_create(&folder, pl_path_in(j->folder.path, name), error)) &&
+    pl_measurement m = {.c = c, .limits = c->limits};
+    bool ok = (!nested || pl_folder_create(&folder, pl_path_in(p->folder.path, name), error)) &&
               pl_measurement_open(&m, error);
     for (size_t i = 0; ok && i < c->variants.count; i++)
-        ok = profile_variant(j, &m, i, &folder, error);
+        ok = profile_variant(p, &m, i, &folder, error);
     pl_measurement_close(&m);
     pl_measurement_free(&m);
     pl_instances_release(c->instances);
@@ -117,30 +116,29 @@ static bool profile_case(job *j, size_t index, pl_error *error) {
 }
 
 /* Given a run's folder, the profile goes into a new one inside it, where `report` finds it. */
-static bool create_folder(job *j, const char *out, pl_error *error) {
+static bool create_folder(profiling *p, const char *out, pl_error *error) {
     const char *run = pl_run_folder(out ? out : "");
     if (!out || !pl_folder_has(run, "summary.csv"))
-        return pl_folder_create_anew(&j->folder, out, error);
-    return pl_folder_create_numbered(&j->folder, pl_path_in(run, j->heap ? "heap" : "profile"),
+        return pl_folder_create_anew(&p->folder, out, error);
+    return pl_folder_create_numbered(&p->folder, pl_path_in(run, p->heap ? "heap" : "profile"),
                                      error);
 }
 
 bool pl_command_profile(pl_invocation *call, pl_error *error) {
     const pl_words *flags = call->flags.of;
-    job j = {.heap = flags[PL_OPTION_HEAP].count > 0, .samples = DEFAULT_SAMPLES};
-    pl_plan_request request;
+    profiling p = {.heap = flags[PL_OPTION_HEAP].count > 0, .samples = DEFAULT_SAMPLES};
+    const char *out = pl_last_text(&flags[PL_OPTION_OUT]);
+    pl_plan_request request = {.purpose = PL_FOR_PROFILING};
     pl_catch_interrupts();
-    bool ok = pl_check_flags_suit(call, error) &&
-              pl_words_whole(&flags[PL_OPTION_SAMPLES], PL_OPTION_SAMPLES, 1, 10000000, &j.samples,
-                             error) &&
-              pl_read_limits(call, &j.limits, error) && pl_read_request(call, 0, &request, error) &&
-              pl_read_timing_plan(call, &request, NULL, &j.plan, error) &&
-              pl_need_profiler(j.heap, error) &&
-              create_folder(&j, pl_last_text(&flags[PL_OPTION_OUT]), error);
-    for (size_t i = 0; ok && i < j.plan.cases.count; i++) ok = profile_case(&j, i, error);
-    pl_plan_free(&j.plan);
-    if (!ok || !pl_folder_finish(&j.folder, error)) return false;
-    if (j.saved > 0) pl_remark("Saved flame graphs and folded stacks in %s.", j.folder.path);
-    return j.failed == 0 ||
-           pl_fail(error, PL_VERDICT_AGAINST, "%zu of the variants failed", j.failed);
+    if (!pl_words_whole(&flags[PL_OPTION_SAMPLES], 1, 10000000, &p.samples, error) ||
+        !pl_read_request(call, 0, &request, error))
+        return false;
+    bool ok = pl_plan_aloud(&request, &p.plan, error) && pl_need_profiler(p.heap, error) &&
+              create_folder(&p, out, error);
+    for (size_t i = 0; ok && i < p.plan.cases.count; i++) ok = profile_case(&p, i, error);
+    pl_plan_free(&p.plan);
+    if (!ok || !pl_folder_finish(&p.folder, error)) return false;
+    if (p.saved > 0) pl_remark("Saved flame graphs and folded stacks in %s.", p.folder.path);
+    return p.failed == 0 ||
+           pl_fail(error, PL_VERDICT_AGAINST, "%zu of the variants failed", p.failed);
 }

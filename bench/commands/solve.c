@@ -5,6 +5,8 @@
 #include "bench/engines/worker/reference.h"
 #include "bench/engines/worker/subject.h"
 #include "bench/engines/worker/workspace.h"
+#include "bench/jobs/solvers.h"
+#include "bench/jobs/sources.h"
 #include "bench/system/remark.h"
 #include "bench/workloads/puzzle.h"
 
@@ -16,17 +18,17 @@ typedef struct {
     pl_workspace workspace;
     pl_user_solvers user_solvers;
     pl_limits limits;
-} job;
+} solving;
 
-static const pl_solver *solver_for(const job *j, const pl_given *given, pl_error *error) {
+static const pl_solver *solver_for(const solving *s, const pl_given *given, pl_error *error) {
     const pl_puzzle *puzzle = given->generator->puzzle;
     const pl_solver *found =
-        j->solver ? pl_solver_named(puzzle, j->solver) : pl_solver_in_role(puzzle, PL_AUTO);
+        s->solver ? pl_solver_named(puzzle, s->solver) : pl_solver_in_role(puzzle, PL_AUTO);
     if (found) return found;
     pl_names valid = {0};
     for (const pl_solver *solver = puzzle->solvers; solver->name; solver++)
         pl_names_add(&valid, solver->name);
-    pl_error_unknown(error, "solver", j->solver, &valid);
+    pl_error_unknown(error, "solver", s->solver, &valid);
     pl_error_prefix(error, "%s:%zu: for %s, ", given->file, given->line, puzzle->name);
     return NULL;
 }
@@ -48,24 +50,25 @@ static bool print_with_path(const pl_given *given, const pl_solver *solver, int3
                                       given->file, given->line, solver->name, answer, right);
 }
 
-static bool solve_here(job *j, const pl_given *given, const pl_solver *solver, pl_status *status,
-                       int32_t *answer, pl_error *error) {
-    pl_subject subject = pl_subject_built_in(given->generator->puzzle, solver, j->isa);
+static bool solve_here(solving *s, const pl_given *given, const pl_solver *solver,
+                       pl_status *status, int32_t *answer, pl_error *error) {
+    pl_subject subject = pl_subject_built_in(given->generator->puzzle, solver, s->isa);
     size_t bytes = subject.kernel.workspace_bytes(given->instance.data);
     if (bytes == PL_DECLINED) {
         status->code = PL_SKIPPED;
         return true;
     }
-    if (!pl_workspace_reserve(&j->workspace, bytes, error)) return false;
+    if (!pl_workspace_reserve(&s->workspace, bytes, error)) return false;
     const void *prepared = pl_subject_prepare(&subject, given->instance.data);
-    *answer = subject.kernel.solve(prepared, j->workspace.pages, NULL);
+    *answer = subject.kernel.solve(prepared, s->workspace.pages, NULL);
     pl_subject_release(&subject, prepared, 0);
     return *answer != PL_OUT_OF_MEMORY || pl_fail_memory(error);
 }
 
 /* A user solver may print, crash or hang. */
-static bool solve_in_worker(const job *j, const pl_given *given, const pl_user_solver *user_solver,
-                            pl_status *status, int32_t *answer, pl_error *error) {
+static bool solve_in_worker(const solving *s, const pl_given *given,
+                            const pl_user_solver *user_solver, pl_status *status, int32_t *answer,
+                            pl_error *error) {
     const char *skip_reason = user_solver->workload->generator == given->generator
                                   ? pl_skip_reason(user_solver, given->instance.data, false)
                                   : "it solves another puzzle";
@@ -79,7 +82,7 @@ static bool solve_in_worker(const job *j, const pl_given *given, const pl_user_s
     pl_pool pool = {.workload = user_solver->workload};
     char *text = NULL;
     bool ok = pl_pool_add(&pool, given, error) && pl_pool_publish(&pool, error) &&
-              pl_collect_answers(&pool, &variant, j->limits, &text, status, error);
+              pl_collect_answers(&pool, &variant, s->limits, &text, status, error);
     if (text && !pl_answer_as_number(text, answer))
         pl_status_set(status, PL_WRONG, 0, "answered %s, which is no whole number",
                       pl_excerpt_of(text, NULL));
@@ -92,11 +95,11 @@ static bool solve_in_worker(const job *j, const pl_given *given, const pl_user_s
 
 /* The first that --solver allows, preferring one of this puzzle. NULL if a built-in solver is
  * meant. */
-static const pl_user_solver *user_solver_for(const job *j, const pl_given *given) {
+static const pl_user_solver *user_solver_for(const solving *s, const pl_given *given) {
     const pl_user_solver *found = NULL;
-    for (size_t i = j->user_solvers.count; i-- > 0;) {
-        const pl_user_solver *user_solver = &j->user_solvers.items[i];
-        if ((!j->solver || pl_is_called(user_solver, j->solver)) &&
+    for (size_t i = s->user_solvers.count; i-- > 0;) {
+        const pl_user_solver *user_solver = &s->user_solvers.items[i];
+        if ((!s->solver || pl_is_called(user_solver, s->solver)) &&
             (!found || user_solver->workload->generator == given->generator))
             found = user_solver;
     }
@@ -104,25 +107,25 @@ static const pl_user_solver *user_solver_for(const job *j, const pl_given *given
 }
 
 static bool solve_given(void *context, const pl_given *given, pl_error *error) {
-    job *j = context;
-    if (j->puzzle && given->generator != j->puzzle)
+    solving *s = context;
+    if (s->puzzle && given->generator != s->puzzle)
         return pl_fail_at(error, given->file, given->line,
                           "this is a %s instance, but --puzzle says %s",
-                          given->generator->puzzle->name, j->puzzle->puzzle->name);
-    const pl_user_solver *user_solver = user_solver_for(j, given);
-    const pl_solver *solver = user_solver ? &user_solver->solver : solver_for(j, given, error);
+                          given->generator->puzzle->name, s->puzzle->puzzle->name);
+    const pl_user_solver *user_solver = user_solver_for(s, given);
+    const pl_solver *solver = user_solver ? &user_solver->solver : solver_for(s, given, error);
     if (!solver) return false;
     if (given->note)
         pl_remark("puzzlelab: %s:%zu: note: %s", given->file, given->line, given->note);
 
     pl_status status = {0};
     int32_t answer = 0;
-    if (!(user_solver ? solve_in_worker(j, given, user_solver, &status, &answer, error)
-                      : solve_here(j, given, solver, &status, &answer, error)))
+    if (!(user_solver ? solve_in_worker(s, given, user_solver, &status, &answer, error)
+                      : solve_here(s, given, solver, &status, &answer, error)))
         return false;
     if (status.code == PL_SKIPPED)
         puts("skipped");
-    else if (j->show_path)
+    else if (s->show_path)
         return print_with_path(given, solver, answer, error);
     else
         printf("%d\n", answer);
@@ -130,17 +133,17 @@ static bool solve_given(void *context, const pl_given *given, pl_error *error) {
 }
 
 /* Several for one puzzle would leave it open whose answer is printed. */
-static bool check_one_user_solver_each(const job *j, pl_error *error) {
-    for (size_t i = 0; !j->solver && i < j->user_solvers.count; i++)
+static bool check_one_user_solver_each(const solving *s, pl_error *error) {
+    for (size_t i = 0; !s->solver && i < s->user_solvers.count; i++)
         for (size_t other = 0; other < i; other++)
-            if (j->user_solvers.items[i].workload == j->user_solvers.items[other].workload)
+            if (s->user_solvers.items[i].workload == s->user_solvers.items[other].workload)
                 return pl_fail(error, PL_BAD_INPUT,
                                "%s and %s solve the same puzzle; choose one with --solver",
-                               j->user_solvers.items[other].name, j->user_solvers.items[i].name);
+                               s->user_solvers.items[other].name, s->user_solvers.items[i].name);
     return true;
 }
 
-static bool read_job(pl_invocation *call, job *j, pl_error *error) {
+static bool read_options(pl_invocation *call, solving *s, pl_error *error) {
     const pl_words *flags = call->flags.of;
     for (pl_option option = 0; option < PL_OPTIONS; option++)
         if (flags[option].count > 1 && pl_options[option].form == PL_COMMA_LIST)
@@ -148,18 +151,28 @@ static bool read_job(pl_invocation *call, job *j, pl_error *error) {
                            pl_options[option].name);
     const char *puzzle = pl_last_text(&flags[PL_OPTION_PUZZLE]),
                *isa = pl_last_text(&flags[PL_OPTION_ISA]);
-    *j = (job){.solver = pl_last_text(&flags[PL_OPTION_SOLVER]),
-               .isa = pl_isa_best(),
-               .show_path = flags[PL_OPTION_PATH].count > 0};
-    return pl_read_limits(call, &j->limits, error) &&
-           pl_user_solvers_gather(&j->user_solvers, &call->flags, false, error) &&
-           check_one_user_solver_each(j, error) &&
-           pl_selection_check(&(pl_selection){{&call->flags}, &j->user_solvers}, error) &&
-           (!puzzle || (j->puzzle = pl_generator_named(puzzle, error))) &&
-           (!isa || pl_isa_named(isa, &j->isa, error));
+    *s = (solving){.solver = pl_last_text(&flags[PL_OPTION_SOLVER]),
+                   .isa = pl_isa_best(),
+                   .show_path = flags[PL_OPTION_PATH].count > 0};
+    s->limits = pl_usual_limits();
+    if (!pl_read_limits(&call->flags, &s->limits, error) ||
+        (isa && !pl_isa_named(isa, &s->isa, error)))
+        return false;
+    if (puzzle) s->puzzle = pl_generator_named(puzzle, error);
+    if (puzzle && !s->puzzle) return false;
+
+    pl_sources sources = {flags[PL_OPTION_SOURCE], flags[PL_OPTION_CFLAGS],
+                          .plugins = flags[PL_OPTION_PLUGIN]};
+    if (!pl_add_sources(&sources, (pl_solutions_request){.version = PL_EVERY_VERSION},
+                        &s->user_solvers, error))
+        return false;
+    pl_settle_names(&s->user_solvers);
+    pl_names built_in = pl_solver_names(&flags[PL_OPTION_PUZZLE]);
+    return check_one_user_solver_each(s, error) &&
+           pl_check_solver_words(&flags[PL_OPTION_SOLVER], &built_in, &s->user_solvers, error);
 }
 
-static bool solve_case(const pl_case *c, pl_limits limits, pl_error *error) {
+static bool solve_case(const pl_case *c, pl_error *error) {
     const pl_variant *first = c->variants.items;
     if (c->variants.count > 1)
         return pl_fail(error, PL_BAD_INPUT,
@@ -170,7 +183,7 @@ static bool solve_case(const pl_case *c, pl_limits limits, pl_error *error) {
     if (!answers) return pl_fail_memory(error);
     pl_status status = {0};
     bool ok = pl_pool_publish(pool, error) &&
-              pl_collect_answers(pool, first, limits, answers, &status, error);
+              pl_collect_answers(pool, first, c->limits, answers, &status, error);
     for (size_t i = 0; i < pool->items.count && answers[i]; i++) {
         puts(answers[i]);
         free(answers[i]);
@@ -187,16 +200,13 @@ static bool solve_problem(pl_invocation *call, pl_error *error) {
     pl_settings *flags = &call->flags;
     bool reads = pl_operand(call) || !(pl_has_option(flags, PL_OPTION_INPUT) ||
                                        pl_has_option(flags, PL_OPTION_GENERATE));
+    pl_word input = {.text = pl_operand(call) ? pl_operand(call) : "-"};
+    if (!pl_allow_only(call, ~PL_TAKES(PATH), "--function", error)) return false;
+    if (reads && !pl_settings_add(flags, PL_OPTION_INPUT, input, error)) return false;
     pl_plan plan = {0};
-    pl_limits limits;
-    bool ok =
-        pl_allow_only(call, ~PL_TAKES(PATH), "--function", error) &&
-        pl_read_limits(call, &limits, error) &&
-        (!reads || pl_settings_add(flags, PL_OPTION_INPUT,
-                                   pl_operand(call) ? pl_operand(call) : "-", NULL, 0, error)) &&
-        pl_read_plan(call, PL_FOR_PRINTING, &plan, error);
+    bool ok = pl_read_plan(call, PL_FOR_PRINTING, &plan, error);
     for (size_t i = 0; ok && i < plan.cases.count; i++)
-        ok = solve_case(&plan.cases.items[i], limits, error);
+        ok = solve_case(&plan.cases.items[i], error);
     pl_plan_free(&plan);
     return ok;
 }
@@ -209,17 +219,17 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
                          PL_TAKES(COUNT)),
                        "the puzzles; it needs --function", error))
         return false;
-    job j = {0};
-    bool ok = read_job(call, &j, error);
+    solving s = {0};
+    bool ok = read_options(call, &s, error);
     if (ok && !pl_operand(call) && isatty(STDIN_FILENO))
         pl_remark("Type or paste instances; end with Ctrl-D.");
     /* Unnamed arguments may suit two puzzles, and then a solution's own is the one meant. */
-    const pl_generator *assumed = j.puzzle || j.user_solvers.count != 1
-                                      ? j.puzzle
-                                      : j.user_solvers.items->workload->generator;
+    const pl_generator *assumed = s.puzzle || s.user_solvers.count != 1
+                                      ? s.puzzle
+                                      : s.user_solvers.items->workload->generator;
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
-                                 solve_given, &j, error);
-    pl_workspace_free(&j.workspace);
-    free(j.user_solvers.items);
+                                 solve_given, &s, error);
+    pl_workspace_free(&s.workspace);
+    free(s.user_solvers.items);
     return ok;
 }

@@ -18,6 +18,7 @@ enum { MOST_ARRAY_TASKS = 1000 };
 typedef struct {
     pl_invocation *call;
     const char *out;
+    bool wait;
     pl_slurm_setup setup;
     pl_run run;
     pl_folder slurm;
@@ -45,26 +46,48 @@ static bool check_files(const pl_settings *flags, pl_error *error) {
     return true;
 }
 
+static pl_bindings flags_to_hand_on(const pl_settings *flags) {
+    pl_bindings all = {0};
+    for (pl_option option = 0; option < PL_OPTIONS; option++) {
+        if (pl_options[option].role == PL_INCIDENTAL && option != PL_OPTION_CPU) continue;
+        for (size_t i = 0; i < flags->of[option].count; i++) {
+            const pl_word *word = &flags->of[option].items[i];
+            pl_push(&all,
+                    ((pl_binding){word->option, .value = pl_options[option].type == PL_NO_VALUE
+                                                             ? NULL
+                                                             : word->text}));
+        }
+    }
+    return all;
+}
+
 static bool read_request(submission *s, pl_error *error) {
     const pl_words *flags = s->call->flags.of;
     uint64_t shards = 0;
-    if (!pl_words_whole(&flags[PL_OPTION_SHARDS], PL_OPTION_SHARDS, 1, MOST_ARRAY_TASKS, &shards,
-                        error))
+    if (!pl_words_whole(&flags[PL_OPTION_SHARDS], 1, MOST_ARRAY_TASKS, &shards, error))
         return false;
     s->out = pl_last_text(&flags[PL_OPTION_OUT]);
-    s->setup = (pl_slurm_setup){.flags = &s->call->flags, .shards = (uint32_t)shards};
+    s->wait = flags[PL_OPTION_WAIT].count > 0;
+    s->setup =
+        (pl_slurm_setup){.flags = flags_to_hand_on(&s->call->flags), .shards = (uint32_t)shards};
     if (shards == 0 || !s->out)
         return pl_fail(error, PL_BAD_INPUT, "submit needs --shards N and --out DIR");
     return check_files(&s->call->flags, error);
 }
 
 static bool describe(submission *s, pl_error *error) {
+    pl_plan_request request = {.purpose = PL_FOR_TIMING};
+    if (!pl_read_request(s->call, s->call->operands.count, &request, error)) return false;
     pl_plan plan = {0};
-    pl_run_options options = {
-        .command = "bench", .plan = &plan, .submitted_shards = s->setup.shards};
-    bool ok = pl_read_run_options(s->call, &options, error) &&
-              pl_read_plan(s->call, PL_FOR_TIMING, &plan, error) &&
-              ((s->run.meta = pl_describe_run(&options)) || pl_fail_memory(error));
+    pl_run_options options = pl_read_run_options(s->call, &request);
+    options.command = "bench";
+    options.plan = &plan;
+    options.submitted_shards = s->setup.shards;
+    /* They are the nodes' cores. */
+    request.cpus = NULL;
+    bool ok = pl_plan_aloud(&request, &plan, error);
+    if (ok) s->run.meta = pl_describe_run(&options);
+    if (ok && !s->run.meta) ok = pl_fail_memory(error);
     if (ok && plan.cases.count < s->setup.shards)
         pl_remark("puzzlelab: note: there are only %zu cases, so some shards will be empty",
                   plan.cases.count);
@@ -157,7 +180,7 @@ static bool merge_here(const submission *s, pl_error *error) {
 static bool queue_merge(submission *s, pl_error *error) {
     pl_slurm_job job = job_for(s, "puzzlelab-merge", "merge.sh", "merge.log");
     job.after = &s->arrays;
-    job.wait = s->call->flags.of[PL_OPTION_WAIT].count > 0;
+    job.wait = s->wait;
     uint64_t id;
     if (!pl_flush_results(error)) return false;
     if (!pl_submit_to_slurm(&job, &id, error)) {

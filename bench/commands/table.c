@@ -7,7 +7,7 @@
     (PL_TAKES(SOLVER) | PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(PLUGIN) | PL_TAKES(ISA) |   \
      PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY))
 #define PROGRAMS                                                                                   \
-    (PL_TAKES(COMMAND) | PL_TAKES(GBENCH) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) | \
+    (PL_TAKES(PROGRAM) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) |                    \
      PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(SHELL) | PL_TAKES(IGNORE_FAILURE) |            \
      PL_TAKES(BUILD) | PL_TAKES(OVERLAY))
 #define SELECTION                                                                                  \
@@ -30,6 +30,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_list,
      .summary = "show what there is to choose from",
      .operand = "[puzzles|families|solvers|suites|isas]",
+     .most_operands = 1,
      .options = PL_TAKES(PUZZLE) | PL_TAKES(FORMAT),
      .details = FORMATS "\nExample: puzzlelab list solvers --puzzle lock\n"},
     {.name = "gen",
@@ -42,6 +43,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_solve,
      .summary = "print the answer to each instance of a file",
      .operand = "[FILE|-]",
+     .most_operands = 1,
      .options = (RECIPE & ~PL_TAKES(FAMILY)) | SOLVERS | PROBLEM | PL_TAKES(INPUT) | PL_TAKES(PATH),
      .details =
          "Reads JSON, JSON Lines, or text pasted from a statement, the judge or test code,\n"
@@ -63,6 +65,8 @@ const pl_command pl_commands[] = {
      .run = pl_command_bench,
      .summary = "rank solvers, commands or benchmarks by time, and save the run as CSV",
      .operand = "[PROGRAM...]",
+     .most_operands = SIZE_MAX,
+     .operands = PL_OPERANDS_ARE_PROGRAMS,
      .options = BENCH | PROGRAMS | PL_TAKES(REVISIONS) | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) |
                 PL_TAKES(TIME_LIMIT) | PL_TAKES(FORMAT) | PL_TAKES(SHARD) | PL_TAKES(RESUME) |
                 PL_TAKES(DRY_RUN),
@@ -88,6 +92,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_gate,
      .summary = "measure two sides in turn, and fail if the new one is slower",
      .operand = "BASE NEW [PROGRAM...]",
+     .most_operands = SIZE_MAX,
      .options = SELECTION | PROBLEM | COMPARING | PL_TAKES(BUDGET) | PROGRAMS |
                 PL_TAKES(TIME_LIMIT) | PL_TAKES(BRIEF),
      .passed_prefix = "--benchmark_",
@@ -103,6 +108,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_compare,
      .summary = "judge two saved runs, allowing for drift",
      .operand = "RUN [RUN]",
+     .most_operands = 2,
      .options = COMPARING | PL_TAKES(DRIFT),
      .details = FORMATS "The first run is the base. Both must come from one kind of machine.\n"
                         "One gate's folder is judged again, perhaps at another --threshold.\n\n"
@@ -111,6 +117,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_history,
      .summary = "keep runs by commit, show their steps, or find a slow commit",
      .operand = "add RUN... | show | bisect GOOD BAD [PROGRAM...]",
+     .most_operands = SIZE_MAX,
      .passed_prefix = "--benchmark_",
      .options = SELECTION | PROBLEM | PROGRAMS | RATING | PL_TAKES(BUDGET) | PL_TAKES(STORE) |
                 PL_TAKES(COMMIT),
@@ -124,6 +131,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_report,
      .summary = "turn runs into a page with findings and charts",
      .operand = "RUN...",
+     .most_operands = SIZE_MAX,
      .options = PL_TAKES(OUT) | PL_TAKES(STORE) | PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) |
                 PL_TAKES(FILTER),
      .details =
@@ -135,6 +143,8 @@ const pl_command pl_commands[] = {
      .run = pl_command_profile,
      .summary = "show where solvers or programs spend their time, with flame graphs",
      .operand = "[PROGRAM...]",
+     .most_operands = SIZE_MAX,
+     .operands = PL_OPERANDS_ARE_PROGRAMS,
      .passed_prefix = "--benchmark_",
      .options = SELECTION | PROBLEM | PROGRAMS | PL_TAKES(VARIANTS) | PL_TAKES(FILTER) |
                 PL_TAKES(HEAP) | PL_TAKES(SAMPLES) | PL_TAKES(OUT),
@@ -152,6 +162,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_export,
      .summary = "print a run for compare.py, github-action-benchmark or Bencher",
      .operand = "RUN",
+     .most_operands = 1,
      .options = PL_TAKES(FORMAT),
      .formats = "gbench github bencher",
      .details = "--format is gbench, github or bencher.\n\n"
@@ -168,6 +179,7 @@ const pl_command pl_commands[] = {
      .run = pl_command_merge,
      .summary = "join the shards of a run",
      .operand = "RUN...",
+     .most_operands = SIZE_MAX,
      .options = PL_TAKES(OUT),
      .details = "Needs --out, and each shard that 'bench --shard I/N' made, once.\n\n"
                 "Example: puzzlelab merge part-1 part-2 part-3 --out whole\n"},
@@ -175,6 +187,8 @@ const pl_command pl_commands[] = {
      .run = pl_command_submit,
      .summary = "run bench as a Slurm job array, and merge the shards",
      .operand = "[-- SBATCH-OPTION...]",
+     .most_operands = SIZE_MAX,
+     .operands = PL_OPERANDS_PASSED_ON,
      .options = BENCH | PL_TAKES(SHARDS) | PL_TAKES(WAIT),
      .details =
          LISTS "Needs --shards, and an --out that every node can reach. What follows -- goes to\n"

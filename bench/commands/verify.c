@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     pl_plan plan;
-    pl_limits limits, judge_limits;
+    pl_limits judge_limits;
     bool forgives; /* slowness, without --timeout */
     bool reads_files;
     bool keeps_rows;  /* with --out */
@@ -149,7 +149,7 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
     if (!t) return false;
     bool failed_before = t->first_failure.code != PL_OK;
     pl_limits limits =
-        variant->user_solver && c->instances->within_judge_limits ? v->judge_limits : v->limits;
+        variant->user_solver && c->instances->within_judge_limits ? v->judge_limits : c->limits;
     if (is_out(t))
         pl_status_set(status, PL_SKIPPED, PL_NO_INSTANCE, "failed in an earlier case");
     else if (!pl_check_variant(c->instances, variant, limits, &t->pace, status, error))
@@ -166,7 +166,7 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
     return true;
 }
 
-static bool verify_case(verification *v, pl_case *c, pl_progress *progress, pl_error *error) {
+static bool verify_case(verification *v, const pl_case *c, pl_progress *progress, pl_error *error) {
     /* A file's expected answers are checked in any event, and a saved row needs its workload. */
     bool wanted = c->instances->origin != PL_FROM_A_FAMILY || v->keeps_rows;
     for (size_t i = 0; !wanted && i < c->variants.count; i++) {
@@ -257,9 +257,8 @@ bool pl_command_verify(pl_invocation *call, pl_error *error) {
                       .reads_files = pl_has_option(&call->flags, PL_OPTION_INPUT),
                       .keeps_rows = out,
                       .judge_limits = JUDGE_LIMITS};
-    bool ok = pl_read_limits(call, &v.limits, error) &&
-              pl_override_limits(call, &v.judge_limits, error) &&
-              pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) && pl_move_to_cpus(call, error) &&
+    bool ok = pl_read_limits(&call->flags, &v.judge_limits, error) &&
+              pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) &&
               (!out || pl_folder_create_anew(&v.folder, out, error)) && verify_plan(&v, error);
     free(v.tallies.items);
     pl_plan_free(&v.plan);

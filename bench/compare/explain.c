@@ -144,8 +144,8 @@ bool pl_explain_slowdowns(const pl_run_options *options, pl_comparison *comparis
                           const pl_folder *folder, pl_error *error) {
     const pl_plan *plan = options->plan;
     bool ok = true;
-    double ends = fmin(options->terms.deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
-    double outer = pl_set_deadline(options->terms.deadline);
+    double ends = fmin(options->plan->deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
+    double outer = pl_set_deadline(options->plan->deadline);
     for (size_t i = 0; options->terms.metric != PL_MEMORY_METRIC && i < comparison->rows.count;
          i++) {
         pl_pair *row = &comparison->rows.items[i];
@@ -154,10 +154,9 @@ bool pl_explain_slowdowns(const pl_run_options *options, pl_comparison *comparis
              j++) {
             const pl_case *c = &plan->cases.items[j];
             if (strcmp(c->pair, row->name) != 0) continue;
-            ok = explain(&(pl_measurement){.c = c,
-                                           .limits = options->terms.limits,
-                                           .metric = options->terms.metric},
-                         row, i, folder, fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
+            ok = explain(
+                &(pl_measurement){.c = c, .limits = c->limits, .metric = options->terms.metric},
+                row, i, folder, fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
             pl_instances_release(c->instances);
         }
     }

@@ -28,7 +28,7 @@ typedef struct {
 
 static void announce(void *context, const pl_case *c) {
     const recorder *r = context;
-    if (pl_is_measured(c) && pl_now_seconds() < r->options->terms.deadline)
+    if (pl_is_measured(c) && pl_now_seconds() < r->options->plan->deadline)
         pl_remark("[%zu/%zu] %s", r->run->saved.cases + 1, r->options->plan->cases.count, c->pair);
 }
 
@@ -40,6 +40,7 @@ static bool record(void *context, const pl_measurement *m, pl_error *error) {
 static bool measure_all(const pl_run_options *options, const pl_comparison *rules, pl_run *run,
                         pl_error *error) {
     pl_agenda agenda = {.terms = options->terms,
+                        .deadline = options->plan->deadline,
                         .begin = announce,
                         .take = record,
                         .context = &(recorder){options, run}};

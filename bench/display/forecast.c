@@ -12,7 +12,7 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     const char *const names[] = {c->puzzle, c->family, c->size, c->params, c->seed};
     for (size_t i = 0; i < PL_LENGTH(names); i++) pl_table_cell(table, "%s", names[i]);
     pl_table_cell(table, "%.0u", c->instances ? c->instances->count : 0);
-    pl_table_cell(table, "%zu", c->variants.count);
+    pl_table_cell(table, "%zu", pl_row_count(c));
     if (plain_numbers) {
         pl_table_cell(table, "%.3f", seconds);
         pl_table_cell(table, "%.0" PRIu64, bytes);

@@ -19,9 +19,9 @@ typedef struct {
 
 /* Revisions keep their order. Failed rows go last, in the case's order. */
 static double rank_of(const pl_measurement *m, size_t index) {
-    return !pl_is_running(m, index) ? INFINITY
-           : m->c->of_revisions     ? 0
-                                    : m->results[index].time_ns.value;
+    return !pl_is_running(m, index)       ? INFINITY
+           : m->c->lineup == PL_REVISIONS ? 0
+                                          : m->results[index].time_ns.value;
 }
 
 static int fastest_first(const void *left, const void *right, void *measurement) {
@@ -45,8 +45,10 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     const pl_result *r = &m->results[index];
     const pl_variant *variant = &m->c->variants.items[index];
     bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
-    pl_table_cell(table, "%s", m->c->of_revisions ? shortened(variant->revision->label) : "");
-    pl_table_cell(table, "%s", m->c->of_revisions && !m->c->instances ? "" : variant->name);
+    pl_table_cell(table, "%s",
+                  m->c->lineup == PL_REVISIONS ? shortened(variant->revision->label) : "");
+    pl_table_cell(table, "%s",
+                  m->c->lineup == PL_REVISIONS && !m->c->instances ? "" : variant->name);
     pl_table_cell(table, "%s", pl_variant_isa(variant));
     pl_table_cell(table, "%s",
                   ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
@@ -91,7 +93,8 @@ static bool print_table(const ranking *r, pl_error *error) {
 static void print_name(const ranking *r, const char *before, size_t place) {
     const pl_variant *variant = &r->m->c->variants.items[r->ranked[place]];
     fputs(before, r->out);
-    pl_print_plain(r->m->c->of_revisions ? shortened(variant->revision->label) : variant->name,
+    pl_print_plain(r->m->c->lineup == PL_REVISIONS ? shortened(variant->revision->label)
+                                                   : variant->name,
                    r->format, r->out);
     if (pl_has_namesake(r->m->c, variant)) fprintf(r->out, " (%s)", pl_variant_isa(variant));
 }
@@ -145,9 +148,9 @@ static void print_remarks(const ranking *r) {
                            r->out);
             fputc('\n', r->out);
         }
-        if (!m->c->of_revisions) print_ties(r, i);
+        if (m->c->lineup != PL_REVISIONS) print_ties(r, i);
     }
-    if (r->timed > 0 && m->c->instances && m->sliced_share == 0 && !m->c->of_revisions &&
+    if (r->timed > 0 && m->c->instances && m->sliced_share == 0 && m->c->lineup != PL_REVISIONS &&
         pl_instances_are_drawn(m->c->instances))
         fprintf(r->out,
                 "%sThe intervals hold for these instances, and not for others of their kind.\n",

@@ -16,15 +16,6 @@
 
 typedef enum { PL_TIME_METRIC, PL_INSTRUCTIONS_METRIC, PL_MEMORY_METRIC, PL_METRICS } pl_metric;
 
-/* What a variant runs under. */
-typedef struct {
-    double timeout_seconds;         /* for one solve, or one run of a program */
-    uint64_t memory_bytes;          /* for one process, the pool aside */
-    const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
-    const char *const *launcher; /* a tool's words to put before it, ending at NULL; may be NULL */
-    int messages; /* a descriptor for a worker's standard error; 0 for none from a user solver */
-} pl_limits;
-
 /* All that is known of one variant. A figure that it lacks is NAN. */
 typedef struct {
     /* From the engine. */

@@ -22,7 +22,7 @@ typedef struct {
 typedef PL_ARRAY(commit) commits;
 
 typedef struct {
-    const pl_bisection *request;
+    const pl_bisection *bisection;
     const char *benchmark; /* "" until it is chosen */
     commit bad;
     commits good, skipped, suspects;
@@ -71,50 +71,58 @@ static bool is_clear(const pl_pair *row, double line) {
                                      : isnan(ratio.value) || ratio.high < 1 + row->threshold;
 }
 
-/* Gives the row of the benchmark. One wrong turn loses the search, so a gate that
- * leaves the answer in doubt is taken again for twice as long. */
-static bool gate(search *s, commit base, commit new, double line, pl_pair *found, pl_error *error) {
+/* One wrong turn loses the search, so a gate that leaves the answer in doubt is taken again for
+ * twice as long. */
+static bool measure_until_clear(pl_run_options options, pl_comparison rules, double line,
+                                pl_pair *found, pl_error *error) {
     enum { MOST_TRIES = 4 };
-    pl_comparison rules = s->request->rules;
-    pl_words only = {&(pl_word){.text = (char *)s->benchmark}, 1, 1};
-    if (line > 0)
-        rules.threshold = line - 1;
-    else if (!rules.threshold_was_given)
-        rules.threshold = PL_THRESHOLD_AMONG_COMMITS;
-    rules.threshold_was_given = true;
-
-    pl_plan plan = {0};
-    pl_side sides[PL_SIDES];
-    pl_plan_request request = s->request->plan;
-    request.gate = true;
-    request.sides = sides;
-    request.lenient = line > 0;
-    if (*s->benchmark) request.filters = &only;
-    pl_run_options options = s->request->options;
-    options.plan = &plan;
-    options.terms.deadline = INFINITY;
-    bool ok = true;
-    for (int side = 0; ok && side < PL_SIDES; side++) {
-        pl_revision revision = {0};
-        ok = pl_revision_named(side == PL_BASE ? base.name : new.name, &revision, error);
-        sides[side] = pl_side_for(revision);
-        rules.labels[side] = revision.label;
-    }
-    pl_unpin();
-    ok = ok && pl_begin_plan(&plan, &request, error) &&
-         (!s->request->cpus || pl_pin_to_cpus(s->request->cpus, error)) &&
-         pl_finish_plan(&plan, &request, error);
-    for (int tries = 0; ok && tries < MOST_TRIES && (tries == 0 || !is_clear(found, line));
-         tries++) {
-        ok = measure(&options, rules, found, error);
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        if (!measure(&options, rules, found, error)) return false;
+        if (is_clear(found, line)) break;
         options.terms.budget_factor *= 2;
     }
-    if (ok && found->verdict == PL_SLOWER) s->benchmark = found->name;
+    return true;
+}
+
+static bool gate_commits(const search *s, commit base, commit new, double line, pl_pair *found,
+                         pl_error *error) {
+    pl_plan_request request = s->bisection->request;
+    request.lenient = line > 0;
+    if (*s->benchmark)
+        request.filters =
+            (pl_words){pl_keep_copy(&(pl_word){.text = s->benchmark}, sizeof(pl_word)), 1, 1};
+    if (!pl_add_revision(&request.versions, base.name, error) ||
+        !pl_add_revision(&request.versions, new.name, error))
+        return false;
+
+    pl_comparison rules = s->bisection->rules;
+    if (!rules.threshold_was_given) rules.threshold = PL_THRESHOLD_AMONG_COMMITS;
+    if (line > 0) rules.threshold = line - 1;
+    rules.threshold_was_given = true;
+    for (int side = 0; side < PL_SIDES; side++)
+        rules.labels[side] = request.versions.items[side].label;
+
+    pl_plan plan = {0};
+    pl_run_options options = s->bisection->options;
+    options.plan = &plan;
+    /* The builds may have all the cores. */
+    pl_unpin();
+    bool ok = pl_make_plan(&request, &plan, error) &&
+              measure_until_clear(options, rules, line, found, error);
     if (ok && line > 0 && !isnan(found->ratio.value))
         pl_remark("It is %s, at %s: %s", found->ratio.value > line ? "bad" : "good",
                   pl_show_change(found->ratio.value), rules.labels[PL_NEW]);
     pl_plan_free(&plan);
     return ok;
+}
+
+/* Gives the row of the benchmark, and keeps nothing else of the step. */
+static bool gate(search *s, commit base, commit new, double line, pl_pair *found, pl_error *error) {
+    pl_scope scope = pl_open_scope();
+    if (!gate_commits(s, base, new, line, found, error)) return pl_end_scope(scope, false, error);
+    pl_close_scope(scope, PL_SURVIVORS(&found->name, &found->detail));
+    if (found->verdict == PL_SLOWER) s->benchmark = found->name;
+    return true;
 }
 
 /* The commits that may still be the one, the best to try first. */
@@ -175,7 +183,7 @@ static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_err
           out);
     pl_print_plain(s->benchmark, PL_FORMAT_TABLE, out);
     fprintf(out, " slower, by %s (%s):\n", pl_show_change(row->ratio.value),
-            s->request->rules.metric == PL_INSTRUCTIONS_METRIC
+            s->bisection->rules.metric == PL_INSTRUCTIONS_METRIC
                 ? "in instructions"
                 : pl_show_change_interval(row->ratio));
     for (size_t i = 0; i < s->suspects.count; i++) {
@@ -225,7 +233,7 @@ static bool check_joined(const commit ends[PL_SIDES], pl_error *error) {
 static bool run(search *s, FILE *out, pl_error *error) {
     commit ends[PL_SIDES];
     for (int side = 0; side < PL_SIDES; side++)
-        if (!find_end(s->request->revisions[side], &ends[side], error)) return false;
+        if (!find_end(s->bisection->revisions[side], &ends[side], error)) return false;
     s->bad = ends[PL_NEW];
     pl_pair whole;
     if (!pl_append(&s->good, ends[PL_BASE], error) || !check_joined(ends, error) ||
@@ -237,7 +245,7 @@ static bool run(search *s, FILE *out, pl_error *error) {
         return pl_fail(error, PL_BAD_INPUT,
                        "no benchmark is shown to be slower in %s than in %s, so there is "
                        "nothing to find",
-                       s->request->revisions[PL_NEW], s->request->revisions[PL_BASE]);
+                       s->bisection->revisions[PL_NEW], s->bisection->revisions[PL_BASE]);
     pl_remark("Following %s, which is %s", s->benchmark, pl_show_change(whole.ratio.value));
     for (const commit *next; (next = next_to_try(s));)
         if (!try_commit(s, *next, sqrt(whole.ratio.value), error) || !list_suspects(s, error))
@@ -245,8 +253,8 @@ static bool run(search *s, FILE *out, pl_error *error) {
     return confirm(s, out, error);
 }
 
-bool pl_bisect(const pl_bisection *request, FILE *out, pl_error *error) {
-    search s = {.request = request, .benchmark = ""};
+bool pl_bisect(const pl_bisection *bisection, FILE *out, pl_error *error) {
+    search s = {.bisection = bisection, .benchmark = ""};
     bool ok = run(&s, out, error);
 
     free(s.good.items);

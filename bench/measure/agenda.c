@@ -26,24 +26,24 @@ static bool measure_case(const pl_agenda *agenda, const pl_case *c, pl_time_shar
     if (agenda->begin) agenda->begin(agenda->context, c);
 
     double began = clock->now(), budget = budget_of(agenda, c);
-    pl_schedule schedule = pl_share_time(share, budget, c->pair ? pairs : 0, began);
+    pl_schedule schedule = pl_share_time(share, budget, c->lineup == PL_PAIR ? pairs : 0, began);
     schedule.threshold = threshold_of(terms, c);
     schedule.may_pin = terms->may_pin;
     schedule.observe = agenda->observe;
     schedule.context = agenda->context;
-    pl_measurement m = {.c = c, .limits = terms->limits, .metric = terms->metric};
+    pl_measurement m = {.c = c, .limits = c->limits, .metric = terms->metric};
     bool ok = pl_measure(&m, &schedule, error) && agenda->take(agenda->context, &m, error);
     pl_measurement_free(&m);
 
     /* A pair stops once it is decided, and a later one may need what it leaves. */
-    if (c->pair) share->spare_seconds += budget - (clock->now() - began);
+    if (c->lineup == PL_PAIR) share->spare_seconds += budget - (clock->now() - began);
     return ok;
 }
 
 bool pl_measure_cases(const pl_agenda *agenda, pl_error *error) {
     const pl_case_list *cases = &agenda->cases;
     size_t pairs = count_pairs(cases);
-    pl_time_share share = {.deadline = agenda->terms.deadline};
+    pl_time_share share = {.deadline = agenda->deadline};
     for (size_t i = 0; i < cases->count; i++)
         share.budgets_ahead += budget_of(agenda, cases->items[i]);
 

@@ -8,9 +8,7 @@
 /* What holds for all the cases of a run. */
 typedef struct {
     pl_metric metric;
-    pl_limits limits;
     bool may_pin;         /* a case to one core, if no variant uses more */
-    double deadline;      /* by the engines' clock, or INFINITY */
     double budget_factor; /* by which every case's budget is stretched */
     /* For a gate, as a share. Unless it was given, a case's own comes first. */
     double threshold;
@@ -20,6 +18,7 @@ typedef struct {
 typedef struct {
     pl_case_list cases;
     pl_terms terms;
+    double deadline; /* by the engines' clock, or INFINITY */
 
     /* The first two may be NULL. What any of them keeps goes with the case. */
     void (*begin)(void *context, const pl_case *c);

@@ -79,7 +79,7 @@ static bool probe_a_larger_pool(pl_measurement *m, uint32_t count, pl_error *err
 
 bool pl_probe_draw(pl_measurement *m, double seconds, pl_error *error) {
     const pl_instances *in = m->c->instances;
-    bool of_versions = m->c->pair || m->c->of_revisions;
+    bool of_versions = m->c->lineup != PL_RIVALS;
     if (of_versions || !pl_batches_calls(m->c) || !pl_instances_are_drawn(in)) return true;
     double all = 0;
     for (size_t i = 0; i < m->c->variants.count; i++)

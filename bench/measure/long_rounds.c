@@ -44,7 +44,7 @@ bool pl_long_rounds_disagree(const pl_measurement *m, const pl_samples *long_sam
     for (size_t i = 0; long_rounds > 0 && i < pl_row_count(m->c); i++) {
         if (!pl_is_running(m, i)) continue;
         bool stateful = m->results[i].keeps_state;
-        if ((stateful && !m->c->pair &&
+        if ((stateful && m->c->lineup != PL_PAIR &&
              disagree(m, long_samples, long_rounds, i, SIZE_MAX, TIME_MARGIN)) ||
             (pl_is_running(m, baseline) && (stateful || m->results[baseline].keeps_state) &&
              disagree(m, long_samples, long_rounds, i, baseline,

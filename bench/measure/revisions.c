@@ -64,7 +64,8 @@ bool pl_a_step_is_in_doubt(pl_measurement *m) {
     bool doubt = false;
     pl_steady_revisions(m);
     for (size_t i = 0;
-         room && !doubt && i < m->c->variants.count && variants[i].side == variants->side; i++)
+         room && !doubt && i < m->c->variants.count && variants[i].version == variants->version;
+         i++)
         doubt = is_in_doubt(m, &variants[i], room);
     free(room);
     return doubt;

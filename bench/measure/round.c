@@ -45,7 +45,8 @@ bool pl_plan_turns(pl_turns *t, pl_error *error) {
     if (!t->parts || !t->order) return pl_fail_memory(error);
     for (size_t i = 0; i < count_of(t); i++)
         t->first_meetings |= pl_is_running(m, i) && m->results[i].remembers_answers;
-    double batch_seconds = m->c->engine->batch_seconds * (m->c->pair ? SHARE_IN_A_PAIR : 1);
+    double batch_seconds =
+        m->c->engine->batch_seconds * (m->c->lineup == PL_PAIR ? SHARE_IN_A_PAIR : 1);
     for (uint32_t i = 0; i < count_of(t); i++) {
         pl_part *part = &t->parts[i];
         t->order[i] = i;

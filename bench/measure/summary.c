@@ -53,7 +53,7 @@ void pl_summarise(pl_measurement *m) {
             m->results[i].status = pl_unmeasured(PL_OUT_OF_TIME);
         if (pl_is_running(m, i)) summarise_variant(m, i);
     }
-    if (m->c->of_revisions) pl_steady_revisions(m);
+    if (m->c->lineup == PL_REVISIONS) pl_steady_revisions(m);
     for (size_t i = 0; m->c->baseline_gives_way && i < rows; i++)
         if (!pl_is_running(m, m->baseline) && pl_is_running(m, i)) m->baseline = i;
     for (size_t i = 0; i < rows; i++) {

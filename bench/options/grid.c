@@ -37,12 +37,11 @@ bool pl_grid_of(const pl_words *assignments, pl_grid *grid, pl_error *error) {
     const char *key;
     bool ok = true;
     for (size_t i = 0; ok && i < assignments->count; i++) {
-        const char *word = assignments->items[i].text, *equals = strchr(word, '=');
-        key = pl_text("%.*s", (int)(equals - word), word);
+        key = pl_word_key(&assignments->items[i]);
         if (!json_object_get(axes, key)) json_object_set_new_nocheck(axes, key, json_object());
-        ok =
-            json_object_set_new_nocheck(json_object_get(axes, key), equals + 1, json_true()) == 0 ||
-            pl_fail_memory(error);
+        ok = json_object_set_new_nocheck(json_object_get(axes, key),
+                                         pl_word_value(&assignments->items[i]), json_true()) == 0 ||
+             pl_fail_memory(error);
     }
     json_object_foreach(axes, key, values) ok = ok && extend(grid, key, values, error);
     json_decref(axes);

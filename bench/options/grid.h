@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_OPTIONS_GRID_H
 #define PL_BENCH_OPTIONS_GRID_H
 
-#include "bench/options/settings.h"
+#include "bench/options/words.h"
 #include "bench/system/shell.h"
 
 enum { PL_MOST_COMBINATIONS = 1000 };

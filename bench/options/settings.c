@@ -1,7 +1,6 @@
 #include "bench/options/settings.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdio.h>
 
 #include "support/memory.h"
@@ -9,131 +8,182 @@
 
 /* clang-format off */
 const pl_option_info pl_options[PL_OPTIONS] = {
-    [PL_OPTION_SUITE] = {"suite", "NAME|FILE", PL_REPEATABLE, 0,
+    [PL_OPTION_SUITE] = {"suite", "NAME|FILE",
+        PL_FILE_VALUE, PL_REPEATABLE, PL_FLAG_ONLY, PL_SELECTS,
         "a built-in suite or an INI file; other flags narrow it"},
-    [PL_OPTION_PUZZLE] = {"puzzle", "P", PL_COMMA_LIST, PL_IN_PUZZLES,
+    [PL_OPTION_PUZZLE] = {"puzzle", "P",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "which puzzle; see 'list puzzles'"},
-    [PL_OPTION_FAMILY] = {"family", "F,...", PL_COMMA_LIST, PL_IN_PUZZLES,
+    [PL_OPTION_FAMILY] = {"family", "F,...",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "families of random instances, or 'all'"},
-    [PL_OPTION_SIZE] = {"size", "N,...", PL_COMMA_LIST, PL_IN_PUZZLES,
+    [PL_OPTION_SIZE] = {"size", "N,...",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "sizes: numbers, 'judge' (the default) or 'large'"},
-    [PL_OPTION_SOLVER] = {"solver", "S", PL_COMMA_LIST, PL_IN_PUZZLES,
+    [PL_OPTION_SOLVER] = {"solver", "S",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "which solver; see 'list solvers', or 'own' for yours"},
-    [PL_OPTION_SET] = {"set", "K=V,...", PL_ASSIGNMENTS, PL_IN_ANY,
+    [PL_OPTION_SET] = {"set", "K=V,...",
+        PL_TEXT_VALUE, PL_ASSIGNMENTS, PL_IN_SECTIONS, PL_SELECTS,
         "a family's parameter, or a value for {K}; a case for each"},
-    [PL_OPTION_VARY] = {"vary", "K=V,...", PL_ASSIGNMENTS, PL_IN_ANY,
+    [PL_OPTION_VARY] = {"vary", "K=V,...",
+        PL_TEXT_VALUE, PL_ASSIGNMENTS, PL_IN_SECTIONS, PL_SELECTS,
         "a value for {K} in a command or --cflags; a variant for each"},
-    [PL_OPTION_SEED] = {"seed", "S", PL_LAST_WINS, PL_IN_PUZZLES,
+    [PL_OPTION_SEED] = {"seed", "S",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "seed of the random instances (default 1)"},
-    [PL_OPTION_COUNT] = {"count", "K", PL_LAST_WINS, PL_IN_PUZZLES,
+    [PL_OPTION_COUNT] = {"count", "K",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "instances in each case"},
-    [PL_OPTION_INPUT] = {"input", "FILE", PL_REPEATABLE, PL_IN_PUZZLES,
+    [PL_OPTION_INPUT] = {"input", "FILE",
+        PL_FILE_BY_SUITE_VALUE, PL_REPEATABLE, PL_IN_SECTIONS, PL_SELECTS,
         "instances from a file instead of a family"},
-    [PL_OPTION_FUNCTION] = {"function", "NAME,...", PL_COMMA_LIST, PL_IN_PUZZLES,
+    [PL_OPTION_FUNCTION] = {"function", "NAME,...",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "your own problem: the function that its solutions define"},
-    [PL_OPTION_GENERATE] = {"generate", "CMD", PL_LAST_WINS, PL_IN_PUZZLES,
+    [PL_OPTION_GENERATE] = {"generate", "CMD",
+        PL_SHELL_LINE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "prints its instances as JSON Lines, for {size} {seed} {count}"},
-    [PL_OPTION_REFERENCE] = {"reference", "FILE", PL_LAST_WINS, PL_IN_PUZZLES,
+    [PL_OPTION_REFERENCE] = {"reference", "FILE",
+        PL_FILE_BY_SUITE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "its right solution (default \"expected\", or the first source)"},
-    [PL_OPTION_SOURCE] = {"source", "FILE|DIR", PL_REPEATABLE, PL_IN_PUZZLES,
+    [PL_OPTION_SOURCE] = {"source", "FILE|DIR",
+        PL_FILE_BY_SUITE_VALUE, PL_REPEATABLE, PL_IN_SECTIONS, PL_SELECTS,
         "your C, C++ or Python solutions; they run with your rights"},
-    [PL_OPTION_CFLAGS] = {"cflags", "FLAGS", PL_REPEATABLE, PL_IN_PUZZLES,
+    [PL_OPTION_CFLAGS] = {"cflags", "FLAGS",
+        PL_TEXT_VALUE, PL_REPEATABLE, PL_IN_SECTIONS, PL_DEFINES,
         "compiler flags for them, after the default -O2"},
-    [PL_OPTION_PLUGIN] = {"plugin", "FILE", PL_REPEATABLE, 0,
+    [PL_OPTION_PLUGIN] = {"plugin", "FILE",
+        PL_FILE_VALUE, PL_REPEATABLE, PL_FLAG_ONLY, PL_SELECTS,
         "a shared library of solvers; it runs with your rights"},
-    [PL_OPTION_ISA] = {"isa", "I", PL_COMMA_LIST, PL_IN_PUZZLES,
+    [PL_OPTION_ISA] = {"isa", "I",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "which instruction set; see 'list isas'"},
-    [PL_OPTION_TIMEOUT] = {"timeout", "SECONDS", PL_LAST_WINS, PL_IN_HEAD,
+    [PL_OPTION_TIMEOUT] = {"timeout", "SECONDS",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_HEAD, PL_DEFINES,
         "limit on one solve (default 10), or one run of a program (600)"},
-    [PL_OPTION_MEMORY] = {"memory", "MIB", PL_LAST_WINS, PL_IN_HEAD,
+    [PL_OPTION_MEMORY] = {"memory", "MIB",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_HEAD, PL_DEFINES,
         "limit on one process (default half the machine)"},
-    [PL_OPTION_CPU] = {"cpu", "N,...|all", PL_LAST_WINS, 0,
+    [PL_OPTION_CPU] = {"cpu", "N,...|all",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "the cores to use (default as many as the code needs)"},
-    [PL_OPTION_BASELINE] = {"baseline", "S", PL_LAST_WINS, PL_IN_ANY,
+    [PL_OPTION_BASELINE] = {"baseline", "S",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "the variant that speed-ups are against"},
-    [PL_OPTION_BUDGET] = {"budget", "SECONDS", PL_LAST_WINS, PL_IN_ANY,
+    [PL_OPTION_BUDGET] = {"budget", "SECONDS",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "measuring time for each case (default 2)"},
-    [PL_OPTION_TIME_LIMIT] = {"time-limit", "SECONDS", PL_LAST_WINS, PL_IN_HEAD,
+    [PL_OPTION_TIME_LIMIT] = {"time-limit", "SECONDS",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_HEAD, PL_INCIDENTAL,
         "hard limit on all the measuring, building aside"},
-    [PL_OPTION_METRIC] = {"metric", "M", PL_LAST_WINS, PL_IN_HEAD,
+    [PL_OPTION_METRIC] = {"metric", "M",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_HEAD, PL_DEFINES,
         "time (the default), instructions or memory"},
-    [PL_OPTION_THRESHOLD] = {"threshold", "PERCENT", PL_LAST_WINS, PL_IN_ANY,
+    [PL_OPTION_THRESHOLD] = {"threshold", "PERCENT",
+        PL_PERCENT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_SELECTS,
         "the smallest change that counts (default 3; among commits 1)"},
-    [PL_OPTION_STRICT] = {"strict", NULL, PL_LAST_WINS, PL_IN_HEAD,
+    [PL_OPTION_STRICT] = {"strict", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_IN_HEAD, PL_DEFINES,
         "fail on an inconclusive benchmark too"},
-    [PL_OPTION_GBENCH] = {"gbench", NULL, PL_REPEATABLE, PL_IN_PROGRAMS,
-        "the operands are Google Benchmark programs"},
-    [PL_OPTION_COMMAND] = {"command", NULL, PL_REPEATABLE, PL_IN_PROGRAMS,
-        "the operands are commands, timed by hyperfine"},
-    [PL_OPTION_BUILD] = {"build", "CMD", PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_PROGRAM] = {NULL, NULL,
+        PL_NO_VALUE, PL_REPEATABLE, PL_IN_SECTIONS, PL_DEFINES,
+        NULL},
+    [PL_OPTION_BUILD] = {"build", "CMD",
+        PL_SHELL_LINE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "builds a revision of your repository, in a cached checkout"},
-    [PL_OPTION_OVERLAY] = {"overlay", "PATH,...", PL_COMMA_LIST, PL_IN_PROGRAMS,
+    [PL_OPTION_OVERLAY] = {"overlay", "PATH,...",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_DEFINES,
         "files of the working tree to copy over every checkout"},
-    [PL_OPTION_REVISIONS] = {"revisions", "A..B|A,B,...", PL_COMMA_LIST, 0,
+    [PL_OPTION_REVISIONS] = {"revisions", "A..B|A,B,...",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_FLAG_ONLY, PL_SELECTS,
         "race these commits in the same rounds"},
-    [PL_OPTION_VARIANTS] = {"variants", NULL, PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_VARIANTS] = {"variants", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "race a program's functions against each other"},
-    [PL_OPTION_NAME] = {"name", "N,...", PL_COMMA_LIST, PL_IN_PROGRAMS,
+    [PL_OPTION_NAME] = {"name", "N,...",
+        PL_TEXT_VALUE, PL_COMMA_LIST, PL_IN_SECTIONS, PL_SELECTS,
         "a name for each command or program"},
-    [PL_OPTION_SETUP] = {"setup", "CMD", PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_SETUP] = {"setup", "CMD",
+        PL_SHELL_LINE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "run before each case, untimed"},
-    [PL_OPTION_PREPARE] = {"prepare", "CMD", PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_PREPARE] = {"prepare", "CMD",
+        PL_SHELL_LINE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "run before every run of a program, untimed"},
-    [PL_OPTION_CLEANUP] = {"cleanup", "CMD", PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_CLEANUP] = {"cleanup", "CMD",
+        PL_SHELL_LINE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "run after each case, untimed"},
-    [PL_OPTION_STDIN] = {"stdin", "FILE", PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_STDIN] = {"stdin", "FILE",
+        PL_FILE_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "what every run of a command reads; - for the lab's own input"},
-    [PL_OPTION_CHECK] = {"check", "HOW", PL_LAST_WINS, PL_IN_ANY,
+    [PL_OPTION_CHECK] = {"check", "HOW",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "exact, unordered, close, none (commands' default) or a command"},
-    [PL_OPTION_SHELL] = {"shell", "PROGRAM", PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_SHELL] = {"shell", "PROGRAM",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "the commands' shell, or none (default sh, if one needs it)"},
-    [PL_OPTION_IGNORE_FAILURE] = {"ignore-failure", NULL, PL_LAST_WINS, PL_IN_PROGRAMS,
+    [PL_OPTION_IGNORE_FAILURE] = {"ignore-failure", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_IN_SECTIONS, PL_DEFINES,
         "time a command whatever its exit status"},
-    [PL_OPTION_FILTER] = {"filter", "PATTERN", PL_REPEATABLE, PL_IN_PROGRAMS,
+    [PL_OPTION_FILTER] = {"filter", "PATTERN",
+        PL_TEXT_VALUE, PL_REPEATABLE, PL_IN_SECTIONS, PL_SELECTS,
         "only benchmarks whose names match, as in a shell"},
-    [PL_OPTION_ACCEPT] = {"accept", "PATTERN", PL_REPEATABLE, PL_IN_HEAD,
+    [PL_OPTION_ACCEPT] = {"accept", "PATTERN",
+        PL_TEXT_VALUE, PL_REPEATABLE, PL_IN_HEAD, PL_DEFINES,
         "benchmarks that may be slower without failing"},
-    [PL_OPTION_BRIEF] = {"brief", NULL, PL_LAST_WINS, PL_IN_HEAD,
+    [PL_OPTION_BRIEF] = {"brief", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_IN_HEAD, PL_DEFINES,
         "do not look into why a benchmark is slower"},
-    [PL_OPTION_DRIFT] = {"drift", "PERCENT", PL_LAST_WINS, 0,
+    [PL_OPTION_DRIFT] = {"drift", "PERCENT",
+        PL_PERCENT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "how far times stray between runs (default 25)"},
-    [PL_OPTION_COMMIT] = {"commit", "REVISION", PL_LAST_WINS, 0,
+    [PL_OPTION_COMMIT] = {"commit", "REVISION",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "what the run measured (default the lab's own commit)"},
-    [PL_OPTION_STORE] = {"store", "DIR", PL_LAST_WINS, 0,
+    [PL_OPTION_STORE] = {"store", "DIR",
+        PL_FOLDER_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "the history's folder (default results/history)"},
-    [PL_OPTION_ALLOCATOR] = {"allocator", "A", PL_LAST_WINS, 0,
+    [PL_OPTION_ALLOCATOR] = {"allocator", "A",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "system (the default) or tcmalloc"},
-    [PL_OPTION_HEAP] = {"heap", NULL, PL_LAST_WINS, 0,
+    [PL_OPTION_HEAP] = {"heap", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "profile allocations instead of time"},
-    [PL_OPTION_SAMPLES] = {"samples", "N", PL_LAST_WINS, 0,
+    [PL_OPTION_SAMPLES] = {"samples", "N",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "the fewest samples for each variant (default 1000)"},
-    [PL_OPTION_SHARD] = {"shard", "I/N", PL_LAST_WINS, 0,
+    [PL_OPTION_SHARD] = {"shard", "I/N",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "only part I of N of the cases, counted from 1"},
-    [PL_OPTION_SHARDS] = {"shards", "N", PL_LAST_WINS, 0,
+    [PL_OPTION_SHARDS] = {"shards", "N",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "how many jobs to split the cases over"},
-    [PL_OPTION_RESUME] = {"resume", NULL, PL_LAST_WINS, 0,
+    [PL_OPTION_RESUME] = {"resume", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "go on with the run in --out, or begin it"},
-    [PL_OPTION_DRY_RUN] = {"dry-run", NULL, PL_LAST_WINS, 0,
+    [PL_OPTION_DRY_RUN] = {"dry-run", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "only list the cases, with their likely time and memory"},
-    [PL_OPTION_WAIT] = {"wait", NULL, PL_LAST_WINS, 0,
+    [PL_OPTION_WAIT] = {"wait", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "return when the jobs have ended, with the run's status"},
-    [PL_OPTION_OUT] = {"out", "DIR", PL_LAST_WINS, 0,
+    [PL_OPTION_OUT] = {"out", "DIR",
+        PL_FOLDER_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "the folder for the results"},
-    [PL_OPTION_FORMAT] = {"format", "F", PL_LAST_WINS, 0,
+    [PL_OPTION_FORMAT] = {"format", "F",
+        PL_TEXT_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_INCIDENTAL,
         "what to print; see below"},
-    [PL_OPTION_PATH] = {"path", NULL, PL_LAST_WINS, 0,
+    [PL_OPTION_PATH] = {"path", NULL,
+        PL_NO_VALUE, PL_LAST_WINS, PL_FLAG_ONLY, PL_DEFINES,
         "after each answer, a tab and the moves of a shortest path"},
 };
 /* clang-format on */
 
-/* The new word is `head` followed by `tail`. */
-static bool add_word(pl_words *words, pl_word word, const char *head, size_t head_length,
-                     const char *tail, size_t tail_length, pl_error *error) {
-    if (!pl_reserve(words, 1, error)) return false;
-    if (asprintf(&word.text, "%.*s%.*s", (int)head_length, head, (int)tail_length, tail) < 0)
-        return pl_fail_memory(error);
-    words->items[words->count++] = word;
-    return true;
+/* The word has all but its text. */
+static void add_word(pl_words *words, pl_word word, const char *text) {
+    word.text = text;
+    word.used = pl_keep_zeros(1, sizeof *word.used);
+    pl_push(words, word);
 }
 
 static size_t trim(const char **text, size_t length) {
@@ -167,8 +217,8 @@ static bool is_padded(const char *list) {
     return *first == '0' && isdigit((unsigned char)first[1]);
 }
 
-static bool add_list(pl_words *words, const pl_option_info *option, pl_word word, const char *text,
-                     pl_error *error) {
+static bool add_list(pl_words *words, const pl_option_info *option, pl_word word, pl_error *error) {
+    const char *text = word.text;
     bool assigns = option->form == PL_ASSIGNMENTS;
     const char *key = "";
     for (const char *next = text; next;) {
@@ -197,82 +247,44 @@ static bool add_list(pl_words *words, const pl_option_info *option, pl_word word
                 "%s has '%.80s', in which a comma seems to be part of a number; write a decimal "
                 "point and no marks between thousands, or a space after the comma",
                 option->name, text);
-        if (!add_word(words, word, key, strlen(key), item, length, error)) return false;
+        add_word(words, word, pl_text("%s%.*s", key, (int)length, item));
     }
     return true;
 }
 
-bool pl_settings_add(pl_settings *settings, pl_option option, const char *text, const char *file,
-                     size_t line, pl_error *error) {
+bool pl_settings_add(pl_settings *settings, pl_option option, pl_word word, pl_error *error) {
     const pl_option_info *info = &pl_options[option];
     pl_words *words = &settings->of[option];
-    pl_word word = {.file = file, .line = line};
-    bool ok;
-    if (info->placeholder && !*text && option != PL_OPTION_CFLAGS)
-        ok = pl_fail(error, PL_BAD_INPUT, "%s needs a value", info->name);
-    else if (info->form == PL_COMMA_LIST || info->form == PL_ASSIGNMENTS)
-        ok = add_list(words, info, word, text, error);
-    else
-        ok = add_word(words, word, "", 0, text, strlen(text), error);
-    if (ok && info->form == PL_LAST_WINS && words->count == 2) {
-        free(words->items[0].text);
-        words->items[0] = words->items[--words->count];
-    }
-    return ok || pl_fail_word(error, &word);
-}
-
-void pl_settings_free(pl_settings *settings) {
-    for (pl_option option = 0; option < PL_OPTIONS; option++) {
-        pl_words *words = &settings->of[option];
-        for (size_t i = 0; i < words->count; i++) free(words->items[i].text);
-        free(words->items);
-    }
-}
-
-const char *pl_last_text(const pl_words *words) {
-    return words->count ? words->items[words->count - 1].text : NULL;
+    if (!word.option) word.option = info->name;
+    bool may_be_empty = info->type == PL_NO_VALUE || option == PL_OPTION_CFLAGS;
+    if (!*word.text && !may_be_empty)
+        return pl_fail_at_word(error, &word, "%s needs a value", info->name);
+    if (info->form == PL_COMMA_LIST || info->form == PL_ASSIGNMENTS)
+        return add_list(words, info, word, error) || pl_fail_word(error, &word);
+    if (info->form == PL_LAST_WINS) words->count = 0;
+    size_t length = strlen(word.text);
+    if (info->type == PL_PERCENT_VALUE && word.text[length - 1] == '%')
+        length = trim(&word.text, length - 1);
+    add_word(words, word, pl_text("%.*s", (int)length, word.text));
+    return true;
 }
 
 bool pl_has_option(const pl_settings *settings, pl_option option) {
     return settings->of[option].count > 0;
 }
 
-bool pl_words_match(const pl_words *patterns, const char *name) {
-    for (size_t i = 0; patterns && i < patterns->count; i++)
-        if (strcmp(patterns->items[i].text, name) == 0 ||
-            fnmatch(patterns->items[i].text, name, 0) == 0)
-            return true;
-    return false;
-}
-
-bool pl_passes_filters(const pl_words *patterns, const char *name) {
-    return !patterns || patterns->count == 0 || pl_words_match(patterns, name);
-}
-
-bool pl_words_whole(const pl_words *words, pl_option option, uint64_t least, uint64_t most,
-                    uint64_t *value, pl_error *error) {
+bool pl_words_whole(const pl_words *words, uint64_t least, uint64_t most, uint64_t *value,
+                    pl_error *error) {
+    const pl_word *word = words->items;
     return words->count == 0 ||
-           pl_parse_whole(pl_options[option].name, words->items->text, least, most, value, error) ||
-           pl_fail_word(error, words->items);
+           pl_parse_whole(word->option, word->text, least, most, value, error) ||
+           pl_fail_word(error, word);
 }
 
-bool pl_words_real(const pl_words *words, pl_option option, double least, double most,
-                   double *value, pl_error *error) {
-    if (words->count == 0) return true;
-    char *text = words->items->text, *sign = strrchr(text, '%');
-    if (sign && !sign[1] && strcmp(pl_options[option].placeholder, "PERCENT") == 0)
-        text[trim(&(const char *){text}, (size_t)(sign - text))] = '\0';
-    return pl_parse_real(pl_options[option].name, text, least, most, value, error) ||
-           pl_fail_word(error, words->items);
-}
-
-void pl_error_blame(pl_error *error, const pl_word *word) {
-    if (word->file) pl_error_prefix(error, "%s:%zu: ", word->file, word->line);
-}
-
-void pl_error_unmatched(pl_error *error, const pl_words *patterns) {
-    const char *last = patterns ? pl_last_text(patterns) : NULL;
-    pl_error_set(error, PL_BAD_INPUT, "the selection matches no benchmark");
-    if (last && !strchr(last, '*'))
-        pl_error_append(error, "; a filter must match the whole name, as '%.80s*' may", last);
+bool pl_words_real(const pl_words *words, double least, double most, double *value,
+                   pl_error *error) {
+    const pl_word *word = words->items;
+    return words->count == 0 ||
+           pl_parse_real(word->option, word->text, least, most, value, error) ||
+           pl_fail_word(error, word);
 }

@@ -1,10 +1,11 @@
-/* Options, and the words that a command line or a section of a suite gave them. */
+/* Options, and the words that a command line or a section of a suite gave them. Only bench/jobs and
+ * bench/commands read these. */
 #ifndef PL_BENCH_OPTIONS_SETTINGS_H
 #define PL_BENCH_OPTIONS_SETTINGS_H
 
 #include <stdint.h>
 
-#include "support/array.h"
+#include "bench/options/words.h"
 
 typedef enum {
     PL_OPTION_SUITE,
@@ -33,8 +34,7 @@ typedef enum {
     PL_OPTION_METRIC,
     PL_OPTION_THRESHOLD,
     PL_OPTION_STRICT,
-    PL_OPTION_GBENCH,
-    PL_OPTION_COMMAND,
+    PL_OPTION_PROGRAM, /* spelt as a kind of job is, such as --command */
     PL_OPTION_BUILD,
     PL_OPTION_OVERLAY,
     PL_OPTION_REVISIONS,
@@ -67,68 +67,58 @@ typedef enum {
     PL_OPTIONS
 } pl_option;
 
-/* Where a suite may give an option: among puzzles, among programs, or in [suite] for the whole
- * command. */
-enum { PL_IN_PUZZLES = 1, PL_IN_PROGRAMS = 2, PL_IN_ANY = 3, PL_IN_HEAD = 4 };
+/* A set of options has a bit for each. */
+#define PL_TAKES(option) (UINT64_C(1) << PL_OPTION_##option)
+_Static_assert(PL_OPTIONS <= 64, "a set of options needs more bits");
+
+typedef enum {
+    PL_NO_VALUE,
+    PL_TEXT_VALUE,
+    PL_PERCENT_VALUE,    /* which may end in its sign */
+    PL_SHELL_LINE_VALUE, /* in a suite it takes all its line, and has no comment */
+    PL_FILE_VALUE,
+    PL_FILE_BY_SUITE_VALUE, /* relative to a suite that gives it, so that the two can move together
+                             */
+    PL_FOLDER_VALUE,
+} pl_value_type;
 
 typedef struct {
     const char *name;
-    const char *placeholder; /* NULL for a switch */
+    const char *placeholder; /* for its value, in help */
+    pl_value_type type;
     enum {
         PL_LAST_WINS,
         PL_REPEATABLE,
         PL_COMMA_LIST,
         PL_ASSIGNMENTS /* K=V,V,K=V becomes one word K=V for each value */
     } form;
-    unsigned in_suites;
+    /* Whether a suite may give it: anywhere, or only under [suite] for the whole command. */
+    enum { PL_FLAG_ONLY, PL_IN_SECTIONS, PL_IN_HEAD } in_suites;
+    /* What the parts of one run must agree on. */
+    enum {
+        PL_SELECTS,    /* the cases that it comes to, however it was spelt */
+        PL_DEFINES,    /* its value */
+        PL_INCIDENTAL, /* nothing: it says where or when to run, or what to print */
+    } role;
     const char *help;
 } pl_option_info;
 
 extern const pl_option_info pl_options[PL_OPTIONS];
 
-typedef struct {
-    char *text;
-    const char *file; /* borrowed; NULL on the command line */
-    size_t line;
-    bool used; /* by some case, so that a word which selects nothing can be reported */
-} pl_word;
-
-typedef PL_ARRAY(pl_word) pl_words;
-
-/* Start from all zeros. */
+/* Start from all zeros. Its words belong to the present scope. */
 typedef struct {
     pl_words of[PL_OPTIONS];
-    struct pl_suites
-        *suites; /* borrowed: those that the words of --suite name, once they are read */
 } pl_settings;
 
-bool pl_settings_add(pl_settings *settings, pl_option option, const char *text, const char *file,
-                     size_t line, pl_error *error);
-void pl_settings_free(pl_settings *settings);
+/* The word needs only its text and its place, and becomes several if the option takes a list. */
+bool pl_settings_add(pl_settings *settings, pl_option option, pl_word word, pl_error *error);
 
 bool pl_has_option(const pl_settings *settings, pl_option option);
 
-/* The last word, or NULL if there is none. */
-const char *pl_last_text(const pl_words *words);
-
-/* Whether a name matches one of the shell patterns, which may be NULL. A name is its own pattern
- * too, whatever brackets it has. The second is for --filter, where no pattern lets every name in.
- */
-bool pl_words_match(const pl_words *patterns, const char *name);
-bool pl_passes_filters(const pl_words *patterns, const char *name);
-
-void pl_error_unmatched(pl_error *error, const pl_words *patterns);
-#define pl_fail_unmatched(error, patterns) (pl_error_unmatched(error, patterns), false)
-
 /* These leave `*value` alone if there is no word. */
-bool pl_words_whole(const pl_words *words, pl_option option, uint64_t least, uint64_t most,
-                    uint64_t *value, pl_error *error);
-bool pl_words_real(const pl_words *words, pl_option option, double least, double most,
-                   double *value, pl_error *error);
-
-/* Puts the word's file and line before the error's message. */
-void pl_error_blame(pl_error *error, const pl_word *word);
-
-#define pl_fail_word(error, word) (pl_error_blame(error, word), false)
+bool pl_words_whole(const pl_words *words, uint64_t least, uint64_t most, uint64_t *value,
+                    pl_error *error);
+bool pl_words_real(const pl_words *words, double least, double most, double *value,
+                   pl_error *error);
 
 #endif

@@ -43,7 +43,7 @@ uint64_t pl_case_microseconds(const pl_case *c) {
     if (!c->instances) return budget;
     uint64_t states = states_in(c->instances) * percent_for_misses(c->instances) / 100,
              round = WORKER_MICROSECONDS;
-    for (size_t i = 0; i < c->variants.count; i++)
+    for (size_t i = 0; i < pl_row_count(c); i++)
         round += WORKER_MICROSECONDS +
                  states * solving_ns_per_state(c->instances, &c->variants.items[i]) / 1000;
     uint64_t checking = states * PREPARING_NS_PER_STATE / 1000 + round;

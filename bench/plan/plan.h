@@ -1,35 +1,55 @@
-/* Turns a selection into cases. All bad input is found here, before anything runs. */
+/* From jobs and versions to cases. All bad input is found here, before anything runs, and nothing
+ * changes a plan afterwards. */
 #ifndef PL_BENCH_PLAN_PLAN_H
 #define PL_BENCH_PLAN_PLAN_H
 
-#include <jansson.h>
+#include <sched.h>
 
-#include "bench/build/builds.h"
-#include "bench/plan/selection.h"
-#include "bench/system/scratch.h"
+#include "bench/engines/engine.h"
+#include "bench/plan/job.h"
 
-/* Decides the defaults: for checking they take in every family, the boundary sizes, the edge and
- * awkward cases and every instruction set, and for printing they are one instance. */
-typedef enum { PL_FOR_TIMING, PL_FOR_CHECKING, PL_FOR_PRINTING } pl_purpose;
+/* Decides the defaults. */
+typedef enum {
+    PL_FOR_TIMING,
+    PL_FOR_STARTUP,   /* a solver is timed as a whole command */
+    PL_FOR_PROFILING, /* and for any other use that ranks nothing */
+    PL_FOR_CHECKING,  /* every family, boundary size, edge case and instruction set */
+    PL_FOR_PRINTING,  /* one instance */
+} pl_purpose;
 
 typedef struct {
-    pl_user_solvers user_solvers;
-    PL_ARRAY(void *) problems; /* users' own */
+    pl_jobs jobs;
+    pl_versions versions; /* none stands for things as they are */
+    pl_lineup lineup;
+    pl_purpose purpose;
+    pl_metric metric;
+    pl_words filters;
+    pl_words selectors; /* each must end up in some case */
+    pl_words hints;     /* likewise, but one that does not is only mentioned */
+    bool lenient;       /* a revision that does not build, or lacks a program, is skipped */
+
+    /* Both begin after the building, and before any of a user's programs is run. */
+    const cpu_set_t *cpus;     /* to move to; may be NULL */
+    double time_limit_seconds; /* or INFINITY */
+} pl_plan_request;
+
+/* Its small parts belong to the scope in which it was made. */
+typedef struct {
     PL_ARRAY(pl_case) cases;
-    PL_ARRAY(void *) pools; /* each pl_pool once, though cases may share it */
-    pl_revisions revisions; /* those that are built, a gate's in the order of its sides */
+    pl_lineup lineup;
+    pl_versions versions;
+    double deadline; /* by pl_now_seconds, or INFINITY */
+    PL_ARRAY(pl_user_solver *) user_solvers;
+    PL_ARRAY(pl_instances *) instances; /* each once, though cases may share them */
     pl_build_cache builds;
-    PL_ARRAY(struct pl_program_section) sections; /* between building and planning them */
-    pl_settings own_flags;        /* where it was not built from the user's as they were */
-    pl_scratch input;             /* what commands read, if it came from a pipe */
-    json_t *places;               /* from what names a case to its index */
-    PL_ARRAY(pl_error) omissions; /* what was selected for a puzzle that cannot take it */
+    pl_texts omissions; /* what was selected, and why it is left out */
 } pl_plan;
 
-/* Of the cases of puzzles and problems. A problem's sources come from each of `revisions`. Start
- * from all zeros, and free the plan even if this fails. */
-bool pl_plan_build(pl_plan *plan, pl_settings *flags, pl_purpose purpose, pl_error *error);
-
+/* Start from all zeros, and free the plan even if this fails. */
+bool pl_make_plan(const pl_plan_request *request, pl_plan *plan, pl_error *error);
 void pl_plan_free(pl_plan *plan);
+
+/* On standard error: what was left out, and which solvers had to be renamed. */
+void pl_remark_on_plan(const pl_plan *plan);
 
 #endif

@@ -1,39 +1,62 @@
-/* What the files that build a plan share. */
+/* What a kind of job calls while it builds and lists. */
 #ifndef PL_BENCH_PLAN_PLANNER_H
 #define PL_BENCH_PLAN_PLANNER_H
+
+#include <jansson.h>
 
 #include "bench/plan/plan.h"
 
 typedef struct {
-    pl_plan *plan;
-    pl_purpose purpose;
-    pl_selection selection;
-    pl_error *error;
-    pl_function_workload *problem; /* the selection's, or NULL for the puzzles */
-    const char *section;           /* its name */
-} pl_planner;
+    pl_variant variant;
+    const char *benchmark; /* the name that joins it with its other versions; a solver's follows */
+    bool lacks_avx512;     /* in its version, which then runs AVX2 */
+} pl_listed_variant;
 
-bool pl_planner_wants(const pl_planner *planner, const pl_generator *generator);
+/* A case with the variants of all versions and of all the jobs that name it, before they are
+ * joined. */
+typedef struct {
+    pl_case c;
+    PL_ARRAY(pl_listed_variant) variants;
+    const char *baseline; /* a variant's name; may be NULL */
+    bool baseline_was_named;
+    bool has_floor; /* where it is ranked */
+} pl_listed_case;
 
-/* Adds a case whose instances are described, unless the flags narrow it away or no solver is
- * selected for it. Takes its pool either way. */
-bool pl_planner_add(pl_planner *planner, pl_instances *in);
+typedef struct {
+    pl_build_request request;
+    pl_build_result result;
+} pl_checkout;
 
-/* Leaves either as it is if the selection does not give it. */
-bool pl_planner_read_count_and_seed(const pl_planner *planner, uint64_t *count, uint64_t *seed);
+struct pl_planner {
+    const pl_plan_request *request;
+    pl_plan *plan; /* which has the versions */
+    pl_jobs jobs;
+    PL_ARRAY(pl_listed_case *) listed;
+    PL_ARRAY(pl_checkout *) checkouts;
+    json_t *places; /* from the columns that name a case to its place in `listed` */
+    json_t *claims; /* from the same to whoever claimed them */
+};
 
-/* Sets the planner's `problem`, and builds its solutions if no earlier selection has. */
-bool pl_find_problem(pl_planner *planner);
-/* Where a command that a suite gives runs; NULL for the current folder. */
-const char *pl_folder_for(const pl_words *command);
+/* Builds a version's revision, unless the same has been asked before. If it does not build, that is
+ * an error unless the plan is lenient. NULL on failure. */
+const pl_build_result *pl_build_version(pl_planner *planner, const pl_version *version,
+                                        pl_build_request request, pl_error *error);
 
-void pl_choose_references(pl_plan *plan);
+/* Gives the instances and their pool to the plan. */
+pl_instances *pl_adopt_instances(pl_planner *planner, pl_instances instances);
 
-bool pl_plan_generated(pl_planner *planner);
-bool pl_plan_families(pl_planner *planner, const pl_generator *generator);
-bool pl_plan_awkward(pl_planner *planner, const pl_generator *generator);
+void pl_leave_out(pl_planner *planner, const char *what_and_why);
 
-/* A case for each puzzle in the file. `text`, if not NULL, is a puzzle's edge cases. */
-bool pl_plan_file(pl_planner *planner, const char *path, const char *text);
+/* The case that has these columns, which is added if none has yet. `c` needs no more than its
+ * engine, columns, title and instances. */
+pl_listed_case *pl_list_case(pl_planner *planner, const pl_job *job, pl_case c);
+
+/* Does nothing if the case has that name and instruction set in this version already. */
+void pl_list_variant(pl_listed_case *listed, const pl_version *version, pl_listed_variant variant);
+
+/* For cases that are never shared. Returns `params`, with the section's name if another `owner` has
+ * a case of these columns. */
+const char *pl_claim_params(pl_planner *planner, const void *owner, const char *puzzle,
+                            const char *family, const char *params, const char *section);
 
 #endif

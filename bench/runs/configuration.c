@@ -35,13 +35,14 @@ static uint64_t mix_workload(uint64_t hash, const pl_workload *w) {
 
 /* A command's files are its own affair, since a setup or the command itself may write them. */
 static uint64_t mix_program(uint64_t hash, const pl_program *p) {
-    const char *const texts[] = {p->setup, p->prepare, p->cleanup,
-                                 p->ignore_failure ? "ignore" : NULL};
+    const char *const texts[] = {p->command, p->needs_shell ? *p->shell : NULL,
+                                 p->setup,   p->prepare,
+                                 p->cleanup, p->ignore_failure ? "ignore" : NULL};
     for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i] ? texts[i] : "");
     hash = mix_checker(hash, &p->checker);
     /* Where a checkout lies is chance. */
     const char *folder = p->build ? p->build->folder : "";
-    for (const char *const *word = p->words; *word; word++)
+    for (const char *const *word = p->words; word && *word; word++)
         hash = mix_text(hash,
                         *word + (strncmp(*word, folder, strlen(folder)) == 0 ? strlen(folder) : 0));
     if (p->build) hash = XXH3_64bits_withSeed(&p->build->hash, sizeof p->build->hash, hash);
@@ -57,7 +58,7 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
     const char *const texts[] = {c->puzzle, c->family, c->size, c->params, c->seed, figures};
     for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i]);
     if (in) hash = mix_workload(hash, in->pool.workload);
-    for (const pl_variant *v = c->variants.items; v < c->variants.items + c->variants.count; v++) {
+    for (const pl_variant *v = c->variants.items; v < c->variants.items + pl_row_count(c); v++) {
         hash = mix_text(hash, v->name);
         /* The default, the best available, is each machine's own. */
         if (c->isa_was_named) hash = mix_text(hash, pl_variant_isa(v));
@@ -75,7 +76,7 @@ static json_t *selection_of(const pl_plan *plan) {
     uint64_t hash = 0;
     for (size_t i = 0; i < plan->cases.count; i++) hash = mix_case(hash, &plan->cases.items[i]);
     for (size_t i = 0; i < plan->user_solvers.count; i++)
-        hash = mix_file(hash, plan->user_solvers.items[i].file);
+        hash = mix_file(hash, plan->user_solvers.items[i]->file);
     json_t *programs = json_object();
     for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
         for (size_t i = 0; i < c->variants.count; i++) {
@@ -93,45 +94,22 @@ static json_t *selection_of(const pl_plan *plan) {
 static json_t *binary_of(const pl_plan *plan) {
     uint64_t hash = mix_file(0, "/proc/self/exe");
     for (size_t i = 0; i < plan->user_solvers.count; i++)
-        hash = mix_file(hash, plan->user_solvers.items[i].library);
+        hash = mix_file(hash, plan->user_solvers.items[i]->library);
     return hash_text(hash);
 }
 
-bool pl_option_defines_run(pl_option option) {
-    static const pl_option others[] = {PL_OPTION_CPU,     PL_OPTION_SHARD,  PL_OPTION_SHARDS,
-                                       PL_OPTION_RESUME,  PL_OPTION_WAIT,   PL_OPTION_OUT,
-                                       PL_OPTION_DRY_RUN, PL_OPTION_FORMAT, PL_OPTION_TIME_LIMIT};
-    for (size_t i = 0; i < PL_LENGTH(others); i++)
-        if (option == others[i]) return false;
-    return true;
-}
-
-/* These are compared by the cases that they come to, however they were spelled. */
-static bool selects(pl_option option) {
-    return (pl_options[option].in_suites & PL_IN_PUZZLES && option != PL_OPTION_CHECK &&
-            option != PL_OPTION_CFLAGS) ||
-           option == PL_OPTION_REVISIONS || option == PL_OPTION_SUITE || option == PL_OPTION_NAME ||
-           option == PL_OPTION_FILTER || option == PL_OPTION_PLUGIN;
-}
-
-static json_t *options_of(const pl_settings *flags) {
-    static const char *const as_if_absent[PL_OPTIONS] = {
-        [PL_OPTION_METRIC] = "time", [PL_OPTION_ALLOCATOR] = "system"};
+static json_t *options_of(const pl_bindings *given) {
     json_t *options = json_object();
-    for (pl_option option = 0; option < PL_OPTIONS; option++) {
-        const char *given = pl_last_text(&flags->of[option]);
-        if (given && pl_option_defines_run(option) && !selects(option) &&
-            !(as_if_absent[option] && strcmp(given, as_if_absent[option]) == 0))
-            json_object_set_new(options, pl_options[option].name, pl_json_text(given));
-    }
+    for (size_t i = 0; i < given->count; i++)
+        json_object_set_new(options, given->items[i].key, pl_json_text(given->items[i].value));
     return options;
 }
 
-json_t *pl_describe_configuration(const char *command, const pl_settings *flags,
+json_t *pl_describe_configuration(const char *command, const pl_bindings *options,
                                   const pl_plan *plan) {
     return json_pack("{s:s, s:I, s:o, s:o, s:o}", "command", command, "cases",
                      (json_int_t)plan->cases.count, "selection", selection_of(plan), "options",
-                     options_of(flags), "binary", binary_of(plan));
+                     options_of(options), "binary", binary_of(plan));
 }
 
 static const char *or_default(const char *text) {
@@ -153,10 +131,14 @@ static bool check_build(const json_t *settled, const json_t *other, pl_error *er
 }
 
 static bool check_options(const json_t *settled, const json_t *other, pl_error *error) {
-    for (pl_option option = 0; option < PL_OPTIONS; option++)
-        if (!check_key(json_object_get(settled, "options"), json_object_get(other, "options"),
-                       "the options differ: --", pl_options[option].name, error))
-            return false;
+    json_t *both[] = {json_object_get(settled, "options"), json_object_get(other, "options")},
+           *value;
+    const char *name;
+    for (size_t i = 0; i < PL_LENGTH(both); i++) {
+        json_object_foreach(both[i], name, value) {
+            if (!check_key(both[0], both[1], "the options differ: --", name, error)) return false;
+        }
+    }
     return true;
 }
 

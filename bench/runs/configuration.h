@@ -7,13 +7,11 @@
 #include <jansson.h>
 
 #include "bench/plan/plan.h"
+#include "bench/system/shell.h"
 
 /* A new object: meta.json's `terms`. It is the same for all shards of the plan. */
-json_t *pl_describe_configuration(const char *command, const pl_settings *flags,
+json_t *pl_describe_configuration(const char *command, const pl_bindings *options,
                                   const pl_plan *plan);
-
-/* Whether an option says what to measure, rather than where, when, or what to print. */
-bool pl_option_defines_run(pl_option option);
 
 /* Machines that each build one clean commit need not get the same bytes. */
 typedef enum { PL_SAME_BINARY, PL_SAME_COMMIT } pl_strictness;

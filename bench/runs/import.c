@@ -5,11 +5,12 @@
 #include <xxhash.h>
 
 #include "bench/engines/gbench/json.h"
-#include "bench/plan/entries.h"
+#include "bench/engines/gbench/program.h"
 #include "bench/runs/columns.h"
 #include "bench/runs/host.h"
 #include "bench/runs/meta.h"
 #include "bench/runs/rows.h"
+#include "bench/system/text.h"
 
 #define WAY_OUT "; save it with --benchmark_out=FILE, or with hyperfine's --export-json"
 

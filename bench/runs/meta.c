@@ -45,7 +45,7 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
     size_t rows = 0;
     for (size_t i = 0; i < shard->cases.count; i++) {
         json_array_append_new(numbers, json_integer((json_int_t)shard->cases.items[i] + 1));
-        rows += plan->cases.items[shard->cases.items[i]].variants.count;
+        rows += pl_row_count(&plan->cases.items[shard->cases.items[i]]);
     }
     return json_pack("{s:i, s:i, s:I, s:o}", "index", (int)shard->index, "count", (int)shard->count,
                      "rows", (json_int_t)rows, "cases", numbers);
@@ -54,7 +54,10 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
 /* A user's programs belong to the commit where they are run, and not to the lab's. */
 static json_t *checkout_for(const pl_plan *plan) {
     pl_error unreported;
-    if (plan->pools.count > 0) return NULL;
+    bool has_programs = false;
+    for (size_t i = 0; i < plan->cases.count; i++)
+        has_programs |= plan->cases.items[i].variants.items->own != NULL;
+    if (!has_programs) return NULL;
     const char *commit =
         pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), &unreported);
     if (!commit || !*commit) return NULL;
@@ -66,18 +69,29 @@ static json_t *checkout_for(const pl_plan *plan) {
 
 /* NULL unless they are raced. */
 static json_t *revisions_of(const pl_plan *plan) {
-    if (plan->cases.count == 0 || !plan->cases.items->of_revisions) return NULL;
+    if (plan->lineup != PL_REVISIONS) return NULL;
     json_t *all = json_array();
-    for (const pl_revision *r = plan->revisions.items;
-         r < plan->revisions.items + plan->revisions.count; r++)
+    for (size_t i = 0; i < plan->versions.count; i++) {
+        const pl_revision *r = plan->versions.items[i].revision;
         json_array_append_new(all,
                               json_pack("{s:s, s:o, s:o}", "commit", r->name, "subject",
                                         pl_json_text(r->subject), "date", pl_json_text(r->date)));
+    }
     return all;
+}
+
+/* Where kinds of job differ, the most that any gets. */
+static pl_limits limits_of(const pl_plan *plan) {
+    pl_limits most = plan->cases.items->limits;
+    for (size_t i = 1; i < plan->cases.count; i++)
+        if (plan->cases.items[i].limits.timeout_seconds > most.timeout_seconds)
+            most = plan->cases.items[i].limits;
+    return most;
 }
 
 json_t *pl_describe_run(const pl_run_options *run) {
     size_t cases = run->shard ? run->shard->cases.count : run->plan->cases.count;
+    pl_limits limits = limits_of(run->plan);
     const struct {
         const char *key;
         json_t *value; /* NULL leaves the key out */
@@ -97,11 +111,11 @@ json_t *pl_describe_run(const pl_run_options *run) {
         {"machine", pl_describe_machine(run->cpu < 0 ? 0 : run->cpu)},
         {"allocator", json_string(run->allocator)},
         {"core", json_integer(run->cpu)},
-        {"timeout_seconds", json_real(run->terms.limits.timeout_seconds)},
-        {"memory_limit_bytes", json_integer((json_int_t)run->terms.limits.memory_bytes)},
+        {"timeout_seconds", json_real(limits.timeout_seconds)},
+        {"memory_limit_bytes", json_integer((json_int_t)limits.memory_bytes)},
         {"began", this_moment()},
         {"ended", json_null()},
-        {"terms", pl_describe_configuration(run->command, run->flags, run->plan)},
+        {"terms", pl_describe_configuration(run->command, &run->defining, run->plan)},
         {"shard", shard_of(run->plan, run->shard)},
         {"submitted_shards", run->submitted_shards ? json_integer(run->submitted_shards) : NULL},
     };

@@ -6,6 +6,7 @@
 
 #include "bench/measure/agenda.h"
 #include "bench/plan/shard.h"
+#include "bench/system/shell.h"
 
 /* Raised when a reader of the old files would misread the new. */
 #define PL_RUN_FORMAT_VERSION 1
@@ -14,7 +15,7 @@
 typedef struct {
     char *const *command_line; /* ends at NULL */
     const char *command;       /* the one that measures */
-    const pl_settings *flags;
+    pl_bindings defining;      /* the options whose values the parts of a run must share */
     const pl_plan *plan;
     const pl_shard *shard;     /* with its cases; NULL for a run that is submitted */
     uint32_t submitted_shards; /* if jobs on a cluster are to fill it */

@@ -22,8 +22,8 @@ static bool keep_summary(const table *summary, const pl_plan *plan, const pl_sha
         uint64_t key = 0;
         if (c && !pl_key_of_case(c, &key, error)) return false;
         bool last = i + 1 == summary->spans.cases.count;
-        if (c && key == span->key && last && span->rows < c->variants.count) break;
-        if (!c || key != span->key || span->rows != c->variants.count)
+        if (c && key == span->key && last && span->rows < pl_row_count(c)) break;
+        if (!c || key != span->key || span->rows != pl_row_count(c))
             return pl_fail_at(error, summary->path, span->line,
                               "these are not the rows of the run's case %zu; was the file edited?",
                               i + 1);

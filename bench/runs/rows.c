@@ -33,7 +33,7 @@ void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_variant *variant) {
 }
 
 static const char *side_of(const pl_case *c, const pl_variant *variant) {
-    return c->pair ? pl_side_name(variant->side) : "";
+    return c->lineup == PL_PAIR ? pl_side_name((int)variant->version) : "";
 }
 
 static const char *commit_of(const pl_variant *variant) {
@@ -74,7 +74,10 @@ static void set_workload(json_t *row, const pl_case *c, const pl_variant *varian
     const char *named_by = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family ? c->family : c->params;
     uint64_t hash =
         c->instances ? c->instances->pool.hash : XXH3_64bits(named_by, strlen(named_by));
-    set_text(row, "workload", variant->other_workload ? "another" : hash ? pl_name_hash(hash) : "");
+    set_text(row, "workload",
+             variant->other_instances ? "another"
+             : hash                   ? pl_name_hash(hash)
+                                      : "");
     if (c->instances) set_number(row, "instances", c->instances->count);
 }
 
@@ -128,7 +131,7 @@ static json_t *summary_row(const pl_measured_case *measured, size_t index) {
         pl_set_interval(row, "median_ns", "pool_low_ns", "pool_high_ns", r->pool_ns);
     set_text(row, "pair", c->pair);
     set_text(row, "metric", c->engine->metric);
-    if (!c->of_revisions) set_ties(row, m, index);
+    if (c->lineup != PL_REVISIONS) set_ties(row, m, index);
     set_workload(row, c, variant);
     set_machine(row);
     return row;

@@ -83,7 +83,7 @@ TEST(a_bad_suite_is_refused_at_its_line) {
          "s.ini:4: lock random (dead=0.05), size 4 is selected with two counts"},
         {"[a]\\nbuild = make", "s.ini:2: build needs a section with a command or a gbench"},
         {"[a]\\ncommand = true\\n[b]\\nbudget = 1", "s.ini:3: this section needs either"},
-        {"[a]\\ncommand = true\\nsize = 4", "s.ini:3: size is for puzzles"},
+        {"[a]\\ncommand = true\\nsize = 4", "s.ini:3: size needs a section with a puzzle"},
         {"[a]\\ncommand = true\\ntimeout = 4", "s.ini:3: timeout holds for all sections"},
         {"[a]\\ncommand = true\\nthreshold = much", "s.ini:3: threshold must be a number"},
         {"[a]\\ncommand = true\\nignore-failure = perhaps",

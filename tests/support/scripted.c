@@ -112,11 +112,12 @@ void play(script *s) {
                      .size = "",
                      .params = "",
                      .seed = "",
+                     .lineup = s->gate ? PL_PAIR : PL_RIVALS,
                      .pair = s->gate ? "pair" : NULL,
                      .instances = s->instances ? &s->pool : NULL};
     for (size_t i = 0; i < s->variants; i++) {
         pl_variant variant = {
-            .name = "scripted", .side = (int)i, .layouts = s->laid_out ? layouts : NULL};
+            .name = "scripted", .version = i, .layouts = s->laid_out ? layouts : NULL};
         require(i < MOST_VARIANTS && pl_append(&s->c.variants, variant, &error),
                 "too many variants");
     }

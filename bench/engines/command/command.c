@@ -13,6 +13,16 @@
 #include "bench/system/machine.h"
 #include "bench/system/text.h"
 
+/* A shell's own start would water the ratios down, so there is none unless some command needs it.
+ */
+static const char *const *words_of(const pl_measurement *m, size_t variant) {
+    const pl_program *own = pl_program_of(m, variant);
+    for (size_t i = 0; i < m->c->variants.count; i++)
+        if (pl_program_of(m, i)->needs_shell && !m->c->variants.items[i].skipped)
+            return pl_join_words(own->shell, PL_WORDS(own->command));
+    return own->words;
+}
+
 static bool open_commands(pl_measurement *m, pl_error *error) {
     pl_commands_state *s = m->state = calloc(1, sizeof *s);
     if (s) s->accepted = calloc(m->c->variants.count, sizeof *s->accepted);
@@ -78,7 +88,8 @@ static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
                                                            : compare_output(m, variant, error);
     if (!ok) return false;
     if (first && pl_is_running(m, variant))
-        s->expected_of = m->c->pair ? "the base's first run" : "the first command's first run";
+        s->expected_of =
+            m->c->lineup == PL_PAIR ? "the base's first run" : "the first command's first run";
     return true;
 }
 
@@ -106,8 +117,9 @@ static void open_input(void *path) {
 static bool run_plainly(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
                         pl_error *error) {
     const pl_program *p = pl_program_of(m, variant);
-    *tool = (pl_tool){
-        .words = p->words, .enter = p->input ? open_input : NULL, .context = (void *)p->input};
+    *tool = (pl_tool){.words = words_of(m, variant),
+                      .enter = p->input ? open_input : NULL,
+                      .context = (void *)p->input};
     return launch(m, variant, tool, limits, error);
 }
 
@@ -129,12 +141,14 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
 }
 
 /* hyperfine splits a command as a shell would, and gives it no input. */
-static const char *as_one_word(const pl_program *p) {
+static const char *as_one_word(const pl_measurement *m, size_t variant) {
+    const pl_program *p = pl_program_of(m, variant);
     char *text = NULL;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    const char *const *words = pl_join_words(
-        p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL, p->words);
+    const char *const *words =
+        pl_join_words(p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL,
+                      words_of(m, variant));
     for (; out && *words; words++) {
         pl_print_quoted(*words, out);
         fputc(' ', out);
@@ -169,7 +183,7 @@ static bool run_timed(pl_measurement *m, size_t variant, pl_tool *tool, pl_error
     *tool =
         (pl_tool){.words = PL_WORDS("hyperfine", "--shell=none", "--ignore-failure", "--style=none",
                                     "--output=inherit", "--runs=1", "--export-json", s->times.path,
-                                    "--", as_one_word(pl_program_of(m, variant)))};
+                                    "--", as_one_word(m, variant))};
     bool ok = launch(m, variant, tool, m->limits, error);
     if (ok) read_times(m, variant, &tool->ending);
     return ok;

@@ -100,6 +100,15 @@ bool pl_list_benchmarks(const char *const *words, const char *folder, const char
         json_decref(found[i].set);
     }
     return ok &&
-           (any || pl_fail(error, PL_BAD_INPUT,
-                           "%s lists no benchmarks; is it a Google Benchmark program?", label));
+           (any || pl_fail_as(error, PL_BAD_INPUT, PL_WRONG_PROGRAM,
+                              "%s lists no benchmarks; is it a Google Benchmark program?", label));
+}
+
+const char *pl_size_in_benchmark(const char *name) {
+    for (const char *slash = name; (slash = strchr(slash, '/'));) {
+        size_t digits = strspn(++slash, "0123456789");
+        if (digits > 0 && digits < 16 && strchr("/", slash[digits]))
+            return pl_text("%.*s", (int)digits, slash);
+    }
+    return "";
 }

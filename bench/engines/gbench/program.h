@@ -10,12 +10,15 @@ extern const char *const pl_gbench_environment[];
 
 /* Start from all zeros, and free `names.items`. */
 typedef struct {
-    PL_ARRAY(const char *) names; /* one may stand several times */
+    pl_texts names; /* one may stand several times */
     long idle_waits;
 } pl_gbench_listing;
 
 /* `label` is for messages. A program that lists nothing is PL_BAD_INPUT. */
 bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
                         double timeout_seconds, pl_gbench_listing *listing, pl_error *error);
+
+/* The first part between slashes that is a number, or "". */
+const char *pl_size_in_benchmark(const char *name);
 
 #endif

@@ -8,6 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "bench/build/compiler.h"
 #include "bench/engines/worker/answers.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"

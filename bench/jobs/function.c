@@ -1,0 +1,221 @@
+/* A job of a user's own function: its solutions, on instances from files or from a command. */
+#include <ctype.h>
+#include <math.h>
+
+#include "bench/jobs/generated.h"
+#include "bench/jobs/input_files.h"
+#include "bench/jobs/solvers.h"
+#include "bench/jobs/sources.h"
+
+/* A reference is often slow on purpose. */
+static const double REFERENCE_LENIENCE = 10, HASTY_SECONDS = 1;
+
+typedef struct {
+    pl_selection selection;
+    pl_words functions, reference;
+    pl_sources sources;
+    pl_checker checker;
+    pl_generator_command generator;
+    const char *definition; /* jobs that have the same share their solutions */
+} function_job;
+
+typedef struct {
+    pl_function_workload *function;
+    pl_user_solvers solutions;
+    pl_instance_sets sets;
+} built_function;
+
+static const char *definition_of(const pl_section *section, const pl_words *varied) {
+    const pl_words *parts[] = {
+        pl_chosen(section, PL_OPTION_FUNCTION),  pl_chosen(section, PL_OPTION_SOURCE),
+        pl_chosen(section, PL_OPTION_REFERENCE), pl_chosen(section, PL_OPTION_CHECK),
+        pl_chosen(section, PL_OPTION_CFLAGS),    varied};
+    const char *all = "";
+    for (size_t i = 0; i < PL_LENGTH(parts); i++)
+        for (size_t j = 0; j < parts[i]->count; j++)
+            all = pl_text("%s%zu %s\n", all, i, parts[i]->items[j].text);
+    return all;
+}
+
+static bool check_bare_names(const pl_words *functions, pl_error *error) {
+    for (const pl_word *word = functions->items; word < functions->items + functions->count; word++)
+        for (const char *at = word->text; *at; at++)
+            if (!isalnum((unsigned char)*at) && *at != '_')
+                return pl_fail_at_word(error, word,
+                                       "a function is given by its bare name, not as '%.80s'",
+                                       word->text);
+    return true;
+}
+
+static bool read_checker(const pl_section *section, const pl_job *job, pl_checker *checker,
+                         pl_error *error) {
+    static const char *const shell[] = {"/bin/sh", "-c", NULL};
+    const pl_words *check = pl_chosen(section, PL_OPTION_CHECK);
+    *checker = (pl_checker){PL_CHECK_EXACT, .shell = shell,
+                            .timeout_seconds = job->limits.timeout_seconds};
+    if (check->count == 0) return true;
+    checker->folder = pl_word_folder(check->items);
+    return pl_parse_check(check->items->text, PL_ANSWERS_ARE_VALUES, checker, error) ||
+           pl_fail_word(error, check->items);
+}
+
+static bool read_function(const pl_section *section, pl_job *job, pl_error *error) {
+    static const pl_option naming_other_files[] = {PL_OPTION_GENERATE, PL_OPTION_CHECK,
+                                                   PL_OPTION_INPUT};
+    const pl_words *generate = pl_chosen(section, PL_OPTION_GENERATE);
+    function_job *f = pl_keep_zeros(1, sizeof *f);
+    job->own = f;
+    f->functions = *pl_chosen(section, PL_OPTION_FUNCTION);
+    f->reference = *pl_chosen(section, PL_OPTION_REFERENCE);
+    f->sources = pl_read_sources(section);
+    f->definition = definition_of(section, &f->sources.varied);
+    f->sources.others = "";
+    for (size_t i = 0; i < PL_LENGTH(naming_other_files); i++) {
+        const char *text = pl_chosen_text(section, naming_other_files[i]);
+        if (text) f->sources.others = pl_join(f->sources.others, " ", text);
+    }
+    if (!read_checker(section, job, &f->checker, error) ||
+        !check_bare_names(&f->functions, error) ||
+        !pl_read_selection(section, &f->selection, error))
+        return false;
+    if (f->selection.inputs.count > 0 || generate->count == 0) return true;
+
+    /* Two sections may well make different instances of one size. */
+    bool is_own = section->in_suite && pl_is_own(section, PL_OPTION_GENERATE);
+    f->generator =
+        (pl_generator_command){generate->items, pl_mentioned_assignments(section, PL_OPTION_SET),
+                               is_own ? pl_text("section=%s", section->name) : ""};
+    return true;
+}
+
+static bool check_is_whole(const function_job *f, const pl_versions *versions, pl_error *error) {
+    for (size_t i = 0; i < versions->count; i++)
+        if (versions->items[i].type == PL_PROGRAM || versions->items[i].type == PL_PLUGIN)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "with --function, the sides are two solutions or two revisions");
+    const pl_word *first = f->functions.items;
+    if (f->sources.files.count == 0 && versions->items->type != PL_SOLUTION)
+        return pl_fail_at_word(error, first, "the function %.80s needs a --source", first->text);
+    if (f->selection.inputs.count == 0 && !f->generator.command)
+        return pl_fail_at_word(error, first,
+                               "the function %.80s needs instances, from --input or --generate",
+                               first->text);
+    return true;
+}
+
+static bool check_all_found(const function_job *f, const pl_user_solvers *solutions,
+                            pl_error *error) {
+    for (size_t i = 0; i < f->functions.count; i++) {
+        const char *function = f->functions.items[i].text, *last = pl_last_text(&f->sources.files);
+        bool found = false;
+        for (size_t j = 0; j < solutions->count; j++)
+            found |= strcmp(pl_bare_function(&solutions->items[j]), function) == 0;
+        if (!found)
+            return pl_fail_at(error, last ? last : solutions->items[solutions->count - 1].file, 1,
+                              "neither this nor another source defines %s", function);
+    }
+    return true;
+}
+
+static void add_reference(pl_workload *workload, const pl_user_solver *solution, double lenience) {
+    double seconds = workload->checker.timeout_seconds;
+    pl_reference reference = {&solution->solver, solution, seconds * lenience,
+                              fmin(HASTY_SECONDS, seconds)};
+    pl_push(&workload->references, reference);
+}
+
+/* It only has to be right, so it gets no sanitizers and none of the flags that are raced. */
+static bool build_reference(const function_job *f, pl_function_workload *function,
+                            pl_error *error) {
+    pl_sources sources = {.files = f->reference};
+    if (f->sources.varied.count == 0) sources.cflags = f->sources.cflags;
+    pl_user_solvers built = {0};
+    bool ok = pl_add_sources(&sources, (pl_solutions_request){.function = function}, &built, error);
+    if (!built.items) return false;
+    pl_user_solver *reference = pl_keep(built.items);
+    reference->solver.name = reference->name = reference->own_name = f->reference.items->text;
+    function->workload.trusts_its_reference = true;
+    add_reference(&function->workload, reference, REFERENCE_LENIENCE);
+    return ok;
+}
+
+static bool build_solutions(pl_planner *planner, const function_job *f, built_function *built,
+                            pl_error *error) {
+    const char **names = pl_keep_zeros(f->functions.count + 1, sizeof *names);
+    for (size_t i = 0; i < f->functions.count; i++) names[i] = f->functions.items[i].text;
+    built->function = pl_new_function_workload(names, f->checker);
+    if (!pl_build_sources(planner, &f->sources, built->function, &built->solutions, error) ||
+        !check_all_found(f, &built->solutions, error))
+        return false;
+    if (f->reference.count > 0) return build_reference(f, built->function, error);
+    for (size_t i = 0; i < built->solutions.count; i++)
+        if (!built->solutions.items[i].failure)
+            add_reference(&built->function->workload, &built->solutions.items[i], 1);
+    return true;
+}
+
+static const built_function *built_alike(const pl_planner *planner, const pl_job *job) {
+    const function_job *f = job->own;
+    for (const pl_job *other = planner->jobs.items; other < job; other++)
+        if (other->kind == job->kind &&
+            strcmp(((const function_job *)other->own)->definition, f->definition) == 0)
+            return other->built;
+    return NULL;
+}
+
+/* Where other jobs have other solvers, a word that none of them uses is found at the end. */
+static bool check_names_solutions(const pl_selection *selection, const pl_user_solvers *solutions,
+                                  pl_error *error) {
+    pl_names built_in = {0};
+    if (selection->shares_flags) return true;
+    return pl_check_solver_words(&selection->solvers.chosen, &built_in, solutions, error) &&
+           pl_check_solver_words(&selection->solvers.narrowing, &built_in, solutions, error) &&
+           pl_check_solver_words(&selection->baseline, &built_in, solutions, error);
+}
+
+static bool build_function(pl_planner *planner, pl_job *job, pl_error *error) {
+    const function_job *f = job->own;
+    const built_function *alike = built_alike(planner, job);
+    built_function *built = job->built = pl_keep_zeros(1, sizeof *built);
+    if (!check_is_whole(f, &planner->plan->versions, error)) return false;
+    if (alike) {
+        built->function = alike->function;
+        built->solutions = alike->solutions;
+    } else if (!build_solutions(planner, f, built, error)) {
+        return false;
+    }
+    if (!check_names_solutions(&f->selection, &built->solutions, error)) return false;
+    if (f->generator.command)
+        return pl_add_generated(planner, &f->generator, &f->selection, built->function,
+                                &built->sets, error);
+    return pl_read_function_files(planner, &f->selection.inputs, built->function, &built->sets,
+                                  error);
+}
+
+static bool list_function(pl_planner *planner, const pl_job *job, const pl_version *version,
+                          pl_error *error) {
+    const function_job *f = job->own;
+    const built_function *built = job->built;
+    pl_solver_supply supply = {built->function->workload.solvers, &built->solutions};
+    for (size_t i = 0; i < built->sets.count; i++) {
+        pl_instances *in = built->sets.items[i];
+        pl_chosen_solvers chosen = pl_choose_solvers(planner, &f->selection, in, supply, version);
+        if (!pl_list_solvers(planner, job, &f->selection, in, &chosen, version, error))
+            return false;
+    }
+    return true;
+}
+
+#define KEYS                                                                                       \
+    (PL_SELECTION_KEYS | PL_SOURCE_KEYS | PL_TAKES(FUNCTION) | PL_TAKES(GENERATE) |                \
+     PL_TAKES(REFERENCE) | PL_TAKES(CHECK))
+
+const pl_job_kind pl_function_kind = {
+    .name = "function",
+    .flags = KEYS | PL_TAKES(ALLOCATOR),
+    .keys = KEYS,
+    .timeout_seconds = PL_SOLVE_TIMEOUT_SECONDS,
+    .read = read_function,
+    .build = build_function,
+    .list = list_function,
+};

@@ -1,0 +1,155 @@
+/* A job of Google Benchmark programs: a case for each benchmark, or with --variants for each list
+ * of arguments. */
+#include <ctype.h>
+
+#include "bench/engines/gbench/program.h"
+#include "bench/jobs/programs.h"
+#include "bench/system/files.h"
+
+/* A contender in one version, and the names that it lists. */
+typedef struct {
+    pl_contender contender;
+    size_t version;
+    pl_texts names;
+} asked_program;
+
+typedef PL_ARRAY(asked_program) asked_programs;
+
+/* A number, or a named one such as "threads:4". */
+static bool is_argument(const char *part) {
+    const char *end = part + strcspn(part, "/"), *colon = memrchr(part, ':', (size_t)(end - part));
+    const char *number = colon ? colon + 1 : part;
+    number += *number == '-';
+    return isdigit((unsigned char)*number) && number + strspn(number, "0123456789.") == end;
+}
+
+/* From the first argument on, or "". */
+static const char *arguments_in(const char *name) {
+    for (const char *slash = name; (slash = strchr(slash, '/'));)
+        if (is_argument(++slash)) return slash;
+    return name + strlen(name);
+}
+
+static const char *with_number(const char *name, size_t namesakes) {
+    return namesakes ? pl_text("%s#%zu", name, namesakes + 1) : name;
+}
+
+static bool list_benchmark(const pl_race_listing *listing, const pl_contender *contender,
+                           pl_error *error) {
+    const pl_program_job *own = listing->job->own;
+    const pl_program *p = &contender->program;
+    const char *arguments = arguments_in(p->benchmark),
+               *numbered = with_number(p->benchmark, p->namesakes);
+    const char *family = own->races_functions ? arguments : numbered;
+    const char *params = pl_race_params(listing, PL_GBENCH, family),
+               *name = pl_join(numbered, "/", params);
+    if (!pl_admit_benchmark(listing, name, numbered)) return true;
+
+    bool has_rivals =
+        listing->planner->request->lineup == PL_RIVALS && listing->race->contenders.count > 1;
+    const char *among_rivals = has_rivals ? contender->name : "";
+    pl_case c = {
+        &pl_gbench_engine, PL_GBENCH,    family, pl_size_in_benchmark(p->benchmark), params,
+        .seed = "",        .title = name};
+    pl_listed_variant variant = {{contender->name, .full_name = pl_join(name, "/", among_rivals)},
+                                 .benchmark = name};
+    if (own->races_functions) {
+        int length = (int)(arguments - p->benchmark) - (*arguments != '\0');
+        const char *function = pl_join(pl_text("%.*s", length, p->benchmark), " in ", among_rivals);
+        variant.variant.name = with_number(function, p->namesakes);
+        c.title = pl_join(pl_join("functions", " at ", family), " with ", params);
+    }
+    return pl_list_contender(listing, pl_list_case(listing->planner, listing->job, c), contender,
+                             variant, error);
+}
+
+static bool list_benchmarks(const pl_race_listing *listing, pl_contender contender,
+                            const pl_texts *names, pl_error *error) {
+    json_t *seen = json_object();
+    bool ok = seen || pl_fail_memory(error);
+    for (size_t i = 0; ok && i < names->count; i++) {
+        json_int_t namesakes = json_integer_value(json_object_get(seen, names->items[i]));
+        json_object_set_new_nocheck(seen, names->items[i], json_integer(namesakes + 1));
+        contender.program.benchmark = names->items[i];
+        contender.program.namesakes = (size_t)namesakes;
+        ok = list_benchmark(listing, &contender, error);
+    }
+    json_decref(seen);
+    return ok;
+}
+
+static bool ask_program(const pl_race_listing *listing, asked_program *asked, pl_error *error) {
+    const pl_program_job *own = listing->job->own;
+    pl_program *p = &asked->contender.program;
+    const char *path = pl_real_path(pl_path_in(pl_folder_of(p), p->command));
+    p->words = path ? pl_join_words(PL_WORDS(path), own->passed_on)
+                    : pl_split_words(p->command, own->passed_on);
+    if (!p->words)
+        return pl_fail(error, PL_BAD_INPUT, "'%s' is neither a file nor a plain command",
+                       p->command);
+
+    pl_gbench_listing found = {0};
+    bool listed = pl_list_benchmarks(p->words, pl_folder_of(p), p->command,
+                                     listing->job->limits.timeout_seconds, &found, error);
+    if (found.names.items) pl_keep(found.names.items);
+    if (!listed) return pl_skip_contender(listing, &asked->contender, error);
+    p->idle_waits = found.idle_waits;
+    asked->names = found.names;
+    return true;
+}
+
+/* The newest first. */
+static bool ask_all_versions(const pl_race_listing *listing, asked_programs *all, pl_error *error) {
+    const pl_versions *versions = &listing->planner->plan->versions;
+    bool any_runs = false;
+    for (size_t place = versions->count; place-- > 0;) {
+        pl_contenders contenders = {0};
+        if (!pl_contenders_in(listing, &versions->items[place], &contenders, error)) return false;
+        for (size_t i = 0; i < contenders.count; i++) {
+            asked_program asked = {contenders.items[i], .version = place};
+            if (!asked.contender.skipped && !ask_program(listing, &asked, error)) return false;
+            any_runs |= !asked.contender.skipped;
+            pl_push(all, asked);
+        }
+    }
+    if (any_runs || all->count == 0) return true;
+    const pl_contender *newest = &all->items->contender;
+    return pl_fail(error, PL_BAD_INPUT, "no revision can be measured; at %s: %s",
+                   newest->program.build->revision->label, newest->skipped);
+}
+
+/* A revision that lists nothing has a row in the cases of all the others, to say why. */
+static bool list_race(const pl_race_listing *listing, pl_error *error) {
+    asked_programs *all = *listing->notes;
+    if (!all) {
+        all = *listing->notes = pl_keep_zeros(1, sizeof *all);
+        if (!ask_all_versions(listing, all, error)) return false;
+    }
+    for (const asked_program *own = all->items; own && own < all->items + all->count; own++) {
+        if (own->version != listing->version->place) continue;
+        for (const asked_program *lister = all->items; lister < all->items + all->count; lister++) {
+            bool tells_names = lister == own || own->contender.skipped;
+            if (tells_names && !list_benchmarks(listing, own->contender, &lister->names, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool list_programs(pl_planner *planner, const pl_job *job, const pl_version *version,
+                          pl_error *error) {
+    return pl_list_races(planner, job, version, list_race, error);
+}
+
+const pl_job_kind pl_gbench_kind = {
+    .name = "gbench",
+    .runs_programs = true,
+    .help = "the operands are Google Benchmark programs",
+    .flags = PL_GBENCH_FLAGS,
+    .keys = PL_PROGRAM_KEYS,
+    .takes_benchmark_flags = true,
+    .timeout_seconds = PL_PROGRAM_TIMEOUT_SECONDS,
+    .read = pl_read_programs,
+    .build = pl_build_programs,
+    .list = list_programs,
+};

@@ -1,0 +1,31 @@
+/* What a job of puzzles and a job of a function both say: which instances, and which solvers. */
+#ifndef PL_BENCH_JOBS_SELECTION_H
+#define PL_BENCH_JOBS_SELECTION_H
+
+#include "bench/jobs/section.h"
+#include "bench/plan/planner.h"
+
+/* The keys of both kinds. */
+#define PL_SELECTION_KEYS                                                                          \
+    (PL_TAKES(SIZE) | PL_TAKES(SOLVER) | PL_TAKES(SET) | PL_TAKES(SEED) | PL_TAKES(COUNT) |        \
+     PL_TAKES(INPUT) | PL_TAKES(ISA))
+#define PL_SOURCE_KEYS (PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(VARY))
+
+typedef struct {
+    pl_choice sizes, solvers;
+    pl_words baseline, inputs;
+    const pl_word *count_word; /* NULL for the default count */
+    uint64_t count, seed;
+    PL_ARRAY(pl_isa) isas;
+    bool isa_was_named;
+    bool shares_flags;
+} pl_selection;
+
+typedef PL_ARRAY(pl_instances *) pl_instance_sets;
+
+bool pl_read_selection(const pl_section *section, pl_selection *selection, pl_error *error);
+
+/* The size that one of `sizes` means for this workload. */
+uint32_t pl_word_size(const pl_word *word, const pl_workload *workload);
+
+#endif

@@ -1,0 +1,136 @@
+#include "bench/jobs/sources.h"
+
+pl_sources pl_read_sources(const pl_section *section) {
+    return (pl_sources){.files = *pl_chosen(section, PL_OPTION_SOURCE),
+                        .cflags = *pl_chosen(section, PL_OPTION_CFLAGS),
+                        .varied = pl_mentioned_assignments(section, PL_OPTION_VARY),
+                        .plugins = *pl_chosen(section, PL_OPTION_PLUGIN)};
+}
+
+bool pl_add_sources(const pl_sources *sources, pl_solutions_request request,
+                    pl_user_solvers *solvers, pl_error *error) {
+    request.sources = &sources->files;
+    request.cflags = &sources->cflags;
+    request.varied = &sources->varied;
+    request.others = sources->others;
+    if (!pl_add_solutions(solvers, &request, error)) return false;
+    for (size_t i = 0; i < sources->plugins.count; i++)
+        if (!pl_add_plugin(solvers, sources->plugins.items[i].text, request.version, error))
+            return false;
+    return true;
+}
+
+static bool add_file(const pl_versions *versions, size_t place, pl_sources sources,
+                     pl_solutions_request request, pl_user_solvers *solvers, pl_error *error) {
+    bool by_flag = sources.files.count > 0 && !sources.files.items->file;
+    if (by_flag || sources.plugins.count > 0)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "two files are paired only with each other, so --source and --plugin cannot "
+                       "go with them");
+    const pl_version *version = &versions->items[place];
+    pl_words file = {&(pl_word){.text = version->given}, 1, 1};
+    request.has_partner = true;
+    if (version->type == PL_SOLUTION) {
+        sources.files = file;
+    } else if (versions->items[!place].type == PL_SOLUTION) {
+        sources = (pl_sources){.plugins = file};
+    } else {
+        sources.plugins = file;
+    }
+    return pl_add_sources(&sources, request, solvers, error);
+}
+
+static bool add_checked_out(pl_planner *planner, const pl_version *version,
+                            const pl_sources *sources, pl_solutions_request request,
+                            pl_user_solvers *solvers, pl_error *error) {
+    static const pl_words no_overlay;
+    for (size_t i = 0; version->place == 0 && i < sources->files.count; i++)
+        if (!pl_check_differs_by_version(sources->files.items[i].text, &planner->plan->versions,
+                                         error))
+            return false;
+    const pl_build_result *checkout = pl_build_version(
+        planner, version, (pl_build_request){"true", &no_overlay, .quiet = true}, error);
+    if (!checkout || !pl_check_built(checkout, error)) return false;
+    request.folder = checkout->folder;
+    return pl_add_sources(sources, request, solvers, error);
+}
+
+const char *pl_bare_function(const pl_user_solver *solver) {
+    const char *dot = strrchr(solver->function, '.');
+    return dot ? dot + 1 : solver->function;
+}
+
+static size_t count_like(const pl_user_solvers *solvers, const pl_user_solver *own,
+                         size_t version) {
+    size_t count = 0;
+    for (size_t i = 0; i < solvers->count; i++)
+        count +=
+            solvers->items[i].workload == own->workload && solvers->items[i].version == version;
+    return count;
+}
+
+static bool define_the_same(const pl_user_solver *a, const pl_user_solver *b) {
+    if (a->cflags && b->cflags && strcmp(a->cflags, b->cflags) != 0) return false;
+    bool both_in_classes = strchr(a->function, '.') && strchr(b->function, '.');
+    return both_in_classes ? strcmp(a->function, b->function) == 0
+                           : strcmp(pl_bare_function(a), pl_bare_function(b)) == 0;
+}
+
+/* Versions are joined by name. But two files' names differ, and a lone solution may have been
+ * renamed, so the base's solver takes that of its partner. */
+static void name_like_partner(pl_user_solvers *solvers, pl_user_solver *base, bool by_function) {
+    bool both_alone =
+        count_like(solvers, base, PL_BASE) == 1 && count_like(solvers, base, PL_NEW) == 1;
+    const char *name = base->name;
+    for (const pl_user_solver *new = solvers->items; new < solvers->items + solvers->count;
+         new ++) {
+        if (new->version != PL_NEW || new->workload != base->workload) continue;
+        if (both_alone || (by_function && define_the_same(base, new))) {
+            name = new->name;
+            break;
+        }
+        if (by_function && strcmp(new->name, base->name) == 0)
+            name = pl_text("%s-base", base->name);
+    }
+    base->solver.name = base->name = base->own_name = name;
+}
+
+static bool pair_up(const pl_planner *planner, pl_user_solvers *solvers, pl_error *error) {
+    const pl_version *versions = planner->plan->versions.items;
+    bool have_a_common_puzzle = false, can_lay_out = planner->request->metric == PL_TIME_METRIC;
+    for (pl_user_solver *own = solvers->items; own < solvers->items + solvers->count; own++) {
+        can_lay_out &= own->language && own->language->build && !own->failure;
+        if (own->version != PL_BASE) continue;
+        have_a_common_puzzle |= count_like(solvers, own, PL_NEW) > 0;
+        name_like_partner(solvers, own, pl_is_solver_file(versions));
+    }
+    if (!have_a_common_puzzle)
+        return pl_fail(error, PL_BAD_INPUT, "%s and %s solve different puzzles",
+                       versions[PL_BASE].given, versions[PL_NEW].given);
+    for (size_t i = 0; can_lay_out && i < solvers->count; i++)
+        if (!pl_user_solver_lay_out(&solvers->items[i], error)) return false;
+    return true;
+}
+
+bool pl_build_sources(pl_planner *planner, const pl_sources *sources,
+                      pl_function_workload *function, pl_user_solvers *solvers, pl_error *error) {
+    const pl_versions *versions = &planner->plan->versions;
+    bool are_files = pl_is_solver_file(versions->items);
+    bool by_version = are_files || (function && versions->items->type == PL_REVISION);
+    pl_solutions_request request = {.function = function,
+                                    .sanitize = planner->request->purpose == PL_FOR_CHECKING,
+                                    .version = PL_EVERY_VERSION};
+    bool ok = by_version || pl_add_sources(sources, request, solvers, error);
+    for (request.version = 0; ok && by_version && request.version < versions->count;
+         request.version++)
+        ok = are_files ? add_file(versions, request.version, *sources, request, solvers, error)
+                       : add_checked_out(planner, &versions->items[request.version], sources,
+                                         request, solvers, error);
+    if (solvers->items) pl_keep(solvers->items);
+    if (!ok) return false;
+
+    pl_settle_names(solvers);
+    for (size_t i = 0; i < solvers->count; i++)
+        pl_push(&planner->plan->user_solvers, &solvers->items[i]);
+    return !by_version || planner->request->lineup != PL_PAIR || pair_up(planner, solvers, error);
+}
