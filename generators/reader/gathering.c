@@ -64,12 +64,6 @@ bool pl_has_claim(const pl_gathering *g, pl_label label) {
     return label == PL_NO_LABEL ? pl_claim_of(g, &line) != NULL : g->claims[label].json.count > 0;
 }
 
-const char *pl_claim_of(const pl_gathering *g, size_t *line) {
-    for (size_t i = 0; i < PL_CLAIMS; i++)
-        if (g->claims[i].json.count > 0) return *line = g->claims[i].line, g->claims[i].json.items;
-    return NULL;
-}
-
 static const char *identifying_key(const pl_generator *generator, const pl_record *record) {
     for (const pl_field *field = generator->fields; field->name; field++)
         if (field->identifies && pl_record_find(record, field->name)) return field->name;

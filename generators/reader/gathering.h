@@ -42,7 +42,14 @@ bool pl_gather_claim(pl_gathering *g, pl_label label, const char *name, int clos
 bool pl_has_claim(const pl_gathering *g, pl_label label);
 
 /* The answer that counts, as JSON, or NULL. */
-const char *pl_claim_of(const pl_gathering *g, size_t *line);
+static inline const char *pl_claim_of(const pl_gathering *g, size_t *line) {
+    for (size_t i = 0; i < PL_CLAIMS; i++) {
+        if (g->claims[i].json.count == 0) continue;
+        *line = g->claims[i].line;
+        return g->claims[i].json.items;
+    }
+    return NULL;
+}
 
 /* Makes the values of a user's problem one instance, or if they have no names perhaps several, and
  * hands those on. */

@@ -6,6 +6,9 @@
 #include "generators/reader/gathering.h"
 #include "generators/reader/value.h"
 
+#define PL_AMBIGUOUS                                                                               \
+    " may belong to the instance before it or to the one after; begin each with 'Input:'"
+
 typedef struct {
     pl_gathering *g;
     pl_lexer *lexer;
