@@ -38,14 +38,14 @@ static bool fail_to(const char *action, const char *path, pl_error *error) {
 }
 
 /* SIZE_MAX if it cannot be read. */
-static size_t count_entries(const char *path) {
+static size_t count_files(const char *path) {
     DIR *folder = opendir(path);
     if (!folder) return SIZE_MAX;
-    size_t entries = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        entries += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+    size_t count = 0;
+    for (const struct dirent *file; (file = readdir(folder));)
+        count += strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0;
     closedir(folder);
-    return entries;
+    return count;
 }
 
 static bool fail_as_taken(const pl_folder *folder, pl_error *error) {
@@ -60,7 +60,7 @@ static bool claim(pl_folder *folder, const char *path, pl_error *error) {
     *folder = (pl_folder){.path = path};
     if (!pl_make_folders(folder->path, 0777)) return fail_to("create", folder->path, error);
     const char *marker = pl_path_in(folder->path, MARKER);
-    bool empty = count_entries(folder->path) == 0;
+    bool empty = count_files(folder->path) == 0;
     int descriptor = empty ? open(marker, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
     if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker, error);
     if (empty && errno != EEXIST) return fail_to("write", marker, error);
@@ -144,7 +144,7 @@ bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error)
 
 bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error *error) {
     bool begun = access(part_of(folder->path, name), F_OK) == 0;
-    return count_entries(folder->path) == 1U + begun || fail_as_taken(folder, error);
+    return count_files(folder->path) == 1U + begun || fail_as_taken(folder, error);
 }
 
 /* A record lock, since it holds over NFS and is not handed down to workers. Where a file system has
@@ -170,28 +170,21 @@ void pl_folder_unlock(pl_folder *folder) {
     folder->lock = 0;
 }
 
-static bool append_piece(int descriptor, pl_piece_writer *write_piece, const void *context) {
-    off_t end = lseek(descriptor, 0, SEEK_END);
-    char *text = NULL;
-    size_t length = 0;
-    FILE *piece = end < 0 ? NULL : open_memstream(&text, &length);
-    if (!piece) return false;
-    write_piece(context, end == 0, piece);
-    bool ok = !ferror(piece);
-    ok = fclose(piece) == 0 && ok && pl_write_at(descriptor, text, length, (uint64_t)end);
-    free(text);
-    int cause = errno;
-    if (!ok && ftruncate(descriptor, end) == 0) errno = cause;
-    return ok;
-}
-
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                       const void *context, pl_error *error) {
     const char *part = part_of(folder->path, name);
-    int descriptor = open(part, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor < 0) return fail_to("write", part, error);
-    bool ok = append_piece(descriptor, write_piece, context) || fail_to("write", part, error);
-    return (close(descriptor) == 0 || fail_to("write", part, error)) && ok;
+    FILE *out = fopen(part, "ae");
+    if (!out) return fail_to("write", part, error);
+    off_t end = lseek(fileno(out), 0, SEEK_END);
+    if (end >= 0) write_piece(context, end == 0, out);
+    bool written = end >= 0 && !ferror(out);
+    bool closed = fclose(out) == 0;
+    if (written && closed) return true;
+
+    int cause = errno;
+    bool taken_back = end < 0 || truncate(part, end) == 0;
+    if (taken_back) errno = cause;
+    return fail_to("write", part, error);
 }
 
 void pl_write_text(const void *text, bool first, FILE *out) {
@@ -241,8 +234,8 @@ bool pl_folder_finish(const pl_folder *folder, pl_error *error) {
 void pl_folder_discard(const pl_folder *folder) {
     DIR *files = opendir(folder->path);
     if (!files) return;
-    for (const struct dirent *entry; (entry = readdir(files));)
-        unlinkat(dirfd(files), entry->d_name, 0);
+    for (const struct dirent *file; (file = readdir(files));)
+        unlinkat(dirfd(files), file->d_name, 0);
     closedir(files);
     rmdir(folder->path);
 }

@@ -45,7 +45,7 @@ typedef void pl_piece_writer(const void *context, bool first, FILE *out);
 /* A pl_piece_writer for a string. */
 void pl_write_text(const void *text, bool first, FILE *out);
 
-/* Adds all of the piece, or on failure none of it. */
+/* Adds all of the piece, or on failure none of it. A kill may leave its beginning. */
 bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
                       const void *context, pl_error *error);
 

@@ -68,7 +68,7 @@ const char *pl_real_path(const char *path) {
     return real ? pl_keep(real) : NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+static int remove_file(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status, (void)kind, (void)place;
     return remove(path);
 }
@@ -81,7 +81,7 @@ static int make_writable(const char *path, const struct stat *status, int kind, 
 
 void pl_remove_tree(const char *path) {
     nftw(path, make_writable, 8, FTW_PHYS);
-    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    nftw(path, remove_file, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *pl_next_on_path(const char **search, const char *name) {
