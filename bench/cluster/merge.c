@@ -31,27 +31,30 @@ static void count_case(pl_tally *tally, const pl_row_span *rows) {
     tally->failed_rows += rows->failed_rows;
 }
 
+static bool check_rows(merger *m, const pl_member *shard, const pl_rows *rows, pl_error *error) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const pl_row *row = &rows->items[i];
+        json_object_set_new(m->machines, row->machine, json_true());
+        if (row->restarts > 0 && row->rounds.count == 0)
+            return pl_fail(error, PL_BAD_INPUT,
+                           "%s/samples.csv lacks samples of %s; it may be cut short", shard->folder,
+                           row->solver);
+    }
+    json_int_t stated = json_integer_value(shard_fact(shard, "rows"));
+    if ((json_int_t)rows->count != stated)
+        return pl_fail(error, PL_BAD_INPUT, "%s/summary.csv has %zu rows, but the shard had %lld",
+                       shard->folder, rows->count, (long long)stated);
+    return true;
+}
+
 /* Rows are copied unread, so this is where damage to their cells shows. */
 static bool check_cells(merger *m, const pl_member *shard, pl_error *error) {
     if (json_array_size(shard_fact(shard, "cases")) == 0) return true;
-    json_t *run = pl_load_run(shard->folder, error);
-    const json_t *rows = json_object_get(run, "rows");
-    bool ok = run;
-    for (size_t i = 0; ok && i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        json_object_set_new(m->machines, pl_text_in(row, "machine"), json_true());
-        if (pl_number_in(row, "restarts") > 0 &&
-            !json_array_size(json_object_get(row, "restart_ns")))
-            ok = pl_fail(error, PL_BAD_INPUT,
-                         "%s/samples.csv lacks samples of %s; it may be cut short", shard->folder,
-                         pl_text_in(row, "solver"));
-    }
-    json_int_t stated = json_integer_value(shard_fact(shard, "rows"));
-    ok = ok && ((json_int_t)json_array_size(rows) == stated ||
-                pl_fail(error, PL_BAD_INPUT, "%s/summary.csv has %zu rows, but the shard had %lld",
-                        shard->folder, json_array_size(rows), (long long)stated));
-    json_decref(run);
-    return ok;
+    pl_scope scope = pl_open_scope();
+    pl_saved_run run;
+    bool ok = pl_load_run(shard->folder, &run, error) && check_rows(m, shard, &run.rows, error);
+    pl_saved_run_free(&run);
+    return pl_end_scope(scope, ok, error);
 }
 
 static bool index_table(merger *m, const char *folder, int table, pl_spans *spans,
@@ -62,7 +65,10 @@ static bool index_table(merger *m, const char *folder, int table, pl_spans *span
     if (!pl_find_spans(path, spans, error)) return false;
     if (spans->torn || spans->header.bytes == 0)
         return pl_fail(error, PL_BAD_INPUT, "%s is cut short", path);
-    if (!header->folder) header->folder = folder, header->spans[table] = spans->header;
+    if (!header->folder) {
+        header->folder = folder;
+        header->spans[table] = spans->header;
+    }
     return spans->header.key == header->spans[table].key ||
            pl_fail_at(error, path, (size_t)1, "the header differs from that in %s", header->folder);
 }
@@ -111,11 +117,11 @@ static bool survey(merger *m, pl_error *error) {
         return pl_fail(error, PL_BAD_INPUT, "the shards list %zu cases, but the run has %.0f",
                        m->case_count, planned);
 
-    m->cases = calloc(m->case_count, sizeof *m->cases);
+    m->cases = pl_keep_zeros(m->case_count, sizeof *m->cases);
     m->machines = json_object();
-    bool ok = (m->cases && m->machines) || pl_fail_memory(error);
-    for (size_t i = 0; ok && i < m->set.count; i++) ok = survey_shard(m, &shards[i], error);
-    return ok;
+    for (size_t i = 0; i < m->set.count; i++)
+        if (!survey_shard(m, &shards[i], error)) return false;
+    return true;
 }
 
 /* Times are in UTC and of one width, so they sort as text. */
@@ -168,13 +174,15 @@ static bool copy(const merger *m, const origin *from, pl_error *error) {
 }
 
 static bool write_whole(merger *m, const char *out, pl_error *error) {
-    bool ok = m->submission || pl_folder_create_anew(&m->run.folder, out, error);
+    if (!m->submission && !pl_folder_create_anew(&m->run.folder, out, error)) return false;
     /* An earlier merge into a submission may have been cut off. */
-    for (int table = 0; ok && table < PL_TABLES; table++)
-        ok = pl_folder_reopen(&m->run.folder, pl_table_names[table], 0, error);
-    for (int table = 0; ok && table < PL_TABLES; table++) ok = copy(m, &m->headers[table], error);
-    for (size_t i = 0; ok && i < m->case_count; i++) ok = copy(m, &m->cases[i], error);
-    if (!ok || !pl_run_publish(&m->run, error)) return false;
+    for (int table = 0; table < PL_TABLES; table++)
+        if (!pl_folder_reopen(&m->run.folder, pl_table_names[table], 0, error)) return false;
+    for (int table = 0; table < PL_TABLES; table++)
+        if (!copy(m, &m->headers[table], error)) return false;
+    for (size_t i = 0; i < m->case_count; i++)
+        if (!copy(m, &m->cases[i], error)) return false;
+    if (!pl_run_publish(&m->run, error)) return false;
     if (json_object_size(m->machines) > 1)
         pl_remark("puzzlelab: note: %zu kinds of machine took part, so compare cases by their "
                   "speed-ups, not their times",
@@ -203,24 +211,27 @@ static bool count_merged(merger *m, const char *out, pl_error *error) {
     return ok;
 }
 
+static bool merge(merger *m, char *const *folders, size_t count, const char *out,
+                  char *const *command_line, pl_error *error) {
+    if (!find_submission(m, out, error)) return false;
+    bool merged = m->submission && pl_run_is_complete(out);
+    /* Once a submission is merged, its shards may have been deleted. */
+    if (merged && !pl_folder_has(*folders, ".")) return count_merged(m, out, error);
+    pl_member submission = {out, m->submission};
+    if (!pl_gather_shards(folders, count, m->submission ? &submission : NULL, &m->set, error))
+        return false;
+    if (merged) return count_merged(m, out, error);
+    return survey(m, error) && describe_whole(m, command_line, error) && write_whole(m, out, error);
+}
+
 bool pl_merge(char *const *folders, size_t count, const char *out, char *const *command_line,
               pl_error *error) {
     merger m = {0};
-    bool ok = find_submission(&m, out, error);
-    bool merged = ok && m.submission && pl_run_is_complete(out);
-    /* Once a submission is merged, its shards may have been deleted. */
-    if (ok && (!merged || pl_folder_has(*folders, ".")))
-        ok = pl_gather_shards(folders, count, m.submission ? &(pl_member){out, m.submission} : NULL,
-                              &m.set, error);
-    if (ok)
-        ok = merged ? count_merged(&m, out, error)
-                    : survey(&m, error) && describe_whole(&m, command_line, error) &&
-                          write_whole(&m, out, error);
-    ok = ok && pl_check_rows_passed(m.run.saved, error);
+    bool ok = merge(&m, folders, count, out, command_line, error) &&
+              pl_check_rows_passed(m.run.saved, error);
     pl_run_free(&m.run);
     pl_shard_set_free(&m.set);
     json_decref(m.submission);
     json_decref(m.machines);
-    free(m.cases);
     return ok;
 }

@@ -40,10 +40,11 @@ static bool read_member(pl_member *member, pl_error *error) {
 
 static bool check_match(const pl_member *member, const pl_member *model, pl_error *error) {
     size_t count = shard_number(member->meta, "count"), wanted = shards_of(model->meta);
-    return ((count == wanted ||
-             pl_fail(error, PL_BAD_INPUT, "it is one of %zu shards, not of %zu", count, wanted)) &&
-            pl_check_configuration(model->meta, member->meta, PL_SAME_COMMIT, error)) ||
-           pl_fail_within(error, "%s in %s does not match %s: ", pl_name_part(member->meta),
+    if (count != wanted)
+        pl_error_set(error, PL_BAD_INPUT, "it is one of %zu shards, not of %zu", count, wanted);
+    else if (pl_check_configuration(model->meta, member->meta, PL_SAME_COMMIT, error))
+        return true;
+    return pl_fail_within(error, "%s in %s does not match %s: ", pl_name_part(member->meta),
                           member->folder, model->folder);
 }
 

@@ -1,4 +1,4 @@
-/* The set call before a merge: whether some folders are all the shards of one run, each once. */
+/* The roll call before a merge: whether some folders are all the shards of one run, each once. */
 #ifndef PL_BENCH_CLUSTER_SHARD_SET_H
 #define PL_BENCH_CLUSTER_SHARD_SET_H
 

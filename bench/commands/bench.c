@@ -99,15 +99,12 @@ static bool measure_the_rest(benchmark *b, pl_error *error) {
 static bool print_steps(const benchmark *b, pl_error *error) {
     if (b->format == PL_FORMAT_CSV || b->shard.cases.count == 0 || b->plan.lineup != PL_REVISIONS)
         return true;
-    json_t *runs = json_pack("[o]", pl_load_run(b->run.folder.path, error)),
-           *series =
-               runs ? pl_series_of(runs, &(pl_comparison){.metric = b->options.terms.metric}, error)
-                    : NULL;
-    bool ok = series &&
-              (json_array_size(series) == 0 || pl_print_series(series, b->format, stdout, error));
-    json_decref(series);
-    json_decref(runs);
-    return ok;
+    pl_saved_run run;
+    if (!pl_load_run(b->run.folder.path, &run, error)) return false;
+    pl_series_list series = {0};
+    pl_revision_series(&run, &(pl_comparison){.metric = b->options.terms.metric}, &series);
+    pl_saved_run_free(&run);
+    return series.count == 0 || pl_print_series(&series, b->format, stdout, error);
 }
 
 static bool run_the_rest(benchmark *b, pl_error *error) {

@@ -2,20 +2,25 @@
 #include "bench/commands/command.h"
 #include "bench/system/remark.h"
 
-static void remark_on_gaps(const json_t *run) {
-    const json_t *rows = json_object_get(run, "rows");
+static void remark_on_gaps(const pl_saved_run *run) {
     size_t timeless = 0;
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        timeless += strcmp(pl_text_in(json_array_get(rows, i), "status"), "ok") != 0;
+    for (size_t i = 0; i < run->rows.count; i++) timeless += run->rows.items[i].status != PL_OK;
     if (timeless > 0)
         pl_remark("puzzlelab: left out: %zu of %zu rows, which are not ok and so have no time",
-                  timeless, json_array_size(rows));
-    if (json_object_get(json_object_get(run, "meta"), "gate"))
-        pl_remark("puzzlelab: left out: the base side of this gate");
-    if (json_object_get(json_object_get(run, "meta"), "revisions"))
-        pl_remark("puzzlelab: left out: all revisions but the last");
-    if (!json_is_true(json_object_get(run, "complete")))
-        pl_remark("puzzlelab: note: this run did not finish");
+                  timeless, run->rows.count);
+    if (run->is_gate) pl_remark("puzzlelab: left out: the base side of this gate");
+    if (run->of_revisions) pl_remark("puzzlelab: left out: all revisions but the last");
+    if (!run->complete) pl_remark("puzzlelab: note: this run did not finish");
+}
+
+static bool print_export(const pl_saved_run *run, const char *format, pl_error *error) {
+    json_t *document = pl_export(run, format, error);
+    if (!document) return false;
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(document);
+    remark_on_gaps(run);
+    return true;
 }
 
 bool pl_command_export(pl_invocation *call, pl_error *error) {
@@ -23,15 +28,9 @@ bool pl_command_export(pl_invocation *call, pl_error *error) {
     if (!format || !pl_operand(call))
         return pl_fail(error, PL_BAD_INPUT,
                        "export needs a run's folder, and --format gbench, github or bencher");
-    json_t *run = pl_load_run(pl_operand(call), error),
-           *document = run ? pl_export(run, format, error) : NULL;
-    if (document) {
-        json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-        putchar('\n');
-        remark_on_gaps(run);
-    }
-    bool ok = document;
-    json_decref(document);
-    json_decref(run);
+    pl_saved_run run;
+    if (!pl_load_run(pl_operand(call), &run, error)) return false;
+    bool ok = print_export(&run, format, error);
+    pl_saved_run_free(&run);
     return ok;
 }

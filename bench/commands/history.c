@@ -26,12 +26,10 @@ static bool add(pl_invocation *call, pl_error *error) {
 static bool show(pl_invocation *call, pl_error *error) {
     pl_format format;
     pl_comparison rules;
-    json_t *series = NULL;
-    bool ok = pl_read_format(call, &format, error) && pl_read_rules(call, &rules, error) &&
-              (series = pl_history_series(store_of(call), &rules, error)) &&
-              pl_print_series(series, format, stdout, error);
-    json_decref(series);
-    return ok;
+    if (!pl_read_format(call, &format, error) || !pl_read_rules(call, &rules, error)) return false;
+    pl_series_list series = {0};
+    if (!pl_history_series(store_of(call), &rules, &series, error)) return false;
+    return pl_print_series(&series, format, stdout, error);
 }
 
 static bool bisect(pl_invocation *call, pl_error *error) {

@@ -1,109 +1,83 @@
-#include <limits.h>
-#include <math.h>
-#include <unistd.h>
-
 #include "bench/commands/setup.h"
 #include "bench/history/series.h"
 #include "bench/history/store.h"
+#include "bench/report/data.h"
 #include "bench/report/puzzles.h"
 #include "bench/report/python.h"
 #include "bench/system/interrupt.h"
-#include "bench/system/sheet.h"
 
-static bool add_history(const pl_invocation *call, const char *store, json_t *history,
-                        pl_error *error) {
+typedef struct {
+    const pl_invocation *call;
+    json_t *runs, *pictures;
+    pl_series_list history;
+} report;
+
+static bool add_store(report *r, const char *store, pl_error *error) {
     pl_comparison rules;
-    json_t *series =
-        pl_read_rules(call, &rules, error) ? pl_history_series(store, &rules, error) : NULL;
-    bool ok = series && (json_array_extend(history, series) == 0 || pl_fail_memory(error));
-    json_decref(series);
-    return ok;
+    if (!pl_read_rules(r->call, &rules, error)) return false;
+    return pl_history_series(store, &rules, &r->history, error);
 }
 
-static bool on_verdict(void *verdicts, pl_sheet *sheet, pl_error *error) {
-    static const char *const texts[] = {"name", "verdict", "unit", "detail", "passes"},
-                             *const numbers[] = {"base",      "new",        "ratio",
-                                                 "ratio_low", "ratio_high", "threshold"};
-    json_t *row = json_object();
-    if (json_array_append_new(verdicts, row) != 0) return pl_fail_memory(error);
-    for (size_t i = 0; i < PL_LENGTH(numbers); i++) {
-        double number;
-        if (!pl_sheet_number(sheet, numbers[i], &number, error)) return false;
-        json_object_set_new(row, numbers[i], isnan(number) ? json_null() : json_real(number));
-    }
-    for (size_t i = 0; i < PL_LENGTH(texts); i++)
-        json_object_set_new(row, texts[i], json_string(pl_sheet_text(sheet, texts[i])));
+static bool add_revisions(report *r, const pl_saved_run *run, pl_error *error) {
+    if (!run->of_revisions) return true;
+    pl_comparison rules;
+    if (!pl_read_rules(r->call, &rules, error)) return false;
+    if (!pl_has_option(&r->call->flags, PL_OPTION_METRIC)) rules.metric = run->metric;
+    pl_revision_series(run, &rules, &r->history);
     return true;
 }
 
-/* As the gate gave them, under its --strict and --accept. */
-static bool add_verdicts(const char *folder, json_t *run, pl_error *error) {
-    const char *path = pl_path_in(pl_run_folder(folder), "../comparison.csv");
-    bool judged = json_object_get(json_object_get(run, "meta"), "gate") && access(path, F_OK) == 0;
-    json_t *verdicts = judged ? json_array() : json_null();
-    return (json_object_set_new(run, "comparison", verdicts) == 0 || pl_fail_memory(error)) &&
-           (!judged ||
-            pl_read_sheet(path,
-                          (const char *[]){"name", "verdict", "unit", "detail", "passes", NULL},
-                          on_verdict, verdicts, error));
-}
-
-static bool add_revisions(const pl_invocation *call, json_t *run, json_t *history,
-                          pl_error *error) {
-    if (!json_object_get(json_object_get(run, "meta"), "revisions")) return true;
-    pl_comparison rules;
-    if (!pl_read_rules(call, &rules, error)) return false;
-    const json_t *options =
-        json_object_get(json_object_get(json_object_get(run, "meta"), "terms"), "options");
-    for (pl_metric metric = 0;
-         metric < PL_METRICS && !pl_has_option(&call->flags, PL_OPTION_METRIC); metric++)
-        if (strcmp(pl_text_in(options, "metric"), pl_metric_name(metric)) == 0)
-            rules.metric = metric;
-    json_t *alone = json_pack("[O]", run), *series = pl_series_of(alone, &rules, error);
-    bool ok = series && (json_array_extend(history, series) == 0 || pl_fail_memory(error));
-    json_decref(series);
-    json_decref(alone);
+static bool add_run(report *r, const char *folder, pl_error *error) {
+    pl_saved_run run;
+    if (!pl_load_run(folder, &run, error)) return false;
+    bool ok = pl_add_run_data(r->runs, &run, error) && add_revisions(r, &run, error) &&
+              pl_illustrate(&run, r->pictures, error);
+    pl_saved_run_free(&run);
     return ok;
 }
 
-static bool add_run(const pl_invocation *call, const char *folder, json_t *data, pl_error *error) {
-    json_t *run = pl_load_run(folder, error);
-    return run &&
-           (json_array_append_new(json_object_get(data, "runs"), run) == 0 ||
-            pl_fail_memory(error)) &&
-           add_verdicts(folder, run, error) &&
-           add_revisions(call, run, json_object_get(data, "history"), error) &&
-           pl_illustrate(run, json_object_get(data, "pictures"), error);
+static bool gather(report *r, const char *store, pl_error *error) {
+    if (store && !add_store(r, store, error)) return false;
+    for (size_t i = 0; i < r->call->operands.count; i++) {
+        const char *given = r->call->operands.items[i];
+        bool is_store = pl_count_history(given) > 0;
+        bool ok = is_store ? add_store(r, given, error) : add_run(r, given, error);
+        if (!ok) return false;
+    }
+    if (r->history.count > 0) return true;
+    return pl_allow_only(r->call, PL_TAKES(OUT), "a report that has no history", error);
+}
+
+/* Without --out, it goes in the first folder, or beside the first file. */
+static const char *folder_for(const report *r, const char *first) {
+    const char *out = pl_last_text(&r->call->flags.of[PL_OPTION_OUT]);
+    if (out) return out;
+    const char *separator = pl_folder_has(first, ".") ? "/" : "-";
+    return pl_join(first, separator, json_array_size(r->runs) <= 1 ? "report" : "side-by-side");
+}
+
+static bool draw(const report *r, const char *folder, pl_error *error) {
+    json_t *data =
+        json_pack("{s:O, s:O, s:o, s:o}", "runs", r->runs, "pictures", r->pictures, "history",
+                  pl_series_data(&r->history), "solvers", pl_solver_catalogue());
+    if (!data) return pl_fail_memory(error);
+    pl_catch_interrupts();
+    bool ok = pl_draw_report(data, folder, error);
+    json_decref(data);
+    if (!ok) return false;
+    pl_print_plain(pl_path_in(folder, "index.html"), PL_FORMAT_TABLE, stdout);
+    putchar('\n');
+    return true;
 }
 
 bool pl_command_report(pl_invocation *call, pl_error *error) {
-    const char *store = pl_last_text(&call->flags.of[PL_OPTION_STORE]),
-               *first = pl_operand(call) ? pl_operand(call) : store;
+    const char *store = pl_last_text(&call->flags.of[PL_OPTION_STORE]);
+    const char *first = pl_operand(call) ? pl_operand(call) : store;
     if (!first)
         return pl_fail(error, PL_BAD_INPUT, "report needs a run's folder, as 'bench' saves it");
-    json_t *runs = json_array(), *pictures = json_object(), *history = json_array();
-    json_t *data = json_pack("{s:o, s:o, s:o, s:o}", "runs", runs, "pictures", pictures, "history",
-                             history, "solvers", pl_solver_catalogue());
-    bool ok =
-        (data || pl_fail_memory(error)) && (!store || add_history(call, store, history, error));
-    for (size_t i = 0; ok && i < call->operands.count; i++) {
-        const char *given = call->operands.items[i];
-        ok = pl_count_history(given) > 0 ? add_history(call, given, history, error)
-                                         : add_run(call, given, data, error);
-    }
-    ok = ok && (json_array_size(history) > 0 ||
-                pl_allow_only(call, PL_TAKES(OUT), "a report that has no history", error));
-
-    const char *out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
-    const char *folder = out ? out
-                             : pl_join(first, pl_folder_has(first, ".") ? "/" : "-",
-                                       json_array_size(runs) <= 1 ? "report" : "side-by-side");
-    pl_catch_interrupts();
-    ok = ok && pl_draw_report(data, folder, error);
-    if (ok) {
-        pl_print_plain(pl_path_in(folder, "index.html"), PL_FORMAT_TABLE, stdout);
-        putchar('\n');
-    }
-    json_decref(data);
+    report r = {.call = call, .runs = json_array(), .pictures = json_object()};
+    bool ok = gather(&r, store, error) && draw(&r, folder_for(&r, first), error);
+    json_decref(r.runs);
+    json_decref(r.pictures);
     return ok;
 }

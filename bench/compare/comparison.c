@@ -4,14 +4,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "bench/system/text.h"
+
 const char *pl_metric_unit(pl_metric metric) {
     static const char *const units[PL_METRICS] = {"ns", "instructions", "bytes"};
     return units[metric];
 }
 
-const char *pl_metric_column(pl_metric metric) {
-    static const char *const columns[PL_METRICS] = {"median_ns", "instructions", "memory_bytes"};
-    return columns[metric];
+const char *pl_flame_graph_name(size_t place, const char *name) {
+    return pl_text("%s.svg", pl_file_name_from(pl_text("%zu-%s", place + 1, name)));
 }
 
 pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_base, bool in_new,
@@ -20,13 +21,13 @@ pl_pair *pl_comparison_add(pl_comparison *comparison, const char *name, bool in_
     pl_pair *row = &comparison->rows.items[comparison->rows.count++];
     *row = (pl_pair){.name = pl_text("%s", name),
                      .detail = "",
-                     .verdict = !in_base  ? PL_ADDED
-                                : !in_new ? PL_REMOVED
-                                          : PL_INCONCLUSIVE,
+                     .verdict = PL_INCONCLUSIVE,
                      .threshold = comparison->threshold,
                      .added_cpu_ns = NAN,
                      .figures = {NAN, NAN},
                      .ratio = {NAN, NAN, NAN}};
+    if (!in_new) row->verdict = PL_REMOVED;
+    if (!in_base) row->verdict = PL_ADDED;
     return row;
 }
 
@@ -42,9 +43,9 @@ void pl_pair_note(pl_pair *row, const char *format, ...) {
 }
 
 static bool stands_against(const pl_comparison *comparison, const pl_pair *row) {
-    return row->verdict == PL_FAILED || row->verdict == PL_SLOWER ||
-           (comparison->strict && !row->skipped && !row->out_of_time &&
-            (row->verdict == PL_INCONCLUSIVE || row->verdict == PL_REMOVED));
+    if (row->verdict == PL_FAILED || row->verdict == PL_SLOWER) return true;
+    if (!comparison->strict || row->skipped || row->out_of_time) return false;
+    return row->verdict == PL_INCONCLUSIVE || row->verdict == PL_REMOVED;
 }
 
 /* Nobody can accept a wrong answer, but the change that mends one must be able to pass. */

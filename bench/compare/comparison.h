@@ -33,9 +33,11 @@ typedef struct {
     PL_ARRAY(pl_pair) rows;
 } pl_comparison;
 
-/* "ns", "instructions" or "bytes", and the summary's column with such figures. */
+/* "ns", "instructions" or "bytes". */
 const char *pl_metric_unit(pl_metric metric);
-const char *pl_metric_column(pl_metric metric);
+
+/* The file beside comparison.csv for the flame graph of the row in this place, if it has one. */
+const char *pl_flame_graph_name(size_t place, const char *name);
 
 /* Adds a row that is added or removed if only one side has it, and else still inconclusive. The
  * pointer lasts until the next is added. NULL on failure. */

@@ -104,8 +104,7 @@ static void name_functions(const pl_profile *profile, pl_pair *row) {
 
 static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl_folder *folder,
                        pl_error *error) {
-    const char *file =
-        pl_text("%s.svg", pl_file_name_from(pl_text("%zu-%s", index + 1, row->name)));
+    const char *file = pl_flame_graph_name(index, row->name);
     profile->title = pl_text("%s, %s: red where the new side loses time, blue where it gains",
                              row->name, pl_show_change(row->ratio.value));
     name_functions(profile, row);

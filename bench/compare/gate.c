@@ -63,12 +63,13 @@ bool pl_gate(const pl_run_options *options, const char *folder, pl_comparison *c
               pl_run_begin(&run, pl_path_in(folder, PL_GATE_RUN), error) &&
               measure_all(options, comparison, &run, error) && pl_run_end(&run, error);
     pl_run_free(&run);
-    json_t *saved = ok ? pl_load_run(folder, error) : NULL;
+    pl_saved_run saved;
+    if (!ok || !pl_load_run(folder, &saved, error)) return false;
     /* The plan has applied the filters already. */
     const pl_words *filters = comparison->filters;
     comparison->filters = NULL;
-    ok = saved && pl_rate_gate(saved, comparison, error);
+    ok = pl_rate_gate(&saved, comparison, error);
     comparison->filters = filters;
-    json_decref(saved);
+    pl_saved_run_free(&saved);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/system/places.h"
 #include "bench/system/remark.h"
 
 /* How far one figure of peak memory strays, as the addresses fall: for a worker's own pages, and
@@ -10,95 +11,110 @@ static const double SOLVER_SLACK_BYTES = 8 << 10, PROGRAM_SLACK_BYTES = 256 << 1
 
 typedef struct {
     pl_comparison *comparison;
-    json_t *by_name[PL_SIDES];
+    const pl_saved_run *runs[PL_SIDES]; /* for a gate, its one run twice */
+    json_t *places[PL_SIDES];           /* of each side's rows, by name */
     bool paired;
     bool machines_unknown; /* to be alike or not */
     double drift;
     size_t pairs;
 } rater;
 
-typedef const json_t *const sides[PL_SIDES];
+/* One benchmark's rows. A side that lacks it has NULL. */
+typedef const pl_row *const sides[PL_SIDES];
 
-static bool agree(sides rows, const char *column) {
-    return json_equal(json_object_get(rows[PL_BASE], column),
-                      json_object_get(rows[PL_NEW], column));
+static bool has_status(const pl_row *row, pl_status_code code) {
+    return row && row->status == code;
 }
 
-static bool has_status(const json_t *row, pl_status_code code) {
-    return strcmp(pl_text_in(row, "status"), pl_status_name(code)) == 0;
+static bool has_failed(const pl_row *row) {
+    return row && pl_counts_against(row->status);
 }
 
-static bool has_failed(const json_t *row) {
-    return row && !has_status(row, PL_OK) && !has_status(row, PL_SKIPPED) &&
-           !has_status(row, PL_UNMEASURED);
+static bool either_has_status(sides rows, pl_status_code code) {
+    return has_status(rows[PL_BASE], code) || has_status(rows[PL_NEW], code);
+}
+
+static bool either_has_reason(sides rows, pl_reason reason) {
+    for (int side = 0; side < PL_SIDES; side++)
+        if (rows[side] && rows[side]->reason == reason) return true;
+    return false;
+}
+
+/* `whose` names its side. Unless it skips or fails, that is said only if the other side differs. */
+static void note_detail(const pl_row *row, const char *whose, bool sides_differ, pl_pair *pair) {
+    /* A program's cause says how it ended, and a solver's does not. */
+    bool needs_status = row->status == PL_ERROR || (has_failed(row) && row->kind == PL_SOLVER_ROW);
+    bool needs_side = sides_differ || has_failed(row);
+    if (row->status == PL_SKIPPED)
+        pl_pair_note(pair, "%s skips it: %s", whose, row->detail);
+    else if (needs_status)
+        pl_pair_note(pair, "%s: %s", whose,
+                     pl_join(pl_status_name(row->status), ": ", row->detail));
+    else if (*row->detail && needs_side)
+        pl_pair_note(pair, "%s: %s", whose, row->detail);
+    else if (*row->detail)
+        pl_pair_note(pair, "%s", row->detail);
 }
 
 static void note_details(sides rows, pl_pair *pair) {
-    bool shared = agree(rows, "status") && agree(rows, "detail") && !has_failed(*rows);
-    for (int side = shared; side < PL_SIDES; side++) {
-        const char *detail = pl_text_in(rows[side], "detail"),
-                   *name = shared ? "each side" : pl_side_name(side);
-        /* A program's cause says how it ended, and a solver's does not. */
-        bool by_status = has_status(rows[side], PL_ERROR) ||
-                         (has_failed(rows[side]) && *pl_text_in(rows[side], "isa"));
-        if (has_status(rows[side], PL_SKIPPED))
-            pl_pair_note(pair, "%s skips it: %s", name, detail);
-        else if (by_status)
-            pl_pair_note(pair, "%s: %s%s%s", name, pl_text_in(rows[side], "status"),
-                         *detail ? ": " : "", detail);
-        else if (*detail && !has_failed(rows[side]) && (shared || !rows[!side]))
-            pl_pair_note(pair, "%s", detail);
-        else if (*detail)
-            pl_pair_note(pair, "%s: %s", name, detail);
+    const pl_row *base = rows[PL_BASE], *new = rows[PL_NEW];
+    bool both = base != NULL && new != NULL;
+    bool alike = both && base->status == new->status &&strcmp(base->detail, new->detail) == 0;
+    if (alike && !has_failed(base)) {
+        note_detail(new, "each side", false, pair);
+        return;
     }
+    for (int side = 0; side < PL_SIDES; side++)
+        if (rows[side]) note_detail(rows[side], pl_side_name(side), both, pair);
+}
+
+static void note_change(const char *setting, const char *base, const char *new, pl_pair *pair) {
+    if (strcmp(base, new) != 0) pl_pair_note(pair, "the %s went from %s to %s", setting, base, new);
 }
 
 /* Gives the verdicts that need no ratio. Returns whether one is wanted. */
 static bool both_ran(sides rows, pl_pair *pair) {
-    bool skips[PL_SIDES], unmeasured = false;
-    for (int side = 0; side < PL_SIDES; side++) {
-        skips[side] = has_status(rows[side], PL_SKIPPED);
-        unmeasured |= has_status(rows[side], PL_UNMEASURED);
-        pair->out_of_time |=
-            strcmp(pl_text_in(rows[side], "detail"), pl_reasons[PL_OUT_OF_TIME].sentence) == 0;
-    }
-    if (has_failed(rows[PL_BASE]) || has_failed(rows[PL_NEW])) {
+    const pl_row *base = rows[PL_BASE], *new = rows[PL_NEW];
+    if (has_failed(base) || has_failed(new)) {
         pair->verdict = PL_FAILED;
-        pair->base_at_fault = !has_failed(rows[PL_NEW]);
+        pair->base_at_fault = !has_failed(new);
         pair->figures[PL_BASE] = pair->figures[PL_NEW] = NAN;
-    } else if (pair->verdict != PL_INCONCLUSIVE || (skips[PL_BASE] && skips[PL_NEW])) {
-        pair->skipped = skips[PL_BASE] || skips[PL_NEW];
-    } else if (skips[PL_BASE] || skips[PL_NEW]) {
-        pair->verdict = skips[PL_BASE] ? PL_ADDED : PL_REMOVED;
-    } else if (!agree(rows, "workload")) {
+        return false;
+    }
+    bool both_skip = has_status(base, PL_SKIPPED) && has_status(new, PL_SKIPPED);
+    if (!base || !new || both_skip) {
+        pair->skipped = either_has_status(rows, PL_SKIPPED);
+        return false;
+    }
+    if (either_has_status(rows, PL_SKIPPED)) {
+        pair->verdict = base->status == PL_SKIPPED ? PL_ADDED : PL_REMOVED;
+        return false;
+    }
+    if (strcmp(base->workload, new->workload) != 0) {
         pair->verdict = PL_CHANGED;
         pl_pair_note(pair, "the workloads differ, so it is not rated");
+        return false;
     }
-    return pair->verdict == PL_INCONCLUSIVE && !pair->skipped && !unmeasured;
+    return !either_has_status(rows, PL_UNMEASURED);
 }
 
 static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
-    const char *key = r->comparison->metric == PL_MEMORY_METRIC ? "restart_bytes" : "restart_ns";
-    double figures[PL_SIDES][PL_MOST_ROUNDS];
-    size_t count = json_array_size(json_object_get(rows[PL_BASE], key));
-    if (count == 0 || count > PL_MOST_ROUNDS ||
-        count != json_array_size(json_object_get(rows[PL_NEW], key)))
+    size_t count = rows[PL_BASE]->rounds.count;
+    if (count == 0 || count > PL_MOST_ROUNDS || count != rows[PL_NEW]->rounds.count)
         return pl_fail(error, PL_BAD_INPUT,
                        "samples.csv does not hold the rounds of %s as a gate saves them",
                        pair->name);
-    for (int side = 0; side < PL_SIDES; side++)
-        for (size_t i = 0; i < count; i++)
-            figures[side][i] =
-                json_number_value(json_array_get(json_object_get(rows[side], key), i));
-    pl_rounds rounds = {figures[PL_BASE], figures[PL_NEW], count,
-                        json_object_get(rows[PL_NEW], "laid_out")};
+    bool of_memory = r->comparison->metric == PL_MEMORY_METRIC;
+    double figures[PL_SIDES][PL_MOST_ROUNDS];
     pair->added_cpu_ns = 0;
-    for (size_t i = 0; i < count; i++)
-        pair->added_cpu_ns +=
-            (json_number_value(json_array_get(json_object_get(rows[PL_NEW], "restart_cpu_ns"), i)) -
-             json_number_value(
-                 json_array_get(json_object_get(rows[PL_BASE], "restart_cpu_ns"), i))) /
-            (double)count;
+    for (size_t i = 0; i < count; i++) {
+        pl_saved_round base = rows[PL_BASE]->rounds.items[i];
+        pl_saved_round new = rows[PL_NEW]->rounds.items[i];
+        figures[PL_BASE][i] = of_memory ? base.bytes : base.ns;
+        figures[PL_NEW][i] = of_memory ? new.bytes : new.ns;
+        pair->added_cpu_ns += (new.cpu_ns - base.cpu_ns) / (double)count;
+    }
+    pl_rounds rounds = {figures[PL_BASE], figures[PL_NEW], count, rows[PL_NEW]->laid_out};
     pair->samples = count;
     pair->verdict = pl_verdict_of_rounds(rounds, pair->threshold, r->pairs, &pair->ratio);
     if (isinf(pair->ratio.high))
@@ -110,22 +126,33 @@ static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *err
     return true;
 }
 
-/* With the interval that a figure has by itself. A time without one is rated by the drift alone.
- */
-static pl_interval figure_of(const json_t *row, pl_metric metric) {
-    double value = pl_number_in(row, pl_metric_column(metric));
-    /* Only rows of one pool are compared, so its draw is no part of the doubt. */
-    bool drawn = pl_number_in(row, "pool_low_ns") > 0;
-    if (metric == PL_TIME_METRIC)
-        return (pl_interval){value,
-                             fmin(value, pl_number_in(row, drawn ? "pool_low_ns" : "ci_low_ns")),
-                             fmax(value, pl_number_in(row, drawn ? "pool_high_ns" : "ci_high_ns"))};
-    double doubt = fmax(0, pl_number_in(row, "instructions_doubt"));
-    if (metric == PL_INSTRUCTIONS_METRIC)
-        return (pl_interval){value, value * value / (value + doubt), value + doubt};
-    double slack = *pl_text_in(row, "isa") ? SOLVER_SLACK_BYTES : PROGRAM_SLACK_BYTES;
-    value = isnan(value) ? value : pl_peak_bytes_of((pl_round_total){.memory_bytes = value});
+/* As wide below the value as above it, on a log scale. */
+static pl_interval with_slack(double value, double slack) {
     return (pl_interval){value, value * value / (value + slack), value + slack};
+}
+
+/* A time without an interval is rated by the drift alone. */
+static pl_interval time_of(const pl_row *row) {
+    /* Only rows of one pool are compared, so its draw is no part of the doubt. */
+    bool drawn = row->pool_low_ns > 0;
+    double value = row->time_ns.value;
+    double low = drawn ? row->pool_low_ns : row->time_ns.low;
+    double high = drawn ? row->pool_high_ns : row->time_ns.high;
+    return (pl_interval){value, fmin(value, low), fmax(value, high)};
+}
+
+/* With the interval that a figure has by itself. */
+static pl_interval figure_of(const pl_row *row, pl_metric metric) {
+    if (metric == PL_TIME_METRIC) return time_of(row);
+    if (metric == PL_INSTRUCTIONS_METRIC)
+        return with_slack(row->instructions, fmax(0, row->instructions_doubt));
+    double bytes = row->memory_bytes;
+    if (!isnan(bytes)) bytes = pl_peak_bytes_of((pl_round_total){.memory_bytes = bytes});
+    return with_slack(bytes, row->kind == PL_SOLVER_ROW ? SOLVER_SLACK_BYTES : PROGRAM_SLACK_BYTES);
+}
+
+static bool is_same_interval(pl_interval a, pl_interval b) {
+    return a.value == b.value && a.low == b.low && a.high == b.high;
 }
 
 static bool rate_figures(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
@@ -136,24 +163,40 @@ static bool rate_figures(const rater *r, sides rows, pl_pair *pair, pl_error *er
                        "%s has no %s in one of the runs; make both with 'bench --metric %s'",
                        pair->name, metric == PL_MEMORY_METRIC ? "peak memory" : "instruction count",
                        pl_metric_name(metric));
+    bool of_time = metric == PL_TIME_METRIC;
+    double drift = of_time ? r->drift : 0;
+    double confidence = pl_confidence_among(PL_CONFIDENCE, of_time ? r->pairs : 1);
     /* One measurement has not drifted from itself. */
-    bool one = base.value == new.value &&base.low == new.low &&base.high == new.high;
-    pair->ratio =
-        one ? (pl_interval){1, 1, 1}
-            : pl_unpaired_ratio(
-                  new, base, metric == PL_TIME_METRIC ? r->drift : 0,
-                  pl_confidence_among(PL_CONFIDENCE, metric == PL_TIME_METRIC ? r->pairs : 1));
-    pair->samples = metric != PL_TIME_METRIC;
+    pair->ratio = is_same_interval(base, new) ? (pl_interval){1, 1, 1}
+                                              : pl_unpaired_ratio(new, base, drift, confidence);
+    pair->samples = of_time ? 0 : 1;
     pair->verdict = pl_verdict_of_ratio(pair->ratio, pair->threshold);
     return true;
 }
 
-/* What a side had taken when time ran out stands, unless its finished rounds decided. */
-static void take_lag(const rater *r, sides rows, pl_pair *pair) {
-    double least = pl_number_in(rows[PL_NEW], "least_ratio");
-    if (pair->verdict == PL_SLOWER || pair->verdict == PL_FAILED ||
-        r->comparison->metric != PL_TIME_METRIC || !(least > 1 + pair->threshold))
-        return;
+/* Its rounds may have missed work, which leaves only a slowdown certain. */
+static bool may_cost_more(const pl_row *row) {
+    return row->first_run_ns > 0 || row->reason == PL_NO_LONG_ROUND;
+}
+
+static bool rate_by_ratio(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
+    const pl_row *base = rows[PL_BASE], *new = rows[PL_NEW];
+    note_change("isa", base->isa, new->isa, pair);
+    note_change("allocator", base->allocator, new->allocator, pair);
+    bool by_rounds = r->paired && r->comparison->metric != PL_INSTRUCTIONS_METRIC;
+    bool ok = by_rounds ? rate_rounds(r, rows, pair, error) : rate_figures(r, rows, pair, error);
+    if (!ok) return false;
+    bool doubtful = may_cost_more(base) || may_cost_more(new);
+    if (doubtful && pair->verdict != PL_SLOWER) pair->verdict = PL_INCONCLUSIVE;
+    return true;
+}
+
+/* What the new side had taken when time ran out stands, unless its finished rounds decided. */
+static void take_lag(const pl_row *new, pl_pair *pair) {
+    double least = new->least_ratio;
+    bool decided = pair->verdict == PL_SLOWER || pair->verdict == PL_FAILED;
+    bool far_behind = least > 1 + pair->threshold;
+    if (decided || !far_behind) return;
     pair->verdict = PL_SLOWER;
     pair->ratio = (pl_interval){least, least, INFINITY};
     pair->out_of_time = false;
@@ -163,88 +206,87 @@ static void take_lag(const rater *r, sides rows, pl_pair *pair) {
         least);
 }
 
-static bool add_row(const rater *r, const char *name, pl_error *error) {
-    static const char *const settings[] = {"isa", "allocator"};
-    sides rows = {json_object_get(r->by_name[PL_BASE], name),
-                  json_object_get(r->by_name[PL_NEW], name)};
+static const pl_row *row_named(const rater *r, int side, const char *name) {
+    size_t place = pl_place_of(r->places[side], name);
+    return place == PL_NOWHERE ? NULL : &r->runs[side]->rows.items[place];
+}
+
+static bool add_pair(const rater *r, const char *name, pl_error *error) {
+    const pl_row *base = row_named(r, PL_BASE, name), *new = row_named(r, PL_NEW, name);
+    sides rows = {base, new};
     pl_metric metric = r->comparison->metric;
-    pl_pair *pair = pl_comparison_add(r->comparison, name, rows[PL_BASE], rows[PL_NEW], error);
+    pl_pair *pair = pl_comparison_add(r->comparison, name, base != NULL, new != NULL, error);
     if (!pair) return false;
-    if (rows[PL_BASE] && rows[PL_NEW] && !agree(rows, "machine") && !r->machines_unknown)
+    bool machines_differ = base != NULL && new != NULL &&strcmp(base->machine, new->machine) != 0;
+    if (machines_differ && !r->machines_unknown)
         return pl_fail(error, PL_BAD_INPUT,
                        "%s was measured on different machines, '%s' and '%s', so it cannot be "
                        "rated; 'report' shows such runs side by side",
-                       name, pl_text_in(rows[PL_BASE], "machine"),
-                       pl_text_in(rows[PL_NEW], "machine"));
-    double own = pl_number_in(rows[PL_NEW], "threshold") / 100;
-    if (own >= 0 && !r->comparison->threshold_was_given) pair->threshold = own;
-    bool may_cost_more = false;
-    for (int side = 0; side < PL_SIDES; side++) {
-        pair->figures[side] = pl_number_in(rows[side], pl_metric_column(metric));
-        may_cost_more |=
-            pl_number_in(rows[side], "first_run_ns") > 0 ||
-            strcmp(pl_text_in(rows[side], "detail"), pl_reasons[PL_NO_LONG_ROUND].sentence) == 0;
-    }
+                       name, base->machine, new->machine);
+
+    bool has_own_threshold = new != NULL && !isnan(new->threshold_percent);
+    if (has_own_threshold && !r->comparison->threshold_was_given)
+        pair->threshold = new->threshold_percent / 100;
+    for (int side = 0; side < PL_SIDES; side++)
+        if (rows[side]) pair->figures[side] = pl_row_figure(rows[side], metric);
+    pair->out_of_time = either_has_reason(rows, PL_OUT_OF_TIME);
     note_details(rows, pair);
-    if (both_ran(rows, pair)) {
-        for (size_t i = 0; i < PL_LENGTH(settings); i++)
-            if (!agree(rows, settings[i]))
-                pl_pair_note(pair, "the %s went from %s to %s", settings[i],
-                             pl_text_in(rows[PL_BASE], settings[i]),
-                             pl_text_in(rows[PL_NEW], settings[i]));
-        if (!(r->paired && metric != PL_INSTRUCTIONS_METRIC ? rate_rounds
-                                                            : rate_figures)(r, rows, pair, error))
-            return false;
-        if (may_cost_more && pair->verdict != PL_SLOWER) pair->verdict = PL_INCONCLUSIVE;
-    }
-    if (r->paired) take_lag(r, rows, pair);
+    if (both_ran(rows, pair) && !rate_by_ratio(r, rows, pair, error)) return false;
+    if (r->paired && metric == PL_TIME_METRIC && new != NULL) take_lag(new, pair);
     return true;
 }
 
-static bool index_rows(const rater *r, const json_t *run, int side, pl_error *error) {
-    const json_t *rows = json_object_get(run, "rows");
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_t *row = json_array_get(rows, i);
-        const char *name = pl_text_in(row, r->paired ? "pair" : "name");
-        if (pl_row_is_current(row) == (!r->paired || side == PL_NEW) &&
-            pl_passes_filters(r->comparison->filters, name) &&
-            json_object_set(r->by_name[side], name, row) != 0)
-            return pl_fail_memory(error);
+static void find_rows(const rater *r, int side) {
+    const pl_rows *rows = &r->runs[side]->rows;
+    bool wants_current = !r->paired || side == PL_NEW;
+    for (size_t i = 0; i < rows->count; i++) {
+        const pl_row *row = &rows->items[i];
+        const char *name = r->paired ? row->pair : row->name;
+        if (row->current == wants_current && pl_passes_filters(r->comparison->filters, name))
+            pl_set_place(r->places[side], name, i);
     }
-    return true;
 }
 
-static bool rate_all(rater r, const json_t *base, const json_t *new, pl_error *error) {
+/* In the new side's order, and then those that only the base has. */
+static bool add_pairs(rater *r, pl_error *error) {
     const char *name;
-    json_t *row;
-    for (int side = 0; side < PL_SIDES; side++) r.by_name[side] = json_object();
-    bool ok = index_rows(&r, base, PL_BASE, error) && index_rows(&r, new, PL_NEW, error);
-    json_object_foreach(r.by_name[PL_NEW], name, row) r.pairs +=
-        has_status(row, PL_OK) && has_status(json_object_get(r.by_name[PL_BASE], name), PL_OK);
-    json_object_foreach(r.by_name[PL_NEW], name, row) ok = ok && add_row(&r, name, error);
-    json_object_foreach(r.by_name[PL_BASE], name, row) ok =
-        ok && (json_object_get(r.by_name[PL_NEW], name) || add_row(&r, name, error));
-    for (int side = 0; side < PL_SIDES; side++) json_decref(r.by_name[side]);
-    return ok && (r.comparison->rows.count > 0 || pl_fail_unmatched(error, r.comparison->filters));
+    json_t *place;
+    json_object_foreach(r->places[PL_NEW], name, place) {
+        bool base_ok = has_status(row_named(r, PL_BASE, name), PL_OK);
+        bool new_ok = has_status(row_named(r, PL_NEW, name), PL_OK);
+        if (base_ok && new_ok) r->pairs++;
+    }
+    json_object_foreach(r->places[PL_NEW], name, place) {
+        if (!add_pair(r, name, error)) return false;
+    }
+    json_object_foreach(r->places[PL_BASE], name, place) {
+        if (!row_named(r, PL_NEW, name) && !add_pair(r, name, error)) return false;
+    }
+    return r->comparison->rows.count > 0 || pl_fail_unmatched(error, r->comparison->filters);
 }
 
-bool pl_rate_gate(const json_t *run, pl_comparison *comparison, pl_error *error) {
-    const json_t *gate = json_object_get(json_object_get(run, "meta"), "gate");
-    comparison->method = pl_text("%s", pl_text_in(gate, "method"));
-    return rate_all((rater){.comparison = comparison, .paired = true}, run, run, error);
+static bool rate_all(rater *r, pl_error *error) {
+    for (int side = 0; side < PL_SIDES; side++) {
+        r->places[side] = json_object();
+        find_rows(r, side);
+    }
+    bool ok = add_pairs(r, error);
+    for (int side = 0; side < PL_SIDES; side++) json_decref(r->places[side]);
+    return ok;
 }
 
-static bool is_imported(const json_t *run) {
-    return json_object_get(json_object_get(run, "meta"), "imported");
+bool pl_rate_gate(const pl_saved_run *run, pl_comparison *comparison, pl_error *error) {
+    comparison->method = run->gate.method;
+    rater r = {.comparison = comparison, .runs = {run, run}, .paired = true};
+    return rate_all(&r, error);
 }
 
-static bool lacks_machine(const json_t *run) {
-    return !is_imported(run) &&
-           !*pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
+static bool lacks_machine(const pl_saved_run *run) {
+    return !run->imported && !*run->rows.items->machine;
 }
 
-bool pl_rate_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *comparison,
-                  pl_error *error) {
+bool pl_rate_runs(const pl_saved_run *base, const pl_saved_run *new, double drift,
+                  pl_comparison *comparison, pl_error *error) {
     if (comparison->metric == PL_TIME_METRIC)
         comparison->method = pl_text(
             "The runs were not interleaved, so each interval allows for a drift of %g%%, and "
@@ -254,11 +296,11 @@ bool pl_rate_runs(json_t *const runs[PL_SIDES], double drift, pl_comparison *com
         comparison->method = pl_text(
             "The runs were not interleaved, which %s not need.",
             comparison->metric == PL_MEMORY_METRIC ? "peak memory does" : "instruction counts do");
-    bool unknown = is_imported(runs[PL_BASE]) != is_imported(runs[PL_NEW]) ||
-                   lacks_machine(runs[PL_BASE]) || lacks_machine(runs[PL_NEW]);
+    bool unknown = base->imported != new->imported || lacks_machine(base) || lacks_machine(new);
     if (unknown)
         pl_remark("puzzlelab: note: one file does not name its CPU, so both are taken to come from "
                   "one kind of machine");
-    return rate_all((rater){.comparison = comparison, .machines_unknown = unknown, .drift = drift},
-                    runs[PL_BASE], runs[PL_NEW], error);
+    rater r = {
+        .comparison = comparison, .runs = {base, new}, .machines_unknown = unknown, .drift = drift};
+    return rate_all(&r, error);
 }

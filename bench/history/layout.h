@@ -4,7 +4,7 @@
 
 #define PL_HISTORY_FILE "history.json"
 
-/* An empty file, whose name goes on with the place in which the entry was added. Being a name, it
+/* An empty file, whose name goes on with the place in which the run was added. Being a name, it
  * outlasts a copy, and two stores that have the same run still merge. */
 #define PL_ADDED_AT "added-"
 

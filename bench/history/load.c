@@ -10,7 +10,7 @@
 #include "support/array.h"
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
-static bool find_entries(const char *store, glob_t *found) {
+static bool find_kept_runs(const char *store, glob_t *found) {
     char *pattern = pl_keep_zeros(2 * strlen(store) + 1, 1), *end = pattern;
     for (const char *at = store; *at; at++) {
         if (strchr("*?[\\", *at)) *end++ = '\\';
@@ -21,33 +21,37 @@ static bool find_entries(const char *store, glob_t *found) {
 
 size_t pl_count_history(const char *folder) {
     glob_t found;
-    if (!find_entries(folder, &found)) return 0;
+    if (!find_kept_runs(folder, &found)) return 0;
     size_t count = found.gl_pathc;
     globfree(&found);
     return count;
 }
 
-static bool check_entry(const char *path, const json_t *entry, pl_error *error) {
-    double version = pl_number_in(entry, "format_version");
+static bool read_facts(const char *path, const json_t *facts, pl_kept_run *kept, pl_error *error) {
+    double version = pl_number_in(facts, "format_version");
     if (version > PL_HISTORY_FORMAT_VERSION)
         return pl_fail(error, PL_BAD_INPUT,
                        "%s has format version %.0f, which needs a newer puzzlelab", path, version);
-    return (version >= 1 && *pl_text_in(entry, "commit")) ||
-           pl_fail(error, PL_BAD_INPUT, "%s needs a format_version and a commit", path);
+    kept->commit.name = pl_kept_text_in(facts, "commit");
+    kept->commit.subject = pl_kept_text_in(facts, "subject");
+    kept->committed = pl_number_in(facts, "committed");
+    kept->depth = pl_number_in(facts, "depth");
+    if (version >= 1 && *kept->commit.name) return true;
+    return pl_fail(error, PL_BAD_INPUT, "%s needs a format_version and a commit", path);
 }
 
-static void add_date(json_t *entry, const json_t *run) {
+/* The commit's, or else the run's. */
+static const char *date_of(const pl_kept_run *kept) {
+    bool known = fabs(kept->committed) < 1e11;
+    if (!known) return pl_text("%.10s", kept->run.began);
     char date[32];
     struct tm parts;
-    double committed = pl_number_in(entry, "committed");
-    snprintf(date, sizeof date, "%.10s",
-             pl_text_in(json_object_get(json_object_get(run, "meta"), "began"), "time"));
-    if (fabs(committed) < 1e11)
-        strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&(time_t){(time_t)committed}, &parts));
-    json_object_set_new(entry, "date", json_string(date));
+    time_t committed = (time_t)kept->committed;
+    strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&committed, &parts));
+    return pl_text("%s", date);
 }
 
-/* 0 if the entry does not say. */
+/* 0 if the folder does not say. */
 static double added_at(const char *folder) {
     double earliest = NAN;
     DIR *files = opendir(folder);
@@ -59,72 +63,80 @@ static double added_at(const char *folder) {
     return fmax(earliest, 0);
 }
 
-static json_t *load_entry(char *path, pl_error *error) {
-    json_t *entry = pl_read_json(path, error), *run = NULL;
-    if (entry && check_entry(path, entry, error)) {
-        *strrchr(path, '/') = '\0';
-        run = pl_load_run(path, error);
-    }
-    if (run) add_date(entry, run);
-    if (run) json_object_set_new(entry, "added", json_real(added_at(path)));
-    json_object_set_new(run, "history", entry);
-    return run;
+/* `path` is its history.json. */
+static bool load_kept_run(const char *path, pl_kept_run *kept, pl_error *error) {
+    json_t *facts = pl_read_json(path, error);
+    if (!facts) return false;
+    bool read = read_facts(path, facts, kept, error);
+    json_decref(facts);
+    const char *folder = pl_text("%.*s", (int)(strrchr(path, '/') - path), path);
+    if (!read || !pl_load_run(folder, &kept->run, error)) return false;
+    kept->commit.date = date_of(kept);
+    kept->added = added_at(folder);
+    return true;
 }
 
-static double fact(const json_t *run, const char *key) {
-    return pl_number_in(json_object_get(run, "history"), key);
+static int compare_numbers(double a, double b) {
+    return (a > b) - (a < b);
 }
 
-static const json_t *began(const json_t *run) {
-    return json_object_get(json_object_get(run, "meta"), "began");
+static int by_run(const void *left, const void *right) {
+    const pl_kept_run *a = left, *b = right;
+    int order = strcmp(a->run.began, b->run.began);
+    if (order == 0)
+        order = compare_numbers(fmax(a->run.began_nanosecond, 0), fmax(b->run.began_nanosecond, 0));
+    if (order == 0) order = compare_numbers(a->added, b->added);
+    if (order == 0) order = strverscmp(a->run.folder, b->run.folder);
+    return order;
 }
 
-/* `key` is a fact of git's that every run has, or NULL. */
-static int in_order(const void *left, const void *right, void *key) {
-    const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
-    double by_git = key ? fact(a, key) - fact(b, key) : 0;
-    int by_time = strcmp(pl_text_in(began(a), "time"), pl_text_in(began(b), "time"));
-    const double differences[] = {by_git, by_time,
-                                  fmax(pl_number_in(began(a), "nanosecond"), 0) -
-                                      fmax(pl_number_in(began(b), "nanosecond"), 0),
-                                  fact(a, "added") - fact(b, "added")};
-    for (size_t i = 0; i < PL_LENGTH(differences); i++)
-        if (differences[i] != 0) return differences[i] < 0 ? -1 : 1;
-    return strverscmp(pl_text_in(a, "folder"), pl_text_in(b, "folder"));
+static int by_depth(const void *left, const void *right) {
+    const pl_kept_run *a = left, *b = right;
+    int order = compare_numbers(a->depth, b->depth);
+    return order ? order : by_run(a, b);
+}
+
+static int by_commit_time(const void *left, const void *right) {
+    const pl_kept_run *a = left, *b = right;
+    int order = compare_numbers(a->committed, b->committed);
+    return order ? order : by_run(a, b);
 }
 
 /* Runs go by their own times, and then those whose commits git knew change places among themselves.
  * A rebase gives many commits one time, so the number of ancestors tells their order best. */
-static void put_in_order(json_t **runs, size_t count, json_t **room) {
-    size_t known = 0;
-    bool deep = true;
-    qsort_r(runs, count, sizeof(json_t *), in_order, NULL);
+static void put_in_order(pl_kept_run *runs, size_t count) {
+    qsort(runs, count, sizeof *runs, by_run);
+    pl_kept_run *known = pl_keep_zeros(count, sizeof *known);
+    size_t known_count = 0;
+    bool all_have_depth = true;
     for (size_t i = 0; i < count; i++) {
-        if (isnan(fact(runs[i], "committed"))) continue;
-        room[known++] = runs[i];
-        deep &= !isnan(fact(runs[i], "depth"));
+        if (isnan(runs[i].committed)) continue;
+        known[known_count++] = runs[i];
+        if (isnan(runs[i].depth)) all_have_depth = false;
     }
-    qsort_r(room, known, sizeof(json_t *), in_order, deep ? "depth" : "committed");
+    qsort(known, known_count, sizeof *known, all_have_depth ? by_depth : by_commit_time);
     for (size_t i = 0; i < count; i++)
-        if (!isnan(fact(runs[i], "committed"))) runs[i] = *room++;
+        if (!isnan(runs[i].committed)) runs[i] = *known++;
 }
 
-json_t *pl_history_load(const char *store, pl_error *error) {
+bool pl_history_load(const char *store, pl_kept_runs *runs, pl_error *error) {
     glob_t found;
-    if (!find_entries(store, &found)) {
-        pl_error_set(error, PL_BAD_INPUT, "%s holds no history; 'history add RUN' starts one",
-                     store);
-        return NULL;
-    }
+    if (!find_kept_runs(store, &found))
+        return pl_fail(error, PL_BAD_INPUT, "%s holds no history; 'history add RUN' starts one",
+                       store);
     size_t count = found.gl_pathc;
-    json_t **runs = calloc(2 * count, sizeof(json_t *)), *ordered = json_array();
-    bool ok = (runs && ordered) || pl_fail_memory(error);
-    for (size_t i = 0; ok && i < count; i++) ok = (runs[i] = load_entry(found.gl_pathv[i], error));
-    if (ok) put_in_order(runs, count, runs + count);
-    for (size_t i = 0; runs && i < count; i++) json_array_append_new(ordered, runs[i]);
-    free(runs);
+    *runs = (pl_kept_runs){pl_keep_zeros(count, sizeof *runs->items), count, count};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = load_kept_run(found.gl_pathv[i], &runs->items[i], error);
     globfree(&found);
-    if (ok) return ordered;
-    json_decref(ordered);
-    return NULL;
+    if (ok)
+        put_in_order(runs->items, count);
+    else
+        pl_kept_runs_free(runs);
+    return ok;
+}
+
+void pl_kept_runs_free(pl_kept_runs *runs) {
+    for (size_t i = 0; i < runs->count; i++) pl_saved_run_free(&runs->items[i].run);
 }

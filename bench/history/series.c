@@ -4,157 +4,164 @@
 
 #include "bench/history/store.h"
 #include "bench/statistics/steps.h"
+#include "bench/system/places.h"
 #include "bench/system/remark.h"
 
-/* Figures that differ in any of these are never put in one series. */
-static const char *const partings[] = {"machine", "isa", "allocator", "workload"};
+const char *const pl_series_setting_names[PL_SERIES_SETTINGS] = {"machine", "isa", "allocator",
+                                                                 "workload", "measurement"};
 
-static json_t *series_for(json_t *by_key, const json_t *row, const char *measurement,
-                          pl_metric metric) {
-    json_t *series = json_pack("{s:s, s:s, s:s}", "name", pl_text_in(row, "name"), "unit",
-                               pl_metric_unit(metric), "measurement", measurement);
-    for (size_t i = 0; i < PL_LENGTH(partings); i++)
-        json_object_set(series, partings[i], json_object_get(row, partings[i]));
-    char *key = json_dumps(series, JSON_COMPACT);
-    if (key && !json_object_get(by_key, key)) {
-        json_object_set_new(series, "points", json_object());
-        json_object_set(by_key, key, series);
-    }
-    json_decref(series);
-    series = json_object_get(by_key, key);
-    free(key);
-    return series;
+typedef struct {
+    const pl_comparison *rules;
+    pl_series_list *all;
+    size_t first; /* of the series that it adds */
+    json_t *series_places, *point_places;
+} gatherer;
+
+static gatherer begin_gathering(const pl_comparison *rules, pl_series_list *all) {
+    return (gatherer){rules, all, all->count, json_object(), json_object()};
 }
 
-/* Until a series is settled, its points are an object by commit, and hold every run's value.
- * `about` has the commit. */
-static bool add_point(json_t *by_key, const json_t *row, const json_t *about,
-                      const char *measurement, pl_metric metric) {
-    bool steady = *measurement && metric == PL_TIME_METRIC;
-    double value = pl_number_in(row, steady ? "steady_ns" : pl_metric_column(metric));
-    const char *commit = pl_text_in(about, "commit");
-    if (!(value > 0)) return true;
-    json_t *points = json_object_get(series_for(by_key, row, measurement, metric), "points");
-    if (!json_object_get(points, commit))
-        json_object_set_new(points, commit,
-                            json_pack("{s:s, s:s, s:s, s:[], s:O?, s:O?}", "commit", commit,
-                                      "subject", pl_text_in(about, "subject"), "date",
-                                      pl_text_in(about, "date"), "runs", "low",
-                                      steady ? json_object_get(row, "steady_low_ns") : NULL, "high",
-                                      steady ? json_object_get(row, "steady_high_ns") : NULL));
-    return json_array_append_new(json_object_get(json_object_get(points, commit), "runs"),
-                                 json_real(value)) == 0;
+/* Returns its place, adding it if it is new. */
+static size_t find_series(gatherer *g, const pl_series *wanted) {
+    pl_scope scope = pl_open_scope();
+    /* No row's text holds this byte, since all are UTF-8. */
+    const char *key = wanted->name;
+    for (int i = 0; i < PL_SERIES_SETTINGS; i++)
+        key = pl_text("%s\xff%s", key, wanted->settings[i]);
+    size_t place = pl_place_of(g->series_places, key);
+    if (place == PL_NOWHERE) pl_set_place(g->series_places, key, g->all->count);
+    pl_close_scope(scope, NULL);
+    if (place != PL_NOWHERE) return place;
+    pl_push(g->all, *wanted);
+    return g->all->count - 1;
 }
 
-static bool gather(const json_t *run, const pl_comparison *rules, json_t *by_key, pl_error *error) {
-    const json_t *rows = json_object_get(run, "rows"), *meta = json_object_get(run, "meta"),
-                 *revisions = json_object_get(meta, "revisions"),
-                 *began = json_object_get(meta, "began");
-    const char *measurement = !revisions ? ""
-                                         : pl_text("%.19s.%09.0f", pl_text_in(began, "time"),
-                                                   pl_number_in(began, "nanosecond"));
-    json_t *by_commit = json_object();
-    for (size_t i = 0; i < json_array_size(revisions); i++)
-        json_object_set(by_commit, pl_text_in(json_array_get(revisions, i), "commit"),
-                        json_array_get(revisions, i));
-    bool ok = by_commit;
-    for (size_t i = 0; ok && i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i),
-                     *about = revisions ? json_object_get(by_commit, pl_text_in(row, "commit"))
-                              : pl_row_is_current(row) ? json_object_get(run, "history")
-                                                       : NULL;
-        const char *name = pl_text_in(row, "name"), *status = pl_text_in(row, "status");
-        if (!about || !pl_passes_filters(rules->filters, name)) continue;
-        if (strcmp(status, "ok") != 0 && strcmp(status, "skipped") != 0)
-            pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", name,
-                      pl_text_in(about, "commit"), status);
-        ok = add_point(by_key, row, about, measurement, rules->metric);
+/* The same for a point of the series in that place. */
+static pl_series_point *find_point(gatherer *g, size_t series_place,
+                                   const pl_series_point *wanted) {
+    pl_series *series = &g->all->items[series_place];
+    const char *key = pl_text("%zu %s", series_place, wanted->commit.name);
+    size_t place = pl_place_of(g->point_places, key);
+    if (place == PL_NOWHERE) {
+        place = series->points.count;
+        pl_set_place(g->point_places, key, place);
+        pl_push(&series->points, *wanted);
     }
-    json_decref(by_commit);
-    return ok || pl_fail_memory(error);
+    return &series->points.items[place];
+}
+
+static const char *measurement_of(const pl_saved_run *run) {
+    return run->of_revisions ? pl_text("%.19s.%09.0f", run->began, run->began_nanosecond) : "";
+}
+
+static void add_row(gatherer *g, const pl_saved_run *run, const pl_row *row,
+                    const pl_commit *commit) {
+    if (!pl_passes_filters(g->rules->filters, row->name)) return;
+    if (row->status != PL_OK && row->status != PL_SKIPPED)
+        pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", row->name,
+                  commit->name, pl_status_name(row->status));
+    pl_metric metric = g->rules->metric;
+    bool steadied = run->of_revisions && metric == PL_TIME_METRIC;
+    pl_interval figure =
+        steadied ? row->steady_ns : (pl_interval){pl_row_figure(row, metric), NAN, NAN};
+    if (!(figure.value > 0)) return;
+
+    pl_series series = {.name = row->name,
+                        .settings = {[PL_SERIES_MACHINE] = row->machine,
+                                     [PL_SERIES_ISA] = row->isa,
+                                     [PL_SERIES_ALLOCATOR] = row->allocator,
+                                     [PL_SERIES_WORKLOAD] = row->workload,
+                                     [PL_SERIES_MEASUREMENT] = measurement_of(run)},
+                        .metric = metric,
+                        .raced = run->of_revisions};
+    pl_series_point fresh = {.commit = *commit, .low = figure.low, .high = figure.high};
+    pl_series_point *point = find_point(g, find_series(g, &series), &fresh);
+    pl_push(&point->figures, figure.value);
+}
+
+static void gather_revisions(gatherer *g, const pl_saved_run *run) {
+    json_t *places = json_object();
+    for (size_t i = 0; i < run->revisions.count; i++)
+        pl_set_place(places, run->revisions.items[i].name, i);
+    for (size_t i = 0; i < run->rows.count; i++) {
+        const pl_row *row = &run->rows.items[i];
+        size_t place = pl_place_of(places, row->commit);
+        if (place != PL_NOWHERE) add_row(g, run, row, &run->revisions.items[place]);
+    }
+    json_decref(places);
+}
+
+static void gather_kept_run(gatherer *g, const pl_kept_run *kept) {
+    const pl_saved_run *run = &kept->run;
+    if (run->of_revisions) {
+        gather_revisions(g, run);
+        return;
+    }
+    for (size_t i = 0; i < run->rows.count; i++)
+        if (run->rows.items[i].current) add_row(g, run, &run->rows.items[i], &kept->commit);
 }
 
 /* The typical standard error of the points' logarithms, as pl_find_levels takes it. */
-static double error_of(const json_t *series, const json_t *points, double *room) {
+static double error_of(const pl_series *series, double *room) {
     static const double OF_COUNTS = 1e-6, OF_MEMORY = 0.01;
-    const char *unit = pl_text_in(series, "unit");
-    size_t count = json_array_size(points);
-    if (!*pl_text_in(series, "measurement")) return 0;
-    if (strcmp(unit, pl_metric_unit(PL_TIME_METRIC)) != 0)
-        return strcmp(unit, pl_metric_unit(PL_MEMORY_METRIC)) == 0 ? OF_MEMORY : OF_COUNTS;
-    for (size_t i = 0; i < count; i++) {
-        const json_t *point = json_array_get(points, i);
-        room[i] =
-            pl_error_of((pl_interval){0, pl_number_in(point, "low"), pl_number_in(point, "high")});
+    if (!series->raced) return 0;
+    if (series->metric == PL_MEMORY_METRIC) return OF_MEMORY;
+    if (series->metric == PL_INSTRUCTIONS_METRIC) return OF_COUNTS;
+    for (size_t i = 0; i < series->points.count; i++) {
+        const pl_series_point *point = &series->points.items[i];
+        room[i] = pl_error_of((pl_interval){0, point->low, point->high});
         if (isnan(room[i])) return 0;
     }
-    return fmax(OF_COUNTS, pl_median(room, count));
+    return fmax(OF_COUNTS, pl_median(room, series->points.count));
 }
 
-/* `room` holds a value for each run. */
-static double settle_point(json_t *point, double *room) {
-    const json_t *runs = json_object_get(point, "runs");
-    size_t count = json_array_size(runs);
-    for (size_t i = 0; i < count; i++) room[i] = json_real_value(json_array_get(runs, i));
-    double value = pl_median(room, count);
-    json_object_set_new(point, "runs", json_integer((json_int_t)count));
-    json_object_set_new(point, "value", json_real(value));
-    return value;
-}
+static void find_steps(pl_series *series, const pl_comparison *rules) {
+    pl_series_point *points = series->points.items;
+    size_t count = series->points.count;
+    pl_scope scope = pl_open_scope();
+    double *values = pl_keep_zeros(count, sizeof *values);
+    double *levels = pl_keep_zeros(count, sizeof *levels);
+    double *scratch = pl_keep_zeros(PL_STEP_SCRATCH * (count + 1), sizeof *scratch);
+    for (size_t i = 0; i < count; i++)
+        values[i] = pl_median(points[i].figures.items, points[i].figures.count);
 
-static bool settle(json_t *series, size_t runs, const pl_comparison *rules, pl_error *error) {
-    runs += json_object_size(json_object_get(series, "points"));
-    double threshold = *pl_text_in(series, "measurement") && !rules->threshold_was_given
-                           ? PL_THRESHOLD_AMONG_COMMITS
-                           : rules->threshold;
-    double *values = calloc((2 + PL_STEP_SCRATCH) * (runs + 1), sizeof *values);
-    if (!values) return pl_fail_memory(error);
-    double *levels = values + runs, *scratch = levels + runs;
-    json_t *points = json_array(), *point;
-    const char *commit;
-    size_t count = 0;
-    json_object_foreach(json_object_get(series, "points"), commit, point) {
-        values[count++] = settle_point(point, scratch);
-        json_array_append(points, point);
-    }
-    pl_find_levels(values, count, error_of(series, points, scratch), threshold, levels, scratch);
+    bool among_commits = series->raced && !rules->threshold_was_given;
+    double threshold = among_commits ? PL_THRESHOLD_AMONG_COMMITS : rules->threshold;
+    pl_find_levels(values, count, error_of(series, scratch), threshold, levels, scratch);
     for (size_t i = 0; i < count; i++) {
-        point = json_array_get(points, i);
-        json_object_set_new(point, "level", json_real(levels[i]));
-        json_object_set_new(point, "step",
-                            i > 0 && levels[i] != levels[i - 1]
-                                ? json_real(levels[i] / levels[i - 1])
-                                : json_null());
+        bool is_step = i > 0 && levels[i] != levels[i - 1];
+        points[i].value = values[i];
+        points[i].level = levels[i];
+        points[i].step = is_step ? levels[i] / levels[i - 1] : NAN;
     }
-    free(values);
-    return json_object_set_new(series, "points", points) == 0 || pl_fail_memory(error);
+    pl_close_scope(scope, NULL);
 }
 
-json_t *pl_series_of(const json_t *runs, const pl_comparison *rules, pl_error *error) {
-    json_t *by_key = json_object(), *all = json_array(), *series;
-    bool ok = true;
-    for (size_t i = 0; ok && i < json_array_size(runs); i++)
-        ok = gather(json_array_get(runs, i), rules, by_key, error);
-    const char *key;
-    json_object_foreach(by_key, key, series) {
-        ok = ok && settle(series, json_array_size(runs), rules, error) &&
-             (json_array_append(all, series) == 0 || pl_fail_memory(error));
-    }
-    json_decref(by_key);
-    if (ok) return all;
-    json_decref(all);
-    return NULL;
+static void end_gathering(gatherer *g) {
+    json_decref(g->series_places);
+    json_decref(g->point_places);
+    for (size_t i = g->first; i < g->all->count; i++) find_steps(&g->all->items[i], g->rules);
 }
 
-json_t *pl_history_series(const char *store, const pl_comparison *rules, pl_error *error) {
-    json_t *runs = pl_history_load(store, error),
-           *all = runs ? pl_series_of(runs, rules, error) : NULL;
-    json_decref(runs);
-    if (!all || json_array_size(all) > 0) return all;
-    pl_error_set(error, PL_BAD_INPUT, "%s has no %s for this selection", store,
-                 rules->metric == PL_INSTRUCTIONS_METRIC ? "instruction counts"
-                 : rules->metric == PL_MEMORY_METRIC     ? "peak memory"
-                                                         : "times");
-    json_decref(all);
-    return NULL;
+void pl_revision_series(const pl_saved_run *run, const pl_comparison *rules, pl_series_list *all) {
+    gatherer g = begin_gathering(rules, all);
+    gather_revisions(&g, run);
+    end_gathering(&g);
+}
+
+bool pl_history_series(const char *store, const pl_comparison *rules, pl_series_list *all,
+                       pl_error *error) {
+    static const char *const figures[PL_METRICS] = {[PL_TIME_METRIC] = "times",
+                                                    [PL_INSTRUCTIONS_METRIC] = "instruction counts",
+                                                    [PL_MEMORY_METRIC] = "peak memory"};
+    pl_kept_runs runs;
+    if (!pl_history_load(store, &runs, error)) return false;
+    gatherer g = begin_gathering(rules, all);
+    for (size_t i = 0; i < runs.count; i++) gather_kept_run(&g, &runs.items[i]);
+    pl_kept_runs_free(&runs);
+    end_gathering(&g);
+    if (all->count == g.first)
+        return pl_fail(error, PL_BAD_INPUT, "%s has no %s for this selection", store,
+                       figures[rules->metric]);
+    return true;
 }

@@ -10,8 +10,8 @@
 
 #include "bench/history/layout.h"
 #include "bench/runs/folder.h"
+#include "bench/runs/import.h"
 #include "bench/runs/meta.h"
-#include "bench/runs/rows.h"
 #include "bench/system/files.h"
 #include "bench/system/git.h"
 #include "bench/system/machine.h"
@@ -19,18 +19,27 @@
 #include "bench/system/text.h"
 #include "support/array.h"
 
-/* The samples would outweigh the rest a hundred times. Their header keeps the entry a whole run. */
+/* The samples would outweigh the rest a hundred times. Their header keeps the run a whole one. */
 static const char NO_SAMPLES[] =
     "puzzle,family,size,params,seed,solver,isa,restart,first,count,passes,real_ns,cpu_ns,time_ns\n";
 
 static const char *const copied[] = {"summary.csv", "meta.json"};
 
+/* A run on its way into a store. */
+typedef struct {
+    const char *store;
+    pl_saved_run run;
+    const char *commit;
+    json_t *facts; /* its history.json */
+    pl_folder draft;
+    uint64_t hash; /* of all of its content, so that two stores never differ about one folder */
+} arrival;
+
 static json_t *describe_by_git(const char *commit, pl_error *error) {
     const char *date = pl_ask_git(
-                   PL_GIT("log", "-1", "--no-show-signature", "--format=%ct %s", commit, "--"),
-                   error),
-               *depth =
-                   date ? pl_ask_git(PL_GIT("rev-list", "--count", commit, "--"), error) : NULL;
+        PL_GIT("log", "-1", "--no-show-signature", "--format=%ct %s", commit, "--"), error);
+    if (!date) return NULL;
+    const char *depth = pl_ask_git(PL_GIT("rev-list", "--count", commit, "--"), error);
     bool shallow;
     if (!depth || !pl_clone_is_shallow(&shallow, error)) return NULL;
     const char *space = strchr(date, ' '), *subject = space ? space + 1 : "";
@@ -40,22 +49,28 @@ static json_t *describe_by_git(const char *commit, pl_error *error) {
 }
 
 /* A name that git does not know here is still a name, and is ordered by the time of its run. */
-static json_t *describe(const char *revision, pl_error *error) {
-    static const char dirty[] = PL_DIRTY;
-    size_t length = strlen(revision);
-    bool is_dirty = length > strlen(dirty) && strcmp(revision + length - strlen(dirty), dirty) == 0;
-    const char *commit, *name = pl_text("%.*s", (int)(length - is_dirty * strlen(dirty)), revision);
-    bool known = pl_find_commit(name, &commit, error);
-    json_t *entry = known ? describe_by_git(commit, error) : json_object();
-    if (!known)
+static bool describe(arrival *a, const char *revision, pl_error *error) {
+    size_t length = strlen(revision), mark = strlen(PL_DIRTY);
+    bool is_dirty = length > mark && strcmp(revision + length - mark, PL_DIRTY) == 0;
+    const char *name = is_dirty ? pl_text("%.*s", (int)(length - mark), revision) : revision;
+    const char *commit;
+    if (pl_find_commit(name, &commit, error)) {
+        a->commit = pl_text("%s%s", commit, is_dirty ? PL_DIRTY : "");
+        a->facts = describe_by_git(commit, error);
+        if (!a->facts) return false;
+    } else {
         pl_remark("puzzlelab: note: git does not know %s here, so it is placed by the time of "
                   "its run",
                   revision);
-    name = pl_text("%s%s", known ? commit : revision, known && is_dirty ? dirty : "");
-    json_object_update_new(entry,
-                           json_pack("{s:i, s:o}", "format_version", PL_HISTORY_FORMAT_VERSION,
-                                     "commit", pl_json_text(name)));
-    return entry;
+        a->commit = revision;
+        a->facts = json_object();
+    }
+    json_object_set_new(a->facts, "format_version", json_integer(PL_HISTORY_FORMAT_VERSION));
+    json_object_set_new(a->facts, "commit", pl_json_text(a->commit));
+
+    const char *text = pl_keep(json_dumps(a->facts, JSON_SORT_KEYS));
+    a->hash = XXH3_64bits(text, strlen(text));
+    return true;
 }
 
 static void write_json(const void *json, bool first, FILE *out) {
@@ -64,98 +79,95 @@ static void write_json(const void *json, bool first, FILE *out) {
     fputc('\n', out);
 }
 
-static bool copy(const pl_folder *draft, const char *run, const char *name, uint64_t *hash,
-                 pl_error *error) {
-    const char *path = pl_path_in(run, name);
+/* Takes the file into the hash, and into the draft unless it is there already. */
+static bool take_file(arrival *a, const char *name, pl_error *error) {
+    bool drafted = pl_folder_has(a->draft.path, name);
+    const char *path = pl_path_in(drafted ? a->draft.path : a->run.folder, name);
     FILE *file = fopen(path, "re");
     if (!file) return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
-    *hash = pl_hash_stream(file, *hash);
-    bool ok = !draft || pl_folder_save(draft, name, pl_write_copy, file, error);
+    a->hash = pl_hash_stream(file, a->hash);
+    bool ok = drafted || pl_folder_save(&a->draft, name, pl_write_copy, file, error);
     fclose(file);
     return ok;
 }
 
-static bool fill(const pl_folder *draft, const char *folder, const json_t *run, const json_t *entry,
-                 uint64_t *hash, pl_error *error) {
-    const json_t *meta = json_object_get(run, "meta");
-    bool imported = !pl_folder_has(folder, ".");
-    if (imported && !(pl_folder_save(draft, "summary.csv", pl_write_summary_of, run, error) &&
-                      pl_folder_save(draft, "meta.json", pl_write_meta, meta, error)))
-        return false;
-    for (size_t i = 0; i < PL_LENGTH(copied); i++)
-        if (!copy(imported ? NULL : draft, imported ? draft->path : folder, copied[i], hash, error))
-            return false;
-    return pl_folder_save(draft, "samples.csv", pl_write_text, NO_SAMPLES, error) &&
-           pl_folder_save(draft, PL_HISTORY_FILE, write_json, entry, error) &&
-           pl_folder_finish(draft, error);
+static bool draft_import(const arrival *a, pl_error *error) {
+    return pl_folder_save(&a->draft, "summary.csv", pl_write_imported_summary, &a->run, error) &&
+           pl_folder_save(&a->draft, "meta.json", pl_write_meta, a->run.meta, error);
 }
 
-static bool move_in(const pl_folder *draft, const char *store, const json_t *run,
-                    const json_t *entry, uint64_t hash, const char **kept_as, pl_error *error) {
-    const char *kind = pl_text_in(json_array_get(json_object_get(run, "rows"), 0), "machine");
-    const char *path = pl_text("%s/%s/%s", store, pl_file_name_from(*kind ? kind : "unknown"),
-                               pl_file_name_from(pl_text_in(entry, "commit")));
-    bool ok = pl_make_folders(path, 0777);
-    *kept_as = path = pl_text("%s/%016" PRIx64, path, hash);
-    return (ok && (rename(draft->path, path) == 0 || errno == EEXIST || errno == ENOTEMPTY)) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", path, strerror(errno));
+static bool fill(arrival *a, pl_error *error) {
+    const char *place = pl_text(PL_ADDED_AT "%zu", pl_count_history(a->store) + 1);
+    if (!pl_folder_save(&a->draft, place, pl_write_text, "", error)) return false;
+    bool is_one_file = !pl_folder_has(a->run.folder, ".");
+    if (is_one_file && !draft_import(a, error)) return false;
+    for (size_t i = 0; i < PL_LENGTH(copied); i++)
+        if (!take_file(a, copied[i], error)) return false;
+    return pl_folder_save(&a->draft, "samples.csv", pl_write_text, NO_SAMPLES, error) &&
+           pl_folder_save(&a->draft, PL_HISTORY_FILE, write_json, a->facts, error) &&
+           pl_folder_finish(&a->draft, error);
+}
+
+static bool move_in(const arrival *a, const char **kept_as, pl_error *error) {
+    const char *kind = a->run.rows.items->machine;
+    const char *parent = pl_text("%s/%s/%s", a->store, pl_file_name_from(*kind ? kind : "unknown"),
+                                 pl_file_name_from(a->commit));
+    *kept_as = pl_text("%s/%016" PRIx64, parent, a->hash);
+    if (pl_make_folders(parent, 0777)) {
+        if (rename(a->draft.path, *kept_as) == 0) return true;
+        bool kept_already = errno == EEXIST || errno == ENOTEMPTY;
+        if (kept_already) return true;
+    }
+    return pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", *kept_as, strerror(errno));
 }
 
 /* Those who add share a lock, so whoever gets it alone finds only drafts that were abandoned.
  * Returns its descriptor. */
 static int clear_old_drafts(const char *store) {
     int lock = open(store, O_RDONLY | O_CLOEXEC);
-    DIR *entries = flock(lock, LOCK_EX | LOCK_NB) == 0 ? opendir(store) : NULL;
-    for (const struct dirent *entry; entries && (entry = readdir(entries));)
-        if (strncmp(entry->d_name, ".draft-", strlen(".draft-")) == 0)
-            pl_remove_tree(pl_path_in(store, entry->d_name));
-    if (entries) closedir(entries);
+    DIR *files = flock(lock, LOCK_EX | LOCK_NB) == 0 ? opendir(store) : NULL;
+    for (const struct dirent *file; files && (file = readdir(files));)
+        if (strncmp(file->d_name, ".draft-", strlen(".draft-")) == 0)
+            pl_remove_tree(pl_path_in(store, file->d_name));
+    if (files) closedir(files);
     flock(lock, LOCK_SH);
     return lock;
 }
 
-static bool keep(const char *store, const char *folder, const json_t *run, const json_t *entry,
-                 const char **kept_as, pl_error *error) {
-    const char *stem = pl_text("%s/.draft-%d-%.6f", store, (int)getpid(), pl_now_seconds());
-    pl_folder draft;
-    /* The name takes in all of the content, so two stores never differ about one folder. */
-    char *described = json_dumps(entry, JSON_SORT_KEYS);
-    if (!described) return pl_fail_memory(error);
-    uint64_t hash = XXH3_64bits(described, strlen(described));
-    free(described);
-    pl_make_folders(store, 0777);
-    int lock = clear_old_drafts(store);
-    if (!pl_folder_create_numbered(&draft, stem, error)) return close(lock), false;
-    const char *place = pl_text(PL_ADDED_AT "%zu", pl_count_history(store) + 1);
-    bool ok = pl_folder_save(&draft, place, pl_write_text, "", error) &&
-              fill(&draft, folder, run, entry, &hash, error) &&
-              move_in(&draft, store, run, entry, hash, kept_as, error);
-    pl_folder_discard(&draft);
+static bool keep(arrival *a, const char **kept_as, pl_error *error) {
+    const char *stem = pl_text("%s/.draft-%d-%.6f", a->store, (int)getpid(), pl_now_seconds());
+    pl_make_folders(a->store, 0777);
+    int lock = clear_old_drafts(a->store);
+    bool ok = pl_folder_create_numbered(&a->draft, stem, error);
+    if (ok) {
+        ok = fill(a, error) && move_in(a, kept_as, error);
+        pl_folder_discard(&a->draft);
+    }
     close(lock);
     return ok;
 }
 
 /* That of a gate's new side, of the checkout where a user's programs ran, or of the lab. */
-static const char *commit_of(const json_t *run) {
-    const json_t *rows = json_object_get(run, "rows"), *meta = json_object_get(run, "meta");
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        if (pl_row_is_current(row) && *pl_text_in(row, "commit")) return pl_text_in(row, "commit");
+static const char *commit_of(const pl_saved_run *run) {
+    bool has_programs = false;
+    for (size_t i = 0; i < run->rows.count; i++) {
+        const pl_row *row = &run->rows.items[i];
+        if (row->current && *row->commit) return row->commit;
+        has_programs |= row->kind == PL_PROGRAM_ROW;
     }
-    return pl_text_in(meta,
-                      pl_row_is_of_a_program(json_array_get(rows, 0)) ? "checkout" : "commit");
+    return has_programs ? run->checkout : run->lab_commit;
 }
 
 bool pl_history_add(const char *store, const char *folder, const char *revision,
                     const char **kept_as, pl_error *error) {
-    json_t *run = pl_load_run(folder, error), *entry = NULL;
-    if (!run) return false;
-    if (!revision) revision = commit_of(run);
-    bool ok = (*revision && strcmp(revision, "unknown") != 0) ||
-              pl_fail(error, PL_BAD_INPUT, "%s names no commit; give one with --commit", folder);
-    ok = ok && (entry = describe(revision, error)) &&
-         keep(store, pl_run_folder(folder), run, entry, kept_as, error);
-    json_decref(entry);
-    json_decref(run);
+    arrival a = {.store = store};
+    if (!pl_load_run(folder, &a.run, error)) return false;
+    if (!revision) revision = commit_of(&a.run);
+    bool named = *revision && strcmp(revision, "unknown") != 0;
+    if (!named)
+        pl_error_set(error, PL_BAD_INPUT, "%s names no commit; give one with --commit", folder);
+    bool ok = named && describe(&a, revision, error) && keep(&a, kept_as, error);
+    json_decref(a.facts);
+    pl_saved_run_free(&a.run);
     return ok;
 }

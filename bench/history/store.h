@@ -13,9 +13,18 @@
 bool pl_history_add(const char *store, const char *folder, const char *revision,
                     const char **kept_as, pl_error *error);
 
-/* A new array of runs as pl_load_run gives them, the oldest commit first, or NULL. Each has
- * "history" too, with its "commit", "subject" and "date". */
-json_t *pl_history_load(const char *store, pl_error *error);
+typedef struct {
+    pl_saved_run run;
+    pl_commit commit;
+    double committed, depth; /* in seconds, and its number of ancestors; NAN if git did not know */
+    double added;            /* its place in the order of adding, or 0 */
+} pl_kept_run;
+
+typedef PL_ARRAY(pl_kept_run) pl_kept_runs;
+
+/* The oldest commit comes first. A failure leaves nothing to free. */
+bool pl_history_load(const char *store, pl_kept_runs *runs, pl_error *error);
+void pl_kept_runs_free(pl_kept_runs *runs);
 
 /* Its runs: 0 for a folder that is no store. */
 size_t pl_count_history(const char *folder);

@@ -49,36 +49,45 @@ static bool draw(const pl_recipe *recipe, json_t *picture, pl_error *error) {
     return true;
 }
 
-static bool add_picture(const pl_generator *generator, const json_t *row, json_t *pictures,
+static bool add_picture(const pl_generator *generator, const pl_row *row, json_t *pictures,
                         pl_error *error) {
     const pl_family *family = generator->families;
-    while (family->name && strcmp(family->name, pl_text_in(row, "family")) != 0) family++;
+    while (family->name && strcmp(family->name, row->family) != 0) family++;
     if (!family->name || !generator->picture) return true;
     const char *key = pl_text("%s %s", generator->puzzle->name, family->name);
-    pl_recipe recipe = recipe_for(generator, family, pl_text_in(row, "params"));
+    pl_recipe recipe = recipe_for(generator, family, row->params);
     if (json_object_get(pictures, key) || !pl_recipe_check(&recipe, error)) return true;
     json_t *picture =
         json_pack("{s:s, s:s, s:s, s:s, s:i, s:i, s:s}", "puzzle", generator->puzzle->name,
                   "family", family->name, "summary", family->summary, "params",
                   pl_recipe_parameters(&recipe), "size", (int)recipe.size, "side",
                   (int)generator->picture->side, "legend", generator->picture->legend);
-    return (json_object_set_new(pictures, key, picture) == 0 || pl_fail_memory(error)) &&
-           draw(&recipe, picture, error);
+    if (json_object_set_new(pictures, key, picture) != 0) return pl_fail_memory(error);
+    return draw(&recipe, picture, error);
 }
 
-bool pl_illustrate(json_t *run, json_t *pictures, pl_error *error) {
-    const json_t *rows = json_object_get(run, "rows");
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_t *row = json_array_get(rows, i);
-        pl_error unknown;
-        const pl_generator *generator = pl_generator_named(pl_text_in(row, "puzzle"), &unknown);
-        if (!generator || !json_is_integer(json_object_get(row, "size"))) continue;
-        uint32_t size = (uint32_t)pl_number_in(row, "size");
-        /* A file's instances may have any shapes, so its size says too little. */
-        if (size <= generator->puzzle->max_size && *pl_text_in(row, "seed"))
-            json_object_set_new(row, "state_count",
-                                json_integer((json_int_t)generator->puzzle->states(size)));
-        if (!add_picture(generator, row, pictures, error)) return false;
+/* NULL unless the row is of a known puzzle, and has a size. */
+static const pl_generator *generator_of(const pl_row *row) {
+    pl_error unknown;
+    return *row->size ? pl_generator_named(row->puzzle, &unknown) : NULL;
+}
+
+bool pl_count_states(const pl_row *row, uint64_t *states) {
+    const pl_generator *generator = generator_of(row);
+    /* A file's instances may have any shapes, so its size says too little. */
+    bool generated = *row->seed;
+    if (!generator || !generated) return false;
+    uint64_t size = strtoull(row->size, NULL, 10);
+    if (size > generator->puzzle->max_size) return false;
+    *states = generator->puzzle->states((uint32_t)size);
+    return true;
+}
+
+bool pl_illustrate(const pl_saved_run *run, json_t *pictures, pl_error *error) {
+    for (size_t i = 0; i < run->rows.count; i++) {
+        const pl_row *row = &run->rows.items[i];
+        const pl_generator *generator = generator_of(row);
+        if (generator && !add_picture(generator, row, pictures, error)) return false;
     }
     return true;
 }

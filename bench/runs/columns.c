@@ -1,51 +1,113 @@
 #include "bench/runs/columns.h"
 
+#include "bench/system/csv.h"
+
 const char *const pl_table_names[PL_TABLES] = {"samples.csv", "counters.csv", "summary.csv"};
 
+#define AT(field) offsetof(pl_row, field)
+
 const pl_column pl_summary_columns[] = {
-    {"status", PL_TEXT, 0, true},
-    {"median_ns", PL_FIGURE, 3, true},
-    {"ci_low_ns", PL_FIGURE, 3, true},
-    {"ci_high_ns", PL_FIGURE, 3, true},
-    {"baseline", PL_TEXT, 0, true},
-    {"speedup", PL_FIGURE, 6, true},
-    {"speedup_low", PL_FIGURE, 6, true},
-    {"speedup_high", PL_FIGURE, 6, true},
-    {"memory_bytes", PL_FIGURE, 0, true},
-    {"workspace_bytes", PL_FIGURE, 0, true},
-    {"states", PL_FIGURE, 1, true},
-    {"instructions", PL_FIGURE, 3, false},
-    {"workload", PL_TEXT, 0, true},
-    {"baseline_isa", PL_TEXT, 0, false},
-    {"instances", PL_NUMBER_OF_ANY_ROW, 0, false},
-    {"restarts", PL_FIGURE, 0, false},
-    {"tied_with", PL_TEXT, 0, false},
-    {"detail", PL_TEXT, 0, false},
-    {"allocator", PL_TEXT, 0, false},
-    {"role", PL_TEXT, 0, false},
-    {"floor_ns", PL_FIGURE, 3, false},
-    {"over_floor", PL_FIGURE, 6, false},
-    {"over_floor_low", PL_FIGURE, 6, false},
-    {"over_floor_high", PL_FIGURE, 6, false},
-    {"name", PL_TEXT, 0, false},
-    {"side", PL_TEXT, 0, false},
-    {"commit", PL_TEXT, 0, false},
-    {"pair", PL_TEXT, 0, false},
-    {"checked", PL_FLAG, 0, false},
-    {"interleaved", PL_FLAG, 0, false},
-    {"build", PL_TEXT, 0, false},
-    {"first_run_ns", PL_FIGURE, 0, false},
-    {"least_ratio", PL_NUMBER_OF_ANY_ROW, 6, false},
-    {"threshold", PL_NUMBER_OF_ANY_ROW, 3, false},
-    {"instructions_doubt", PL_FIGURE, 3, false},
-    {"steady_ns", PL_FIGURE, 3, false},
-    {"steady_low_ns", PL_FIGURE, 3, false},
-    {"steady_high_ns", PL_FIGURE, 3, false},
-    {"pool_low_ns", PL_FIGURE, 3, false},
-    {"pool_high_ns", PL_FIGURE, 3, false},
-    {"host", PL_TEXT, 0, false},
-    {"machine", PL_TEXT, 0, false},
+    {"puzzle", PL_TEXT_CELL, AT(puzzle), 0, PL_REQUIRED_COLUMN},
+    {"family", PL_TEXT_CELL, AT(family), 0, PL_REQUIRED_COLUMN},
+    {"size", PL_SIZE_CELL, AT(size), 0, PL_REQUIRED_COLUMN},
+    {"params", PL_TEXT_CELL, AT(params), 0, PL_REQUIRED_COLUMN},
+    {"seed", PL_TEXT_CELL, AT(seed), 0, PL_REQUIRED_COLUMN},
+    {"solver", PL_TEXT_CELL, AT(solver), 0, PL_REQUIRED_COLUMN},
+    {"isa", PL_TEXT_CELL, AT(isa), 0, PL_REQUIRED_COLUMN},
+    {"status", PL_STATUS_CELL, AT(status), 0, PL_REQUIRED_COLUMN},
+    {"median_ns", PL_FIGURE_CELL, AT(time_ns.value), 3, PL_REQUIRED_COLUMN},
+    {"ci_low_ns", PL_FIGURE_CELL, AT(time_ns.low), 3, PL_REQUIRED_COLUMN},
+    {"ci_high_ns", PL_FIGURE_CELL, AT(time_ns.high), 3, PL_REQUIRED_COLUMN},
+    {"baseline", PL_TEXT_CELL, AT(baseline), 0, PL_REQUIRED_COLUMN},
+    {"speedup", PL_FIGURE_CELL, AT(speedup.value), 6, PL_REQUIRED_COLUMN},
+    {"speedup_low", PL_FIGURE_CELL, AT(speedup.low), 6, PL_REQUIRED_COLUMN},
+    {"speedup_high", PL_FIGURE_CELL, AT(speedup.high), 6, PL_REQUIRED_COLUMN},
+    {"memory_bytes", PL_FIGURE_CELL, AT(memory_bytes), 0, PL_REQUIRED_COLUMN},
+    {"workspace_bytes", PL_FIGURE_CELL, AT(workspace_bytes), 0, PL_REQUIRED_COLUMN},
+    {"states", PL_FIGURE_CELL, AT(states), 1, PL_REQUIRED_COLUMN},
+    {"instructions", PL_FIGURE_CELL, AT(instructions), 3, PL_OPTIONAL_COLUMN},
+    {"workload", PL_TEXT_CELL, AT(workload), 0, PL_REQUIRED_COLUMN},
+    {"baseline_isa", PL_TEXT_CELL, AT(baseline_isa), 0, PL_OPTIONAL_COLUMN},
+    {"instances", PL_NUMBER_CELL, AT(instances), 0, PL_OPTIONAL_COLUMN},
+    {"restarts", PL_FIGURE_CELL, AT(restarts), 0, PL_OPTIONAL_COLUMN},
+    {"tied_with", PL_TEXT_CELL, AT(tied_with), 0, PL_OPTIONAL_COLUMN},
+    {"detail", PL_TEXT_CELL, AT(detail), 0, PL_OPTIONAL_COLUMN},
+    {"allocator", PL_TEXT_CELL, AT(allocator), 0, PL_OPTIONAL_COLUMN},
+    {"role", PL_TEXT_CELL, AT(role), 0, PL_OPTIONAL_COLUMN},
+    {"floor_ns", PL_FIGURE_CELL, AT(floor_ns), 3, PL_OPTIONAL_COLUMN},
+    {"over_floor", PL_FIGURE_CELL, AT(over_floor.value), 6, PL_OPTIONAL_COLUMN},
+    {"over_floor_low", PL_FIGURE_CELL, AT(over_floor.low), 6, PL_OPTIONAL_COLUMN},
+    {"over_floor_high", PL_FIGURE_CELL, AT(over_floor.high), 6, PL_OPTIONAL_COLUMN},
+    {"name", PL_TEXT_CELL, AT(name), 0, PL_OPTIONAL_COLUMN},
+    {"side", PL_SIDE_CELL, AT(side), 0, PL_OPTIONAL_COLUMN},
+    {"commit", PL_TEXT_CELL, AT(commit), 0, PL_OPTIONAL_COLUMN},
+    {"pair", PL_TEXT_CELL, AT(pair), 0, PL_OPTIONAL_COLUMN},
+    {"checked", PL_FLAG_CELL, AT(checked), 0, PL_OPTIONAL_COLUMN},
+    {"interleaved", PL_FLAG_CELL, AT(interleaved), 0, PL_OPTIONAL_COLUMN},
+    {"build", PL_TEXT_CELL, AT(build), 0, PL_OPTIONAL_COLUMN},
+    {"first_run_ns", PL_FIGURE_CELL, AT(first_run_ns), 0, PL_OPTIONAL_COLUMN},
+    {"least_ratio", PL_NUMBER_CELL, AT(least_ratio), 6, PL_OPTIONAL_COLUMN},
+    {"threshold", PL_NUMBER_CELL, AT(threshold_percent), 3, PL_OPTIONAL_COLUMN},
+    {"instructions_doubt", PL_FIGURE_CELL, AT(instructions_doubt), 3, PL_OPTIONAL_COLUMN},
+    {"steady_ns", PL_FIGURE_CELL, AT(steady_ns.value), 3, PL_OPTIONAL_COLUMN},
+    {"steady_low_ns", PL_FIGURE_CELL, AT(steady_ns.low), 3, PL_OPTIONAL_COLUMN},
+    {"steady_high_ns", PL_FIGURE_CELL, AT(steady_ns.high), 3, PL_OPTIONAL_COLUMN},
+    {"pool_low_ns", PL_FIGURE_CELL, AT(pool_low_ns), 3, PL_OPTIONAL_COLUMN},
+    {"pool_high_ns", PL_FIGURE_CELL, AT(pool_high_ns), 3, PL_OPTIONAL_COLUMN},
+    {"host", PL_TEXT_CELL, AT(host), 0, PL_OPTIONAL_COLUMN},
+    {"machine", PL_TEXT_CELL, AT(machine), 0, PL_OPTIONAL_COLUMN},
+    {"reason", PL_REASON_CELL, AT(reason), 0, PL_LATER_COLUMN},
     /* Last comes a column that is never empty, so that a row which is cut short shows. */
-    {"metric", PL_TEXT, 0, false},
+    {"metric", PL_TEXT_CELL, AT(metric), 0, PL_OPTIONAL_COLUMN},
     {0},
 };
+
+pl_row pl_blank_row(void) {
+    pl_row row = {.status = PL_OK, .side = PL_NO_SIDE};
+    for (const pl_column *column = pl_summary_columns; column->name; column++) {
+        bool holds_text = column->type == PL_TEXT_CELL || column->type == PL_SIZE_CELL;
+        if (holds_text) *(const char **)pl_field_at(&row, column) = "";
+        if (pl_holds_numbers(column)) *(double *)pl_field_at(&row, column) = NAN;
+    }
+    return row;
+}
+
+double pl_number_at(const pl_row *row, const pl_column *column) {
+    if (column->type == PL_FIGURE_CELL && row->status != PL_OK) return NAN;
+    return *(const double *)pl_field_at(row, column);
+}
+
+const char *pl_text_at(const pl_row *row, const pl_column *column) {
+    switch (column->type) {
+    case PL_FLAG_CELL:
+        return *(const bool *)pl_field_at(row, column) ? "yes" : "no";
+    case PL_STATUS_CELL:
+        return pl_status_name(row->status);
+    case PL_REASON_CELL:
+        return pl_reasons[row->reason].code;
+    case PL_SIDE_CELL:
+        return row->side == PL_NO_SIDE ? "" : pl_side_name(row->side);
+    default:
+        return *(const char *const *)pl_field_at(row, column);
+    }
+}
+
+static void write_cells(pl_csv *csv, const pl_row *row, pl_presence last) {
+    for (const pl_column *column = pl_summary_columns; column->name; column++) {
+        if (column->presence > last) continue;
+        if (pl_holds_numbers(column))
+            pl_csv_real(csv, column->name, column->decimals, pl_number_at(row, column));
+        else
+            pl_csv_text(csv, column->name, pl_text_at(row, column));
+    }
+    pl_csv_end_row(csv);
+}
+
+void pl_write_summary_header(pl_presence last, FILE *out) {
+    pl_row blank = pl_blank_row();
+    write_cells(&(pl_csv){.out = out, .header = true}, &blank, last);
+}
+
+void pl_write_summary_row(const pl_row *row, pl_presence last, FILE *out) {
+    write_cells(&(pl_csv){.out = out}, row, last);
+}

@@ -5,6 +5,6 @@
 #include "bench/runs/load.h"
 
 /* Returns a new document of the ok rows, or NULL with an error. */
-json_t *pl_export(const json_t *run, const char *format, pl_error *error);
+json_t *pl_export(const pl_saved_run *run, const char *format, pl_error *error);
 
 #endif

@@ -2,11 +2,13 @@
 #ifndef PL_BENCH_RUNS_IMPORT_H
 #define PL_BENCH_RUNS_IMPORT_H
 
-#include <jansson.h>
+#include "bench/runs/load.h"
 
-#include "support/error.h"
+/* For pl_load_run: fills the folder, the rows and the meta, which has the tool's name as
+ * `imported`. */
+bool pl_import_run(const char *path, pl_saved_run *run, pl_error *error);
 
-/* As pl_load_run. The meta has the tool's name as `imported`. */
-json_t *pl_import_run(const char *path, pl_error *error);
+/* A pl_piece_writer for the summary of such a run. */
+void pl_write_imported_summary(const void *run, bool first, FILE *out);
 
 #endif

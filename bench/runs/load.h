@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "bench/runs/folder.h"
+#include "bench/runs/row.h"
 #include "bench/system/text.h"
 #include "support/error.h"
 
@@ -14,33 +15,36 @@
 /* The folder itself, unless it is a gate's. */
 const char *pl_run_folder(const char *folder);
 
-/* Takes a run's folder, a gate's, or another tool's JSON file. Returns a new object, or NULL with
- * the cause if the run is damaged. It holds
- *
- *   folder     the run's own
- *   meta       meta.json
- *   complete   whether the run finished
- *   rows       summary.csv, an object for each row. An empty number is null, and so is each figure
- *              of a row that is not ok. Each row also has
- *     name           what other tools, comparisons and the history call it
- *     machine        the kind of machine (pl_machine_kind)
- *     host           that machine's name
- *     raced          whether the case has this solver on another instruction set too
- *     counters       an object, from counters.csv
- *     restart_ns     the time in each round, if samples.csv has it
- *     restart_cpu_ns the CPU time in each
- *     restart_bytes  the peak memory in each
- *     laid_out       whether it was timed in several layouts
- *     lost_share     how much of its batches' wall time went to other processes */
-json_t *pl_load_run(const char *path, pl_error *error);
+typedef struct {
+    const char *name, *subject, *date;
+} pl_commit;
 
-/* Whether the row speaks for the code as it is now: all do but a gate's base, and those before the
- * last of several revisions. */
-bool pl_row_is_current(const json_t *row);
+/* Its texts, revisions and rounds belong to the scope in which it was loaded. */
+typedef struct {
+    const char *folder; /* the run's own, or another tool's file */
+    bool complete;
+    pl_rows rows; /* at least one */
+    json_t *meta; /* to pass on whole */
 
-bool pl_row_is_of_a_program(const json_t *row);
+    /* From meta.json. A text that it lacks is "", and a number NAN. */
+    bool imported, is_gate, of_revisions;
+    pl_metric metric;  /* that it was asked to measure */
+    const char *began; /* in UTC, to the second, so that it sorts as text */
+    double began_nanosecond;
+    const char *lab_commit, *checkout;
+    struct {
+        const char *labels[PL_SIDES], *method;
+        double threshold; /* as a share */
+    } gate;
+    PL_ARRAY(pl_commit) revisions; /* oldest first */
+} pl_saved_run;
 
-/* As pl_load_run, for meta.json alone, which even a run that was cut off has. */
+/* Takes a run's folder, a gate's, or another tool's JSON file. If the run is damaged, it fails with
+ * the cause and leaves all zeros, which may be freed too. */
+bool pl_load_run(const char *path, pl_saved_run *run, pl_error *error);
+void pl_saved_run_free(pl_saved_run *run);
+
+/* meta.json alone, which even a run that was cut off has. A new object, or NULL. */
 json_t *pl_load_meta(const char *folder, pl_error *error);
 
 #endif

@@ -19,9 +19,12 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
     double n[NUMBERS];
     for (int i = 0; i < NUMBERS; i++) {
         if (!pl_sheet_number(sheet, columns[i], &n[i], error)) return false;
-        if (!(n[i] >= (i >= COUNT) && n[i] <= (i < REAL ? UINT32_MAX : 1e18)))
+        bool is_time = i >= REAL;
+        double least = i >= COUNT ? 1 : 0;
+        double most = is_time ? 1e18 : UINT32_MAX;
+        if (!(n[i] >= least && n[i] <= most))
             return pl_fail(error, PL_BAD_INPUT, "%s is empty or out of range", columns[i]);
-        if (i < REAL && n[i] != floor(n[i]))
+        if (!is_time && n[i] != floor(n[i]))
             return pl_fail(error, PL_BAD_INPUT,
                            "%s is no whole number; save the file without marks between thousands",
                            columns[i]);
@@ -35,9 +38,11 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
         return pl_fail(error, PL_BAD_INPUT,
                        "time_ns is neither real_ns nor cpu_ns; the file may be cut short");
     /* A row may have been taken out of the summary on purpose. */
-    const json_t *place = pl_place_of_row(l->run, sheet);
-    if (!place) return true;
-    pl_sample sample = {.variant = (uint32_t)json_integer_value(place),
+    const pl_row *row = pl_summary_row_of(l->run, sheet);
+    if (!row) return true;
+    if (l->samples.count == MOST_SAMPLES)
+        return pl_fail(error, PL_BAD_INPUT, "a run can have at most %d samples", MOST_SAMPLES);
+    pl_sample sample = {.variant = (uint32_t)(row - l->run->rows->items),
                         .round = (uint32_t)n[RESTART],
                         .layout = layout > 0,
                         .count = (uint32_t)n[COUNT],
@@ -46,21 +51,16 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
                         .cpu_ns = (uint64_t)fmin(fmax(cpu_ns, 0), 1e18),
                         .time_ns = (uint64_t)n[TIME],
                         .memory_bytes = (uint64_t)fmin(fmax(bytes, 0), 1e18)};
-    return l->samples.count < MOST_SAMPLES
-               ? pl_append(&l->samples, sample, error)
-               : pl_fail(error, PL_BAD_INPUT, "a run can have at most %d samples", MOST_SAMPLES);
+    return pl_append(&l->samples, sample, error);
 }
 
-static bool on_counter_row(void *context, pl_sheet *sheet, pl_error *error) {
-    const reading *l = context;
-    const json_t *place = pl_place_of_row(l->run, sheet);
+static bool on_counter_row(void *loader, pl_sheet *sheet, pl_error *error) {
     double value;
     if (!pl_sheet_any_number(sheet, "value", &value, error)) return false;
-    if (place)
-        json_object_set_new(
-            json_object_get(json_array_get(l->run->rows, (size_t)json_integer_value(place)),
-                            "counters"),
-            pl_sheet_text(sheet, "counter"), json_real(value));
+    pl_row *row = pl_summary_row_of(loader, sheet);
+    if (!row) return true;
+    if (!row->counters) row->counters = json_object();
+    json_object_set_new(row->counters, pl_sheet_text(sheet, "counter"), json_real(value));
     return true;
 }
 
@@ -70,67 +70,72 @@ static int by_row_and_round(const void *left, const void *right) {
     return (a->round > b->round) - (a->round < b->round);
 }
 
-static void add_rounds(const reading *l) {
-    if (l->samples.count == 0) return;
-    const pl_sample *end = l->samples.items + l->samples.count;
-    qsort(l->samples.items, l->samples.count, sizeof *end, by_row_and_round);
+/* The samples are all of one row's, in the order of their rounds. */
+static void add_rounds(pl_row *row, const pl_sample *samples, size_t count) {
     pl_round_total total = {0};
-    double real_ns = 0, time_ns = 0, cpu_ns = 0;
-    for (const pl_sample *s = l->samples.items; s < end; s++) {
-        json_t *row = json_array_get(l->run->rows, s->variant);
-        pl_add_sample(&total, s);
-        real_ns += (double)s->real_ns;
-        cpu_ns += (double)s->cpu_ns;
-        time_ns += (double)s->time_ns;
-        if (s->layout) json_object_set_new(row, "laid_out", json_true());
-        if (s + 1 < end && by_row_and_round(s, s + 1) == 0) continue;
-        json_array_append_new(json_object_get(row, "restart_ns"), json_real(pl_mean_ns(total)));
-        json_array_append_new(json_object_get(row, "restart_bytes"),
-                              json_real(pl_peak_bytes_of(total)));
-        json_object_set_new(row, "lost_share", json_real(1 - time_ns / real_ns));
-        json_array_append_new(json_object_get(row, "restart_cpu_ns"),
-                              json_real(cpu_ns / total.calls));
+    double round_cpu_ns = 0, real_ns = 0, time_ns = 0;
+    for (size_t i = 0; i < count; i++) {
+        pl_add_sample(&total, &samples[i]);
+        round_cpu_ns += (double)samples[i].cpu_ns;
+        real_ns += (double)samples[i].real_ns;
+        time_ns += (double)samples[i].time_ns;
+        if (samples[i].layout) row->laid_out = true;
+
+        bool round_goes_on = i + 1 < count && samples[i + 1].round == samples[i].round;
+        if (round_goes_on) continue;
+        pl_saved_round round = {.ns = pl_mean_ns(total),
+                                .cpu_ns = round_cpu_ns / total.calls,
+                                .bytes = pl_peak_bytes_of(total)};
+        pl_push(&row->rounds, round);
         total = (pl_round_total){0};
-        cpu_ns = 0;
-        if (s + 1 < end && s[1].variant != s->variant) real_ns = time_ns = 0;
+        round_cpu_ns = 0;
+    }
+    row->lost_share = 1 - time_ns / real_ns;
+}
+
+static void share_out(pl_samples *samples, pl_rows *rows) {
+    if (samples->count == 0) return;
+    qsort(samples->items, samples->count, sizeof *samples->items, by_row_and_round);
+    for (size_t first = 0, end = 0; first < samples->count; first = end) {
+        uint32_t row = samples->items[first].variant;
+        while (end < samples->count && samples->items[end].variant == row) end++;
+        add_rounds(&rows->items[row], &samples->items[first], end - first);
     }
 }
 
-static bool check_restarts(const json_t *rows, const char *samples_path, pl_error *error) {
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        double found = (double)json_array_size(json_object_get(row, "restart_ns")),
-               stated = pl_number_in(row, "restarts");
-        if (found > 0 && found < stated)
-            return pl_fail(error, PL_BAD_INPUT,
-                           "%s has only %.0f of the %.0f restarts of %s; it may be cut short",
-                           samples_path, found, stated, pl_text_in(row, "solver"));
-        /* A point that was taken for a mark between thousands moves a figure a thousandfold. */
-        double least = INFINITY, most = 0, time = pl_number_in(row, "median_ns");
-        for (size_t round = 0; round < (size_t)found; round++) {
-            double ns =
-                json_number_value(json_array_get(json_object_get(row, "restart_ns"), round));
-            least = fmin(least, ns), most = fmax(most, ns);
-        }
-        if (found > 0 && (time > 100 * most || time < least / 100))
-            return pl_fail(error, PL_BAD_INPUT,
-                           "%s does not bear out the %g ns of %s in row %zu of the summary; a "
-                           "spreadsheet may have taken a point for a mark between thousands",
-                           samples_path, time, pl_text_in(row, "solver"), i + 1);
+static bool check_rounds(const pl_row *row, size_t place, const char *path, pl_error *error) {
+    if (row->rounds.count == 0) return true;
+    if ((double)row->rounds.count < row->restarts)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "%s has only %zu of the %.0f restarts of %s; it may be cut short", path,
+                       row->rounds.count, row->restarts, row->solver);
+    /* A point that was taken for a mark between thousands moves a figure a thousandfold. */
+    double least = INFINITY, most = 0;
+    for (size_t i = 0; i < row->rounds.count; i++) {
+        least = fmin(least, row->rounds.items[i].ns);
+        most = fmax(most, row->rounds.items[i].ns);
     }
+    double time = row->time_ns.value;
+    if (time > 100 * most || time < least / 100)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "%s does not bear out the %g ns of %s in row %zu of the summary; a "
+                       "spreadsheet may have taken a point for a mark between thousands",
+                       path, time, row->solver, place + 1);
     return true;
 }
 
 bool pl_load_samples(const char *folder, pl_loader *l, pl_error *error) {
+    static const char *const of_samples[] = {PL_IDENTITY, SAMPLE_NUMBERS, NULL};
+    static const char *const of_counters[] = {PL_IDENTITY, "counter", "value", NULL};
     reading r = {.run = l};
     const char *path = pl_path_in(folder, "samples.csv");
-    bool ok = pl_read_sheet(path, (const char *[]){PL_IDENTITY, SAMPLE_NUMBERS, NULL},
-                            on_sample_row, &r, error);
-    if (ok) add_rounds(&r);
+    bool read = pl_read_sheet(path, of_samples, on_sample_row, &r, error);
+    if (read) share_out(&r.samples, l->rows);
     free(r.samples.items);
-    return ok && check_restarts(l->rows, path, error) &&
-           (!pl_folder_has(folder, "counters.csv") ||
-            pl_read_sheet(pl_path_in(folder, "counters.csv"),
-                          (const char *[]){PL_IDENTITY, "counter", "value", NULL}, on_counter_row,
-                          &r, error));
+    if (!read) return false;
+    for (size_t i = 0; i < l->rows->count; i++)
+        if (!check_rounds(&l->rows->items[i], i, path, error)) return false;
+
+    if (!pl_folder_has(folder, "counters.csv")) return true;
+    return pl_read_sheet(pl_path_in(folder, "counters.csv"), of_counters, on_counter_row, l, error);
 }

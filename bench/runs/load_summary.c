@@ -17,9 +17,11 @@ typedef struct {
 /* How much of a cell counts. A spreadsheet may have given a whole number a fraction of zeros. */
 static int telling_length(const char *text) {
     size_t digits = strspn(text, "0123456789");
-    bool padded = digits > 0 && text[digits] && strchr(".,", text[digits]) &&
-                  !text[digits + 1 + strspn(text + digits + 1, "0")];
-    return (int)(padded ? digits : strlen(text));
+    bool has_fraction = digits > 0 && (text[digits] == '.' || text[digits] == ',');
+    if (!has_fraction) return (int)strlen(text);
+    const char *fraction = text + digits + 1;
+    bool only_zeros = strspn(fraction, "0") == strlen(fraction);
+    return (int)(only_zeros ? digits : strlen(text));
 }
 
 /* Of the side or else the commit, and the first `columns` of the identity. */
@@ -38,125 +40,175 @@ static row_key key_of(const pl_sheet *sheet, size_t columns) {
     return key;
 }
 
-static bool read_status(const pl_sheet *sheet, pl_status_code *status, pl_error *error) {
+static bool read_status(const char *text, pl_status_code *status, pl_error *error) {
     pl_names valid = {0};
     for (*status = PL_OK; *status < PL_STATUS_CODES; ++*status) {
-        if (strcmp(pl_sheet_text(sheet, "status"), pl_status_name(*status)) == 0) return true;
+        if (strcmp(text, pl_status_name(*status)) == 0) return true;
         pl_names_add(&valid, pl_status_name(*status));
     }
-    return pl_fail_unknown(error, "status", pl_sheet_text(sheet, "status"), &valid);
+    return pl_fail_unknown(error, "status", text, &valid);
 }
 
-static bool check_interval(const json_t *row, const char *value, const char *low, const char *high,
-                           bool needed, pl_error *error) {
-    double middle = pl_number_in(row, value), least = pl_number_in(row, low),
-           most = pl_number_in(row, high);
-    /* Too few rounds give no interval. */
-    if (isnan(least) && isnan(most) &&
-        (isnan(middle) ? !needed : middle > 0 && pl_number_in(row, "restarts") < PL_FEWEST_ROUNDS))
+/* A later release may have codes of its own. */
+static pl_reason reason_coded(const char *code) {
+    for (pl_reason reason = 0; reason < PL_REASONS; reason++)
+        if (strcmp(code, pl_reasons[reason].code) == 0) return reason;
+    return PL_NO_REASON;
+}
+
+/* For a run without the column `reason`. These are the sentences that such runs hold, so they never
+ * change, whatever becomes of those in pl_reasons. */
+static pl_reason reason_told(const char *detail) {
+    static const char *const sentences[] = {
+        [PL_OUT_OF_TIME] = "no round finished within --time-limit",
+        [PL_STILL_RUNNING] = "its first run had not ended",
+        [PL_ONLY_IN_BASE] = "only the base has it",
+        [PL_OTHER_INSTANCES] = "the sides make different instances",
+        [PL_UNKNOWN_HERE] = "the puzzlelab that runs this gate lacks it, so it is not measured",
+        [PL_NO_LONG_ROUND] =
+            "--time-limit left no time to look for costs that only a long run meets",
+        [PL_SLOW_FIRST_RUN] =
+            ("its first run took far longer than the later ones, which may find the work done; "
+             "--prepare can undo it before each run, or --setup warm it up"),
+        [PL_REMEMBERS_ANSWERS] =
+            ("it seems to remember answers from earlier calls, so in this case only a process's "
+             "first meeting with each instance is timed"),
+        [PL_WAITS] = "it waits for something, so these are real times, not CPU times",
+    };
+    for (size_t reason = 0; reason < PL_LENGTH(sentences); reason++)
+        if (pl_same_text(detail, sentences[reason])) return (pl_reason)reason;
+    return PL_NO_REASON;
+}
+
+/* The row is still blank here, and has the cells of the columns before this one. */
+static bool read_cell(pl_sheet *sheet, const pl_column *column, pl_row *row, pl_error *error) {
+    void *field = pl_field_at(row, column);
+    if (pl_holds_numbers(column)) {
+        if (!pl_sheet_number(sheet, column->name, field, error)) return false;
+        *(double *)field = pl_number_at(row, column);
         return true;
-    return (0 < least && least <= middle && middle <= most) ||
-           pl_fail(error, PL_BAD_INPUT, "an ok row needs 0 < %s <= %s <= %s", low, value, high);
+    }
+    const char *text = pl_sheet_text(sheet, column->name);
+    bool filled = text && *text;
+    switch (column->type) {
+    case PL_STATUS_CELL:
+        return read_status(text ? text : "", &row->status, error);
+    case PL_REASON_CELL:
+        row->reason = text ? reason_coded(text) : reason_told(row->detail);
+        return true;
+    case PL_FLAG_CELL:
+        *(bool *)field = !text || strcasecmp(text, "yes") == 0;
+        return true;
+    case PL_SIDE_CELL:
+        if (filled) row->side = strcmp(text, pl_side_name(PL_BASE)) == 0 ? PL_BASE : PL_NEW;
+        return true;
+    default:
+        if (filled) *(const char **)field = pl_text("%s", text);
+        return true;
+    }
 }
 
-static bool read_cell(pl_sheet *sheet, const pl_column *column, bool ok, json_t *row,
-                      pl_error *error) {
-    const char *text = pl_sheet_text(sheet, column->name);
-    double number;
-    if (column->kind == PL_TEXT) {
-        json_object_set_new(row, column->name, json_string(text ? text : ""));
-    } else if (column->kind == PL_FLAG) {
-        json_object_set_new(row, column->name, json_boolean(!text || strcasecmp(text, "yes") == 0));
-    } else {
-        if (!pl_sheet_number(sheet, column->name, &number, error)) return false;
-        bool known = !isnan(number) && (ok || column->kind != PL_FIGURE);
-        json_object_set_new(row, column->name, known ? json_real(number) : json_null());
-    }
+/* A user's function may be called "command" too, but it has a role. */
+static pl_row_kind kind_of(const pl_row *row) {
+    bool named_so = strcmp(row->puzzle, PL_COMMAND) == 0 || strcmp(row->puzzle, PL_GBENCH) == 0;
+    return named_so && !*row->role ? PL_PROGRAM_ROW : PL_SOLVER_ROW;
+}
+
+static bool size_suits(const pl_row *row, double size) {
+    bool has_instances = row->kind == PL_SOLVER_ROW && row->status != PL_UNMEASURED;
+    if (isnan(size)) return !has_instances;
+    if (size != floor(size)) return false;
+    return has_instances ? size <= UINT32_MAX : size < 1e16;
+}
+
+/* Spells the size and the seed as the lab does, whatever a spreadsheet made of them. */
+static bool settle_identity(pl_sheet *sheet, pl_row *row, pl_error *error) {
+    double size;
+    if (!pl_sheet_number(sheet, "size", &size, error)) return false;
+    if (!size_suits(row, size) || !*row->puzzle || !*row->solver)
+        return pl_fail(error, PL_BAD_INPUT, "a row needs a puzzle, a solver and a whole size");
+    if (!isnan(size)) row->size = pl_text("%" PRIu64, (uint64_t)size);
+    row->seed = pl_text("%.*s", telling_length(row->seed), row->seed);
     return true;
 }
 
-bool pl_row_is_of_a_program(const json_t *row) {
-    const char *puzzle = pl_text_in(row, "puzzle");
-    return strcmp(puzzle, PL_COMMAND) == 0 || strcmp(puzzle, PL_GBENCH) == 0;
+static bool is_empty(pl_interval interval) {
+    return isnan(interval.value) && isnan(interval.low) && isnan(interval.high);
 }
 
-static bool read_cells(pl_sheet *sheet, json_t *row, pl_error *error) {
+static bool is_sound(pl_interval interval, double rounds) {
+    bool open = isnan(interval.low) && isnan(interval.high);
+    if (open) return interval.value > 0 && rounds < PL_FEWEST_ROUNDS;
+    return 0 < interval.low && interval.low <= interval.value && interval.value <= interval.high;
+}
+
+static bool check_intervals(const pl_row *row, pl_error *error) {
+    if (row->status != PL_OK) return true;
+    if (!is_sound(row->time_ns, row->restarts))
+        return pl_fail(error, PL_BAD_INPUT,
+                       "an ok row needs 0 < ci_low_ns <= median_ns <= ci_high_ns");
+    if (!is_empty(row->speedup) && !is_sound(row->speedup, row->restarts))
+        return pl_fail(error, PL_BAD_INPUT,
+                       "an ok row needs 0 < speedup_low <= speedup <= speedup_high");
+    return true;
+}
+
+static bool read_row(pl_sheet *sheet, pl_row *row, pl_error *error) {
     static const pl_names metrics = {{"time", "command"}, 2};
-    pl_status_code status;
-    double size;
-    if (!read_status(sheet, &status, error)) return false;
-    for (size_t i = 0; i < PL_LENGTH(identity); i++)
-        json_object_set_new(row, identity[i], json_string(pl_sheet_text(sheet, identity[i])));
+    *row = pl_blank_row();
     for (const pl_column *column = pl_summary_columns; column->name; column++)
-        if (!read_cell(sheet, column, status == PL_OK, row, error)) return false;
-    const char *seed = pl_sheet_text(sheet, "seed"), *metric = pl_text_in(row, "metric");
-    json_object_set_new(row, "seed", json_stringn(seed, (size_t)telling_length(seed)));
-    if (*metric && !pl_names_have(&metrics, metric))
-        return pl_fail_unknown(error, "metric", metric, &metrics);
-    if (!pl_sheet_number(sheet, "size", &size, error)) return false;
-    bool sized = pl_row_is_of_a_program(row) || status == PL_UNMEASURED
-                     ? isnan(size) || (size < 1e16 && size == floor(size))
-                     : size <= UINT32_MAX && size == floor(size);
-    if (!sized || !*pl_text_in(row, "puzzle") || !*pl_text_in(row, "solver"))
-        return pl_fail(error, PL_BAD_INPUT, "a row needs a puzzle, a solver and a whole size");
-    json_object_set_new(row, "size", isnan(size) ? json_null() : json_integer((json_int_t)size));
-    return check_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", status == PL_OK, error) &&
-           check_interval(row, "speedup", "speedup_low", "speedup_high", false, error);
+        if (!read_cell(sheet, column, row, error)) return false;
+    row->kind = kind_of(row);
+    if (*row->metric && !pl_names_have(&metrics, row->metric))
+        return pl_fail_unknown(error, "metric", row->metric, &metrics);
+    return settle_identity(sheet, row, error) && check_intervals(row, error);
 }
 
 static bool on_summary_row(void *context, pl_sheet *sheet, pl_error *error) {
     pl_loader *l = context;
-    json_int_t index = (json_int_t)json_array_size(l->rows);
-    if (index == MOST_ROWS)
+    if (l->rows->count == MOST_ROWS)
         return pl_fail(error, PL_BAD_INPUT, "a run can have at most %d rows", MOST_ROWS);
-    json_t *row = json_object();
-    if (json_array_append_new(l->rows, row) != 0) return pl_fail_memory(error);
-    if (!read_cells(sheet, row, error)) return false;
+    pl_row row;
+    if (!read_row(sheet, &row, error)) return false;
 
-    row_key whole = key_of(sheet, PL_LENGTH(identity)),
-            without_isa = key_of(sheet, PL_LENGTH(identity) - 1);
-    if (json_object_get(l->places, whole.text))
+    row_key whole = key_of(sheet, PL_LENGTH(identity));
+    row_key without_isa = key_of(sheet, PL_LENGTH(identity) - 1);
+    if (pl_place_of(l->places, whole.text) != PL_NOWHERE)
         return pl_fail(error, PL_BAD_INPUT, "this case and solver already have a row");
-    json_t *namesake = json_object_get(l->places, without_isa.text);
-    if (namesake)
-        json_object_set_new(json_array_get(l->rows, (size_t)json_integer_value(namesake)), "raced",
-                            json_true());
-    json_object_set_new(row, "raced", json_boolean(namesake));
-    json_object_update_new(row, json_pack("{s:[], s:[], s:[], s:{}}", "restart_ns",
-                                          "restart_cpu_ns", "restart_bytes", "counters"));
-    json_object_set_new_nocheck(l->places, whole.text, json_integer(index));
-    json_object_set_new_nocheck(l->places, without_isa.text, json_integer(index));
-    return true;
+    size_t namesake = pl_place_of(l->places, without_isa.text);
+    row.raced = namesake != PL_NOWHERE;
+    if (row.raced) l->rows->items[namesake].raced = true;
+    pl_set_place(l->places, whole.text, l->rows->count);
+    pl_set_place(l->places, without_isa.text, l->rows->count);
+    return pl_append(l->rows, row, error);
 }
 
 /* A solver's name follows from its columns. A whole command must never be paired with a solve. */
-static void name_row(json_t *row) {
-    if (pl_row_is_of_a_program(row) && *pl_text_in(row, "name")) return;
-    double size = pl_number_in(row, "size");
-    pl_case c = {.puzzle = pl_text_in(row, "puzzle"),
-                 .family = pl_text_in(row, "family"),
-                 .size = isnan(size) ? "" : pl_text("%.0f", size),
-                 .params = pl_text_in(row, "params"),
-                 .seed = pl_text_in(row, "seed")};
-    bool startup =
-             !pl_row_is_of_a_program(row) && strcmp(pl_text_in(row, "metric"), "command") == 0,
-         raced = json_is_true(json_object_get(row, "raced"));
-    json_object_set_new(row, "name",
-                        json_sprintf("%s%s", startup ? "startup/" : "",
-                                     pl_name_benchmark(&c, pl_text_in(row, "solver"),
-                                                       raced ? pl_text_in(row, "isa") : "")));
+static void name_row(pl_row *row) {
+    if (row->kind == PL_PROGRAM_ROW && *row->name) return;
+    pl_case c = {.puzzle = row->puzzle,
+                 .family = row->family,
+                 .size = row->size,
+                 .params = row->params,
+                 .seed = row->seed};
+    bool startup = row->kind == PL_SOLVER_ROW && strcmp(row->metric, "command") == 0;
+    row->name = pl_name_benchmark(&c, row->solver, row->raced ? row->isa : "");
+    if (startup) row->name = pl_text("startup/%s", row->name);
 }
 
-const json_t *pl_place_of_row(const pl_loader *l, const pl_sheet *sheet) {
-    return json_object_get(l->places, key_of(sheet, PL_LENGTH(identity)).text);
+pl_row *pl_summary_row_of(const pl_loader *l, const pl_sheet *sheet) {
+    size_t place = pl_place_of(l->places, key_of(sheet, PL_LENGTH(identity)).text);
+    return place == PL_NOWHERE ? NULL : &l->rows->items[place];
 }
 
 bool pl_load_summary(const char *folder, pl_loader *l, pl_error *error) {
-    const char *path = pl_path_in(folder, "summary.csv"), *required[MOST_REQUIRED] = {PL_IDENTITY},
-               **next = required + PL_LENGTH(identity);
+    const char *path = pl_path_in(folder, "summary.csv");
+    const char *required[MOST_REQUIRED] = {0};
+    size_t count = 0;
     for (const pl_column *column = pl_summary_columns; column->name; column++)
-        if (column->required) *next++ = column->name;
+        if (column->presence == PL_REQUIRED_COLUMN) required[count++] = column->name;
     if (!pl_read_sheet(path, required, on_summary_row, l, error)) return false;
-    for (size_t i = 0; i < json_array_size(l->rows); i++) name_row(json_array_get(l->rows, i));
-    return json_array_size(l->rows) > 0 || pl_fail(error, PL_BAD_INPUT, "%s has no rows", path);
+    if (l->rows->count == 0) return pl_fail(error, PL_BAD_INPUT, "%s has no rows", path);
+    for (size_t i = 0; i < l->rows->count; i++) name_row(&l->rows->items[i]);
+    return true;
 }

@@ -6,19 +6,20 @@
 #include "bench/runs/folder.h"
 #include "bench/runs/load.h"
 #include "bench/runs/meta.h"
+#include "bench/system/places.h"
 #include "bench/system/sheet.h"
 #include "bench/system/text.h"
 
 typedef struct {
-    json_t *rows;
-    /* From a row's identity to its index; and, less the isa, to the first such row's. */
+    pl_rows *rows;
+    /* From a row's identity to its place; and, less the isa, to the latest such row's. */
     json_t *places;
 } pl_loader;
 
 bool pl_load_summary(const char *folder, pl_loader *l, pl_error *error);
 
-/* The index of the summary's row that a row of another table belongs to, or NULL. */
-const json_t *pl_place_of_row(const pl_loader *l, const pl_sheet *sheet);
+/* The summary's row that a row of another table belongs to, or NULL. */
+pl_row *pl_summary_row_of(const pl_loader *l, const pl_sheet *sheet);
 
 /* Adds the rounds and the counters to the rows. */
 bool pl_load_samples(const char *folder, pl_loader *l, pl_error *error);

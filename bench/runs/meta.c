@@ -143,13 +143,13 @@ bool pl_meta_complete(const json_t *meta) {
 void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting) {
     static const char *const kept[] = {"command_line", "machine", "core",   "memory_limit_bytes",
                                        "began",        "ended",   "resumed"};
-    json_t *entry = json_object();
+    json_t *brief = json_object();
     for (size_t i = 0; i < PL_LENGTH(kept); i++) {
         json_t *value = json_object_get(sitting, kept[i]);
-        if (value && !json_is_null(value)) json_object_set(entry, kept[i], value);
+        if (value && !json_is_null(value)) json_object_set(brief, kept[i], value);
     }
     if (!json_is_array(json_object_get(meta, key))) json_object_set_new(meta, key, json_array());
-    json_array_append_new(json_object_get(meta, key), entry);
+    json_array_append_new(json_object_get(meta, key), brief);
 }
 
 const char *pl_name_part(const json_t *meta) {

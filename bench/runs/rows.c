@@ -40,147 +40,129 @@ static const char *commit_of(const pl_variant *variant) {
     return variant->revision ? variant->revision->name : "";
 }
 
-static void set_text(json_t *row, const char *column, const char *text) {
-    if (text) json_object_set_new(row, column, pl_json_text(text));
-}
-
-/* JSON takes no NAN or infinity, which leaves the cell empty. */
-static void set_number(json_t *row, const char *column, double value) {
-    json_object_set_new(row, column, json_real(value));
-}
-
-void pl_set_interval(json_t *row, const char *value, const char *low, const char *high,
-                     pl_interval interval) {
-    set_number(row, value, interval.value);
-    set_number(row, low, isinf(interval.high) ? NAN : interval.low);
-    set_number(row, high, interval.high);
+static const char *or_empty(const char *text) {
+    return text ? text : "";
 }
 
 /* As "solver/isa solver/isa". */
-static void set_ties(json_t *row, const pl_measurement *m, size_t own) {
+static const char *ties_of(const pl_measurement *m, size_t own) {
+    if (m->c->lineup == PL_REVISIONS || !pl_is_running(m, own)) return "";
     char *text = NULL;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    for (size_t i = 0; out && pl_is_running(m, own) && i < pl_row_count(m->c); i++)
-        if (i != own && pl_is_running(m, i) && pl_variants_tie(m, own, i))
-            fprintf(out, "%s%s/%s", ftell(out) ? " " : "", m->c->variants.items[i].name,
-                    pl_variant_isa(&m->c->variants.items[i]));
-    if (out) fclose(out);
-    set_text(row, "tied_with", text);
-    free(text);
+    if (!out) return "";
+    const char *separator = "";
+    for (size_t i = 0; i < pl_row_count(m->c); i++) {
+        if (i == own || !pl_is_running(m, i) || !pl_variants_tie(m, own, i)) continue;
+        const pl_variant *other = &m->c->variants.items[i];
+        fprintf(out, "%s%s/%s", separator, other->name, pl_variant_isa(other));
+        separator = " ";
+    }
+    fclose(out);
+    return pl_keep(text);
 }
 
-static void set_workload(json_t *row, const pl_case *c, const pl_variant *variant) {
-    const char *named_by = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family ? c->family : c->params;
+static const char *workload_of(const pl_case *c, const pl_variant *variant) {
+    if (variant->other_instances) return "another";
+    bool by_family = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family;
+    const char *named_by = by_family ? c->family : c->params;
     uint64_t hash =
         c->instances ? c->instances->pool.hash : XXH3_64bits(named_by, strlen(named_by));
-    set_text(row, "workload",
-             variant->other_instances ? "another"
-             : hash                   ? pl_name_hash(hash)
-                                      : "");
-    if (c->instances) set_number(row, "instances", c->instances->count);
+    return hash ? pl_name_hash(hash) : "";
 }
 
-static void set_machine(json_t *row) {
+static void take_case(pl_row *row, const pl_measurement *m) {
+    const pl_case *c = m->c;
+    const pl_variant *baseline = &c->variants.items[m->baseline];
+    row->puzzle = c->puzzle;
+    row->family = c->family;
+    row->size = c->size;
+    row->params = c->params;
+    row->seed = c->seed;
+    row->pair = or_empty(c->pair);
+    row->metric = c->engine->metric;
+    row->baseline = baseline->name;
+    row->baseline_isa = pl_variant_isa(baseline);
+    if (c->instances) row->instances = c->instances->count;
+    if (c->has_threshold) row->threshold_percent = c->threshold_percent;
+}
+
+static void take_variant(pl_row *row, const pl_case *c, const pl_variant *variant,
+                         const char *allocator) {
+    row->solver = variant->name;
+    row->isa = pl_variant_isa(variant);
+    row->name = or_empty(variant->full_name);
+    row->commit = commit_of(variant);
+    row->workload = workload_of(c, variant);
+    if (c->lineup == PL_PAIR) row->side = (int)variant->version;
+    if (variant->solver) {
+        row->allocator = or_empty(allocator);
+        row->role = variant->user_solver ? "guest" : pl_role_name(variant->solver->role);
+    }
+    if (variant->user_solver) row->build = or_empty(variant->user_solver->build);
+    if (variant->own && variant->own->build) row->build = or_empty(variant->own->build->command);
+}
+
+static void take_result(pl_row *row, const pl_case *c, const pl_result *result) {
+    row->status = result->status.code;
+    if (row->status == PL_OK) {
+        row->reason = result->caution;
+        row->detail = pl_reasons[result->caution].sentence;
+    } else {
+        row->reason = row->status == PL_UNMEASURED ? result->status.reason : PL_NO_REASON;
+        row->detail = pl_explain_status(c->instances, &result->status);
+    }
+    row->checked = result->checked;
+    row->time_ns = pl_row_interval(result->time_ns);
+    row->steady_ns = pl_row_interval(result->steady_ns);
+    row->speedup = pl_row_interval(result->speedup);
+    row->over_floor = pl_row_interval(result->over_floor);
+    if (result->pool_ns.value > 0) {
+        pl_interval pool_ns = pl_row_interval(result->pool_ns);
+        row->pool_low_ns = pool_ns.low;
+        row->pool_high_ns = pool_ns.high;
+    }
+    row->memory_bytes = result->memory_bytes;
+    row->workspace_bytes = result->workspace_bytes;
+    row->states = result->states;
+    row->instructions = result->instructions;
+    row->instructions_doubt = result->instructions_doubt;
+    row->first_run_ns = result->first_run_ns;
+    row->least_ratio = result->least_ratio;
+}
+
+/* What depends on the case's other variants. */
+static void take_measurement(pl_row *row, const pl_measurement *m, size_t index) {
+    size_t rows = pl_row_count(m->c), timed = 0;
+    for (size_t i = 0; i < m->c->variants.count; i++) timed += pl_is_running(m, i);
+    bool has_floor = rows < m->c->variants.count;
+    if (has_floor) row->floor_ns = m->results[rows].time_ns.value;
+    row->interleaved = timed > 1 && pl_is_running(m, index);
+    row->restarts = (double)m->rounds;
+    row->tied_with = ties_of(m, index);
+}
+
+static void take_machine(pl_row *row) {
     /* Looked up once, since it takes a dozen files to tell. */
     static json_t *machine;
     if (!machine) machine = pl_describe_machine(0);
-    set_text(row, "host", pl_text_in(machine, "host"));
-    set_text(row, "machine", pl_machine_kind(machine));
-}
-
-static json_t *summary_row(const pl_measured_case *measured, size_t index) {
-    const pl_measurement *m = measured->m;
-    const pl_case *c = m->c;
-    const pl_variant *variant = &c->variants.items[index],
-                     *baseline = &c->variants.items[m->baseline];
-    const pl_result *r = &m->results[index], *floor = &m->results[pl_row_count(c)];
-    size_t timed = 0;
-    for (size_t i = 0; i < c->variants.count; i++) timed += pl_is_running(m, i);
-    const char *detail = pl_explain_status(c->instances, &r->status);
-    json_t *row = json_pack("{s:b, s:b}", "checked", r->checked, "interleaved",
-                            timed > 1 && pl_is_running(m, index));
-    set_text(row, "status", pl_status_name(r->status.code));
-    set_text(row, "detail", pl_is_running(m, index) ? pl_reasons[r->caution].sentence : detail);
-    pl_set_interval(row, "median_ns", "ci_low_ns", "ci_high_ns", r->time_ns);
-    pl_set_interval(row, "speedup", "speedup_low", "speedup_high", r->speedup);
-    pl_set_interval(row, "over_floor", "over_floor_low", "over_floor_high", r->over_floor);
-    if (pl_row_count(c) < c->variants.count) set_number(row, "floor_ns", floor->time_ns.value);
-    set_text(row, "baseline", baseline->name);
-    set_text(row, "baseline_isa", pl_variant_isa(baseline));
-    set_number(row, "memory_bytes", r->memory_bytes);
-    set_number(row, "workspace_bytes", r->workspace_bytes);
-    set_number(row, "states", r->states);
-    set_number(row, "instructions", r->instructions);
-    set_number(row, "instructions_doubt", r->instructions_doubt);
-    set_number(row, "restarts", (double)m->rounds);
-    set_number(row, "first_run_ns", r->first_run_ns);
-    set_number(row, "least_ratio", r->least_ratio);
-    if (variant->solver) {
-        set_text(row, "allocator", measured->allocator);
-        set_text(row, "role", variant->user_solver ? "guest" : pl_role_name(variant->solver->role));
-    }
-    if (variant->user_solver) set_text(row, "build", variant->user_solver->build);
-    set_text(row, "name", variant->full_name);
-    set_text(row, "side", side_of(c, variant));
-    set_text(row, "commit", commit_of(variant));
-    if (variant->own && variant->own->build) set_text(row, "build", variant->own->build->command);
-    if (c->has_threshold) set_number(row, "threshold", c->threshold_percent);
-    pl_set_interval(row, "steady_ns", "steady_low_ns", "steady_high_ns", r->steady_ns);
-    if (r->pool_ns.value > 0)
-        pl_set_interval(row, "median_ns", "pool_low_ns", "pool_high_ns", r->pool_ns);
-    set_text(row, "pair", c->pair);
-    set_text(row, "metric", c->engine->metric);
-    if (c->lineup != PL_REVISIONS) set_ties(row, m, index);
-    set_workload(row, c, variant);
-    set_machine(row);
-    return row;
-}
-
-static void write_summary_cells(pl_csv *csv, const json_t *row) {
-    bool ok = strcmp(pl_text_in(row, "status"), pl_status_name(PL_OK)) == 0;
-    for (const pl_column *column = pl_summary_columns; column->name; column++) {
-        if (column->kind == PL_TEXT)
-            pl_csv_text(csv, column->name, pl_text_in(row, column->name));
-        else if (column->kind == PL_FLAG)
-            pl_csv_text(csv, column->name,
-                        json_is_true(json_object_get(row, column->name)) ? "yes" : "no");
-        else
-            pl_csv_real(csv, column->name, column->decimals,
-                        ok || column->kind != PL_FIGURE ? pl_number_in(row, column->name) : NAN);
-    }
-    pl_csv_end_row(csv);
-}
-
-static void write_summary_row(pl_csv *csv, const pl_case *c, const pl_variant *variant,
-                              json_t *row) {
-    pl_csv_identity(csv, c, variant);
-    write_summary_cells(csv, row);
-    json_decref(row);
-}
-
-void pl_write_summary_of(const void *run, bool first, FILE *out) {
-    static const char *const identity[] = {PL_IDENTITY};
-    const json_t *rows = json_object_get(run, "rows");
-    pl_csv csv = {.out = out, .header = first};
-    if (first) write_summary_row(&csv, &NO_CASE, &NO_VARIANT, NULL);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        for (size_t j = 0; j < PL_LENGTH(identity); j++)
-            if (json_is_string(json_object_get(row, identity[j])))
-                pl_csv_text(&csv, identity[j], pl_text_in(row, identity[j]));
-            else
-                pl_csv_real(&csv, identity[j], 0, pl_number_in(row, identity[j]));
-        write_summary_cells(&csv, row);
-    }
+    row->host = pl_text_in(machine, "host");
+    row->machine = pl_machine_kind(machine);
 }
 
 static void write_summary(const void *context, bool first, FILE *out) {
-    const pl_measurement *m = ((const pl_measured_case *)context)->m;
-    pl_csv csv = {.out = out, .header = first};
-    if (first) write_summary_row(&csv, &NO_CASE, &NO_VARIANT, NULL);
-    for (size_t i = 0; m && i < pl_row_count(m->c); i++)
-        write_summary_row(&csv, m->c, &m->c->variants.items[i], summary_row(context, i));
+    const pl_measured_case *measured = context;
+    const pl_measurement *m = measured->m;
+    if (first) pl_write_summary_header(PL_LATER_COLUMN, out);
+    for (size_t i = 0; m && i < pl_row_count(m->c); i++) {
+        pl_row row = pl_blank_row();
+        take_case(&row, m);
+        take_variant(&row, m->c, &m->c->variants.items[i], measured->allocator);
+        take_result(&row, m->c, &m->results[i]);
+        take_measurement(&row, m, i);
+        take_machine(&row);
+        pl_write_summary_row(&row, PL_LATER_COLUMN, out);
+    }
 }
 
 static void write_sample(pl_csv *csv, const pl_case *c, const pl_variant *variant,

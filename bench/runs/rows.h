@@ -16,13 +16,6 @@ typedef struct {
 /* A case without counters writes nothing at all of their table. */
 extern pl_piece_writer *const pl_table_writers[PL_TABLES];
 
-/* The ends stay empty where there is no interval. */
-void pl_set_interval(json_t *row, const char *value, const char *low, const char *high,
-                     pl_interval interval);
-
-/* A pl_piece_writer for the summary of a run as pl_load_run gives it. */
-void pl_write_summary_of(const void *run, bool first, FILE *out);
-
 /* The columns that name a case, from `puzzle` to `seed`, and a row, from `puzzle` to `isa`. */
 void pl_csv_case(pl_csv *csv, const pl_case *c);
 void pl_csv_identity(pl_csv *csv, const pl_case *c, const pl_variant *variant);

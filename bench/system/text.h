@@ -23,6 +23,11 @@ json_t *pl_json_text(const char *text);
 const char *pl_text_in(const json_t *object, const char *key);
 double pl_number_in(const json_t *object, const char *key);
 
+/* A copy that outlasts the object. */
+static inline const char *pl_kept_text_in(const json_t *object, const char *key) {
+    return pl_text("%s", pl_text_in(object, key));
+}
+
 /* Prints at most `length` bytes so that they stay text in XML, in an attribute too. */
 void pl_print_xml(const char *text, size_t length, FILE *out);
 

@@ -1,4 +1,4 @@
-"""From the program's JSON, as bench/runs/load.h describes it, to runs."""
+"""From the program's JSON, as bench/report/data.h describes it, to runs."""
 import math
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
         load_interval(raw["speedup"], raw["speedup_low"], raw["speedup_high"])
         if compared else None, [],
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],
-        raw["restart_ns"], raw.get("lost_share", 0),
+        raw["restart_ns"], raw["lost_share"],
         raw.get("floor_ns"), raw.get("over_floor"),
         {printable(name): value for name, value in raw["counters"].items()})
 
@@ -108,7 +108,7 @@ def load_verdict(raw: dict[str, Any]) -> Verdict:
         printable(raw["detail"]), raw["passes"] == "yes", raw["base"],
         raw["new"], None if raw["ratio"] is None else
         load_interval(raw["ratio"], raw["ratio_low"], raw["ratio_high"]),
-        raw["threshold"])
+        raw["threshold"], raw["flame_graph"])
 
 
 def relevant(meta: dict[str, Any], cases: list[Case]) -> dict[str, Any]:

@@ -188,6 +188,7 @@ class Verdict(NamedTuple):
     new: float | None
     ratio: Interval | None
     threshold: float | None  # in percent
+    flame_graph: str  # its file beside comparison.csv, if the gate drew one
 
 
 @dataclass(eq=False)
@@ -240,12 +241,13 @@ class Run:
     @property
     def isas(self) -> str:
         """Those that vector code ran on."""
-        isas = [row for row in self.rows if row.isa]
-        used = {row.isa for row in isas if row.raced or row.isa != "portable"}
-        return " and ".join(sorted(used)) or "portable" * bool(isas)
+        rows = [row for case in self.cases if case.kind.is_puzzle
+                for row in case.rows]
+        used = {row.isa for row in rows if row.raced or row.isa != "portable"}
+        return " and ".join(sorted(used - {""})) or "portable" * bool(rows)
 
     def lookup(self, *keys: str) -> Any:
-        """From meta.json; None where it has no such entry."""
+        """From meta.json; None where it has no such key."""
         value: Any = self.meta
         for key in keys:
             value = value.get(key) if isinstance(value, dict) else None

@@ -139,17 +139,17 @@ rating rate_saved(script *s, const char *folder) {
     pl_run saved = {
         .meta = json_pack("{s:i, s:i, s:{}}", "format_version", 1, "cases_planned", 1, "gate")};
     pl_comparison comparison = {.threshold = s->threshold};
-    json_t *loaded = NULL;
+    pl_saved_run loaded;
     require(pl_run_begin(&saved, folder, &error) &&
                 pl_run_add(&saved, &(pl_measured_case){&s->m, ""}, &error) &&
-                pl_run_end(&saved, &error) && (loaded = pl_load_run(folder, &error)) &&
-                pl_rate_gate(loaded, &comparison, &error),
+                pl_run_end(&saved, &error) && pl_load_run(folder, &loaded, &error) &&
+                pl_rate_gate(&loaded, &comparison, &error),
             "%s", error.message);
     assert_int_equal(comparison.rows.count, 1);
     rating summary = {pl_verdict_name(comparison.rows.items->verdict), comparison.rows.items->ratio,
                       pl_comparison_passes(&comparison, &error)};
     pl_comparison_free(&comparison);
-    json_decref(loaded);
+    pl_saved_run_free(&loaded);
     pl_run_free(&saved);
     pl_remove_tree(folder);
     return summary;

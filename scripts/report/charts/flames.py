@@ -21,11 +21,9 @@ def read(path: Path, _: str) -> Image:
     return Image(svg, b"", int(size[1]), int(size[2]))
 
 
-def named_by_gate(run: Run) -> list[Path]:
-    names = [name for row in run.verdicts or []
-             for name in re.findall(r"see ([\w.-]+\.svg)", row.detail)]
-    return [path for name in names
-            if (path := run.folder.parent / name).is_file()]
+def drawn_by_gate(run: Run) -> list[Path]:
+    paths = [run.folder.parent / row.flame_graph for row in run.verdicts or []]
+    return [path for path in paths if path.is_file()]
 
 
 def charts(run: Run, _: Looks) -> list[Chart]:
@@ -34,4 +32,4 @@ def charts(run: Run, _: Looks) -> list[Chart]:
     return [Chart(f"flame {path.parent.name} {path.stem}",
                   words.shorten(printable(path.stem), 300), "",
                   partial(read, path))
-            for path in named_by_gate(run) + profiles]
+            for path in drawn_by_gate(run) + profiles]
