@@ -1,7 +1,7 @@
 #include "bench/jobs/input_files.h"
 
-#include "bench/jobs/suite.h"
 #include "bench/system/machine.h"
+#include "bench/system/text.h"
 #include "bench/workloads/puzzle.h"
 
 /* One file while it is read. */
@@ -50,6 +50,13 @@ static collection begin(pl_planner *planner, const char *path, pl_instance_sets 
     return (collection){planner, model, NULL, sets, sets->count, pl_machine_memory_bytes() / 2};
 }
 
+/* Of an `input` that a built-in suite names; NULL for any other. */
+static const char *built_in_text(const pl_word *input) {
+    extern const char pl_file_suites_climbed[];
+    bool is_climbed = pl_same_text(input->file, "traps") && strcmp(input->text, "climbed") == 0;
+    return is_climbed ? pl_file_suites_climbed : NULL;
+}
+
 /* `text`, unless NULL, is built into the lab, and `path` is only its name. */
 static bool read_puzzles(collection found, const char *path, const char *text,
                          const pl_generators *wanted, pl_error *error) {
@@ -67,8 +74,8 @@ static bool read_puzzles(collection found, const char *path, const char *text,
 bool pl_read_puzzle_files(pl_planner *planner, const pl_words *files, const pl_generators *wanted,
                           pl_instance_sets *sets, pl_error *error) {
     for (const pl_word *file = files->items; file < files->items + files->count; file++)
-        if (!read_puzzles(begin(planner, file->text, sets), file->text, pl_builtin_instances(file),
-                          wanted, error))
+        if (!read_puzzles(begin(planner, file->text, sets), file->text, built_in_text(file), wanted,
+                          error))
             return pl_fail_word(error, file);
     return true;
 }

@@ -5,24 +5,17 @@
 
 #include "bench/jobs/kinds.h"
 #include "bench/system/child.h"
-#include "bench/system/text.h"
 #include "support/names.h"
 #include "support/text_file.h"
 
 extern const char pl_file_suites_quick[], pl_file_suites_speed[], pl_file_suites_scaling[],
-    pl_file_suites_peers[], pl_file_suites_traps[], pl_file_suites_climbed[];
+    pl_file_suites_peers[], pl_file_suites_traps[];
 
 const pl_builtin_suite pl_builtin_suites[] = {
     {"quick", pl_file_suites_quick},     {"speed", pl_file_suites_speed},
     {"scaling", pl_file_suites_scaling}, {"peers", pl_file_suites_peers},
     {"traps", pl_file_suites_traps},     {0},
 };
-
-const char *pl_builtin_instances(const pl_word *input) {
-    return pl_same_text(input->file, "traps") && strcmp(input->text, "climbed") == 0
-               ? pl_file_suites_climbed
-               : NULL;
-}
 
 enum { MOST_LINE_BYTES = 1 << 20, MOST_BYTES = 16 << 20, MOST_SECTIONS = 50000 };
 

@@ -11,9 +11,6 @@ typedef struct {
 /* Ends at a NULL name. */
 extern const pl_builtin_suite pl_builtin_suites[];
 
-/* The text of an `input` that a built-in suite names; NULL for any other. */
-const char *pl_builtin_instances(const pl_word *input);
-
 typedef struct {
     pl_word heading;
     pl_settings *settings;

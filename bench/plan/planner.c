@@ -1,5 +1,6 @@
 #include "bench/plan/planner.h"
 
+#include "bench/system/places.h"
 #include "bench/system/remark.h"
 
 static bool is_same_build(const pl_checkout *done, const pl_version *version,
@@ -43,11 +44,10 @@ void pl_leave_out(pl_planner *planner, const char *what_and_why) {
 
 static pl_listed_case *find_or_add(pl_planner *planner, const pl_job *job, pl_case c) {
     const char *key = pl_text("%s\n%s\n%s\n%s\n%s", c.puzzle, c.family, c.size, c.params, c.seed);
-    const json_t *place = json_object_get(planner->places, key);
-    if (place) return planner->listed.items[json_integer_value(place)];
+    size_t place = pl_place_of(planner->places, key);
+    if (place != PL_NOWHERE) return planner->listed.items[place];
 
-    json_object_set_new_nocheck(planner->places, key,
-                                json_integer((json_int_t)planner->listed.count));
+    pl_set_place(planner->places, key, planner->listed.count);
     pl_listed_case *added = pl_keep_zeros(1, sizeof *added);
     c.lineup = planner->request->lineup;
     c.limits = job->limits;
