@@ -109,3 +109,9 @@ bool pl_end_scope(pl_scope scope, bool ok, pl_error *error) {
     pl_close_scope(scope, ok ? NULL : PL_SURVIVORS(&error->message, &error->file));
     return ok;
 }
+
+size_t pl_kept_since(pl_scope scope) {
+    size_t count = 0;
+    for (const pl_kept *link = latest; link != scope.before; link = link->earlier) count++;
+    return count;
+}

@@ -22,6 +22,9 @@ pl_scope pl_open_scope(void);
 void pl_close_scope(pl_scope scope, const char **const *survivors);
 #define PL_SURVIVORS(...) ((const char **const[]){__VA_ARGS__, NULL})
 
+/* How many blocks an open scope holds. */
+size_t pl_kept_since(pl_scope scope);
+
 /* Closes the scope of a step that can fail, keeping its error if it did. Returns `ok`. */
 bool pl_end_scope(pl_scope scope, bool ok, pl_error *error);
 

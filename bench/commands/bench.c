@@ -83,6 +83,7 @@ static bool take_case(void *context, const pl_measurement *m, pl_error *error) {
 
 static bool measure_the_rest(benchmark *b, pl_error *error) {
     pl_agenda agenda = {.terms = b->options.terms,
+                        .folder = b->run.folder.path,
                         .deadline = b->plan.deadline,
                         .begin = begin_case,
                         .observe = show_time_left,

@@ -40,6 +40,7 @@ static bool record(void *context, const pl_measurement *m, pl_error *error) {
 static bool measure_all(const pl_run_options *options, const pl_comparison *rules, pl_run *run,
                         pl_error *error) {
     pl_agenda agenda = {.terms = options->terms,
+                        .folder = run->folder.path,
                         .deadline = options->plan->deadline,
                         .begin = announce,
                         .take = record,

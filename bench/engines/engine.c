@@ -55,5 +55,5 @@ void pl_measurement_free(pl_measurement *m) {
     for (size_t i = 0; m->results && i < m->c->variants.count; i++)
         json_decref(m->results[i].counters);
     free(m->results);
-    free(m->samples.items);
+    pl_samples_free(&m->samples);
 }

@@ -9,12 +9,10 @@
 #include <jansson.h>
 
 #include "bench/cases/case.h"
+#include "bench/engines/samples.h"
 #include "bench/engines/status.h"
 #include "bench/statistics/estimates.h"
-#include "bench/statistics/samples.h"
 #include "bench/system/child.h"
-
-typedef enum { PL_TIME_METRIC, PL_INSTRUCTIONS_METRIC, PL_MEMORY_METRIC, PL_METRICS } pl_metric;
 
 /* All that is known of one variant. A figure that it lacks is NAN. */
 typedef struct {
@@ -42,8 +40,6 @@ typedef struct {
     pl_interval time_ns, speedup, over_floor;
     pl_interval steady_ns; /* among revisions: the time, without the drift from round to round */
 } pl_result;
-
-typedef PL_ARRAY(pl_sample) pl_samples;
 
 /* One case while it is measured, and afterwards. */
 typedef struct {
@@ -116,8 +112,8 @@ extern const pl_engine pl_worker_engine, pl_command_engine, pl_startup_engine, p
 
 const char *pl_metric_name(pl_metric metric);
 
-/* Set `c`, `limits` and `metric`, and all else to zeros. Close and then free the measurement even
- * if opening fails. Closing ends the engine's part, and keeps the results. */
+/* Set `c`, `limits`, `metric` and the samples' folder, and all else to zeros. Close and then free
+ * the measurement even if opening fails. Closing ends the engine's part, and keeps the results. */
 bool pl_measurement_open(pl_measurement *m, pl_error *error);
 void pl_measurement_close(pl_measurement *m);
 void pl_measurement_free(pl_measurement *m);

@@ -31,7 +31,8 @@ static bool measure_case(const pl_agenda *agenda, const pl_case *c, pl_time_shar
     schedule.may_pin = terms->may_pin;
     schedule.observe = agenda->observe;
     schedule.context = agenda->context;
-    pl_measurement m = {.c = c, .limits = c->limits, .metric = terms->metric};
+    pl_measurement m = {
+        .c = c, .limits = c->limits, .metric = terms->metric, .samples.folder = agenda->folder};
     bool ok = pl_measure(&m, &schedule, error) && agenda->take(agenda->context, &m, error);
     pl_measurement_free(&m);
 

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     pl_case_list cases;
     pl_terms terms;
-    double deadline; /* by the engines' clock, or INFINITY */
+    const char *folder; /* the run's, in which samples wait to be saved */
+    double deadline;    /* by the engines' clock, or INFINITY */
 
     /* The first two may be NULL. What any of them keeps goes with the case. */
     void (*begin)(void *context, const pl_case *c);

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "bench/measure/figures.h"
-
 /* Beyond the range of the usual rounds. Long launches cannot take turns, so their ratio has some of
  * the machine's drift in it, and a time has all. A gate needs only the ratio. */
 static const double RATIO_MARGIN = 1.015, LAUNCH_MARGIN = 1.08, TIME_MARGIN = 1.5;
@@ -20,14 +18,16 @@ static void ratios_in(const pl_samples *samples, size_t rounds, size_t over, siz
 static bool disagree(const pl_measurement *m, const pl_samples *long_samples, size_t long_rounds,
                      size_t over, size_t under, double margin) {
     size_t above = 0, below = 0;
-    for (size_t i = 0; i < long_samples->count; i++) {
-        const pl_sample *s = &long_samples->items[i];
+    for (size_t i = 0; i < long_samples->subtotals.count; i++) {
+        const pl_subtotal *s = &long_samples->subtotals.items[i];
         if (s->variant != over || s->round < above + below) continue;
         double usual[PL_MOST_ROUNDS], lengthy[PL_MOST_ROUNDS], least = NAN, most = NAN;
         ratios_in(&m->samples, m->rounds, over, under, s->layout, usual);
         ratios_in(long_samples, long_rounds, over, under, s->layout, lengthy);
-        for (size_t round = 0; round < m->rounds; round++)
-            least = fmin(least, usual[round]), most = fmax(most, usual[round]);
+        for (size_t round = 0; round < m->rounds; round++) {
+            least = fmin(least, usual[round]);
+            most = fmax(most, usual[round]);
+        }
         if (lengthy[s->round] > most * margin)
             above++;
         else if (lengthy[s->round] < least / margin)

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "bench/measure/figures.h"
 #include "bench/statistics/steps.h"
 
 /* The logarithm of the odds that a commit beside a step is on the side where it was put. */

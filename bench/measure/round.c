@@ -178,7 +178,7 @@ static bool take_turn(pl_turns *t, pl_round round, uint32_t i, pl_samples *sampl
     if (!pl_is_running(t->m, i)) return true;
     pl_sample batch = batch_in(t, round, i, t->parts[i].taken++);
     return run_batch(t, round, &batch, error) &&
-           (!pl_is_running(t->m, i) || pl_append(samples, batch, error));
+           (!pl_is_running(t->m, i) || pl_samples_add(samples, &batch, error));
 }
 
 static bool run_group(pl_turns *t, pl_round round, uint32_t *group, uint32_t count,
@@ -207,7 +207,7 @@ static bool run_group(pl_turns *t, pl_round round, uint32_t *group, uint32_t cou
 /* More variants than may live at once take their turns in groups, which are drawn anew each round.
  */
 bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *error) {
-    size_t count = count_of(t), before = samples->count;
+    size_t count = count_of(t);
     size_t layouts = variant_of(t, 0)->layouts ? PL_LAYOUTS_IN_SET : 1;
     size_t processes = pl_batches_calls(t->m->c) ? count * layouts : 1;
     size_t groups = (processes + PL_MOST_ALIVE - 1) / PL_MOST_ALIVE;
@@ -219,6 +219,6 @@ bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *er
         ok = run_group(t, round, t->order + first, (uint32_t)(count * (i + 1) / groups - first),
                        samples, error);
     }
-    if (!ok) samples->count = before;
+    if (!ok) pl_samples_drop(samples, round.number);
     return ok;
 }

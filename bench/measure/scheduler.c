@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "bench/measure/draw.h"
-#include "bench/measure/figures.h"
 #include "bench/measure/instructions.h"
 #include "bench/measure/long_rounds.h"
 #include "bench/measure/revisions.h"
@@ -168,7 +167,7 @@ static double long_seconds(const scheduler *s, double share) {
  * or when time is up, they are the ones to go by, and all further rounds are long. */
 static bool check_length(scheduler *s, double share, pl_error *error) {
     pl_measurement *m = s->m;
-    pl_samples samples = {0};
+    pl_samples samples = {.folder = m->samples.folder};
     size_t rounds = 0;
     bool ok = true, disagree = false, slower = is_pair(s) && verdict_now(s, true) == PL_SLOWER;
     /* Under a limit, a shorter one is better than none. */
@@ -188,12 +187,12 @@ static bool check_length(scheduler *s, double share, pl_error *error) {
     /* A slowdown that was shown falls only to long rounds that deny it, and not to a single one. */
     disagree &= !slower || rounds > 1;
     if (disagree) {
-        free(m->samples.items);
+        pl_samples_free(&m->samples);
         m->samples = samples;
         m->rounds = rounds;
         s->lengthened = true;
     } else {
-        free(samples.items);
+        pl_samples_free(&samples);
     }
     s->confirmed = !disagree && rounds > 0;
     return ok;
@@ -296,13 +295,17 @@ bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
     if (schedule->may_pin) pl_unpin();
     ok = ok && count_all(m, error);
     bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule->deadline;
-    if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) m->rounds = m->samples.count = 0;
+    if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) {
+        m->rounds = 0;
+        pl_samples_drop(&m->samples, 0);
+    }
     bool unconfirmed = (ok || cut_off) && !s.confirmed && long_share_wanted(&s) > 0;
     for (size_t i = 0; unconfirmed && i < pl_row_count(m->c); i++)
         if (m->results[i].keeps_state) m->results[i].caution = PL_NO_LONG_ROUND;
     clock->set_deadline(outer);
     pl_measurement_close(m);
     pl_turns_free(&s.turns);
-    if (ok || cut_off) pl_summarise(m);
-    return ok || cut_off;
+    if (!ok && !cut_off) return false;
+    pl_summarise(m);
+    return true;
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "bench/measure/draw.h"
-#include "bench/measure/figures.h"
 #include "bench/measure/revisions.h"
 #include "bench/statistics/verdict.h"
 

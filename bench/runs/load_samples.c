@@ -5,9 +5,11 @@
 
 enum { MOST_SAMPLES = 20000000 };
 
+typedef PL_ARRAY(pl_sample) sample_list;
+
 typedef struct {
     pl_loader *run;
-    pl_samples samples;
+    sample_list samples;
 } reading;
 
 #define SAMPLE_NUMBERS "restart", "first", "count", "passes", "real_ns", "time_ns"
@@ -93,7 +95,7 @@ static void add_rounds(pl_row *row, const pl_sample *samples, size_t count) {
     row->lost_share = 1 - time_ns / real_ns;
 }
 
-static void share_out(pl_samples *samples, pl_rows *rows) {
+static void share_out(sample_list *samples, pl_rows *rows) {
     if (samples->count == 0) return;
     qsort(samples->items, samples->count, sizeof *samples->items, by_row_and_round);
     for (size_t first = 0, end = 0; first < samples->count; first = end) {

@@ -189,8 +189,8 @@ static void write_samples(const void *context, bool first, FILE *out) {
     const pl_measurement *m = ((const pl_measured_case *)context)->m;
     pl_csv csv = {.out = out, .header = first};
     if (first) write_sample(&csv, &NO_CASE, &NO_VARIANT, &(pl_sample){0}, NAN);
-    for (size_t i = 0; m && i < m->samples.count; i++) {
-        const pl_sample *sample = &m->samples.items[i];
+    pl_sample batch, *sample = &batch;
+    for (size_t i = 0; m && pl_samples_read(&m->samples, i, sample); i++) {
         size_t rows = pl_row_count(m->c);
         bool floored = rows < m->c->variants.count && pl_is_running(m, rows);
         if (sample->variant < rows && pl_is_running(m, sample->variant))

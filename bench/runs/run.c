@@ -72,6 +72,7 @@ bool pl_run_add(pl_run *run, const pl_measured_case *measured, pl_error *error) 
     const pl_measurement *m = measured->m;
     for (int table = 0; table < PL_TABLES; table++) {
         const char *name = pl_table_names[table];
+        if (table == PL_SUMMARY_TABLE && m && !pl_samples_check(&m->samples, error)) return false;
         if (table == PL_COUNTERS_TABLE && !has_counters(m)) continue;
         if (!pl_folder_append(&run->folder, name, pl_table_writers[table], measured, error) ||
             (run->resumable && !pl_folder_sync(&run->folder, name, error)))

@@ -29,23 +29,8 @@ static double by_costs(const scripted_call *call, void *context) {
 }
 
 static script gate_of(costs *c, uint32_t instances) {
-    return (script){by_costs,           c, 2, instances, .gate = true, .threshold = 0.03,
+    return (script){by_costs,           c, 2, instances, .lineup = PL_PAIR, .threshold = 0.03,
                     .budget_seconds = 2};
-}
-
-static void assert_within(double value, double right, double share) {
-    require(fabs(value / right - 1) <= share, "%.9g is not %.9g", value, right);
-}
-
-static rating expect_verdict(script s, const char *verdict, size_t rounds) {
-    play(&s);
-    rating got = rate_saved(&s, "run");
-    require(strcmp(got.verdict, verdict) == 0, "%s, not %s: %g (%g to %g) in %zu rounds",
-            got.verdict, verdict, got.ratio.value, got.ratio.low, got.ratio.high, s.m.rounds);
-    if (rounds) assert_int_equal(s.m.rounds, rounds);
-    assert_true(s.time_limit == 0 || s.seconds <= s.time_limit);
-    forget(&s);
-    return got;
 }
 
 TEST(a_speed_up_is_the_baseline_over_the_row_and_a_gate_new_over_base) {
@@ -70,7 +55,7 @@ static double by_instance(const scripted_call *call, void *context) {
 
 TEST(every_timed_batch_is_kept_and_every_instance_counts_alike) {
     for (uint32_t instances = 9; instances < 40; instances += 15) {
-        script s = {by_instance,        NULL, 2, instances, .gate = true, .laid_out = true,
+        script s = {by_instance,        NULL, 2, instances, .lineup = PL_PAIR, .laid_out = true,
                     .budget_seconds = 2};
         play(&s);
         /* Each process has one batch to warm up. */
@@ -123,7 +108,7 @@ static double wavering(const scripted_call *call, void *context) {
 }
 
 TEST(what_is_not_clear_takes_the_budget_and_no_more) {
-    script s = {wavering, NULL, 2, 16, .gate = true, .threshold = 0.03, .budget_seconds = 2};
+    script s = {wavering, NULL, 2, 16, .lineup = PL_PAIR, .threshold = 0.03, .budget_seconds = 2};
     play(&s);
     assert_string_equal(rate_saved(&s, "run").verdict, "inconclusive");
     assert_true(s.seconds > 1.85 && s.seconds <= 2.01);
@@ -154,7 +139,7 @@ TEST(layouts_cancel_and_one_set_alone_is_neither_an_alarm_nor_the_same) {
                 NULL,
                 2,
                 16,
-                .gate = true,
+                .lineup = PL_PAIR,
                 .laid_out = true,
                 .keeps_state = true,
                 .threshold = 0.03,
@@ -185,7 +170,8 @@ TEST(a_round_that_overruns_is_dropped_unless_it_shows_the_slowdown) {
     s.time_limit = 2;
     play(&s);
     assert_true(s.seconds == 2 && s.m.rounds > 0 && s.m.samples.count < s.ran.count);
-    assert_int_equal(s.m.samples.items[s.m.samples.count - 1].round, s.m.rounds - 1);
+    assert_int_equal(s.m.samples.subtotals.items[s.m.samples.subtotals.count - 1].round,
+                     s.m.rounds - 1);
     assert_true(rate_saved(&s, "run").passes);
     forget(&s);
     /* In a round, and in the very first run. */
@@ -328,8 +314,9 @@ static int times_in_200(const char *verdict, double change, double threshold) {
     weather w = {.change = change};
     int times = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
-        script s = {in_weather,          &w,          2, 1, .gate = true, .threshold = threshold,
-                    .budget_seconds = 3, .seed = seed};
+        script s = {
+            in_weather,          &w,          2, 1, .lineup = PL_PAIR, .threshold = threshold,
+            .budget_seconds = 3, .seed = seed};
         play(&s);
         double figures[PL_SIDES][PL_MOST_ROUNDS];
         for (size_t side = 0; side < PL_SIDES; side++)

@@ -1,5 +1,6 @@
 #include "tests/support/scripted.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "bench/compare/rate.h"
@@ -37,33 +38,57 @@ static void close_script(pl_measurement *m) {
     (void)m;
 }
 
-static bool perform(pl_measurement *m, pl_sample *batch, pl_error *error) {
+/* Negative for a crash, which becomes the variant's status. */
+static double call(pl_measurement *m, const pl_sample *batch, uint64_t number) {
+    uint64_t *in_life = &stage.in_life[batch->variant][batch->layout],
+             *in_all = &stage.in_all[batch->variant];
+    uint32_t instance = batch->first + (uint32_t)(number % batch->count);
+    scripted_call told = {batch->variant, batch->round, batch->layout,
+                          instance,       (*in_life)++, (*in_all)++};
+    double ns = stage.s->times(&told, stage.s->context);
+    if (ns < 0)
+        pl_status_set(&m->results[batch->variant].status, PL_CRASH, PL_NO_INSTANCE, "as scripted");
+    return ns;
+}
+
+/* A launch goes on until it has lasted `seconds`, and sets its own number of passes. */
+static bool perform(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
     script *s = stage.s;
+    bool is_launch = s->engine.batch == PL_BATCH_OF_ANY_LENGTH;
+    if (is_launch) stage.in_life[batch->variant][batch->layout] = 0;
+    /* Real engines make texts for every batch. */
+    pl_text("batch %" PRIu64 " of %u", stage.in_all[batch->variant], batch->variant);
+
     double ns = 0;
-    for (uint64_t i = 0; i < (uint64_t)batch->count * batch->passes; i++) {
-        double own = s->times(&(scripted_call){batch->variant, batch->round, batch->layout,
-                                               batch->first + (uint32_t)(i % batch->count),
-                                               stage.in_life[batch->variant][batch->layout]++,
-                                               stage.in_all[batch->variant]++},
-                              s->context);
-        if (own < 0) {
-            pl_status_set(&m->results[batch->variant].status, PL_CRASH, PL_NO_INSTANCE,
-                          "as scripted");
-            return true;
-        }
+    uint64_t calls = 0;
+    for (; calls < (uint64_t)batch->count * batch->passes || (is_launch && ns < 1e9 * seconds);
+         calls++) {
+        double own = call(m, batch, calls);
+        if (own < 0) return true;
         ns += own;
     }
+    if (is_launch) batch->passes = (uint32_t)calls;
     batch->time_ns = batch->real_ns = (uint64_t)llround(ns);
-    s->seconds = fmin(s->seconds + ns / 1e9, stage.deadline);
+    s->seconds = fmin(s->seconds + (ns + s->launch_ns) / 1e9, stage.deadline);
     return s->seconds < stage.deadline || pl_fail(error, PL_CANNOT_RUN, "out of time");
 }
 
 static bool check(pl_measurement *m, size_t variant, pl_error *error) {
+    script *s = stage.s;
+    pl_result *result = &m->results[variant];
     pl_sample batch = {(uint32_t)variant, .count = pl_pass_length(m->c), .passes = 1};
-    bool ok = perform(m, &batch, error);
-    m->results[variant].pass_seconds = (double)batch.time_ns / 1e9;
-    m->results[variant].keeps_state = stage.s->keeps_state;
-    if (!stage.s->instances) m->results[variant].first_run_ns = (double)batch.time_ns;
+    bool ok = perform(m, &batch, 0, error);
+    result->pass_seconds = ((double)batch.time_ns + s->launch_ns) / 1e9;
+    result->keeps_state = s->keeps_state;
+    if (s->engine.batch == PL_BATCH_OF_ONE_RUN) result->first_run_ns = (double)batch.time_ns;
+    return ok;
+}
+
+static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
+    assert_int_equal(wrapper->kind, PL_COUNTER);
+    pl_sample batch = {(uint32_t)variant, .count = wrapper->amount, .passes = 1};
+    bool ok = perform(m, &batch, 0, error);
+    m->results[variant].instructions = (double)batch.time_ns / batch.count;
     return ok;
 }
 
@@ -78,10 +103,9 @@ static bool start(pl_measurement *m, size_t variant, size_t layout, pl_error *er
 }
 
 static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
-    (void)seconds;
     assert_true(pl_is_running(m, batch->variant));
-    assert_true(!stage.s->instances || stage.live[batch->variant][batch->layout]);
-    return perform(m, batch, error) && pl_append(&stage.s->ran, *batch, error);
+    assert_true(!pl_batches_calls(m->c) || stage.live[batch->variant][batch->layout]);
+    return perform(m, batch, seconds, error) && pl_append(&stage.s->ran, *batch, error);
 }
 
 static void stop(pl_measurement *m, size_t variant) {
@@ -92,53 +116,87 @@ static void stop(pl_measurement *m, size_t variant) {
     }
 }
 
-static const pl_engine like_workers = {
-    "time", "solver", PL_BATCH_OF_CALLS, 1.5e-3, &scripted_clock, open_script, check, run, start,
-    stop,   NULL,     close_script};
-static const pl_engine like_commands = {
-    "command", "command", PL_BATCH_OF_ONE_RUN, 0, &scripted_clock, open_script, check, run, NULL,
-    NULL,      NULL,      close_script};
+/* It keeps what the real one states, and lacks what that lacks. */
+static pl_engine stand_in_for(pl_engine engine) {
+    engine.clock = &scripted_clock;
+    engine.open = open_script;
+    engine.check = check;
+    engine.run = run;
+    if (engine.start) engine.start = start;
+    if (engine.stop) engine.stop = stop;
+    if (engine.wrap) engine.wrap = wrap;
+    engine.close = close_script;
+    return engine;
+}
 
-void play(script *s) {
+static void set_stage(script *s) {
     static const pl_layout layouts[PL_LAYOUTS];
-    pl_error error;
+    static const pl_origin origins[] = {PL_FROM_A_FILE, PL_FROM_A_COMMAND, PL_FROM_A_FAMILY};
     memset(&stage, 0, sizeof stage);
     stage.s = s;
-    s->pool = (pl_instances){
-        .origin = PL_FROM_A_FILE, .parameters = "", .count = s->instances, .pool.hash = 1};
-    s->c = (pl_case){.engine = s->instances ? &like_workers : &like_commands,
-                     .puzzle = PL_COMMAND,
+    if (!s->like) s->like = s->instances ? &pl_worker_engine : &pl_command_engine;
+    s->engine = stand_in_for(*s->like);
+    s->pool = (pl_instances){origins[s->drawn], .parameters = "", .count = s->instances,
+                             .pool = {.bytes = 1, .hash = 1}};
+    s->c = (pl_case){&s->engine,
+                     PL_COMMAND,
                      .family = "",
                      .size = "",
                      .params = "",
                      .seed = "",
-                     .lineup = s->gate ? PL_PAIR : PL_RIVALS,
-                     .pair = s->gate ? "pair" : NULL,
-                     .instances = s->instances ? &s->pool : NULL};
-    for (size_t i = 0; i < s->variants; i++) {
-        pl_variant variant = {
-            .name = "scripted", .version = i, .layouts = s->laid_out ? layouts : NULL};
-        require(i < MOST_VARIANTS && pl_append(&s->c.variants, variant, &error),
-                "too many variants");
-    }
-    pl_time_share share = {s->time_limit > 0 ? s->time_limit : INFINITY, s->budget_seconds, 0};
-    pl_schedule schedule = pl_share_time(&share, s->budget_seconds,
-                                         !s->gate   ? 0
-                                         : s->pairs ? s->pairs
-                                                    : 1,
-                                         0);
+                     .lineup = s->lineup,
+                     .pair = s->lineup == PL_PAIR ? "pair" : NULL,
+                     .instances = s->instances ? &s->pool : NULL,
+                     .budget_seconds = s->budget_seconds,
+                     .may_run_over = s->may_run_over};
+    require(s->variants <= MOST_VARIANTS, "too many variants");
+    for (size_t i = 0; i < s->variants; i++)
+        pl_push(&s->c.variants,
+                ((pl_variant){"scripted", .version = i, .layouts = s->laid_out ? layouts : NULL}));
+}
+
+static double deadline_of(const script *s) {
+    return s->time_limit > 0 ? s->time_limit : INFINITY;
+}
+
+void play(script *s) {
+    pl_error error;
+    set_stage(s);
+    size_t pairs = s->pairs ? s->pairs : 1;
+    pl_time_share share = {deadline_of(s), s->budget_seconds, 0};
+    pl_schedule schedule =
+        pl_share_time(&share, s->budget_seconds, s->lineup == PL_PAIR ? pairs : 0, 0);
     schedule.threshold = s->threshold;
     schedule.seed = s->seed;
-    s->m = (pl_measurement){.c = &s->c};
+    s->m = (pl_measurement){.c = &s->c, .metric = s->metric, .samples.folder = "."};
     require(pl_measure(&s->m, &schedule, &error), "%s", error.message);
     assert_int_equal(s->live, 0);
+}
+
+static bool note_end(void *context, const pl_measurement *m, pl_error *error) {
+    (void)m, (void)error;
+    double **next = context;
+    *(*next)++ = stage.s->seconds;
+    return true;
+}
+
+void play_run(script *s, size_t cases, double *ends) {
+    pl_error error;
+    set_stage(s);
+    pl_agenda agenda = {.terms = {s->metric, .budget_factor = 1, .threshold = s->threshold},
+                        .folder = ".",
+                        .deadline = deadline_of(s),
+                        .take = note_end,
+                        .context = &ends};
+    for (size_t i = 0; i < cases; i++) pl_push(&agenda.cases, &s->c);
+    require(pl_measure_cases(&agenda, &error), "%s", error.message);
 }
 
 rating rate_saved(script *s, const char *folder) {
     pl_error error;
     pl_run saved = {
         .meta = json_pack("{s:i, s:i, s:{}}", "format_version", 1, "cases_planned", 1, "gate")};
-    pl_comparison comparison = {.threshold = s->threshold};
+    pl_comparison comparison = {.metric = s->metric, .threshold = s->threshold};
     pl_saved_run loaded;
     require(pl_run_begin(&saved, folder, &error) &&
                 pl_run_add(&saved, &(pl_measured_case){&s->m, ""}, &error) &&
@@ -155,8 +213,22 @@ rating rate_saved(script *s, const char *folder) {
     return summary;
 }
 
+void assert_within(double value, double right, double share) {
+    require(fabs(value / right - 1) <= share, "%.9g is not %.9g", value, right);
+}
+
+rating expect_verdict(script s, const char *verdict, size_t rounds) {
+    play(&s);
+    rating got = rate_saved(&s, "run");
+    require(strcmp(got.verdict, verdict) == 0, "%s, not %s: %g (%g to %g) in %zu rounds",
+            got.verdict, verdict, got.ratio.value, got.ratio.low, got.ratio.high, s.m.rounds);
+    if (rounds) assert_int_equal(s.m.rounds, rounds);
+    assert_true(s.time_limit == 0 || s.seconds <= s.time_limit);
+    forget(&s);
+    return got;
+}
+
 void forget(script *s) {
     pl_measurement_free(&s->m);
-    free(s->c.variants.items);
     free(s->ran.items);
 }

@@ -1,0 +1,86 @@
+#include "bench/engines/samples.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "bench/statistics/estimates.h"
+#include "support/memory.h"
+
+static bool fail_to_write(const pl_samples *samples, pl_error *error) {
+    return pl_fail(error, PL_CANNOT_RUN, "cannot write the samples in %s: %s", samples->folder,
+                   strerror(errno));
+}
+
+static bool open_file(pl_samples *samples, pl_error *error) {
+    char *path = pl_copy_of(pl_path_in(samples->folder, "batches-XXXXXX.part"));
+    int descriptor = mkostemps(path, (int)strlen(".part"), O_CLOEXEC);
+    if (descriptor < 0) return fail_to_write(samples, error);
+    unlink(path);
+    samples->file = fdopen(descriptor, "w+");
+    return samples->file || pl_fail_memory(error);
+}
+
+/* NULL if its round has none yet. */
+static pl_subtotal *subtotal_for(const pl_samples *samples, const pl_sample *batch) {
+    for (size_t i = samples->subtotals.count; i-- > 0;) {
+        pl_subtotal *own = &samples->subtotals.items[i];
+        if (own->round != batch->round) break;
+        if (own->variant == batch->variant && own->layout == batch->layout) return own;
+    }
+    return NULL;
+}
+
+bool pl_samples_add(pl_samples *samples, const pl_sample *batch, pl_error *error) {
+    if (!samples->file && !open_file(samples, error)) return false;
+    if (fwrite(batch, sizeof *batch, 1, samples->file) != 1) return fail_to_write(samples, error);
+    pl_subtotal first = {batch->variant, batch->round, batch->layout, .batches = 0};
+    if (!subtotal_for(samples, batch) && !pl_append(&samples->subtotals, first, error))
+        return false;
+    pl_subtotal *own = subtotal_for(samples, batch);
+    pl_add_sample(&own->total, batch);
+    own->batches++;
+    samples->count++;
+    return true;
+}
+
+void pl_samples_drop(pl_samples *samples, uint32_t round) {
+    size_t *count = &samples->subtotals.count;
+    for (; *count > 0 && samples->subtotals.items[*count - 1].round >= round; --*count)
+        samples->count -= samples->subtotals.items[*count - 1].batches;
+    if (samples->file) fseeko(samples->file, (off_t)(samples->count * sizeof(pl_sample)), SEEK_SET);
+}
+
+bool pl_samples_read(const pl_samples *samples, size_t index, pl_sample *batch) {
+    if (index >= samples->count || (index == 0 && fseeko(samples->file, 0, SEEK_SET) != 0))
+        return false;
+    return fread(batch, sizeof *batch, 1, samples->file) == 1;
+}
+
+bool pl_samples_check(const pl_samples *samples, pl_error *error) {
+    return !samples->file || !ferror(samples->file) || fail_to_write(samples, error);
+}
+
+void pl_samples_free(pl_samples *samples) {
+    if (samples->file) fclose(samples->file);
+    free(samples->subtotals.items);
+}
+
+void pl_round_figures(const pl_samples *samples, size_t variant, size_t layout, pl_metric metric,
+                      size_t rounds, double *figures) {
+    pl_round_total totals[PL_MOST_ROUNDS] = {0};
+    for (size_t i = 0; i < samples->subtotals.count; i++) {
+        const pl_subtotal *s = &samples->subtotals.items[i];
+        bool in_layout =
+            layout == PL_ANY_LAYOUT || s->layout % PL_LAYOUTS_IN_SET == layout % PL_LAYOUTS_IN_SET;
+        if (s->variant != variant || !in_layout) continue;
+        pl_round_total *total = &totals[s->round];
+        total->time_ns += s->total.time_ns;
+        total->calls += s->total.calls;
+        total->memory_bytes = fmax(total->memory_bytes, s->total.memory_bytes);
+    }
+    for (size_t i = 0; i < rounds; i++)
+        figures[i] =
+            metric == PL_MEMORY_METRIC ? pl_peak_bytes_of(totals[i]) : pl_mean_ns(totals[i]);
+}
