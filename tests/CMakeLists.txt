@@ -68,6 +68,8 @@ target_compile_definitions(pl_test_shell PUBLIC
     PL_PYTHON="${python_with_scipy}")
 add_dependencies(pl_test_shell puzzlelab puzzlelab-rigged tunable example-plugin)
 
+add_test(NAME no_circles COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/no_circles.sh
+    $<TARGET_OBJECTS:pl_support> $<TARGET_OBJECTS:pl_generators> $<TARGET_OBJECTS:pl_bench>)
 add_cmocka_tests(statistics pl_test_shell)
 add_cmocka_tests(measure pl_test_shell)
 add_cmocka_tests(commands pl_test_shell)
