@@ -15,14 +15,14 @@ static const pl_puzzle *const puzzles[] = {
 };
 
 static const pl_puzzle *puzzle_named(const char *name) {
-    const pl_puzzle *const *entry = puzzles;
-    while (name && *entry && strcmp((*entry)->name, name) != 0) entry++;
-    return name ? *entry : NULL;
+    const pl_puzzle *const *each = puzzles;
+    while (name && *each && strcmp((*each)->name, name) != 0) each++;
+    return name ? *each : NULL;
 }
 
 const char *pl_nth_puzzle(size_t index) {
-    for (const pl_puzzle *const *entry = puzzles; *entry; entry++)
-        if (index-- == 0) return (*entry)->name;
+    for (const pl_puzzle *const *each = puzzles; *each; each++)
+        if (index-- == 0) return (*each)->name;
     return NULL;
 }
 

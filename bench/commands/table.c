@@ -106,12 +106,12 @@ const pl_command pl_commands[] = {
      "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
     {.name = "compare",
      .run = pl_command_compare,
-     .summary = "judge two saved runs, allowing for drift",
+     .summary = "compare two saved runs, allowing for drift",
      .operand = "RUN [RUN]",
      .most_operands = 2,
      .options = COMPARING | PL_TAKES(DRIFT),
      .details = FORMATS "The first run is the base. Both must come from one kind of machine.\n"
-                        "One gate's folder is judged again, perhaps at another --threshold.\n\n"
+                        "One gate's folder is rated again, perhaps at another --threshold.\n\n"
                         "Example: puzzlelab compare results/monday results/friday\n"},
     {.name = "history",
      .run = pl_command_history,

@@ -20,19 +20,22 @@ pl_verdict pl_verdict_of_ratio(pl_interval ratio, double threshold) {
     return least <= ratio.low && ratio.high <= most ? PL_SAME : PL_INCONCLUSIVE;
 }
 
-static pl_verdict judge_figure(double ratio, double threshold) {
+static pl_verdict verdict_of_figure(double ratio, double threshold) {
     return pl_verdict_of_ratio((pl_interval){ratio, ratio, ratio}, threshold);
 }
 
 static double mean_ratio(pl_rounds r, size_t first, size_t step) {
     double base = 0, new = 0;
-    for (size_t i = first; i < r.count; i += step) base += r.base[i], new += r.new[i];
+    for (size_t i = first; i < r.count; i += step) {
+        base += r.base[i];
+        new += r.new[i];
+    }
     return new / base;
 }
 
 /* Nothing is the same while its plain mean is not, whatever was shed. And what only one set of
  * layouts shows is the doing of the layout. */
-static pl_verdict judge(pl_rounds r, double threshold, double confidence, pl_interval *ratio) {
+static pl_verdict verdict_at(pl_rounds r, double threshold, double confidence, pl_interval *ratio) {
     *ratio = pl_estimate(r.new, r.base, r.count, confidence);
     pl_verdict verdict = pl_verdict_of_ratio(*ratio, threshold);
     double mean = mean_ratio(r, 0, 1);
@@ -44,8 +47,8 @@ static pl_verdict judge(pl_rounds r, double threshold, double confidence, pl_int
         double ratios[PL_MOST_ROUNDS];
         size_t count = 0;
         for (size_t i = set; i < r.count; i += 2) ratios[count++] = r.new[i] / r.base[i];
-        if (judge_figure(pl_median(ratios, count), threshold / 2) != verdict &&
-            judge_figure(mean_ratio(r, set, 2), threshold / 2) != verdict)
+        if (verdict_of_figure(pl_median(ratios, count), threshold / 2) != verdict &&
+            verdict_of_figure(mean_ratio(r, set, 2), threshold / 2) != verdict)
             verdict = PL_INCONCLUSIVE;
     }
     return verdict;
@@ -62,8 +65,8 @@ static double last_confidence(size_t rounds, size_t pairs) {
 pl_verdict pl_verdict_of_rounds(pl_rounds rounds, double threshold, size_t pairs,
                                 pl_interval *ratio) {
     pl_interval plain;
-    pl_verdict verdict = judge(rounds, threshold, last_confidence(rounds.count, pairs), ratio);
-    if (pl_is_change(verdict) || judge(rounds, threshold, PL_CONFIDENCE, &plain) != PL_SAME)
+    pl_verdict verdict = verdict_at(rounds, threshold, last_confidence(rounds.count, pairs), ratio);
+    if (pl_is_change(verdict) || verdict_at(rounds, threshold, PL_CONFIDENCE, &plain) != PL_SAME)
         return verdict == PL_SAME ? PL_INCONCLUSIVE : verdict;
     *ratio = plain;
     return PL_SAME;
@@ -73,11 +76,13 @@ pl_verdict pl_look_early(pl_rounds rounds, double threshold, size_t pairs) {
     size_t count = rounds.count;
     if (count < FIRST_LOOK) return PL_INCONCLUSIVE;
     pl_interval ratio;
-    pl_verdict verdict = judge(rounds, threshold, 1 - SPENT_BY_A_LOOK, &ratio);
+    pl_verdict verdict = verdict_at(rounds, threshold, 1 - SPENT_BY_A_LOOK, &ratio);
     if (pl_is_change(verdict)) {
         if (count > LAST_EARLY_LOOK || (count & (count - 1)) != 0) return PL_INCONCLUSIVE;
-        verdict = judge(rounds, threshold, pl_confidence_among(1 - SPENT_BY_A_LOOK, pairs), &ratio);
-        if (judge_figure(verdict == PL_SLOWER ? ratio.low : ratio.high, threshold / 2) != verdict)
+        verdict =
+            verdict_at(rounds, threshold, pl_confidence_among(1 - SPENT_BY_A_LOOK, pairs), &ratio);
+        if (verdict_of_figure(verdict == PL_SLOWER ? ratio.low : ratio.high, threshold / 2) !=
+            verdict)
             return PL_INCONCLUSIVE;
     }
     return verdict == pl_verdict_of_rounds(rounds, threshold, pairs, &ratio) ? verdict

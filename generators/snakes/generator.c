@@ -12,24 +12,24 @@ static const pl_field fields[] = {
     {0},
 };
 
-static bool read_entry(const pl_value *rows, size_t row, size_t column, pl_snakes *board,
-                       pl_error *error) {
+static bool read_square(const pl_value *rows, size_t row, size_t column, pl_snakes *board,
+                        pl_error *error) {
     size_t item = row * rows->width + column, square = pl_square_at(board->side, row, column);
-    int32_t entry = rows->numbers.items[item], last = (int32_t)pl_snakes_squares(board);
-    board->jumps[square] = entry > 0 ? entry - 1 : PL_NO_JUMP;
-    if (entry == -1) return true;
-    if (entry > last)
+    int32_t to = rows->numbers.items[item], last = (int32_t)pl_snakes_squares(board);
+    board->jumps[square] = to > 0 ? to - 1 : PL_NO_JUMP;
+    if (to == -1) return true;
+    if (to > last)
         return pl_fail_item(error, rows, item,
-                            "%d at [%zu,%zu] of board is beyond the last square, %d", entry, row,
+                            "%d at [%zu,%zu] of board is beyond the last square, %d", to, row,
                             column, last);
-    if (entry < 1)
+    if (to < 1)
         return pl_fail_item(error, rows, item,
-                            "%d at [%zu,%zu] of board is neither -1 nor a square from 1 to %d",
-                            entry, row, column, last);
-    if (square + 1 == (size_t)last && entry != last)
+                            "%d at [%zu,%zu] of board is neither -1 nor a square from 1 to %d", to,
+                            row, column, last);
+    if (square + 1 == (size_t)last && to != last)
         return pl_fail_item(error, rows, item,
                             "a jump leaves the last square: [%zu,%zu] of board is %d, not -1", row,
-                            column, entry);
+                            column, to);
     return true;
 }
 
@@ -53,7 +53,7 @@ static bool read_snakes(const pl_record *record, pl_instance *instance, const ch
     board->side = (uint32_t)side;
     for (size_t row = 0; row < side; row++)
         for (size_t column = 0; column < side; column++)
-            if (!read_entry(rows, row, column, board, error)) return false;
+            if (!read_square(rows, row, column, board, error)) return false;
     return true;
 }
 
@@ -63,7 +63,7 @@ static void write_snakes(const void *instance, FILE *out) {
     for (size_t row = 0; row < board->side; row++) {
         fputs(row ? ",[" : "[", out);
         for (size_t column = 0; column < board->side; column++) {
-            fprintf(out, column ? ",%d" : "%d", pl_entry_at(board, row, column));
+            fprintf(out, column ? ",%d" : "%d", pl_number_at(board, row, column));
         }
         fputc(']', out);
     }

@@ -11,7 +11,7 @@ static inline size_t pl_square_at(size_t side, size_t row, size_t column) {
 }
 
 /* -1, or a square counted from 1. */
-static inline int pl_entry_at(const pl_snakes *board, size_t row, size_t column) {
+static inline int pl_number_at(const pl_snakes *board, size_t row, size_t column) {
     int32_t jump = board->jumps[pl_square_at(board->side, row, column)];
     return jump == PL_NO_JUMP ? -1 : jump + 1;
 }

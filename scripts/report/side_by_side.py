@@ -16,8 +16,8 @@ def rows_of(run: Run) -> dict[RowKey, tuple[Case, Row]]:
             for case in run.cases for row in case.rows}
 
 
-def time_of(entry: tuple[Case, Row] | None) -> float | None:
-    row = entry[1] if entry else None
+def time_of(found: tuple[Case, Row] | None) -> float | None:
+    row = found[1] if found else None
     return row.time_ns.value if isinstance(row, Timed) else None
 
 
@@ -32,8 +32,8 @@ def comparisons(runs: list[Run]) -> list[str]:
     """Each later run against the first."""
     first, sentences = rows_of(runs[0]), []
     for run in runs[1:]:
-        ratios = sorted(new / old for key, entry in rows_of(run).items()
-                        if (new := time_of(entry))
+        ratios = sorted(new / old for key, found in rows_of(run).items()
+                        if (new := time_of(found))
                         and (old := time_of(first.get(key))))
         own, other = distinction(run, runs[0]), distinction(runs[0], run)
         if not ratios:
@@ -59,8 +59,8 @@ def mismatches(runs: list[Run]) -> list[str]:
             f"{words.listing(titles, 3)}, so those rows are not compared."]
 
 
-def cell(entry: tuple[Case, Row] | None) -> Cell:
-    row = entry[1] if entry else None
+def cell(found: tuple[Case, Row] | None) -> Cell:
+    row = found[1] if found else None
     if isinstance(row, Timed):
         return Cell(words.time_with_ends(row.time_ns), row.time_ns.value)
     return Cell(row.status if row else "")
@@ -68,7 +68,7 @@ def cell(entry: tuple[Case, Row] | None) -> Cell:
 
 def side_by_side(runs: list[Run]) -> Section:
     all_rows = [rows_of(run) for run in runs]
-    merged = {key: entry for rows in all_rows for key, entry in rows.items()}
+    merged = {key: found for rows in all_rows for key, found in rows.items()}
     shared = [[Cell(case.name and case.title), Cell(row.label),
                *(cell(rows.get(key)) for rows in all_rows)]
               for key, (case, row) in merged.items()

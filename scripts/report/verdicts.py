@@ -67,7 +67,7 @@ def verdicts(run: Run, title: str) -> Section:
         *at_most([account(row) for row in rows if not row.passes],
                  "that did not pass"),
         f"Base: {run.fact('gate', 'base')}", f"New: {run.fact('gate', 'new')}",
-        f"Judged by {run.fact('gate', 'metric')}, with a threshold of "
+        f"Compared by {run.fact('gate', 'metric')}, with a threshold of "
         + words.listing([f"{percent:g}%" for percent in percents])
         + ", as the suite gives each benchmark" * (len(percents) > 1) + ".",
         *unmeasured(run),

@@ -202,7 +202,7 @@ TEST(a_gate_that_compared_nothing_does_not_pass) {
     assert_contains(got.err, "not measured within --time-limit");
 }
 
-TEST(peak_memory_can_be_what_is_judged) {
+TEST(peak_memory_can_be_what_is_compared) {
     skip_if_sanitized();
     const char *small = "'dd if=/dev/zero of=/dev/null count=1 bs=8M'",
                *large = "'dd if=/dev/zero of=/dev/null count=1 bs=32M'";
@@ -303,7 +303,7 @@ RUN_TESTS(shell_test(every_benchmark_of_a_program_is_listed),
           shell_test(a_puzzle_that_the_gate_lacks_is_listed_and_strict_fails_on_it),
           shell_test(a_gate_saves_a_run_that_other_commands_take),
           shell_test(a_gate_that_compared_nothing_does_not_pass),
-          shell_test(peak_memory_can_be_what_is_judged),
+          shell_test(peak_memory_can_be_what_is_compared),
           shell_test(counts_take_in_other_threads_and_descriptors_and_not_each_byte_of_a_memset),
           shell_test(slow_a_benchmark_s_timed_instructions_are_counted_and_explained),
           shell_test(bad_sides_are_refused), shell_test(a_shallow_clone_is_told_how_to_fetch))

@@ -29,12 +29,11 @@ static void check_solvers(const pl_generator *generator, const pl_instance *inst
 }
 
 TEST(every_solver_agrees_with_the_reference) {
-    for (const pl_generator *const *entry = pl_catalogue; *entry; entry++) {
-        pl_recipe recipe =
-            pl_recipe_for(*entry, (*entry)->families, (*entry)->puzzle->judge_size, 1);
+    for (const pl_generator *const *each = pl_catalogue; *each; each++) {
+        pl_recipe recipe = pl_recipe_for(*each, (*each)->families, (*each)->puzzle->judge_size, 1);
         for (uint64_t index = 0; index < 20; index++) {
             pl_instance instance = generated(&recipe, index);
-            check_solvers(*entry, &instance);
+            check_solvers(*each, &instance);
             free(instance.data);
         }
     }

@@ -1,6 +1,6 @@
 #!/bin/bash
 # A run with ten times the cases of `speed` goes through bench, merge and report, in no more than ten
-# times the memory. Times are printed, not judged. Then `bench` takes each puzzle's largest size.
+# times the memory. Times are printed, not checked. Then `bench` takes each puzzle's largest size.
 # shellcheck source=tests/system/support.sh
 source "$(dirname "$0")/support.sh"
 

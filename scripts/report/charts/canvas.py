@@ -64,13 +64,13 @@ class Canvas:
             left / self.width, 1 - self.used / self.height,
             1 - (left + right) / self.width, height / self.height))
 
-    def legend(self, entries: dict[str, dict[str, Any]]) -> None:
+    def legend(self, looks: dict[str, dict[str, Any]]) -> None:
         """At the foot, in the room that legend_height gives."""
-        columns = legend_columns(list(entries))
+        columns = legend_columns(list(looks))
         self.figure.legend(
-            [Line2D([], [], **look) for look in entries.values()],
+            [Line2D([], [], **look) for look in looks.values()],
             [" " + label
-             for label in fit_apart(list(entries), WIDTH / columns - 0.6)],
+             for label in fit_apart(list(looks), WIDTH / columns - 0.6)],
             loc="lower center", ncol=columns, frameon=False,
             handletextpad=0.2, columnspacing=1.2, borderaxespad=0.2)
 

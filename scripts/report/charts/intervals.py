@@ -15,7 +15,7 @@ LABEL_WIDTH = 1.45
 LONGEST_TITLE = 50  # any longer may be cut, so the caption repeats it
 
 # The name of a row's run is empty where there is only one.
-Entry = tuple[str, Case, Row]
+Bar = tuple[str, Case, Row]
 
 
 def about(runs: list[Run]) -> str:
@@ -49,40 +49,40 @@ def draw_row(axes: Any, y: float, case: Case, row: Row, looks: Looks) -> None:
                else words.ratio_with_ends(row.speedup), color=FAINT)
 
 
-def labels_of(entries: list[Entry]) -> list[str]:
-    isas = group((row for *_, row in entries), lambda row: row.variant)
+def labels_of(bars: list[Bar]) -> list[str]:
+    isas = group((row for *_, row in bars), lambda row: row.variant)
     return [f"{row.variant} ({row.isa})"
             if len({other.isa for other in isas[row.variant]}) > 1
-            else row.label for *_, row in entries]
+            else row.label for *_, row in bars]
 
 
-def draw(entries: list[Entry], labels: list[str], looks: Looks,
+def draw(bars: list[Bar], labels: list[str], looks: Looks,
          title: str) -> Any:
     # A long command gets a line of its own, above its bar.
-    above = not entries[0][1].kind.is_puzzle and any(
+    above = not bars[0][1].kind.is_puzzle and any(
         fit(label, LABEL_WIDTH) != label for label in labels)
     fitted = fit_apart(labels, WIDTH - 0.3 if above else LABEL_WIDTH)
     lines = [list(filter(None, ["" if above else label, run]))
              for label, run in zip(fitted, fit_apart(
-                 [run for run, *_ in entries], LABEL_WIDTH))]
+                 [run for run, *_ in bars], LABEL_WIDTH))]
     left = max((text_width(text) for texts in lines for text in texts),
                default=0) + 0.2
     pitch = 1.6 if above else 1
-    height = ROW_HEIGHT * pitch * len(entries)
+    height = ROW_HEIGHT * pitch * len(bars)
     canvas = Canvas(title, height + 0.5)
     axes = canvas.axes(height, left, right=1.6)
-    places = [pitch * number for number in range(len(entries))]
-    for y, label, (_, case, row) in zip(places, fitted, entries):
+    places = [pitch * number for number in range(len(bars))]
+    for y, label, (_, case, row) in zip(places, fitted, bars):
         draw_row(axes, y, case, row, looks)
         if above:
             axes.text((0.2 - left) / (WIDTH - left - 1.6), y - 0.66, label,
                       transform=axes.get_yaxis_transform(), va="center",
                       bbox={"color": "white", "pad": 1})
-    times = [ns for _, _, row in entries if isinstance(row, Timed)
+    times = [ns for _, _, row in bars if isinstance(row, Timed)
              for ns in (*row.time_ns.drawn, *row.restart_ns)]
     if times:
         log_axis(axes, "x", times, time_tick, most=4)
-        axes.set_xlabel(f"time for one {entries[0][1].unit}")
+        axes.set_xlabel(f"time for one {bars[0][1].unit}")
     else:
         set_ticks(axes.xaxis, [], [])
     axes.set_ylim(places[-1] + 0.5, 0.5 - pitch)
@@ -139,13 +139,13 @@ def charts(runs: list[Run], looks: Looks) -> list[Chart]:
         solvers = group(((run.label * several, case, row)
                          for run, case in cases
                          for row in (*case.ranked, *case.untimed)),
-                        lambda entry: entry[2].label)
-        entries = [entry for same in solvers.values() for entry in same]
+                        lambda bar: bar[2].label)
+        bars = [bar for same in solvers.values() for bar in same]
         if case.key.pair:
-            entries.sort(key=lambda entry: entry[2].side)
-        shown = entries[:MOST_ROWS]
+            bars.sort(key=lambda bar: bar[2].side)
+        shown = bars[:MOST_ROWS]
         made.append(Chart(
             f"case {case.topic} {case.name}", case.title,
-            caption(cases, len(entries), several),
+            caption(cases, len(bars), several),
             partial(draw, shown, labels_of(shown), looks)))
     return made

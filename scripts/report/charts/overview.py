@@ -63,17 +63,17 @@ def by_topic(name: str, measure: Measure, paint: Painter, run: Run,
     return made
 
 
-def plot_with_legend(title: str, entries: dict[str, dict[str, Any]]) -> Any:
-    canvas = Canvas(title, HEIGHT + 0.5 + legend_height(list(entries)))
-    canvas.legend(entries)
+def plot_with_legend(title: str, legend: dict[str, dict[str, Any]]) -> Any:
+    canvas = Canvas(title, HEIGHT + 0.5 + legend_height(list(legend)))
+    canvas.legend(legend)
     return canvas.axes(HEIGHT, left=0.95)
 
 
 def scatter(title: str, points: Any, solvers: dict[str, Row],
             looks: Looks) -> Any:
-    entries = looks.layers(solvers, joined=False)
-    axes = plot_with_legend(title, entries)
-    for label, look in entries.items():
+    legend = looks.layers(solvers, joined=False)
+    axes = plot_with_legend(title, legend)
+    for label, look in legend.items():
         own = points[points.label == label]
         axes.plot(own.x.values, own.y.values, **look)
     return axes
@@ -85,10 +85,10 @@ def behind_the_best(case: Case, row: Timed) -> Iterator[tuple[float, float]]:
 
 def paint_profile(points: Any, solvers: dict[str, Row], cases: int,
                   looks: Looks, title: str) -> Any:
-    entries = looks.layers(solvers, joined=True)
-    axes = plot_with_legend(title, entries)
+    legend = looks.layers(solvers, joined=True)
+    axes = plot_with_legend(title, legend)
     log_axis(axes, "x", [1, max(points.x.max(), 2)], ratio_tick)
-    for label, look in entries.items():
+    for label, look in legend.items():
         factors = sorted(points.x[points.label == label])
         shares = [100 * n / cases for n in range(len(factors) + 1)]
         axes.step([factors[0], *factors, axes.get_xlim()[1]],

@@ -81,9 +81,9 @@ def mark_caches(axes: Any, sweep: Sweep, run: Run) -> None:
 def draw(sweep: Sweep, rows: dict[str, Timed], crossings: list[Crossing],
          run: Run, looks: Looks, title: str) -> Any:
     layers = looks.layers(rows, joined=True)
-    entries = {legend_label(sweep, label, fitted): layers[label] for
-               label, fitted in zip(layers, fit_apart(list(layers), 3.3))}
-    canvas = Canvas(title, HEIGHT + 0.75 + legend_height(list(entries)))
+    legend = {legend_label(sweep, label, fitted): layers[label] for
+              label, fitted in zip(layers, fit_apart(list(layers), 3.3))}
+    canvas = Canvas(title, HEIGHT + 0.75 + legend_height(list(legend)))
     axes = canvas.axes(HEIGHT, 0.9, 0.2, above=0.3)
     draw_lines(axes, sweep, layers)
     axes.set(ylabel=f"time for one {sweep.points[0].case.unit}",
@@ -92,7 +92,7 @@ def draw(sweep: Sweep, rows: dict[str, Timed], crossings: list[Crossing],
               "o", markersize=10, fillstyle="none", color=INK,
               markeredgewidth=0.8)
     mark_caches(axes, sweep, run)
-    canvas.legend(entries)
+    canvas.legend(legend)
     return canvas.figure
 
 

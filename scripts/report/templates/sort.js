@@ -5,14 +5,14 @@ for (const heading of document.querySelectorAll("th")) {
     const body = heading.closest("table").tBodies[0];
     const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
     const numeric = heading.classList.contains("number");
-    const entries = Array.from(body.rows, (row) => {
+    const keyed = Array.from(body.rows, (row) => {
       const cell = row.cells[heading.cellIndex];
       return { row, text: cell.textContent, value: Number(cell.dataset.value) };
     });
-    entries.sort((a, b) => numeric
+    keyed.sort((a, b) => numeric
       ? isNaN(a.value) - isNaN(b.value) || sign * (a.value - b.value) || 0
       : sign * collator.compare(a.text, b.text));
-    body.replaceChildren(...entries.map((entry) => entry.row));
+    body.replaceChildren(...keyed.map((each) => each.row));
     for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   });
