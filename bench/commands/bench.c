@@ -186,6 +186,7 @@ static bool dry_run(const benchmark *b, pl_error *error) {
 }
 
 static bool run_plan(benchmark *b, pl_error *error) {
+    pl_deal_shard(&b->plan, &b->shard);
     b->options.shard = &b->shard;
     b->run.meta = pl_describe_run(&b->options);
     if (!b->run.meta) return pl_fail_memory(error);
@@ -216,11 +217,9 @@ static bool run_command(pl_invocation *call, pl_purpose purpose, pl_error *error
     b.options = pl_read_run_options(call, &request);
     b.options.plan = &b.plan;
 
-    bool ok = pl_plan_aloud(&request, &b.plan, error) && pl_deal_shard(&b.plan, &b.shard, error) &&
-              run_plan(&b, error);
+    bool ok = pl_plan_aloud(&request, &b.plan, error) && run_plan(&b, error);
     pl_mention_unread_input(&request);
     pl_run_free(&b.run);
-    free(b.shard.cases.items);
     pl_plan_free(&b.plan);
     return ok;
 }

@@ -37,11 +37,12 @@ static bool read_line(parser *p) {
     for (int byte; (byte = pl_text_file_next(&p->source)) != '\n' && byte != PL_END_OF_TEXT;) {
         if (byte == '\0') return fail(p, "this is not a text file");
         if (p->text.count == MOST_LINE_BYTES) return fail(p, "the line is longer than 1 MiB");
-        if (!pl_append(&p->text, (char)byte, p->error)) return false;
+        pl_push(&p->text, (char)byte);
     }
-    if ((p->bytes += p->text.count + 1) > MOST_BYTES)
-        return fail(p, "a suite can have at most 16 MiB");
-    return pl_text_file_check(&p->source, p->error) && pl_append(&p->text, '\0', p->error);
+    p->bytes += p->text.count + 1;
+    if (p->bytes > MOST_BYTES) return fail(p, "a suite can have at most 16 MiB");
+    pl_push(&p->text, '\0');
+    return pl_text_file_check(&p->source, p->error);
 }
 
 static char *trimmed(char *text) {
@@ -167,15 +168,12 @@ bool pl_suite_load(pl_suite *suite, const char *name, pl_error *error) {
     if (!text && !strpbrk(name, "./-") && access(name, F_OK) != 0)
         return pl_fail_unknown(error, "suite", name, &builtin);
 
-    parser *p = calloc(1, sizeof *p);
-    if (!p) return pl_fail_memory(error);
+    parser *p = pl_keep_zeros(1, sizeof *p);
     p->keys = pl_keys_among(UINT64_MAX);
     p->suite = suite;
     p->error = error;
     bool ok = pl_text_file_open(&p->source, name, text, error) && parse(p);
     pl_text_file_close(&p->source);
-    free(p->text.items);
-    free(p);
     return ok;
 }
 

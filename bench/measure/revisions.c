@@ -10,9 +10,9 @@ static const double CLEAR_ODDS = 5;
 /* What slowed a whole round is taken out. The baseline alone would bring its own noise in. */
 void pl_steady_revisions(pl_measurement *m) {
     size_t count = m->c->variants.count;
-    double typical[PL_MOST_ROUNDS], *usual = calloc(2 * count, sizeof *usual);
-    if (!usual) return;
-    double *shares = usual + count;
+    double typical[PL_MOST_ROUNDS];
+    double *usual = pl_keep_zeros(count, sizeof *usual);
+    double *shares = pl_keep_zeros(count, sizeof *shares);
     for (size_t i = 0; i < count; i++) {
         pl_round_figures(&m->samples, i, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds,
                          m->results[i].round_ns);
@@ -29,7 +29,6 @@ void pl_steady_revisions(pl_measurement *m) {
         if (pl_is_running(m, i))
             m->results[i].steady_ns =
                 pl_estimate(m->results[i].round_ns, typical, m->rounds, PL_CONFIDENCE);
-    free(usual);
 }
 
 /* Of the variants that have the name of this one. `room` is for 3 + PL_STEP_SCRATCH figures of
@@ -59,13 +58,13 @@ static bool is_in_doubt(const pl_measurement *m, const pl_variant *first, double
 
 bool pl_a_step_is_in_doubt(pl_measurement *m) {
     const pl_variant *variants = m->c->variants.items;
-    double *room = calloc((3 + PL_STEP_SCRATCH) * (m->c->variants.count + 1), sizeof *room);
+    size_t count = m->c->variants.count;
+    pl_scope scope = pl_open_scope();
+    double *room = pl_keep_zeros((3 + PL_STEP_SCRATCH) * (count + 1), sizeof *room);
     bool doubt = false;
     pl_steady_revisions(m);
-    for (size_t i = 0;
-         room && !doubt && i < m->c->variants.count && variants[i].version == variants->version;
-         i++)
+    for (size_t i = 0; !doubt && i < count && variants[i].version == variants->version; i++)
         doubt = is_in_doubt(m, &variants[i], room);
-    free(room);
+    pl_close_scope(scope, NULL);
     return doubt;
 }

@@ -38,11 +38,10 @@ static size_t twin_of(const pl_turns *t, size_t i) {
     return i;
 }
 
-bool pl_plan_turns(pl_turns *t, pl_error *error) {
+void pl_plan_turns(pl_turns *t) {
     const pl_measurement *m = t->m;
-    t->parts = calloc(count_of(t), sizeof *t->parts);
-    t->order = calloc(count_of(t), sizeof *t->order);
-    if (!t->parts || !t->order) return pl_fail_memory(error);
+    t->parts = pl_keep_zeros(count_of(t), sizeof *t->parts);
+    t->order = pl_keep_zeros(count_of(t), sizeof *t->order);
     for (size_t i = 0; i < count_of(t); i++)
         t->first_meetings |= pl_is_running(m, i) && m->results[i].remembers_answers;
     double batch_seconds =
@@ -59,12 +58,6 @@ bool pl_plan_turns(pl_turns *t, pl_error *error) {
                             variant_of(t, i)->layouts ? PL_LAYOUTS_IN_SET : 1);
         part->batch_seconds = pass_seconds * part->plan.passes / part->plan.slices;
     }
-    return true;
-}
-
-void pl_turns_free(pl_turns *t) {
-    free(t->parts);
-    free(t->order);
 }
 
 static bool is_long(const pl_turns *t, pl_round round, size_t i) {

@@ -26,9 +26,8 @@ typedef struct {
     size_t running_now;  /* the variant that the engine was last asked to run */
 } pl_turns;
 
-/* After the first runs. Free the turns even if this fails. */
-bool pl_plan_turns(pl_turns *t, pl_error *error);
-void pl_turns_free(pl_turns *t);
+/* After the first runs. */
+void pl_plan_turns(pl_turns *t);
 
 typedef struct {
     uint32_t number;

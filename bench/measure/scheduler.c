@@ -82,7 +82,8 @@ static bool run_first(scheduler *s, pl_error *error) {
         one_core &= !(pl_is_running(s->m, i) && s->m->results[i].several_cores);
     }
     if (one_core) pl_pin_here();
-    return pl_plan_turns(&s->turns, error);
+    pl_plan_turns(&s->turns);
+    return true;
 }
 
 static bool counts_only(const scheduler *s) {
@@ -304,7 +305,6 @@ bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
         if (m->results[i].keeps_state) m->results[i].caution = PL_NO_LONG_ROUND;
     clock->set_deadline(outer);
     pl_measurement_close(m);
-    pl_turns_free(&s.turns);
     if (!ok && !cut_off) return false;
     pl_summarise(m);
     return true;

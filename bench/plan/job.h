@@ -21,8 +21,8 @@ typedef struct {
     /* Sets of options: as flags without a suite, and as a section's keys. */
     uint64_t flags, keys;
     bool takes_benchmark_flags;
-    bool
-        is_tried_alone; /* without the flags, to find a section's mistakes however they narrow it */
+    /* Without the flags, to find a section's mistakes however they narrow it. */
+    bool is_tried_alone;
     double timeout_seconds; /* by default */
 
     /* The one step that sees options. It fills the job's own part. */

@@ -29,11 +29,6 @@ static int dearest_first(const void *left, const void *right) {
     return (a->place > b->place) - (a->place < b->place);
 }
 
-static int rising(const void *left, const void *right) {
-    const size_t *a = left, *b = right;
-    return (*a > *b) - (*a < *b);
-}
-
 static size_t lightest_of(const uint64_t *loads, size_t count) {
     size_t lightest = 0;
     for (size_t i = 1; i < count; i++)
@@ -42,23 +37,21 @@ static size_t lightest_of(const uint64_t *loads, size_t count) {
 }
 
 /* Longest processing time first: each case, dearest first, goes to the lightest shard. */
-bool pl_deal_shard(const pl_plan *plan, pl_shard *shard, pl_error *error) {
-    size_t cases = plan->cases.count, shards = shard->count ? shard->count : 1,
-           own = shard->count ? shard->index - 1 : 0;
-    weighed_case *weighed = calloc(cases, sizeof *weighed);
-    uint64_t *loads = calloc(shards, sizeof *loads);
-    bool ok =
-        ((weighed && loads) || pl_fail_memory(error)) && pl_reserve(&shard->cases, cases, error);
-    for (size_t i = 0; ok && i < cases; i++)
+void pl_deal_shard(const pl_plan *plan, pl_shard *shard) {
+    size_t cases = plan->cases.count;
+    size_t shards = shard->count ? shard->count : 1, own = shard->count ? shard->index - 1 : 0;
+    weighed_case *weighed = pl_keep_zeros(cases, sizeof *weighed);
+    for (size_t i = 0; i < cases; i++)
         weighed[i] = (weighed_case){pl_case_microseconds(&plan->cases.items[i]), i};
-    if (ok) qsort(weighed, cases, sizeof *weighed, dearest_first);
-    for (size_t i = 0; ok && i < cases; i++) {
+    qsort(weighed, cases, sizeof *weighed, dearest_first);
+
+    uint64_t *loads = pl_keep_zeros(shards, sizeof *loads);
+    size_t *takers = pl_keep_zeros(cases, sizeof *takers);
+    for (size_t i = 0; i < cases; i++) {
         size_t taker = lightest_of(loads, shards);
         loads[taker] += weighed[i].cost;
-        if (taker == own) shard->cases.items[shard->cases.count++] = weighed[i].place;
+        takers[weighed[i].place] = taker;
     }
-    if (ok) qsort(shard->cases.items, shard->cases.count, sizeof(size_t), rising);
-    free(weighed);
-    free(loads);
-    return ok;
+    for (size_t place = 0; place < cases; place++)
+        if (takers[place] == own) pl_push(&shard->cases, place);
 }

@@ -7,7 +7,6 @@
 
 enum { PL_MOST_SHARDS = 10000 };
 
-/* Start from all zeros, and free `cases.items`. */
 typedef struct {
     uint32_t index, count;  /* from 1; both 0 for a whole run */
     PL_ARRAY(size_t) cases; /* places in the plan, rising; there may be none */
@@ -17,6 +16,6 @@ typedef struct {
 bool pl_parse_shard(const char *text, pl_shard *shard, pl_error *error);
 
 /* Fills in the cases, so that all the shards should take about as long. */
-bool pl_deal_shard(const pl_plan *plan, pl_shard *shard, pl_error *error);
+void pl_deal_shard(const pl_plan *plan, pl_shard *shard);
 
 #endif

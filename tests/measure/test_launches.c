@@ -105,18 +105,20 @@ TEST(a_gate_of_counts_goes_by_them_on_every_engine_that_can_count) {
     }
 }
 
+static size_t blocks_kept_by(size_t launches) {
+    script s = {by_age, &(ageing){0, 1e4}, 2, .budget_seconds = 1.3e-5 * (double)launches};
+    pl_scope before = pl_open_scope();
+    play(&s);
+    assert_true(s.m.samples.count >= launches);
+    assert_int_equal(s.m.samples.subtotals.count, 2 * s.m.rounds);
+    size_t kept = pl_kept_since(before);
+    forget(&s);
+    pl_close_scope(before, NULL);
+    return kept;
+}
+
 TEST(twenty_thousand_launches_keep_no_more_than_a_hundred) {
-    for (size_t launches = 100; launches <= 20000; launches *= 200) {
-        script s = {by_age, &(ageing){0, 1e4}, 2, .budget_seconds = 1.3e-5 * (double)launches};
-        pl_scope before = pl_open_scope();
-        play(&s);
-        assert_true(s.m.samples.count >= launches);
-        assert_int_equal(s.m.samples.subtotals.count, 2 * s.m.rounds);
-        /* The case's variants, the two first runs' texts, and no batch's. */
-        assert_in_range(pl_kept_since(before), 1, 4);
-        forget(&s);
-        pl_close_scope(before, NULL);
-    }
+    assert_int_equal(blocks_kept_by(20000), blocks_kept_by(100));
 }
 
 /* The sides are equal for the first case's calls, and after that too noisy to tell apart. */
