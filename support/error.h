@@ -15,7 +15,7 @@ typedef enum {
     PL_PLAIN_ERROR,
     PL_NOT_INSTALLED, /* a tool or a library is missing */
     PL_WRONG_PROGRAM, /* a program is there, but is not of the kind that was asked for */
-    PL_NOT_THE_LAB,   /* a revision is of another project */
+    PL_NO_PUZZLES,    /* a revision is of another project, or a file solves none of the puzzles */
 } pl_error_kind;
 
 typedef struct {

@@ -26,7 +26,7 @@ bool pl_build_lab(pl_build_cache *cache, const pl_revision *revision, pl_lab_for
         pl_ask_git(PL_GIT("rev-list", "-1", revision->commit, "--", ":/solvers/solver.h"), error);
     if (!found) return false;
     if (!*found)
-        return pl_fail_as(error, PL_BAD_INPUT, PL_NOT_THE_LAB,
+        return pl_fail_as(error, PL_BAD_INPUT, PL_NO_PUZZLES,
                           "%s does not build as puzzlelab. For your own code, give --build CMD "
                           "with --gbench PROGRAM or --command CMD, or a --suite that holds them",
                           revision->label);

@@ -140,6 +140,7 @@ static bool add_for_puzzles(builder *b) {
     pl_error_set(b->error, PL_BAD_INPUT, "%s defines none of the judge's functions:", b->own.file);
     PL_FOR_EACH_SIGNATURE pl_error_append(b->error, " %s", signature->name);
     pl_error_append(b->error, "; name another with --function");
+    b->error->kind = PL_NO_PUZZLES;
     return false;
 }
 

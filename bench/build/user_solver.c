@@ -2,7 +2,7 @@
 
 #include "bench/system/text.h"
 
-static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
+static bool name_is_taken(const pl_user_solvers *solvers, size_t index, pl_company company) {
     const pl_user_solver *own = &solvers->items[index];
     for (size_t i = 0; i < index; i++)
         if (solvers->items[i].workload == own->workload &&
@@ -10,17 +10,17 @@ static bool name_is_taken(const pl_user_solvers *solvers, size_t index) {
             strcmp(solvers->items[i].name, own->name) == 0)
             return true;
     for (const pl_solver *built_in = own->workload->solvers; built_in->name; built_in++)
-        if (strcmp(built_in->name, own->name) == 0) return true;
+        if (company == PL_BESIDE_BUILT_INS && strcmp(built_in->name, own->name) == 0) return true;
     return strcmp(own->name, "all") == 0;
 }
 
 /* Rows are told apart by name, and two versions of one solution often have the same. */
-void pl_settle_names(pl_user_solvers *solvers) {
+void pl_settle_names(pl_user_solvers *solvers, pl_company company) {
     for (size_t i = 0; i < solvers->count; i++) {
         pl_user_solver *own = &solvers->items[i];
         const char *name = pl_printable(own->name);
         own->name = own->own_name = name;
-        for (int number = 2; name_is_taken(solvers, i); number++)
+        for (int number = 2; name_is_taken(solvers, i, company); number++)
             own->name = pl_text("%s-%d", name, number);
         own->solver = (pl_solver){.name = own->name, .role = PL_TEXTBOOK};
     }

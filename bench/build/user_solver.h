@@ -72,7 +72,8 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
 bool pl_add_plugin(pl_user_solvers *solvers, const char *file, size_t version, pl_error *error);
 
 /* After the last is added: makes the names within each version differ. */
-void pl_settle_names(pl_user_solvers *solvers);
+typedef enum { PL_BESIDE_BUILT_INS, PL_AMONG_THEMSELVES } pl_company;
+void pl_settle_names(pl_user_solvers *solvers, pl_company company);
 
 /* By its name, before or after a number or the values of --vary were added, or by PL_OWN_SOLVERS.
  */

@@ -166,7 +166,7 @@ static bool read_options(pl_invocation *call, solving *s, pl_error *error) {
     if (!pl_add_sources(&sources, (pl_solutions_request){.version = PL_EVERY_VERSION},
                         &s->user_solvers, error))
         return false;
-    pl_settle_names(&s->user_solvers);
+    pl_settle_names(&s->user_solvers, PL_BESIDE_BUILT_INS);
     pl_names built_in = pl_solver_names(&flags[PL_OPTION_PUZZLE]);
     return check_one_user_solver_each(s, error) &&
            pl_check_solver_words(&flags[PL_OPTION_SOLVER], &built_in, &s->user_solvers, error);

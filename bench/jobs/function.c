@@ -119,8 +119,9 @@ static bool check_all_found(const function_job *f, const pl_user_solvers *soluti
 
 static void add_reference(pl_workload *workload, const pl_user_solver *solution, double lenience) {
     double seconds = workload->checker.timeout_seconds;
-    pl_reference reference = {&solution->solver, solution, seconds * lenience,
-                              fmin(HASTY_SECONDS, seconds)};
+    /* A copy, since a gate's base takes its partner's name, and complaints must give its own. */
+    const pl_solver *solver = pl_keep_copy(&solution->solver, sizeof *solver);
+    pl_reference reference = {solver, solution, seconds * lenience, fmin(HASTY_SECONDS, seconds)};
     pl_push(&workload->references, reference);
 }
 
@@ -147,11 +148,11 @@ static bool build_solutions(pl_planner *planner, const function_job *f, built_fu
     if (!pl_build_sources(planner, &f->sources, built->function, &built->solutions, error) ||
         !check_all_found(f, &built->solutions, error))
         return false;
-    if (f->reference.count > 0) return build_reference(f, built->function, error);
-    for (size_t i = 0; i < built->solutions.count; i++)
+    if (f->reference.count > 0 && !build_reference(f, built->function, error)) return false;
+    for (size_t i = 0; f->reference.count == 0 && i < built->solutions.count; i++)
         if (!built->solutions.items[i].failure)
             add_reference(&built->function->workload, &built->solutions.items[i], 1);
-    return true;
+    return pl_pair_sources(planner, &built->solutions, error);
 }
 
 static const built_function *built_alike(const pl_planner *planner, const pl_job *job) {
@@ -167,7 +168,9 @@ static const built_function *built_alike(const pl_planner *planner, const pl_job
 static bool check_names_solutions(const pl_selection *selection, const pl_user_solvers *solutions,
                                   pl_error *error) {
     pl_names built_in = {0};
-    if (selection->shares_flags) return true;
+    pl_use_solver_words(&selection->head_names, &built_in, solutions);
+    if (selection->shares_flags)
+        return pl_check_solver_words(&selection->own_names, &built_in, solutions, error);
     return pl_check_solver_words(&selection->solvers.chosen, &built_in, solutions, error) &&
            pl_check_solver_words(&selection->solvers.narrowing, &built_in, solutions, error) &&
            pl_check_solver_words(&selection->baseline, &built_in, solutions, error);

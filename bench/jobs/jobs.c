@@ -7,6 +7,7 @@
 #include "bench/system/remark.h"
 
 #define TCMALLOC "libtcmalloc_minimal.so.4"
+#define NAMES_OF_VARIANTS (PL_TAKES(SOLVER) | PL_TAKES(BASELINE))
 
 static const double USUAL_BUDGET_SECONDS = 2;
 
@@ -52,8 +53,7 @@ static bool read_job(const pl_job_kind *kind, const pl_section *section, pl_limi
 
 static void add_words(pl_words *to, const pl_settings *from, uint64_t options) {
     for (pl_option option = 0; option < PL_OPTIONS; option++)
-        for (size_t i = 0; options >> option & 1 && i < from->of[option].count; i++)
-            pl_push(to, from->of[option].items[i]);
+        if (options >> option & 1) pl_add_words(to, &from->of[option]);
 }
 
 /* One solver list may well suit only some of the puzzles named, so those are only hints. */
@@ -84,7 +84,8 @@ static bool try_alone(const pl_job_kind *kind, pl_section section, pl_limits lim
 static bool is_narrowed_away(const pl_section *section) {
     for (pl_option option = 0; option < PL_OPTIONS; option++) {
         bool is_hidden = PL_NARROWING >> option & 1 && !(section->takes[PL_FLAGS] >> option & 1);
-        if (is_hidden && pl_has_option(section->layers[PL_FLAGS], option)) return true;
+        if (is_hidden && !pl_words_admit(&section->layers[PL_FLAGS]->of[option], "all"))
+            return true;
     }
     return false;
 }
@@ -105,6 +106,13 @@ static bool refuse_kind(const pl_job_sources *sources, const pl_job *job, bool h
     pl_remark("puzzlelab: left out: [%s], since %s takes no %s", job->name, sources->command,
               job->kind->name);
     return true;
+}
+
+/* The head may name what only this section has, which is left out. */
+static void excuse_head(const pl_section *section) {
+    pl_words names = {0};
+    add_words(&names, section->layers[PL_HEAD], section->takes[PL_HEAD] & NAMES_OF_VARIANTS);
+    for (size_t i = 0; i < names.count; i++) *names.items[i].used = true;
 }
 
 /* Now, and not after the builds. */
@@ -143,8 +151,7 @@ bool pl_read_jobs(const pl_job_sources *sources, pl_plan_request *request, pl_er
             continue;
         }
         if (!is_narrowed_away(section)) pl_push(&refused, job);
-        const pl_words *baseline = pl_words_in(section, PL_HEAD, PL_OPTION_BASELINE);
-        if (baseline->count > 0) *baseline->items->used = true;
+        excuse_head(section);
     }
     bool has_other_work = request->purpose == PL_FOR_CHECKING && request->jobs.count > 0;
     for (size_t i = 0; i < refused.count; i++)
@@ -152,7 +159,7 @@ bool pl_read_jobs(const pl_job_sources *sources, pl_plan_request *request, pl_er
 
     for (size_t i = 0; i < sources->suites.count; i++)
         add_words(&request->selectors, sources->suites.items[i].head,
-                  PL_TAKES(SET) | PL_TAKES(VARY) | PL_TAKES(BASELINE));
+                  PL_TAKES(SET) | PL_TAKES(VARY) | NAMES_OF_VARIANTS);
     add_selectors(request, sources->flags);
     add_words(&request->selectors, sources->flags, PL_TAKES(VARY));
     return any_key_may_be_used || check_keys_mentioned(sources, error);

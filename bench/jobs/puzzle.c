@@ -73,8 +73,12 @@ static bool read_puzzles(const pl_section *section, pl_job *job, pl_error *error
                       .in_suite = section->in_suite};
     job->own = p;
     job->may_use_any_key = true;
+    const pl_words every_puzzle = {0};
+    pl_names solvers = pl_solver_names(&every_puzzle);
+    pl_use_solver_words(pl_words_in(section, PL_HEAD, PL_OPTION_SOLVER), &solvers,
+                        &(pl_user_solvers){0});
     /* The head goes first, since a section may take its puzzles from there. */
-    return check_layer(section, PL_HEAD, &(pl_words){0}, error) &&
+    return check_layer(section, PL_HEAD, &every_puzzle, error) &&
            check_layer(section, PL_OWN, &p->puzzles.chosen, error) &&
            check_layer(section, PL_FLAGS, &p->puzzles.narrowing, error) &&
            pl_read_selection(section, &p->selection, error);
@@ -130,7 +134,9 @@ static bool add_instances(pl_planner *planner, const puzzle_job *p, built_puzzle
 
 static bool build_own_solvers(pl_planner *planner, const puzzle_job *p, pl_user_solvers *own,
                               pl_error *error) {
-    if (!pl_build_sources(planner, &p->sources, NULL, own, error)) return false;
+    if (!pl_build_sources(planner, &p->sources, NULL, own, error) ||
+        !pl_pair_sources(planner, own, error))
+        return false;
     for (size_t i = 0; i < own->count; i++) {
         pl_user_solver *solver = &own->items[i];
         bool is_admitted = pl_words_admit(pl_flags_in(&p->selection.solvers), solver->name);

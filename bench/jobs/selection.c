@@ -64,6 +64,13 @@ static bool check_input_is_alone(const pl_section *section, const pl_words *inpu
     return true;
 }
 
+static pl_words solvers_named_in(const pl_section *section, int layer) {
+    pl_words all = {0};
+    pl_add_words(&all, pl_words_in(section, layer, PL_OPTION_SOLVER));
+    pl_add_words(&all, pl_words_in(section, layer, PL_OPTION_BASELINE));
+    return all;
+}
+
 bool pl_read_selection(const pl_section *section, pl_selection *selection, pl_error *error) {
     const pl_words *count = pl_chosen(section, PL_OPTION_COUNT);
     *selection = (pl_selection){.sizes = pl_choice_of(section, PL_OPTION_SIZE),
@@ -72,7 +79,9 @@ bool pl_read_selection(const pl_section *section, pl_selection *selection, pl_er
                                 .inputs = *pl_chosen(section, PL_OPTION_INPUT),
                                 .count_word = count->count ? count->items : NULL,
                                 .seed = 1,
-                                .shares_flags = section->shares_flags};
+                                .shares_flags = section->shares_flags,
+                                .own_names = solvers_named_in(section, PL_OWN),
+                                .head_names = *pl_words_in(section, PL_HEAD, PL_OPTION_SOLVER)};
     for (int layer = 0; layer < PL_LAYERS; layer++)
         if (!check_sizes(pl_words_in(section, layer, PL_OPTION_SIZE), error)) return false;
     if (selection->inputs.count > 0 && !check_input_is_alone(section, &selection->inputs, error))

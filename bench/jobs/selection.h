@@ -19,6 +19,8 @@ typedef struct {
     PL_ARRAY(pl_isa) isas;
     bool isa_was_named;
     bool shares_flags;
+    /* The section's own names of solvers, and the head's, which may be meant for another. */
+    pl_words own_names, head_names;
 } pl_selection;
 
 typedef PL_ARRAY(pl_instances *) pl_instance_sets;

@@ -81,14 +81,15 @@ static void choose_unnamed(chooser *c, bool built_in_too) {
 
 /* A gate has no speed-ups, so there the baseline is only one more solver. */
 static void choose_baseline(chooser *c, pl_lineup lineup) {
-    const pl_words *asked = &c->selection->baseline;
+    const pl_words *asked = &c->selection->baseline, *flags = pl_flags_in(&c->selection->solvers);
     for (size_t i = 0; asked->count > 0 && i < c->candidates.count; i++) {
         const pl_variant *next = &c->candidates.items[i];
         if (strcmp(next->solver->name, asked->items->text) != 0) continue;
-        bool is_wanted = lineup == PL_PAIR ? admits(pl_flags_in(&c->selection->solvers), next)
-                                           : c->chosen.count > 0;
+        bool is_wanted = lineup == PL_PAIR ? admits(flags, next) : c->chosen.count > 0;
         *asked->items->used |= is_wanted || lineup == PL_PAIR;
-        if (is_wanted) choose(c, *next, 1);
+        if (!is_wanted) continue;
+        if (lineup == PL_PAIR) pl_words_use(flags, next->solver->name);
+        choose(c, *next, 1);
     }
 }
 
@@ -233,4 +234,11 @@ bool pl_check_solver_words(const pl_words *words, const pl_names *built_in,
     for (size_t i = 0; i < words->count; i++)
         if (!check_solver_word(&words->items[i], built_in, own, error)) return false;
     return true;
+}
+
+void pl_use_solver_words(const pl_words *words, const pl_names *built_in,
+                         const pl_user_solvers *own) {
+    pl_error unreported;
+    for (size_t i = 0; i < words->count; i++)
+        *words->items[i].used |= check_solver_word(&words->items[i], built_in, own, &unreported);
 }

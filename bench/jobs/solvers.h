@@ -33,4 +33,8 @@ pl_names pl_solver_names(const pl_words *puzzles);
 bool pl_check_solver_words(const pl_words *words, const pl_names *built_in,
                            const pl_user_solvers *own, pl_error *error);
 
+/* Instead marks those that name one as used, since the rest may be another job's. */
+void pl_use_solver_words(const pl_words *words, const pl_names *built_in,
+                         const pl_user_solvers *own);
+
 #endif

@@ -110,16 +110,28 @@ static bool find_kind_of_section(const pl_section *section, const pl_job_kind **
     return find_kind(section->layers[PL_OWN], kind, error);
 }
 
-static bool has_programs(const pl_suite *suite) {
+static bool has_any(const pl_settings *settings, uint64_t options) {
+    pl_option unused;
+    return first_outside(settings, ~options, &unused);
+}
+
+/* There a forgotten command or function would run every puzzle. */
+static bool speaks_of_other_kinds(const pl_suite *suite) {
     for (size_t i = 0; i < suite->sections.count; i++)
         if (pl_has_option(suite->sections.items[i].settings, PL_OPTION_PROGRAM)) return true;
-    return false;
+    return has_any(suite->head, PL_TAKES(SOURCE) | PL_TAKES(GENERATE));
+}
+
+static bool names_puzzles(const pl_section *section) {
+    uint64_t naming = PL_TAKES(PUZZLE) | PL_TAKES(FAMILY);
+    return has_any(section->layers[PL_OWN], naming | PL_TAKES(INPUT)) ||
+           has_any(section->layers[PL_HEAD], naming);
 }
 
 static bool sort_suite(const pl_job_sources *sources, const pl_plan_request *request,
                        const pl_suite *suite, pl_sections *sections, pl_error *error) {
     uint64_t general = general_options(request), taken = 0;
-    bool among_programs = has_programs(suite);
+    bool must_name_puzzles = speaks_of_other_kinds(suite);
     for (size_t i = 0; i < suite->sections.count; i++) {
         const pl_suite_section *own = &suite->sections.items[i];
         pl_section section = {own->heading.text, .in_suite = true,
@@ -131,10 +143,7 @@ static bool sort_suite(const pl_job_sources *sources, const pl_plan_request *req
         section.programs = *pl_chosen(&section, PL_OPTION_PROGRAM);
         taken |= section.takes[PL_HEAD];
 
-        /* Or a forgotten command would run every puzzle. */
-        pl_option unused;
-        bool selects = first_outside(own->settings, ~(PL_NARROWING | PL_TAKES(INPUT)), &unused);
-        if (kind == USUAL_KIND && among_programs && !selects)
+        if (kind == USUAL_KIND && must_name_puzzles && !names_puzzles(&section))
             return pl_fail_at_word(error, &own->heading,
                                    "this section needs either %s, or a function or a puzzle",
                                    who_takes(PL_OPTION_PROGRAM, true));

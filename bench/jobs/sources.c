@@ -95,7 +95,10 @@ static void name_like_partner(pl_user_solvers *solvers, pl_user_solver *base, bo
     base->solver.name = base->name = base->own_name = name;
 }
 
-static bool pair_up(const pl_planner *planner, pl_user_solvers *solvers, pl_error *error) {
+bool pl_pair_sources(const pl_planner *planner, pl_user_solvers *solvers, pl_error *error) {
+    bool by_version = solvers->count > 0 && solvers->items->version != PL_EVERY_VERSION;
+    if (!by_version || planner->request->lineup != PL_PAIR) return true;
+
     const pl_version *versions = planner->plan->versions.items;
     bool have_a_common_puzzle = false, can_lay_out = planner->request->metric == PL_TIME_METRIC;
     for (pl_user_solver *own = solvers->items; own < solvers->items + solvers->count; own++) {
@@ -129,8 +132,8 @@ bool pl_build_sources(pl_planner *planner, const pl_sources *sources,
     if (solvers->items) pl_keep(solvers->items);
     if (!ok) return false;
 
-    pl_settle_names(solvers);
+    pl_settle_names(solvers, are_files ? PL_AMONG_THEMSELVES : PL_BESIDE_BUILT_INS);
     for (size_t i = 0; i < solvers->count; i++)
         pl_push(&planner->plan->user_solvers, &solvers->items[i]);
-    return !by_version || planner->request->lineup != PL_PAIR || pair_up(planner, solvers, error);
+    return true;
 }

@@ -2,6 +2,10 @@
 
 #include <fnmatch.h>
 
+void pl_add_words(pl_words *to, const pl_words *more) {
+    for (size_t i = 0; i < more->count; i++) pl_push(to, more->items[i]);
+}
+
 const char *pl_last_text(const pl_words *words) {
     return words->count ? words->items[words->count - 1].text : NULL;
 }

@@ -14,6 +14,8 @@ typedef struct {
 
 typedef PL_ARRAY(pl_word) pl_words;
 
+void pl_add_words(pl_words *to, const pl_words *more);
+
 /* The last word, or NULL if there is none. */
 const char *pl_last_text(const pl_words *words);
 

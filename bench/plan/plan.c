@@ -28,15 +28,18 @@ static bool has_other_kind(const pl_jobs *jobs, const pl_job_kind *kind) {
     return false;
 }
 
-/* A suite may hold the puzzles beside a user's own code, whose revisions have no solvers. */
+/* A suite may hold the puzzles beside a user's own code, whose versions have no solvers. */
 static bool build_jobs(pl_planner *planner, pl_error *error) {
     const pl_jobs *jobs = &planner->request->jobs;
     for (size_t i = 0; i < jobs->count; i++) {
         pl_push(&planner->jobs, jobs->items[i]);
         pl_job *job = &planner->jobs.items[planner->jobs.count - 1];
         if (job->kind->build(planner, job, error)) continue;
-        if (error->kind != PL_NOT_THE_LAB || !has_other_kind(jobs, job->kind)) return false;
-        pl_remark("puzzlelab: left out: [%s], since these revisions are not of puzzlelab",
+        bool is_beside_the_point = error->kind == PL_NO_PUZZLES &&
+                                   planner->plan->lineup != PL_RIVALS &&
+                                   has_other_kind(jobs, job->kind);
+        if (!is_beside_the_point) return false;
+        pl_remark("puzzlelab: left out: [%s], since these versions have no solvers of the puzzles",
                   job->name);
         planner->jobs.count--;
     }

@@ -30,6 +30,7 @@ TEST(every_kind_runs_and_takes_its_own_keys) {
 TEST(a_flag_goes_to_the_sections_that_take_it) {
     copy_inputs("mixed/*");
     assert_string_equal(rows_of("--puzzle lock"), LOCKS);
+    assert_string_equal(rows_of("--puzzle all"), LOCKS SUMS ECHOES STATED);
     assert_string_equal(rows_of("--solver total"), SUMS);
     assert_string_equal(rows_of("--filter 'lock/*/wave' --filter 'a/*'"),
                         "lock dead=0.05 wave;" STATED);
@@ -40,6 +41,37 @@ TEST(a_flag_goes_to_the_sections_that_take_it) {
     assert_contains(expect(2, BENCH "--baseline nobody").err, "--baseline nobody matches nothing");
     assert_contains(expect(2, BENCH "--set nothing=1").err, "--set nothing=1 matches nothing");
     assert_contains(expect(2, BENCH "--vary nothing=1").err, "--vary nothing=1 matches nothing");
+}
+
+TEST(a_name_that_no_section_has_is_refused) {
+    copy_inputs("mixed/*");
+    const char *edited = "sed '/^%s/a %s' all.ini >x.ini; puzzlelab bench --suite x.ini --dry-run";
+    assert_contains(expect(2, edited, "function", "solver = wave").err,
+                    "x.ini:13: unknown solver 'wave'");
+    assert_contains(expect(2, edited, "function", "baseline = nobody").err,
+                    "x.ini:13: unknown solver 'nobody'");
+    assert_contains(expect(2, edited, "budget", "solver = wave, nobody").err,
+                    "x.ini:3: solver nobody matches nothing");
+    expect(0, edited, "budget", "solver = wave, total");
+}
+
+TEST(a_forgotten_key_does_not_run_the_puzzles) {
+    const char *bench = "printf '%s' >x.ini; puzzlelab bench --suite x.ini --dry-run";
+    assert_contains(expect(2, bench, "[a]\\ncommand = true\\n[b]\\nsize = 3").err,
+                    "x.ini:3: this section needs");
+    assert_contains(
+        expect(2, bench, "[suite]\\nsource = f.c\\n[a]\\nfunction = f\\n[b]\\nsize = 3").err,
+        "x.ini:5: this section needs");
+    expect(0, bench, "[suite]\\npuzzle = lock\\n[a]\\ncommand = true\\n[b]\\nsize = 3");
+}
+
+TEST(two_files_are_gated_on_the_sections_that_they_solve) {
+    copy_inputs("mixed/*");
+    outcome gated =
+        expect(1, "sed '/^set/d; /echoes/,$d' all.ini >x.ini; sed s/sum/max/ total.py >most.py; "
+                  "puzzlelab gate total.py most.py --suite x.ini --format csv");
+    assert_contains(gated.err, "left out: [locks]");
+    assert_string_equal(columns(gated.out, "verdict"), "failed;");
 }
 
 TEST(only_workers_get_the_allocator) {
@@ -83,6 +115,9 @@ TEST(revisions_are_joined_alike_for_every_kind) {
 
 RUN_TESTS(shell_test(every_kind_runs_and_takes_its_own_keys),
           shell_test(a_flag_goes_to_the_sections_that_take_it),
+          shell_test(a_name_that_no_section_has_is_refused),
+          shell_test(a_forgotten_key_does_not_run_the_puzzles),
+          shell_test(two_files_are_gated_on_the_sections_that_they_solve),
           shell_test(only_workers_get_the_allocator),
           shell_test(a_command_that_cannot_run_a_kind_says_so),
           shell_test(revisions_are_joined_alike_for_every_kind))

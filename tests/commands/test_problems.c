@@ -115,12 +115,20 @@ TEST(a_gate_takes_two_files_or_two_revisions) {
     copy_inputs("problems/{sum,zero}.py");
     const char *gate =
         "puzzlelab gate --budget 0.01 --brief --function f --size 3 --format csv " LISTS;
-    assert_string_equal(
-        columns(expect(1, "%s --source sum.py --source zero.py", gate).out, "verdict"), "failed;");
+    outcome files = expect(1, "%s --source sum.py --source zero.py", gate);
+    assert_string_equal(columns(files.out, "verdict"), "failed;");
+    assert_contains(files.out, "answered 0, not 6 as sum has it");
     expect(0, "git init -q; git add sum.py; git -c user.name=a -c user.email=a@b commit -qm first; "
               "cp zero.py sum.py");
     assert_string_equal(columns(expect(1, "%s HEAD . --source sum.py", gate).out, "name verdict"),
                         "f/generated/3/sum failed;");
+}
+
+TEST(a_gate_of_files_may_use_the_name_of_a_built_in_solver) {
+    expect(0, "cp '" PL_TESTS_FOLDER "'/solutions/lock.c old.c; cp old.c wave.c");
+    outcome gated = expect(0, "puzzlelab gate old.c wave.c --count 1 --budget 0.01 --metric memory "
+                              "--threshold 1000000 --format csv");
+    assert_string_equal(columns(gated.out, "name"), "lock/random/4/dead=0.05/wave;");
 }
 
 TEST(own_files_are_easy_to_race) {
@@ -165,5 +173,6 @@ RUN_TESTS(shell_test(a_cache_is_noticed_on_a_single_short_instance), shell_test(
           shell_test(a_failure_is_shrunk_with_a_doubt_and_saved_twice),
           shell_test(one_source_alone_is_not_called_right), shell_test(bad_input_names_its_place),
           shell_test(a_gate_takes_two_files_or_two_revisions),
+          shell_test(a_gate_of_files_may_use_the_name_of_a_built_in_solver),
           shell_test(own_files_are_easy_to_race), shell_test(an_odd_first_file_spoils_nothing),
           shell_test(inner_lists_are_unordered_only_on_request), shell_test(a_puzzle_takes_python))
