@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <search.h>
-#include <stdio.h>
 
 static void *needed(void *memory) {
     if (memory) return memory;
@@ -82,6 +81,16 @@ const char *pl_path_in(const char *folder, const char *name) {
 
 char *pl_copy_of(const char *text) {
     return pl_keep(strdup(text));
+}
+
+FILE *pl_open_text(pl_text_stream *stream) {
+    stream->out = needed(open_memstream(&stream->text, &stream->length));
+    return stream->out;
+}
+
+char *pl_close_text(pl_text_stream *stream) {
+    bool whole = fclose(stream->out) == 0;
+    return pl_keep(whole ? stream->text : NULL);
 }
 
 pl_scope pl_open_scope(void) {

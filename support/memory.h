@@ -8,6 +8,7 @@
 #define PL_SUPPORT_MEMORY_H
 
 #include <stdarg.h>
+#include <stdio.h>
 
 #include "support/array.h"
 
@@ -54,5 +55,15 @@ const char *pl_path_in(const char *folder, const char *name);
 
 /* A copy that may be changed. */
 char *pl_copy_of(const char *text);
+
+/* A text that is printed piece by piece. It must not move between opening and closing. */
+typedef struct {
+    FILE *out;
+    char *text;
+    size_t length;
+} pl_text_stream;
+
+FILE *pl_open_text(pl_text_stream *stream) __attribute__((returns_nonnull));
+char *pl_close_text(pl_text_stream *stream) __attribute__((returns_nonnull));
 
 #endif

@@ -6,18 +6,15 @@
 extern const char pl_file_build_lab[];
 
 static const char *lab_command(pl_lab_form form, size_t layouts) {
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) return NULL;
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
     fprintf(out, "set -- '%s'", form == PL_AS_USERS_BUILD_IT ? "" : PL_ALIGNMENT_FLAGS);
     for (size_t i = 0; i < layouts; i++) {
         fputc(' ', out);
         pl_print_quoted(pl_padding_for(i).text, out);
     }
     fprintf(out, "\n%s", pl_file_build_lab);
-    fclose(out);
-    return pl_keep(text);
+    return pl_close_text(&text);
 }
 
 bool pl_build_lab(pl_build_cache *cache, const pl_revision *revision, pl_lab_form form, bool quiet,
@@ -32,7 +29,6 @@ bool pl_build_lab(pl_build_cache *cache, const pl_revision *revision, pl_lab_for
                           revision->label);
     size_t layouts = form == PL_IN_ALL_LAYOUTS ? PL_LAYOUTS : 1;
     pl_build_request request = {lab_command(form, layouts), .at_top = true, .quiet = quiet};
-    if (!request.command) return pl_fail_memory(error);
     if (!pl_need_program("cmake", "cmake", error) ||
         !pl_build_revision(cache, revision, request, built, error))
         return false;

@@ -14,24 +14,19 @@ static void print_line(size_t line, const char *file, FILE *out) {
     fputs("\"\n", out);
 }
 
-static const char *finish(FILE *out, char **text) {
-    return out && fclose(out) == 0 ? pl_keep(*text) : NULL;
-}
-
 /* The system's headers define no solution, and would take ten times as long. */
 static const char *without_system_headers(const pl_source_file *source) {
-    char *text = NULL, mark;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    for (const char *line = source->code; out && *line;) {
-        char start[64];
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
+    for (const char *line = source->code; *line;) {
+        char start[64], mark;
         size_t own = strcspn(line, "\n");
         snprintf(start, sizeof start, "%.*s", (int)(own < sizeof start ? own : sizeof start), line);
-        fprintf(out, "%.*s\n",
-                sscanf(start, " # include %c", &mark) == 1 && mark == '<' ? 0 : (int)own, line);
+        bool of_the_system = sscanf(start, " # include %c", &mark) == 1 && mark == '<';
+        fprintf(out, "%.*s\n", of_the_system ? 0 : (int)own, line);
         line += own + (line[own] == '\n');
     }
-    return finish(out, &text);
+    return pl_close_text(&text);
 }
 
 /* Where the preprocessor cannot do without those headers, the text is read as it is. */
@@ -40,7 +35,6 @@ bool pl_find_compiled(const pl_source_file *source, const char *function, pl_def
     pl_source_file quiet = *source;
     quiet.messages = NULL;
     pl_compilation build = {&quiet, without_system_headers(source), .product = PL_PREPROCESSED};
-    if (!build.unit) return pl_fail_memory(error);
     if (!pl_compile(&build, error) && error->outcome != PL_BAD_INPUT) return false;
     char *code = NULL;
     size_t room = 0;
@@ -85,10 +79,8 @@ static void print_call(const pl_definition *d, bool cpp, FILE *out) {
 
 /* Without a definition, it only shows whether the file compiles. */
 static const char *unit_for(const pl_source_file *source, const pl_definition *d) {
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) return NULL;
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
     fprintf(
         out,
         "#line 1 \"" PL_HEADERS_FILE
@@ -101,7 +93,7 @@ static const char *unit_for(const pl_source_file *source, const pl_definition *d
     print_line(1, source->file, out);
     fprintf(out, "%s\n", source->code);
     if (d) print_call(d, source->language->is_cpp, out);
-    return finish(out, &text);
+    return pl_close_text(&text);
 }
 
 /* The judge declares its lists and trees itself, so the compiler would only miss their names. */
@@ -118,7 +110,6 @@ static bool check_parameters(const pl_definition *d, pl_error *error) {
 bool pl_build_compiled(const pl_source_file *source, const pl_definition *definition,
                        pl_user_solver *solver, pl_error *error) {
     pl_compilation build = {source, unit_for(source, definition), .product = PL_LIBRARY};
-    if (!build.unit) return pl_fail_memory(error);
     if (!check_parameters(definition, error) || !pl_compile(&build, error)) return false;
     solver->unit = build.unit;
     solver->library = build.path;

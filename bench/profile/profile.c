@@ -13,9 +13,7 @@ enum { DEEPEST = 512 };
 enum { CUT_SHORT = 24 };
 
 static bool add(pl_counts *counts, const char *name, uint64_t weight, pl_error *error) {
-    char *copy = pl_reserve(counts, 1, error) ? strdup(name) : NULL;
-    if (copy) counts->items[counts->count++] = (pl_count){copy, weight};
-    return copy || pl_fail_memory(error);
+    return pl_append(counts, ((pl_count){name, weight}), error);
 }
 
 static int by_name(const void *left, const void *right) {
@@ -30,12 +28,10 @@ static void merge_namesakes(pl_counts *counts) {
     qsort(counts->items, counts->count, sizeof *counts->items, by_name);
     pl_count *kept = counts->items;
     for (const pl_count *next = kept + 1; next < counts->items + counts->count; next++) {
-        if (strcmp(kept->name, next->name) != 0) {
+        if (strcmp(kept->name, next->name) == 0)
+            kept->weight += next->weight;
+        else
             *++kept = *next;
-            continue;
-        }
-        kept->weight += next->weight;
-        free(next->name);
     }
     counts->count = (size_t)(kept + 1 - counts->items);
 }
@@ -76,27 +72,24 @@ static bool follow(const pl_stacks *stacks, const pl_stack *stack, const pl_symb
 
 static bool add_trace(pl_profile *profile, const trace *t, const char *root, uint64_t weight,
                       pl_error *error) {
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) return pl_fail_memory(error);
+    pl_text_stream stack;
+    FILE *out = pl_open_text(&stack);
     for (; *root; root++) fputc(*root == ';' ? '_' : *root, out);
     for (size_t i = t->depth; i-- > 0;) fprintf(out, ";%s", t->frames[i]->function);
-    bool ok =
-        (fclose(out) == 0 || pl_fail_memory(error)) && add(&profile->stacks, text, weight, error);
-    free(text);
-    for (size_t i = t->depth; ok && i-- > 0;) {
+    if (!add(&profile->stacks, pl_close_text(&stack), weight, error)) return false;
+    for (size_t i = t->depth; i-- > 0;) {
         const char *function = t->frames[i]->function;
         bool recurs = false;
         for (size_t j = 0; j < i; j++) recurs |= strcmp(t->frames[j]->function, function) == 0;
-        ok = recurs || add(&profile->inclusive, function, weight, error);
+        if (!recurs && !add(&profile->inclusive, function, weight, error)) return false;
     }
     profile->total += weight;
-    if (!ok || t->depth == 0) return ok;
+    if (t->depth == 0) return true;
+    if (!add(&profile->own, t->frames[0]->function, weight, error)) return false;
     const pl_frame *c = t->culprit;
-    return add(&profile->own, t->frames[0]->function, weight, error) &&
-           (!c || add(&profile->lines, pl_text("%s:%lu, in %s", c->file, c->line, c->function),
-                      weight, error));
+    if (!c) return true;
+    return add(&profile->lines, pl_text("%s:%lu, in %s", c->file, c->line, c->function), weight,
+               error);
 }
 
 bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *root,
@@ -119,10 +112,7 @@ bool pl_profile_fold(pl_profile *profile, const pl_stacks *stacks, const char *r
 
 void pl_profile_free(pl_profile *profile) {
     pl_counts *all[] = {&profile->stacks, &profile->own, &profile->inclusive, &profile->lines};
-    for (size_t i = 0; i < PL_LENGTH(all); i++) {
-        for (size_t j = 0; j < all[i]->count; j++) free(all[i]->items[j].name);
-        free(all[i]->items);
-    }
+    for (size_t i = 0; i < PL_LENGTH(all); i++) free(all[i]->items);
 }
 
 static double share_under(const pl_profile *profile, const pl_counts *counts, const char *name,

@@ -5,14 +5,14 @@
 #include "bench/profile/symbols.h"
 
 typedef struct {
-    char *name;
+    const char *name;
     uint64_t weight;
 } pl_count;
 
 /* Sorted by name, with a stack right before those that extend it. No name stands twice. */
 typedef PL_ARRAY(pl_count) pl_counts;
 
-/* Start from all zeros but for the first two. */
+/* Start from all zeros but for the first two. Its names belong to the scope. */
 typedef struct pl_profile {
     const char *title;
     bool heap;                 /* weights are bytes, not samples */

@@ -47,10 +47,8 @@ static const char *or_empty(const char *text) {
 /* As "solver/isa solver/isa". */
 static const char *ties_of(const pl_measurement *m, size_t own) {
     if (m->c->lineup == PL_REVISIONS || !pl_is_running(m, own)) return "";
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) return "";
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
     const char *separator = "";
     for (size_t i = 0; i < pl_row_count(m->c); i++) {
         if (i == own || !pl_is_running(m, i) || !pl_variants_tie(m, own, i)) continue;
@@ -58,8 +56,7 @@ static const char *ties_of(const pl_measurement *m, size_t own) {
         fprintf(out, "%s%s/%s", separator, other->name, pl_variant_isa(other));
         separator = " ";
     }
-    fclose(out);
-    return pl_keep(text);
+    return pl_close_text(&text);
 }
 
 static const char *workload_of(const pl_case *c, const pl_variant *variant) {

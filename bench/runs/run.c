@@ -32,19 +32,15 @@ static bool check_same_part(const json_t *saved, const json_t *wanted, pl_error 
 
 static void quote_command(const json_t *meta, pl_error *error) {
     const json_t *words = json_object_get(meta, "command_line");
-    pl_error_append(error, "; choose another --out, or go back to what began it:");
-    char *line = NULL;
-    size_t length;
-    FILE *out = open_memstream(&line, &length);
-    if (!out) return;
+    pl_text_stream line;
+    FILE *out = pl_open_text(&line);
     for (size_t i = 0; i < json_array_size(words); i++) {
         const char *word = json_string_value(json_array_get(words, i));
         fputc(' ', out);
         if (word) pl_print_word(word, out);
     }
-    fclose(out);
-    pl_error_append(error, "%s", line);
-    free(line);
+    pl_error_append(error, "; choose another --out, or go back to what began it:%s",
+                    pl_close_text(&line));
 }
 
 bool pl_run_recall(pl_run *run, const char *path, pl_error *error) {

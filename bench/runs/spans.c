@@ -95,18 +95,17 @@ bool pl_find_spans(const char *path, pl_spans *spans, pl_error *error) {
 }
 
 bool pl_key_of_case(const pl_case *c, uint64_t *key, pl_error *error) {
-    char *text = NULL;
-    size_t length = 0;
-    pl_csv csv = {.out = open_memstream(&text, &length)};
-    if (!csv.out) return pl_fail_memory(error);
+    pl_text_stream text;
+    pl_csv csv = {.out = pl_open_text(&text)};
     pl_csv_case(&csv, c);
     fputc(',', csv.out);
-    FILE *cells = fclose(csv.out) == 0 ? fmemopen(text, length, "r") : NULL;
+    char *written = pl_close_text(&text);
+    FILE *cells = fmemopen(written, text.length, "r");
+    if (!cells) return pl_fail_memory(error);
     scanner s = {.spans = &(pl_spans){.torn = false}, .error = error};
-    bool ok = cells ? scan(cells, &s) : pl_fail_memory(error);
+    bool ok = scan(cells, &s);
     *key = s.key;
-    if (cells) fclose(cells);
-    free(text);
+    fclose(cells);
     return ok;
 }
 

@@ -64,12 +64,12 @@ static bool print_value(const char *value, char after, const nesting *n, FILE *o
 
 /* Without `error`, no shell reads the text. */
 static const char *fill(const char *text, const pl_bindings *bindings, pl_error *error) {
-    char *filled = NULL, before = '\0';
-    size_t length;
-    FILE *out = open_memstream(&filled, &length);
+    pl_text_stream stream;
+    FILE *out = pl_open_text(&stream);
+    char before = '\0';
     nesting n = {.depth = 0};
     bool ok = true;
-    for (const char *at = text; out && ok && *at; before = *at++) {
+    for (const char *at = text; ok && *at; before = *at++) {
         /* ${KEY} is the shell's own variable. */
         pl_binding *binding = before == '$' ? NULL : binding_at(at, bindings);
         if (binding) {
@@ -89,8 +89,7 @@ static const char *fill(const char *text, const pl_bindings *bindings, pl_error 
         else
             follow(&n, before, *at);
     }
-    if (out) fclose(out);
-    pl_keep(filled);
+    const char *filled = pl_close_text(&stream);
     return ok ? filled : NULL;
 }
 

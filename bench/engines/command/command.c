@@ -143,18 +143,16 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
 /* hyperfine splits a command as a shell would, and gives it no input. */
 static const char *as_one_word(const pl_measurement *m, size_t variant) {
     const pl_program *p = pl_program_of(m, variant);
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
     const char *const *words =
         pl_join_words(p->input ? PL_WORDS("/bin/sh", "-c", "exec \"$@\" <\"$0\"", p->input) : NULL,
                       words_of(m, variant));
-    for (; out && *words; words++) {
+    for (; *words; words++) {
         pl_print_quoted(*words, out);
         fputc(' ', out);
     }
-    if (out) fclose(out);
-    return pl_keep(text);
+    return pl_close_text(&text);
 }
 
 /* Puts the command's own time and exit status in place of hyperfine's. */
