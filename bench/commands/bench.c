@@ -32,8 +32,8 @@ static bool record(benchmark *b, const pl_measurement *m, pl_error *error) {
     if (b->write_failed) return false;
     if (b->format == PL_FORMAT_CSV)
         pl_table_writers[PL_SUMMARY_TABLE](&measured, first, stdout);
-    else if (!pl_print_ranking(m, b->format, stdout, error))
-        return false;
+    else
+        pl_print_ranking(m, b->format, stdout);
     return pl_flush_results(error);
 }
 
@@ -105,7 +105,8 @@ static bool print_steps(const benchmark *b, pl_error *error) {
     pl_series_list series = {0};
     pl_revision_series(&run, &(pl_comparison){.metric = b->options.terms.metric}, &series);
     pl_saved_run_free(&run);
-    return series.count == 0 || pl_print_series(&series, b->format, stdout, error);
+    if (series.count > 0) pl_print_series(&series, b->format, stdout);
+    return true;
 }
 
 static bool run_the_rest(benchmark *b, pl_error *error) {
@@ -159,19 +160,18 @@ static bool resume(benchmark *b, pl_error *error) {
 
 /* Refuses a case that cannot fit now, rather than hours into the run. */
 static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
-    PL_ARRAY(pl_forecast) ahead = {0};
-    bool ok = true;
-    for (size_t i = first; ok && i < b->shard.cases.count; i++) {
-        pl_forecast next = {.c = case_at(b, i)};
-        ok = pl_case_footprint(next.c, &next.footprint, error) && pl_append(&ahead, next, error);
+    size_t count = b->shard.cases.count - first;
+    pl_forecast *ahead = pl_keep_zeros(count, sizeof *ahead);
+    for (size_t i = 0; i < count; i++) {
+        ahead[i].c = case_at(b, first + i);
+        if (!pl_case_footprint(ahead[i].c, &ahead[i].footprint, error)) return false;
     }
-    ok = ok &&
-         (!b->dry_run || pl_print_forecasts(ahead.items, ahead.count, b->format, stdout, error));
-    for (size_t i = 0; ok && i < ahead.count; i++)
-        ok = !ahead.items[i].c->instances ||
-             pl_check_room(ahead.items[i].c->instances, ahead.items[i].footprint, error);
-    free(ahead.items);
-    return ok;
+    if (b->dry_run) pl_print_forecasts(ahead, count, b->format, stdout);
+    for (size_t i = 0; i < count; i++) {
+        const pl_instances *in = ahead[i].c->instances;
+        if (in && !pl_check_room(in, ahead[i].footprint, error)) return false;
+    }
+    return true;
 }
 
 /* Changes no file. */

@@ -29,7 +29,8 @@ static bool show(pl_invocation *call, pl_error *error) {
     if (!pl_read_format(call, &format, error) || !pl_read_rules(call, &rules, error)) return false;
     pl_series_list series = {0};
     if (!pl_history_series(store_of(call), &rules, &series, error)) return false;
-    return pl_print_series(&series, format, stdout, error);
+    pl_print_series(&series, format, stdout);
+    return true;
 }
 
 static bool bisect(pl_invocation *call, pl_error *error) {

@@ -6,12 +6,12 @@ typedef bool row_adder(pl_table *table, const pl_generator *generator, pl_error 
 static bool add_puzzle(pl_table *table, const pl_generator *generator, pl_error *error) {
     (void)error;
     const pl_puzzle *puzzle = generator->puzzle;
-    pl_table_cell(table, "%s", puzzle->name);
-    pl_table_cell(table, "%s", puzzle->size_meaning);
+    pl_table_cell(table, puzzle->name);
+    pl_table_cell(table, puzzle->size_meaning);
     const uint32_t sizes[] = {puzzle->min_size, puzzle->judge_size, puzzle->large_size,
                               puzzle->max_size};
-    for (size_t i = 0; i < PL_LENGTH(sizes); i++) pl_table_cell(table, "%u", sizes[i]);
-    pl_table_cell(table, "%s", puzzle->summary);
+    for (size_t i = 0; i < PL_LENGTH(sizes); i++) pl_table_cell(table, pl_text("%u", sizes[i]));
+    pl_table_cell(table, puzzle->summary);
     return true;
 }
 
@@ -19,11 +19,11 @@ static bool add_families(pl_table *table, const pl_generator *generator, pl_erro
     (void)error;
     for (const pl_family *family = generator->families; family->name; family++) {
         pl_recipe recipe = pl_recipe_for(generator, family, 0, 0);
-        pl_table_cell(table, "%s", generator->puzzle->name);
-        pl_table_cell(table, "%s", family->name);
-        pl_table_cell(table, "%s", pl_recipe_parameters(&recipe));
-        pl_table_cell(table, "%s%s", family->summary,
-                      family == generator->families ? " (default)" : "");
+        pl_table_cell(table, generator->puzzle->name);
+        pl_table_cell(table, family->name);
+        pl_table_cell(table, pl_recipe_parameters(&recipe));
+        pl_table_cell(table, pl_text("%s%s", family->summary,
+                                     family == generator->families ? " (default)" : ""));
     }
     return true;
 }
@@ -35,11 +35,11 @@ static bool add_solvers(pl_table *table, const pl_generator *generator, pl_error
         for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
             if (solver->kernels[isa] && pl_isa_available(isa))
                 isas = pl_join(isas, " ", pl_isa_name(isa));
-        pl_table_cell(table, "%s", generator->puzzle->name);
-        pl_table_cell(table, "%s", solver->name);
-        pl_table_cell(table, "%s", pl_role_name(solver->role));
-        pl_table_cell(table, "%s", isas);
-        pl_table_cell(table, "%s", solver->summary);
+        pl_table_cell(table, generator->puzzle->name);
+        pl_table_cell(table, solver->name);
+        pl_table_cell(table, pl_role_name(solver->role));
+        pl_table_cell(table, isas);
+        pl_table_cell(table, solver->summary);
     }
     return true;
 }
@@ -50,8 +50,8 @@ static bool add_suites(pl_table *table, const pl_generator *generator, pl_error 
     for (const pl_builtin_suite *each = pl_builtin_suites; ok && each->name; each++) {
         pl_suite suite;
         ok = pl_suite_load(&suite, each->name, error);
-        pl_table_cell(table, "%s", each->name);
-        pl_table_cell(table, "%s", suite.description);
+        pl_table_cell(table, each->name);
+        pl_table_cell(table, suite.description);
     }
     return ok;
 }
@@ -61,8 +61,8 @@ static bool add_isas(pl_table *table, const pl_generator *generator, pl_error *e
     (void)error;
     for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++) {
         if (!pl_isa_available(isa)) continue;
-        pl_table_cell(table, "%s", pl_isa_name(isa));
-        pl_table_cell(table, "%s", isa == pl_isa_best() ? "yes" : "no");
+        pl_table_cell(table, pl_isa_name(isa));
+        pl_table_cell(table, isa == pl_isa_best() ? "yes" : "no");
     }
     return true;
 }
@@ -94,7 +94,8 @@ static bool print_topic(const topic *t, const pl_words *puzzles, pl_format forma
     bool ok = t->for_each_puzzle || t->add(&table, NULL, error);
     for (const pl_generator *const *each = pl_catalogue; ok && t->for_each_puzzle && *each; each++)
         if (pl_words_admit(puzzles, (*each)->puzzle->name)) ok = t->add(&table, *each, error);
-    return pl_table_print(&table, format, stdout, error) && ok;
+    pl_table_print(&table, format, stdout);
+    return ok;
 }
 
 bool pl_command_list(pl_invocation *call, pl_error *error) {

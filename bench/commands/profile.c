@@ -90,11 +90,11 @@ static bool profile_variant(profiling *p, pl_measurement *m, size_t index, const
         pl_join(status->code ? pl_status_name(status->code) : "", ": ", outcome));
     p->failed += pl_counts_against(status->code);
     p->saved += status->code == PL_OK && profile.total > 0;
-    ok = ok && (status->code != PL_OK || save(folder, file, raw.stream, &profile, error)) &&
-         pl_print_hot_spots(&profile, stdout, error) && pl_flush_results(error);
+    if (ok && status->code == PL_OK) ok = save(folder, file, raw.stream, &profile, error);
+    if (ok) pl_print_hot_spots(&profile, stdout);
     pl_profile_free(&profile);
     pl_scratch_close(&raw);
-    return ok;
+    return ok && pl_flush_results(error);
 }
 
 static bool profile_case(profiling *p, size_t index, pl_error *error) {

@@ -186,34 +186,34 @@ static bool verify_case(verification *v, const pl_case *c, pl_progress *progress
     return ok;
 }
 
+static const char *detail_of(const tally *t) {
+    if (t->first_failure.code == PL_OK && t->pace.passed_over > 0)
+        return pl_text("slow%s: %zu instances were left out",
+                       t->pace.slow ? ", perhaps too slow for the judge" : "", t->pace.passed_over);
+    if (t->cases == 0) return t->skip_reason;
+    if (t->unchecked && !*t->where)
+        return "it ran, but nothing says that all its answers are right; give a --reference";
+    return t->where;
+}
+
 static bool report(const verification *v, pl_error *error) {
     pl_table table = {
         .headings = {"puzzle", "solver", "isa", ">cases", ">right answers", "status", "detail"}};
     size_t failed = 0, right_answers = 0;
     for (size_t i = 0; i < v->tallies.count; i++) {
         const tally *t = &v->tallies.items[i];
-        pl_table_cell(&table, "%s", t->workload->name);
-        pl_table_cell(&table, "%s", t->variant.solver->name);
-        pl_table_cell(&table, "%s", pl_isa_name(t->variant.isa));
-        pl_table_cell(&table, "%zu", t->cases);
-        pl_table_cell(&table, "%zu", t->unchecked ? 0 : t->right_answers);
-        pl_table_cell(&table, "%s", pl_status_name(t->cases ? t->first_failure.code : PL_SKIPPED));
-        if (t->first_failure.code == PL_OK && t->pace.passed_over > 0)
-            pl_table_cell(&table, "slow%s: %zu instances were left out",
-                          t->pace.slow ? ", perhaps too slow for the judge" : "",
-                          t->pace.passed_over);
-        else
-            pl_table_cell(
-                &table, "%s",
-                !t->cases ? t->skip_reason
-                : t->unchecked && !*t->where
-                    ? "it ran, but nothing says that all its answers are right; give a --reference"
-                    : t->where);
+        pl_table_cell(&table, t->workload->name);
+        pl_table_cell(&table, t->variant.solver->name);
+        pl_table_cell(&table, pl_isa_name(t->variant.isa));
+        pl_table_cell(&table, pl_text("%zu", t->cases));
+        pl_table_cell(&table, pl_text("%zu", t->unchecked ? 0 : t->right_answers));
+        pl_table_cell(&table, pl_status_name(t->cases ? t->first_failure.code : PL_SKIPPED));
+        pl_table_cell(&table, detail_of(t));
 
         failed += t->first_failure.code != PL_OK;
         right_answers += t->unchecked ? 0 : t->right_answers;
     }
-    if (!pl_table_print(&table, PL_FORMAT_TABLE, stdout, error)) return false;
+    pl_table_print(&table, PL_FORMAT_TABLE, stdout);
     if (v->saved_failure) {
         fputs("\nSaved for --input: ", stdout);
         pl_print_plain(v->folder.path, PL_FORMAT_TABLE, stdout);

@@ -2,15 +2,15 @@
 #include "bench/compare/publish.h"
 #include "bench/display/units.h"
 
-typedef PL_ARRAY(pl_pair) lineup;
+typedef PL_ARRAY(const pl_pair *) lineup;
 
-static bool line_up(const pl_comparison *comparison, size_t most, lineup *shown, pl_error *error) {
+static lineup line_up(const pl_comparison *comparison, size_t most) {
+    lineup shown = {0};
     for (pl_verdict verdict = 0; verdict < PL_VERDICTS; verdict++)
-        for (size_t i = 0; i < comparison->rows.count && shown->count < most; i++)
-            if (comparison->rows.items[i].verdict == verdict &&
-                !pl_append(shown, comparison->rows.items[i], error))
-                return false;
-    return true;
+        for (size_t i = 0; i < comparison->rows.count && shown.count < most; i++)
+            if (comparison->rows.items[i].verdict == verdict)
+                pl_push(&shown, &comparison->rows.items[i]);
+    return shown;
 }
 
 static bool has_one_threshold(const pl_comparison *comparison) {
@@ -45,52 +45,46 @@ static void print_heading(const pl_comparison *comparison, pl_format format, FIL
     fputs("\n\n", out);
 }
 
-static bool print_table(const pl_comparison *comparison, const lineup *shown, pl_format format,
-                        FILE *out, pl_error *error) {
+static void print_table(const pl_comparison *comparison, const lineup *shown, pl_format format,
+                        FILE *out) {
     pl_table table = {.headings = {"benchmark", ">base", ">new", ">change", ">interval",
                                    ">threshold", "verdict"}};
     bool alike = has_one_threshold(comparison);
     for (size_t i = 0; i < shown->count; i++) {
-        const pl_pair *row = &shown->items[i];
-        pl_table_cell(&table, "%s", row->name);
+        const pl_pair *row = shown->items[i];
+        pl_table_cell(&table, row->name);
         for (int side = 0; side < PL_SIDES; side++)
-            pl_table_cell(&table, "%s",
+            pl_table_cell(&table,
                           pl_show_in(pl_metric_unit(comparison->metric), row->figures[side]));
-        pl_table_cell(&table, "%s", pl_show_change(row->ratio.value));
-        pl_table_cell(&table, "%s",
+        pl_table_cell(&table, pl_show_change(row->ratio.value));
+        pl_table_cell(&table,
                       row->ratio.low == row->ratio.high ? "" : pl_show_change_interval(row->ratio));
-        if (alike)
-            pl_table_cell(&table, "%s", "");
-        else
-            pl_table_cell(&table, "%g%%", 100 * row->threshold);
-        pl_table_cell(&table, "%s%s", pl_verdict_name(row->verdict),
-                      pl_pair_accepted(comparison, row) ? ", accepted" : "");
+        pl_table_cell(&table, alike ? "" : pl_text("%g%%", 100 * row->threshold));
+        pl_table_cell(&table, pl_text("%s%s", pl_verdict_name(row->verdict),
+                                      pl_pair_accepted(comparison, row) ? ", accepted" : ""));
     }
-    return pl_table_print(&table, format, out, error);
+    pl_table_print(&table, format, out);
 }
 
 static void print_details(const lineup *shown, pl_format format, FILE *out) {
     const char *opening = "\n";
     for (size_t i = 0; i < shown->count; i++) {
-        if (!*shown->items[i].detail) continue;
+        if (!*shown->items[i]->detail) continue;
         fprintf(out, "%s- ", opening);
         opening = "";
-        pl_print_plain(shown->items[i].name, format, out);
+        pl_print_plain(shown->items[i]->name, format, out);
         fputs(": ", out);
-        pl_print_plain(shown->items[i].detail, format, out);
+        pl_print_plain(shown->items[i]->detail, format, out);
         fputc('\n', out);
     }
 }
 
-bool pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
-                         FILE *out, pl_error *error) {
-    lineup shown = {0};
+void pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
+                         FILE *out) {
+    lineup shown = line_up(comparison, most_rows);
     print_heading(comparison, format, out);
-    bool ok = line_up(comparison, most_rows, &shown, error) &&
-              (shown.count == 0 || print_table(comparison, &shown, format, out, error));
+    if (shown.count > 0) print_table(comparison, &shown, format, out);
     print_details(&shown, format, out);
     if (shown.count < comparison->rows.count)
         fprintf(out, "\ncomparison.csv has the other %zu.\n", comparison->rows.count - shown.count);
-    free(shown.items);
-    return ok;
 }

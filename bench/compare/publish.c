@@ -9,27 +9,18 @@
 /* GitHub drops a longer summary whole. */
 enum { MOST_SUMMARY_BYTES = 1 << 20 };
 
-/* The caller frees `*text`, even if this fails. */
-static bool markdown_of(const pl_comparison *comparison, size_t most_rows, char **text,
-                        size_t *bytes, pl_error *error) {
-    *text = NULL;
-    FILE *out = open_memstream(text, bytes);
-    if (!out) return pl_fail_memory(error);
-    bool ok = pl_print_comparison(comparison, PL_FORMAT_MARKDOWN, most_rows, out, error);
-    return (fclose(out) == 0 || pl_fail_memory(error)) && ok;
+static const char *markdown_of(const pl_comparison *comparison, size_t most_rows) {
+    pl_text_stream text;
+    pl_print_comparison(comparison, PL_FORMAT_MARKDOWN, most_rows, pl_open_text(&text));
+    return pl_close_text(&text);
 }
 
 static bool save(const pl_comparison *comparison, const pl_folder *folder, pl_error *error) {
-    char *markdown;
-    size_t bytes;
-    bool ok =
-        markdown_of(comparison, SIZE_MAX, &markdown, &bytes, error) &&
-        pl_folder_save(folder, "comparison.csv", pl_write_comparison_csv, comparison, error) &&
-        pl_folder_save(folder, "comparison.md", pl_write_text, markdown, error) &&
-        pl_folder_save(folder, "junit.xml", pl_write_junit, comparison, error) &&
-        pl_folder_finish(folder, error);
-    free(markdown);
-    return ok;
+    const char *markdown = markdown_of(comparison, SIZE_MAX);
+    return pl_folder_save(folder, "comparison.csv", pl_write_comparison_csv, comparison, error) &&
+           pl_folder_save(folder, "comparison.md", pl_write_text, markdown, error) &&
+           pl_folder_save(folder, "junit.xml", pl_write_junit, comparison, error) &&
+           pl_folder_finish(folder, error);
 }
 
 static bool append(const char *path, const char *text, pl_error *error) {
@@ -46,13 +37,8 @@ static bool add_to_job_summary(const pl_comparison *comparison, pl_error *error)
     struct stat status;
     size_t used = stat(path, &status) == 0 ? (size_t)status.st_size : 0;
     for (size_t rows = comparison->rows.count;; rows /= 2) {
-        char *markdown;
-        size_t bytes = 0;
-        bool ok = markdown_of(comparison, rows, &markdown, &bytes, error);
-        bool fits = used + bytes < MOST_SUMMARY_BYTES;
-        ok = ok && (!fits || append(path, markdown, error));
-        free(markdown);
-        if (!ok || fits) return ok;
+        const char *markdown = markdown_of(comparison, rows);
+        if (used + strlen(markdown) < MOST_SUMMARY_BYTES) return append(path, markdown, error);
         if (rows == 0) break;
     }
     pl_remark("puzzlelab: note: the job summary is full, so nothing was added to it");
@@ -76,8 +62,8 @@ bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *fol
                            pl_format format, pl_error *error) {
     if (format == PL_FORMAT_CSV)
         pl_write_comparison_csv(comparison, true, stdout);
-    else if (!pl_print_comparison(comparison, format, SIZE_MAX, stdout, error))
-        return false;
+    else
+        pl_print_comparison(comparison, format, SIZE_MAX, stdout);
     if (!save(comparison, folder, error) || !add_to_job_summary(comparison, error)) return false;
     name_idle_patterns(comparison, comparison->filters, "--filter");
     name_idle_patterns(comparison, comparison->accepted, "--accept");

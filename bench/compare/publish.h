@@ -11,8 +11,8 @@ void pl_write_comparison_csv(const void *comparison, bool first, FILE *out);
 void pl_write_junit(const void *comparison, bool first, FILE *out);
 
 /* Prints the `most_rows` that matter most, as a table or as Markdown. */
-bool pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
-                         FILE *out, pl_error *error);
+void pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
+                         FILE *out);
 
 /* Saves the three files and finishes the folder, adds to GitHub's job summary, and prints. Fails
  * unless the comparison passes. */

@@ -10,24 +10,23 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     double seconds = pl_case_seconds(c);
     uint64_t bytes = pl_peak_bytes(forecast->footprint);
     const char *const names[] = {c->puzzle, c->family, c->size, c->params, c->seed};
-    for (size_t i = 0; i < PL_LENGTH(names); i++) pl_table_cell(table, "%s", names[i]);
-    pl_table_cell(table, "%.0u", c->instances ? c->instances->count : 0);
-    pl_table_cell(table, "%zu", pl_row_count(c));
+    for (size_t i = 0; i < PL_LENGTH(names); i++) pl_table_cell(table, names[i]);
+    pl_table_cell(table, pl_text("%.0u", c->instances ? c->instances->count : 0));
+    pl_table_cell(table, pl_text("%zu", pl_row_count(c)));
     if (plain_numbers) {
-        pl_table_cell(table, "%.3f", seconds);
-        pl_table_cell(table, "%.0" PRIu64, bytes);
+        pl_table_cell(table, pl_text("%.3f", seconds));
+        pl_table_cell(table, pl_text("%.0" PRIu64, bytes));
     } else {
-        pl_table_cell(table, "%s", pl_show_duration(seconds));
-        pl_table_cell(table, "%s", bytes ? pl_show_bytes((double)bytes) : "");
+        pl_table_cell(table, pl_show_duration(seconds));
+        pl_table_cell(table, bytes ? pl_show_bytes((double)bytes) : "");
     }
 }
 
-bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out,
-                        pl_error *error) {
+void pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out) {
     bool csv = format == PL_FORMAT_CSV;
     if (!csv && count == 0) {
         fputs("There is no case to run.\n", out);
-        return true;
+        return;
     }
     pl_table table = {.headings = {"puzzle", "family", ">size", "params", ">seed", ">instances",
                                    ">solvers", csv ? "seconds" : ">time",
@@ -40,14 +39,12 @@ bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format fo
         uint64_t bytes = pl_peak_bytes(forecasts[i].footprint);
         if (bytes > most_bytes) most_bytes = bytes;
     }
-    if (!pl_table_print(&table, format, out, error)) return false;
-    if (!csv && most_bytes == 0)
-        fprintf(out,
-                "\n%zu case%s: about %s in all, or more if ten runs of each variant need it.\n",
-                count, count == 1 ? "" : "s", pl_show_duration(seconds));
-    else if (!csv)
-        fprintf(out, "\n%zu case%s: about %s in all, and %s of memory at the peak.\n", count,
-                count == 1 ? "" : "s", pl_show_duration(seconds),
-                pl_show_bytes((double)most_bytes));
-    return true;
+    pl_table_print(&table, format, out);
+    if (csv) return;
+    fprintf(out, "\n%zu case%s: about %s in all, ", count, count == 1 ? "" : "s",
+            pl_show_duration(seconds));
+    if (most_bytes == 0)
+        fputs("or more if ten runs of each variant need it.\n", out);
+    else
+        fprintf(out, "and %s of memory at the peak.\n", pl_show_bytes((double)most_bytes));
 }

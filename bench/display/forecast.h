@@ -10,7 +10,6 @@ typedef struct {
     pl_footprint footprint;
 } pl_forecast;
 
-bool pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out,
-                        pl_error *error);
+void pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out);
 
 #endif

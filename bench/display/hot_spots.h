@@ -5,6 +5,6 @@
 #include "bench/profile/profile.h"
 
 /* Reorders the profile's functions and lines. */
-bool pl_print_hot_spots(pl_profile *profile, FILE *out, pl_error *error);
+void pl_print_hot_spots(pl_profile *profile, FILE *out);
 
 #endif

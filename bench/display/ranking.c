@@ -45,30 +45,24 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     const pl_result *r = &m->results[index];
     const pl_variant *variant = &m->c->variants.items[index];
     bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
-    pl_table_cell(table, "%s",
-                  m->c->lineup == PL_REVISIONS ? shortened(variant->revision->label) : "");
-    pl_table_cell(table, "%s",
-                  m->c->lineup == PL_REVISIONS && !m->c->instances ? "" : variant->name);
-    pl_table_cell(table, "%s", pl_variant_isa(variant));
-    pl_table_cell(table, "%s",
-                  ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
-    pl_table_cell(table, "%s", pl_show_time_interval(r->time_ns));
-    pl_table_cell(table, "%s", pl_show_ratio(alone ? NAN : r->speedup.value));
-    pl_table_cell(table, "%s",
-                  alone                  ? ""
-                  : index == m->baseline ? "baseline"
-                                         : pl_show_ratio_interval(r->speedup));
-    pl_table_cell(table, "%s", pl_show_ratio(r->over_floor.value));
-    pl_table_cell(table, "%s", pl_show_bytes(ok ? r->memory_bytes : NAN));
-    pl_table_cell(table, "%s", pl_show_count(ok ? r->states : NAN));
-    pl_table_cell(table, "%s", pl_show_count(ok ? r->instructions : NAN));
+    pl_table_cell(table, m->c->lineup == PL_REVISIONS ? shortened(variant->revision->label) : "");
+    pl_table_cell(table, m->c->lineup == PL_REVISIONS && !m->c->instances ? "" : variant->name);
+    pl_table_cell(table, pl_variant_isa(variant));
+    pl_table_cell(table, ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
+    pl_table_cell(table, pl_show_time_interval(r->time_ns));
+    pl_table_cell(table, pl_show_ratio(alone ? NAN : r->speedup.value));
+    const char *interval = index == m->baseline ? "baseline" : pl_show_ratio_interval(r->speedup);
+    pl_table_cell(table, alone ? "" : interval);
+    pl_table_cell(table, pl_show_ratio(r->over_floor.value));
+    pl_table_cell(table, pl_show_bytes(ok ? r->memory_bytes : NAN));
+    pl_table_cell(table, pl_show_count(ok ? r->states : NAN));
+    pl_table_cell(table, pl_show_count(ok ? r->instructions : NAN));
     for (; *counters; counters++)
-        pl_table_cell(
-            table, "%s",
-            pl_show_counter(*counters + 1, ok ? pl_number_in(r->counters, *counters + 1) : NAN));
+        pl_table_cell(table, pl_show_counter(*counters + 1,
+                                             ok ? pl_number_in(r->counters, *counters + 1) : NAN));
 }
 
-static bool print_table(const ranking *r, pl_error *error) {
+static void print_table(const ranking *r) {
     const pl_case *c = r->m->c;
     pl_table table = {.headings = {"revision", c->engine->noun, "isa", ">time", ">95% interval",
                                    ">speed-up", ">95% interval", ">over floor", ">memory",
@@ -84,9 +78,8 @@ static bool print_table(const ranking *r, pl_error *error) {
         if (shown < MOST_COUNTERS) counters[shown++] = heading;
     }
     for (size_t i = 0; i < r->count; i++) add_row(&table, r->m, r->ranked[i], counters);
-    bool ok = pl_table_print(&table, r->format, r->out, error);
+    pl_table_print(&table, r->format, r->out);
     json_decref(all);
-    return ok;
 }
 
 /* With its instruction set, if the name alone is ambiguous. */
@@ -163,10 +156,10 @@ static void print_remarks(const ranking *r) {
                 pl_show_time(m->results[r->count].time_ns.value));
 }
 
-bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_error *error) {
+void pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out) {
     const pl_case *c = m->c;
-    ranking r = {m, calloc(c->variants.count, sizeof(size_t)), pl_row_count(c), 0, format, out};
-    if (!r.ranked) return pl_fail_memory(error);
+    ranking r = {m,  pl_keep_zeros(c->variants.count, sizeof(size_t)), pl_row_count(c), 0, format,
+                 out};
     for (size_t i = 0; i < r.count; i++) {
         r.ranked[i] = i;
         r.timed += pl_is_running(m, i);
@@ -179,9 +172,7 @@ bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_e
         fprintf(out, ": %u instance%s%s", c->instances->count, c->instances->count == 1 ? "" : "s",
                 pl_batches_calls(c) ? "" : ", in one whole command");
     fputs(format == PL_FORMAT_MARKDOWN ? "\n\n" : "\n", out);
-    bool ok = print_table(&r, error);
-    if (ok) print_remarks(&r);
+    print_table(&r);
+    print_remarks(&r);
     fputc('\n', out);
-    free(r.ranked);
-    return ok;
 }

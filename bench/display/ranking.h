@@ -6,6 +6,6 @@
 #include "bench/engines/engine.h"
 
 /* `format` is a table or Markdown. */
-bool pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out, pl_error *error);
+void pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out);
 
 #endif

@@ -1,20 +1,10 @@
 #include "bench/display/table.h"
 
-#include <stdarg.h>
-
 #include "bench/system/csv.h"
 #include "bench/system/text.h"
 
-void pl_table_cell(pl_table *table, const char *format, ...) {
-    char *text;
-    pl_error unreported;
-    va_list arguments;
-    va_start(arguments, format);
-    if (pl_reserve(&table->cells, 1, &unreported) && vasprintf(&text, format, arguments) >= 0)
-        table->cells.items[table->cells.count++] = text;
-    else
-        table->out_of_memory = true;
-    va_end(arguments);
+void pl_table_cell(pl_table *table, const char *text) {
+    pl_push(&table->cells, text);
 }
 
 void pl_print_plain(const char *text, pl_format format, FILE *out) {
@@ -84,7 +74,7 @@ static void print_csv(const layout *columns, const char *const *cells, FILE *out
     pl_csv_end_row(&csv);
 }
 
-static void print(const pl_table *table, pl_format format, FILE *out) {
+void pl_table_print(const pl_table *table, pl_format format, FILE *out) {
     static void (*const print_row[PL_FORMATS])(const layout *, const char *const *,
                                                FILE *) = {print_aligned, print_csv, print_markdown};
     layout columns = lay_out(table);
@@ -95,12 +85,5 @@ static void print(const pl_table *table, pl_format format, FILE *out) {
         print_markdown(&columns, rules, out);
     }
     for (size_t i = 0; i < table->cells.count; i += columns.count)
-        print_row[format](&columns, (const char *const *)table->cells.items + i, out);
-}
-
-bool pl_table_print(pl_table *table, pl_format format, FILE *out, pl_error *error) {
-    if (!table->out_of_memory) print(table, format, out);
-    for (size_t i = 0; i < table->cells.count; i++) free(table->cells.items[i]);
-    free(table->cells.items);
-    return !table->out_of_memory || pl_fail_memory(error);
+        print_row[format](&columns, table->cells.items + i, out);
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "support/array.h"
+#include "support/memory.h"
 
 typedef enum { PL_FORMAT_TABLE, PL_FORMAT_CSV, PL_FORMAT_MARKDOWN, PL_FORMATS } pl_format;
 
@@ -13,15 +13,14 @@ enum { PL_MOST_COLUMNS = 20 };
 /* Start with only the headings, which end at NULL. One that begins with '>' is aligned right. */
 typedef struct {
     const char *headings[PL_MOST_COLUMNS];
-    PL_ARRAY(char *) cells;
-    bool out_of_memory;
+    pl_texts cells;
 } pl_table;
 
-/* Adds the next cell, row by row. */
-void pl_table_cell(pl_table *table, const char *format, ...) PL_PRINTF(2);
+/* Adds the next cell, row by row. The text is borrowed. */
+void pl_table_cell(pl_table *table, const char *text);
 
-/* Prints the table and frees it. A column with no text at all is left out, except from CSV. */
-bool pl_table_print(pl_table *table, pl_format format, FILE *out, pl_error *error);
+/* A column with no text at all is left out, except from CSV. */
+void pl_table_print(const pl_table *table, pl_format format, FILE *out);
 
 /* Prints text so that neither a terminal nor Markdown takes any of it for a command. */
 void pl_print_plain(const char *text, pl_format format, FILE *out);

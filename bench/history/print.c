@@ -77,15 +77,15 @@ static void table_row(pl_table *table, const telling *settings, const pl_series 
     const char *unit = pl_metric_unit(series->metric);
     const pl_series_point *latest = &series->points.items[series->points.count - 1];
     bool is_step = !isnan(point->step);
-    pl_table_cell(table, "%s", series->name);
+    pl_table_cell(table, series->name);
     for (int i = 0; i < PL_SERIES_SETTINGS; i++)
-        pl_table_cell(table, "%s", settings->differs[i] ? series->settings[i] : "");
-    pl_table_cell(table, "%zu", series->points.count);
-    pl_table_cell(table, "%s", pl_show_in(unit, latest->value));
-    pl_table_cell(table, "%s", pl_show_in(unit, point->level / point->step));
-    pl_table_cell(table, "%s", pl_show_in(unit, point->level));
-    pl_table_cell(table, "%s", is_step ? pl_show_change(point->step) : "none");
-    pl_table_cell(table, "%s", is_step ? show_commit(&point->commit) : "");
+        pl_table_cell(table, settings->differs[i] ? series->settings[i] : "");
+    pl_table_cell(table, pl_text("%zu", series->points.count));
+    pl_table_cell(table, pl_show_in(unit, latest->value));
+    pl_table_cell(table, pl_show_in(unit, point->level / point->step));
+    pl_table_cell(table, pl_show_in(unit, point->level));
+    pl_table_cell(table, is_step ? pl_show_change(point->step) : "none");
+    pl_table_cell(table, is_step ? show_commit(&point->commit) : "");
 }
 
 static void table_rows(pl_table *table, const telling *settings, const pl_series *series) {
@@ -98,15 +98,15 @@ static void table_rows(pl_table *table, const telling *settings, const pl_series
     if (!has_step) table_row(table, settings, series, series->points.items);
 }
 
-bool pl_print_series(const pl_series_list *all, pl_format format, FILE *out, pl_error *error) {
+void pl_print_series(const pl_series_list *all, pl_format format, FILE *out) {
     if (format == PL_FORMAT_CSV) {
         print_csv(all, out);
-        return true;
+        return;
     }
     pl_table table = {.headings = {"benchmark", "machine", "isa", "allocator", "workload",
                                    "measurement", ">commits", ">latest", ">before", ">level",
                                    ">step", "at"}};
     telling **settings = find_telling_settings(all);
     for (size_t i = 0; i < all->count; i++) table_rows(&table, settings[i], &all->items[i]);
-    return pl_table_print(&table, format, out, error);
+    pl_table_print(&table, format, out);
 }

@@ -46,6 +46,6 @@ bool pl_history_series(const char *store, const pl_comparison *rules, pl_series_
                        pl_error *error);
 
 /* CSV has every point. A table has every step, and each series that has none. */
-bool pl_print_series(const pl_series_list *all, pl_format format, FILE *out, pl_error *error);
+void pl_print_series(const pl_series_list *all, pl_format format, FILE *out);
 
 #endif
