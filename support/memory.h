@@ -29,7 +29,6 @@ size_t pl_kept_since(pl_scope scope);
 /* Closes the scope of a step that can fail, keeping its error if it did. Returns `ok`. */
 bool pl_end_scope(pl_scope scope, bool ok, pl_error *error);
 
-/* The array itself is the caller's to free. */
 typedef PL_ARRAY(const char *) pl_texts;
 
 /* Takes over memory from malloc, and returns it. NULL is taken for a failed allocation. */

@@ -124,13 +124,12 @@ static bool fetch_submodule(const checkout *c, const char *path) {
 
 static bool check_out(const checkout *c, bool *whole, pl_error *error) {
     static const char link_mode[] = "160000 ";
-    pl_texts entries = {0};
-    bool ok =
-        borrow_repository(c, error) && write_files(c, error) &&
-        pl_run_git(git_there(c, PL_WORDS("ls-files", "--stage", "-z")), '\0', &entries, error);
-    for (size_t i = 0; ok && i < entries.count; i++) {
-        if (strncmp(entries.items[i], link_mode, strlen(link_mode)) != 0) continue;
-        const char *commit = entries.items[i] + strlen(link_mode), *path = strchr(commit, '\t') + 1;
+    pl_texts files = {0};
+    bool ok = borrow_repository(c, error) && write_files(c, error) &&
+              pl_run_git(git_there(c, PL_WORDS("ls-files", "--stage", "-z")), '\0', &files, error);
+    for (size_t i = 0; ok && i < files.count; i++) {
+        if (strncmp(files.items[i], link_mode, strlen(link_mode)) != 0) continue;
+        const char *commit = files.items[i] + strlen(link_mode), *path = strchr(commit, '\t') + 1;
         checkout sub = {.tree = pl_path_in(c->tree, path),
                         .commit = pl_text("%.*s", (int)strcspn(commit, " "), commit),
                         .folder = in_folder(c, path)};
@@ -139,7 +138,6 @@ static bool check_out(const checkout *c, bool *whole, pl_error *error) {
         else
             *whole &= fetch_submodule(c, path);
     }
-    free(entries.items);
     return ok;
 }
 

@@ -1,6 +1,5 @@
 #include "bench/build/entries.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
@@ -133,28 +132,27 @@ static int newest_first(const void *left, const void *right) {
 
 /* Returns when the latest of those that it removed was last used, or 0. */
 static uint64_t trim(pl_build_cache *cache) {
-    pl_error unreported;
-    PL_ARRAY(usage) all = {0};
+    pl_scope scope = pl_open_scope();
+    pl_texts entries = pl_find_in_folder(cache->folder, "*");
+    usage *all = pl_keep_zeros(entries.count, sizeof *all);
     uint64_t total = 0, latest = 0;
-    DIR *entries = opendir(cache->folder);
-    for (const struct dirent *found; entries && (found = readdir(entries));) {
-        usage u = {pl_path_in(cache->folder, found->d_name), {0}};
-        if (*found->d_name == '.') continue;
-        if (!read_note(u.path, SIZE, u.note)) u.note[0] = take_census(u.path, 0).bytes;
-        if (pl_append(&all, u, &unreported)) total += u.note[0];
+    for (size_t i = 0; i < entries.count; i++) {
+        usage *u = &all[i];
+        u->path = entries.items[i];
+        if (!read_note(u->path, SIZE, u->note)) u->note[0] = take_census(u->path, 0).bytes;
+        total += u->note[0];
     }
-    if (entries) closedir(entries);
-    if (all.items) qsort(all.items, all.count, sizeof *all.items, newest_first);
+    qsort(all, entries.count, sizeof *all, newest_first);
     /* Through a descriptor of its own, so that this process's claims hold against it too. */
     int locks = open_locks(cache);
-    for (size_t i = all.count; i-- > 0 && total > cache->most_bytes;) {
-        if (!lock(locks, all.items[i].path)) continue;
-        pl_remove_tree(all.items[i].path);
-        total -= all.items[i].note[0];
-        latest = all.items[i].note[1];
+    for (size_t i = entries.count; i-- > 0 && total > cache->most_bytes;) {
+        if (!lock(locks, all[i].path)) continue;
+        pl_remove_tree(all[i].path);
+        total -= all[i].note[0];
+        latest = all[i].note[1];
     }
     if (locks >= 0) close(locks);
-    free(all.items);
+    pl_close_scope(scope, NULL);
     return latest;
 }
 

@@ -13,26 +13,26 @@ static bool find_by_adapter(const pl_source_file *source, const char *function,
                             pl_definitions *found, pl_error *error) {
     const char *const *program = pl_language_program(source->language, error);
     if (!program) return false;
-    pl_scratch listed = {0};
+    pl_texts lines = {0};
     pl_tool lister = {
         .words = pl_join_words(
             program, PL_WORDS(PL_ADAPTER_FLAGS, source->language->adapter, source->file, function)),
         .watched = true};
-    bool ok = pl_read_tool(&lister, &listed, error) &&
-              (lister.ending.wait_status == 0 ||
-               pl_fail(error, PL_BAD_INPUT, "%s does not compile: %.*s", source->file,
-                       (int)strcspn(lister.ending.tails[0], "\n"), lister.ending.tails[0]));
-    for (const char *line; ok && (line = pl_next_line(listed.stream));) {
+    if (!pl_read_records(&lister, '\n', &lines, error)) return false;
+    const char *said = lister.ending.tails[0];
+    if (lister.ending.wait_status != 0)
+        return pl_fail(error, PL_BAD_INPUT, "%s does not compile: %.*s", source->file,
+                       (int)strcspn(said, "\n"), said);
+    for (size_t i = 0; i < lines.count; i++) {
         char *rest;
         pl_definition d = {function, "", "", source->file,
-                           .line = strtoul(pl_copy_of(line), &rest, 10)};
+                           .line = strtoul(pl_copy_of(lines.items[i]), &rest, 10)};
         const char *owner = strsep(&(char *){++rest}, " ");
         if (*owner != '-') d.owner = pl_text("%s::", owner);
         pl_declare_parameters(&d, rest + strlen(owner) + 1);
-        ok = pl_append(found, d, error);
+        if (!pl_append(found, d, error)) return false;
     }
-    pl_scratch_close(&listed);
-    return ok;
+    return true;
 }
 
 const pl_language pl_languages[PL_LANGUAGES] = {

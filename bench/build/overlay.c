@@ -1,6 +1,5 @@
 #include "bench/build/overlay.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,26 +27,24 @@ static bool lies_in_results(const char *top, const char *path) {
 
 bool pl_list_changes(const char *const **changes, pl_error *error) {
     const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), error);
+    if (!top) return false;
+    pl_tool status = PL_GIT("-C", top, "-c", "core.fsmonitor=false", "--no-optional-locks",
+                            "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all",
+                            "--ignore-submodules=none");
+    pl_tool files = PL_GIT("-C", top, "-c", "core.fsmonitor=false", "ls-files", "-v", "-z");
     pl_texts changed = {0}, tracked = {0}, paths = {0};
-    bool ok = top &&
-              pl_run_git(PL_GIT("-C", top, "-c", "core.fsmonitor=false", "--no-optional-locks",
-                                "status", "--porcelain", "-z", "--no-renames",
-                                "--untracked-files=all", "--ignore-submodules=none"),
-                         '\0', &changed, error) &&
-              pl_run_git(PL_GIT("-C", top, "-c", "core.fsmonitor=false", "ls-files", "-v", "-z"),
-                         '\0', &tracked, error);
-    for (size_t i = 0; ok && i < changed.count; i++)
+    if (!pl_run_git(status, '\0', &changed, error) || !pl_run_git(files, '\0', &tracked, error))
+        return false;
+    for (size_t i = 0; i < changed.count; i++)
         if (*changed.items[i] != '?' || !lies_in_results(top, changed.items[i] + 3))
-            ok = pl_append(&paths, changed.items[i] + 3, error);
+            pl_push(&paths, changed.items[i] + 3);
     /* git does not look at a file that it was told to take for unchanged. */
-    for (size_t i = 0; ok && i < tracked.count; i++)
+    for (size_t i = 0; i < tracked.count; i++)
         if (strchr("hsS", *tracked.items[i]) && pl_folder_has(top, tracked.items[i] + 2))
-            ok = pl_append(&paths, tracked.items[i] + 2, error);
-    ok = ok && (paths.count == 0 || pl_append(&paths, NULL, error));
-    free(changed.items);
-    free(tracked.items);
-    *changes = paths.items ? pl_keep(paths.items) : NULL;
-    return ok;
+            pl_push(&paths, tracked.items[i] + 2);
+    if (paths.count > 0) pl_push(&paths, NULL);
+    *changes = paths.items;
+    return true;
 }
 
 typedef struct {
@@ -101,19 +98,12 @@ static bool take_link(copier *c, const char *source, const char *target) {
     return !target || symlink(text, target) == 0 || fail_to_write(c, target);
 }
 
-static bool list_folder(const copier *c, const char *source, pl_texts *names) {
-    struct dirent **entries;
-    int count = scandir(source, &entries, NULL, alphasort);
-    if (count < 0) return fail_to_read(c, source);
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        const char *name = pl_text("%s", entries[i]->d_name);
-        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, ".git") != 0)
-            ok = ok && pl_append(names, name, c->error);
-        free(entries[i]);
-    }
-    free(entries);
-    return ok;
+static bool list_submodule(const char *source, pl_texts *files, pl_error *error) {
+    pl_tool git =
+        PL_GIT("-C", source, "--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor=false",
+               "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+    git.environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES);
+    return pl_run_git(git, '\0', files, error);
 }
 
 /* A change is taken as git sees it: a folder is a submodule's, or else has its files listed apart.
@@ -121,7 +111,6 @@ static bool list_folder(const copier *c, const char *source, pl_texts *names) {
 typedef enum { CHANGED, NAMED, WITHIN_NAMED } reason;
 
 static bool take(copier *c, const char *path, reason why) {
-    pl_texts within = {0};
     struct stat status;
     const char *source = pl_path_in(c->top, path);
     if ((why == NAMED ? stat : lstat)(source, &status) != 0) status.st_mode = 0;
@@ -132,19 +121,20 @@ static bool take(copier *c, const char *path, reason why) {
     const char *target = !c->checkout || (!status.st_mode && !pl_folder_has(c->checkout, path))
                              ? NULL
                              : make_way(c, path, folder && !repository);
-    pl_tool git =
-        PL_GIT("-C", source, "--git-dir=.git", "--work-tree=.", "-c", "core.fsmonitor=false",
-               "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-    git.environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES);
-    bool ok = pl_not_interrupted(c->error) &&
-              (S_ISREG(status.st_mode)   ? take_file(c, source, target, status.st_mode)
-               : S_ISLNK(status.st_mode) ? take_link(c, source, target)
-               : repository              ? pl_run_git(git, '\0', &within, c->error)
-                            : !folder || why == CHANGED || list_folder(c, source, &within));
-    for (size_t i = 0; ok && i < within.count; i++)
-        ok = take(c, pl_path_in(path, within.items[i]), why == CHANGED ? CHANGED : WITHIN_NAMED);
-    free(within.items);
-    return ok;
+    if (!pl_not_interrupted(c->error)) return false;
+    if (S_ISREG(status.st_mode)) return take_file(c, source, target, status.st_mode);
+    if (S_ISLNK(status.st_mode)) return take_link(c, source, target);
+
+    pl_texts within = {0};
+    if (repository && !list_submodule(source, &within, c->error)) return false;
+    if (folder && why != CHANGED && !pl_list_folder(source, &within))
+        return fail_to_read(c, source);
+    for (size_t i = 0; i < within.count; i++) {
+        if (strcmp(within.items[i], ".git") == 0) continue;
+        if (!take(c, pl_path_in(path, within.items[i]), why == CHANGED ? CHANGED : WITHIN_NAMED))
+            return false;
+    }
+    return true;
 }
 
 /* The path keeps its links, since the checkout's commands will use it as it was typed. */

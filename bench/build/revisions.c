@@ -82,20 +82,21 @@ bool pl_add_revisions(const char *given, pl_revisions *revisions, pl_error *erro
     if (!dots_in(given, "..") || dots_in(given, "..."))
         return pl_revision_named(given, &one, error) && add(revisions, one, error);
     const char *ends[2], *base;
+    if (!find_ends(given, "..", ends, error) || !find_merge_base(given, ends, &base, error))
+        return false;
+    bool backwards = strcmp(base, ends[1]) == 0 && strcmp(base, ends[0]) != 0;
+    if (backwards)
+        return pl_fail(error, PL_BAD_INPUT, "in '%s' the second revision must come after the first",
+                       given);
+    pl_tool later = LOG("--first-parent", "--reverse", pl_text("--max-count=%d", PL_MOST_REVISIONS),
+                        ends[1], "--not", ends[0]);
     pl_texts lines = {0};
-    bool ok =
-        find_ends(given, "..", ends, error) && find_merge_base(given, ends, &base, error) &&
-        (strcmp(base, ends[1]) != 0 || strcmp(base, ends[0]) == 0 ||
-         pl_fail(error, PL_BAD_INPUT, "in '%s' the second revision must come after the first",
-                 given)) &&
-        pl_run_git(LOG("-1", ends[0]), '\n', &lines, error) &&
-        pl_run_git(LOG("--first-parent", "--reverse", pl_text("--max-count=%d", PL_MOST_REVISIONS),
-                       ends[1], "--not", ends[0]),
-                   '\n', &lines, error);
-    for (size_t i = 0; ok && i < lines.count; i++)
-        ok = add(revisions, revision_in(lines.items[i]), error);
-    free(lines.items);
-    return ok;
+    if (!pl_run_git(LOG("-1", ends[0]), '\n', &lines, error) ||
+        !pl_run_git(later, '\n', &lines, error))
+        return false;
+    for (size_t i = 0; i < lines.count; i++)
+        if (!add(revisions, revision_in(lines.items[i]), error)) return false;
+    return true;
 }
 
 /* `path` is from the top, and "" for all of the tree. */

@@ -16,25 +16,15 @@
 #include "bench/system/remark.h"
 
 typedef struct {
-    const char *name;
-} commit;
-
-typedef PL_ARRAY(commit) commits;
-
-typedef struct {
     const pl_bisection *bisection;
     const char *benchmark; /* "" until it is chosen */
-    commit bad;
-    commits good, skipped, suspects;
+    const char *bad;
+    pl_texts good, skipped, suspects;
 } search;
 
-static commit commit_named(const char *name) {
-    return (commit){pl_text("%.*s", (int)strcspn(name, " "), name)};
-}
-
-static bool is_among(const commits *list, const commit *c) {
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i].name, c->name) == 0) return true;
+static bool is_among(const pl_texts *commits, const char *commit) {
+    for (size_t i = 0; i < commits->count; i++)
+        if (strcmp(commits->items[i], commit) == 0) return true;
     return false;
 }
 
@@ -84,15 +74,15 @@ static bool measure_until_clear(pl_run_options options, pl_comparison rules, dou
     return true;
 }
 
-static bool gate_commits(const search *s, commit base, commit new, double line, pl_pair *found,
-                         pl_error *error) {
+static bool gate_commits(const search *s, const char *base, const char *new, double line,
+                         pl_pair *found, pl_error *error) {
     pl_plan_request request = s->bisection->request;
     request.lenient = line > 0;
     if (*s->benchmark)
         request.filters =
             (pl_words){pl_keep_copy(&(pl_word){.text = s->benchmark}, sizeof(pl_word)), 1, 1};
-    if (!pl_add_revision(&request.versions, base.name, error) ||
-        !pl_add_revision(&request.versions, new.name, error))
+    if (!pl_add_revision(&request.versions, base, error) ||
+        !pl_add_revision(&request.versions, new, error))
         return false;
 
     pl_comparison rules = s->bisection->rules;
@@ -117,7 +107,8 @@ static bool gate_commits(const search *s, commit base, commit new, double line, 
 }
 
 /* Gives the row of the benchmark, and keeps nothing else of the step. */
-static bool gate(search *s, commit base, commit new, double line, pl_pair *found, pl_error *error) {
+static bool gate(search *s, const char *base, const char *new, double line, pl_pair *found,
+                 pl_error *error) {
     pl_scope scope = pl_open_scope();
     if (!gate_commits(s, base, new, line, found, error)) return pl_end_scope(scope, false, error);
     pl_close_scope(scope, PL_SURVIVORS(&found->name, &found->detail));
@@ -127,54 +118,50 @@ static bool gate(search *s, commit base, commit new, double line, pl_pair *found
 
 /* The commits that may still be the one, the best to try first. */
 static bool list_suspects(search *s, pl_error *error) {
-    pl_scratch range = {0}, listed = {0};
-    if (!pl_scratch_open(&range, error)) return false;
-    fprintf(range.stream, "%s\n", s->bad.name);
+    pl_tool git = PL_GIT("rev-list", "--bisect-all", s->bad, "--not");
     for (size_t i = 0; i < s->good.count; i++)
-        fprintf(range.stream, "^%s\n", s->good.items[i].name);
-    pl_tool git = PL_GIT("rev-list", "--bisect-all", "--stdin");
-    git.in = range.descriptor;
-    bool ok = pl_scratch_rewind(&range, error) && pl_read_tool(&git, &listed, error);
+        git.words = pl_join_words(git.words, PL_WORDS(s->good.items[i]));
+    git.words = pl_join_words(git.words, PL_WORDS("--"));
+    pl_texts lines = {0};
+    if (!pl_read_records(&git, '\n', &lines, error)) return false;
     s->suspects.count = 0;
-    for (const char *line; ok && (line = pl_next_line(listed.stream));)
-        ok = pl_append(&s->suspects, commit_named(line), error);
-    pl_scratch_close(&range);
-    pl_scratch_close(&listed);
-    return ok && (s->suspects.count > 0 ||
-                  pl_fail(error, PL_BAD_INPUT, "the bad revision must come after the good one"));
+    for (size_t i = 0; i < lines.count; i++)
+        pl_push(&s->suspects, pl_text("%.*s", (int)strcspn(lines.items[i], " "), lines.items[i]));
+    return lines.count > 0 ||
+           pl_fail(error, PL_BAD_INPUT, "the bad revision must come after the good one");
 }
 
-static const commit *next_to_try(const search *s) {
-    for (const commit *c = s->suspects.items; c < s->suspects.items + s->suspects.count; c++)
-        if (strcmp(c->name, s->bad.name) != 0 && !is_among(&s->skipped, c)) return c;
+static const char *next_to_try(const search *s) {
+    for (size_t i = 0; i < s->suspects.count; i++) {
+        const char *commit = s->suspects.items[i];
+        if (strcmp(commit, s->bad) != 0 && !is_among(&s->skipped, commit)) return commit;
+    }
     return NULL;
 }
 
-static bool try_commit(search *s, commit c, double halfway, pl_error *error) {
+static bool try_commit(search *s, const char *commit, double halfway, pl_error *error) {
     pl_pair row;
-    if (!gate(s, *s->good.items, c, halfway, &row, error)) {
+    if (!gate(s, *s->good.items, commit, halfway, &row, error)) {
         if (error->outcome != PL_BAD_INPUT) return false;
         pl_remark("Stepping over it: %s", error->message);
-        return pl_append(&s->skipped, c, error);
-    }
-    if (isnan(row.ratio.value)) {
+        pl_push(&s->skipped, commit);
+    } else if (isnan(row.ratio.value)) {
         pl_remark("Stepping over it: %s", *row.detail ? row.detail : pl_verdict_name(row.verdict));
-        return pl_append(&s->skipped, c, error);
+        pl_push(&s->skipped, commit);
+    } else if (row.ratio.value > halfway) {
+        s->bad = commit;
+    } else {
+        pl_push(&s->good, commit);
     }
-    bool bad = row.ratio.value > halfway;
-
-    if (bad) s->bad = c;
-    return bad || pl_append(&s->good, c, error);
+    return true;
 }
 
 /* The good commit that the suspects follow: the bad one's parent if that is known to be good. */
-static bool last_good(const search *s, commit *found, pl_error *error) {
+static const char *last_good(const search *s, pl_error *error) {
     const char *parent =
-        pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", pl_text("%s^", s->bad.name)), error);
-    if (!parent) return false;
-    *found = commit_named(parent);
-    if (!is_among(&s->good, found)) *found = s->good.items[s->good.count - 1];
-    return true;
+        pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", pl_text("%s^", s->bad)), error);
+    if (!parent) return NULL;
+    return is_among(&s->good, parent) ? parent : s->good.items[s->good.count - 1];
 }
 
 static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_error *error) {
@@ -188,7 +175,7 @@ static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_err
                 : pl_show_change_interval(row->ratio));
     for (size_t i = 0; i < s->suspects.count; i++) {
         const char *line = pl_ask_git(PL_GIT("log", "-1", "--no-show-signature", "--format=%H %s",
-                                             s->suspects.items[i].name, "--"),
+                                             s->suspects.items[i], "--"),
                                       error);
         if (!line) return false;
         pl_print_plain(line, PL_FORMAT_TABLE, out);
@@ -198,67 +185,57 @@ static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_err
 }
 
 static bool confirm(search *s, FILE *out, pl_error *error) {
-    commit before;
+    const char *before = last_good(s, error);
     pl_pair row;
-    if (!last_good(s, &before, error) || !gate(s, before, s->bad, 0, &row, error)) return false;
+    if (!before || !gate(s, before, s->bad, 0, &row, error)) return false;
     if (row.verdict == PL_SLOWER) return print_outcome(s, &row, out, error);
     return pl_fail(
         error, PL_VERDICT_AGAINST,
         "%s is slower, but no one commit is shown to be the cause. The search ended at %.10s, "
         "which by itself reads %s; try a lower --threshold or a longer --budget",
-        s->benchmark, s->bad.name, pl_show_change(row.ratio.value));
+        s->benchmark, s->bad, pl_show_change(row.ratio.value));
 }
 
-static bool find_end(const char *given, commit *end, pl_error *error) {
+static bool find_end(const char *given, const char **end, pl_error *error) {
     pl_revision revision;
-    bool ok =
-        pl_revision_named(given, &revision, error) &&
-        (!revision.changes ||
-         pl_fail(error, PL_BAD_INPUT,
-                 "the working tree has changes, and bisect needs commits; use HEAD, or --overlay"));
-    if (ok) *end = commit_named(revision.commit);
-    return ok;
+    if (!pl_revision_named(given, &revision, error)) return false;
+    *end = revision.commit;
+    return !revision.changes ||
+           pl_fail(
+               error, PL_BAD_INPUT,
+               "the working tree has changes, and bisect needs commits; use HEAD, or --overlay");
 }
 
 /* Or a shallow clone's first commit would be blamed for all that it hides. */
-static bool check_joined(const commit ends[PL_SIDES], pl_error *error) {
-    const char *base =
-        pl_ask_git(PL_GIT("merge-base", ends[PL_BASE].name, ends[PL_NEW].name), error);
+static bool check_joined(const char *const ends[PL_SIDES], pl_error *error) {
+    const char *base = pl_ask_git(PL_GIT("merge-base", ends[PL_BASE], ends[PL_NEW]), error);
     if (!base) return false;
     if (*base) return true;
     pl_error_set(error, PL_BAD_INPUT, "the two revisions have no ancestor in common");
     return pl_fail_if_shallow(error);
 }
 
-static bool run(search *s, FILE *out, pl_error *error) {
-    commit ends[PL_SIDES];
+bool pl_bisect(const pl_bisection *bisection, FILE *out, pl_error *error) {
+    search s = {.bisection = bisection, .benchmark = ""};
+    const char *ends[PL_SIDES];
     for (int side = 0; side < PL_SIDES; side++)
-        if (!find_end(s->bisection->revisions[side], &ends[side], error)) return false;
-    s->bad = ends[PL_NEW];
+        if (!find_end(bisection->revisions[side], &ends[side], error)) return false;
+    s.bad = ends[PL_NEW];
+    pl_push(&s.good, ends[PL_BASE]);
     pl_pair whole;
-    if (!pl_append(&s->good, ends[PL_BASE], error) || !check_joined(ends, error) ||
-        !list_suspects(s, error) || !gate(s, ends[PL_BASE], s->bad, 0, &whole, error))
+    if (!check_joined(ends, error) || !list_suspects(&s, error) ||
+        !gate(&s, ends[PL_BASE], s.bad, 0, &whole, error))
         return false;
     if (whole.verdict == PL_FAILED)
         return pl_fail(error, PL_BAD_INPUT, "the two ends cannot be compared: %s", whole.detail);
-    if (!*s->benchmark)
+    if (!*s.benchmark)
         return pl_fail(error, PL_BAD_INPUT,
                        "no benchmark is shown to be slower in %s than in %s, so there is "
                        "nothing to find",
-                       s->bisection->revisions[PL_NEW], s->bisection->revisions[PL_BASE]);
-    pl_remark("Following %s, which is %s", s->benchmark, pl_show_change(whole.ratio.value));
-    for (const commit *next; (next = next_to_try(s));)
-        if (!try_commit(s, *next, sqrt(whole.ratio.value), error) || !list_suspects(s, error))
+                       bisection->revisions[PL_NEW], bisection->revisions[PL_BASE]);
+    pl_remark("Following %s, which is %s", s.benchmark, pl_show_change(whole.ratio.value));
+    for (const char *next; (next = next_to_try(&s));)
+        if (!try_commit(&s, next, sqrt(whole.ratio.value), error) || !list_suspects(&s, error))
             return false;
-    return confirm(s, out, error);
-}
-
-bool pl_bisect(const pl_bisection *bisection, FILE *out, pl_error *error) {
-    search s = {.bisection = bisection, .benchmark = ""};
-    bool ok = run(&s, out, error);
-
-    free(s.good.items);
-    free(s.skipped.items);
-    free(s.suspects.items);
-    return ok;
+    return confirm(&s, out, error);
 }

@@ -1,5 +1,4 @@
 /* Reads a store, and puts its runs in the order of their commits. */
-#include <dirent.h>
 #include <glob.h>
 #include <math.h>
 #include <time.h>
@@ -54,12 +53,11 @@ static const char *date_of(const pl_kept_run *kept) {
 /* 0 if the folder does not say. */
 static double added_at(const char *folder) {
     double earliest = NAN;
-    DIR *files = opendir(folder);
-    for (const struct dirent *file; files && (file = readdir(files));)
-        if (strncmp(file->d_name, PL_ADDED_AT, strlen(PL_ADDED_AT)) == 0)
-            earliest =
-                fmin(earliest, (double)strtoull(file->d_name + strlen(PL_ADDED_AT), NULL, 10));
-    if (files) closedir(files);
+    pl_texts marks = pl_find_in_folder(folder, PL_ADDED_AT "*");
+    for (size_t i = 0; i < marks.count; i++) {
+        const char *place = strrchr(marks.items[i], '/') + strlen("/" PL_ADDED_AT);
+        earliest = fmin(earliest, (double)strtoull(place, NULL, 10));
+    }
     return fmax(earliest, 0);
 }
 

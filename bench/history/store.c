@@ -1,6 +1,5 @@
 #include "bench/history/store.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -125,11 +124,10 @@ static bool move_in(const arrival *a, const char **kept_as, pl_error *error) {
  * Returns its descriptor. */
 static int clear_old_drafts(const char *store) {
     int lock = open(store, O_RDONLY | O_CLOEXEC);
-    DIR *files = flock(lock, LOCK_EX | LOCK_NB) == 0 ? opendir(store) : NULL;
-    for (const struct dirent *file; files && (file = readdir(files));)
-        if (strncmp(file->d_name, ".draft-", strlen(".draft-")) == 0)
-            pl_remove_tree(pl_path_in(store, file->d_name));
-    if (files) closedir(files);
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+        pl_texts drafts = pl_find_in_folder(store, ".draft-*");
+        for (size_t i = 0; i < drafts.count; i++) pl_remove_tree(drafts.items[i]);
+    }
     flock(lock, LOCK_SH);
     return lock;
 }

@@ -1,6 +1,5 @@
 #include "bench/profile/capture.h"
 
-#include <dirent.h>
 #include <unistd.h>
 
 #include "bench/system/child.h"
@@ -27,11 +26,10 @@ bool pl_need_profiler(bool heap, pl_error *error) {
 /* Each process leaves a file. One that ended by _exit or exec, as shells do, leaves it unfinished.
  */
 static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *error) {
-    DIR *files = opendir(c->folder);
+    pl_texts files = pl_find_in_folder(c->folder, "*");
     bool ok = true;
-    for (const struct dirent *found; ok && files && (found = readdir(files));) {
-        const char *path = pl_path_in(c->folder, found->d_name);
-        FILE *file = *found->d_name == '.' ? NULL : fopen(path, "re");
+    for (size_t i = 0; ok && i < files.count; i++) {
+        FILE *file = fopen(files.items[i], "re");
         if (!file) continue;
         bool whole = wanted && (c->heap ? pl_read_heap_profile
                                         : pl_read_cpu_profile)(file, &c->stacks, error);
@@ -42,9 +40,8 @@ static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *er
             pl_write_copy(file, true, c->raw);
         }
         fclose(file);
-        unlink(path);
+        unlink(files.items[i]);
     }
-    if (files) closedir(files);
     return ok;
 }
 

@@ -3,8 +3,7 @@
 #include <inttypes.h>
 #include <link.h>
 
-#include "bench/system/child.h"
-#include "bench/system/scratch.h"
+#include "bench/system/output.h"
 #include "support/memory.h"
 
 static int by_address(const void *left, const void *right) {
@@ -138,18 +137,15 @@ static bool name_in_mapping(const pl_mapping *mapping, pl_symbols *symbols, pl_e
     if (first == end) return true;
 
     pl_scratch questions = {0}, answers = {0};
-    bool ok = pl_scratch_open(&questions, error) && pl_scratch_open(&answers, error);
+    bool ok = pl_scratch_open(&questions, error);
     uint64_t shift = shift_for(mapping);
     for (const pl_symbol *symbol = first; ok && symbol < end; symbol++)
         fprintf(questions.stream, "%" PRIx64 "\n", symbol->address + shift);
-    pl_tool addr2line = {.words = (const char *[]){"addr2line", "--addresses", "--functions",
-                                                   "--inlines", "--demangle", "--exe",
-                                                   mapping->path, NULL},
+    pl_tool addr2line = {.words = PL_WORDS("addr2line", "--addresses", "--functions", "--inlines",
+                                           "--demangle", "--exe", mapping->path),
                          .package = "binutils",
-                         .in = questions.descriptor,
-                         .out = answers.descriptor};
-    ok = ok && pl_scratch_rewind(&questions, error) && pl_run_tool(&addr2line, error) &&
-         pl_scratch_rewind(&answers, error) &&
+                         .in = questions.descriptor};
+    ok = ok && pl_scratch_rewind(&questions, error) && pl_read_tool(&addr2line, &answers, error) &&
          read_frames(answers.stream, mapping, first, end, symbols, error);
     pl_scratch_close(&questions);
     pl_scratch_close(&answers);

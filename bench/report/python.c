@@ -21,7 +21,7 @@ static bool find_python(const char **python, pl_error *error) {
         "import importlib.util as u, sys\n"
         "sys.exit(not all(map(u.find_spec, ['jinja2', 'matplotlib', 'pandas'])))";
     for (const char *search = getenv("PATH"); (*python = pl_next_on_path(&search, "python3"));) {
-        pl_tool test = {.words = (const char *[]){*python, "-c", probe, NULL}};
+        pl_tool test = {.words = PL_WORDS(*python, "-c", probe)};
         if (!pl_run_tool(&test, error)) return false;
         if (test.ending.wait_status == 0) return true;
     }
@@ -31,33 +31,29 @@ static bool find_python(const char **python, pl_error *error) {
 }
 
 /* The script prints the cause of a failure that it expected, and exits with the status for it. */
-static bool check_end(const pl_tool *script, FILE *said, pl_error *error) {
+static bool check_end(const pl_tool *script, const char *cause, pl_error *error) {
     if (script->ending.wait_status == 0) return true;
-    const char *cause = pl_next_line(said);
     bool bad_input = WIFEXITED(script->ending.wait_status) &&
                      WEXITSTATUS(script->ending.wait_status) == PL_BAD_INPUT;
     return pl_fail(error, bad_input ? PL_BAD_INPUT : PL_CANNOT_RUN, "cannot draw the report: %s",
-                   cause ? cause : pl_describe_end(script));
+                   *cause ? cause : pl_describe_end(script));
 }
 
 bool pl_draw_report(const json_t *data, const char *folder, pl_error *error) {
     const char *python;
-    pl_scratch script = {0}, given = {0}, said = {0};
-    bool ok = find_python(&python, error) && pl_scratch_open(&script, error) &&
-              pl_scratch_open(&given, error) && pl_scratch_open(&said, error);
+    if (!find_python(&python, error)) return false;
+    pl_scratch script = {0}, given = {0};
+    bool ok = pl_scratch_open(&script, error) && pl_scratch_open(&given, error);
     if (ok) {
         fwrite(pl_file_python_report, 1, pl_file_python_report_bytes, script.stream);
         json_dumpf(data, given.stream, JSON_COMPACT);
+        ok = pl_scratch_rewind(&script, error) && pl_scratch_rewind(&given, error);
     }
-    pl_tool drawing = {.words = (const char *[]){python, "-B", script.path, folder, NULL},
+    pl_tool drawing = {.words = PL_WORDS(python, "-B", script.path, folder),
                        .in = given.descriptor,
-                       .out = said.descriptor,
                        .err = STDERR_FILENO};
-    ok = ok && pl_scratch_rewind(&script, error) && pl_scratch_rewind(&given, error) &&
-         pl_run_tool(&drawing, error) && pl_scratch_rewind(&said, error) &&
-         check_end(&drawing, said.stream, error);
+    const char *said = ok ? pl_ask_tool(&drawing, error) : NULL;
     pl_scratch_close(&script);
     pl_scratch_close(&given);
-    pl_scratch_close(&said);
-    return ok;
+    return said && check_end(&drawing, said, error);
 }

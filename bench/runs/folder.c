@@ -1,6 +1,5 @@
 #include "bench/runs/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -39,13 +38,8 @@ static bool fail_to(const char *action, const char *path, pl_error *error) {
 
 /* SIZE_MAX if it cannot be read. */
 static size_t count_files(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder) return SIZE_MAX;
-    size_t count = 0;
-    for (const struct dirent *file; (file = readdir(folder));)
-        count += strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0;
-    closedir(folder);
-    return count;
+    pl_texts names = {0};
+    return pl_list_folder(path, &names) ? names.count : SIZE_MAX;
 }
 
 static bool fail_as_taken(const pl_folder *folder, pl_error *error) {
@@ -232,10 +226,7 @@ bool pl_folder_finish(const pl_folder *folder, pl_error *error) {
 }
 
 void pl_folder_discard(const pl_folder *folder) {
-    DIR *files = opendir(folder->path);
-    if (!files) return;
-    for (const struct dirent *file; (file = readdir(files));)
-        unlinkat(dirfd(files), file->d_name, 0);
-    closedir(files);
+    pl_texts files = pl_find_in_folder(folder->path, "*");
+    for (size_t i = 0; i < files.count; i++) unlink(files.items[i]);
     rmdir(folder->path);
 }

@@ -1,7 +1,9 @@
 #include "bench/system/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,6 +46,28 @@ bool pl_write_file(const char *path, const char *text, pl_error *error) {
 
 bool pl_folder_has(const char *folder, const char *name) {
     return access(pl_path_in(folder, name), F_OK) == 0;
+}
+
+bool pl_list_folder(const char *folder, pl_texts *names) {
+    struct dirent **files;
+    int count = scandir(folder, &files, NULL, alphasort);
+    if (count < 0) return false;
+    for (int i = 0; i < count; i++) {
+        const char *name = files[i]->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) pl_push(names, pl_text("%s", name));
+        free(files[i]);
+    }
+    free(files);
+    return true;
+}
+
+pl_texts pl_find_in_folder(const char *folder, const char *pattern) {
+    pl_texts names = {0}, paths = {0};
+    pl_list_folder(folder, &names);
+    for (size_t i = 0; i < names.count; i++)
+        if (fnmatch(pattern, names.items[i], FNM_PERIOD) == 0)
+            pl_push(&paths, pl_path_in(folder, names.items[i]));
+    return paths;
 }
 
 bool pl_make_folders(const char *path, mode_t mode) {

@@ -32,6 +32,12 @@ bool pl_write_file(const char *path, const char *text, pl_error *error);
 
 bool pl_folder_has(const char *folder, const char *name);
 
+/* Adds the names of all that it holds, in order, or fails with errno set. */
+bool pl_list_folder(const char *folder, pl_texts *names);
+
+/* The paths of those whose names match as they would for a shell. None if it cannot be read. */
+pl_texts pl_find_in_folder(const char *folder, const char *pattern);
+
 /* Creates the folder and any above it, or fails with errno set. */
 bool pl_make_folders(const char *path, mode_t mode);
 

@@ -23,28 +23,15 @@ static bool fail_in_its_words(pl_tool *git, pl_error *error) {
 }
 
 bool pl_run_git(pl_tool git, char ending, pl_texts *records, pl_error *error) {
-    pl_scratch output = {0};
-    char *record = NULL;
-    size_t room = 0;
     git.watched = true;
-    bool ok = pl_read_tool(&git, &output, error) &&
-              (git.ending.wait_status == 0 || fail_in_its_words(&git, error));
-    for (ssize_t length;
-         ok && records && (length = getdelim(&record, &room, ending, output.stream)) > 0;)
-        ok = pl_append(
-            records, pl_text("%.*s", (int)length - (record[length - 1] == ending), record), error);
-    free(record);
-    pl_scratch_close(&output);
-    return ok;
+    if (!pl_read_records(&git, ending, records ? records : &(pl_texts){0}, error)) return false;
+    return git.ending.wait_status == 0 || fail_in_its_words(&git, error);
 }
 
 const char *pl_git_line(pl_tool git, pl_error *error) {
     pl_texts lines = {0};
-    const char *line = !pl_run_git(git, '\n', &lines, error) ? NULL
-                       : lines.count                         ? *lines.items
-                                                             : "";
-    free(lines.items);
-    return line;
+    if (!pl_run_git(git, '\n', &lines, error)) return NULL;
+    return lines.count > 0 ? lines.items[0] : "";
 }
 
 bool pl_clone_is_shallow(bool *shallow, pl_error *error) {

@@ -9,6 +9,24 @@ bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error) {
     return pl_run_tool(tool, error) && pl_scratch_rewind(output, error);
 }
 
+static const char *next_record(FILE *stream, char ending) {
+    char *record = NULL;
+    ssize_t length = getdelim(&record, &(size_t){0}, ending, stream);
+    if (length > 0 && record[length - 1] == ending) record[length - 1] = '\0';
+    const char *kept = length > 0 ? pl_text("%s", record) : NULL;
+    free(record);
+    return kept;
+}
+
+bool pl_read_records(pl_tool *tool, char ending, pl_texts *records, pl_error *error) {
+    pl_scratch output = {0};
+    bool ok = pl_read_tool(tool, &output, error);
+    for (const char *record; ok && (record = next_record(output.stream, ending));)
+        pl_push(records, record);
+    pl_scratch_close(&output);
+    return ok;
+}
+
 const char *pl_ask_tool(pl_tool *tool, pl_error *error) {
     pl_scratch output = {0};
     bool ok = pl_read_tool(tool, &output, error);
@@ -18,11 +36,7 @@ const char *pl_ask_tool(pl_tool *tool, pl_error *error) {
 }
 
 const char *pl_next_line(FILE *stream) {
-    char *line = NULL;
-    bool found = getline(&line, &(size_t){0}, stream) > 0;
-    const char *kept = found ? pl_text("%.*s", (int)strcspn(line, "\n"), line) : NULL;
-    free(line);
-    return kept;
+    return next_record(stream, '\n');
 }
 
 bool pl_need_hyperfine(pl_error *error) {

@@ -14,6 +14,9 @@ bool pl_need_hyperfine(pl_error *error);
 /* Opens `output` and leaves it ready to read. Close it even if this fails. */
 bool pl_read_tool(pl_tool *tool, pl_scratch *output, pl_error *error);
 
+/* Adds each record that it prints, up to the byte that ends it. */
+bool pl_read_records(pl_tool *tool, char ending, pl_texts *records, pl_error *error);
+
 /* The first line, or "". NULL on failure. */
 const char *pl_ask_tool(pl_tool *tool, pl_error *error);
 

@@ -1,10 +1,9 @@
 #include "bench/engines/gbench/counts.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#include "support/memory.h"
+#include "bench/system/files.h"
 
 #define BEFORE "--dump-before=benchmark::State::"
 
@@ -29,8 +28,14 @@ static double last_trial_in(FILE *file) {
             call = (char)(strstr(line, BEFORE) ? strstr(line, BEFORE)[strlen(BEFORE)] : '\0');
         if (strncmp(line, totals, strlen(totals)) != 0) continue;
         if (!paused || threads > 1) sum += strtod(line + strlen(totals), NULL);
-        if (call == 'S') threads = (finished ? 0 : threads) + 1, sum = 0, finished = false;
-        if (call == 'F' && threads > 0) trial = sum, finished = true;
+        if (call == 'S') {
+            threads = finished ? 1 : threads + 1;
+            sum = 0;
+            finished = false;
+        } else if (call == 'F' && threads > 0) {
+            trial = sum;
+            finished = true;
+        }
         paused = call == 'P';
     }
     free(line);
@@ -39,15 +44,13 @@ static double last_trial_in(FILE *file) {
 
 double pl_take_timed_instructions(const char *folder) {
     double count = 0;
-    DIR *files = opendir(folder);
-    for (const struct dirent *found; files && (found = readdir(files));) {
-        const char *path = pl_path_in(folder, found->d_name);
-        FILE *file = *found->d_name == '.' ? NULL : fopen(path, "re");
+    pl_texts files = pl_find_in_folder(folder, "*");
+    for (size_t i = 0; i < files.count; i++) {
+        FILE *file = fopen(files.items[i], "re");
         if (!file) continue;
         count += last_trial_in(file);
         fclose(file);
-        unlink(path);
+        unlink(files.items[i]);
     }
-    if (files) closedir(files);
     return count;
 }

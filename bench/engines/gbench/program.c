@@ -24,7 +24,7 @@ typedef struct {
 
 /* All that the program prints. Start from all zeros. */
 typedef struct {
-    PL_ARRAY(const char *) all;
+    pl_texts all;
     json_t *set;
 } lines;
 
@@ -33,35 +33,33 @@ static bool has_line(const lines *l, const char *line) {
 }
 
 static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
-    bool ok = (found->set = json_object()) || pl_fail_memory(error);
-    for (const char *line; ok && (line = pl_next_line(output));) {
+    found->set = json_object();
+    for (const char *line; (line = pl_next_line(output));) {
+        if (found->all.count == MOST_LINES)
+            return pl_fail(error, PL_BAD_INPUT, "%s lists over %d lines", l->label, MOST_LINES);
         json_object_set_new_nocheck(found->set, line, json_true());
-        ok = found->all.count < MOST_LINES
-                 ? pl_append(&found->all, line, error)
-                 : pl_fail(error, PL_BAD_INPUT, "%s lists over %d lines", l->label, MOST_LINES);
+        pl_push(&found->all, line);
     }
-    return ok;
+    return true;
 }
 
 /* `filter` may be NULL. Matching nothing is a failure in some versions, so only `all` must end
  * well. */
 static bool list(lister *l, const char *filter, bool all, lines *found, pl_error *error) {
     pl_scratch output = {0};
-    if (!pl_scratch_open(&output, error)) return false;
     pl_tool tool = {.words = pl_join_words(l->words, PL_WORDS("--benchmark_list_tests=true",
                                                               "--benchmark_format=console",
                                                               "--benchmark_out=", filter)),
-                    .out = output.descriptor,
                     .watched = true,
                     .folder = l->folder,
                     .timeout_seconds = l->timeout_seconds,
                     .environment = pl_gbench_environment};
-    bool ok = pl_run_tool(&tool, error);
+    bool ok = pl_read_tool(&tool, &output, error);
     if (ok && (tool.ending.breach || (all && tool.ending.wait_status != 0)))
         ok = pl_fail(error, PL_BAD_INPUT, "%s does not list its benchmarks: it %s", l->label,
                      pl_tool_was_missing(&tool) ? "cannot be started" : pl_describe_end(&tool));
     if (tool.ending.waits < l->idle_waits) l->idle_waits = tool.ending.waits;
-    ok = ok && pl_scratch_rewind(&output, error) && read_lines(l, output.stream, found, error);
+    ok = ok && read_lines(l, output.stream, found, error);
     pl_scratch_close(&output);
     return ok;
 }
@@ -95,10 +93,7 @@ bool pl_list_benchmarks(const char *const *words, const char *folder, const char
     for (size_t i = 0; ok && i < found[ALL].all.count; i++)
         any |= !has_line(&found[TALK], found[ALL].all.items[i]);
     listing->idle_waits = l.idle_waits;
-    for (int i = 0; i < LISTS; i++) {
-        free(found[i].all.items);
-        json_decref(found[i].set);
-    }
+    for (int i = 0; i < LISTS; i++) json_decref(found[i].set);
     return ok &&
            (any || pl_fail_as(error, PL_BAD_INPUT, PL_WRONG_PROGRAM,
                               "%s lists no benchmarks; is it a Google Benchmark program?", label));
