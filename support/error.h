@@ -2,8 +2,10 @@
 #ifndef PL_SUPPORT_ERROR_H
 #define PL_SUPPORT_ERROR_H
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define PL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
@@ -43,5 +45,12 @@ void pl_error_append(pl_error *error, const char *format, ...) PL_PRINTF(2);
 void pl_error_place(pl_error *error, const char *file, size_t line);
 #define pl_fail_at(error, file, line, ...)                                                         \
     (pl_error_set(error, PL_BAD_INPUT, __VA_ARGS__), pl_error_place(error, file, line), false)
+
+/* With errno's cause. A file that cannot be read is bad input. Any other action, such as "write",
+ * is something that the lab cannot do here. */
+#define pl_fail_to_read(error, path)                                                               \
+    pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno))
+#define pl_fail_to(error, action, path)                                                            \
+    pl_fail(error, PL_CANNOT_RUN, "cannot %s %s: %s", action, path, strerror(errno))
 
 #endif

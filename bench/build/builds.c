@@ -1,6 +1,5 @@
 #include "bench/build/builds.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -78,8 +77,7 @@ static bool run_command(const char *entry, bool quiet, pl_build_result *result, 
                      .watched = true,
                      .folder = result->folder,
                      .environment = PL_WORDS(PL_WITHOUT_GIT_VARIABLES, "MAKEFLAGS")};
-    if (shell.out < 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", log, strerror(errno));
+    if (shell.out < 0) return pl_fail_to(error, "write", log);
     bool ok = pl_run_tool(&shell, error);
     close(shell.out);
     if (!ok || shell.ending.wait_status == 0) return ok;
@@ -113,8 +111,7 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
 
     pl_remark("Building %s", revision->label);
     pl_remove_tree(entry);
-    if (mkdir(entry, 0777) != 0 || mkdir(tree, 0777) != 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot create %s: %s", tree, strerror(errno));
+    if (mkdir(entry, 0777) != 0 || mkdir(tree, 0777) != 0) return pl_fail_to(error, "create", tree);
     bool whole = true;
     /* A failure is not kept, since its cause may lie outside the checkout. Nor are files that
      * changed while they were copied. */

@@ -1,7 +1,6 @@
 #include "bench/build/cache.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,8 +91,7 @@ bool pl_cache_store(pl_cache_entry *entry, pl_error *error) {
     entry->library = name_library(entry, entry->draft_inputs);
     return (entry->library && rename(entry->draft_library, entry->library) == 0 &&
             rename(entry->draft_inputs, inputs) == 0) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot keep the build as %s: %s", inputs,
-                   strerror(errno));
+           pl_fail_to(error, "keep the build as", inputs);
 }
 
 void pl_cache_discard_drafts(const pl_cache_entry *entry) {

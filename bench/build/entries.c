@@ -45,8 +45,7 @@ static bool open_cache(pl_build_cache *cache, pl_error *error) {
     const char *real = pl_real_path(base);
     cache->folder = pl_path_in(real ? real : base, "builds");
     int locks = mkdir(cache->folder, 0700) == 0 || errno == EEXIST ? open_locks(cache) : -1;
-    if (locks < 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", cache->folder, strerror(errno));
+    if (locks < 0) return pl_fail_to(error, "write", cache->folder);
     cache->locks = locks;
     return true;
 }

@@ -69,33 +69,25 @@ static const char *make_way(const copier *c, const char *path, bool keep) {
     return target;
 }
 
-static bool fail_to_write(const copier *c, const char *target) {
-    return pl_fail(c->error, PL_CANNOT_RUN, "cannot write %s: %s", target, strerror(errno));
-}
-
-static bool fail_to_read(const copier *c, const char *source) {
-    return pl_fail(c->error, PL_BAD_INPUT, "cannot read %s: %s", source, strerror(errno));
-}
-
 static bool take_file(copier *c, const char *source, const char *target, mode_t mode) {
     FILE *from = fopen(source, "re");
-    if (!from) return fail_to_read(c, source);
+    if (!from) return pl_fail_to_read(c->error, source);
     c->hash = pl_hash_stream(from, c->hash);
     FILE *to = target ? fopen(target, "we") : NULL;
     if (to) pl_write_copy(from, true, to);
     bool written = to && !ferror(to) && fchmod(fileno(to), (mode & ACCESSPERMS) | S_IWUSR) == 0;
     written = to && fclose(to) == 0 && written;
-    bool ok =
-        ferror(from) ? fail_to_read(c, source) : !target || written || fail_to_write(c, target);
+    bool ok = !ferror(from) || pl_fail_to_read(c->error, source);
+    if (ok && target && !written) ok = pl_fail_to(c->error, "write", target);
     fclose(from);
     return ok;
 }
 
 static bool take_link(copier *c, const char *source, const char *target) {
     char text[PATH_MAX] = "";
-    if (readlink(source, text, sizeof text - 1) < 0) return fail_to_read(c, source);
+    if (readlink(source, text, sizeof text - 1) < 0) return pl_fail_to_read(c->error, source);
     mix(c, text, 0);
-    return !target || symlink(text, target) == 0 || fail_to_write(c, target);
+    return !target || symlink(text, target) == 0 || pl_fail_to(c->error, "write", target);
 }
 
 static bool list_submodule(const char *source, pl_texts *files, pl_error *error) {
@@ -128,7 +120,7 @@ static bool take(copier *c, const char *path, reason why) {
     pl_texts within = {0};
     if (repository && !list_submodule(source, &within, c->error)) return false;
     if (folder && why != CHANGED && !pl_list_folder(source, &within))
-        return fail_to_read(c, source);
+        return pl_fail_to_read(c->error, source);
     for (size_t i = 0; i < within.count; i++) {
         if (strcmp(within.items[i], ".git") == 0) continue;
         if (!take(c, pl_path_in(path, within.items[i]), why == CHANGED ? CHANGED : WITHIN_NAMED))

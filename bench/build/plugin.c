@@ -1,6 +1,5 @@
 /* Asks a plug-in which solvers it has. A child does the asking, since loading runs the user's code.
  */
-#include <errno.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -83,9 +82,7 @@ bool pl_add_plugin(pl_user_solvers *user_solvers, const char *file, size_t versi
                                   .library = pl_real_path(file),
                                   .sanitizer = "",
                                   .build = ""};
-    if (!user_solver.library)
-        return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", user_solver.file,
-                       strerror(errno));
+    if (!user_solver.library) return pl_fail_to_read(error, user_solver.file);
     pl_scratch answer = {0};
     bool ok = pl_scratch_open(&answer, error) && ask(user_solvers, user_solver, &answer, error);
     pl_scratch_close(&answer);

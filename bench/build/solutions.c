@@ -1,5 +1,4 @@
 /* Files and folders of solutions: lists them, builds them side by side, and names them. */
-#include <errno.h>
 #include <fts.h>
 #include <sched.h>
 #include <stdatomic.h>

@@ -1,6 +1,5 @@
 /* The cases as an ordinary Google Benchmark program, timed in this process. A worker checks each
  * solver first, so that one which crashes or hangs does not take the rest down. */
-#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -176,8 +175,7 @@ static bool run_all(program *p, const pl_invocation *call) {
                *format = passed_value(call, "--benchmark_out_format=");
     if (out && !*out) out = NULL;
     FILE *probe = out ? fopen(out, "ae") : NULL;
-    if (out && !probe)
-        return pl_fail(p->error, PL_CANNOT_RUN, "cannot write %s: %s", out, strerror(errno));
+    if (out && !probe) return pl_fail_to(p->error, "write", out);
     if (probe) fclose(probe);
 
     bool written = true, json_out = out && (!format || strcmp(format, "json") == 0);

@@ -1,5 +1,4 @@
 /* `submit`. The run's folder holds the shards in shards/, and the scripts and logs in slurm/. */
-#include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 
@@ -99,8 +98,7 @@ static bool find_paths(submission *s, pl_error *error) {
     pl_slurm_setup *setup = &s->setup;
     if (!(setup->program = pl_real_path("/proc/self/exe")) ||
         !(setup->working_folder = pl_real_path(".")) || !(setup->run = pl_real_path(s->out)))
-        return pl_fail(error, PL_CANNOT_RUN, "cannot find the paths for the jobs: %s",
-                       strerror(errno));
+        return pl_fail_to(error, "find", "the paths for the jobs");
     if (!pl_reserve(&s->shard_folders, setup->shards, error)) return false;
     for (size_t *made = &s->shard_folders.count; *made < setup->shards; ++*made)
         if (asprintf(&s->shard_folders.items[*made], "%s/shards/%zu", s->out, *made + 1) < 0)
@@ -123,9 +121,7 @@ static bool find_jobs_under_way(submission *s, pl_error *error) {
 }
 
 static bool write_scripts(submission *s, pl_error *error) {
-    if (!pl_make_folders(s->slurm.path, 0777))
-        return pl_fail(error, PL_CANNOT_RUN, "cannot create %s: %s", s->slurm.path,
-                       strerror(errno));
+    if (!pl_make_folders(s->slurm.path, 0777)) return pl_fail_to(error, "create", s->slurm.path);
     return pl_folder_save(&s->slurm, "shard.sh", pl_write_shard_script, &s->setup, error) &&
            pl_folder_save(&s->slurm, "merge.sh", pl_write_merge_script, &s->setup, error);
 }

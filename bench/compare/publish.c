@@ -1,6 +1,5 @@
 #include "bench/compare/publish.h"
 
-#include <errno.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
@@ -27,8 +26,7 @@ static bool append(const char *path, const char *text, pl_error *error) {
     FILE *file = fopen(path, "ae");
     bool written = file && fprintf(file, "\n%s", text) >= 0;
     return (file && fclose(file) == 0 && written) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write the job summary %s: %s", path,
-                   strerror(errno));
+           pl_fail_to(error, "write the job summary", path);
 }
 
 static bool add_to_job_summary(const pl_comparison *comparison, pl_error *error) {

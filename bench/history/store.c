@@ -83,7 +83,7 @@ static bool take_file(arrival *a, const char *name, pl_error *error) {
     bool drafted = pl_folder_has(a->draft.path, name);
     const char *path = pl_path_in(drafted ? a->draft.path : a->run.folder, name);
     FILE *file = fopen(path, "re");
-    if (!file) return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+    if (!file) return pl_fail_to_read(error, path);
     a->hash = pl_hash_stream(file, a->hash);
     bool ok = drafted || pl_folder_save(&a->draft, name, pl_write_copy, file, error);
     fclose(file);
@@ -117,7 +117,7 @@ static bool move_in(const arrival *a, const char **kept_as, pl_error *error) {
         bool kept_already = errno == EEXIST || errno == ENOTEMPTY;
         if (kept_already) return true;
     }
-    return pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", *kept_as, strerror(errno));
+    return pl_fail_to(error, "write", *kept_as);
 }
 
 /* Those who add share a lock, so whoever gets it alone finds only drafts that were abandoned.

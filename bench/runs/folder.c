@@ -32,10 +32,6 @@ const char *pl_folder_find(const char *folder, const char *name) {
     return access(path, F_OK) == 0 ? path : NULL;
 }
 
-static bool fail_to(const char *action, const char *path, pl_error *error) {
-    return pl_fail(error, PL_CANNOT_RUN, "cannot %s %s: %s", action, path, strerror(errno));
-}
-
 /* SIZE_MAX if it cannot be read. */
 static size_t count_files(const char *path) {
     pl_texts names = {0};
@@ -52,12 +48,12 @@ static bool fail_as_taken(const pl_folder *folder, pl_error *error) {
 /* Creating the marker is what settles a race between two runs for one folder. */
 static bool claim(pl_folder *folder, const char *path, pl_error *error) {
     *folder = (pl_folder){.path = path};
-    if (!pl_make_folders(folder->path, 0777)) return fail_to("create", folder->path, error);
+    if (!pl_make_folders(folder->path, 0777)) return pl_fail_to(error, "create", folder->path);
     const char *marker = pl_path_in(folder->path, MARKER);
     bool empty = count_files(folder->path) == 0;
     int descriptor = empty ? open(marker, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    if (descriptor >= 0) return close(descriptor) == 0 || fail_to("write", marker, error);
-    if (empty && errno != EEXIST) return fail_to("write", marker, error);
+    if (descriptor >= 0) return close(descriptor) == 0 || pl_fail_to(error, "write", marker);
+    if (empty && errno != EEXIST) return pl_fail_to(error, "write", marker);
     return fail_as_taken(folder, error);
 }
 
@@ -131,7 +127,7 @@ bool pl_folder_create_anew(pl_folder *folder, const char *path, pl_error *error)
     if (!pl_folder_create(folder, path, error) || !pl_folder_lock(folder, false, error))
         return false;
     if (pl_write_at(folder->lock, REPLACEABLE, strlen(REPLACEABLE), 0)) return true;
-    (void)fail_to("write", folder->path, error);
+    (void)pl_fail_to(error, "write", folder->path);
     pl_folder_discard(folder);
     return false;
 }
@@ -146,7 +142,7 @@ bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error 
 bool pl_folder_lock(pl_folder *folder, bool patient, pl_error *error) {
     const char *marker = pl_path_in(folder->path, MARKER);
     int descriptor = open(marker, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno == ENOENT || fail_to("lock", marker, error);
+    if (descriptor < 0) return errno == ENOENT || pl_fail_to(error, "lock", marker);
     folder->lock = descriptor;
     for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
         struct flock whole = {.l_type = F_WRLCK};
@@ -168,7 +164,7 @@ bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer
                       const void *context, pl_error *error) {
     const char *part = part_of(folder->path, name);
     FILE *out = fopen(part, "ae");
-    if (!out) return fail_to("write", part, error);
+    if (!out) return pl_fail_to(error, "write", part);
     off_t end = lseek(fileno(out), 0, SEEK_END);
     if (end >= 0) write_piece(context, end == 0, out);
     bool written = end >= 0 && !ferror(out);
@@ -178,7 +174,7 @@ bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer
     int cause = errno;
     bool taken_back = end < 0 || truncate(part, end) == 0;
     if (taken_back) errno = cause;
-    return fail_to("write", part, error);
+    return pl_fail_to(error, "write", part);
 }
 
 void pl_write_text(const void *text, bool first, FILE *out) {
@@ -189,28 +185,28 @@ void pl_write_text(const void *text, bool first, FILE *out) {
 bool pl_folder_sync(const pl_folder *folder, const char *name, pl_error *error) {
     const char *part = part_of(folder->path, name);
     int descriptor = open(part, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno == ENOENT || fail_to("write", part, error);
+    if (descriptor < 0) return errno == ENOENT || pl_fail_to(error, "write", part);
     /* Some file systems report a full disk only now. */
-    bool ok = fsync(descriptor) == 0 || fail_to("write", part, error);
+    bool ok = fsync(descriptor) == 0 || pl_fail_to(error, "write", part);
     close(descriptor);
     return ok;
 }
 
 static bool discard(const char *path, pl_error *error) {
-    return unlink(path) == 0 || errno == ENOENT || fail_to("remove", path, error);
+    return unlink(path) == 0 || errno == ENOENT || pl_fail_to(error, "remove", path);
 }
 
 bool pl_folder_reopen(const pl_folder *folder, const char *name, uint64_t bytes, pl_error *error) {
     const char *part = part_of(folder->path, name), *whole = pl_path_in(folder->path, name);
-    if (rename(whole, part) != 0 && errno != ENOENT) return fail_to("write", part, error);
+    if (rename(whole, part) != 0 && errno != ENOENT) return pl_fail_to(error, "write", part);
     if (bytes == 0) return discard(part, error);
-    return truncate(part, (off_t)bytes) == 0 || fail_to("write", part, error);
+    return truncate(part, (off_t)bytes) == 0 || pl_fail_to(error, "write", part);
 }
 
 bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error) {
     const char *part = part_of(folder->path, name), *whole = pl_path_in(folder->path, name);
     return pl_folder_sync(folder, name, error) &&
-           (rename(part, whole) == 0 || errno == ENOENT || fail_to("write", whole, error));
+           (rename(part, whole) == 0 || errno == ENOENT || pl_fail_to(error, "write", whole));
 }
 
 bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,

@@ -31,7 +31,7 @@ bool pl_start_tool(pl_tool *tool, pl_error *error) {
         tool->keeper = 0;
         if (keeper > 0) errno = EAGAIN;
     }
-    return pl_fail(error, PL_CANNOT_RUN, "cannot start a process: %s", strerror(errno));
+    return pl_fail_to(error, "start", "a process");
 }
 
 bool pl_await_tool(pl_tool *tool, pl_error *error) {

@@ -40,8 +40,7 @@ void pl_write_copy(const void *stream, bool first, FILE *out) {
 bool pl_write_file(const char *path, const char *text, pl_error *error) {
     FILE *file = fopen(path, "we");
     bool written = file && fputs(text, file) >= 0;
-    return (file && fclose(file) == 0 && written) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write %s: %s", path, strerror(errno));
+    return (file && fclose(file) == 0 && written) || pl_fail_to(error, "write", path);
 }
 
 bool pl_folder_has(const char *folder, const char *name) {

@@ -1,6 +1,5 @@
 #include "bench/system/scratch.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -12,8 +11,7 @@ bool pl_scratch_open(pl_scratch *scratch, pl_error *error) {
     scratch->stream = scratch->descriptor < 0 ? NULL : fdopen(scratch->descriptor, "w+");
     snprintf(scratch->path, sizeof scratch->path, "/proc/%d/fd/%d", (int)getpid(),
              scratch->descriptor);
-    return scratch->stream ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot create a scratch file: %s", strerror(errno));
+    return scratch->stream || pl_fail_to(error, "create", "a scratch file");
 }
 
 bool pl_scratch_rewind(pl_scratch *scratch, pl_error *error) {
@@ -21,7 +19,7 @@ bool pl_scratch_rewind(pl_scratch *scratch, pl_error *error) {
     return (fflush(scratch->stream) == 0 && !ferror(scratch->stream) &&
             fseek(scratch->stream, 0, SEEK_SET) == 0 &&
             lseek(scratch->descriptor, 0, SEEK_SET) == 0) ||
-           pl_fail(error, PL_CANNOT_RUN, "cannot write a scratch file: %s", strerror(errno));
+           pl_fail_to(error, "write", "a scratch file");
 }
 
 void pl_scratch_clear(pl_scratch *scratch) {

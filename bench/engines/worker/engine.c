@@ -1,7 +1,6 @@
 /* Solvers, each in a worker of its own. Google Benchmark times a batch, and every answer is
  * checked.
  */
-#include <errno.h>
 #include <math.h>
 #include <signal.h>
 
@@ -250,7 +249,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     if (ok && wrapper->kind == PL_COUNTER) pl_process_finish(process);
     /* gperftools aborts when a write fails. */
     else if (ok && process->status.code == PL_CRASH && !pl_can_grow(wrapper->path))
-        ok = pl_fail(error, PL_CANNOT_RUN, "cannot write the profile: %s", strerror(errno));
+        ok = pl_fail_to(error, "write", "the profile");
     pl_process_stop(process);
     m->results[variant].status = process->status;
     m->results[variant].workspace_bytes = (double)process->workspace_bytes;

@@ -1,6 +1,5 @@
 #include "bench/engines/worker/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
@@ -118,7 +117,7 @@ static bool spawn(pl_process *process, int scoreboard, pl_error *error) {
                        : mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, scoreboard, 0);
     if (shared != MAP_FAILED) process->scoreboard = shared;
     if (shared == MAP_FAILED || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
-        return pl_fail(error, PL_CANNOT_RUN, "cannot start a worker: %s", strerror(errno));
+        return pl_fail_to(error, "start", "a worker");
     process->socket = sockets[0];
     bool ok =
         launch(process, (handover){process, {sockets[1], pool->descriptor, scoreboard}}, error);
