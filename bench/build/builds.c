@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 #include "bench/build/cache.h"
 #include "bench/build/checkout.h"
@@ -12,25 +11,18 @@
 #include "bench/system/git.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
+#include "bench/system/text.h"
 #include "support/names.h"
 
 #define BETWEEN_WORDS " \t\n;&|=\"'"
 
-static uint64_t mix(uint64_t hash, const char *text) {
-    return XXH3_64bits_withSeed(text, strlen(text) + 1, hash);
-}
-
 /* Other files that the command names may be its own output. */
-static uint64_t mix_script(uint64_t hash, const char *path) {
+static bool is_script(const char *path) {
     static const pl_names endings = {{".sh", ".mk", ".cmake", ".py"}, 4};
     struct stat status;
     const char *dot = strrchr(path, '.');
-    bool script = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                  (status.st_mode & S_IXUSR || (dot && pl_names_have(&endings, dot)));
-    FILE *file = script ? fopen(path, "re") : NULL;
-    if (file) hash = pl_hash_stream(file, hash);
-    if (file) fclose(file);
-    return hash;
+    if (dot && pl_names_have(&endings, dot)) return true;
+    return stat(path, &status) == 0 && status.st_mode & S_IXUSR;
 }
 
 /* A base that an earlier compiler or other flags made would pass for a change in the code. */
@@ -40,9 +32,10 @@ static uint64_t mix_toolchain(uint64_t hash, const char *command) {
                *const usual = " CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS CMAKE_BUILD_TYPE ";
     for (size_t i = 0; i < PL_LENGTH(compilers); i++) hash = pl_hash_program(compilers[i], hash);
     for (const char *word = command; *(word += strspn(word, BETWEEN_WORDS));
-         word += strcspn(word, BETWEEN_WORDS))
-        if (*word == '/')
-            hash = mix_script(hash, pl_text("%.*s", (int)strcspn(word, BETWEEN_WORDS), word));
+         word += strcspn(word, BETWEEN_WORDS)) {
+        const char *path = pl_text("%.*s", (int)strcspn(word, BETWEEN_WORDS), word);
+        if (*path == '/' && is_script(path)) hash = pl_hash_file(path, hash);
+    }
     for (char **variable = environ; *variable; variable++) {
         int length = (int)strcspn(*variable, "=");
         bool named = strstr(command, pl_text("$%.*s", length, *variable)) ||
@@ -50,7 +43,7 @@ static uint64_t mix_toolchain(uint64_t hash, const char *command) {
         /* A sum, since their order is chance. */
         if ((named && strncmp(*variable, "PWD=", 4) != 0 && strncmp(*variable, "_=", 2) != 0) ||
             strstr(usual, pl_text(" %.*s ", length, *variable)))
-            hash += mix(0, *variable);
+            hash += pl_hash_text(*variable, 0);
     }
     return hash;
 }
@@ -97,7 +90,10 @@ bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_bu
                                 : pl_git_line(PL_GIT("rev-parse", "--show-prefix"), error);
     if (!subfolder) return false;
     pl_overlay overlay = {top, revision->changes, request.overlay};
-    uint64_t copied = result->hash = mix(mix(mix(0, revision->commit), subfolder), request.command);
+    const char *const defining[] = {revision->commit, subfolder, request.command};
+    for (size_t i = 0; i < PL_LENGTH(defining); i++)
+        result->hash = pl_hash_text(defining[i], result->hash);
+    uint64_t copied = result->hash;
     if (!pl_apply_overlay(&overlay, NULL, &result->hash, error)) return false;
     const char *entry = pl_claim_entry(cache, mix_toolchain(result->hash, request.command), error);
     if (!entry) return false;

@@ -10,6 +10,7 @@
 #include <xxhash.h>
 
 #include "bench/system/files.h"
+#include "bench/system/text.h"
 
 /* What is in it gets run, so nobody else may be able to write there. */
 static bool is_own_folder(const char *folder) {
@@ -39,24 +40,16 @@ uint64_t pl_hash_program(const char *name, uint64_t hash) {
     return XXH3_64bits_withSeed(facts, sizeof facts, hash);
 }
 
-bool pl_cache_entry_for(const char *const *words, const char *text, size_t bytes,
-                        pl_cache_entry *entry, pl_error *error) {
+bool pl_cache_entry_for(const char *const *words, const char *text, pl_cache_entry *entry,
+                        pl_error *error) {
     const char *folder = pl_cache_folder(error);
     if (!folder) return false;
-    uint64_t hash = pl_hash_program(*words, XXH3_64bits(text, bytes));
-    for (; *words; words++) hash = XXH3_64bits_withSeed(*words, strlen(*words) + 1, hash);
+    uint64_t hash = pl_hash_program(*words, XXH3_64bits(text, strlen(text)));
+    for (; *words; words++) hash = pl_hash_text(*words, hash);
     entry->stem = pl_text("%s/%016" PRIx64, folder, hash);
     entry->draft_inputs = pl_text("%s.%d.draft.d", entry->stem, (int)getpid());
     entry->draft_library = pl_text("%s.%d.draft.%s", entry->stem, (int)getpid(), entry->ending);
     return true;
-}
-
-static uint64_t hash_file(const char *path, uint64_t hash) {
-    FILE *file = fopen(path, "re");
-    if (!file) return hash;
-    hash = pl_hash_stream(file, hash);
-    fclose(file);
-    return hash + 1;
 }
 
 /* Names the library for the present contents of the files that a make rule lists. */
@@ -74,7 +67,9 @@ static const char *name_library(const pl_cache_entry *entry, const char *inputs)
             continue;
         }
         path[length] = '\0';
-        if (length > 0 && path[length - 1] != ':') hash = hash_file(path, hash);
+        bool is_input = length > 0 && path[length - 1] != ':';
+        /* One more, so that an empty file differs from none. */
+        if (is_input && access(path, R_OK) == 0) hash = pl_hash_file(path, hash) + 1;
         length = 0;
     }
     fclose(rule);

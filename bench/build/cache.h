@@ -25,8 +25,8 @@ typedef struct {
     const char *library; /* once it is found or stored */
 } pl_cache_entry;
 
-bool pl_cache_entry_for(const char *const *words, const char *text, size_t bytes,
-                        pl_cache_entry *entry, pl_error *error);
+bool pl_cache_entry_for(const char *const *words, const char *text, pl_cache_entry *entry,
+                        pl_error *error);
 
 bool pl_cache_find(pl_cache_entry *entry);
 

@@ -161,7 +161,7 @@ bool pl_compile(pl_compilation *build, pl_error *error) {
         [PL_LIBRARY] = "so", [PL_PREPROCESSED] = "i", [PL_ALIGNED_OBJECT] = "o"};
     const char *const *words = compose(build, error);
     pl_cache_entry entry = {.ending = endings[build->product]};
-    bool ok = words && pl_cache_entry_for(words, build->unit, strlen(build->unit), &entry, error);
+    bool ok = words && pl_cache_entry_for(words, build->unit, &entry, error);
     if (ok && !pl_cache_find(&entry)) {
         ok = run(words, build, &entry, error) && pl_cache_store(&entry, error);
         pl_cache_discard_drafts(&entry);

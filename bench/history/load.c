@@ -10,12 +10,8 @@
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
 static bool find_kept_runs(const char *store, glob_t *found) {
-    char *pattern = pl_keep_zeros(2 * strlen(store) + 1, 1), *end = pattern;
-    for (const char *at = store; *at; at++) {
-        if (strchr("*?[\\", *at)) *end++ = '\\';
-        *end++ = *at;
-    }
-    return glob(pl_text("%s/*/*/*/" PL_HISTORY_FILE, pattern), 0, NULL, found) == 0;
+    const char *pattern = pl_text("%s/*/*/*/" PL_HISTORY_FILE, pl_escaped(store, "*?[\\", '\\'));
+    return glob(pattern, 0, NULL, found) == 0;
 }
 
 size_t pl_count_history(const char *folder) {

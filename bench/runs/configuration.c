@@ -1,36 +1,21 @@
 #include "bench/runs/configuration.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 #include "bench/runs/load.h"
 #include "bench/runs/rows.h"
 #include "bench/system/text.h"
 
-static uint64_t mix_text(uint64_t hash, const char *text) {
-    return XXH3_64bits_withSeed(text, strlen(text) + 1, hash);
-}
-
-/* A pipe has been read already, and is known only by what was made of it. */
-static uint64_t mix_file(uint64_t hash, const char *path) {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (!file) return hash;
-    hash = pl_hash_stream(file, hash);
-    fclose(file);
-    return hash;
-}
-
 static uint64_t mix_checker(uint64_t hash, const pl_checker *checker) {
-    return mix_text(hash + checker->method, checker->command ? checker->command : "");
+    return pl_hash_text(checker->command ? checker->command : "", hash + checker->method);
 }
 
 static uint64_t mix_workload(uint64_t hash, const pl_workload *w) {
     const pl_user_solver *reference =
         w->trusts_its_reference ? w->references.items->user_solver : NULL;
     hash = mix_checker(hash, &w->checker);
-    return reference ? mix_file(hash, reference->file) : hash;
+    return reference ? pl_hash_file(reference->file, hash) : hash;
 }
 
 /* A command's files are its own affair, since a setup or the command itself may write them. */
@@ -38,15 +23,16 @@ static uint64_t mix_program(uint64_t hash, const pl_program *p) {
     const char *const texts[] = {p->command, p->needs_shell ? *p->shell : NULL,
                                  p->setup,   p->prepare,
                                  p->cleanup, p->ignore_failure ? "ignore" : NULL};
-    for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i] ? texts[i] : "");
+    for (size_t i = 0; i < PL_LENGTH(texts); i++)
+        hash = pl_hash_text(texts[i] ? texts[i] : "", hash);
     hash = mix_checker(hash, &p->checker);
     /* Where a checkout lies is chance. */
     const char *folder = p->build ? p->build->folder : "";
     for (const char *const *word = p->words; word && *word; word++)
-        hash = mix_text(hash,
-                        *word + (strncmp(*word, folder, strlen(folder)) == 0 ? strlen(folder) : 0));
+        hash = pl_hash_text(
+            *word + (strncmp(*word, folder, strlen(folder)) == 0 ? strlen(folder) : 0), hash);
     if (p->build) hash = XXH3_64bits_withSeed(&p->build->hash, sizeof p->build->hash, hash);
-    if (p->input && !p->setup && !p->prepare) hash = mix_file(hash, p->input);
+    if (p->input && !p->setup && !p->prepare) hash = pl_hash_file(p->input, hash);
     return hash;
 }
 
@@ -56,46 +42,42 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
     snprintf(figures, sizeof figures, "%u %.9g %zu %" PRIx64, in ? in->count : 0, c->budget_seconds,
              c->baseline, in && in->origin != PL_FROM_A_FAMILY ? in->pool.hash : 0);
     const char *const texts[] = {c->puzzle, c->family, c->size, c->params, c->seed, figures};
-    for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = mix_text(hash, texts[i]);
+    for (size_t i = 0; i < PL_LENGTH(texts); i++) hash = pl_hash_text(texts[i], hash);
     if (in) hash = mix_workload(hash, in->pool.workload);
     for (const pl_variant *v = c->variants.items; v < c->variants.items + pl_row_count(c); v++) {
-        hash = mix_text(hash, v->name);
+        hash = pl_hash_text(v->name, hash);
         /* The default, the best available, is each machine's own. */
-        if (c->isa_was_named) hash = mix_text(hash, pl_variant_isa(v));
-        if (v->revision) hash = mix_text(hash, v->revision->name);
+        if (c->isa_was_named) hash = pl_hash_text(pl_variant_isa(v), hash);
+        if (v->revision) hash = pl_hash_text(v->revision->name, hash);
         if (v->own) hash = mix_program(hash, v->own);
     }
     return hash;
-}
-
-static json_t *hash_text(uint64_t hash) {
-    return json_string(pl_name_hash(hash));
 }
 
 static json_t *selection_of(const pl_plan *plan) {
     uint64_t hash = 0;
     for (size_t i = 0; i < plan->cases.count; i++) hash = mix_case(hash, &plan->cases.items[i]);
     for (size_t i = 0; i < plan->user_solvers.count; i++)
-        hash = mix_file(hash, plan->user_solvers.items[i]->file);
+        hash = pl_hash_file(plan->user_solvers.items[i]->file, hash);
     json_t *programs = json_object();
     for (const pl_case *c = plan->cases.items; c < plan->cases.items + plan->cases.count; c++) {
         for (size_t i = 0; i < c->variants.count; i++) {
             const pl_program *p = c->variants.items[i].own;
             if (!p || !p->benchmark || p->build || json_object_get(programs, *p->words)) continue;
             json_object_set_new_nocheck(programs, *p->words, json_true());
-            hash = mix_file(hash, *p->words);
+            hash = pl_hash_file(*p->words, hash);
         }
     }
     json_decref(programs);
-    return hash_text(hash);
+    return json_string(pl_name_hash(hash));
 }
 
 /* A solution's library shows a change of its headers or its compiler too. */
 static json_t *binary_of(const pl_plan *plan) {
-    uint64_t hash = mix_file(0, "/proc/self/exe");
+    uint64_t hash = pl_hash_file("/proc/self/exe", 0);
     for (size_t i = 0; i < plan->user_solvers.count; i++)
-        hash = mix_file(hash, plan->user_solvers.items[i]->library);
-    return hash_text(hash);
+        hash = pl_hash_file(plan->user_solvers.items[i]->library, hash);
+    return json_string(pl_name_hash(hash));
 }
 
 static json_t *options_of(const pl_bindings *given) {

@@ -29,6 +29,15 @@ uint64_t pl_hash_stream(FILE *stream, uint64_t hash) {
     return hash;
 }
 
+uint64_t pl_hash_file(const char *path, uint64_t hash) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!file) return hash;
+    hash = pl_hash_stream(file, hash);
+    fclose(file);
+    return hash;
+}
+
 void pl_write_copy(const void *stream, bool first, FILE *out) {
     (void)first;
     char chunk[1 << 14];

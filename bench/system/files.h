@@ -24,6 +24,9 @@ bool pl_can_grow(const char *path);
 /* Of the rest of the stream, and of the hash so far. */
 uint64_t pl_hash_stream(FILE *stream, uint64_t hash);
 
+/* Leaves the hash as it is unless that is a regular file. A pipe could not be read again. */
+uint64_t pl_hash_file(const char *path, uint64_t hash);
+
 /* Copies all of a FILE. It is a pl_piece_writer too. */
 void pl_write_copy(const void *stream, bool first, FILE *out);
 

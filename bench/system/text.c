@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 static bool continues(char byte) {
     return (byte & 0xc0) == 0x80;
@@ -92,4 +93,17 @@ size_t pl_character_count(const char *text) {
     size_t count = 0;
     for (; *text; text++) count += !continues(*text);
     return count;
+}
+
+uint64_t pl_hash_text(const char *text, uint64_t hash) {
+    return XXH3_64bits_withSeed(text, strlen(text) + 1, hash);
+}
+
+const char *pl_escaped(const char *text, const char *special, char escape) {
+    char *escaped = pl_keep_zeros(2 * strlen(text) + 1, 1), *end = escaped;
+    for (; *text; text++) {
+        if (strchr(special, *text)) *end++ = escape;
+        *end++ = *text;
+    }
+    return escaped;
 }

@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "support/memory.h"
@@ -42,5 +43,11 @@ const char *pl_file_name_from(const char *text);
 bool pl_same_text(const char *a, const char *b);
 
 size_t pl_character_count(const char *text);
+
+/* Of the text with its end, and of the hash so far. */
+uint64_t pl_hash_text(const char *text, uint64_t hash);
+
+/* With `escape` before each of the `special` characters. */
+const char *pl_escaped(const char *text, const char *special, char escape);
 
 #endif

@@ -8,6 +8,7 @@
 #include "bench/engines/programs.h"
 #include "bench/system/machine.h"
 #include "bench/system/scratch.h"
+#include "bench/system/text.h"
 
 /* A loop that the compiler removed takes no time, and a ratio needs some. */
 static const double LEAST_NS = 0.01;
@@ -41,12 +42,7 @@ static void close_launches(pl_measurement *m) {
 
 /* The filter is a POSIX regular expression. */
 static const char *filter_for(const char *name) {
-    char *escaped = pl_keep_zeros(2 * strlen(name) + 1, 1), *end = escaped;
-    for (; *name; name++) {
-        if (strchr(".[{()\\*+?|^$", *name)) *end++ = '\\';
-        *end++ = *name;
-    }
-    return pl_text("--benchmark_filter=^%s$", escaped);
+    return pl_text("--benchmark_filter=^%s$", pl_escaped(name, ".[{()\\*+?|^$", '\\'));
 }
 
 /* What a variable says, a flag of the user's overrides. A bare number of seconds is the one form
