@@ -51,9 +51,8 @@ static bool check_match(const pl_member *member, const pl_member *model, pl_erro
 static bool open_set(pl_shard_set *set, const json_t *model, pl_error *error) {
     size_t count = shards_of(model);
     if (count == 0) return pl_fail(error, PL_BAD_INPUT, "meta.json has no number of shards");
-    set->shards = calloc(count, sizeof *set->shards);
-    set->count = set->shards ? count : 0;
-    return set->shards || pl_fail_memory(error);
+    *set = (pl_shard_set){pl_keep_zeros(count, sizeof *set->shards), count};
+    return true;
 }
 
 /* The first shard to come becomes the model for the rest, unless there is one. */
@@ -106,5 +105,4 @@ bool pl_gather_shards(char *const *folders, size_t count, const pl_member *submi
 
 void pl_shard_set_free(pl_shard_set *set) {
     for (size_t i = 0; i < set->count; i++) json_decref(set->shards[i].meta);
-    free(set->shards);
 }

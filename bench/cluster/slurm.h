@@ -13,15 +13,15 @@ typedef struct {
     size_t option_count;
 
     const char *tasks;         /* such as "1,3-5", for an array on exclusive nodes; or NULL */
-    const pl_slurm_ids *after; /* jobs that must end first, however they end; may be NULL */
+    const pl_slurm_ids *after; /* Slurm jobs that must end first, however they end; may be NULL */
     bool wait;
 } pl_slurm_job;
 
-/* Fails unless sbatch is installed and the user's options leave the job's shape alone. */
+/* Fails unless sbatch is installed and the user's options leave the Slurm job's shape alone. */
 bool pl_check_sbatch(char *const *options, size_t count, pl_error *error);
 
-/* How the job itself ends is not reported, even if it is waited for. */
-bool pl_submit_to_slurm(const pl_slurm_job *job, uint64_t *id, pl_error *error);
+/* How the Slurm job itself ends is not reported, even if it is waited for. */
+bool pl_submit_to_slurm(const pl_slurm_job *slurm_job, uint64_t *id, pl_error *error);
 
 /* Of the arrays in `known`, adds those that still wait or run to `live`, and their tasks
  * to `tasks`. Fails if squeue does. */

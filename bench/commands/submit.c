@@ -26,7 +26,7 @@ typedef struct {
     pl_slurm_ids arrays; /* that the merge must wait for */
 } submission;
 
-/* Each job reads these again, on another machine. */
+/* Each shard reads these again, on another machine. */
 static bool check_files(const pl_settings *flags, pl_error *error) {
     static const pl_option naming_files[] = {PL_OPTION_SUITE, PL_OPTION_INPUT, PL_OPTION_SOURCE};
     for (size_t i = 0; i < PL_LENGTH(naming_files); i++) {
@@ -96,28 +96,26 @@ static bool describe(submission *s, pl_error *error) {
 
 static bool find_paths(submission *s, pl_error *error) {
     pl_slurm_setup *setup = &s->setup;
-    if (!(setup->program = pl_real_path("/proc/self/exe")) ||
-        !(setup->working_folder = pl_real_path(".")) || !(setup->run = pl_real_path(s->out)))
+    setup->program = pl_real_path("/proc/self/exe");
+    setup->working_folder = pl_real_path(".");
+    setup->run = pl_real_path(s->out);
+    if (!setup->program || !setup->working_folder || !setup->run)
         return pl_fail_to(error, "find", "the paths for the jobs");
-    if (!pl_reserve(&s->shard_folders, setup->shards, error)) return false;
-    for (size_t *made = &s->shard_folders.count; *made < setup->shards; ++*made)
-        if (asprintf(&s->shard_folders.items[*made], "%s/shards/%zu", s->out, *made + 1) < 0)
-            return pl_fail_memory(error);
+    for (size_t i = 1; i <= setup->shards; i++)
+        pl_push(&s->shard_folders, pl_copy_of(pl_text("%s/shards/%zu", s->out, i)));
     s->slurm = (pl_folder){.path = pl_path_in(setup->run, "slurm")};
     return true;
 }
 
-/* Two jobs cannot write one shard, as it is locked, so it is safe to go on without an answer. */
-static bool find_jobs_under_way(submission *s, pl_error *error) {
+/* A shard is locked against a second Slurm job, so it is safe to go on without an answer. */
+static void find_shards_under_way(submission *s) {
     const json_t *recorded = json_object_get(s->run.meta, "jobs");
     pl_slurm_ids known = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < json_array_size(recorded); i++)
-        ok = pl_append(&known, (uint64_t)json_integer_value(json_array_get(recorded, i)), error);
-    if (ok && known.count > 0 && !pl_find_live_tasks(&known, &s->arrays, &s->under_way, error))
-        pl_remark("puzzlelab: note: %s; the earlier jobs are taken to have ended", error->message);
-    free(known.items);
-    return ok;
+    for (size_t i = 0; i < json_array_size(recorded); i++)
+        pl_push(&known, (uint64_t)json_integer_value(json_array_get(recorded, i)));
+    pl_error error;
+    if (known.count > 0 && !pl_find_live_tasks(&known, &s->arrays, &s->under_way, &error))
+        pl_remark("puzzlelab: note: %s; the earlier jobs are taken to have ended", error.message);
 }
 
 static bool write_scripts(submission *s, pl_error *error) {
@@ -126,8 +124,8 @@ static bool write_scripts(submission *s, pl_error *error) {
            pl_folder_save(&s->slurm, "merge.sh", pl_write_merge_script, &s->setup, error);
 }
 
-static pl_slurm_job job_for(const submission *s, const char *name, const char *script,
-                            const char *log) {
+static pl_slurm_job slurm_job_for(const submission *s, const char *name, const char *script,
+                                  const char *log) {
     return (pl_slurm_job){.name = name,
                           .folder = s->slurm.path,
                           .script = script,
@@ -139,21 +137,22 @@ static pl_slurm_job job_for(const submission *s, const char *name, const char *s
 static bool queue_shards(submission *s, const pl_shard_numbers *wanted, pl_error *error) {
     pl_shard_list list = pl_list_shards(wanted);
     if (list.count == 0) return true;
-    pl_slurm_job job = job_for(s, "puzzlelab", "shard.sh", "shard-%a.log");
-    job.tasks = list.text;
+    pl_slurm_job slurm_job = slurm_job_for(s, "puzzlelab", "shard.sh", "shard-%a.log");
+    slurm_job.tasks = list.text;
     uint64_t id;
-    if (!pl_submit_to_slurm(&job, &id, error)) return false;
+    if (!pl_submit_to_slurm(&slurm_job, &id, error)) return false;
     printf("Job %" PRIu64 " runs shard%s %s of %u.\n", id, list.count > 1 ? "s" : "", list.text,
            s->setup.shards);
     if (!json_object_get(s->run.meta, "jobs"))
         json_object_set_new(s->run.meta, "jobs", json_array());
     json_array_append_new(json_object_get(s->run.meta, "jobs"), json_integer((json_int_t)id));
-    return pl_append(&s->arrays, id, error) && pl_run_save_meta(&s->run, error);
+    pl_push(&s->arrays, id);
+    return pl_run_save_meta(&s->run, error);
 }
 
-/* The queue is asked first, so that a job which ends meanwhile is not taken for a failed one. */
+/* The queue is asked first, so that a shard which ends meanwhile is not taken for failed. */
 static bool queue_what_is_lacking(submission *s, pl_error *error) {
-    if (!find_jobs_under_way(s, error)) return false;
+    find_shards_under_way(s);
     pl_shard_numbers wanted = {0};
     size_t unfinished = 0;
     for (size_t i = 1; i <= s->setup.shards; i++) {
@@ -174,16 +173,16 @@ static bool merge_here(const submission *s, pl_error *error) {
 }
 
 static bool queue_merge(submission *s, pl_error *error) {
-    pl_slurm_job job = job_for(s, "puzzlelab-merge", "merge.sh", "merge.log");
-    job.after = &s->arrays;
-    job.wait = s->wait;
+    pl_slurm_job slurm_job = slurm_job_for(s, "puzzlelab-merge", "merge.sh", "merge.log");
+    slurm_job.after = &s->arrays;
+    slurm_job.wait = s->wait;
     uint64_t id;
     if (!pl_flush_results(error)) return false;
-    if (!pl_submit_to_slurm(&job, &id, error)) {
+    if (!pl_submit_to_slurm(&slurm_job, &id, error)) {
         pl_error_append(error, "; the shards are queued, and the same command will merge them");
         return false;
     }
-    if (!job.wait) {
+    if (!slurm_job.wait) {
         printf("Job %" PRIu64 " merges the shards when they end.\n", id);
         return true;
     }
@@ -211,9 +210,6 @@ static bool submit(submission *s, pl_error *error) {
 bool pl_command_submit(pl_invocation *call, pl_error *error) {
     submission s = {.call = call};
     bool ok = submit(&s, error);
-    for (size_t i = 0; i < s.shard_folders.count; i++) free(s.shard_folders.items[i]);
-    free(s.shard_folders.items);
-    free(s.arrays.items);
     pl_run_free(&s.run);
     return ok;
 }

@@ -29,7 +29,7 @@ static bool append(const char *path, const char *text, pl_error *error) {
            pl_fail_to(error, "write the job summary", path);
 }
 
-static bool add_to_job_summary(const pl_comparison *comparison, pl_error *error) {
+static bool add_to_step_summary(const pl_comparison *comparison, pl_error *error) {
     const char *path = getenv("GITHUB_STEP_SUMMARY");
     if (!path || !*path) return true;
     struct stat status;
@@ -62,7 +62,7 @@ bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *fol
         pl_write_comparison_csv(comparison, true, stdout);
     else
         pl_print_comparison(comparison, format, SIZE_MAX, stdout);
-    if (!save(comparison, folder, error) || !add_to_job_summary(comparison, error)) return false;
+    if (!save(comparison, folder, error) || !add_to_step_summary(comparison, error)) return false;
     name_idle_patterns(comparison, comparison->filters, "--filter");
     name_idle_patterns(comparison, comparison->accepted, "--accept");
     pl_remark("Saved %s/comparison.csv, with comparison.md and junit.xml beside it.", folder->path);

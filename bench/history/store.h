@@ -1,5 +1,5 @@
 /* Runs kept as STORE/MACHINE/COMMIT/RUN. Each arrives whole, by one rename, under a name made from
- * its content, and never changes. So jobs can add at once, and git can merge any two stores. */
+ * its content, and never changes. So many can add at once, and git can merge any two stores. */
 #ifndef PL_BENCH_HISTORY_STORE_H
 #define PL_BENCH_HISTORY_STORE_H
 

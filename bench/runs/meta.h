@@ -18,7 +18,7 @@ typedef struct {
     pl_bindings defining;      /* the options whose values the parts of a run must share */
     const pl_plan *plan;
     const pl_shard *shard;     /* with its cases; NULL for a run that is submitted */
-    uint32_t submitted_shards; /* if jobs on a cluster are to fill it */
+    uint32_t submitted_shards; /* if a cluster is to fill it */
     const char *allocator;
     int cpu; /* the first that --cpu names, or -1 */
     pl_terms terms;

@@ -11,7 +11,7 @@
 /* A steady clock, for scheduling. Solvers are timed by Google Benchmark. */
 double pl_now_seconds(void);
 
-/* The physical memory, or a container's or a job's limit where that is less. */
+/* The physical memory, or a container's or Slurm's limit where that is less. */
 uint64_t pl_machine_memory_bytes(void);
 
 /* These keep this process, and those that it starts, on the cores given, on the one where it is
