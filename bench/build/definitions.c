@@ -127,34 +127,33 @@ typedef struct {
     const char *function;
     pl_definitions *found;
     size_t first; /* of those that this search adds */
-    pl_error *error;
 } search;
 
-static bool add(search *s, const pl_definition *d) {
+static void add(search *s, const pl_definition *d) {
     for (size_t i = s->first; i < s->found->count; i++) {
         pl_definition *other = &s->found->items[i];
         if (strcmp(other->space, d->space) != 0 || strcmp(other->owner, d->owner) != 0) continue;
         if (d->count < other->count) *other = *d;
-        return true;
+        return;
     }
-    return pl_append(s->found, *d, s->error);
+    pl_push(s->found, *d);
 }
 
 /* From the function's name. In a class a declaration will do, as its body may stand outside. */
-static bool take_function(search *s, pl_definition d) {
+static void take_function(search *s, pl_definition d) {
     cursor *c = &s->c;
     d.line = c->line;
     next(c);
-    if (*c->at != '(') return true;
+    if (*c->at != '(') return;
     take_parameters(c, &d);
     while (*c->at && !strchr("{;", *c->at)) next(c);
-    return (*c->at != '{' && !*d.owner) || add(s, &d);
+    if (*c->at == '{' || *d.owner) add(s, &d);
 }
 
 enum { DEEPEST_SCOPE = 32 };
 
 /* The declarations of one namespace or class, up to its closing brace. */
-static bool scan_scope(search *s, const pl_definition *outer, int depth) {
+static void scan_scope(search *s, const pl_definition *outer, int depth) {
     cursor *c = &s->c;
     pl_definition d = *outer;
     enum { OTHER, NAMESPACE, CLASS, LINKAGE } kind = OTHER;
@@ -162,7 +161,7 @@ static bool scan_scope(search *s, const pl_definition *outer, int depth) {
     char last = ';';
     bool is_final = false, named = false;
     for (next(c); *c->at && *c->at != '}'; last = c->end[-1], next(c)) {
-        if (is(c, s->function) && !strchr(":.=,", last) && !take_function(s, d)) return false;
+        if (is(c, s->function) && !strchr(":.=,", last)) take_function(s, d);
         if (is(c, "template")) d.generic = true;
         if (is(c, "namespace") || is(c, "class") || is(c, "struct")) {
             kind = is(c, "namespace") ? NAMESPACE : CLASS;
@@ -181,21 +180,25 @@ static bool scan_scope(search *s, const pl_definition *outer, int depth) {
         } else if (*c->at == '{' && kind != OTHER && depth < DEEPEST_SCOPE &&
                    (kind != CLASS || *name)) {
             pl_definition inner = *outer;
-            *(kind == CLASS ? &inner.owner : &inner.space) =
-                pl_join(kind == CLASS ? outer->owner : outer->space, "", name);
+            const char **scope = kind == CLASS ? &inner.owner : &inner.space;
+            *scope = pl_join(*scope, "", name);
             inner.is_final = is_final;
-            if (!scan_scope(s, &inner, depth + 1)) return false;
+            scan_scope(s, &inner, depth + 1);
         } else if (*c->at == '{') {
             skip_group(c);
         }
-        if (*c->at == ';' || *c->at == '}') d = *outer, kind = OTHER, name = "", is_final = false;
+        if (*c->at == ';' || *c->at == '}') {
+            d = *outer;
+            kind = OTHER;
+            name = "";
+            is_final = false;
+        }
         if (!*c->at) break;
     }
-    return true;
 }
 
-bool pl_find_definitions(const char *code, const char *file, const char *function,
-                         pl_definitions *found, pl_error *error) {
-    search s = {{.end = code, .line = 1}, function, found, found->count, error};
-    return scan_scope(&s, &(pl_definition){function, "", "", .file = file}, 0);
+void pl_find_definitions(const char *code, const char *file, const char *function,
+                         pl_definitions *found) {
+    search s = {{.end = code, .line = 1}, function, found, found->count};
+    scan_scope(&s, &(pl_definition){function, "", "", .file = file}, 0);
 }

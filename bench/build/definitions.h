@@ -29,8 +29,8 @@ bool pl_code_mentions(const char *code, const char *name);
 
 /* In C or C++, best after the preprocessor. Adds one for each class or namespace: of overloads,
  * that with the fewest parameters. */
-bool pl_find_definitions(const char *code, const char *file, const char *function,
-                         pl_definitions *found, pl_error *error);
+void pl_find_definitions(const char *code, const char *file, const char *function,
+                         pl_definitions *found);
 
 /* Fills in the parameters from what stands between a function's parentheses. */
 void pl_declare_parameters(pl_definition *definition, const char *text);

@@ -54,8 +54,9 @@ const char *pl_claim_entry(pl_build_cache *cache, uint64_t key, pl_error *error)
     if (!cache->locks && !open_cache(cache, error)) return NULL;
     for (int copy = 0; copy < MOST_AT_ONCE; copy++) {
         const char *entry = pl_text("%s/%016" PRIx64 "-%02d", cache->folder, key, copy);
-        if (lock(cache->locks, entry))
-            return pl_append(&cache->claimed, entry, error) ? entry : NULL;
+        if (!lock(cache->locks, entry)) continue;
+        pl_push(&cache->claimed, entry);
+        return entry;
     }
     pl_error_set(error, PL_CANNOT_RUN, "cannot lock a folder in %s: %s", cache->folder,
                  strerror(errno));
@@ -169,6 +170,5 @@ void pl_build_cache_close(pl_build_cache *cache) {
         pl_remark("puzzlelab: note: these builds do not all fit in the cache's %" PRIu64
                   " MiB; " LIMIT_VARIABLE " sets its size",
                   cache->most_bytes >> 20);
-    free(cache->claimed.items);
     *cache = (pl_build_cache){0};
 }

@@ -30,7 +30,7 @@ static bool find_by_adapter(const pl_source_file *source, const char *function,
         const char *owner = strsep(&(char *){++rest}, " ");
         if (*owner != '-') d.owner = pl_text("%s::", owner);
         pl_declare_parameters(&d, rest + strlen(owner) + 1);
-        if (!pl_append(found, d, error)) return false;
+        pl_push(found, d);
     }
     return true;
 }

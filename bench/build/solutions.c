@@ -51,9 +51,8 @@ static bool add_file(batch *b, const pl_word *word, const char *file, const char
                    .cflags = pl_fill_command(b->cflags, &point->bindings, error)},
                   *point->text ? pl_text("[%s]", point->text) : "",
                   word};
-        if (!t.own.cflags || !pl_check_keys_used(point, "--cflags", error) ||
-            !pl_append(&b->tasks, t, error))
-            return false;
+        if (!t.own.cflags || !pl_check_keys_used(point, "--cflags", error)) return false;
+        pl_push(&b->tasks, t);
     }
     return true;
 }
@@ -179,14 +178,14 @@ bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *requ
     for (size_t i = 0; i < request->cflags->count; i++)
         b.cflags = pl_join(b.cflags, " ", request->cflags->items[i].text);
     size_t first = solvers->count;
-    bool ok = pl_grid_of(request->varied, &b.varied, error);
-    for (size_t i = 0; ok && i < request->sources->count; i++)
-        ok = add_source(&b, &request->sources->items[i], error) ||
-             pl_fail_word(error, &request->sources->items[i]);
-    ok = ok && build_ahead(&b, error);
-    for (size_t i = 0; ok && i < b.tasks.count; i++)
-        ok = run_task(solvers, &b.tasks.items[i], request, error);
-    free(b.tasks.items);
-    return ok && (solvers->count == first ||
-                  check_any_built(solvers->items + first, solvers->items + solvers->count, error));
+    if (!pl_grid_of(request->varied, &b.varied, error)) return false;
+    for (size_t i = 0; i < request->sources->count; i++) {
+        const pl_word *source = &request->sources->items[i];
+        if (!add_source(&b, source, error)) return pl_fail_word(error, source);
+    }
+    if (!build_ahead(&b, error)) return false;
+    for (size_t i = 0; i < b.tasks.count; i++)
+        if (!run_task(solvers, &b.tasks.items[i], request, error)) return false;
+    return solvers->count == first ||
+           check_any_built(solvers->items + first, solvers->items + solvers->count, error);
 }

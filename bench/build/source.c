@@ -9,20 +9,20 @@
 enum { MOST_SOURCE_BYTES = 16 << 20 };
 
 static bool read_code(pl_source_file *file, pl_error *error) {
-    pl_characters code = {0};
-    pl_text_file *source = malloc(sizeof *source);
-    if (!source) return pl_fail_memory(error);
-    bool ok = pl_text_file_open(source, file->file, NULL, error);
-    for (int byte; ok && (byte = pl_text_file_next(source)) != PL_END_OF_TEXT;)
-        ok = byte != '\0' && code.count < MOST_SOURCE_BYTES
-                 ? pl_append(&code, (char)byte, error)
-                 : pl_fail_at(error, file->file, source->line,
-                              "this is not source text of at most 16 MiB");
-    ok = ok && pl_text_file_check(source, error) && pl_append(&code, '\0', error);
-    pl_text_file_close(source);
-    free(source);
-    if (code.items) file->code = pl_keep(code.items);
-    return ok && (file->code || pl_fail_memory(error));
+    pl_text_file source;
+    pl_text_stream code;
+    FILE *out = pl_open_text(&code);
+    bool ok = pl_text_file_open(&source, file->file, NULL, error);
+    for (int byte, count = 0; ok && (byte = pl_text_file_next(&source)) != PL_END_OF_TEXT;
+         count++) {
+        if (byte == '\0' || count == MOST_SOURCE_BYTES)
+            ok = pl_fail_at(error, file->file, source.line,
+                            "this is not source text of at most 16 MiB");
+        fputc(byte, out);
+    }
+    pl_text_file_close(&source);
+    file->code = pl_close_text(&code);
+    return ok && pl_text_file_check(&source, error);
 }
 
 /* People save C++ under any name. */
@@ -107,13 +107,10 @@ static bool add_for_signature(builder *b, const pl_signature *signature, bool *t
     if (!strstr(source->code, signature->name)) return true;
     pl_error earlier = *b->error;
     bool ok = find(source, signature->name, &b->found, b->error);
-    if (ok && b->found.count == 0 && !source->language->adapter)
-        ok = pl_append(
-            &b->found,
-            ((pl_definition){signature->name, "",
-                             pl_code_mentions(source->code, "Solution") ? "Solution::" : "",
-                             source->file, .line = 1}),
-            b->error);
+    if (ok && b->found.count == 0 && !source->language->adapter) {
+        const char *owner = pl_code_mentions(source->code, "Solution") ? "Solution::" : "";
+        pl_push(&b->found, ((pl_definition){signature->name, "", owner, source->file, .line = 1}));
+    }
     b->own.signature = signature;
     for (pl_definition *d = b->found.items; ok && d && d < b->found.items + b->found.count; d++) {
         if (source->language->adapter && d->count != pl_signature_arity(signature)) continue;
@@ -218,7 +215,5 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                  .error = error};
     if (!read_code(&b.source, error)) return false;
     b.own.language = b.source.language = language_of(own.file, b.source.code);
-    bool ok = request->function ? add_for_problem(&b, request) : add_for_puzzles(&b);
-    free(b.found.items);
-    return ok;
+    return request->function ? add_for_problem(&b, request) : add_for_puzzles(&b);
 }

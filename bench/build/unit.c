@@ -39,11 +39,11 @@ bool pl_find_compiled(const pl_source_file *source, const char *function, pl_def
     char *code = NULL;
     size_t room = 0;
     FILE *file = build.path ? fopen(build.path, "re") : NULL;
-    bool read = file && getdelim(&code, &room, '\0', file) > 0,
-         ok = pl_find_definitions(read ? code : source->code, source->file, function, found, error);
+    bool read = file && getdelim(&code, &room, '\0', file) > 0;
+    pl_find_definitions(read ? code : source->code, source->file, function, found);
     if (file) fclose(file);
     free(code);
-    return ok;
+    return true;
 }
 
 static void print_each(const char *macro, size_t count, FILE *out) {

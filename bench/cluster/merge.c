@@ -100,12 +100,10 @@ static bool place_cases(merger *m, const pl_member *shard, const pl_spans tables
 
 static bool survey_shard(merger *m, const pl_member *shard, pl_error *error) {
     pl_spans tables[PL_TABLES] = {0};
-    bool ok = check_cells(m, shard, error);
-    for (int table = PL_TABLES; ok && table-- > 0;)
-        ok = index_table(m, shard->folder, table, &tables[table], error);
-    ok = ok && place_cases(m, shard, tables, error);
-    for (int table = 0; table < PL_TABLES; table++) free(tables[table].cases.items);
-    return ok;
+    if (!check_cells(m, shard, error)) return false;
+    for (int table = PL_TABLES; table-- > 0;)
+        if (!index_table(m, shard->folder, table, &tables[table], error)) return false;
+    return place_cases(m, shard, tables, error);
 }
 
 static bool survey(merger *m, pl_error *error) {
@@ -206,7 +204,6 @@ static bool count_merged(merger *m, const char *out, pl_error *error) {
     bool ok = pl_find_spans(pl_path_in(out, pl_table_names[PL_SUMMARY_TABLE]), &summary, error);
     for (size_t i = 0; i < summary.cases.count; i++)
         count_case(&m->run.saved, &summary.cases.items[i]);
-    free(summary.cases.items);
     if (ok) pl_remark("%s is complete.", out);
     return ok;
 }

@@ -128,18 +128,16 @@ static void register_benchmark(benchmark *b) {
     pl_gb_register(name, run_benchmark, b);
 }
 
-static bool register_all(program *p) {
-    p->pools = calloc(p->plan.cases.count, sizeof *p->pools);
-    if (!p->pools) return pl_fail_memory(p->error);
+static void register_all(program *p) {
+    p->pools = pl_keep_zeros(p->plan.cases.count, sizeof *p->pools);
     for (size_t i = 0; i < p->plan.cases.count; i++) {
         const pl_case *c = &p->plan.cases.items[i];
         for (size_t j = 0; j < c->variants.count; j++) {
             benchmark b = {.owner = p, .case_index = i, .variant = &c->variants.items[j]};
-            if (!pl_append(&p->benchmarks, b, p->error)) return false;
+            pl_push(&p->benchmarks, b);
         }
     }
     for (size_t i = 0; i < p->benchmarks.count; i++) register_benchmark(&p->benchmarks.items[i]);
-    return true;
 }
 
 /* Google Benchmark gives no way to return from this, and would itself exit with 0. */
@@ -157,20 +155,18 @@ static const char *passed_value(const pl_invocation *call, const char *flag) {
 
 static bool pass_flags_on(const pl_invocation *call, pl_error *error) {
     int argc = (int)call->passed_on.count + 1;
-    char **argv = calloc((size_t)argc + 1, sizeof *argv);
-    if (!argv) return pl_fail_memory(error);
+    char **argv = pl_keep_zeros((size_t)argc + 1, sizeof *argv);
     argv[0] = call->command_line[0];
     for (int i = 1; i < argc; i++) argv[i] = call->passed_on.items[i - 1];
     pl_gb_initialize(&argc, argv, on_bad_flag);
-    bool ok = argc == 1 || pl_fail(error, PL_BAD_INPUT,
-                                   "Google Benchmark does not take '%.80s'; its flags are "
-                                   "written --benchmark_NAME=VALUE",
-                                   argv[1]);
-    free(argv);
-    return ok;
+    return argc == 1 || pl_fail(error, PL_BAD_INPUT,
+                                "Google Benchmark does not take '%.80s'; its flags are "
+                                "written --benchmark_NAME=VALUE",
+                                argv[1]);
 }
 
 static bool run_all(program *p, const pl_invocation *call) {
+    register_all(p);
     const char *out = passed_value(call, "--benchmark_out="),
                *format = passed_value(call, "--benchmark_out_format=");
     if (out && !*out) out = NULL;
@@ -195,12 +191,10 @@ static bool run_all(program *p, const pl_invocation *call) {
 bool pl_command_gbench(pl_invocation *call, pl_error *error) {
     program p = {.error = error};
     bool ok = pass_flags_on(call, error) && pl_read_plan(call, PL_FOR_PROFILING, &p.plan, error) &&
-              pl_scratch_open(&p.answers, error) && register_all(&p) && run_all(&p, call);
+              pl_scratch_open(&p.answers, error) && run_all(&p, call);
     for (size_t i = 0; p.pools && i < p.plan.cases.count; i++) pl_pool_unmap(&p.pools[i]);
     for (size_t i = 0; i < p.benchmarks.count; i++) pl_pool_unmap(&p.benchmarks.items[i].arguments);
     pl_scratch_close(&p.answers);
-    free(p.pools);
-    free(p.benchmarks.items);
     pl_workspace_free(&p.workspace);
     pl_plan_free(&p.plan);
     return ok;

@@ -179,8 +179,7 @@ static bool solve_case(const pl_case *c, pl_error *error) {
                        "%s and %s solve the same problem; choose one with --solver", first[0].name,
                        first[1].name);
     const pl_pool *pool = &c->instances->pool;
-    char **answers = calloc(pool->items.count, sizeof *answers);
-    if (!answers) return pl_fail_memory(error);
+    char **answers = pl_keep_zeros(pool->items.count, sizeof *answers);
     pl_status status = {0};
     bool ok = pl_pool_publish(pool, error) &&
               pl_collect_answers(pool, first, c->limits, answers, &status, error);
@@ -188,7 +187,6 @@ static bool solve_case(const pl_case *c, pl_error *error) {
         puts(answers[i]);
         free(answers[i]);
     }
-    free(answers);
     const char *cause = pl_explain_status(c->instances, &status);
     return ok &&
            (status.code == PL_OK ||

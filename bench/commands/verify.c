@@ -37,8 +37,7 @@ typedef struct {
     size_t claims, disputed; /* "expected" answers that the reference does not share */
 } verification;
 
-static tally *tally_for(verification *v, const pl_case *c, const pl_variant *variant,
-                        pl_error *error) {
+static tally *tally_for(verification *v, const pl_case *c, const pl_variant *variant) {
     for (size_t i = 0; i < v->tallies.count; i++) {
         tally *t = &v->tallies.items[i];
         if (t->variant.solver == variant->solver && t->variant.isa == variant->isa) return t;
@@ -47,7 +46,8 @@ static tally *tally_for(verification *v, const pl_case *c, const pl_variant *var
                    .variant = *variant,
                    .skip_reason = "",
                    .where = ""};
-    return pl_append(&v->tallies, fresh, error) ? &v->tallies.items[v->tallies.count - 1] : NULL;
+    pl_push(&v->tallies, fresh);
+    return &v->tallies.items[v->tallies.count - 1];
 }
 
 static void count(tally *t, const pl_case *c, const pl_status *status) {
@@ -145,8 +145,7 @@ static bool is_out(const tally *t) {
 
 static bool verify_variant(verification *v, const pl_case *c, const pl_variant *variant,
                            pl_progress *progress, pl_status *status, pl_error *error) {
-    tally *t = tally_for(v, c, variant, error);
-    if (!t) return false;
+    tally *t = tally_for(v, c, variant);
     bool failed_before = t->first_failure.code != PL_OK;
     pl_limits limits =
         variant->user_solver && c->instances->within_judge_limits ? v->judge_limits : c->limits;
@@ -169,21 +168,16 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
 static bool verify_case(verification *v, const pl_case *c, pl_progress *progress, pl_error *error) {
     /* A file's expected answers are checked in any event, and a saved row needs its workload. */
     bool wanted = c->instances->origin != PL_FROM_A_FAMILY || v->keeps_rows;
-    for (size_t i = 0; !wanted && i < c->variants.count; i++) {
-        const tally *t = tally_for(v, c, &c->variants.items[i], error);
-        if (!t) return false;
-        wanted = !is_out(t);
-    }
+    for (size_t i = 0; !wanted && i < c->variants.count; i++)
+        wanted = !is_out(tally_for(v, c, &c->variants.items[i]));
     if (!wanted) return true;
     if (!pl_prepare_instances(c->instances, error) || !list_disputes(v, c, progress, error))
         return false;
-    pl_status *statuses = calloc(c->variants.count + 1, sizeof *statuses);
-    bool ok = statuses || pl_fail_memory(error);
-    for (size_t i = 0; ok && i < c->variants.count; i++)
-        ok = verify_variant(v, c, &c->variants.items[i], progress, &statuses[i], error);
-    ok = ok && (!v->keeps_rows || pl_verification_add(&v->folder, c, statuses, error));
-    free(statuses);
-    return ok;
+    pl_status *statuses = pl_keep_zeros(c->variants.count, sizeof *statuses);
+    for (size_t i = 0; i < c->variants.count; i++)
+        if (!verify_variant(v, c, &c->variants.items[i], progress, &statuses[i], error))
+            return false;
+    return !v->keeps_rows || pl_verification_add(&v->folder, c, statuses, error);
 }
 
 static const char *detail_of(const tally *t) {
@@ -260,7 +254,6 @@ bool pl_command_verify(pl_invocation *call, pl_error *error) {
     bool ok = pl_read_limits(&call->flags, &v.judge_limits, error) &&
               pl_read_plan(call, PL_FOR_CHECKING, &v.plan, error) &&
               (!out || pl_folder_create_anew(&v.folder, out, error)) && verify_plan(&v, error);
-    free(v.tallies.items);
     pl_plan_free(&v.plan);
     return ok;
 }

@@ -15,13 +15,6 @@ static bool start_shell(const pl_measurement *m, size_t variant, const char *com
     return ok && pl_await_tool(tool, error);
 }
 
-static bool run_in_shell(const pl_measurement *m, size_t variant, const char *command,
-                         pl_tool *tool, pl_error *error) {
-    bool ok = start_shell(m, variant, command, tool, error);
-    pl_stop_tool(tool);
-    return ok;
-}
-
 /* The first variant that has the same hook in the same folder. It is the one that runs it. */
 static size_t first_with(const pl_measurement *m, size_t variant, bool cleanup) {
     const pl_program *own = pl_program_of(m, variant);
@@ -37,12 +30,10 @@ static size_t first_with(const pl_measurement *m, size_t variant, bool cleanup) 
 }
 
 bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
-    size_t count = m->c->variants.count;
-    if (!pl_reserve(setups, count, error)) return false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < m->c->variants.count; i++) {
         const char *command = pl_program_of(m, i)->setup;
-        pl_tool *tool = &setups->items[setups->count++];
-        *tool = (pl_tool){0};
+        pl_push(setups, (pl_tool){0});
+        pl_tool *tool = &setups->items[i];
         if (!command || m->c->variants.items[i].skipped) continue;
         size_t first = first_with(m, i, false);
         if (first == i && !start_shell(m, i, command, tool, error)) return false;
@@ -61,13 +52,14 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
         if (!command || m->c->variants.items[i].skipped || first_with(m, i, true) < i) continue;
         pl_tool tool;
         pl_error error;
-        if (!run_in_shell(m, i, command, &tool, &error))
+        bool finished = start_shell(m, i, command, &tool, &error);
+        pl_stop_tool(&tool);
+        if (!finished)
             pl_remark("puzzlelab: note: --cleanup did not finish: %s", error.message);
         else if (tool.ending.wait_status != 0)
             pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool));
     }
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
-    free(setups->items);
 }
 
 bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,

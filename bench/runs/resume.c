@@ -57,15 +57,16 @@ static bool keep_others(const table *tables, int which, pl_resume_point *point, 
 
 bool pl_find_resume_point(const char *folder, const pl_plan *plan, const pl_shard *shard,
                           pl_resume_point *point, pl_error *error) {
-    table tables[PL_TABLES] = {0};
+    table tables[PL_TABLES] = {0}, *summary = &tables[PL_SUMMARY_TABLE];
     *point = (pl_resume_point){0};
-    bool ok = true;
-    for (int i = PL_TABLES; ok && i-- > 0;)
-        ok = open_table(folder, pl_table_names[i], &tables[i], error) &&
-             (i == PL_SUMMARY_TABLE ? keep_summary(&tables[i], plan, shard, point, error)
-                                    : keep_others(tables, i, point, error));
-    for (int i = 0; i < PL_TABLES; i++) free(tables[i].spans.cases.items);
-    return ok;
+    if (!open_table(folder, pl_table_names[PL_SUMMARY_TABLE], summary, error) ||
+        !keep_summary(summary, plan, shard, point, error))
+        return false;
+    for (int i = PL_SUMMARY_TABLE; i-- > 0;)
+        if (!open_table(folder, pl_table_names[i], &tables[i], error) ||
+            !keep_others(tables, i, point, error))
+            return false;
+    return true;
 }
 
 bool pl_run_reopen(pl_run *run, const pl_resume_point *point, pl_error *error) {

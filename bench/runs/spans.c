@@ -13,8 +13,7 @@ typedef struct {
     size_t cells, line, first_line; /* of the present row */
     uint64_t offset, key, whole;    /* the hashes are of the case's cells, and of all */
     pl_status_code status;
-    bool strange_header, failed;
-    pl_error *error;
+    bool strange_header;
 } scanner;
 
 static bool fail_to_read(const char *path, pl_error *error) {
@@ -42,8 +41,7 @@ static void add_row(scanner *s) {
     size_t count = spans->cases.count;
     const pl_row_span *last = count ? &spans->cases.items[count - 1] : &spans->header;
     pl_row_span next = {.key = s->key, .offset = last->offset + last->bytes, .line = s->first_line};
-    s->failed = (count == 0 || last->key != next.key) && !pl_append(&spans->cases, next, s->error);
-    if (s->failed) return;
+    if (count == 0 || last->key != next.key) pl_push(&spans->cases, next);
     pl_row_span *span = &spans->cases.items[spans->cases.count - 1];
     span->bytes = s->offset - span->offset;
     span->rows++;
@@ -66,27 +64,27 @@ static void on_row(int terminator, void *context) {
 }
 
 /* A byte at a time, so that the end of a row has an offset. */
-static bool scan(FILE *file, scanner *s) {
+static bool scan(FILE *file, scanner *s, pl_error *error) {
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_blk_size(&parser, 1 << 16);
-    for (int next; !s->failed && (next = getc_unlocked(file)) != EOF;) {
+    bool ok = true;
+    for (int next; ok && (next = getc_unlocked(file)) != EOF;) {
         s->offset++;
         s->line += next == '\n';
         s->spans->torn = true;
-        if (csv_parse(&parser, &(char){(char)next}, 1, on_cell, on_row, s) != 1)
-            s->failed = !pl_fail_memory(s->error);
+        ok = csv_parse(&parser, &(char){(char)next}, 1, on_cell, on_row, s) == 1;
     }
     csv_free(&parser);
-    return !s->failed;
+    return ok || pl_fail_memory(error);
 }
 
 bool pl_find_spans(const char *path, pl_spans *spans, pl_error *error) {
     *spans = (pl_spans){0};
     FILE *file = fopen(path, "re");
     if (!file) return fail_to_read(path, error);
-    scanner s = {.spans = spans, .line = 1, .error = error};
-    bool ok = scan(file, &s) && (!ferror(file) || fail_to_read(path, error));
+    scanner s = {.spans = spans, .line = 1};
+    bool ok = scan(file, &s, error) && (!ferror(file) || fail_to_read(path, error));
     fclose(file);
     return ok &&
            (!s.strange_header || spans->header.bytes == 0 ||
@@ -102,8 +100,8 @@ bool pl_key_of_case(const pl_case *c, uint64_t *key, pl_error *error) {
     char *written = pl_close_text(&text);
     FILE *cells = fmemopen(written, text.length, "r");
     if (!cells) return pl_fail_memory(error);
-    scanner s = {.spans = &(pl_spans){.torn = false}, .error = error};
-    bool ok = scan(cells, &s);
+    scanner s = {.spans = &(pl_spans){.torn = false}};
+    bool ok = scan(cells, &s, error);
     *key = s.key;
     fclose(cells);
     return ok;

@@ -12,7 +12,6 @@ typedef struct {
     size_t ok_rows, failed_rows; /* in a summary */
 } pl_row_span;
 
-/* Free `cases.items` even after a failure. */
 typedef struct {
     pl_row_span header; /* its key is a hash of all of it; no bytes if it is not whole */
     PL_ARRAY(pl_row_span) cases;

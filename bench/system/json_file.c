@@ -7,16 +7,14 @@ enum { MOST_MIB = 64 };
 
 bool pl_read_json_text(const char *path, char **text, pl_error *error) {
     PL_ARRAY(char) raw = {0};
-    pl_text_file *source = malloc(sizeof *source);
-    if (!source) return pl_fail_memory(error);
-    bool ok = pl_text_file_open(source, path, NULL, error);
-    for (int byte; ok && (byte = pl_text_file_next(source)) != PL_END_OF_TEXT;)
+    pl_text_file source;
+    bool ok = pl_text_file_open(&source, path, NULL, error);
+    for (int byte; ok && (byte = pl_text_file_next(&source)) != PL_END_OF_TEXT;)
         ok = raw.count >> 20 < MOST_MIB
                  ? pl_append(&raw, (char)(byte ? byte : '?'), error)
                  : pl_fail(error, PL_BAD_INPUT, "%s: the JSON is over %d MiB", path, MOST_MIB);
-    ok = ok && pl_text_file_check(source, error) && pl_append(&raw, '\0', error);
-    pl_text_file_close(source);
-    free(source);
+    ok = ok && pl_text_file_check(&source, error) && pl_append(&raw, '\0', error);
+    pl_text_file_close(&source);
     *text = raw.items;
     return ok;
 }

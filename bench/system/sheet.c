@@ -162,24 +162,18 @@ static bool parse(pl_sheet *sheet, struct csv_parser *parser) {
 
 bool pl_read_sheet(const char *path, const char *const *required, pl_row_handler *handle,
                    void *context, pl_error *error) {
-    pl_sheet *sheet = calloc(1, sizeof *sheet);
-    if (!sheet) return pl_fail_memory(error);
-    sheet->line = 1;
-    sheet->required = required;
-    sheet->handle = handle;
-    sheet->context = context;
-    sheet->error = error;
+    pl_sheet sheet = {
+        .line = 1, .required = required, .handle = handle, .context = context, .error = error};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     /* It grows a cell by this much at a time. */
     csv_set_blk_size(&parser, 1 << 16);
-    bool ok = pl_text_file_open(&sheet->source, path, NULL, error) && parse(sheet, &parser);
+    bool ok = pl_text_file_open(&sheet.source, path, NULL, error) && parse(&sheet, &parser);
     csv_free(&parser);
-    pl_text_file_close(&sheet->source);
-    clear(&sheet->header);
-    clear(&sheet->row);
-    free(sheet->header.items);
-    free(sheet->row.items);
-    free(sheet);
+    pl_text_file_close(&sheet.source);
+    clear(&sheet.header);
+    clear(&sheet.row);
+    free(sheet.header.items);
+    free(sheet.row.items);
     return ok;
 }

@@ -24,11 +24,11 @@ static const char *const *words_of(const pl_measurement *m, size_t variant) {
 }
 
 static bool open_commands(pl_measurement *m, pl_error *error) {
-    pl_commands_state *s = m->state = calloc(1, sizeof *s);
-    if (s) s->accepted = calloc(m->c->variants.count, sizeof *s->accepted);
-    return ((s && s->accepted) || pl_fail_memory(error)) && pl_scratch_open(&s->times, error) &&
-           pl_scratch_open(&s->answer, error) && pl_scratch_open(&s->expected, error) &&
-           pl_set_up(m, &s->setups, error);
+    pl_commands_state *s = pl_keep_zeros(1, sizeof *s);
+    s->accepted = pl_keep_zeros(m->c->variants.count, sizeof *s->accepted);
+    m->state = s;
+    return pl_scratch_open(&s->times, error) && pl_scratch_open(&s->answer, error) &&
+           pl_scratch_open(&s->expected, error) && pl_set_up(m, &s->setups, error);
 }
 
 static void close_commands(pl_measurement *m) {
@@ -37,8 +37,6 @@ static void close_commands(pl_measurement *m) {
     pl_scratch_close(&s->times);
     pl_scratch_close(&s->answer);
     pl_scratch_close(&s->expected);
-    free(s->accepted);
-    free(s);
 }
 
 static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {

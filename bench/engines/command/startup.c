@@ -50,8 +50,7 @@ static bool write_pool(startup *s, const pl_instances *in, pl_error *error) {
 }
 
 static bool open_startup(pl_measurement *m, pl_error *error) {
-    startup *s = calloc(1, sizeof *s);
-    if (!s) return pl_fail_memory(error);
+    startup *s = pl_keep_zeros(1, sizeof *s);
     *s = (startup){.workers = *m, .commands = *m};
     m->state = s;
     s->commands.c = &s->c;
@@ -63,7 +62,7 @@ static bool open_startup(pl_measurement *m, pl_error *error) {
         pl_program *p = pl_keep_zeros(1, sizeof *p);
         *p = (pl_program){.words = compose(s, &m->c->variants.items[i]),
                           .checker.method = PL_CHECK_EXACT};
-        if (!pl_append(&s->c.variants, (pl_variant){.own = p}, error)) return false;
+        pl_push(&s->c.variants, (pl_variant){.own = p});
     }
     return pl_worker_engine.open(&s->workers, error) &&
            pl_command_engine.open(&s->commands, error) && write_pool(s, m->c->instances, error);
@@ -74,8 +73,6 @@ static void close_startup(pl_measurement *m) {
     if (s->workers.state) pl_worker_engine.close(&s->workers);
     if (s->commands.state) pl_command_engine.close(&s->commands);
     pl_scratch_close(&s->instances);
-    free(s->c.variants.items);
-    free(s);
 }
 
 /* A worker goes first, since only there can one solve be held to the limits. Its figures stay. */

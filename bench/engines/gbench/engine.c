@@ -28,16 +28,15 @@ typedef struct {
 } launches;
 
 static bool open_launches(pl_measurement *m, pl_error *error) {
-    launches *s = m->state = calloc(1, sizeof *s + m->c->variants.count * sizeof *s->of);
-    return (s || pl_fail_memory(error)) && pl_scratch_open(&s->json, error) &&
-           pl_set_up(m, &s->setups, error);
+    launches *s = pl_keep_zeros(1, sizeof *s + m->c->variants.count * sizeof *s->of);
+    m->state = s;
+    return pl_scratch_open(&s->json, error) && pl_set_up(m, &s->setups, error);
 }
 
 static void close_launches(pl_measurement *m) {
     launches *s = m->state;
     pl_clean_up(m, &s->setups);
     pl_scratch_close(&s->json);
-    free(s);
 }
 
 /* The filter is a POSIX regular expression. */

@@ -36,8 +36,8 @@ static pl_process *process_of(const pl_measurement *m, size_t variant, size_t la
 }
 
 static bool open_workers(pl_measurement *m, pl_error *error) {
-    m->state = calloc(m->c->variants.count * PL_LAYOUTS_IN_SET, sizeof(pl_process));
-    return (m->state || pl_fail_memory(error)) && pl_prepare_instances(m->c->instances, error);
+    m->state = pl_keep_zeros(m->c->variants.count * PL_LAYOUTS_IN_SET, sizeof(pl_process));
+    return pl_prepare_instances(m->c->instances, error);
 }
 
 static void stop(pl_measurement *m, size_t variant) {
@@ -46,7 +46,6 @@ static void stop(pl_measurement *m, size_t variant) {
 
 static void close_workers(pl_measurement *m) {
     for (size_t i = 0; i < m->c->variants.count; i++) stop(m, i);
-    free(m->state);
 }
 
 static pl_variant in_layout(const pl_measurement *m, size_t variant, size_t layout) {
