@@ -125,7 +125,7 @@ static bool fail_to_compile(const pl_compilation *build, pl_scratch *said, pl_er
         if (!*complaint && (strstr(line, "error: ") || strstr(line, "undefined reference")))
             complaint = line;
     }
-    if (source->messages) pl_write_copy(said->stream, true, source->messages->stream);
+    if (source->messages) pl_write_copy(said->stream, source->messages->stream);
     pl_error_set(error, PL_BAD_INPUT, "%s %s", source->file,
                  pl_join("does not compile", ": ", complaint));
     if (strstr(source->code, "UT_hash_handle") && access("/usr/include/uthash.h", R_OK) != 0)

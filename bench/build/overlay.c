@@ -74,7 +74,7 @@ static bool take_file(copier *c, const char *source, const char *target, mode_t 
     if (!from) return pl_fail_to_read(c->error, source);
     c->hash = pl_hash_stream(from, c->hash);
     FILE *to = target ? fopen(target, "we") : NULL;
-    if (to) pl_write_copy(from, true, to);
+    if (to) pl_write_copy(from, to);
     bool written = to && !ferror(to) && fchmod(fileno(to), (mode & ACCESSPERMS) | S_IWUSR) == 0;
     written = to && fclose(to) == 0 && written;
     bool ok = !ferror(from) || pl_fail_to_read(c->error, source);

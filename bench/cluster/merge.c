@@ -159,16 +159,16 @@ static bool describe_whole(merger *m, char *const *command_line, pl_error *error
 }
 
 static bool copy(const merger *m, const origin *from, pl_error *error) {
-    bool ok = true;
-    for (int table = 0; ok && table < PL_TABLES; table++) {
+    for (int table = 0; table < PL_TABLES; table++) {
         const char *name = pl_table_names[table];
-        char *text;
-        if (from->spans[table].bytes == 0) continue;
-        ok = pl_read_span(pl_path_in(from->folder, name), &from->spans[table], &text, error) &&
-             pl_folder_append(&m->run.folder, name, pl_write_text, text, error);
-        free(text);
+        const pl_row_span *span = &from->spans[table];
+        if (span->bytes == 0) continue;
+        pl_piece piece;
+        if (!pl_begin_piece(&m->run.folder, name, &piece, error)) return false;
+        bool read = pl_copy_span(pl_path_in(from->folder, name), span, piece.out, error);
+        if (!pl_end_piece(&piece, error) || !read) return false;
     }
-    return ok;
+    return true;
 }
 
 static bool write_whole(merger *m, const char *out, pl_error *error) {

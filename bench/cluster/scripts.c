@@ -14,8 +14,7 @@ static void begin(const pl_slurm_setup *setup, const char *command, FILE *out) {
     fprintf(out, " %s", command);
 }
 
-void pl_write_shard_script(const void *setup, bool first, FILE *out) {
-    (void)first;
+void pl_write_shard_script(const void *setup, FILE *out) {
     const pl_slurm_setup *own = setup;
     begin(own, "bench", out);
     for (size_t i = 0; i < own->flags.count; i++) {
@@ -27,8 +26,7 @@ void pl_write_shard_script(const void *setup, bool first, FILE *out) {
     fputs("/shards/\"$SLURM_ARRAY_TASK_ID\"\n", out);
 }
 
-void pl_write_merge_script(const void *setup, bool first, FILE *out) {
-    (void)first;
+void pl_write_merge_script(const void *setup, FILE *out) {
     const pl_slurm_setup *own = setup;
     begin(own, "merge", out);
     quote(" ", own->run, out);

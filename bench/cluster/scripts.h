@@ -12,8 +12,8 @@ typedef struct {
     uint32_t shards;
 } pl_slurm_setup;
 
-/* Both are pl_piece_writers for a pl_slurm_setup. */
-void pl_write_shard_script(const void *setup, bool first, FILE *out);
-void pl_write_merge_script(const void *setup, bool first, FILE *out);
+/* Both are pl_file_writers for a pl_slurm_setup. */
+void pl_write_shard_script(const void *setup, FILE *out);
+void pl_write_merge_script(const void *setup, FILE *out);
 
 #endif

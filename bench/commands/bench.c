@@ -31,7 +31,7 @@ static bool record(benchmark *b, const pl_measurement *m, pl_error *error) {
     b->write_failed = !pl_run_add(&b->run, &measured, error);
     if (b->write_failed) return false;
     if (b->format == PL_FORMAT_CSV)
-        pl_table_writers[PL_SUMMARY_TABLE](&measured, first, stdout);
+        pl_write_case(PL_SUMMARY_TABLE, &measured, first, stdout);
     else
         pl_print_ranking(m, b->format, stdout);
     return pl_flush_results(error);
@@ -132,12 +132,8 @@ static bool run_the_rest(benchmark *b, pl_error *error) {
 static bool print_earlier_rows(const benchmark *b, const pl_resume_point *point, pl_error *error) {
     const char *path = pl_folder_find(b->out, "summary.csv");
     if (b->format != PL_FORMAT_CSV || !path) return true;
-    char *text;
-    bool ok =
-        pl_read_span(path, &(pl_row_span){.bytes = point->bytes[PL_SUMMARY_TABLE]}, &text, error);
-    if (ok) fputs(text, stdout);
-    free(text);
-    return ok;
+    return pl_copy_span(path, &(pl_row_span){.bytes = point->bytes[PL_SUMMARY_TABLE]}, stdout,
+                        error);
 }
 
 static bool resume(benchmark *b, pl_error *error) {

@@ -23,8 +23,7 @@ typedef struct {
     size_t failed, saved;
 } profiling;
 
-static void write_title(const void *profile, bool first, FILE *out) {
-    (void)first;
+static void write_title(const void *profile, FILE *out) {
     pl_print_plain(((const pl_profile *)profile)->title, PL_FORMAT_TABLE, out);
     fputc('\n', out);
 }
@@ -33,7 +32,7 @@ static bool save(const pl_folder *folder, const char *name, FILE *raw, const pl_
                  pl_error *error) {
     const struct {
         const char *ending;
-        pl_piece_writer *write;
+        pl_file_writer *write;
         const void *context;
     } files[] = {{profile->heap ? "heap" : "prof", pl_write_copy, raw},
                  {"txt", write_title, profile},

@@ -22,10 +22,10 @@ static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pair 
     pl_csv_end_row(csv);
 }
 
-void pl_write_comparison_csv(const void *comparison, bool first, FILE *out) {
+void pl_write_comparison_csv(const void *comparison, FILE *out) {
     const pl_comparison *c = comparison;
-    pl_csv csv = {.out = out, .header = first};
-    if (first) csv_row(&csv, c, c->rows.items);
+    pl_csv csv = {.out = out, .header = true};
+    csv_row(&csv, c, c->rows.items);
     for (size_t i = 0; i < c->rows.count; i++) csv_row(&csv, c, &c->rows.items[i]);
 }
 
@@ -61,8 +61,7 @@ static void test_case(const pl_comparison *comparison, const pl_pair *row, FILE 
     fprintf(out, "</%s>\n    </testcase>\n", element);
 }
 
-void pl_write_junit(const void *comparison, bool first, FILE *out) {
-    (void)first;
+void pl_write_junit(const void *comparison, FILE *out) {
     const pl_comparison *c = comparison;
     size_t failures = pl_comparison_failures(c), marked = 0;
     for (size_t i = 0; i < c->rows.count; i++)

@@ -59,7 +59,7 @@ static void name_idle_patterns(const pl_comparison *comparison, const pl_words *
 bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *folder,
                            pl_format format, pl_error *error) {
     if (format == PL_FORMAT_CSV)
-        pl_write_comparison_csv(comparison, true, stdout);
+        pl_write_comparison_csv(comparison, stdout);
     else
         pl_print_comparison(comparison, format, SIZE_MAX, stdout);
     if (!save(comparison, folder, error) || !add_to_step_summary(comparison, error)) return false;

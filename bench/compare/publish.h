@@ -6,9 +6,9 @@
 #include "bench/display/table.h"
 #include "bench/runs/folder.h"
 
-/* Two pl_piece_writers for a pl_comparison. */
-void pl_write_comparison_csv(const void *comparison, bool first, FILE *out);
-void pl_write_junit(const void *comparison, bool first, FILE *out);
+/* Two pl_file_writers for a pl_comparison. */
+void pl_write_comparison_csv(const void *comparison, FILE *out);
+void pl_write_junit(const void *comparison, FILE *out);
 
 /* Prints the `most_rows` that matter most, as a table or as Markdown. */
 void pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,

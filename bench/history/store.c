@@ -72,8 +72,7 @@ static bool describe(arrival *a, const char *revision, pl_error *error) {
     return true;
 }
 
-static void write_json(const void *json, bool first, FILE *out) {
-    (void)first;
+static void write_json(const void *json, FILE *out) {
     json_dumpf(json, out, JSON_INDENT(2) | JSON_SORT_KEYS);
     fputc('\n', out);
 }

@@ -37,7 +37,7 @@ static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *er
         if (whole && c->raw && ftell(file) > c->raw_bytes) {
             c->raw_bytes = ftell(file);
             rewind(c->raw);
-            pl_write_copy(file, true, c->raw);
+            pl_write_copy(file, c->raw);
         }
         fclose(file);
         unlink(files.items[i]);

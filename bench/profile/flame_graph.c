@@ -83,8 +83,7 @@ static void draw_level(const canvas *c, const pl_count *first, const pl_count *e
     }
 }
 
-void pl_write_flame_graph(const void *profile, bool first, FILE *out) {
-    (void)first;
+void pl_write_flame_graph(const void *profile, FILE *out) {
     canvas c = {profile, out, 0};
     const pl_counts *stacks = &c.profile->stacks;
     int levels = 1;

@@ -162,8 +162,7 @@ void pl_find_slowed(const pl_profile *profile, pl_slowed found[PL_MOST_SLOWED]) 
     }
 }
 
-void pl_write_folded(const void *profile, bool first, FILE *out) {
-    (void)first;
+void pl_write_folded(const void *profile, FILE *out) {
     const pl_counts *stacks = &((const pl_profile *)profile)->stacks;
     for (size_t i = 0; i < stacks->count; i++)
         fprintf(out, "%s %" PRIu64 "\n", stacks->items[i].name, stacks->items[i].weight);

@@ -49,8 +49,8 @@ typedef struct {
 /* Likewise the functions whose own time grew most, the worst first. */
 void pl_find_slowed(const pl_profile *profile, pl_slowed found[PL_MOST_SLOWED]);
 
-/* Two pl_piece_writers for a pl_profile. */
-void pl_write_folded(const void *profile, bool first, FILE *out);
-void pl_write_flame_graph(const void *profile, bool first, FILE *out);
+/* Two pl_file_writers for a pl_profile. */
+void pl_write_folded(const void *profile, FILE *out);
+void pl_write_flame_graph(const void *profile, FILE *out);
 
 #endif

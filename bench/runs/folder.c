@@ -160,25 +160,26 @@ void pl_folder_unlock(pl_folder *folder) {
     folder->lock = 0;
 }
 
-bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
-                      const void *context, pl_error *error) {
-    const char *part = part_of(folder->path, name);
-    FILE *out = fopen(part, "ae");
-    if (!out) return pl_fail_to(error, "write", part);
-    off_t end = lseek(fileno(out), 0, SEEK_END);
-    if (end >= 0) write_piece(context, end == 0, out);
-    bool written = end >= 0 && !ferror(out);
-    bool closed = fclose(out) == 0;
+bool pl_begin_piece(const pl_folder *folder, const char *name, pl_piece *piece, pl_error *error) {
+    piece->path = part_of(folder->path, name);
+    piece->out = fopen(piece->path, "ae");
+    if (!piece->out) return pl_fail_to(error, "write", piece->path);
+    piece->offset = lseek(fileno(piece->out), 0, SEEK_END);
+    piece->is_first = piece->offset == 0;
+    return true;
+}
+
+bool pl_end_piece(pl_piece *piece, pl_error *error) {
+    bool written = !ferror(piece->out);
+    bool closed = fclose(piece->out) == 0;
     if (written && closed) return true;
 
     int cause = errno;
-    bool taken_back = end < 0 || truncate(part, end) == 0;
-    if (taken_back) errno = cause;
-    return pl_fail_to(error, "write", part);
+    if (truncate(piece->path, piece->offset) == 0) errno = cause;
+    return pl_fail_to(error, "write", piece->path);
 }
 
-void pl_write_text(const void *text, bool first, FILE *out) {
-    (void)first;
+void pl_write_text(const void *text, FILE *out) {
     fputs(text, out);
 }
 
@@ -209,12 +210,15 @@ bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *erro
            (rename(part, whole) == 0 || errno == ENOENT || pl_fail_to(error, "write", whole));
 }
 
-bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
+bool pl_folder_save(const pl_folder *folder, const char *name, pl_file_writer *write_file,
                     const void *context, pl_error *error) {
+    pl_piece piece;
     /* An earlier try may have been cut off. */
-    return discard(part_of(folder->path, name), error) &&
-           pl_folder_append(folder, name, write_piece, context, error) &&
-           pl_folder_publish(folder, name, error);
+    if (!discard(part_of(folder->path, name), error) ||
+        !pl_begin_piece(folder, name, &piece, error))
+        return false;
+    write_file(context, piece.out);
+    return pl_end_piece(&piece, error) && pl_folder_publish(folder, name, error);
 }
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error) {

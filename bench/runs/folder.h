@@ -39,15 +39,17 @@ bool pl_folder_check_unused(const pl_folder *folder, const char *name, pl_error 
 bool pl_folder_lock(pl_folder *folder, bool patient, pl_error *error);
 void pl_folder_unlock(pl_folder *folder);
 
-/* Prints a piece of a file. `first` tells it to begin with any header. */
-typedef void pl_piece_writer(const void *context, bool first, FILE *out);
+/* A piece of a file, while it is printed to `out`. */
+typedef struct {
+    FILE *out;
+    bool is_first; /* and so is to begin with any header */
+    const char *path;
+    off_t offset;
+} pl_piece;
 
-/* A pl_piece_writer for a string. */
-void pl_write_text(const void *text, bool first, FILE *out);
-
-/* Adds all of the piece, or on failure none of it. A kill may leave its beginning. */
-bool pl_folder_append(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
-                      const void *context, pl_error *error);
+/* Ending adds all of the piece, or on failure none of it. A kill may leave its beginning. */
+bool pl_begin_piece(const pl_folder *folder, const char *name, pl_piece *piece, pl_error *error);
+bool pl_end_piece(pl_piece *piece, pl_error *error);
 
 /* Returns when what was appended is on the disk. */
 bool pl_folder_sync(const pl_folder *folder, const char *name, pl_error *error);
@@ -58,8 +60,13 @@ bool pl_folder_reopen(const pl_folder *folder, const char *name, uint64_t bytes,
 /* Replaces any earlier file of the name. Does nothing if nothing was appended. */
 bool pl_folder_publish(const pl_folder *folder, const char *name, pl_error *error);
 
-/* Appends and publishes a file of one piece. */
-bool pl_folder_save(const pl_folder *folder, const char *name, pl_piece_writer *write_piece,
+typedef void pl_file_writer(const void *context, FILE *out);
+
+/* A pl_file_writer for a string. */
+void pl_write_text(const void *text, FILE *out);
+
+/* Writes and publishes a file of one piece. */
+bool pl_folder_save(const pl_folder *folder, const char *name, pl_file_writer *write_file,
                     const void *context, pl_error *error);
 
 bool pl_folder_finish(const pl_folder *folder, pl_error *error);

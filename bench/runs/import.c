@@ -271,9 +271,9 @@ bool pl_import_run(const char *path, pl_saved_run *run, pl_error *error) {
     return ok;
 }
 
-void pl_write_imported_summary(const void *run, bool first, FILE *out) {
+void pl_write_imported_summary(const void *run, FILE *out) {
     const pl_rows *rows = &((const pl_saved_run *)run)->rows;
-    if (first) pl_write_summary_header(PL_OPTIONAL_COLUMN, out);
+    pl_write_summary_header(PL_OPTIONAL_COLUMN, out);
     for (size_t i = 0; i < rows->count; i++)
         pl_write_summary_row(&rows->items[i], PL_OPTIONAL_COLUMN, out);
 }

@@ -8,7 +8,7 @@
  * `imported`. */
 bool pl_import_run(const char *path, pl_saved_run *run, pl_error *error);
 
-/* A pl_piece_writer for the summary of such a run. */
-void pl_write_imported_summary(const void *run, bool first, FILE *out);
+/* A pl_file_writer for the summary of such a run. */
+void pl_write_imported_summary(const void *run, FILE *out);
 
 #endif

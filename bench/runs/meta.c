@@ -161,8 +161,7 @@ const char *pl_name_part(const json_t *meta) {
     return "a whole run";
 }
 
-void pl_write_meta(const void *meta, bool first, FILE *out) {
-    (void)first;
+void pl_write_meta(const void *meta, FILE *out) {
     json_dumpf(meta, out, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     fputc('\n', out);
 }

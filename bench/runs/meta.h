@@ -39,7 +39,7 @@ void pl_meta_add_sitting(json_t *meta, const char *key, const json_t *sitting);
 /* "a whole run", "shard 2/5" or "a submission of 5 shards". */
 const char *pl_name_part(const json_t *meta);
 
-/* A pl_piece_writer for the object. */
-void pl_write_meta(const void *meta, bool first, FILE *out);
+/* A pl_file_writer for the object. */
+void pl_write_meta(const void *meta, FILE *out);
 
 #endif

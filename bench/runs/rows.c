@@ -147,8 +147,7 @@ static void take_machine(pl_row *row) {
     row->machine = pl_machine_kind(machine);
 }
 
-static void write_summary(const void *context, bool first, FILE *out) {
-    const pl_measured_case *measured = context;
+static void write_summary(const pl_measured_case *measured, bool first, FILE *out) {
     const pl_measurement *m = measured->m;
     if (first) pl_write_summary_header(PL_LATER_COLUMN, out);
     for (size_t i = 0; m && i < pl_row_count(m->c); i++) {
@@ -182,8 +181,7 @@ static void write_sample(pl_csv *csv, const pl_case *c, const pl_variant *varian
 }
 
 /* A variant that went wrong later keeps no times at all. The floor's are a column. */
-static void write_samples(const void *context, bool first, FILE *out) {
-    const pl_measurement *m = ((const pl_measured_case *)context)->m;
+static void write_samples(const pl_measurement *m, bool first, FILE *out) {
     pl_csv csv = {.out = out, .header = first};
     if (first) write_sample(&csv, &NO_CASE, &NO_VARIANT, &(pl_sample){0}, NAN);
     pl_sample batch, *sample = &batch;
@@ -206,8 +204,7 @@ static void write_counter(pl_csv *csv, const pl_case *c, const pl_variant *varia
     pl_csv_end_row(csv);
 }
 
-static void write_counters(const void *context, bool first, FILE *out) {
-    const pl_measurement *m = ((const pl_measured_case *)context)->m;
+static void write_counters(const pl_measurement *m, bool first, FILE *out) {
     pl_csv csv = {.out = out, .header = first};
     for (size_t i = 0; m && i < pl_row_count(m->c); i++) {
         const char *name;
@@ -220,4 +217,8 @@ static void write_counters(const void *context, bool first, FILE *out) {
     }
 }
 
-pl_piece_writer *const pl_table_writers[PL_TABLES] = {write_samples, write_counters, write_summary};
+void pl_write_case(int table, const pl_measured_case *measured, bool first, FILE *out) {
+    if (table == PL_SAMPLES_TABLE) write_samples(measured->m, first, out);
+    if (table == PL_COUNTERS_TABLE) write_counters(measured->m, first, out);
+    if (table == PL_SUMMARY_TABLE) write_summary(measured, first, out);
+}

@@ -7,14 +7,15 @@
 #include "bench/runs/folder.h"
 #include "bench/system/csv.h"
 
-/* What the writers take. Without a measurement, they write only headers. */
+/* Without a measurement, only headers are written. */
 typedef struct {
     const pl_measurement *m;
     const char *allocator;
 } pl_measured_case;
 
-/* A case without counters writes nothing at all of their table. */
-extern pl_piece_writer *const pl_table_writers[PL_TABLES];
+/* Begins with the header if it is the `first`. A case without counters writes nothing at all of
+ * their table. */
+void pl_write_case(int table, const pl_measured_case *measured, bool first, FILE *out);
 
 /* The columns that name a case, from `puzzle` to `seed`, and a row, from `puzzle` to `isa`. */
 void pl_csv_case(pl_csv *csv, const pl_case *c);

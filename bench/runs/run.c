@@ -70,9 +70,11 @@ bool pl_run_add(pl_run *run, const pl_measured_case *measured, pl_error *error) 
         const char *name = pl_table_names[table];
         if (table == PL_SUMMARY_TABLE && m && !pl_samples_check(&m->samples, error)) return false;
         if (table == PL_COUNTERS_TABLE && !has_counters(m)) continue;
-        if (!pl_folder_append(&run->folder, name, pl_table_writers[table], measured, error) ||
-            (run->resumable && !pl_folder_sync(&run->folder, name, error)))
-            return false;
+        pl_piece piece;
+        if (!pl_begin_piece(&run->folder, name, &piece, error)) return false;
+        pl_write_case(table, measured, piece.is_first, piece.out);
+        if (!pl_end_piece(&piece, error)) return false;
+        if (run->resumable && !pl_folder_sync(&run->folder, name, error)) return false;
     }
     run->saved.cases += m != NULL;
     for (size_t i = 0; m && i < pl_row_count(m->c); i++, run->saved.rows++)

@@ -107,14 +107,16 @@ bool pl_key_of_case(const pl_case *c, uint64_t *key, pl_error *error) {
     return ok;
 }
 
-bool pl_read_span(const char *path, const pl_row_span *span, char **text, pl_error *error) {
-    *text = calloc(span->bytes + 1, 1);
-    if (!*text) return pl_fail_memory(error);
+bool pl_copy_span(const char *path, const pl_row_span *span, FILE *out, pl_error *error) {
     errno = 0;
     FILE *file = fopen(path, "re");
-    bool ok = (file && fseeko(file, (off_t)span->offset, SEEK_SET) == 0 &&
-               fread(*text, 1, span->bytes, file) == span->bytes) ||
-              fail_to_read(path, error);
+    bool ok = file && fseeko(file, (off_t)span->offset, SEEK_SET) == 0;
+    for (uint64_t i = 0; ok && i < span->bytes; i++) {
+        int byte = getc_unlocked(file);
+        ok = byte != EOF;
+        if (ok) putc_unlocked(byte, out);
+    }
+    if (!ok) fail_to_read(path, error);
     if (file) fclose(file);
     return ok;
 }

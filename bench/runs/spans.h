@@ -22,7 +22,6 @@ bool pl_find_spans(const char *path, pl_spans *spans, pl_error *error);
 
 bool pl_key_of_case(const pl_case *c, uint64_t *key, pl_error *error);
 
-/* `*text` is new, and is to be freed even after a failure. */
-bool pl_read_span(const char *path, const pl_row_span *span, char **text, pl_error *error);
+bool pl_copy_span(const char *path, const pl_row_span *span, FILE *out, pl_error *error);
 
 #endif

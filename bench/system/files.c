@@ -38,8 +38,7 @@ uint64_t pl_hash_file(const char *path, uint64_t hash) {
     return hash;
 }
 
-void pl_write_copy(const void *stream, bool first, FILE *out) {
-    (void)first;
+void pl_write_copy(const void *stream, FILE *out) {
     char chunk[1 << 14];
     rewind((FILE *)stream);
     for (size_t got; (got = fread(chunk, 1, sizeof chunk, (FILE *)stream)) > 0;)

@@ -27,8 +27,8 @@ uint64_t pl_hash_stream(FILE *stream, uint64_t hash);
 /* Leaves the hash as it is unless that is a regular file. A pipe could not be read again. */
 uint64_t pl_hash_file(const char *path, uint64_t hash);
 
-/* Copies all of a FILE. It is a pl_piece_writer too. */
-void pl_write_copy(const void *stream, bool first, FILE *out);
+/* Copies all of a FILE. It is a pl_file_writer too. */
+void pl_write_copy(const void *stream, FILE *out);
 
 /* Replaces the file with the text. */
 bool pl_write_file(const char *path, const char *text, pl_error *error);

@@ -78,7 +78,7 @@ static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
     bool first = !s->expected_of;
     if (first) {
         pl_scratch_clear(&s->expected);
-        pl_write_copy(s->answer.stream, true, s->expected.stream);
+        pl_write_copy(s->answer.stream, s->expected.stream);
     }
     if (!pl_scratch_rewind(&s->expected, error) || !pl_scratch_rewind(&s->answer, error))
         return false;
