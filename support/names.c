@@ -63,3 +63,16 @@ void pl_error_unknown(pl_error *error, const char *kind, const char *given, cons
         pl_error_append(error, "%s%s", i == 0 ? " Valid: " : ", ", valid->names[i]);
     if (valid->count == 0) pl_error_append(error, " There are none to choose from here");
 }
+
+const void *pl_choose_among(const void *table, size_t item_bytes, const char *kind,
+                            const char *given, pl_error *error) {
+    pl_names valid = {0};
+    for (const char *item = table;; item += item_bytes) {
+        const char *name = *(const char *const *)(const void *)item;
+        if (!name) break;
+        if (strcmp(name, given) == 0) return item;
+        pl_names_add(&valid, name);
+    }
+    pl_error_unknown(error, kind, given, &valid);
+    return NULL;
+}

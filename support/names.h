@@ -22,4 +22,11 @@ void pl_error_unknown(pl_error *error, const char *kind, const char *given, cons
 
 #define pl_fail_unknown(...) (pl_error_unknown(__VA_ARGS__), false)
 
+/* Finds an item by the name that is its first member, in a table that ends at a NULL name. If there
+ * is none it gives NULL, with the error above. */
+#define pl_choose(table, kind, given, error)                                                       \
+    pl_choose_among(table, sizeof *(table), kind, given, error)
+const void *pl_choose_among(const void *table, size_t item_bytes, const char *kind,
+                            const char *given, pl_error *error);
+
 #endif

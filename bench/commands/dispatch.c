@@ -10,16 +10,6 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static const pl_command *command_named(const char *name, pl_error *error) {
-    pl_names valid = {0};
-    for (const pl_command *command = pl_commands; command->name; command++) {
-        if (strcmp(command->name, name) == 0) return command;
-        pl_names_add(&valid, command->name);
-    }
-    pl_error_unknown(error, "command", name, &valid);
-    return NULL;
-}
-
 static const pl_key *key_named(const pl_command *command, const char *flag, pl_error *error) {
     pl_keys keys = pl_keys_among(command->options);
     pl_names valid = {0};
@@ -96,7 +86,7 @@ bool pl_dispatch(int argc, char **argv, pl_error *error) {
                           .wants_help = asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0};
     const char *name = call.wants_help ? argv[2] : argv[1];
     if (name) {
-        call.command = command_named(name, error);
+        call.command = pl_choose(pl_commands, "command", name, error);
         if (!call.command || !parse(call.command, argv + 2, &call, error)) return false;
     }
     if (call.wants_help || !call.command) {

@@ -51,7 +51,7 @@ static bool bisect(pl_invocation *call, pl_error *error) {
     return pl_bisect(&bisection, stdout, error);
 }
 
-static const struct {
+static const struct action {
     const char *name, *usage;
     pl_command_fn *run;
     size_t fewest_operands, most_operands;
@@ -63,20 +63,16 @@ static const struct {
          PL_TAKES(FILTER)},
     {"bisect", "history bisect GOOD BAD", bisect, 2, SIZE_MAX,
      ~(PL_TAKES(COMMIT) | PL_TAKES(FORMAT))},
+    {0},
 };
 
 bool pl_command_history(pl_invocation *call, pl_error *error) {
     if (!pl_operand(call))
         return pl_fail(error, PL_BAD_INPUT, "history needs an action: add, show or bisect");
-    pl_names valid = {0};
+    const struct action *action = pl_choose(actions, "action", pl_operand(call), error);
+    if (!action) return false;
     size_t given = call->operands.count - 1;
-    for (size_t i = 0; i < PL_LENGTH(actions); i++) {
-        pl_names_add(&valid, actions[i].name);
-        if (strcmp(pl_operand(call), actions[i].name) != 0) continue;
-        if (given < actions[i].fewest_operands || given > actions[i].most_operands)
-            return pl_fail(error, PL_BAD_INPUT, "usage: puzzlelab %s", actions[i].usage);
-        return pl_allow_only(call, actions[i].options, actions[i].usage, error) &&
-               actions[i].run(call, error);
-    }
-    return pl_fail_unknown(error, "action", pl_operand(call), &valid);
+    if (given < action->fewest_operands || given > action->most_operands)
+        return pl_fail(error, PL_BAD_INPUT, "usage: puzzlelab %s", action->usage);
+    return pl_allow_only(call, action->options, action->usage, error) && action->run(call, error);
 }

@@ -1,10 +1,7 @@
 #include "bench/commands/setup.h"
 #include "bench/jobs/suite.h"
 
-typedef bool row_adder(pl_table *table, const pl_generator *generator, pl_error *error);
-
-static bool add_puzzle(pl_table *table, const pl_generator *generator, pl_error *error) {
-    (void)error;
+static void add_puzzle(pl_table *table, const pl_generator *generator) {
     const pl_puzzle *puzzle = generator->puzzle;
     pl_table_cell(table, puzzle->name);
     pl_table_cell(table, puzzle->size_meaning);
@@ -12,11 +9,9 @@ static bool add_puzzle(pl_table *table, const pl_generator *generator, pl_error 
                               puzzle->max_size};
     for (size_t i = 0; i < PL_LENGTH(sizes); i++) pl_table_cell(table, pl_text("%u", sizes[i]));
     pl_table_cell(table, puzzle->summary);
-    return true;
 }
 
-static bool add_families(pl_table *table, const pl_generator *generator, pl_error *error) {
-    (void)error;
+static void add_families(pl_table *table, const pl_generator *generator) {
     for (const pl_family *family = generator->families; family->name; family++) {
         pl_recipe recipe = pl_recipe_for(generator, family, 0, 0);
         pl_table_cell(table, generator->puzzle->name);
@@ -25,11 +20,9 @@ static bool add_families(pl_table *table, const pl_generator *generator, pl_erro
         pl_table_cell(table, pl_text("%s%s", family->summary,
                                      family == generator->families ? " (default)" : ""));
     }
-    return true;
 }
 
-static bool add_solvers(pl_table *table, const pl_generator *generator, pl_error *error) {
-    (void)error;
+static void add_solvers(pl_table *table, const pl_generator *generator) {
     for (const pl_solver *solver = generator->puzzle->solvers; solver->name; solver++) {
         const char *isas = "";
         for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++)
@@ -41,11 +34,9 @@ static bool add_solvers(pl_table *table, const pl_generator *generator, pl_error
         pl_table_cell(table, isas);
         pl_table_cell(table, solver->summary);
     }
-    return true;
 }
 
-static bool add_suites(pl_table *table, const pl_generator *generator, pl_error *error) {
-    (void)generator;
+static bool add_suites(pl_table *table, pl_error *error) {
     bool ok = true;
     for (const pl_builtin_suite *each = pl_builtin_suites; ok && each->name; each++) {
         pl_suite suite;
@@ -56,8 +47,7 @@ static bool add_suites(pl_table *table, const pl_generator *generator, pl_error 
     return ok;
 }
 
-static bool add_isas(pl_table *table, const pl_generator *generator, pl_error *error) {
-    (void)generator;
+static bool add_isas(pl_table *table, pl_error *error) {
     (void)error;
     for (pl_isa isa = 0; isa < PL_ISA_COUNT; isa++) {
         if (!pl_isa_available(isa)) continue;
@@ -67,35 +57,37 @@ static bool add_isas(pl_table *table, const pl_generator *generator, pl_error *e
     return true;
 }
 
+/* It has rows for each puzzle, or else rows of its own. */
 typedef struct {
     const char *name;
-    bool for_each_puzzle;
-    row_adder *add;
     pl_table empty;
+    void (*add_for_puzzle)(pl_table *table, const pl_generator *generator);
+    bool (*add_own)(pl_table *table, pl_error *error);
 } topic;
 
 static const topic topics[] = {
     {"puzzles",
-     true,
-     add_puzzle,
-     {.headings = {"puzzle", "size", ">min", ">judge", ">large", ">max", "description"}}},
-    {"families", true, add_families, {.headings = {"puzzle", "family", "params", "description"}}},
+     {.headings = {"puzzle", "size", ">min", ">judge", ">large", ">max", "description"}},
+     .add_for_puzzle = add_puzzle},
+    {"families",
+     {.headings = {"puzzle", "family", "params", "description"}},
+     .add_for_puzzle = add_families},
     {"solvers",
-     true,
-     add_solvers,
-     {.headings = {"puzzle", "solver", "role", "isas", "description"}}},
-    {"suites", false, add_suites, {.headings = {"suite", "description"}}},
-    {"isas", false, add_isas, {.headings = {"isa", "default"}}},
+     {.headings = {"puzzle", "solver", "role", "isas", "description"}},
+     .add_for_puzzle = add_solvers},
+    {"suites", {.headings = {"suite", "description"}}, .add_own = add_suites},
+    {"isas", {.headings = {"isa", "default"}}, .add_own = add_isas},
+    {0},
 };
 
 static bool print_topic(const topic *t, const pl_words *puzzles, pl_format format,
                         pl_error *error) {
     pl_table table = t->empty;
-    bool ok = t->for_each_puzzle || t->add(&table, NULL, error);
-    for (const pl_generator *const *each = pl_catalogue; ok && t->for_each_puzzle && *each; each++)
-        if (pl_words_admit(puzzles, (*each)->puzzle->name)) ok = t->add(&table, *each, error);
+    if (t->add_own && !t->add_own(&table, error)) return false;
+    for (const pl_generator *const *each = pl_catalogue; t->add_for_puzzle && *each; each++)
+        if (pl_words_admit(puzzles, (*each)->puzzle->name)) t->add_for_puzzle(&table, *each);
     pl_table_print(&table, format, stdout);
-    return ok;
+    return true;
 }
 
 bool pl_command_list(pl_invocation *call, pl_error *error) {
@@ -106,17 +98,15 @@ bool pl_command_list(pl_invocation *call, pl_error *error) {
         if (strcmp(puzzles->items[i].text, "all") != 0 &&
             !pl_generator_named(puzzles->items[i].text, error))
             return false;
-    /* With no topic, people get them all. CSV holds one table. */
-    const char *wanted = pl_operand(call)          ? pl_operand(call)
-                         : format == PL_FORMAT_CSV ? topics->name
-                                                   : NULL;
-    pl_names valid = {0};
-    for (size_t i = 0; i < PL_LENGTH(topics); i++) {
-        pl_names_add(&valid, topics[i].name);
-        if (wanted && strcmp(wanted, topics[i].name) != 0) continue;
-        if (!wanted && i > 0) putchar('\n');
-        if (!print_topic(&topics[i], puzzles, format, error)) return false;
+    if (pl_operand(call)) {
+        const topic *named = pl_choose(topics, "topic", pl_operand(call), error);
+        return named && print_topic(named, puzzles, format, error);
     }
-    return !wanted || pl_names_have(&valid, wanted) ||
-           pl_fail_unknown(error, "topic", wanted, &valid);
+    /* With no topic, people get them all. CSV holds one table. */
+    if (format == PL_FORMAT_CSV) return print_topic(topics, puzzles, format, error);
+    for (const topic *t = topics; t->name; t++) {
+        if (t > topics) putchar('\n');
+        if (!print_topic(t, puzzles, format, error)) return false;
+    }
+    return true;
 }

@@ -77,13 +77,14 @@ static bool add_bencher(json_t *document, const pl_row *row, size_t index, pl_er
     return json_object_set_new(document, row->name, result) == 0 || pl_fail_memory(error);
 }
 
-static const struct {
+static const struct format {
     const char *name;
     json_t *(*begin)(const json_t *meta);
     row_exporter *add;
 } formats[] = {{"gbench", begin_gbench, add_gbench},
                {"github", begin_github, add_github},
-               {"bencher", begin_bencher, add_bencher}};
+               {"bencher", begin_bencher, add_bencher},
+               {0}};
 
 static bool add_rows(json_t *document, const pl_rows *rows, row_exporter *add, pl_error *error) {
     size_t exported = 0;
@@ -97,15 +98,10 @@ static bool add_rows(json_t *document, const pl_rows *rows, row_exporter *add, p
 }
 
 json_t *pl_export(const pl_saved_run *run, const char *format, pl_error *error) {
-    pl_names valid = {0};
-    for (size_t i = 0; i < PL_LENGTH(formats); i++) {
-        pl_names_add(&valid, formats[i].name);
-        if (strcmp(format, formats[i].name) != 0) continue;
-        json_t *document = formats[i].begin(run->meta);
-        if (add_rows(document, &run->rows, formats[i].add, error)) return document;
-        json_decref(document);
-        return NULL;
-    }
-    pl_error_unknown(error, "format", format, &valid);
+    const struct format *chosen = pl_choose(formats, "format", format, error);
+    if (!chosen) return NULL;
+    json_t *document = chosen->begin(run->meta);
+    if (add_rows(document, &run->rows, chosen->add, error)) return document;
+    json_decref(document);
     return NULL;
 }
