@@ -5,7 +5,7 @@
 
 enum { MOST_MIB = 64 };
 
-bool pl_read_json_text(const char *path, char **text, pl_error *error) {
+char *pl_read_json_text(const char *path, pl_error *error) {
     PL_ARRAY(char) raw = {0};
     pl_text_file source;
     bool ok = pl_text_file_open(&source, path, NULL, error);
@@ -15,16 +15,17 @@ bool pl_read_json_text(const char *path, char **text, pl_error *error) {
                  : pl_fail(error, PL_BAD_INPUT, "%s: the JSON is over %d MiB", path, MOST_MIB);
     ok = ok && pl_text_file_check(&source, error) && pl_append(&raw, '\0', error);
     pl_text_file_close(&source);
-    *text = raw.items;
-    return ok;
+    if (ok) return raw.items;
+    free(raw.items);
+    return NULL;
 }
 
 json_t *pl_read_json(const char *path, pl_error *error) {
-    char *text = NULL;
+    char *text = pl_read_json_text(path, error);
+    if (!text) return NULL;
     json_error_t fault;
-    bool read = pl_read_json_text(path, &text, error);
-    json_t *root = read ? json_loads(text, 0, &fault) : NULL;
-    if (read && !root) pl_error_set(error, PL_BAD_INPUT, "%s:%d: %s", path, fault.line, fault.text);
+    json_t *root = json_loads(text, 0, &fault);
+    if (!root) pl_error_set(error, PL_BAD_INPUT, "%s:%d: %s", path, fault.line, fault.text);
     free(text);
     return root;
 }

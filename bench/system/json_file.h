@@ -6,8 +6,8 @@
 
 #include "support/error.h"
 
-/* Free `*text` even if this fails. */
-bool pl_read_json_text(const char *path, char **text, pl_error *error);
+/* The text is the caller's to free. NULL on failure. */
+char *pl_read_json_text(const char *path, pl_error *error);
 
 /* A new value, or NULL. */
 json_t *pl_read_json(const char *path, pl_error *error);

@@ -65,9 +65,8 @@ static bool launch(pl_measurement *m, size_t variant, double seconds, pl_limits 
     pl_result *result = &m->results[variant];
     pl_scratch_clear(&s->json);
     pl_tool tool = tool_for(p, s->json.path, seconds);
-    bool ok = pl_launch(m, variant, &tool, limits, error) &&
-              pl_read_gbench_json(s->json.path, p->namesakes, reported, error);
-    if (!ok) return false;
+    if (!pl_launch(m, variant, &tool, limits, error)) return false;
+    *reported = pl_read_gbench_json(s->json.path, p->namesakes);
     *ending = tool.ending;
     json_decref(result->counters);
     result->counters = reported->counters;

@@ -1,14 +1,12 @@
 #include "bench/engines/gbench/json.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <sys/stat.h>
 
 #include "bench/system/json_file.h"
 #include "bench/system/text.h"
 #include "support/array.h"
 
-/* Put before each key that follows "time_unit" in an reported. Those are its counters, and one may
+/* Put before each key that follows "time_unit" in a result. Those are its counters, and one may
  * have the name of a key before it. */
 #define COUNTER "+"
 
@@ -107,44 +105,54 @@ static void restore_own_keys(json_t *run) {
             json_object_del(run, marked[i]);
 }
 
-json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
-    char *raw = NULL, *mended = NULL;
-    size_t length;
-    bool read = pl_read_json_text(path, &raw, error);
-    FILE *out = read ? open_memstream(&mended, &length) : NULL;
-    if (out) mend(raw, out);
-    json_error_t fault = {.line = 1, .text = "out of memory"};
-    json_t *root =
-        out && fclose(out) == 0 ? json_loads(mended, JSON_DECODE_INT_AS_REAL, &fault) : NULL;
-    if (read && !root) pl_error_set(error, PL_BAD_INPUT, "%s:%d: %s", path, fault.line, fault.text);
-    free(raw);
-    free(mended);
+static json_t *parse(char *raw, json_error_t *fault) {
+    pl_scope scope = pl_open_scope();
+    pl_text_stream mended;
+    mend(raw, pl_open_text(&mended));
+    json_t *root = json_loads(pl_close_text(&mended), JSON_DECODE_INT_AS_REAL, fault);
+    pl_close_scope(scope, NULL);
     const json_t *runs = json_object_get(root, "benchmarks");
     for (size_t i = 0; i < json_array_size(runs); i++) restore_own_keys(json_array_get(runs, i));
     return root;
 }
 
-bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_result *reported,
-                         pl_error *error) {
-    *reported = (pl_gbench_result){NAN, NAN, 1, json_object(), "", ""};
-    struct stat status;
-    json_t *root = pl_read_benchmark_json(path, error);
-    if (!root && error->outcome == PL_BAD_INPUT && stat(path, &status) == 0 && status.st_size > 0)
-        reported->failure =
-            pl_text("its JSON cannot be read: %s%s",
-                    isdigit((unsigned char)error->message[strlen(path) + 1]) ? "line " : "",
-                    error->message + strlen(path) + 1);
+json_t *pl_read_benchmark_json(const char *path, pl_error *error) {
+    char *raw = pl_read_json_text(path, error);
+    if (!raw) return NULL;
+    json_error_t fault;
+    json_t *root = parse(raw, &fault);
+    if (!root) pl_error_set(error, PL_BAD_INPUT, "%s:%d: %s", path, fault.line, fault.text);
+    free(raw);
+    return root;
+}
+
+/* The path is a scratch file's, which would tell the user nothing. */
+static json_t *read_report(const char *path, const char **failure) {
+    pl_error unreported;
+    json_error_t fault;
+    char *raw = pl_read_json_text(path, &unreported);
+    json_t *root = raw ? parse(raw, &fault) : NULL;
+    if (!raw)
+        *failure = "its JSON cannot be read: it is too large, or is not text";
+    else if (!*raw)
+        *failure = "it wrote nothing to --benchmark_out; does its main() set that flag itself?";
     else if (!root)
-        reported->failure =
-            "it wrote nothing to --benchmark_out; does its main() set that flag itself?";
+        *failure = pl_text("its JSON cannot be read: line %d: %s", fault.line, fault.text);
+    free(raw);
+    return root;
+}
+
+pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes) {
+    pl_gbench_result reported = {NAN, NAN, 1, json_object(), "", ""};
+    json_t *root = read_report(path, &reported.failure);
     const json_t *runs = json_object_get(root, "benchmarks");
     for (size_t i = 0, passed = 0; i < json_array_size(runs); i++) {
         passed += i > 0 && !same_benchmark(json_array_get(runs, i - 1), json_array_get(runs, i));
-        if (passed == namesakes) take_run(root, json_array_get(runs, i), reported);
+        if (passed == namesakes) take_run(root, json_array_get(runs, i), &reported);
     }
-    if (!*reported->failure && !*reported->skip &&
-        !(reported->real_ns >= 0 && reported->cpu_ns >= 0))
-        reported->failure = "its JSON has no time for this benchmark";
+    bool timed = reported.real_ns >= 0 && reported.cpu_ns >= 0;
+    if (!timed && !*reported.failure && !*reported.skip)
+        reported.failure = "its JSON has no time for this benchmark";
     json_decref(root);
-    return reported->counters || pl_fail_memory(error);
+    return reported;
 }

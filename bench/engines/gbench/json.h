@@ -11,7 +11,7 @@
  * its place. */
 json_t *pl_read_benchmark_json(const char *path, pl_error *error);
 
-/* Of an reported of `benchmarks`. The time is in nanoseconds for an iteration, or NAN. */
+/* Of one of the `benchmarks`. The time is in nanoseconds for an iteration, or NAN. */
 double pl_gbench_real_ns(const json_t *root, const json_t *run);
 void pl_gbench_add_counters(json_t *run, json_t *counters);
 
@@ -23,7 +23,6 @@ typedef struct {
 } pl_gbench_result;
 
 /* Takes the one after `namesakes` others. What cannot be read is a failure of the result's. */
-bool pl_read_gbench_json(const char *path, size_t namesakes, pl_gbench_result *reported,
-                         pl_error *error);
+pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes);
 
 #endif
