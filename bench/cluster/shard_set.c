@@ -1,10 +1,26 @@
 #include "bench/cluster/shard_set.h"
 
-#include "bench/cluster/numbers.h"
 #include "bench/runs/configuration.h"
 #include "bench/runs/folder.h"
 #include "bench/runs/load.h"
 #include "bench/runs/meta.h"
+
+pl_shard_list pl_list_shards(const pl_shard_numbers *set) {
+    pl_shard_list list = {0};
+    size_t used = 0;
+    for (int number = 1; number <= PL_MOST_SHARDS; number++) {
+        if (!set->has[number]) continue;
+        bool follows = set->has[number - 1],
+             leads = number < PL_MOST_SHARDS && set->has[number + 1];
+        const char *mark = list.count > 0 ? "," : "";
+        if (follows) mark = "-";
+        if (!follows || !leads)
+            used +=
+                (size_t)snprintf(list.text + used, sizeof list.text - used, "%s%d", mark, number);
+        list.count++;
+    }
+    return list;
+}
 
 static size_t shard_number(const json_t *meta, const char *key) {
     json_int_t number = json_integer_value(json_object_get(json_object_get(meta, "shard"), key));

@@ -4,7 +4,20 @@
 
 #include <jansson.h>
 
-#include "support/array.h"
+#include "bench/plan/shard.h"
+
+/* Start from all zeros. */
+typedef struct {
+    bool has[PL_MOST_SHARDS + 1]; /* by number, from 1 */
+} pl_shard_numbers;
+
+typedef struct {
+    size_t count;
+    char text[6 * PL_MOST_SHARDS];
+} pl_shard_list;
+
+/* As both people and Slurm write them: "1,3-5". */
+pl_shard_list pl_list_shards(const pl_shard_numbers *set);
 
 typedef struct {
     const char *folder; /* borrowed */

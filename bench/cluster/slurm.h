@@ -1,8 +1,20 @@
-/* Slurm, through its commands sbatch and squeue. */
+/* Slurm, through batch scripts and its commands sbatch and squeue. */
 #ifndef PL_BENCH_CLUSTER_SLURM_H
 #define PL_BENCH_CLUSTER_SLURM_H
 
-#include "bench/cluster/numbers.h"
+#include "bench/cluster/shard_set.h"
+#include "bench/system/shell.h"
+
+/* The paths are absolute. */
+typedef struct {
+    const char *program, *working_folder, *run;
+    pl_bindings flags; /* for each shard; a switch has no value */
+    uint32_t shards;
+} pl_slurm_setup;
+
+/* Two pl_file_writers for a pl_slurm_setup: the script for any shard, and that for the merge. */
+void pl_write_shard_script(const void *setup, FILE *out);
+void pl_write_merge_script(const void *setup, FILE *out);
 
 typedef PL_ARRAY(uint64_t) pl_slurm_ids;
 

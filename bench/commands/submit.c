@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include "bench/cluster/merge.h"
-#include "bench/cluster/scripts.h"
 #include "bench/cluster/shard_set.h"
 #include "bench/cluster/slurm.h"
 #include "bench/commands/setup.h"

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <time.h>
 
-#include "bench/history/layout.h"
 #include "bench/history/store.h"
 #include "bench/system/json_file.h"
 #include "support/array.h"

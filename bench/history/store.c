@@ -7,7 +7,6 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "bench/history/layout.h"
 #include "bench/runs/folder.h"
 #include "bench/runs/import.h"
 #include "bench/runs/meta.h"

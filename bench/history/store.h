@@ -8,6 +8,14 @@
 #include "bench/runs/load.h"
 
 #define PL_DEFAULT_STORE "results/history"
+#define PL_HISTORY_FILE "history.json"
+
+/* An empty file, whose name goes on with the place in which the run was added. Being a name, it
+ * outlasts a copy, and two stores that have the same run still merge. */
+#define PL_ADDED_AT "added-"
+
+/* Raised when a reader of the old file would misread the new. */
+#define PL_HISTORY_FORMAT_VERSION 1
 
 /* `revision` may be NULL, for the commit that the run names. Adding a run again changes nothing. */
 bool pl_history_add(const char *store, const char *folder, const char *revision,
