@@ -15,7 +15,7 @@ static void quote(const char *before, const char *text, FILE *out) {
     pl_print_quoted(text, out);
 }
 
-static void begin(const pl_slurm_setup *setup, const char *command, FILE *out) {
+static void begin_script(const pl_slurm_setup *setup, const char *command, FILE *out) {
     quote("#!/bin/sh\ncd ", setup->working_folder, out);
     quote(" || exit 3\nexec ", setup->program, out);
     fprintf(out, " %s", command);
@@ -23,7 +23,7 @@ static void begin(const pl_slurm_setup *setup, const char *command, FILE *out) {
 
 void pl_write_shard_script(const void *setup, FILE *out) {
     const pl_slurm_setup *own = setup;
-    begin(own, "bench", out);
+    begin_script(own, "bench", out);
     for (size_t i = 0; i < own->flags.count; i++) {
         fprintf(out, " --%s", own->flags.items[i].key);
         if (own->flags.items[i].value) quote("=", own->flags.items[i].value, out);
@@ -35,7 +35,7 @@ void pl_write_shard_script(const void *setup, FILE *out) {
 
 void pl_write_merge_script(const void *setup, FILE *out) {
     const pl_slurm_setup *own = setup;
-    begin(own, "merge", out);
+    begin_script(own, "merge", out);
     quote(" ", own->run, out);
     quote("/shards/* --out=", own->run, out);
     fputc('\n', out);

@@ -31,8 +31,7 @@ static bool take_files(capture *c, bool wanted, bool all_are_whole, pl_error *er
     for (size_t i = 0; ok && i < files.count; i++) {
         FILE *file = fopen(files.items[i], "re");
         if (!file) continue;
-        bool whole = wanted && (c->heap ? pl_read_heap_profile
-                                        : pl_read_cpu_profile)(file, &c->stacks, error);
+        bool whole = wanted && pl_read_stacks(file, c->heap, &c->stacks, error);
         ok = whole || !all_are_whole;
         if (whole && c->raw && ftell(file) > c->raw_bytes) {
             c->raw_bytes = ftell(file);

@@ -94,21 +94,12 @@ static bool read_heap(FILE *file, pl_stacks *stacks, pl_error *error) {
     return fail_to_read(error);
 }
 
-static bool read_whole(bool (*read)(FILE *, pl_stacks *, pl_error *), FILE *file, pl_stacks *stacks,
-                       pl_error *error) {
+bool pl_read_stacks(FILE *file, bool heap, pl_stacks *stacks, pl_error *error) {
     size_t had = stacks->stacks.count, addresses = stacks->addresses.count;
-    if (read(file, stacks, error)) return true;
+    if (heap ? read_heap(file, stacks, error) : read_cpu(file, stacks, error)) return true;
     stacks->stacks.count = had;
     stacks->addresses.count = addresses;
     return false;
-}
-
-bool pl_read_cpu_profile(FILE *file, pl_stacks *stacks, pl_error *error) {
-    return read_whole(read_cpu, file, stacks, error);
-}
-
-bool pl_read_heap_profile(FILE *file, pl_stacks *stacks, pl_error *error) {
-    return read_whole(read_heap, file, stacks, error);
 }
 
 void pl_stacks_free(pl_stacks *stacks) {

@@ -25,10 +25,9 @@ typedef struct {
     PL_ARRAY(pl_mapping) code;
 } pl_stacks;
 
-/* Each adds the stacks of one process, or on failure none. Addresses are moved to where the same
+/* Adds the stacks of one process, or on failure none. Addresses are moved to where the same
  * code is in the stacks so far. */
-bool pl_read_cpu_profile(FILE *file, pl_stacks *stacks, pl_error *error);
-bool pl_read_heap_profile(FILE *file, pl_stacks *stacks, pl_error *error);
+bool pl_read_stacks(FILE *file, bool heap, pl_stacks *stacks, pl_error *error);
 void pl_stacks_free(pl_stacks *stacks);
 
 #endif

@@ -12,8 +12,7 @@ enum { PROPERTY_BYTES = 128 };
 
 static bool read_cpu_property(int cpu, const char *folder, const char *name,
                               char value[PROPERTY_BYTES]) {
-    char path[128];
-    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/%s/%s", cpu, folder, name);
+    const char *path = pl_text("/sys/devices/system/cpu/cpu%d/%s/%s", cpu, folder, name);
     return pl_read_property(path, "", value, PROPERTY_BYTES);
 }
 

@@ -186,17 +186,15 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     if (wrapper->kind == PL_CPU_PROFILER && *seconds == 0 &&
         !find_length_to_profile(m, variant, seconds, error))
         return false;
+    if (wrapper->kind == PL_COUNTER) return count(m, variant, wrapper, error);
     pl_gbench_result reported;
-    pl_limits limits = pl_wrap_program(wrapper);
-    return (wrapper->kind == PL_COUNTER
-                ? count(m, variant, wrapper, error)
-                : launch(m, variant, *seconds, limits, wrapper->ending, &reported, error));
+    return launch(m, variant, *seconds, pl_wrap_program(wrapper), wrapper->ending, &reported,
+                  error);
 }
 
 const pl_engine pl_gbench_engine = {.metric = "time",
                                     .noun = "variant",
                                     .batch = PL_BATCH_OF_ANY_LENGTH,
-
                                     .clock = &pl_real_clock,
                                     .open = open_launches,
                                     .check = check,

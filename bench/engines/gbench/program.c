@@ -1,9 +1,9 @@
 #include "bench/engines/gbench/program.h"
 
-#include <jansson.h>
 #include <limits.h>
 
 #include "bench/system/output.h"
+#include "bench/system/places.h"
 #include "bench/system/scratch.h"
 
 const char *const pl_gbench_environment[] = {"BENCHMARK_LIST_TESTS=false",
@@ -25,19 +25,19 @@ typedef struct {
 /* All that the program prints. Start from all zeros. */
 typedef struct {
     pl_texts all;
-    json_t *set;
+    json_t *places;
 } lines;
 
 static bool has_line(const lines *l, const char *line) {
-    return json_object_get(l->set, line);
+    return pl_place_of(l->places, line) != PL_NOWHERE;
 }
 
 static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
-    found->set = json_object();
+    found->places = json_object();
     for (const char *line; (line = pl_next_line(output));) {
         if (found->all.count == MOST_LINES)
             return pl_fail(error, PL_BAD_INPUT, "%s lists over %d lines", l->label, MOST_LINES);
-        json_object_set_new_nocheck(found->set, line, json_true());
+        pl_set_place(found->places, line, found->all.count);
         pl_push(&found->all, line);
     }
     return true;
@@ -93,7 +93,7 @@ bool pl_list_benchmarks(const char *const *words, const char *folder, const char
     for (size_t i = 0; ok && i < found[ALL].all.count; i++)
         any |= !has_line(&found[TALK], found[ALL].all.items[i]);
     listing->idle_waits = l.idle_waits;
-    for (int i = 0; i < LISTS; i++) json_decref(found[i].set);
+    for (int i = 0; i < LISTS; i++) json_decref(found[i].places);
     return ok &&
            (any || pl_fail_as(error, PL_BAD_INPUT, PL_WRONG_PROGRAM,
                               "%s lists no benchmarks; is it a Google Benchmark program?", label));
