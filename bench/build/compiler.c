@@ -1,6 +1,5 @@
 #include "bench/build/compiler.h"
 
-#include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <sys/resource.h>

@@ -1,7 +1,5 @@
 #include "bench/build/languages.h"
 
-#include <unistd.h>
-
 #include "bench/build/compiler.h"
 #include "bench/system/output.h"
 #include "bench/system/shell.h"

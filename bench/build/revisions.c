@@ -1,6 +1,5 @@
 #include "bench/build/revisions.h"
 
-#include <stdio.h>
 #include <sys/stat.h>
 
 #include "bench/build/overlay.h"

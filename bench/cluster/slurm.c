@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "bench/system/files.h"
 #include "bench/system/output.h"
 #include "bench/system/text.h"
 

@@ -1,7 +1,6 @@
 #include "bench/display/units.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "support/memory.h"

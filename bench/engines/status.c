@@ -1,7 +1,6 @@
 #include "bench/engines/status.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 #include "support/memory.h"
 

@@ -5,7 +5,6 @@
 
 #include "bench/history/store.h"
 #include "bench/system/json_file.h"
-#include "support/array.h"
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
 static bool find_kept_runs(const char *store, glob_t *found) {

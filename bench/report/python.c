@@ -1,8 +1,6 @@
 #include "bench/report/python.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

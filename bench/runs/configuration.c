@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <xxhash.h>
 
-#include "bench/runs/load.h"
 #include "bench/runs/rows.h"
 #include "bench/system/text.h"
 

@@ -7,7 +7,6 @@
 
 #include "bench/runs/configuration.h"
 #include "bench/runs/host.h"
-#include "bench/runs/load.h"
 #include "bench/system/build.h"
 #include "bench/system/git.h"
 #include "bench/system/text.h"

@@ -14,7 +14,7 @@ double pl_now_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* A container's limit is on the topmost control group, and a cluster job's on one further down. */
+/* A container's limit is on the topmost control group, and Slurm's on one further down. */
 static uint64_t within_limits(uint64_t least, const char *root, char *group, const char *name) {
     for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
         char text[32];

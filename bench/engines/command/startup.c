@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "bench/engines/command/command.h"
-#include "bench/engines/worker/check.h"
 
 /* Beyond the solves' own limits, for starting and reading. */
 static const double GRACE_SECONDS = 30;

@@ -1,6 +1,5 @@
 /* Benchmarks in someone's Google Benchmark program. A batch is one launch for one benchmark. */
 #include <math.h>
-#include <sys/wait.h>
 
 #include "bench/engines/gbench/counts.h"
 #include "bench/engines/gbench/json.h"

@@ -1,7 +1,6 @@
 #include "bench/engines/worker/subject.h"
 
 #include "bench/build/library.h"
-#include "bench/system/child.h"
 
 pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver, pl_isa isa) {
     return (pl_subject){.kernel = *solver->kernels[pl_solver_isa(solver, isa)],
