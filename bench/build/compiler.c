@@ -48,7 +48,7 @@ static bool find_sanitizer(pl_compilation *build, const char *const *compiler, b
                            pl_error *error) {
     static struct {
         bool clang;
-        const char *runtime;
+        char *runtime; /* a copy, since it outlasts the scope */
     } known[2], *own;
     own = &known[build->source->language->is_cpp];
     if (!own->runtime) {
@@ -61,11 +61,13 @@ static bool find_sanitizer(pl_compilation *build, const char *const *compiler, b
         const char *flag = pl_text(own->clang ? "-print-file-name=libclang_rt.asan-%s.so"
                                               : "-print-file-name=libasan.so",
                                    system.machine);
-        own->runtime =
+        const char *runtime =
             pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS(flag))}, error);
-        if (!own->runtime) return false;
-        if (*own->runtime != '/' || access(own->runtime, R_OK) != 0) own->runtime = "";
-        if (!*own->runtime)
+        if (!runtime) return false;
+        bool found = *runtime == '/' && access(runtime, R_OK) == 0;
+        own->runtime = strdup(found ? runtime : "");
+        if (!own->runtime) return pl_fail_memory(error);
+        if (!found)
             pl_remark("puzzlelab: note: %s has no sanitizers, so memory errors may go unseen",
                       *compiler);
     }
