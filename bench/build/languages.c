@@ -34,12 +34,12 @@ static bool find_by_adapter(const pl_source_file *source, const char *function,
 }
 
 const pl_language pl_languages[PL_LANGUAGES] = {
-    [PL_C] = {".c ", "CC", "cc", "gcc", pl_find_compiled, pl_build_compiled, pl_file_prelude_c,
-              NULL},
+    [PL_C] = {".c ", "CC", "cc", "gcc", pl_find_compiled, pl_build_compiled,
+              .prelude = pl_file_prelude_c},
     [PL_CPP] = {".cpp .cc .cxx .c++ .C ", "CXX", "c++", "g++", pl_find_compiled, pl_build_compiled,
-                pl_file_prelude_cpp, NULL, .is_cpp = true},
-    [PL_PY] = {".py ", "PYTHON", "python3", "python3", find_by_adapter, NULL, NULL,
-               pl_file_worker_adapter},
+                .prelude = pl_file_prelude_cpp, .is_cpp = true},
+    [PL_PY] = {".py ", "PYTHON", "python3", "python3", find_by_adapter,
+               .adapter = pl_file_worker_adapter},
 };
 
 const pl_language *pl_language_of(const char *path) {
