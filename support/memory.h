@@ -38,7 +38,8 @@ void *pl_keep_copy(const void *value, size_t bytes) __attribute__((returns_nonnu
 
 /* Appends to a PL_ARRAY that the present scope owns, and which is therefore never freed by hand. */
 #define pl_push(array, item)                                                                       \
-    (pl_make_room(&(array)->items, &(array)->room, (array)->count, sizeof *(array)->items),        \
+    (pl_make_room(&(array)->items, &(array)->room, (array)->count,                                 \
+                  sizeof(__typeof__(*(array)->items))),                                            \
      (void)((array)->items[(array)->count++] = (item)))
 void pl_make_room(void *items, size_t *room, size_t count, size_t item_bytes);
 

@@ -110,7 +110,10 @@ static bool gate_commits(const search *s, const char *base, const char *new, dou
 static bool gate(search *s, const char *base, const char *new, double line, pl_pair *found,
                  pl_error *error) {
     pl_scope scope = pl_open_scope();
-    if (!gate_commits(s, base, new, line, found, error)) return pl_end_scope(scope, false, error);
+    if (!gate_commits(s, base, new, line, found, error)) {
+        pl_end_scope(scope, false, error);
+        return false;
+    }
     pl_close_scope(scope, PL_SURVIVORS(&found->name, &found->detail));
     if (found->verdict == PL_SLOWER) s->benchmark = found->name;
     return true;
