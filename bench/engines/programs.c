@@ -1,5 +1,7 @@
 #include "bench/engines/programs.h"
 
+#include <malloc.h>
+
 #include "bench/system/remark.h"
 #include "bench/system/text.h"
 
@@ -30,6 +32,9 @@ static size_t first_with(const pl_measurement *m, size_t variant, bool cleanup) 
 }
 
 bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
+    /* A program's peak starts at the heap that it was forked with, and that must not hold what an
+     * earlier case has freed. */
+    malloc_trim(0);
     for (size_t i = 0; i < m->c->variants.count; i++) {
         const char *command = pl_program_of(m, i)->setup;
         pl_push(setups, (pl_tool){0});

@@ -1,4 +1,6 @@
 /* A suite that holds puzzles, a function, commands and a Google Benchmark program. */
+#include <stdio.h>
+
 #include "tests/support/shell.h"
 
 #define BENCH "puzzlelab bench --suite all.ini --format csv "
@@ -74,6 +76,16 @@ TEST(two_files_are_gated_on_the_sections_that_they_solve) {
     assert_string_equal(columns(gated.out, "verdict"), "failed;");
 }
 
+TEST(a_program_is_not_charged_with_an_earlier_cases_memory) {
+    skip_if_sanitized();
+    copy_inputs("mixed/after-a-large-case.ini");
+    const char *all =
+        columns(expect(0, "puzzlelab bench --suite *.ini --format csv").out, "memory_bytes");
+    double before, puzzle, after;
+    assert_int_equal(sscanf(all, "%lf;%lf;%lf;", &before, &puzzle, &after), 3);
+    assert_true(after < 2 * before);
+}
+
 TEST(only_workers_get_the_allocator) {
     skip_if_sanitized();
     copy_inputs("mixed/*");
@@ -118,6 +130,7 @@ RUN_TESTS(shell_test(every_kind_runs_and_takes_its_own_keys),
           shell_test(a_name_that_no_section_has_is_refused),
           shell_test(a_forgotten_key_does_not_run_the_puzzles),
           shell_test(two_files_are_gated_on_the_sections_that_they_solve),
+          shell_test(a_program_is_not_charged_with_an_earlier_cases_memory),
           shell_test(only_workers_get_the_allocator),
           shell_test(a_command_that_cannot_run_a_kind_says_so),
           shell_test(revisions_are_joined_alike_for_every_kind))
