@@ -1,6 +1,5 @@
 #include "bench/measure/instructions.h"
 
-#include <dirent.h>
 #include <math.h>
 
 #include "bench/system/child.h"
@@ -23,14 +22,12 @@ static const char *const STEADY[] = {
 /* Each process leaves a file of its own, whatever it does with its descriptors. */
 static double sum_totals(const char *folder) {
     double sum = 0;
-    DIR *files = opendir(folder);
-    for (const struct dirent *found; files && (found = readdir(files));) {
+    pl_texts files = pl_find_in_folder(folder, "counts*");
+    for (size_t i = 0; i < files.count; i++) {
         char total[32];
-        if (strncmp(found->d_name, "counts", strlen("counts")) == 0 &&
-            pl_read_property(pl_path_in(folder, found->d_name), "totals", total, sizeof total))
+        if (pl_read_property(files.items[i], "totals", total, sizeof total))
             sum += strtod(total, NULL);
     }
-    if (files) closedir(files);
     return sum;
 }
 

@@ -47,7 +47,7 @@ static bool is_program(FILE *file, const ElfW(Ehdr) * header) {
 
 static bool add_file(pl_versions *versions, const char *path, pl_error *error) {
     FILE *file = fopen(path, "re");
-    if (!file) return pl_fail(error, PL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+    if (!file) return pl_fail_to_read(error, path);
     pl_version version = {PL_SOLUTION, path, .label = path};
     ElfW(Ehdr) header = {0};
     bool whole = fread(&header, sizeof header, 1, file) == 1;
