@@ -68,8 +68,9 @@ static const char *name_library(const pl_cache_entry *entry, const char *inputs)
         }
         path[length] = '\0';
         bool is_input = length > 0 && path[length - 1] != ':';
+        const char *input = pl_path_in(entry->folder, path);
         /* One more, so that an empty file differs from none. */
-        if (is_input && access(path, R_OK) == 0) hash = pl_hash_file(path, hash) + 1;
+        if (is_input && access(input, R_OK) == 0) hash = pl_hash_file(input, hash) + 1;
         length = 0;
     }
     fclose(rule);

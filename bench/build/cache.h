@@ -18,7 +18,10 @@ const char *pl_cache_folder(pl_error *error);
 uint64_t pl_hash_program(const char *name, uint64_t hash);
 
 typedef struct {
-    const char *ending; /* the caller's part: of what is built, such as "so" */
+    /* The caller's part. */
+    const char *ending; /* of what is built, such as "so" */
+    const char *folder; /* where the compiler runs; NULL for the current one */
+
     const char *stem;
     /* Where the compiler is to write: its list of headers, in make's syntax, and the library. */
     const char *draft_inputs, *draft_library;

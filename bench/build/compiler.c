@@ -143,6 +143,7 @@ static bool run(const char *const *words, const pl_compilation *build, const pl_
         .words = pl_join_words(words, PL_WORDS("-MMD", "-MT", "x", "-MF", entry->draft_inputs, "-o",
                                                entry->draft_library)),
         .package = build->source->language->package,
+        .folder = entry->folder,
         .in = unit.descriptor,
         .err = said.descriptor};
     if (!build->object && build->product != PL_PREPROCESSED)
@@ -161,7 +162,7 @@ bool pl_compile(pl_compilation *build, pl_error *error) {
     static const char *const endings[] = {
         [PL_LIBRARY] = "so", [PL_PREPROCESSED] = "i", [PL_ALIGNED_OBJECT] = "o"};
     const char *const *words = compose(build, error);
-    pl_cache_entry entry = {.ending = endings[build->product]};
+    pl_cache_entry entry = {.ending = endings[build->product], .folder = build->source->folder};
     bool ok = words && pl_cache_entry_for(words, build->unit, &entry, error);
     if (ok && !pl_cache_find(&entry)) {
         ok = run(words, build, &entry, error) && pl_cache_store(&entry, error);

@@ -10,6 +10,7 @@
 typedef struct {
     const struct pl_language *language;
     const char *file, *code, *cflags;
+    const char *folder; /* that paths in the flags start from; NULL for the current one */
     bool sanitize;
     pl_scratch *messages; /* gets what the compiler says; may be NULL */
 } pl_source_file;

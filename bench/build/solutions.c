@@ -40,7 +40,7 @@ static bool add_file(batch *b, const pl_word *word, const char *file, const char
                        name),
                    .workload = function ? &function->workload : NULL,
                    .signature = function ? &function->problem.signature : NULL,
-
+                   .folder = b->request->folder,
                    .version = b->request->version,
                    .was_named = !in_folder,
                    .file = file,

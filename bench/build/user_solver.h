@@ -36,6 +36,7 @@ struct pl_user_solver {
     const pl_language *language;
     const pl_signature *signature;
     const char *cflags, *unit;
+    const char *folder; /* its checkout, where the compiler runs; NULL for none */
 
     const char *failure;           /* why it cannot run, or NULL */
     bool was_named;                /* and not found in a folder */

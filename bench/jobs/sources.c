@@ -44,9 +44,11 @@ static bool add_checked_out(pl_planner *planner, const pl_version *version,
                             const pl_sources *sources, pl_solutions_request request,
                             pl_user_solvers *solvers, pl_error *error) {
     static const pl_words no_overlay;
-    for (size_t i = 0; version->place == 0 && i < sources->files.count; i++)
-        if (!pl_check_differs_by_version(sources->files.items[i].text, &planner->plan->versions,
-                                         error))
+    pl_words with_paths = {0};
+    pl_add_words(&with_paths, &sources->files);
+    pl_add_words(&with_paths, &sources->cflags);
+    for (size_t i = 0; version->place == 0 && i < with_paths.count; i++)
+        if (!pl_check_differs_by_version(with_paths.items[i].text, &planner->plan->versions, error))
             return false;
     const pl_build_result *checkout = pl_build_version(
         planner, version, (pl_build_request){"true", &no_overlay, .quiet = true}, error);

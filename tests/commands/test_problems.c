@@ -124,6 +124,16 @@ TEST(a_gate_takes_two_files_or_two_revisions) {
                         "f/generated/3/sum failed;");
 }
 
+TEST(each_revision_is_compiled_with_its_own_headers) {
+    const char *gate = "puzzlelab gate HEAD . --budget 0.01 --brief --function f --size 3 " LISTS
+                       "--source f.c --cflags=-I%s";
+    expect(0, "mkdir include; echo '#define N 1' >include/n.h; "
+              "printf '#include <n.h>\\nint f(int *a, int n) { return N; }' >f.c");
+    expect(0, "git init -q; git add .; git commit -qm first; echo '#define N 2' >include/n.h");
+    assert_contains(expect(1, gate, "include").out, "answered 2, not 1");
+    assert_contains(expect(2, gate, "$PWD/include").err, "from your own checkout");
+}
+
 TEST(a_gate_of_files_may_use_the_name_of_a_built_in_solver) {
     expect(0, "cp '" PL_TESTS_FOLDER "'/solutions/lock.c old.c; cp old.c wave.c");
     outcome gated = expect(0, "puzzlelab gate old.c wave.c --count 1 --budget 0.01 --metric memory "
@@ -173,6 +183,7 @@ RUN_TESTS(shell_test(a_cache_is_noticed_on_a_single_short_instance), shell_test(
           shell_test(a_failure_is_shrunk_with_a_doubt_and_saved_twice),
           shell_test(one_source_alone_is_not_called_right), shell_test(bad_input_names_its_place),
           shell_test(a_gate_takes_two_files_or_two_revisions),
+          shell_test(each_revision_is_compiled_with_its_own_headers),
           shell_test(a_gate_of_files_may_use_the_name_of_a_built_in_solver),
           shell_test(own_files_are_easy_to_race), shell_test(an_odd_first_file_spoils_nothing),
           shell_test(inner_lists_are_unordered_only_on_request), shell_test(a_puzzle_takes_python))
