@@ -107,8 +107,10 @@ double pl_sampling_error(const double *const over[2], const double *const under[
     double without[2][PL_MOST_SLICES], means[2] = {0}, n = (double)count, shared = 0;
     for (int time = 0; time < 2; time++) {
         double sums[2] = {0};
-        for (size_t i = 0; i < count; i++)
-            sums[0] += over[time][i], sums[1] += under[time] ? under[time][i] : 1;
+        for (size_t i = 0; i < count; i++) {
+            sums[0] += over[time][i];
+            sums[1] += under[time] ? under[time][i] : 1;
+        }
         for (size_t i = 0; i < count; i++) {
             without[time][i] =
                 log((sums[0] - over[time][i]) / (sums[1] - (under[time] ? under[time][i] : 1)));

@@ -84,8 +84,9 @@ static bool read_arguments(pl_scanner *s, const pl_signature *signature) {
             if (!read_argument(s, own, closing)) return false;
         } else if (closing || (!literal && lexer->kind != PL_TOKEN_WORD)) {
             return true;
-        } else if (place -= length, !pl_advance(s)) {
-            return false;
+        } else {
+            place -= length;
+            if (!pl_advance(s)) return false;
         }
         if (lexer->kind != ',') return true;
         if (!pl_advance(s)) return false;

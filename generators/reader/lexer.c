@@ -59,7 +59,10 @@ static bool lex_escape(pl_lexer *lexer, int *high) {
     }
     int code = simple ? meanings[simple - names] : (int)strtol(digits, NULL, 16);
     /* Two escapes spell one character beyond 16 bits. */
-    if (code >> 10 == 0xd800 >> 10) return *high = code, true;
+    if (code >> 10 == 0xd800 >> 10) {
+        *high = code;
+        return true;
+    }
     keep(lexer, code >> 10 == 0xdc00 >> 10 && *high
                     ? 0x10000 + ((*high & 0x3ff) << 10 | (code & 0x3ff))
                     : code);

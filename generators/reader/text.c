@@ -103,8 +103,10 @@ static bool read_label(pl_scanner *s, pl_label which, pl_label qualified, bool s
     if (which == PL_NO_LABEL || (!mark && !(starts_line && alone))) return true;
     if (mark && !advance_past_decoration(s)) return false;
     /* Go's `:=`. */
-    if (mark == ':' && lexer->kind == '=' && (mark = '=', !advance_past_decoration(s)))
-        return false;
+    if (mark == ':' && lexer->kind == '=') {
+        mark = '=';
+        if (!advance_past_decoration(s)) return false;
+    }
     if (which == PL_ANSWER_WORD && mark == '=') return true;
     if (pl_label_claims(which)) return read_answer(s, which, mark, line);
     s->section = which;

@@ -121,7 +121,11 @@ void *pl_make_pointers(const pl_solution *s, pl_input *in) {
                                    s->types[p->row_lengths], p->row_lengths ? &rows : NULL);
         if (p->length) pl_store_whole(s->types[p->length], &c->slots[p->length], length);
         if (p->row_lengths) memcpy(&c->slots[p->row_lengths], &rows, sizeof rows);
-        if (p == places) c->first = *p, c->first_length = length, c->first_rows = rows;
+        if (p == places) {
+            c->first = *p;
+            c->first_length = length;
+            c->first_rows = rows;
+        }
     }
     /* A string that came with its length is still a string. */
     if (count > 0 && **arguments == '"') c->first.length = 0;

@@ -28,7 +28,10 @@ pl_loaded_solution *pl_load_solution(const char *library, const char *answers, p
     if (s)
         *s = (pl_loaded_solution){.code = dlsym(handle, "pl_judge_solution"),
                                   .in.answers = fopen(answers, "ae")};
-    if (s && s->code && s->in.answers) return kernel->solve = s->code->call, s;
+    if (s && s->code && s->in.answers) {
+        kernel->solve = s->code->call;
+        return s;
+    }
     pl_error_set(error, PL_CANNOT_RUN, "%s is damaged; remove it", library);
     if (s && s->in.answers) fclose(s->in.answers);
     free(s);
@@ -90,8 +93,10 @@ bool pl_answers_can_wait(const pl_loaded_solution *s) {
  * never freed. */
 void pl_warm_heap(pl_loaded_solution *s, size_t calls) {
     enum { KEPT_BYTES = 32 << 20, BYTES_A_CHARACTER = 2, LEAST_BYTES = 32 };
-    if (!s->heap_is_tuned)
-        mallopt(M_MMAP_THRESHOLD, KEPT_BYTES), mallopt(M_TRIM_THRESHOLD, 2 * KEPT_BYTES);
+    if (!s->heap_is_tuned) {
+        mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+        mallopt(M_TRIM_THRESHOLD, 2 * KEPT_BYTES);
+    }
     s->heap_is_tuned = true;
     size_t bytes = calls * (BYTES_A_CHARACTER * s->out.text.count + LEAST_BYTES);
     volatile char *pages =

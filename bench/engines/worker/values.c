@@ -99,7 +99,10 @@ static void read_item(pl_input *in, unsigned type, void *item) {
     size_t length;
     if (pl_kind_of(type) == PL_CHARACTER_KIND) {
         if (*began == '"') *(char *)item = *read_string(in, &length);
-        if (*began != '"' || length != 1) in->at = began, refuse(in, "one character");
+        if (*began != '"' || length != 1) {
+            in->at = began;
+            refuse(in, "one character");
+        }
     } else if (pl_kind_of(type) == PL_REAL_KIND) {
         double value = strtod(began, &end);
         if (end == began) refuse(in, "a number");
