@@ -59,7 +59,7 @@ static void note_detail(const pl_row *row, const char *whose, bool sides_differ,
 static void note_details(sides rows, pl_pair *pair) {
     const pl_row *base = rows[PL_BASE], *new = rows[PL_NEW];
     bool both = base != NULL && new != NULL;
-    bool alike = both && base->status == new->status &&strcmp(base->detail, new->detail) == 0;
+    bool alike = both && strcmp(base->detail, new->detail) == 0 && base->status == new->status;
     if (alike && !has_failed(base)) {
         note_detail(new, "each side", false, pair);
         return;
@@ -217,7 +217,8 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
     pl_metric metric = r->comparison->metric;
     pl_pair *pair = pl_comparison_add(r->comparison, name, base != NULL, new != NULL, error);
     if (!pair) return false;
-    bool machines_differ = base != NULL && new != NULL &&strcmp(base->machine, new->machine) != 0;
+    bool both = base != NULL && new != NULL;
+    bool machines_differ = both && strcmp(base->machine, new->machine) != 0;
     if (machines_differ && !r->machines_unknown)
         return pl_fail(error, PL_BAD_INPUT,
                        "%s was measured on different machines, '%s' and '%s', so it cannot be "

@@ -84,8 +84,8 @@ static void name_like_partner(pl_user_solvers *solvers, pl_user_solver *base, bo
     bool both_alone =
         count_like(solvers, base, PL_BASE) == 1 && count_like(solvers, base, PL_NEW) == 1;
     const char *name = base->name;
-    for (const pl_user_solver *new = solvers->items; new < solvers->items + solvers->count;
-         new ++) {
+    for (size_t i = 0; i < solvers->count; i++) {
+        const pl_user_solver *new = &solvers->items[i];
         if (new->version != PL_NEW || new->workload != base->workload) continue;
         if (both_alone || (by_function && define_the_same(base, new))) {
             name = new->name;

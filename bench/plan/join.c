@@ -69,7 +69,7 @@ static const pl_variant *on_side(const pl_listed_case *listed, const char *bench
 
 static void add_pair(pl_plan *plan, pl_case c, const char *benchmark, const pl_variant *base,
                      const pl_variant *new) {
-    bool differ = base && new &&new->other_instances;
+    bool differ = base && (new != NULL) && new->other_instances;
     c.pair = c.title = benchmark;
     if (base) pl_push(&c.variants, *base);
     if (new) pl_push(&c.variants, *new);

@@ -162,6 +162,10 @@ TEST(builds_may_differ_in_what_they_have) {
     expect(0, "printf '[s]\\nsolver = reference, null\\n' >s.ini");
     assert_string_equal(columns(expect(0, gate, "whole whole --suite s.ini").out, "name"),
                         "echo/small/1/reference;echo/small/1/null;");
+    expect(0, "printf '[s]\\nsolver = auto\\nbaseline = null\\n' >s.ini");
+    assert_string_equal(
+        columns(expect(0, gate, "whole whole --suite s.ini --solver null").out, "name"),
+        "echo/small/1/null;");
     expect(0, "echo '{\"value\":1}' | puzzlelab-rigged gate whole whole --input - --solver null "
               "--budget 0.01 --threshold 1000000");
     assert_contains(expect(2, gate, "whole whole --solver nul").err, "did you mean 'null'?");
