@@ -68,7 +68,7 @@ static bool ask(pl_user_solvers *user_solvers, pl_user_solver user_solver, pl_sc
         if (!generator) return false;
         user_solver.workload = pl_puzzle_workload(generator);
         user_solver.name = user_solver.function = name;
-        if (!pl_append(user_solvers, user_solver, error)) return false;
+        pl_push(user_solvers, user_solver);
     }
     return true;
 }

@@ -64,12 +64,12 @@ bool pl_revision_named(const char *given, pl_revision *revision, pl_error *error
 static bool add(pl_revisions *revisions, pl_revision revision, pl_error *error) {
     for (size_t i = 0; i < revisions->count; i++)
         if (strcmp(revisions->items[i].name, revision.name) == 0) return true;
-    return revisions->count < PL_MOST_REVISIONS
-               ? pl_append(revisions, revision, error)
-               : pl_fail(
-                     error, PL_BAD_INPUT,
-                     "a run holds at most %d revisions; narrow the range, or list some as A,B,C",
-                     PL_MOST_REVISIONS);
+    if (revisions->count == PL_MOST_REVISIONS)
+        return pl_fail(error, PL_BAD_INPUT,
+                       "a run holds at most %d revisions; narrow the range, or list some as A,B,C",
+                       PL_MOST_REVISIONS);
+    pl_push(revisions, revision);
+    return true;
 }
 
 /* The commits of a merged branch lack each other's changes, so they would not make a line. */

@@ -143,7 +143,8 @@ static bool run_task(pl_user_solvers *solvers, const task *t, const pl_solutions
         failed.failure = pl_text("%s", error->message);
         failed.skipped = lacks_tool;
         solvers->count = first;
-        ok = pl_append(solvers, failed, error);
+        pl_push(solvers, failed);
+        ok = true;
     }
     if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
     pl_scratch_close(&messages);

@@ -81,7 +81,8 @@ static bool add(builder *b, const pl_definition *d, const char *name) {
         return false;
     solver.build = pl_text("%s; source xxh3-%016" PRIx64, solver.build,
                            (uint64_t)XXH3_64bits(source->code, strlen(source->code)));
-    return pl_append(b->solvers, solver, b->error);
+    pl_push(b->solvers, solver);
+    return true;
 }
 
 /* A puzzle's function is called with the judge's types, whatever it declares. */

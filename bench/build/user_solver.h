@@ -61,7 +61,7 @@ typedef struct {
 } pl_solutions_request;
 
 /* Adds the solutions in each file and folder, once for each combination of --vary. A file that was
- * named must build; one in a folder gets a `failure`. Free `solvers->items` even if this fails. */
+ * named must build; one in a folder gets a `failure`. */
 bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *request,
                       pl_error *error);
 

@@ -228,6 +228,5 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
     ok = ok && pl_read_instances(pl_operand(call) ? pl_operand(call) : "-", NULL, assumed,
                                  solve_given, &s, error);
     pl_workspace_free(&s.workspace);
-    free(s.user_solvers.items);
     return ok;
 }

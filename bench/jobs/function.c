@@ -131,13 +131,13 @@ static bool build_reference(const function_job *f, pl_function_workload *functio
     pl_sources sources = {.files = f->reference};
     if (f->sources.varied.count == 0) sources.cflags = f->sources.cflags;
     pl_user_solvers built = {0};
-    bool ok = pl_add_sources(&sources, (pl_solutions_request){.function = function}, &built, error);
-    if (!built.items) return false;
-    pl_user_solver *reference = pl_keep(built.items);
+    if (!pl_add_sources(&sources, (pl_solutions_request){.function = function}, &built, error))
+        return false;
+    pl_user_solver *reference = built.items;
     reference->solver.name = reference->name = reference->own_name = f->reference.items->text;
     function->workload.trusts_its_reference = true;
     add_reference(&function->workload, reference, REFERENCE_LENIENCE);
-    return ok;
+    return true;
 }
 
 static bool build_solutions(pl_planner *planner, const function_job *f, built_function *built,

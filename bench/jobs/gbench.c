@@ -91,7 +91,6 @@ static bool ask_program(const pl_race_listing *listing, asked_program *asked, pl
     pl_gbench_listing found = {0};
     bool listed = pl_list_benchmarks(p->words, pl_folder_of(p), p->command,
                                      listing->job->limits.timeout_seconds, &found, error);
-    if (found.names.items) pl_keep(found.names.items);
     if (!listed) return pl_skip_contender(listing, &asked->contender, error);
     p->idle_waits = found.idle_waits;
     asked->names = found.names;

@@ -131,7 +131,6 @@ bool pl_build_sources(pl_planner *planner, const pl_sources *sources,
         ok = are_files ? add_file(versions, request.version, *sources, request, solvers, error)
                        : add_checked_out(planner, &versions->items[request.version], sources,
                                          request, solvers, error);
-    if (solvers->items) pl_keep(solvers->items);
     if (!ok) return false;
 
     pl_settle_names(solvers, are_files ? PL_AMONG_THEMSELVES : PL_BESIDE_BUILT_INS);

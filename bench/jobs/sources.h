@@ -12,8 +12,7 @@ typedef struct {
 
 pl_sources pl_read_sources(const pl_section *section);
 
-/* Adds the solvers as the request says, which needs no words of its own. Free `solvers->items` even
- * if this fails. */
+/* Adds the solvers as the request says, which needs no words of its own. */
 bool pl_add_sources(const pl_sources *sources, pl_solutions_request request,
                     pl_user_solvers *solvers, pl_error *error);
 

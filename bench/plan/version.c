@@ -26,12 +26,10 @@ bool pl_add_revision(pl_versions *versions, const char *given, pl_error *error) 
 
 bool pl_add_range(pl_versions *versions, const pl_words *given, pl_error *error) {
     pl_revisions all = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < given->count; i++)
-        ok = pl_add_revisions(given->items[i].text, &all, error);
-    for (size_t i = 0; ok && i < all.count; i++) add_known(versions, &all.items[i]);
-    free(all.items);
-    return ok;
+    for (size_t i = 0; i < given->count; i++)
+        if (!pl_add_revisions(given->items[i].text, &all, error)) return false;
+    for (size_t i = 0; i < all.count; i++) add_known(versions, &all.items[i]);
+    return true;
 }
 
 /* Only a program names the loader that is to start it. */

@@ -66,8 +66,8 @@ static bool list(lister *l, const char *filter, bool all, lines *found, pl_error
 
 /* Drops the program's own talk: what it also prints when no benchmark matches, and what it does not
  * print again. Talk that lacks a line end runs into the next name. */
-static bool keep_names(const lines *chosen, const lines *talk, const lines *again,
-                       pl_gbench_listing *listing, pl_error *error) {
+static void keep_names(const lines *chosen, const lines *talk, const lines *again,
+                       pl_gbench_listing *listing) {
     const char *last = talk->all.count ? talk->all.items[talk->all.count - 1] : "";
     bool unended = *last && !has_line(chosen, last);
     for (size_t i = 0; i < chosen->all.count; i++) {
@@ -75,9 +75,8 @@ static bool keep_names(const lines *chosen, const lines *talk, const lines *agai
         bool glued = unended && strncmp(line, last, strlen(last)) == 0;
         if (!*line || has_line(talk, line) || !(glued || has_line(again, line))) continue;
         unended &= !glued;
-        if (!pl_append(&listing->names, line + glued * strlen(last), error)) return false;
+        pl_push(&listing->names, line + glued * strlen(last));
     }
-    return true;
 }
 
 bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
@@ -87,8 +86,8 @@ bool pl_list_benchmarks(const char *const *words, const char *folder, const char
     lines found[LISTS] = {0};
     bool ok = list(&l, "--benchmark_filter=.", true, &found[ALL], error) &&
               list(&l, "--benchmark_filter=^$", false, &found[TALK], error) &&
-              list(&l, NULL, false, &found[CHOSEN], error) &&
-              keep_names(&found[CHOSEN], &found[TALK], &found[ALL], listing, error);
+              list(&l, NULL, false, &found[CHOSEN], error);
+    if (ok) keep_names(&found[CHOSEN], &found[TALK], &found[ALL], listing);
     bool any = false;
     for (size_t i = 0; ok && i < found[ALL].all.count; i++)
         any |= !has_line(&found[TALK], found[ALL].all.items[i]);

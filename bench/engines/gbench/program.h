@@ -8,7 +8,7 @@
 /* The library takes such variables for flags, and stray ones would change what is run. */
 extern const char *const pl_gbench_environment[];
 
-/* Start from all zeros, and free `names.items`. */
+/* Start from all zeros. */
 typedef struct {
     pl_texts names; /* one may stand several times */
     long idle_waits;
