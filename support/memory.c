@@ -44,6 +44,12 @@ void pl_make_room(void *items, size_t *room, size_t count, size_t item_bytes) {
     memcpy(items, &larger, sizeof larger);
 }
 
+bool pl_texts_have(const pl_texts *texts, const char *text) {
+    for (size_t i = 0; i < texts->count; i++)
+        if (strcmp(texts->items[i], text) == 0) return true;
+    return false;
+}
+
 static int alphabetical(const void *one, const void *other) {
     return strcmp(one, other);
 }

@@ -31,6 +31,8 @@ bool pl_end_scope(pl_scope scope, bool ok, pl_error *error);
 
 typedef PL_ARRAY(const char *) pl_texts;
 
+bool pl_texts_have(const pl_texts *texts, const char *text);
+
 /* Takes over memory from malloc, and returns it. NULL is taken for a failed allocation. */
 void *pl_keep(void *memory) __attribute__((returns_nonnull));
 void *pl_keep_zeros(size_t count, size_t item_bytes) __attribute__((returns_nonnull));

@@ -131,19 +131,9 @@ static pl_interval with_slack(double value, double slack) {
     return (pl_interval){value, value * value / (value + slack), value + slack};
 }
 
-/* A time without an interval is rated by the drift alone. */
-static pl_interval time_of(const pl_row *row) {
-    /* Only rows of one pool are compared, so its draw is no part of the doubt. */
-    bool drawn = row->pool_low_ns > 0;
-    double value = row->time_ns.value;
-    double low = drawn ? row->pool_low_ns : row->time_ns.low;
-    double high = drawn ? row->pool_high_ns : row->time_ns.high;
-    return (pl_interval){value, fmin(value, low), fmax(value, high)};
-}
-
 /* With the interval that a figure has by itself. */
 static pl_interval figure_of(const pl_row *row, pl_metric metric) {
-    if (metric == PL_TIME_METRIC) return time_of(row);
+    if (metric == PL_TIME_METRIC) return pl_time_between_runs(row);
     if (metric == PL_INSTRUCTIONS_METRIC)
         return with_slack(row->instructions, fmax(0, row->instructions_doubt));
     double bytes = row->memory_bytes;

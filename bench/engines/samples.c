@@ -9,8 +9,7 @@
 #include "support/memory.h"
 
 static bool fail_to_write(const pl_samples *samples, pl_error *error) {
-    return pl_fail(error, PL_CANNOT_RUN, "cannot write the samples in %s: %s", samples->folder,
-                   strerror(errno));
+    return pl_fail_to(error, "write the samples in", samples->folder);
 }
 
 static bool open_file(pl_samples *samples, pl_error *error) {
@@ -36,9 +35,9 @@ bool pl_samples_add(pl_samples *samples, const pl_sample *batch, pl_error *error
     if (!samples->file && !open_file(samples, error)) return false;
     if (fwrite(batch, sizeof *batch, 1, samples->file) != 1) return fail_to_write(samples, error);
     pl_subtotal first = {batch->variant, batch->round, batch->layout, .batches = 0};
-    if (!subtotal_for(samples, batch) && !pl_append(&samples->subtotals, first, error))
-        return false;
     pl_subtotal *own = subtotal_for(samples, batch);
+    if (!own && !pl_append(&samples->subtotals, first, error)) return false;
+    if (!own) own = &samples->subtotals.items[samples->subtotals.count - 1];
     pl_add_sample(&own->total, batch);
     own->batches++;
     samples->count++;

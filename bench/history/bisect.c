@@ -22,12 +22,6 @@ typedef struct {
     pl_texts good, skipped, suspects;
 } search;
 
-static bool is_among(const pl_texts *commits, const char *commit) {
-    for (size_t i = 0; i < commits->count; i++)
-        if (strcmp(commits->items[i], commit) == 0) return true;
-    return false;
-}
-
 /* At first, the row that slowed most, or else the one that is likeliest to have. */
 static const pl_pair *row_to_follow(const pl_comparison *comparison) {
     const pl_pair *found = NULL;
@@ -137,7 +131,7 @@ static bool list_suspects(search *s, pl_error *error) {
 static const char *next_to_try(const search *s) {
     for (size_t i = 0; i < s->suspects.count; i++) {
         const char *commit = s->suspects.items[i];
-        if (strcmp(commit, s->bad) != 0 && !is_among(&s->skipped, commit)) return commit;
+        if (strcmp(commit, s->bad) != 0 && !pl_texts_have(&s->skipped, commit)) return commit;
     }
     return NULL;
 }
@@ -164,7 +158,7 @@ static const char *last_good(const search *s, pl_error *error) {
     const char *parent =
         pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", pl_text("%s^", s->bad)), error);
     if (!parent) return NULL;
-    return is_among(&s->good, parent) ? parent : s->good.items[s->good.count - 1];
+    return pl_texts_have(&s->good, parent) ? parent : s->good.items[s->good.count - 1];
 }
 
 static bool print_outcome(const search *s, const pl_pair *row, FILE *out, pl_error *error) {

@@ -124,10 +124,6 @@ static bool add_sizes(const pl_family_request *request, const pl_generator *gene
     return true;
 }
 
-static bool add_to_pool(void *pool, const pl_given *given, pl_error *error) {
-    return pl_pool_add(pool, given, error);
-}
-
 /* From the smallest up, so that a first failure is a small one. */
 static bool add_awkward(const pl_family_request *request, const pl_generator *generator,
                         pl_error *error) {
@@ -156,7 +152,7 @@ static bool add_awkward(const pl_family_request *request, const pl_generator *ge
         if (!ok) return false;
         bool climbs = made % INSTANCES_A_CLIMB == 0;
         if (climbs &&
-            !pl_climb(generator, &random, percent, CLIMB_STEPS, add_to_pool, &in->pool, error))
+            !pl_climb(generator, &random, percent, CLIMB_STEPS, pl_add_to_pool, &in->pool, error))
             return false;
         in->count = (uint32_t)in->pool.items.count;
     }

@@ -19,10 +19,6 @@ typedef struct {
     bool takes_size;
 } maker;
 
-static bool collect(void *pool, const pl_given *given, pl_error *error) {
-    return pl_pool_add(pool, given, error);
-}
-
 static bool generate(const maker *m, const char *command, pl_scratch *output, pl_pool *pool,
                      pl_error *error) {
     if (!pl_scratch_open(output, error)) return false;
@@ -34,7 +30,8 @@ static bool generate(const maker *m, const char *command, pl_scratch *output, pl
         return pl_fail(error, PL_BAD_INPUT, "the generator '%s' %s", command,
                        pl_describe_end(&tool));
     const char *name = pl_text("the output of '%s'", command);
-    return pl_read_arguments(output->path, name, &m->function->problem, collect, pool, error);
+    return pl_read_arguments(output->path, name, &m->function->problem, pl_add_to_pool, pool,
+                             error);
 }
 
 static uint64_t count_for(const maker *m, uint64_t size) {

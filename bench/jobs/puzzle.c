@@ -121,9 +121,9 @@ static bool add_instances(pl_planner *planner, const puzzle_job *p, built_puzzle
     pl_generators wanted = {0};
     for (const pl_generator *const *each = pl_catalogue; *each; each++) {
         bool is_selected = pl_words_admit(&p->puzzles.chosen, (*each)->puzzle->name);
-        if (is_wanted(p, &built->own, *each)) pl_push(&wanted, *each);
-        if (built->own.count > 0 ? is_wanted(p, &built->own, *each) : is_selected)
-            pl_push(&request.selected, *each);
+        bool is_taken = is_wanted(p, &built->own, *each);
+        if (is_taken) pl_push(&wanted, *each);
+        if (built->own.count > 0 ? is_taken : is_selected) pl_push(&request.selected, *each);
     }
     if (p->selection.inputs.count > 0)
         return pl_read_puzzle_files(planner, &p->selection.inputs, &wanted, &built->sets, error);

@@ -37,9 +37,7 @@ pl_instances *pl_adopt_instances(pl_planner *planner, pl_instances instances) {
 
 void pl_leave_out(pl_planner *planner, const char *what_and_why) {
     pl_texts *omissions = &planner->plan->omissions;
-    for (size_t i = 0; i < omissions->count; i++)
-        if (strcmp(omissions->items[i], what_and_why) == 0) return;
-    pl_push(omissions, what_and_why);
+    if (!pl_texts_have(omissions, what_and_why)) pl_push(omissions, what_and_why);
 }
 
 static pl_listed_case *find_or_add(pl_planner *planner, const pl_job *job, pl_case c) {

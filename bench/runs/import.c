@@ -92,12 +92,6 @@ static bool settle(importer *im, pl_row *row, moments stated) {
     return true;
 }
 
-/* An open interval shrinks to its value. */
-static pl_interval time_of(const pl_row *row) {
-    pl_interval ns = row->time_ns;
-    return (pl_interval){ns.value, fmin(ns.value, ns.low), fmax(ns.value, ns.high)};
-}
-
 static bool all_succeeded(const json_t *exit_codes) {
     for (size_t i = 0; i < json_array_size(exit_codes); i++) {
         const json_t *code = json_array_get(exit_codes, i);
@@ -127,8 +121,8 @@ static bool import_command(importer *im, const json_t *result) {
     if (row == first)
         row->speedup = (pl_interval){1, 1, 1};
     else
-        row->speedup = pl_row_interval(
-            pl_unpaired_ratio(time_of(first), time_of(row), PL_USUAL_DRIFT, PL_CONFIDENCE));
+        row->speedup = pl_row_interval(pl_unpaired_ratio(
+            pl_time_between_runs(first), pl_time_between_runs(row), PL_USUAL_DRIFT, PL_CONFIDENCE));
     return true;
 }
 

@@ -54,6 +54,16 @@ static inline double pl_row_figure(const pl_row *row, pl_metric metric) {
     return row->time_ns.value;
 }
 
+/* For pl_unpaired_ratio. An open interval shrinks to its value, which leaves only the drift. */
+static inline pl_interval pl_time_between_runs(const pl_row *row) {
+    /* Only rows of one pool are compared, so its draw is no part of the doubt. */
+    bool drawn = row->pool_low_ns > 0;
+    double value = row->time_ns.value;
+    double low = drawn ? row->pool_low_ns : row->time_ns.low;
+    double high = drawn ? row->pool_high_ns : row->time_ns.high;
+    return (pl_interval){value, fmin(value, low), fmax(value, high)};
+}
+
 /* An estimate as a row holds it. */
 static inline pl_interval pl_row_interval(pl_interval estimate) {
     return isinf(estimate.high) ? (pl_interval){estimate.value, NAN, NAN} : estimate;

@@ -38,6 +38,11 @@ struct pl_pool {
 
 bool pl_pool_add(pl_pool *pool, const pl_given *given, pl_error *error);
 
+/* The same as a pl_instance_handler. */
+static inline bool pl_add_to_pool(void *pool, const pl_given *given, pl_error *error) {
+    return pl_pool_add(pool, given, error);
+}
+
 /* Writes the slots. Call it before starting a worker, and again once the answers are known. */
 bool pl_pool_publish(const pl_pool *pool, pl_error *error);
 
