@@ -2,10 +2,10 @@
 #include "bench/compare/publish.h"
 #include "bench/display/units.h"
 
-typedef PL_ARRAY(const pl_pair *) lineup;
+typedef PL_ARRAY(const pl_pair *) pair_list;
 
-static lineup line_up(const pl_comparison *comparison, size_t most) {
-    lineup shown = {0};
+static pair_list rows_to_show(const pl_comparison *comparison, size_t most) {
+    pair_list shown = {0};
     for (pl_verdict verdict = 0; verdict < PL_VERDICTS; verdict++)
         for (size_t i = 0; i < comparison->rows.count && shown.count < most; i++)
             if (comparison->rows.items[i].verdict == verdict)
@@ -45,7 +45,7 @@ static void print_heading(const pl_comparison *comparison, pl_format format, FIL
     fputs("\n\n", out);
 }
 
-static void print_table(const pl_comparison *comparison, const lineup *shown, pl_format format,
+static void print_table(const pl_comparison *comparison, const pair_list *shown, pl_format format,
                         FILE *out) {
     pl_table table = {.headings = {"benchmark", ">base", ">new", ">change", ">interval",
                                    ">threshold", "verdict"}};
@@ -66,7 +66,7 @@ static void print_table(const pl_comparison *comparison, const lineup *shown, pl
     pl_table_print(&table, format, out);
 }
 
-static void print_details(const lineup *shown, pl_format format, FILE *out) {
+static void print_details(const pair_list *shown, pl_format format, FILE *out) {
     const char *opening = "\n";
     for (size_t i = 0; i < shown->count; i++) {
         if (!*shown->items[i]->detail) continue;
@@ -81,7 +81,7 @@ static void print_details(const lineup *shown, pl_format format, FILE *out) {
 
 void pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
                          FILE *out) {
-    lineup shown = line_up(comparison, most_rows);
+    pair_list shown = rows_to_show(comparison, most_rows);
     print_heading(comparison, format, out);
     if (shown.count > 0) print_table(comparison, &shown, format, out);
     print_details(&shown, format, out);

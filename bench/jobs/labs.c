@@ -154,13 +154,13 @@ static bool generate(const pl_lab *lab, const pl_instances *in, bool *made, uint
 }
 
 bool pl_ask_for_instances(const pl_lab labs[PL_SIDES], const pl_instances *in,
-                          pl_presence *presence, pl_error *error) {
+                          pl_lab_instances *in_labs, pl_error *error) {
     uint64_t hashes[PL_SIDES] = {0};
-    bool *has = presence->in;
+    bool *has = in_labs->in;
     for (int side = 0; in->origin == PL_FROM_A_FAMILY && side < PL_SIDES; side++)
         if (!generate(&labs[side], in, &has[side], &hashes[side], error)) return false;
-    presence->was_asked = true;
-    presence->differ = has[PL_BASE] && has[PL_NEW] && hashes[PL_BASE] != hashes[PL_NEW];
+    in_labs->was_asked = true;
+    in_labs->differ = has[PL_BASE] && has[PL_NEW] && hashes[PL_BASE] != hashes[PL_NEW];
     /* Both can still solve instances that neither makes. */
     if (!has[PL_BASE] && !has[PL_NEW]) has[PL_BASE] = has[PL_NEW] = true;
     return true;

@@ -32,10 +32,10 @@ void pl_move_to_lab(const pl_lab *lab, const char *puzzle, pl_listed_variant *li
 /* Of a gate's two labs: whether each has the instances, and whether they make other ones. */
 typedef struct {
     bool was_asked, in[PL_SIDES], differ;
-} pl_presence;
+} pl_lab_instances;
 
 bool pl_ask_for_instances(const pl_lab labs[PL_SIDES], const pl_instances *in,
-                          pl_presence *presence, pl_error *error);
+                          pl_lab_instances *in_labs, pl_error *error);
 
 /* Lists, as unmeasured, the puzzles and families that the flags would take in if this build had
  * them. */

@@ -17,7 +17,7 @@ typedef struct {
     const pl_lab *labs; /* for each version, if those are builds of the lab; else NULL */
 
     pl_instance_sets sets;
-    pl_presence *presences; /* in a gate, for each set */
+    pl_lab_instances *in_labs; /* in a gate, for each set */
 } built_puzzles;
 
 static bool check_known(const pl_words *words, const char *noun, const pl_names *known,
@@ -168,7 +168,7 @@ static bool build_puzzles(pl_planner *planner, pl_job *job, pl_error *error) {
     bool gates_labs = of_labs && planner->request->lineup == PL_PAIR;
     if (!gates_labs && !check_flags_name_solvers(p, built, 0, error)) return false;
     if (!add_instances(planner, p, built, error)) return false;
-    built->presences = pl_keep_zeros(built->sets.count, sizeof *built->presences);
+    built->in_labs = pl_keep_zeros(built->sets.count, sizeof *built->in_labs);
 
     if (of_labs && !built->labs) built->labs = pl_open_labs(planner, error);
     if (of_labs && !built->labs) return false;
@@ -193,15 +193,15 @@ static bool fit_to_gate(const pl_planner *planner, const pl_job *job, size_t set
     const puzzle_job *p = job->own;
     const built_puzzles *built = job->built;
     pl_instances *in = built->sets.items[set];
-    pl_presence *presence = &built->presences[set];
+    pl_lab_instances *in_labs = &built->in_labs[set];
     bool matters = may_pass_filters(&planner->request->filters, in, chosen);
-    if (matters && !presence->was_asked && !pl_ask_for_instances(built->labs, in, presence, error))
+    if (matters && !in_labs->was_asked && !pl_ask_for_instances(built->labs, in, in_labs, error))
         return false;
-    if (!presence->in[side]) chosen->count = 0;
+    if (!in_labs->in[side]) chosen->count = 0;
 
     for (size_t i = 0; i < chosen->count; i++) {
         pl_variant *variant = &chosen->items[i].variant;
-        variant->other_instances = side == PL_NEW && presence->differ;
+        variant->other_instances = side == PL_NEW && in_labs->differ;
         /* A lab may have vector code where this build has none. */
         if (!p->selection.isa_was_named && variant->isa == PL_ISA_PORTABLE)
             variant->isa = pl_isa_best();

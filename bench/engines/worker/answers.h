@@ -9,8 +9,8 @@
 typedef struct {
     const pl_pool *pool;
     pl_status *status; /* set for the first wrong answer */
-    char *
-        *collected; /* unless NULL, each instance's goes here, in new memory, and is not checked */
+    /* unless NULL, each instance's goes here, in new memory, and is not checked */
+    char **collected;
 } pl_answer_sink;
 
 /* A solver's, which is a number. */
