@@ -4,13 +4,16 @@ find_package(PkgConfig REQUIRED)
 find_package(benchmark REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+find_package(Threads REQUIRED)
 find_library(csv_library csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c */*/*.cpp)
 add_library(pl_bench STATIC ${sources})
 target_link_libraries(pl_bench
     PUBLIC pl_generators m PkgConfig::jansson ${csv_library}
-    PRIVATE benchmark::benchmark PkgConfig::xxhash ${CMAKE_DL_LIBS})
+    PRIVATE benchmark::benchmark PkgConfig::xxhash PkgConfig::seccomp Threads::Threads
+        ${CMAKE_DL_LIBS})
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini suites/*.jsonl)
 file(GLOB preludes CONFIGURE_DEPENDS build/prelude/*.h)

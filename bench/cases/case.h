@@ -57,9 +57,10 @@ typedef struct {
     pl_checker checker;
     bool ignore_failure;
 
-    const char *benchmark; /* as the program lists it */
-    size_t namesakes;      /* that it lists before this one */
-    long idle_waits;       /* how often the program gives up the core without running a benchmark */
+    const char *benchmark;  /* as the program lists it */
+    size_t namesakes;       /* that it lists before this one */
+    bool is_named_by_cores; /* and so is not there on fewer */
+    long idle_waits; /* how often the program gives up the core without running a benchmark */
 } pl_program;
 
 typedef struct {

@@ -8,14 +8,15 @@ const pl_reason_info pl_reasons[PL_REASONS] = {
     [PL_OTHER_INSTANCES] = {"other-instances", "the sides make different instances"},
     [PL_UNKNOWN_HERE] = {"unknown-here",
                          "the puzzlelab that runs this gate lacks it, so it is not measured"},
-    [PL_NO_LONG_ROUND] = {"no-long-round",
-                          "--time-limit left no time to look for costs that only a long run meets"},
+    [PL_NO_CONTROL] = {"no-long-round",
+                       "--time-limit left no time for a control round, which looks for costs that "
+                       "the other rounds miss"},
     [PL_SLOW_FIRST_RUN] =
         {"slow-first-run",
          "its first run took far longer than the later ones, which may find the work done; "
          "--prepare can undo it before each run, or --setup warm it up"},
     [PL_REMEMBERS_ANSWERS] = {"remembers-answers",
-                              "it seems to remember answers from earlier calls, so in this case "
-                              "only a process's first meeting with each instance is timed"},
+                              "it keeps state from call to call, so its time is that of a first "
+                              "call, and a comparison must hold for later calls too"},
     [PL_WAITS] = {"waits", "it waits for something, so these are real times, not CPU times"},
 };

@@ -14,7 +14,7 @@ typedef enum {
     PL_UNKNOWN_HERE,
 
     /* Of a row that is ok. The first two leave only a slowdown certain. */
-    PL_NO_LONG_ROUND,
+    PL_NO_CONTROL,
     PL_SLOW_FIRST_RUN,
     PL_REMEMBERS_ANSWERS,
     PL_WAITS,

@@ -52,7 +52,7 @@ static bool check_is_finished(const pl_measurement *m, pl_error *error) {
     for (size_t i = 0; i < pl_row_count(m->c); i++) {
         pl_status_code code = m->results[i].status.code;
         crashed |= code == PL_CRASH;
-        if (code == PL_UNMEASURED || (code == PL_OK && m->rounds < PL_FEWEST_ROUNDS))
+        if (code == PL_UNMEASURED || (code == PL_OK && m->samples.rounds < PL_FEWEST_ROUNDS))
             return pl_fail(error, PL_CANNOT_RUN,
                            "--time-limit leaves too little for %s; --resume goes on from there",
                            m->c->title);

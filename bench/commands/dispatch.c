@@ -4,6 +4,7 @@
 #include "bench/commands/command.h"
 #include "bench/engines/worker/worker.h"
 #include "bench/system/build.h"
+#include "bench/system/launcher.h"
 #include "support/names.h"
 
 static bool asks_for_help(const char *word) {
@@ -77,6 +78,8 @@ bool pl_dispatch(int argc, char **argv, pl_error *error) {
     if (argc < 2)
         return pl_fail(error, PL_BAD_INPUT, "name a command; 'puzzlelab --help' lists them");
     if (strcmp(argv[1], "worker") == 0) return pl_serve_as_worker(argc - 2, argv + 2, error);
+    if (strcmp(argv[1], PL_LAUNCHER_COMMAND) == 0)
+        return pl_serve_as_launcher(argc - 2, argv + 2, error);
     if (strcmp(argv[1], "--version") == 0) {
         printf("puzzlelab %s (%s)\n", pl_build.version, pl_build.commit);
         return true;

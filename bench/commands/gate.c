@@ -3,6 +3,7 @@
 #include "bench/commands/setup.h"
 #include "bench/compare/explain.h"
 #include "bench/compare/publish.h"
+#include "bench/display/forecast.h"
 #include "bench/system/interrupt.h"
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
     pl_run_options options;
     pl_format format;
     const char *out;
-    bool is_brief;
+    bool is_brief, dry_run;
 } gate;
 
 /* Two sources and nothing else are the sides. */
@@ -73,6 +74,7 @@ static bool read_gate(gate *g, pl_invocation *call, pl_error *error) {
         return pl_fail(error, PL_BAD_INPUT, "gate needs two sides, such as 'gate HEAD .'");
     g->out = pl_last_text(&call->flags.of[PL_OPTION_OUT]);
     g->is_brief = pl_has_option(&call->flags, PL_OPTION_BRIEF);
+    g->dry_run = pl_has_option(&call->flags, PL_OPTION_DRY_RUN);
     if (!pl_read_format(call, &g->format, error) || !pl_read_rules(call, &g->comparison, error))
         return false;
 
@@ -97,13 +99,27 @@ static bool run_gate(gate *g, pl_error *error) {
     return pl_publish_comparison(&g->comparison, &folder, g->format, error);
 }
 
+static bool forecast(const gate *g, pl_error *error) {
+    const pl_plan *plan = g->options.plan;
+    PL_ARRAY(pl_forecast) ahead = {0};
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        pl_forecast own = {.c = &plan->cases.items[i]};
+        if (!pl_is_measured(own.c)) continue;
+        if (!pl_case_footprint(own.c, &own.footprint, error)) return false;
+        pl_push(&ahead, own);
+    }
+    pl_print_forecasts(ahead.items, ahead.count, g->format, stdout);
+    return true;
+}
+
 bool pl_command_gate(pl_invocation *call, pl_error *error) {
     gate g = {0};
     pl_catch_interrupts();
     if (!read_gate(&g, call, error)) return false;
     pl_plan plan = {0};
     g.options.plan = &plan;
-    bool ok = pl_plan_aloud(&g.request, &plan, error) && run_gate(&g, error);
+    bool ok = pl_plan_aloud(&g.request, &plan, error) &&
+              (g.dry_run ? forecast(&g, error) : run_gate(&g, error));
     pl_plan_free(&plan);
     pl_comparison_free(&g.comparison);
     return ok;

@@ -94,14 +94,15 @@ const pl_command pl_commands[] = {
      .operand = "BASE NEW [PROGRAM...]",
      .most_operands = SIZE_MAX,
      .options = SELECTION | PROBLEM | COMPARING | PL_TAKES(BUDGET) | PROGRAMS |
-                PL_TAKES(TIME_LIMIT) | PL_TAKES(BRIEF),
+                PL_TAKES(TIME_LIMIT) | PL_TAKES(BRIEF) | PL_TAKES(DRY_RUN),
      .passed_prefix = "--benchmark_",
      .details = FORMATS
      "With --build, a suite of programs, or a --function and its --source, the sides are\n"
      "revisions of your repository, or '.' for its working tree. Otherwise a side is a command,\n"
      "a Google Benchmark program, a solution, a plug-in, or a revision or a build of the lab.\n"
      "It stops as soon as the answer is clear, and saves its run in DIR/run.\n"
-     "Exits with 1 on a slowdown, a wrong answer or a failed benchmark.\n\n"
+     "Exits with 1 on a slowdown, a wrong answer or a failed benchmark, and with 3 if it could\n"
+     "not rule out a slowdown of 25%.\n\n"
      "Example: puzzlelab gate main . --build make --gbench ./speed\n"
      "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
     {.name = "compare",

@@ -41,42 +41,44 @@ void pl_pair_note(pl_pair *row, const char *format, ...) {
     va_end(arguments);
 }
 
+static bool is_unmeasured(const pl_pair *row) {
+    return row->undecided && isnan(row->ratio.value);
+}
+
 static bool stands_against(const pl_comparison *comparison, const pl_pair *row) {
     if (row->verdict == PL_FAILED || row->verdict == PL_SLOWER) return true;
-    if (!comparison->strict || row->skipped || row->out_of_time) return false;
+    if (!comparison->strict || row->skipped || is_unmeasured(row)) return false;
     return row->verdict == PL_INCONCLUSIVE || row->verdict == PL_REMOVED;
 }
 
 /* Nobody can accept a wrong answer, but the change that mends one must be able to pass. */
 bool pl_pair_accepted(const pl_comparison *comparison, const pl_pair *row) {
-    return stands_against(comparison, row) && (row->verdict != PL_FAILED || row->base_at_fault) &&
-           pl_words_match(comparison->accepted, row->name);
+    bool can_be = row->verdict != PL_FAILED || row->base_at_fault;
+    bool needs_it = stands_against(comparison, row) || row->undecided;
+    return can_be && needs_it && pl_words_match(comparison->accepted, row->name);
 }
 
-bool pl_pair_fails(const pl_comparison *comparison, const pl_pair *row) {
-    return stands_against(comparison, row) && !pl_pair_accepted(comparison, row);
-}
-
-size_t pl_comparison_failures(const pl_comparison *comparison) {
-    size_t count = 0;
-    for (size_t i = 0; i < comparison->rows.count; i++)
-        count += pl_pair_fails(comparison, &comparison->rows.items[i]);
-    return count;
+bool pl_pair_passes(const pl_comparison *comparison, const pl_pair *row) {
+    return pl_pair_accepted(comparison, row) ||
+           !(stands_against(comparison, row) || row->undecided);
 }
 
 bool pl_comparison_passes(const pl_comparison *comparison, pl_error *error) {
-    size_t failures = pl_comparison_failures(comparison), count = comparison->rows.count, late = 0,
-           compared = 0;
+    size_t count = comparison->rows.count, failures = 0, undecided = 0, compared = 0;
     for (const pl_pair *row = comparison->rows.items; row < comparison->rows.items + count; row++) {
-        late += row->out_of_time;
         compared += !isnan(row->ratio.value) || row->verdict == PL_FAILED;
+        if (pl_pair_passes(comparison, row)) continue;
+        failures += stands_against(comparison, row);
+        undecided += row->undecided;
     }
     if (failures > 0)
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu benchmarks did not pass", failures,
                        count);
-    if (late > 0)
+    if (undecided > 0)
         return pl_fail(error, PL_CANNOT_RUN,
-                       "%zu of %zu benchmarks were not measured within --time-limit", late, count);
+                       "a large slowdown is not ruled out in %zu of %zu benchmarks; a larger "
+                       "--budget or --time-limit may decide them, and --accept excuses them",
+                       undecided, count);
     return compared > 0 ||
            pl_fail(
                error, PL_CANNOT_RUN,

@@ -16,7 +16,7 @@ typedef struct {
     size_t samples;
     bool base_at_fault; /* for a failure, if the new side did not fail too */
     bool skipped;       /* by both sides */
-    bool out_of_time;   /* before its first round had ended */
+    bool undecided;     /* time ran out before a large slowdown was ruled out */
     const char *detail;
 } pl_pair;
 
@@ -48,14 +48,12 @@ void pl_comparison_free(pl_comparison *comparison);
 /* Adds a sentence to the row's detail. */
 void pl_pair_note(pl_pair *row, const char *format, ...) PL_PRINTF(2);
 
-/* Whether the row would fail the comparison but for --accept, and whether it does. */
+/* Whether only --accept lets the row pass, and whether it passes. */
 bool pl_pair_accepted(const pl_comparison *comparison, const pl_pair *row);
-bool pl_pair_fails(const pl_comparison *comparison, const pl_pair *row);
+bool pl_pair_passes(const pl_comparison *comparison, const pl_pair *row);
 
-size_t pl_comparison_failures(const pl_comparison *comparison);
-
-/* Fails with PL_VERDICT_AGAINST if a row does, or else with PL_CANNOT_RUN if time ran out for one
- * or nothing was compared. */
+/* Fails with PL_VERDICT_AGAINST if a row's verdict stands against it, or else with PL_CANNOT_RUN if
+ * one is undecided or nothing was compared. */
 bool pl_comparison_passes(const pl_comparison *comparison, pl_error *error);
 
 #endif

@@ -17,7 +17,7 @@ static void csv_row(pl_csv *csv, const pl_comparison *comparison, const pl_pair 
     pl_csv_text(csv, "verdict", pl_verdict_name(row->verdict));
     pl_csv_whole(csv, "samples", row->samples > 0, row->samples);
     pl_csv_text(csv, "detail", row->detail);
-    pl_csv_text(csv, "passes", pl_pair_fails(comparison, row) || row->out_of_time ? "no" : "yes");
+    pl_csv_text(csv, "passes", pl_pair_passes(comparison, row) ? "yes" : "no");
     pl_csv_real(csv, "threshold", 3, 100 * row->threshold);
     pl_csv_end_row(csv);
 }
@@ -31,7 +31,7 @@ void pl_write_comparison_csv(const void *comparison, FILE *out) {
 
 /* A benchmark that was not shown to be as fast as before is no pass. */
 static const char *junit_element(const pl_comparison *comparison, const pl_pair *row) {
-    if (pl_pair_fails(comparison, row)) return "failure";
+    if (!pl_pair_passes(comparison, row)) return "failure";
     return row->verdict == PL_SAME || row->verdict == PL_FASTER ? NULL : "skipped";
 }
 
@@ -63,9 +63,11 @@ static void test_case(const pl_comparison *comparison, const pl_pair *row, FILE 
 
 void pl_write_junit(const void *comparison, FILE *out) {
     const pl_comparison *c = comparison;
-    size_t failures = pl_comparison_failures(c), marked = 0;
-    for (size_t i = 0; i < c->rows.count; i++)
+    size_t failures = 0, marked = 0;
+    for (size_t i = 0; i < c->rows.count; i++) {
+        failures += !pl_pair_passes(c, &c->rows.items[i]);
         marked += junit_element(c, &c->rows.items[i]) != NULL;
+    }
     fprintf(
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"puzzlelab\" "

@@ -1,10 +1,10 @@
 #include "bench/compare/gate.h"
 
 #include "bench/compare/rate.h"
+#include "bench/display/progress.h"
 #include "bench/measure/agenda.h"
 #include "bench/runs/run.h"
 #include "bench/system/machine.h"
-#include "bench/system/remark.h"
 
 static const char *method_of(const pl_plan *plan, pl_metric metric) {
     if (metric == PL_INSTRUCTIONS_METRIC) return "Callgrind counted the instructions.";
@@ -16,7 +16,7 @@ static const char *method_of(const pl_plan *plan, pl_metric metric) {
         all_commands &= c->engine->batch == PL_BATCH_OF_ONE_RUN;
         all_laid_out &= c->variants.items->layouts != NULL;
     }
-    if (all_commands) return "The commands took turns, timed by hyperfine.";
+    if (all_commands) return "The commands took turns, or shared a core if they only computed.";
     if (all_laid_out) return "The sides took turns, each in several layouts.";
     return "The sides took turns as they were built, so a change may be one of layout.";
 }
@@ -24,32 +24,55 @@ static const char *method_of(const pl_plan *plan, pl_metric metric) {
 typedef struct {
     const pl_run_options *options;
     pl_run *run;
+    pl_progress progress;
+    bool is_shown; /* the case that was last begun */
 } recorder;
 
+static void end_progress(recorder *r) {
+    if (r->is_shown) pl_progress_end_case(&r->progress);
+    r->is_shown = false;
+}
+
 static void announce(void *context, const pl_case *c) {
-    const recorder *r = context;
-    if (pl_is_measured(c) && pl_now_seconds() < r->options->plan->deadline)
-        pl_remark("[%zu/%zu] %s", r->run->saved.cases + 1, r->options->plan->cases.count, c->pair);
+    recorder *r = context;
+    const pl_plan *plan = r->options->plan;
+    end_progress(r);
+    r->is_shown = pl_is_measured(c) && pl_now_seconds() < plan->deadline;
+    if (r->is_shown) pl_progress_begin_case(&r->progress, (size_t)(c - plan->cases.items));
+}
+
+static void show_time_left(void *context, double seconds) {
+    pl_progress_update(&((recorder *)context)->progress, seconds);
 }
 
 static bool record(void *context, const pl_measurement *m, pl_error *error) {
-    const recorder *r = context;
+    recorder *r = context;
+    end_progress(r);
     return pl_run_add(r->run, &(pl_measured_case){m, r->options->allocator}, error);
 }
 
 static bool measure_all(const pl_run_options *options, const pl_comparison *rules, pl_run *run,
                         pl_error *error) {
+    const pl_plan *plan = options->plan;
+    recorder r = {options, run, .is_shown = false};
     pl_agenda agenda = {.terms = options->terms,
                         .folder = run->folder.path,
-                        .deadline = options->plan->deadline,
+                        .deadline = plan->deadline,
                         .begin = announce,
+                        .observe = show_time_left,
                         .take = record,
-                        .context = &(recorder){options, run}};
+                        .context = &r};
     agenda.terms.threshold = rules->threshold;
     agenda.terms.threshold_was_given = rules->threshold_was_given;
-    for (size_t i = 0; i < options->plan->cases.count; i++)
-        pl_push(&agenda.cases, &options->plan->cases.items[i]);
-    return pl_measure_cases(&agenda, error);
+    pl_shard all = {0};
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        pl_push(&agenda.cases, &plan->cases.items[i]);
+        pl_push(&all.cases, i);
+    }
+    r.progress = pl_timed_progress_for(plan, &all, 0);
+    bool ok = pl_measure_cases(&agenda, error);
+    end_progress(&r);
+    return ok;
 }
 
 bool pl_gate(const pl_run_options *options, const char *folder, pl_comparison *comparison,

@@ -2,12 +2,17 @@
 
 #include <math.h>
 
+#include "bench/statistics/looks.h"
+#include "bench/statistics/overrides.h"
 #include "bench/system/places.h"
 #include "bench/system/remark.h"
 
 /* How far one figure of peak memory strays, as the addresses fall: for a worker's own pages, and
  * for a whole process with its libraries. */
 static const double SOLVER_SLACK_BYTES = 8 << 10, PROGRAM_SLACK_BYTES = 256 << 10;
+
+/* A single run can lose this much to the machine. */
+static const double FIRST_RUN_SLACK_NS = 0.1e9;
 
 typedef struct {
     pl_comparison *comparison;
@@ -98,6 +103,28 @@ static bool both_ran(sides rows, pl_pair *pair) {
     return !either_has_status(rows, PL_UNMEASURED);
 }
 
+/* All but the rounds. A gate's baseline is its base, so a speed-up is the inverse of a ratio. */
+static pl_evidence evidence_in(const rater *r, sides rows, const pl_pair *pair) {
+    const pl_row *base = rows[PL_BASE], *new = rows[PL_NEW];
+    pl_evidence e = {.threshold = pair->threshold,
+                     .pairs = r->pairs,
+                     .lacks_control = either_has_reason(rows, PL_NO_CONTROL),
+                     .slow_first_run = base->first_run_ns > 0 || new->first_run_ns > 0};
+    if (!r->paired || r->comparison->metric != PL_TIME_METRIC) return e;
+    e.first_calls = pl_inverse(new->first_speedup);
+    e.control = 1 / new->control_speedup;
+    e.first_runs =
+        (new->first_run_ns - FIRST_RUN_SLACK_NS) / fmax(base->first_run_ns, base->time_ns.value);
+    e.least_ratio = new->least_ratio;
+    return e;
+}
+
+static void take_rating(pl_rating rating, pl_pair *pair) {
+    pair->verdict = rating.verdict;
+    pair->ratio = rating.ratio;
+    if (rating.note) pl_pair_note(pair, "%s", rating.note);
+}
+
 static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
     size_t count = rows[PL_BASE]->rounds.count;
     if (count == 0 || count > PL_MOST_ROUNDS || count != rows[PL_NEW]->rounds.count)
@@ -114,15 +141,13 @@ static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *err
         figures[PL_NEW][i] = of_memory ? new.bytes : new.ns;
         pair->added_cpu_ns += (new.cpu_ns - base.cpu_ns) / (double)count;
     }
-    pl_rounds rounds = {figures[PL_BASE], figures[PL_NEW], count, rows[PL_NEW]->laid_out};
+    pl_evidence evidence = evidence_in(r, rows, pair);
+    evidence.rounds = (pl_rounds){figures[PL_BASE], figures[PL_NEW], count, rows[PL_NEW]->laid_out};
     pair->samples = count;
-    pair->verdict = pl_verdict_of_rounds(rounds, pair->threshold, r->pairs, &pair->ratio);
-    if (isinf(pair->ratio.high))
+    take_rating(pl_last_look(&evidence), pair);
+    if (count < PL_FEWEST_ROUNDS && pair->verdict == PL_INCONCLUSIVE)
         pl_pair_note(pair, "%zu round%s too few for a verdict", count,
                      count == 1 ? " is" : "s are");
-    else if (pair->verdict == PL_INCONCLUSIVE &&
-             pl_is_change(pl_verdict_of_ratio(pair->ratio, pair->threshold)))
-        pl_pair_note(pair, "only one of the two sets of layouts shows the change");
     return true;
 }
 
@@ -160,13 +185,10 @@ static bool rate_figures(const rater *r, sides rows, pl_pair *pair, pl_error *er
     pair->ratio = is_same_interval(base, new) ? (pl_interval){1, 1, 1}
                                               : pl_unpaired_ratio(new, base, drift, confidence);
     pair->samples = of_time ? 0 : 1;
-    pair->verdict = pl_verdict_of_ratio(pair->ratio, pair->threshold);
+    pl_rating tested = {pl_verdict_of_ratio(pair->ratio, pair->threshold), pair->ratio, NULL};
+    pl_evidence evidence = evidence_in(r, rows, pair);
+    pair->verdict = pl_override(tested, &evidence).verdict;
     return true;
-}
-
-/* Its rounds may have missed work, which leaves only a slowdown certain. */
-static bool may_cost_more(const pl_row *row) {
-    return row->first_run_ns > 0 || row->reason == PL_NO_LONG_ROUND;
 }
 
 static bool rate_by_ratio(const rater *r, sides rows, pl_pair *pair, pl_error *error) {
@@ -176,24 +198,23 @@ static bool rate_by_ratio(const rater *r, sides rows, pl_pair *pair, pl_error *e
     bool by_rounds = r->paired && r->comparison->metric != PL_INSTRUCTIONS_METRIC;
     bool ok = by_rounds ? rate_rounds(r, rows, pair, error) : rate_figures(r, rows, pair, error);
     if (!ok) return false;
-    bool doubtful = may_cost_more(base) || may_cost_more(new);
-    if (doubtful && pair->verdict != PL_SLOWER) pair->verdict = PL_INCONCLUSIVE;
+    double large = pl_large_slowdown(pair->threshold);
+    pair->undecided = r->paired && pair->verdict == PL_INCONCLUSIVE && !(pair->ratio.high < large);
+    if (pair->undecided)
+        pl_pair_note(pair, "a slowdown of %g%% is not ruled out", 100 * (large - 1));
     return true;
 }
 
-/* What the new side had taken when time ran out stands, unless its finished rounds decided. */
-static void take_lag(const pl_row *new, pl_pair *pair) {
-    double least = new->least_ratio;
-    bool decided = pair->verdict == PL_SLOWER || pair->verdict == PL_FAILED;
-    bool far_behind = least > 1 + pair->threshold;
-    if (decided || !far_behind) return;
-    pair->verdict = PL_SLOWER;
-    pair->ratio = (pl_interval){least, least, INFINITY};
-    pair->out_of_time = false;
+/* Without a round, all that can be known is how far behind the new side was. */
+static void rate_out_of_time(const rater *r, sides rows, pl_pair *pair) {
+    pair->undecided = true;
+    if (!rows[PL_BASE] || !rows[PL_NEW] || pair->verdict != PL_INCONCLUSIVE) return;
+    pl_evidence evidence = evidence_in(r, rows, pair);
+    pl_rating rating = pl_override((pl_rating){pair->verdict, pair->ratio, NULL}, &evidence);
+    if (rating.verdict != PL_SLOWER) return;
+    pair->undecided = false;
     pair->detail = "";
-    pl_pair_note(
-        pair, "--time-limit cut the new side off, when it had taken %.3g times as long as the base",
-        least);
+    take_rating(rating, pair);
 }
 
 static const pl_row *row_named(const rater *r, int side, const char *name) {
@@ -220,10 +241,9 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
         pair->threshold = new->threshold_percent / 100;
     for (int side = 0; side < PL_SIDES; side++)
         if (rows[side]) pair->figures[side] = pl_row_figure(rows[side], metric);
-    pair->out_of_time = either_has_reason(rows, PL_OUT_OF_TIME);
     note_details(rows, pair);
     if (both_ran(rows, pair) && !rate_by_ratio(r, rows, pair, error)) return false;
-    if (r->paired && metric == PL_TIME_METRIC && new != NULL) take_lag(new, pair);
+    if (either_has_reason(rows, PL_OUT_OF_TIME)) rate_out_of_time(r, rows, pair);
     return true;
 }
 

@@ -43,7 +43,12 @@ void pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format fo
     if (csv) return;
     fprintf(out, "\n%zu case%s: about %s in all, ", count, count == 1 ? "" : "s",
             pl_show_duration(seconds));
-    if (most_bytes == 0)
+    if (forecasts->c->lineup == PL_PAIR)
+        fputs("if each takes its budget.\nA benchmark stops sooner once its answer is clear, and "
+              "takes "
+              "up to ten times as long\nwhile a large slowdown is not ruled out.\n",
+              out);
+    else if (most_bytes == 0)
         fputs("or more if ten runs of each variant need it.\n", out);
     else
         fprintf(out, "and %s of memory at the peak.\n", pl_show_bytes((double)most_bytes));

@@ -25,23 +25,21 @@ static const pl_case *case_at(const pl_progress *progress, size_t index) {
     return &progress->plan->cases.items[shard ? shard->cases.items[index] : index];
 }
 
-static double overrun_of(const pl_case *c) {
-    return pl_case_seconds(c) - c->budget_seconds;
+static double guess_for(const pl_case *c) {
+    return pl_is_measured(c) ? pl_case_seconds(c) : 0;
 }
 
 pl_progress pl_timed_progress_for(const pl_plan *plan, const pl_shard *shard, size_t first) {
     pl_progress progress = pl_progress_for(plan);
     progress.shard = shard;
-    progress.overruns_guessed = progress.overruns_seen = TRUSTED_SECONDS;
-    for (size_t i = first; i < shard->cases.count; i++) {
-        progress.budgets_ahead += case_at(&progress, i)->budget_seconds;
-        progress.overruns_ahead += overrun_of(case_at(&progress, i));
-    }
+    progress.guessed_so_far = progress.taken_so_far = TRUSTED_SECONDS;
+    for (size_t i = first; i < shard->cases.count; i++)
+        progress.guessed_ahead += guess_for(case_at(&progress, i));
     return progress;
 }
 
-static double corrected(const pl_progress *progress, double overrun) {
-    return overrun * progress->overruns_seen / progress->overruns_guessed;
+static double corrected(const pl_progress *progress, double guess) {
+    return guess * progress->taken_so_far / progress->guessed_so_far;
 }
 
 static void show(pl_progress *progress, double seconds_left) {
@@ -49,12 +47,14 @@ static void show(pl_progress *progress, double seconds_left) {
     const char *left = "";
 
     if (shard) {
-        seconds_left += progress->budgets_ahead + corrected(progress, progress->overruns_ahead);
+        seconds_left += corrected(progress, fmax(0, progress->guessed_ahead));
+        seconds_left = fmin(seconds_left, fmax(0, progress->plan->deadline - pl_now_seconds()));
         left = pl_text(", about %s left", pl_show_duration(seconds_left));
     }
+    const pl_case *c = case_at(progress, progress->current);
     const char *line = pl_text("[%zu/%zu%s] %s", progress->current + 1,
                                shard ? shard->cases.count : progress->plan->cases.count, left,
-                               case_at(progress, progress->current)->title);
+                               c->pair ? c->pair : c->title);
     /* A line that wrapped could not be drawn over. */
     struct winsize window;
     bool narrow =
@@ -69,11 +69,9 @@ void pl_progress_begin_case(pl_progress *progress, size_t index) {
     progress->current = index;
     progress->case_began = pl_now_seconds();
     if (progress->shard) {
-        const pl_case *c = case_at(progress, index);
-        progress->budgets_ahead -= c->budget_seconds;
-        progress->overrun = overrun_of(c);
-        progress->overruns_ahead -= progress->overrun;
-        show(progress, c->budget_seconds + corrected(progress, progress->overrun));
+        double guess = guess_for(case_at(progress, index));
+        progress->guessed_ahead -= guess;
+        show(progress, corrected(progress, guess));
     } else if (progress->terminal) {
         show(progress, 0);
     }
@@ -88,7 +86,6 @@ void pl_progress_update(void *progress, double seconds_left) {
 void pl_progress_end_case(pl_progress *progress) {
     if (progress->drawn) fputs("\r\033[K", stderr);
     progress->drawn = false;
-    const pl_case *c = case_at(progress, progress->current);
-    progress->overruns_guessed += progress->overrun;
-    progress->overruns_seen += fmax(0, pl_now_seconds() - progress->case_began - c->budget_seconds);
+    progress->guessed_so_far += guess_for(case_at(progress, progress->current));
+    progress->taken_so_far += pl_now_seconds() - progress->case_began;
 }

@@ -12,10 +12,8 @@ typedef struct {
     size_t current;
     double case_began, last_drawn;
 
-    /* In seconds. An overrun is the time that a case takes beyond its budget. */
-    double overrun; /* guessed for the current case */
-    double budgets_ahead, overruns_ahead;
-    double overruns_guessed, overruns_seen; /* so far; their ratio corrects those ahead */
+    /* In seconds. The ratio of the last two corrects the guesses for the cases ahead. */
+    double guessed_ahead, guessed_so_far, taken_so_far;
 } pl_progress;
 
 /* For cases that take no set time. */

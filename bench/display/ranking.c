@@ -50,6 +50,7 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     pl_table_cell(table, pl_variant_isa(variant));
     pl_table_cell(table, ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
     pl_table_cell(table, pl_show_time_interval(r->time_ns));
+    pl_table_cell(table, pl_show_time(ok ? r->later_call_ns : NAN));
     pl_table_cell(table, pl_show_ratio(alone ? NAN : r->speedup.value));
     const char *interval = index == m->baseline ? "baseline" : pl_show_ratio_interval(r->speedup);
     pl_table_cell(table, alone ? "" : interval);
@@ -65,8 +66,8 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
 static void print_table(const ranking *r) {
     const pl_case *c = r->m->c;
     pl_table table = {.headings = {"revision", c->engine->noun, "isa", ">time", ">95% interval",
-                                   ">speed-up", ">95% interval", ">over floor", ">memory",
-                                   ">states", ">instructions"}};
+                                   ">later calls", ">speed-up", ">95% interval", ">over floor",
+                                   ">memory", ">states", ">instructions"}};
     const char **counters = table.headings, *name;
     while (*counters) counters++;
     json_t *all = json_object(), *value;

@@ -13,11 +13,11 @@ const char *pl_metric_name(pl_metric metric) {
 }
 
 static pl_result first_result(const pl_variant *variant) {
-    const pl_interval none = {NAN, NAN, NAN};
     pl_result r = {.timed_share = 1};
     r.memory_bytes = r.workspace_bytes = r.states = r.instructions = NAN;
     r.instructions_doubt = r.first_run_ns = r.least_ratio = NAN;
-    r.time_ns = r.speedup = r.over_floor = r.steady_ns = none;
+    r.control_speedup = r.later_call_ns = NAN;
+    r.time_ns = r.speedup = r.over_floor = r.steady_ns = r.first_speedup = PL_NO_INTERVAL;
     if (variant->unmeasured) r.status = pl_unmeasured(variant->unmeasured);
     if (variant->skipped)
         pl_status_set(&r.status, PL_SKIPPED, PL_NO_INSTANCE, "%s", variant->skipped);
@@ -34,6 +34,12 @@ bool pl_measurement_open(pl_measurement *m, pl_error *error) {
         any_runs |= pl_is_running(m, i);
     }
     return !any_runs || (pl_not_interrupted(error) && m->c->engine->open(m, error));
+}
+
+size_t pl_count_running(const pl_measurement *m) {
+    size_t running = 0;
+    for (size_t i = 0; i < pl_row_count(m->c); i++) running += pl_is_running(m, i);
+    return running;
 }
 
 bool pl_end_batch(pl_scope scope, pl_measurement *m, size_t variant, bool ok, pl_error *error) {

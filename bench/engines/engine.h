@@ -28,11 +28,15 @@ typedef struct {
     double timed_share;        /* of what a profile takes in */
     double first_run_ns;       /* where later runs may find its work done */
     bool several_cores;        /* it may use more than one */
-    bool keeps_state;          /* from call to call, so a short life may hide a cost */
-    bool remembers_answers;    /* so only its first meeting with an instance is the work */
+    bool only_computes;        /* as far as is known: it neither waits, nor writes, nor has help */
+    bool may_age;              /* so that a short life may hide a cost */
+    bool writes_state;         /* that outlasts a call, and so may remember answers */
 
     /* From the scheduler. */
-    double least_ratio; /* to the baseline, if it was far behind when time ran out */
+    double least_ratio;        /* to the baseline, if it was far behind when time ran out */
+    double control_speedup;    /* if the control rounds had not confirmed the others by then */
+    double later_call_ns;      /* if it remembers answers; `time_ns` is then a first call's */
+    pl_interval first_speedup; /* of first calls, if it or the baseline remembers answers */
     double round_ns[PL_MOST_ROUNDS];
     double slice_ns[2][PL_MOST_SLICES]; /* measured twice */
     pl_interval pool_ns; /* the time on this pool, where `time_ns` is that on its family */
@@ -50,10 +54,11 @@ typedef struct {
     pl_result *results; /* one for each variant */
     void *state;        /* the engine's, while it is open */
 
-    pl_samples samples; /* as taken, those of variants that failed later among them */
-    size_t rounds;
-    size_t slices;       /* of the pool, timed apart */
-    double sliced_share; /* how many pools they make, once all are timed */
+    pl_samples samples;   /* as taken, those of variants that failed later among them */
+    uint64_t pool_hash;   /* which outlasts the pool */
+    bool wants_more_time; /* for a pair that cannot pass yet, and that a time limit stopped */
+    size_t slices;        /* of the pool, timed apart */
+    double sliced_share;  /* how many pools they make, once all are timed */
 } pl_measurement;
 
 /* A profiler or a counter around a variant, in the limits' `environment` and `launcher`. */
@@ -102,6 +107,15 @@ struct pl_engine {
     /* Only for batches of calls. */
     bool (*start)(pl_measurement *m, size_t variant, size_t layout, pl_error *error);
     void (*stop)(pl_measurement *m, size_t variant);
+    /* Likewise, for a variant that `writes_state`. Gives by how much a call that finds that state
+     * as it was at the start takes longer than one that repeats the call before it. `place` names
+     * the variant, a layout that was started, and in `first` an instance. */
+    bool (*time_first_call)(pl_measurement *m, const pl_sample *place, double *excess_ns,
+                            pl_error *error);
+    /* Only where `check` can set `only_computes`. Runs one batch, or a pair's two at once, on one
+     * core and under a guard. A variant that tries more loses `only_computes`, and the figures are
+     * then of no use. */
+    bool (*run_guarded)(pl_measurement *m, pl_sample *batches, size_t count, pl_error *error);
     /* Runs it once under a tool, which leaves its own files. */
     bool (*wrap)(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error);
     /* Whenever `open` has set the state, even if it then failed. */
@@ -120,6 +134,13 @@ void pl_measurement_free(pl_measurement *m);
 
 static inline bool pl_is_running(const pl_measurement *m, size_t variant) {
     return m->results[variant].status.code == PL_OK;
+}
+
+size_t pl_count_running(const pl_measurement *m);
+
+/* Whether it is a gate's, and both sides still run. */
+static inline bool pl_is_live_pair(const pl_measurement *m) {
+    return m->c->lineup == PL_PAIR && pl_count_running(m) == PL_SIDES;
 }
 
 /* Closes the scope that was opened for a step of this variant's. Only its status, and the error

@@ -1,7 +1,5 @@
 #include "bench/engines/programs.h"
 
-#include <malloc.h>
-
 #include "bench/system/remark.h"
 #include "bench/system/text.h"
 
@@ -32,9 +30,6 @@ static size_t first_with(const pl_measurement *m, size_t variant, bool cleanup) 
 }
 
 bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
-    /* A program's peak starts at the heap that it was forked with, and that must not hold what an
-     * earlier case has freed. */
-    malloc_trim(0);
     for (size_t i = 0; i < m->c->variants.count; i++) {
         const char *command = pl_program_of(m, i)->setup;
         pl_push(setups, (pl_tool){0});
@@ -67,6 +62,15 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
 }
 
+void pl_fit_out(const pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits) {
+    tool->words = pl_join_words(limits.launcher, tool->words);
+    tool->environment = pl_join_words(tool->environment, limits.environment);
+    tool->folder = pl_folder_of(pl_program_of(m, variant));
+    tool->watched = true;
+    tool->timeout_seconds = limits.timeout_seconds;
+    tool->memory_bytes = limits.memory_bytes;
+}
+
 bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
                pl_error *error) {
     const char *prepare = pl_program_of(m, variant)->prepare;
@@ -75,12 +79,7 @@ bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limit
     if (ok && before.ending.wait_status != 0)
         pl_status_set(&m->results[variant].status, PL_ERROR, PL_NO_INSTANCE, "its --prepare %s",
                       pl_describe_end(&before));
-    tool->words = pl_join_words(limits.launcher, tool->words);
-    tool->environment = pl_join_words(tool->environment, limits.environment);
-    tool->folder = pl_folder_of(pl_program_of(m, variant));
-    tool->watched = true;
-    tool->timeout_seconds = limits.timeout_seconds;
-    tool->memory_bytes = limits.memory_bytes;
+    pl_fit_out(m, variant, tool, limits);
     ok = ok && (!pl_is_running(m, variant) || pl_run_tool(tool, error));
     pl_stop_tool(&before);
     tool->words = tool->environment = NULL;

@@ -14,6 +14,9 @@ typedef PL_ARRAY(pl_tool) pl_setups;
 bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error);
 void pl_clean_up(pl_measurement *m, pl_setups *setups);
 
+/* Gives the tool the variant's folder, and the limits. */
+void pl_fit_out(const pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits);
+
 /* Runs the variant's --prepare and then, unless that fails, the tool under the limits. */
 bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits, pl_error *error);
 

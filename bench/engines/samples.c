@@ -21,26 +21,35 @@ static bool open_file(pl_samples *samples, pl_error *error) {
     return samples->file || pl_fail_memory(error);
 }
 
-/* NULL if its round has none yet. */
-static pl_subtotal *subtotal_for(const pl_samples *samples, const pl_sample *batch) {
+/* NULL on failure. */
+static pl_subtotal *subtotal_for(pl_samples *samples, const pl_sample *batch, pl_error *error) {
     for (size_t i = samples->subtotals.count; i-- > 0;) {
         pl_subtotal *own = &samples->subtotals.items[i];
         if (own->round != batch->round) break;
         if (own->variant == batch->variant && own->layout == batch->layout) return own;
     }
-    return NULL;
+    pl_subtotal first = {batch->variant, batch->round, batch->layout, .batches = 0};
+    if (!pl_append(&samples->subtotals, first, error)) return NULL;
+    return &samples->subtotals.items[samples->subtotals.count - 1];
 }
 
 bool pl_samples_add(pl_samples *samples, const pl_sample *batch, pl_error *error) {
     if (!samples->file && !open_file(samples, error)) return false;
     if (fwrite(batch, sizeof *batch, 1, samples->file) != 1) return fail_to_write(samples, error);
-    pl_subtotal first = {batch->variant, batch->round, batch->layout, .batches = 0};
-    pl_subtotal *own = subtotal_for(samples, batch);
-    if (!own && !pl_append(&samples->subtotals, first, error)) return false;
-    if (!own) own = &samples->subtotals.items[samples->subtotals.count - 1];
+    pl_subtotal *own = subtotal_for(samples, batch, error);
+    if (!own) return false;
     pl_add_sample(&own->total, batch);
     own->batches++;
     samples->count++;
+    return true;
+}
+
+bool pl_samples_add_first_call(pl_samples *samples, const pl_sample *place, double excess_ns,
+                               pl_error *error) {
+    pl_subtotal *own = subtotal_for(samples, place, error);
+    if (!own) return false;
+    own->excess_ns += excess_ns;
+    own->first_calls++;
     return true;
 }
 
@@ -48,6 +57,7 @@ void pl_samples_drop(pl_samples *samples, uint32_t round) {
     size_t *count = &samples->subtotals.count;
     for (; *count > 0 && samples->subtotals.items[*count - 1].round >= round; --*count)
         samples->count -= samples->subtotals.items[*count - 1].batches;
+    samples->rounds = round;
     if (samples->file) fseeko(samples->file, (off_t)(samples->count * sizeof(pl_sample)), SEEK_SET);
 }
 
@@ -67,7 +77,7 @@ void pl_samples_free(pl_samples *samples) {
 }
 
 void pl_round_figures(const pl_samples *samples, size_t variant, size_t layout, pl_metric metric,
-                      size_t rounds, double *figures) {
+                      double *figures) {
     pl_round_total totals[PL_MOST_ROUNDS] = {0};
     for (size_t i = 0; i < samples->subtotals.count; i++) {
         const pl_subtotal *s = &samples->subtotals.items[i];
@@ -79,7 +89,18 @@ void pl_round_figures(const pl_samples *samples, size_t variant, size_t layout, 
         total->calls += s->total.calls;
         total->memory_bytes = fmax(total->memory_bytes, s->total.memory_bytes);
     }
-    for (size_t i = 0; i < rounds; i++)
+    for (size_t i = 0; i < samples->rounds; i++)
         figures[i] =
             metric == PL_MEMORY_METRIC ? pl_peak_bytes_of(totals[i]) : pl_mean_ns(totals[i]);
+}
+
+void pl_first_call_excesses(const pl_samples *samples, size_t variant, double *ns) {
+    double totals[PL_MOST_ROUNDS] = {0}, calls[PL_MOST_ROUNDS] = {0};
+    for (size_t i = 0; i < samples->subtotals.count; i++) {
+        const pl_subtotal *s = &samples->subtotals.items[i];
+        if (s->variant != variant) continue;
+        totals[s->round] += s->excess_ns;
+        calls[s->round] += (double)s->first_calls;
+    }
+    for (size_t i = 0; i < samples->rounds; i++) ns[i] = totals[i] / calls[i];
 }

@@ -10,7 +10,7 @@
 typedef struct {
     pl_contender contender;
     size_t version;
-    pl_texts names;
+    pl_gbench_listing listed;
 } asked_program;
 
 typedef PL_ARRAY(asked_program) asked_programs;
@@ -64,13 +64,16 @@ static bool list_benchmark(const pl_race_listing *listing, const pl_contender *c
 }
 
 static bool list_benchmarks(const pl_race_listing *listing, pl_contender contender,
-                            const pl_texts *names, pl_error *error) {
+                            const pl_gbench_listing *listed, pl_error *error) {
+    const pl_texts *names = &listed->names;
     json_t *seen = json_object();
     bool ok = seen || pl_fail_memory(error);
     for (size_t i = 0; ok && i < names->count; i++) {
         json_int_t namesakes = json_integer_value(json_object_get(seen, names->items[i]));
         json_object_set_new_nocheck(seen, names->items[i], json_integer(namesakes + 1));
         contender.program.benchmark = names->items[i];
+        contender.program.is_named_by_cores =
+            pl_texts_have(&listed->named_by_cores, names->items[i]);
         contender.program.namesakes = (size_t)namesakes;
         ok = list_benchmark(listing, &contender, error);
     }
@@ -88,12 +91,10 @@ static bool ask_program(const pl_race_listing *listing, asked_program *asked, pl
         return pl_fail(error, PL_BAD_INPUT, "'%s' is neither a file nor a plain command",
                        p->command);
 
-    pl_gbench_listing found = {0};
     bool listed = pl_list_benchmarks(p->words, pl_folder_of(p), p->command,
-                                     listing->job->limits.timeout_seconds, &found, error);
+                                     listing->job->limits.timeout_seconds, &asked->listed, error);
     if (!listed) return pl_skip_contender(listing, &asked->contender, error);
-    p->idle_waits = found.idle_waits;
-    asked->names = found.names;
+    p->idle_waits = asked->listed.idle_waits;
     return true;
 }
 
@@ -128,7 +129,7 @@ static bool list_race(const pl_race_listing *listing, pl_error *error) {
         if (own->version != listing->version->place) continue;
         for (const asked_program *lister = all->items; lister < all->items + all->count; lister++) {
             bool tells_names = lister == own || own->contender.skipped;
-            if (tells_names && !list_benchmarks(listing, own->contender, &lister->names, error))
+            if (tells_names && !list_benchmarks(listing, own->contender, &lister->listed, error))
                 return false;
         }
     }

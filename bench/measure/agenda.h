@@ -28,7 +28,8 @@ typedef struct {
     void *context;
 } pl_agenda;
 
-/* Stops at the first failure. */
+/* Stops at the first failure. Under a deadline, a pair may be begun a second time, and taken after
+ * later ones. */
 bool pl_measure_cases(const pl_agenda *agenda, pl_error *error);
 
 #endif

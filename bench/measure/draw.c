@@ -16,9 +16,7 @@ static bool probe(pl_measurement *m, size_t variant, uint32_t length, pl_error *
     const pl_engine *engine = m->c->engine;
     pl_result *r = &m->results[variant];
     double seconds = r->pass_seconds * length / m->c->instances->count;
-    int sweeps = r->remembers_answers || seconds > LONG_SECONDS ? 1
-                 : seconds > 2 * SHORTEST_SECONDS               ? 2
-                                                                : 4;
+    int sweeps = seconds > LONG_SECONDS ? 1 : seconds > 2 * SHORTEST_SECONDS ? 2 : 4;
     bool ok = engine->start(m, variant, 0, error);
     /* The first request also warms the worker up, and so is for the last slice, and dropped. */
     for (int sweep = sweeps == 1 ? 0 : -1; sweep < sweeps; sweep++) {
@@ -59,7 +57,6 @@ static bool probe_a_larger_pool(pl_measurement *m, uint32_t count, pl_error *err
     bool ok = pl_measurement_open(&wide, error), all_ran = true;
     for (size_t i = 0; ok && i < c.variants.count; i++) {
         wide.results[i].status = m->results[i].status;
-        wide.results[i].remembers_answers = m->results[i].remembers_answers;
         wide.results[i].pass_seconds = m->results[i].pass_seconds * count / in->count;
     }
     ok = ok && probe_all(&wide, count, error);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/measure/first_calls.h"
 #include "bench/statistics/steps.h"
 
 /* The logarithm of the odds that a commit beside a step is on the side where it was put. */
@@ -14,12 +15,12 @@ void pl_steady_revisions(pl_measurement *m) {
     double *usual = pl_keep_zeros(count, sizeof *usual);
     double *shares = pl_keep_zeros(count, sizeof *shares);
     for (size_t i = 0; i < count; i++) {
-        pl_round_figures(&m->samples, i, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds,
-                         m->results[i].round_ns);
+        pl_work_figures(m, i, m->results[i].round_ns);
         if (pl_is_running(m, i))
-            usual[i] = pl_estimate(m->results[i].round_ns, NULL, m->rounds, PL_CONFIDENCE).value;
+            usual[i] =
+                pl_estimate(m->results[i].round_ns, NULL, m->samples.rounds, PL_CONFIDENCE).value;
     }
-    for (size_t round = 0; round < m->rounds; round++) {
+    for (size_t round = 0; round < m->samples.rounds; round++) {
         size_t running = 0;
         for (size_t i = 0; i < count; i++)
             if (pl_is_running(m, i)) shares[running++] = m->results[i].round_ns[round] / usual[i];
@@ -28,7 +29,7 @@ void pl_steady_revisions(pl_measurement *m) {
     for (size_t i = 0; i < count; i++)
         if (pl_is_running(m, i))
             m->results[i].steady_ns =
-                pl_estimate(m->results[i].round_ns, typical, m->rounds, PL_CONFIDENCE);
+                pl_estimate(m->results[i].round_ns, typical, m->samples.rounds, PL_CONFIDENCE);
 }
 
 /* Of the variants that have the name of this one. `room` is for 3 + PL_STEP_SCRATCH figures of

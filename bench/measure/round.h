@@ -6,14 +6,26 @@
 #include "bench/engines/engine.h"
 #include "bench/measure/batches.h"
 
-/* How one variant takes part. */
+/* How the variants of a round meet the machine. */
+typedef enum {
+    PL_IN_TURNS,
+    PL_LONG_LIVES,      /* in turns too, each in one layout and one process that lives long */
+    PL_SHARING_A_CORE,  /* a pair's runs at once, under a guard */
+    PL_ALONE_ON_A_CORE, /* the same runs in turns */
+} pl_way;
+
+static inline bool pl_is_guarded(pl_way way) {
+    return way == PL_SHARING_A_CORE || way == PL_ALONE_ON_A_CORE;
+}
+
+/* How one variant takes part. Its seconds are on the wall. */
 typedef struct {
     pl_batch_plan plan;
-    size_t twin; /* the first variant of about its speed, whose batches it copies */
-    double batch_seconds,
-        launches;            /* on the wall; a mean over the launches, if each batch is one */
+    size_t twin;
+    double batch_seconds;
     uint32_t batches, taken; /* in this round */
-    double seconds, calls;   /* on the wall so far, a batch that was cut off included */
+    double taken_seconds, taken_calls;
+    double seconds, calls; /* so far, a batch that was cut off included */
 } pl_part;
 
 /* Start from all zeros but for `m` and `random`. */
@@ -22,21 +34,25 @@ typedef struct {
     pl_random random;
     pl_part *parts;
     uint32_t *order;
-    bool first_meetings; /* whether a process must meet no instance twice */
-    size_t running_now;  /* the variant that the engine was last asked to run */
+    size_t running_now; /* the variant that the engine was last asked to run by itself */
 } pl_turns;
 
-/* After the first runs. */
-void pl_plan_turns(pl_turns *t);
+void pl_begin_turns(pl_turns *t);
 
+/* Whether it is a pair whose sides have only computed so far, and whether they would also gain from
+ * sharing a core. */
+bool pl_only_computes(const pl_measurement *m);
+bool pl_may_share_a_core(const pl_measurement *m);
+
+/* Its seconds are for all the variants together. */
 typedef struct {
+    pl_way way;
     uint32_t number;
-    double seconds; /* for all the variants together */
-    /* Or 0. Those that keep state share this much instead, each in one layout and one process. */
-    double long_seconds;
+    double seconds;
+    double long_seconds; /* in a round of long lives, for those that may age */
 } pl_round;
 
-/* Adds the round's samples, or if it fails none. */
+/* Adds the round to the samples, unless it fails. */
 bool pl_run_round(pl_turns *t, pl_round round, pl_samples *samples, pl_error *error);
 
 #endif

@@ -2,24 +2,26 @@
 
 #include <math.h>
 
+#include "bench/measure/control.h"
 #include "bench/measure/draw.h"
 #include "bench/measure/instructions.h"
-#include "bench/measure/long_rounds.h"
-#include "bench/measure/revisions.h"
-#include "bench/measure/round.h"
+#include "bench/measure/need.h"
 #include "bench/measure/summary.h"
-#include "bench/statistics/verdict.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
 #include "bench/system/remark.h"
 
-/* Shares of the budget. A long round is there to find a cost that the usual ones miss, so it can be
- * shorter where they already point to a slowdown. */
-static const double ROUND = 1.0 / 32, LONG_ROUND = 1.0 / 3, LONG_ROUND_IF_SLOWER = 1.0 / 16;
-
+/* Shares of the budget. A round of calls must be long beside starting its workers. */
+static const double ROUND_OF_CALLS = 1.0 / 32, ROUND_OF_PROGRAMS = 1.0 / 64;
 static const double FOR_THE_DRAW = 1.0 / 8;
-/* Beyond the shorter share. Long launches cannot take turns, so a longer one only drifts more. */
-static const double AMPLE_LAUNCH_SECONDS = 0.5;
+
+/* The same for a round of long lives. It is there to find a cost that the usual rounds miss, so it
+ * can be shorter where they already point to a slowdown. */
+static const double LONG_ROUND_OF_CALLS = 1.0 / 3, LONG_ROUND_OF_PROGRAMS = 1.0 / 4;
+static const double LONG_ROUND_IF_SLOWER = 1.0 / 16;
+
+/* Rounds in the second half of PL_MOST_ROUNDS grow by this, so that overtime fits in. */
+static const double GROWTH = 1.06;
 
 /* Of a case's time under a limit, since nothing tells how long a cleanup will take. */
 static const double KEPT_FOR_CLEANUP = 1.0 / 3;
@@ -27,37 +29,25 @@ static const double KEPT_FOR_CLEANUP = 1.0 / 3;
 /* No noise explains a lag of both. */
 static const double LAG_FACTOR = 2, LAG_SECONDS = 0.2;
 
-enum {
-    FEWEST_BENCH_ROUNDS = 10,
-    MOST_BUDGETS_FOR_A_STEP = 4,
-    LONG_ROUNDS_TO_PREVAIL = 3,
-    FEWEST_RUNS_FOR_SAME = 48, /* or a cost on one run in many would go unseen */
-};
+/* For estimates of what the controls take, which must not run into the time limit. */
+static const double TO_BE_SAFE = 1.25;
 
 typedef struct {
     pl_measurement *m;
     const pl_schedule *schedule;
     pl_turns turns;
-    double began, round_seconds, long_round_seconds; /* the last two as last seen */
-    double base_first_seconds;
+    double began, base_first_seconds;
 
-    double long_share; /* of the budget, for a long round; 0 until there has been one */
-    bool confirmed;    /* whether a long round has borne the usual ones out */
-    bool lengthened;   /* whether long rounds have taken the place of the usual ones */
+    pl_way way; /* of the rounds that are the measurement's */
+    double round_took;
+
+    pl_samples controls;
+    double control_took;
+    double long_seconds; /* as asked of the first round of long lives; 0 until then */
 } scheduler;
 
 static double now(const scheduler *s) {
     return s->m->c->engine->clock->now();
-}
-
-static size_t count_running(const pl_measurement *m) {
-    size_t running = 0;
-    for (size_t i = 0; i < pl_row_count(m->c); i++) running += pl_is_running(m, i);
-    return running;
-}
-
-static bool is_pair(const scheduler *s) {
-    return s->schedule->pairs > 0 && count_running(s->m) == PL_SIDES;
 }
 
 /* The new side was cut off, and what it had taken by then may already show a slowdown. Where a
@@ -66,204 +56,139 @@ static void note_lag(const scheduler *s, double seconds, double base_seconds) {
     bool length_tells = s->m->c->engine->batch != PL_BATCH_OF_ANY_LENGTH;
     bool far_behind =
         seconds > LAG_FACTOR * (1 + s->schedule->threshold) * base_seconds + LAG_SECONDS;
-    if (is_pair(s) && s->m->metric == PL_TIME_METRIC && length_tells && far_behind)
+    if (pl_is_live_pair(s->m) && s->m->metric == PL_TIME_METRIC && length_tells && far_behind)
         s->m->results[PL_NEW].least_ratio = seconds / base_seconds;
 }
 
 static bool run_first(scheduler *s, pl_error *error) {
-    bool one_core = s->schedule->may_pin;
-    for (size_t i = 0; i < s->m->c->variants.count; i++) {
-        double began = now(s);
-        bool ok = !pl_is_running(s->m, i) || s->m->c->engine->check(s->m, i, error);
-        if (i == PL_BASE) s->base_first_seconds = now(s) - began;
-        if (!ok && i == PL_NEW) note_lag(s, now(s) - began, s->base_first_seconds);
-        if (!ok && !s->schedule->pairs) s->m->results[i].status = pl_unmeasured(PL_STILL_RUNNING);
-        if (!ok) return false;
-        one_core &= !(pl_is_running(s->m, i) && s->m->results[i].several_cores);
-    }
-    if (one_core) pl_pin_here();
-    pl_plan_turns(&s->turns);
-    return true;
-}
-
-static bool counts_only(const scheduler *s) {
-    return s->schedule->pairs > 0 && s->m->metric == PL_INSTRUCTIONS_METRIC;
-}
-
-static pl_round round_for(const scheduler *s, size_t number, bool is_long) {
-    double budget = counts_only(s) ? 0 : s->schedule->budget_seconds;
-    return (pl_round){(uint32_t)number, budget * ROUND, is_long ? budget * s->long_share : 0};
-}
-
-static bool add_round(scheduler *s, bool is_long, pl_samples *samples, size_t *rounds,
-                      pl_error *error) {
-    double began = now(s);
-    if (!pl_run_round(&s->turns, round_for(s, *rounds, is_long), samples, error)) {
-        const pl_part *parts = s->turns.parts, *base = &parts[PL_BASE];
-        if (s->turns.running_now == PL_NEW)
-            note_lag(s, parts[PL_NEW].seconds,
-                     parts[PL_NEW].calls * (base->calls > 0
-                                                ? base->seconds / base->calls
-                                                : s->base_first_seconds / base->plan.instances));
-        return false;
-    }
-    ++*rounds;
-    *(is_long ? &s->long_round_seconds : &s->round_seconds) = now(s) - began;
-    return true;
-}
-
-static pl_rounds rounds_of(const pl_measurement *m, const pl_samples *samples, size_t count,
-                           double figures[PL_SIDES][PL_MOST_ROUNDS]) {
-    for (size_t side = 0; side < PL_SIDES; side++)
-        pl_round_figures(samples, side, PL_ANY_LAYOUT, m->metric, count, figures[side]);
-    return (pl_rounds){figures[PL_BASE], figures[PL_NEW], count, m->c->variants.items->layouts};
-}
-
-/* By the last look, or by an early one. */
-static pl_verdict verdict_now(const scheduler *s, bool last) {
-    const pl_measurement *m = s->m;
-    double figures[PL_SIDES][PL_MOST_ROUNDS];
-    pl_rounds rounds = rounds_of(m, &m->samples, m->rounds, figures);
-    pl_interval ratio;
-    if (last)
-        return pl_verdict_of_rounds(rounds, s->schedule->threshold, s->schedule->pairs, &ratio);
-    pl_verdict verdict = pl_look_early(rounds, s->schedule->threshold, s->schedule->pairs);
-    bool few_runs = m->c->engine->batch == PL_BATCH_OF_ONE_RUN &&
-                    m->samples.count < (size_t)PL_SIDES * FEWEST_RUNS_FOR_SAME;
-    return verdict == PL_SAME && few_runs ? PL_INCONCLUSIVE : verdict;
-}
-
-/* For the long round that is still owed. 0 where none could show anything. */
-static double long_share_wanted(const scheduler *s) {
-    const pl_measurement *m = s->m;
-    if (s->lengthened || s->turns.first_meetings || m->metric == PL_MEMORY_METRIC ||
-        counts_only(s) || m->rounds == 0)
-        return 0;
-    double figures[PL_SIDES][PL_MOST_ROUNDS], share = LONG_ROUND;
-    if (!pl_batches_calls(m->c))
-        share =
-            fmin(share, LONG_ROUND_IF_SLOWER + AMPLE_LAUNCH_SECONDS / s->schedule->budget_seconds);
-    if (is_pair(s)) {
-        pl_rounds r = rounds_of(m, &m->samples, m->rounds, figures);
-        pl_interval ratio = pl_estimate(r.new, r.base, r.count, PL_CONFIDENCE);
-        if (ratio.value > 1 + s->schedule->threshold / 2 &&
-            pl_verdict_of_ratio(ratio, s->schedule->threshold) != PL_SAME)
-            share = LONG_ROUND_IF_SLOWER;
-    }
-    for (size_t i = 0; i < pl_row_count(m->c); i++) {
-        if (!pl_is_running(m, i) || !m->results[i].keeps_state) continue;
-        double passes = m->c->variants.items[i].layouts ? 1 : PL_LAYOUTS_IN_SET;
-        bool has_room = passes * m->results[i].pass_seconds < s->schedule->budget_seconds * share;
-        if (has_room || !pl_batches_calls(m->c)) return share;
-    }
-    return 0;
-}
-
-/* A launch overshoots the time that it is asked for, as it also has to find its number of calls. */
-static double long_seconds(const scheduler *s, double share) {
-    return share * s->schedule->budget_seconds * (pl_batches_calls(s->m->c) ? 1.1 : 1.6);
-}
-
-/* Takes long rounds for as long as they disagree with the usual ones. If they still do after three,
- * or when time is up, they are the ones to go by, and all further rounds are long. */
-static bool check_length(scheduler *s, double share, pl_error *error) {
     pl_measurement *m = s->m;
-    pl_samples samples = {.folder = m->samples.folder};
-    size_t rounds = 0;
-    bool ok = true, disagree = false, slower = is_pair(s) && verdict_now(s, true) == PL_SLOWER;
-    /* Under a limit, a shorter one is better than none. */
-    share *= fmin(1, 0.9 * (s->schedule->share_ends - now(s)) / long_seconds(s, share));
-    if (!(share > ROUND)) return true;
-    s->long_share = share;
-    s->long_round_seconds = long_seconds(s, share);
-    while (ok && (rounds == 0 || disagree) && rounds < LONG_ROUNDS_TO_PREVAIL &&
-           now(s) + s->long_round_seconds < s->schedule->share_ends) {
-        ok = add_round(s, true, &samples, &rounds, error);
-        disagree = pl_long_rounds_disagree(m, &samples, rounds);
-        if (!slower || !disagree) continue;
-        double figures[PL_SIDES][PL_MOST_ROUNDS];
-        pl_rounds r = rounds_of(m, &samples, rounds, figures);
-        disagree = r.new[rounds - 1] < r.base[rounds - 1] * (1 + s->schedule->threshold);
+    bool one_core = s->schedule->may_pin;
+    for (size_t i = 0; i < m->c->variants.count; i++) {
+        double began = now(s);
+        if (pl_is_running(m, i) && !m->c->engine->check(m, i, error)) {
+            if (i == PL_NEW) note_lag(s, now(s) - began, s->base_first_seconds);
+            if (m->c->lineup != PL_PAIR) m->results[i].status = pl_unmeasured(PL_STILL_RUNNING);
+            return false;
+        }
+        if (i == PL_BASE) s->base_first_seconds = now(s) - began;
+        if (pl_is_running(m, i) && m->results[i].several_cores) one_core = false;
     }
-    /* A slowdown that was shown falls only to long rounds that deny it, and not to a single one. */
-    disagree &= !slower || rounds > 1;
-    if (disagree) {
-        pl_samples_free(&m->samples);
-        m->samples = samples;
-        m->rounds = rounds;
-        s->lengthened = true;
-    } else {
-        pl_samples_free(&samples);
-    }
-    s->confirmed = !disagree && rounds > 0;
-    return ok;
+    if (one_core) pl_pin_to_core(sched_getcpu());
+    pl_begin_turns(&s->turns);
+    s->way = pl_may_share_a_core(m) ? PL_SHARING_A_CORE : PL_IN_TURNS;
+    return true;
 }
 
-static size_t fewest_rounds(const scheduler *s) {
-    if (s->schedule->pairs == 0) return s->lengthened ? PL_FEWEST_ROUNDS : FEWEST_BENCH_ROUNDS;
-    return is_pair(s) && !counts_only(s) ? pl_rounds_for_a_change(s->schedule->pairs)
-                                         : PL_FEWEST_ROUNDS;
+/* A gate of instruction counts needs times only to fill its rows. */
+static double budget_of(const scheduler *s) {
+    return pl_counts_only(s->m) ? 0 : s->schedule->budget_seconds;
 }
 
-static double next_seconds(const scheduler *s) {
-    return s->lengthened ? s->long_round_seconds : s->round_seconds;
+static double long_seconds(const scheduler *s) {
+    if (s->long_seconds > 0) return s->long_seconds;
+    if (pl_points_to_a_slowdown(s->m, s->schedule)) return budget_of(s) * LONG_ROUND_IF_SLOWER;
+    return budget_of(s) *
+           (pl_batches_calls(s->m->c) ? LONG_ROUND_OF_CALLS : LONG_ROUND_OF_PROGRAMS);
 }
 
-static bool may_stop(const scheduler *s) {
+static bool take_round(scheduler *s, pl_way way, pl_samples *samples, double *took,
+                       pl_error *error) {
+    if (way == PL_LONG_LIVES) s->long_seconds = long_seconds(s);
+    double share = pl_batches_calls(s->m->c) ? ROUND_OF_CALLS : ROUND_OF_PROGRAMS;
+    double growth = pow(GROWTH, fmax(0, (double)samples->rounds - PL_MOST_ROUNDS / 2.0));
+    pl_round round = {way, (uint32_t)samples->rounds, budget_of(s) * share * growth,
+                      s->long_seconds};
+    double began = now(s);
+    bool ok = pl_run_round(&s->turns, round, samples, error);
+    *took = now(s) - began;
+    if (ok || s->turns.running_now != PL_NEW) return ok;
+
+    const pl_part *base = &s->turns.parts[PL_BASE], *new = &s->turns.parts[PL_NEW];
+    double base_call_seconds = base->calls > 0 ? base->seconds / base->calls
+                                               : s->base_first_seconds / base->plan.instances;
+    note_lag(s, new->seconds, new->calls *base_call_seconds);
+    return false;
+}
+
+static const pl_control_terms *control_terms(const scheduler *s) {
+    if (pl_counts_only(s->m)) return NULL;
+    return pl_control_terms_for(s->m, s->way, long_seconds(s));
+}
+
+/* Those that the terms still ask for, or else the next one. */
+static double controls_take(const scheduler *s, const pl_control_terms *terms) {
+    double each = s->control_took;
+    if (s->controls.rounds == 0)
+        each = terms->way == PL_LONG_LIVES ? fmax(long_seconds(s), s->round_took) : s->round_took;
+    return TO_BE_SAFE * each * fmax(1, (double)terms->fewest - (double)s->controls.rounds);
+}
+
+static pl_standing standing_of(const scheduler *s) {
     const pl_schedule *schedule = s->schedule;
-    size_t rounds = s->m->rounds;
-    double next_ends = now(s) + next_seconds(s);
-    if (count_running(s->m) == 0 || rounds == PL_MOST_ROUNDS) return true;
-    if (rounds == 0) return false;
-    /* The long round comes last, and time is kept for it once there are rounds to check. Under a
-     * limit, a slowdown that is not yet shown needs that time more. */
-    double owed = rounds >= PL_FEWEST_ROUNDS ? long_share_wanted(s) : 0;
-    if (owed != LONG_ROUND_IF_SLOWER || isinf(schedule->share_ends))
-        next_ends += long_seconds(s, owed);
-    if (next_ends > schedule->deadline ||
-        (next_ends > schedule->share_ends && (schedule->pairs || rounds >= PL_FEWEST_ROUNDS)))
-        return true;
-    bool spent = next_ends > s->began + schedule->budget_seconds,
-         enough = rounds >= fewest_rounds(s);
-    if (schedule->pairs == 0)
-        return spent && enough &&
-               !(s->m->c->may_run_over && s->m->metric == PL_TIME_METRIC &&
-                 next_ends < s->began + MOST_BUDGETS_FOR_A_STEP * schedule->budget_seconds &&
-                 pl_a_step_is_in_doubt(s->m));
-    if (!is_pair(s) || counts_only(s)) return enough;
-    return (spent && enough) || verdict_now(s, spent) != PL_INCONCLUSIVE;
+    pl_measurement *m = s->m;
+    const pl_control_terms *terms = control_terms(s);
+    double spent = now(s) - s->began;
+    /* A run of `bench` can be resumed, so a case takes what an interval needs from the later ones.
+     */
+    bool may_take_all = m->c->lineup != PL_PAIR && m->samples.rounds < PL_FEWEST_ROUNDS;
+    return (pl_standing){.rounds = m->samples.rounds,
+                         .fewest_rounds = pl_fewest_rounds(m, schedule, s->way),
+                         .need = pl_need_of(m, schedule),
+                         .control = terms ? pl_hold_against(m, &s->controls, terms) : PL_CONFIRMED,
+                         .round_takes = s->round_took,
+                         .control_takes = terms ? controls_take(s, terms) : 0,
+                         .budget_left = schedule->budget_seconds + schedule->spare_seconds - spent,
+                         .overtime_left = pl_most_budgets(m->c) * schedule->budget_seconds - spent,
+                         .limit_left =
+                             (may_take_all ? schedule->deadline : schedule->share_ends) - now(s)};
 }
 
-static void tell_time_left(const scheduler *s) {
+static void tell_time_left(const scheduler *s, pl_standing standing) {
     const pl_schedule *schedule = s->schedule;
-    double spent = now(s) - s->began,
-           needed = next_seconds(s) * ((double)fewest_rounds(s) - (double)s->m->rounds);
-    if (schedule->observe)
-        schedule->observe(schedule->context, fmax(schedule->budget_seconds - spent, needed));
-    else if (s->m->rounds == 1 && needed > 2 * schedule->budget_seconds + 3 &&
-             isinf(schedule->deadline))
-        pl_remark(
-            "puzzlelab: note: the fewest rounds will take about %.0f s more, which is over the "
-            "budget; --time-limit sets a hard limit",
-            needed);
+    double needed =
+        standing.round_takes * ((double)standing.fewest_rounds - (double)standing.rounds);
+    bool in_overtime = standing.budget_left < 0 && standing.need == PL_WORTH_OVERTIME;
+    double allowed = in_overtime ? standing.overtime_left : standing.budget_left;
+    if (schedule->observe) schedule->observe(schedule->context, fmax(allowed, needed));
+    bool overruns = needed > 2 * schedule->budget_seconds + 3 && isinf(schedule->deadline);
+    if (s->m->c->lineup == PL_PAIR && standing.rounds == 1 && overruns)
+        pl_remark("puzzlelab: note: the fewest rounds will take about %.0f s more, which is over "
+                  "the budget; --time-limit sets a hard limit",
+                  needed);
+}
+
+/* The control rounds so far become the measurement's. */
+static void go_on_as(scheduler *s, pl_way way) {
+    pl_samples_free(&s->m->samples);
+    s->m->samples = s->controls;
+    s->controls = (pl_samples){.folder = s->controls.folder};
+    s->way = way;
+    s->round_took = s->control_took;
+}
+
+static bool take_step(scheduler *s, pl_step step, pl_error *error) {
+    if (step == PL_TAKE_A_ROUND)
+        return take_round(s, s->way, &s->m->samples, &s->round_took, error);
+    pl_way way = control_terms(s)->way;
+    if (step == PL_TAKE_A_CONTROL) return take_round(s, way, &s->controls, &s->control_took, error);
+    go_on_as(s, way);
+    return true;
 }
 
 static bool run_rounds(scheduler *s, pl_error *error) {
-    pl_measurement *m = s->m;
-    for (bool ok = true; ok;) {
-        bool stop = may_stop(s);
-        double share = stop ? long_share_wanted(s) : 0;
-        if (share > 0) {
-            ok = check_length(s, share, error);
-            if (ok && !s->lengthened) return true;
-        } else if (stop) {
-            return true;
-        } else {
-            tell_time_left(s);
-            ok = add_round(s, s->lengthened, &m->samples, &m->rounds, error);
+    while (pl_count_running(s->m) > 0) {
+        /* A side has tried more than computing, and so all begins again, in plain turns. */
+        if (pl_is_guarded(s->way) && !pl_only_computes(s->m)) {
+            pl_samples_drop(&s->controls, 0);
+            go_on_as(s, PL_IN_TURNS);
         }
+        pl_standing standing = standing_of(s);
+        pl_step step = pl_next_step(standing);
+        if (step == PL_STOP) break;
+        tell_time_left(s, standing);
+        if (!take_step(s, step, error)) return false;
     }
-    return false;
+    return true;
 }
 
 static bool count_all(pl_measurement *m, pl_error *error) {
@@ -271,6 +196,23 @@ static bool count_all(pl_measurement *m, pl_error *error) {
         if (pl_is_running(m, i) && !pl_count_instructions(m, i, pl_pass_length(m->c), error))
             return false;
     return true;
+}
+
+/* What the time limit left open. */
+static void note_doubts(const scheduler *s) {
+    pl_measurement *m = s->m;
+    pl_standing standing = standing_of(s);
+    bool has_interval = standing.rounds >= PL_FEWEST_ROUNDS;
+    for (size_t i = 0; has_interval && i < pl_row_count(m->c); i++) {
+        if (standing.control == PL_CONFIRMED) break;
+        if (s->controls.rounds == 0)
+            m->results[i].caution = PL_NO_CONTROL;
+        else
+            m->results[i].control_speedup = pl_speedup_in(m, &s->controls, i);
+    }
+    bool unsettled = standing.need == PL_WORTH_OVERTIME || standing.control != PL_CONFIRMED;
+    m->wants_more_time =
+        pl_is_live_pair(m) && unsettled && standing.limit_left < standing.overtime_left;
 }
 
 static pl_schedule less_cleanup(pl_schedule schedule, const pl_case *c, double now) {
@@ -285,27 +227,26 @@ static pl_schedule less_cleanup(pl_schedule schedule, const pl_case *c, double n
 
 bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
     const pl_clock *clock = m->c->engine->clock;
-    scheduler s = {.m = m, .turns.m = m, .began = clock->now()};
-    pl_schedule own = less_cleanup(*whole, m->c, s.began), *schedule = &own;
-    s.schedule = schedule;
-    pl_random_absorb(&s.turns.random, schedule->seed);
-    double outer = clock->set_deadline(schedule->deadline);
+    double began = clock->now();
+    pl_schedule schedule = less_cleanup(*whole, m->c, began);
+    scheduler s = {m, &schedule, .turns.m = m, .began = began,
+                   .controls.folder = m->samples.folder};
+    pl_random_absorb(&s.turns.random, schedule.seed);
+
+    double outer = clock->set_deadline(schedule.deadline);
     bool ok = pl_measurement_open(m, error) && run_first(&s, error) &&
-              pl_probe_draw(m, FOR_THE_DRAW * schedule->budget_seconds, error) &&
+              pl_probe_draw(m, FOR_THE_DRAW * schedule.budget_seconds, error) &&
               run_rounds(&s, error);
-    if (schedule->may_pin) pl_unpin();
+    if (schedule.may_pin) pl_unpin();
     ok = ok && count_all(m, error);
-    bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule->deadline;
-    if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) {
-        m->rounds = 0;
-        pl_samples_drop(&m->samples, 0);
-    }
-    bool unconfirmed = (ok || cut_off) && !s.confirmed && long_share_wanted(&s) > 0;
-    for (size_t i = 0; unconfirmed && i < pl_row_count(m->c); i++)
-        if (m->results[i].keeps_state) m->results[i].caution = PL_NO_LONG_ROUND;
+    bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule.deadline;
+    if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) pl_samples_drop(&m->samples, 0);
+    if (ok || cut_off) note_doubts(&s);
+    pl_samples_free(&s.controls);
     clock->set_deadline(outer);
+
+    if (m->c->instances) m->pool_hash = m->c->instances->pool.hash;
     pl_measurement_close(m);
-    if (!ok && !cut_off) return false;
-    pl_summarise(m);
-    return true;
+    if (ok || cut_off) pl_summarise(m);
+    return ok || cut_off;
 }

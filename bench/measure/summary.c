@@ -3,16 +3,37 @@
 #include <math.h>
 
 #include "bench/measure/draw.h"
+#include "bench/measure/first_calls.h"
 #include "bench/measure/revisions.h"
 #include "bench/statistics/verdict.h"
 
 /* A cold cache seldom slows a first run by both. */
 static const double FIRST_RUN_FACTOR = 5, FIRST_RUN_EXCESS_NS = 25e6;
 
+static pl_interval ratio_in(const pl_samples *samples, size_t over, size_t under) {
+    double above[PL_MOST_ROUNDS], below[PL_MOST_ROUNDS];
+    pl_round_figures(samples, over, PL_ANY_LAYOUT, PL_TIME_METRIC, above);
+    pl_round_figures(samples, under, PL_ANY_LAYOUT, PL_TIME_METRIC, below);
+    return pl_estimate(above, below, samples->rounds, PL_CONFIDENCE);
+}
+
+double pl_speedup_in(const pl_measurement *m, const pl_samples *samples, size_t variant) {
+    bool both_run = pl_is_running(m, m->baseline) && pl_is_running(m, variant);
+    return both_run ? ratio_in(samples, m->baseline, variant).value : NAN;
+}
+
+static bool remembers(const pl_result *r) {
+    return r->later_call_ns > 0;
+}
+
+/* Where a variant remembers answers, what its first calls and its later ones support together. */
 static pl_interval ratio(const pl_measurement *m, size_t over, size_t under) {
-    if (!pl_is_running(m, over) || !pl_is_running(m, under)) return (pl_interval){NAN, NAN, NAN};
+    if (!pl_is_running(m, over) || !pl_is_running(m, under)) return PL_NO_INTERVAL;
     const pl_result *a = &m->results[over], *b = &m->results[under];
-    return pl_cover_draw(m, pl_estimate(a->round_ns, b->round_ns, m->rounds, PL_CONFIDENCE), a, b);
+    if (remembers(a) || remembers(b))
+        return pl_span_of(ratio_in(&m->samples, over, under), pl_first_call_ratio(m, over, under));
+    pl_interval paired = pl_estimate(a->round_ns, b->round_ns, m->samples.rounds, PL_CONFIDENCE);
+    return pl_cover_draw(m, paired, a, b);
 }
 
 /* They come from one batch, whose luck would set them at odds with the time beside them. */
@@ -26,17 +47,22 @@ static void rescale_rates(pl_result *r) {
 
 static void summarise_variant(pl_measurement *m, size_t variant) {
     pl_result *r = &m->results[variant];
-    double bytes[PL_MOST_ROUNDS];
-    pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, m->rounds, r->round_ns);
-    r->time_ns = pl_estimate(r->round_ns, NULL, m->rounds, PL_CONFIDENCE);
-    if (m->sliced_share > 0) {
+    size_t rounds = m->samples.rounds;
+    double figures[PL_MOST_ROUNDS];
+    pl_work_figures(m, variant, r->round_ns);
+    r->time_ns = pl_estimate(r->round_ns, NULL, rounds, PL_CONFIDENCE);
+    if (pl_may_remember(m, variant)) {
+        pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, figures);
+        r->later_call_ns = pl_estimate(figures, NULL, rounds, PL_CONFIDENCE).value;
+        if (!r->caution) r->caution = PL_REMEMBERS_ANSWERS;
+    } else if (m->sliced_share > 0) {
         r->pool_ns = r->time_ns;
         r->time_ns = pl_cover_draw(m, r->pool_ns, r, NULL);
     }
     rescale_rates(r);
     if (m->metric == PL_MEMORY_METRIC) {
-        pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, m->rounds, bytes);
-        r->memory_bytes = pl_median(bytes, m->rounds);
+        pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, figures);
+        r->memory_bytes = pl_median(figures, rounds);
     }
     if (r->first_run_ns > FIRST_RUN_FACTOR * r->time_ns.value &&
         r->first_run_ns > r->time_ns.value + FIRST_RUN_EXCESS_NS)
@@ -48,7 +74,7 @@ static void summarise_variant(pl_measurement *m, size_t variant) {
 void pl_summarise(pl_measurement *m) {
     size_t rows = pl_row_count(m->c), count = m->c->variants.count;
     for (size_t i = 0; i < count; i++) {
-        if (pl_is_running(m, i) && m->rounds == 0)
+        if (pl_is_running(m, i) && m->samples.rounds == 0)
             m->results[i].status = pl_unmeasured(PL_OUT_OF_TIME);
         if (pl_is_running(m, i)) summarise_variant(m, i);
     }
@@ -56,8 +82,10 @@ void pl_summarise(pl_measurement *m) {
     for (size_t i = 0; m->c->baseline_gives_way && i < rows; i++)
         if (!pl_is_running(m, m->baseline) && pl_is_running(m, i)) m->baseline = i;
     for (size_t i = 0; i < rows; i++) {
-        m->results[i].speedup = ratio(m, m->baseline, i);
-        if (rows < count) m->results[i].over_floor = ratio(m, i, rows);
+        pl_result *r = &m->results[i];
+        r->speedup = ratio(m, m->baseline, i);
+        if (r->speedup.value > 0) r->first_speedup = pl_first_call_ratio(m, m->baseline, i);
+        if (rows < count && !remembers(r)) r->over_floor = ratio(m, i, rows);
     }
 }
 

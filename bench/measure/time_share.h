@@ -2,7 +2,8 @@
 #ifndef PL_BENCH_MEASURE_TIME_SHARE_H
 #define PL_BENCH_MEASURE_TIME_SHARE_H
 
-#include "bench/measure/scheduler.h"
+#include "bench/cases/case.h"
+#include "bench/measure/schedule.h"
 
 typedef struct {
     double deadline;      /* by pl_now_seconds, or INFINITY */
@@ -10,9 +11,9 @@ typedef struct {
     double spare_seconds; /* that earlier ones did not need */
 } pl_time_share;
 
-/* The times and a new seed for the next case, which begins `now`. With `pairs`, a case that
- * overruns leaves the later ones some time; without, it may take all, since the run can be resumed.
- */
-pl_schedule pl_share_time(pl_time_share *share, double budget_seconds, size_t pairs, double now);
+/* The times and a new seed for the next case, which begins `now`. A pair that overruns leaves the
+ * later ones some time. Any other case may take all, since its run can be resumed. */
+pl_schedule pl_share_time(pl_time_share *share, double budget_seconds, pl_lineup lineup,
+                          double now);
 
 #endif

@@ -57,6 +57,11 @@ const pl_column pl_summary_columns[] = {
     {"host", PL_TEXT_CELL, AT(host), 0, PL_OPTIONAL_COLUMN},
     {"machine", PL_TEXT_CELL, AT(machine), 0, PL_OPTIONAL_COLUMN},
     {"reason", PL_REASON_CELL, AT(reason), 0, PL_LATER_COLUMN},
+    {"later_call_ns", PL_FIGURE_CELL, AT(later_call_ns), 3, PL_LATER_COLUMN},
+    {"first_speedup", PL_FIGURE_CELL, AT(first_speedup.value), 6, PL_LATER_COLUMN},
+    {"first_speedup_low", PL_FIGURE_CELL, AT(first_speedup.low), 6, PL_LATER_COLUMN},
+    {"first_speedup_high", PL_FIGURE_CELL, AT(first_speedup.high), 6, PL_LATER_COLUMN},
+    {"control_speedup", PL_FIGURE_CELL, AT(control_speedup), 6, PL_LATER_COLUMN},
     /* Last comes a column that is never empty, so that a row which is cut short shows. */
     {"metric", PL_TEXT_CELL, AT(metric), 0, PL_OPTIONAL_COLUMN},
     {0},

@@ -23,6 +23,7 @@ typedef struct {
     pl_rows *rows;
     json_t *names; /* how often each has been used */
     pl_error *error;
+    bool divides_by_threads;
 } importer;
 
 /* Of a benchmark's times, for a file that has no single ones. */
@@ -157,7 +158,7 @@ static bool import_benchmark(importer *im, const char *name, const json_t *resul
         const char *aggregate = pl_text_in(result, "aggregate_name");
         bool is_single = !*aggregate;
         bool is_mean = strcmp(aggregate, "mean") == 0;
-        double ns = pl_gbench_real_ns(im->root, result);
+        double ns = pl_gbench_real_ns(result, im->divides_by_threads);
         if (is_single && !add_time(im, row, ns)) return false;
         if (is_single || is_mean) pl_gbench_add_counters(result, row->counters);
         if (!isfinite(ns)) continue;
@@ -193,6 +194,7 @@ static bool group_results(importer *im, const json_t *results, json_t *groups) {
 static bool import_benchmarks(importer *im, const json_t *results) {
     json_t *groups = json_object(), *group;
     const char *key;
+    im->divides_by_threads = pl_gbench_divides_by_threads(im->root);
     bool ok = group_results(im, results, groups);
     json_object_foreach(groups, key, group) {
         if (!ok) break;
@@ -258,7 +260,7 @@ bool pl_import_run(const char *path, pl_saved_run *run, pl_error *error) {
             pl_error_append(error, "; it is not a folder that holds a run, nor whole JSON" WAY_OUT);
         return false;
     }
-    importer im = {path, root, &run->rows, json_object(), error};
+    importer im = {path, root, &run->rows, json_object(), error, false};
     bool ok = import_all(&im, run);
     json_decref(im.names);
     json_decref(root);

@@ -65,8 +65,7 @@ static pl_reason reason_told(const char *detail) {
         [PL_ONLY_IN_BASE] = "only the base has it",
         [PL_OTHER_INSTANCES] = "the sides make different instances",
         [PL_UNKNOWN_HERE] = "the puzzlelab that runs this gate lacks it, so it is not measured",
-        [PL_NO_LONG_ROUND] =
-            "--time-limit left no time to look for costs that only a long run meets",
+        [PL_NO_CONTROL] = "--time-limit left no time to look for costs that only a long run meets",
         [PL_SLOW_FIRST_RUN] =
             ("its first run took far longer than the later ones, which may find the work done; "
              "--prepare can undo it before each run, or --setup warm it up"),

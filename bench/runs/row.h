@@ -29,7 +29,8 @@ typedef struct {
     pl_reason reason;
     const char *detail; /* for people only */
     bool checked, interleaved;
-    pl_interval time_ns, steady_ns, speedup, over_floor;
+    pl_interval time_ns, steady_ns, speedup, over_floor, first_speedup;
+    double later_call_ns, control_speedup;
     double pool_low_ns, pool_high_ns, floor_ns, first_run_ns, least_ratio;
     double memory_bytes, workspace_bytes, states, instructions, instructions_doubt;
     double instances, restarts, threshold_percent;

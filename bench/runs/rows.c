@@ -59,12 +59,12 @@ static const char *ties_of(const pl_measurement *m, size_t own) {
     return pl_close_text(&text);
 }
 
-static const char *workload_of(const pl_case *c, const pl_variant *variant) {
+static const char *workload_of(const pl_measurement *m, const pl_variant *variant) {
+    const pl_case *c = m->c;
     if (variant->other_instances) return "another";
     bool by_family = strcmp(c->puzzle, PL_GBENCH) == 0 && *c->family;
     const char *named_by = by_family ? c->family : c->params;
-    uint64_t hash =
-        c->instances ? c->instances->pool.hash : XXH3_64bits(named_by, strlen(named_by));
+    uint64_t hash = c->instances ? m->pool_hash : XXH3_64bits(named_by, strlen(named_by));
     return hash ? pl_name_hash(hash) : "";
 }
 
@@ -90,7 +90,6 @@ static void take_variant(pl_row *row, const pl_case *c, const pl_variant *varian
     row->isa = pl_variant_isa(variant);
     row->name = or_empty(variant->full_name);
     row->commit = commit_of(variant);
-    row->workload = workload_of(c, variant);
     if (c->lineup == PL_PAIR) row->side = (int)variant->version;
     if (variant->solver) {
         row->allocator = or_empty(allocator);
@@ -126,6 +125,9 @@ static void take_result(pl_row *row, const pl_case *c, const pl_result *result) 
     row->instructions_doubt = result->instructions_doubt;
     row->first_run_ns = result->first_run_ns;
     row->least_ratio = result->least_ratio;
+    row->control_speedup = result->control_speedup;
+    row->later_call_ns = result->later_call_ns;
+    row->first_speedup = pl_row_interval(result->first_speedup);
 }
 
 /* What depends on the case's other variants. */
@@ -135,7 +137,8 @@ static void take_measurement(pl_row *row, const pl_measurement *m, size_t index)
     bool has_floor = rows < m->c->variants.count;
     if (has_floor) row->floor_ns = m->results[rows].time_ns.value;
     row->interleaved = timed > 1 && pl_is_running(m, index);
-    row->restarts = (double)m->rounds;
+    row->workload = workload_of(m, &m->c->variants.items[index]);
+    row->restarts = (double)m->samples.rounds;
     row->tied_with = ties_of(m, index);
 }
 

@@ -55,43 +55,74 @@ static pl_interval signed_rank_interval(const double *values, size_t count, doub
              : (pl_interval){median, -INFINITY, INFINITY};
 }
 
-/* Of the sum of `over`, and widened for few rounds about as Student's t would. */
-static double error_of_sum(const double *over, const double *under, size_t count, double ratio) {
-    double squares = 0;
-    for (size_t i = 0; i < count; i++) squares += pow(over[i] - ratio * (under ? under[i] : 1), 2);
-    return sqrt(squares) * (double)count / fmax(1, (double)count - 2);
+/* Student's quantile, by Fisher's series, which is close from five degrees of freedom up. */
+static double student_reach(double confidence, double freedom) {
+    double z = normal_reach(confidence);
+    return z + (pow(z, 3) + z) / (4 * freedom) +
+           (5 * pow(z, 5) + 16 * pow(z, 3) + 3 * z) / (96 * freedom * freedom);
+}
+
+/* The logarithm of the ratio of the two sums, with its error by the delta method. */
+static pl_interval mean_interval(const double *over, const double *under, size_t count,
+                                 double confidence) {
+    double above = 0, below = 0, squares = 0, freedom = (double)count - 1;
+    for (size_t i = 0; i < count; i++) {
+        above += over[i];
+        below += under[i];
+    }
+    for (size_t i = 0; i < count; i++) squares += pow(over[i] / above - under[i] / below, 2);
+    double mean = log(above / below);
+    double reach = student_reach(confidence, freedom) * sqrt(squares * (double)count / freedom);
+    return (pl_interval){mean, mean - reach, mean + reach};
+}
+
+/* How many equal excesses over this ratio, all on one side, the rounds are worth. */
+static double count_excesses(const double *over, const double *under, size_t count, double ratio) {
+    double sum = 0, squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        double excess = over[i] - ratio * under[i];
+        sum += excess;
+        squares += excess * excess;
+    }
+    return squares > 0 ? sum * sum / squares : 0;
+}
+
+static pl_interval estimate_logarithm(const double *over, const double *under, size_t count,
+                                      double confidence) {
+    double logs[PL_MOST_ROUNDS];
+    for (size_t i = 0; i < count; i++) logs[i] = log(over[i] / under[i]);
+    pl_interval typical = signed_rank_interval(logs, count, confidence);
+    if (isinf(typical.high)) return typical;
+
+    pl_interval mean = mean_interval(over, under, count, confidence);
+    /* Over either middle round, since where half of them pay, the median lies between the two. */
+    qsort(logs, count, sizeof *logs, ascending);
+    double excesses = fmax(count_excesses(over, under, count, exp(logs[(count - 1) / 2])),
+                           count_excesses(over, under, count, exp(logs[count / 2])));
+    bool recurs = excesses > pow(normal_reach(confidence), 2);
+    if (recurs) return mean;
+
+    double shed = fabs(mean.value - typical.value);
+    if (shed <= MOST_SHED) return typical;
+    bool is_a_cost = shed > MOST_FROM_BURSTS && excesses > 1.5;
+    /* The excess casts doubt in its own direction only. */
+    bool upward = mean.value > typical.value;
+    return (pl_interval){is_a_cost ? mean.value : typical.value,
+                         upward ? fmin(typical.low, mean.value) : fmin(typical.low, mean.low),
+                         upward ? fmax(typical.high, mean.high) : fmax(typical.high, mean.value)};
 }
 
 pl_interval pl_estimate(const double *over, const double *under, size_t count, double confidence) {
-    if (count == 0) return (pl_interval){NAN, NAN, NAN};
-    double logs[PL_MOST_ROUNDS], sums[2] = {0}, excess = 0, squares = 0;
-    for (size_t i = 0; i < count; i++) logs[i] = log(over[i] / (under ? under[i] : 1));
-    pl_interval typical = signed_rank_interval(logs, count, confidence);
-    double median = pl_median(logs, count);
-    for (size_t i = 0; i < count; i++) {
-        double below = under ? under[i] : 1, own = over[i] - exp(median) * below;
-        sums[0] += over[i];
-        sums[1] += below;
-        excess += own;
-        squares += own * own;
-    }
-    double mean = log(sums[0] / sums[1]), shift = mean - median;
-    /* After k equal excesses this is the reach over the root of k, as for a Poisson count. */
-    double doubt = normal_reach(confidence) * sqrt(squares) / fabs(excess);
-    if (!(doubt < 1)) {
-        double held = fabs(mean - typical.value) > MOST_SHED ? mean : typical.value;
-        bool paid = fabs(shift) > MOST_FROM_BURSTS && excess * excess > 1.5 * squares;
-        return (pl_interval){exp(paid ? held : typical.value), exp(fmin(typical.low, held)),
-                             exp(fmax(typical.high, held))};
-    }
-    double ends[] = {shift / exp(doubt), shift * exp(doubt)},
-           low = fmin(typical.low, median) + fmin(ends[0], ends[1]),
-           high = fmax(typical.high, median) + fmax(ends[0], ends[1]);
-    /* Where about half of the rounds pay, that counts one doubt twice. What both the ranks and the
-     * mean's standard error rule out stays out. */
-    double reach = normal_reach(confidence) * error_of_sum(over, under, count, exp(mean)) / sums[0];
-    return (pl_interval){exp(mean), exp(fmax(low, fmin(typical.low, mean - reach))),
-                         exp(fmin(high, fmax(typical.high, mean + reach)))};
+    if (count == 0) return PL_NO_INTERVAL;
+    double ones[PL_MOST_ROUNDS];
+    for (size_t i = 0; i < count; i++) ones[i] = 1;
+    pl_interval logs = estimate_logarithm(over, under ? under : ones, count, confidence);
+    return (pl_interval){exp(logs.value), exp(logs.low), exp(logs.high)};
+}
+
+pl_interval pl_span_of(pl_interval a, pl_interval b) {
+    double nearer = fabs(log(a.value)) < fabs(log(b.value)) ? a.value : b.value;
+    return (pl_interval){nearer, fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
 pl_interval pl_estimate_from_moments(double mean, double deviation, double count) {

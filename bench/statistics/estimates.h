@@ -2,6 +2,7 @@
 #ifndef PL_BENCH_STATISTICS_ESTIMATES_H
 #define PL_BENCH_STATISTICS_ESTIMATES_H
 
+#include <math.h>
 #include <stddef.h>
 
 #define PL_CONFIDENCE 0.95
@@ -14,16 +15,29 @@ typedef struct {
     double value, low, high;
 } pl_interval;
 
+#define PL_NO_INTERVAL ((pl_interval){NAN, NAN, NAN})
+
+static inline pl_interval pl_exactly(double value) {
+    return (pl_interval){value, value, value};
+}
+
+static inline pl_interval pl_inverse(pl_interval ratio) {
+    return (pl_interval){1 / ratio.value, 1 / ratio.high, 1 / ratio.low};
+}
+
+/* What two ratios support together: both intervals, and the value that is nearer to 1. */
+pl_interval pl_span_of(pl_interval a, pl_interval b);
+
 /* Sorts the values. */
 double pl_median(double *values, size_t count);
 
 /* The one estimator: of over[i] / under[i], or with `under` NULL of over[i], from at most
  * PL_MOST_ROUNDS positive figures. Swapping the two gives exactly the inverse.
  *
- * It begins with Hodges and Lehmann's estimate of the logarithms and the exact signed-rank
- * interval, which shed a round that the machine spoiled. But users pay the mean. An excess over the
- * median that recurs too often for chance is a cost, and the estimate is then the mean. A large one
- * that does not may still be, so the interval then holds the mean. */
+ * Users pay the mean, but the machine spoils some rounds. So there are two estimates: the typical
+ * round, by Hodges and Lehmann with the exact signed-rank interval, and the mean with Student's.
+ * docs/method.md says which counts when, and tests/statistics/test_coverage.c holds the result
+ * against a known truth. */
 pl_interval pl_estimate(const double *over, const double *under, size_t count, double confidence);
 
 /* For what other tools measured, where there are too few figures for ranks or only their moments:

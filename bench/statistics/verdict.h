@@ -1,4 +1,4 @@
-/* From an interval to a verdict, and from paired rounds to both. Pure functions. */
+/* Verdicts, and what they are made from. */
 #ifndef PL_BENCH_STATISTICS_VERDICT_H
 #define PL_BENCH_STATISTICS_VERDICT_H
 
@@ -29,6 +29,9 @@ static inline bool pl_is_change(pl_verdict verdict) {
     return verdict == PL_SLOWER || verdict == PL_FASTER;
 }
 
+/* The ratio that a gate's interval must stay below for its row to pass. */
+double pl_large_slowdown(double threshold);
+
 /* Each side's figure in each round. */
 typedef struct {
     const double *base, *new;
@@ -36,14 +39,24 @@ typedef struct {
     bool laid_out; /* odd and even rounds have their own sets of layouts */
 } pl_rounds;
 
-/* For one of `pairs` that are rated together, once its rounds have ended. */
-pl_verdict pl_verdict_of_rounds(pl_rounds rounds, double threshold, size_t pairs,
-                                pl_interval *ratio);
+/* All ratios are new over base. One that is not above 0 is unknown. */
+typedef struct {
+    pl_rounds rounds;
+    double threshold;
+    size_t pairs; /* that are rated together */
 
-/* The same while they go on. It asks for more, so what it decides, the last look decides too. */
-pl_verdict pl_look_early(pl_rounds rounds, double threshold, size_t pairs);
+    pl_interval first_calls; /* where a side remembers answers */
+    double control;          /* in control rounds that still disagreed when time ran out */
+    bool lacks_control;      /* since time ran out before any */
+    bool slow_first_run;     /* of either side */
+    double first_runs;       /* where the new side's was slow */
+    double least_ratio;      /* that the new side had reached when it was cut off */
+} pl_evidence;
 
-/* With fewer, no change can be shown, however large. */
-size_t pl_rounds_for_a_change(size_t pairs);
+typedef struct {
+    pl_verdict verdict;
+    pl_interval ratio;
+    const char *note; /* on the last rule that changed the verdict, or NULL */
+} pl_rating;
 
 #endif

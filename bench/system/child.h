@@ -24,11 +24,14 @@ typedef struct {
         PL_FLOODED,
         PL_OUTPUT_LOST,
         PL_LEFT_RUNNING, /* a process of its own, until the tool is stopped */
+        PL_REFUSED_BY_GUARD,
     } breach;
     double seconds, cpu_seconds;
     double lingered_seconds; /* from its end to that of the last process that it left behind */
     long waits;              /* how often it gave up the core of its own accord */
     uint64_t peak_bytes;     /* resident, in its largest process */
+    bool had_help;           /* from other threads or processes; only a launcher tells */
+    bool used_the_disk;
     uint64_t output_bytes;
     char tails[2][PL_TAIL_BYTES]; /* of standard error and of standard output, if it was watched */
 } pl_ending;
@@ -44,6 +47,12 @@ typedef struct {
     const char *folder;             /* to run in; NULL for the current one */
     void (*enter)(void *context);   /* the child's last step before `words`; may be NULL */
     void *context;
+    enum {
+        PL_DIRECTLY,
+        PL_BY_LAUNCHER, /* as launcher.h says, for a true peak of memory */
+        PL_GUARDED,     /* the same, and on `core` as guard.h says */
+    } start;
+    int core;
 
     pid_t id, keeper; /* 0 once it is stopped */
     int socket;

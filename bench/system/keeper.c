@@ -16,10 +16,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/system/launcher.h"
 #include "bench/system/machine.h"
 
 /* The keeper's descriptors. The two pipes have the numbers of the streams that they carry. */
-enum { SOCKET, OUTPUT, ERRORS, COPY, CHILDREN, DESCRIPTORS };
+enum { SOCKET, OUTPUT, ERRORS, COPY, REPORT, CHILDREN, DESCRIPTORS };
 
 /* Enough for the tail of a pipeline that its shell does not wait for. */
 static const double GRACE_SECONDS = 0.1;
@@ -40,7 +41,7 @@ typedef struct {
     pl_ending ending;
 } keeper;
 
-static _Noreturn void become(const pl_tool *tool, pid_t parent, const int streams[3]) {
+static _Noreturn void become(const pl_tool *tool, pid_t parent, const int streams[3], int report) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(PL_CANNOT_RUN);
     setpgid(0, 0);
@@ -57,10 +58,8 @@ static _Noreturn void become(const pl_tool *tool, pid_t parent, const int stream
         _exit(PL_NOT_FOUND - 1);
     }
     if (tool->enter) tool->enter(tool->context);
-    execvp(*tool->words, (char *const *)tool->words);
-    int cause = errno;
-    dprintf(STDERR_FILENO, "%s: %s\n", *tool->words, strerror(cause));
-    _exit(cause == ENOENT ? PL_NOT_FOUND : PL_NOT_FOUND - 1);
+    if (tool->start == PL_DIRECTLY) pl_execute(tool->words);
+    pl_execute(pl_launcher_words(tool, dup(report)));
 }
 
 /* Sends the signal to the keeper's own children. Returns the resident bytes of the largest process
@@ -91,25 +90,27 @@ static uint64_t visit_processes(const keeper *k, int signal_number) {
     return most_pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-static double seconds_of(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
-}
-
-/* Takes in a process that has ended, as wait4 does. */
+/* Takes in a process that has ended, as wait4 does. A launcher stands for its program. */
 static pid_t reap(keeper *k, int options) {
-    int status;
-    struct rusage usage;
-    pid_t id = wait4(-1, &status, options, &usage);
+    pl_launch_report own = {0};
+    pid_t id = wait4(-1, &own.wait_status, options, &own.usage);
     if (id <= 0) return id;
+    own.seconds = pl_now_seconds() - k->began;
+    bool launched = id == k->child && k->tool->start != PL_DIRECTLY;
+    if (launched && read(REPORT, &own, sizeof own) != sizeof own) own.had_help = true;
+
     pl_ending *e = &k->ending;
-    e->cpu_seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
-    e->waits += usage.ru_nvcsw;
-    uint64_t peak_bytes = 1024 * (uint64_t)usage.ru_maxrss;
+    e->cpu_seconds += pl_cpu_seconds(&own.usage);
+    e->waits += own.usage.ru_nvcsw;
+    e->had_help |= own.had_help || id != k->child;
+    e->used_the_disk |= own.usage.ru_inblock > 0;
+    uint64_t peak_bytes = 1024 * (uint64_t)own.usage.ru_maxrss;
     if (peak_bytes > e->peak_bytes) e->peak_bytes = peak_bytes;
+    if (own.refused) e->breach = PL_REFUSED_BY_GUARD;
     if (id == k->child) {
-        e->wait_status = status;
+        e->wait_status = own.wait_status;
+        e->seconds = own.seconds;
         k->ended = pl_now_seconds();
-        e->seconds = k->ended - k->began;
     } else if (k->ended > 0) {
         e->lingered_seconds = pl_now_seconds() - k->ended;
     }
@@ -180,7 +181,8 @@ static void watch(keeper *k) {
            await_event(k, k->ended > 0 ? k->ended + GRACE_SECONDS : fmin(timeout, look))) {
         if (k->events[CHILDREN].revents && !any_left(k)) break;
         double now = pl_now_seconds();
-        if (k->ended > 0 && now > k->ended + GRACE_SECONDS) k->ending.breach = PL_LEFT_RUNNING;
+        if (k->ended > 0 && now > k->ended + GRACE_SECONDS && !k->ending.breach)
+            k->ending.breach = PL_LEFT_RUNNING;
         if (k->ended == 0 && now > timeout) k->ending.breach = PL_TIMED_OUT;
         if (now < look) continue;
         look = now + WATCH_SECONDS;
@@ -206,16 +208,19 @@ _Noreturn void pl_become_keeper(const pl_tool *tool, int socket) {
     int output[2] = {0, tool->out}, errors[2] = {0, tool->err};
     if (tool->watched && (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0)) _exit(1);
     if (tool->watched) fcntl(*output, F_SETPIPE_SZ, 1 << 20);
+    int report[2] = {0};
+    if (tool->start != PL_DIRECTLY && pipe2(report, O_CLOEXEC | O_NONBLOCK) != 0) _exit(1);
     pid_t own = getpid();
     keeper k = {.tool = tool, .began = pl_now_seconds(), .child = fork()};
-    if (k.child == 0) become(tool, own, (int[]){tool->in, output[1], errors[1]});
+    if (k.child == 0) become(tool, own, (int[]){tool->in, output[1], errors[1]}, report[1]);
     if (k.child < 0) _exit(1);
 
     strncpy(program_invocation_name, NAME, strlen(program_invocation_name));
-    const int sources[] = {socket, *output, *errors, tool->watched ? tool->out : 0};
+    const int sources[] = {socket, *output, *errors, tool->watched ? tool->out : 0,
+                           *report ? fcntl(*report, F_DUPFD, DESCRIPTORS) : 0};
     for (int i = 0; i < CHILDREN; i++) {
         dup2(sources[i] ? sources[i] : SOCKET, i);
-        k.events[i] = (struct pollfd){sources[i] && i != COPY ? i : -1, POLLIN, 0};
+        k.events[i] = (struct pollfd){sources[i] && i < COPY ? i : -1, POLLIN, 0};
         if (sources[i] && (i == OUTPUT || i == ERRORS)) fcntl(i, F_SETFL, O_NONBLOCK);
     }
     closefrom(CHILDREN);

@@ -58,25 +58,37 @@ bool pl_pin_to_cpus(const cpu_set_t *cpus, pl_error *error) {
     return true;
 }
 
-void pl_pin_here(void) {
+bool pl_pin_to_core(int core) {
     pl_error unreported;
-    cpu_set_t here;
-    CPU_ZERO(&here);
-    CPU_SET((size_t)sched_getcpu(), &here);
-    pl_pin_to_cpus(&here, &unreported);
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)core, &one);
+    return pl_pin_to_cpus(&one, &unreported);
+}
+
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+double pl_cpu_seconds(const struct rusage *usage) {
+    return seconds_of(usage->ru_utime) + seconds_of(usage->ru_stime);
+}
+
+double pl_first_thread_seconds(pid_t process) {
+    char path[64], ns[64];
+    snprintf(path, sizeof path, "/proc/%d/schedstat", (int)process);
+    return pl_read_property(path, "", ns, sizeof ns) ? strtod(ns, NULL) / 1e9 : 0;
 }
 
 /* The process's clock takes in threads that have ended. The first thread's is read after it, and
  * so is never behind. */
 bool pl_has_used_threads(pid_t process) {
-    enum { SLACK_NS = 20000 };
-    char path[64], first[64];
+    static const double SLACK_SECONDS = 20e-6;
     clockid_t clock;
     struct timespec all;
-    snprintf(path, sizeof path, "/proc/%d/schedstat", (int)process);
-    return clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &all) == 0 &&
-           pl_read_property(path, "", first, sizeof first) &&
-           1e9 * (double)all.tv_sec + (double)all.tv_nsec > strtod(first, NULL) + SLACK_NS;
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &all) != 0) return false;
+    double first = pl_first_thread_seconds(process);
+    return first > 0 && (double)all.tv_sec + (double)all.tv_nsec / 1e9 > first + SLACK_SECONDS;
 }
 
 pl_memory_use pl_private_memory(pid_t process) {
@@ -99,4 +111,11 @@ pl_memory_use pl_private_memory(pid_t process) {
      * life, so taking off their present number leaves the private peak. */
     uint64_t peak = total_peak > mapped + present ? total_peak - mapped : present;
     return (pl_memory_use){present * 1024, peak * 1024};
+}
+
+void pl_forget_peak_memory(void) {
+    FILE *file = fopen("/proc/self/clear_refs", "we");
+    if (!file) return;
+    fputs("5", file);
+    fclose(file);
 }

@@ -203,7 +203,7 @@ TEST(a_gate_that_compared_nothing_does_not_pass) {
     assert_contains(got.err, "nothing was compared");
     got = expect(3, GATE "--command 'sleep 600' 'sleep 600' --time-limit 1");
     assert_string_equal(columns(got.out, "verdict passes"), "inconclusive no;");
-    assert_contains(got.err, "not measured within --time-limit");
+    assert_contains(got.err, "a large slowdown is not ruled out in 1 of 1");
 }
 
 TEST(peak_memory_can_be_what_is_compared) {

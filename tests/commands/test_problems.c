@@ -8,13 +8,6 @@
 #define TWO_SUM "--function twoSum --generate 'python3 generate.py {size} {seed} {count}' "
 #define LISTS "--generate 'echo {\\\"a\\\":[$(seq -s, {size})]}' "
 
-TEST(a_cache_is_noticed_on_a_single_short_instance) {
-    copy_inputs("problems/cache/{plain,memo}.py");
-    outcome got = expect(0, "echo '{\"a\":\"x\"}' >one.json; " BENCH
-                            "--function f --source plain.py memo.py --input one.json");
-    assert_contains(columns(got.out, "solver detail"), "plain ;memo it seems to remember answers");
-}
-
 TEST(the_examples_run) {
     outcome got = expect(0, EXAMPLES "cd two-sum; " BENCH TWO_SUM
                                      "--source solutions --size 9,30 --count 3 --out r");
@@ -176,8 +169,7 @@ TEST(a_puzzle_takes_python) {
     assert_contains(expect(1, "puzzlelab verify --source zero-cost.py").out, "wrong answer: 0");
 }
 
-RUN_TESTS(shell_test(a_cache_is_noticed_on_a_single_short_instance), shell_test(the_examples_run),
-          shell_test(every_type_passes_through_every_language),
+RUN_TESTS(shell_test(the_examples_run), shell_test(every_type_passes_through_every_language),
           shell_test(arguments_are_fresh_and_are_the_answer_of_a_procedure),
           shell_test(a_folder_goes_on_past_what_fails),
           shell_test(a_failure_is_shrunk_with_a_doubt_and_saved_twice),

@@ -34,7 +34,7 @@ TEST(a_caution_is_saved_as_the_reason_of_an_ok_row) {
               "--budget 0.05 --out run");
     const char *summary = file_text("run/summary.csv");
     assert_string_equal(columns(summary, "status reason"), "ok slow-first-run;crash ;");
-    assert_contains(summary, ",reason,metric\n");
+    assert_contains(summary, ",metric\n");
 }
 
 TEST(a_gate_keeps_its_verdicts_whatever_its_details_say) {
@@ -43,14 +43,15 @@ TEST(a_gate_keeps_its_verdicts_whatever_its_details_say) {
         copy_with_reasons("cut-off-gate", "out-of-time", details[i]);
         assert_string_equal(verdicts(3, "--filter 'command/slow*'"), "inconclusive no;");
         copy_with_reasons("cut-off-benchmark", "no-long-round", details[i]);
-        assert_string_equal(verdicts(0, "--threshold 60"), "inconclusive yes;");
+        assert_string_equal(verdicts(3, "--threshold 60"), "inconclusive no;");
     }
 }
 
 TEST(a_detail_decides_nothing_beside_a_reason_that_is_empty_or_unknown) {
     static const char *const codes[] = {"", "of-a-later-release"};
     for (size_t i = 0; i < PL_LENGTH(codes); i++) {
-        copy_with_reasons("cut-off-benchmark", codes[i], pl_reasons[PL_NO_LONG_ROUND].sentence);
+        copy_with_reasons("cut-off-benchmark", codes[i],
+                          "--time-limit left no time to look for costs that only a long run meets");
         assert_string_equal(verdicts(0, "--threshold 60"), "same yes;");
     }
 }

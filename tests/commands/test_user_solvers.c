@@ -160,12 +160,12 @@ TEST(a_build_is_reused_until_something_in_it_changes) {
     "cp '" PL_TESTS_FOLDER "/solutions/tunable.c' a.c; cp '" PL_TESTS_FOLDER                       \
     "/solutions/habits.c' .; "
 
-TEST(only_first_meetings_are_timed_if_it_remembers_answers) {
+TEST(a_puzzles_solution_that_remembers_answers_has_the_time_of_a_first_call) {
     outcome got = expect(0, HABIT "puzzlelab bench --source habits.c --cflags -DMEMO --solver "
                                   "habits --count 2 --budget 0.01 --format csv");
-    assert_contains(got.out, "seems to remember answers");
-    /* It sleeps for that long on each. */
-    assert_true(strtod(columns(got.out, "median_ns"), NULL) >= 20e6);
+    assert_string_equal(columns(got.out, "reason"), "remembers-answers;");
+    /* It sleeps for twice that long on each. */
+    assert_true(strtod(columns(got.out, "median_ns"), NULL) >= 10e6);
 }
 
 TEST(a_heap_profile_sees_deep_stacks) {
@@ -227,7 +227,7 @@ RUN_TESTS(shell_test(a_solution_is_one_more_solver), shell_test(every_command_ta
           shell_test(a_crash_or_a_hang_is_a_verdict),
           shell_test(what_does_not_compile_is_status_2_at_the_users_line),
           shell_test(a_build_is_reused_until_something_in_it_changes),
-          shell_test(only_first_meetings_are_timed_if_it_remembers_answers),
+          shell_test(a_puzzles_solution_that_remembers_answers_has_the_time_of_a_first_call),
           shell_test(a_heap_profile_sees_deep_stacks),
           shell_test(flags_can_vary_and_each_row_says_how_it_was_built),
           shell_test(a_taken_name_gets_a_number),

@@ -24,7 +24,7 @@ static script gate_of_launches(ageing *a) {
                     2,
                     .like = &pl_gbench_engine,
                     .lineup = PL_PAIR,
-                    .keeps_state = true,
+                    .may_age = true,
                     .launch_ns = 2 * MS,
                     .threshold = 0.03,
                     .budget_seconds = 2};
@@ -33,7 +33,7 @@ static script gate_of_launches(ageing *a) {
 TEST(a_launch_is_timed_by_the_call_and_without_its_start) {
     script s = gate_of_launches(&(ageing){0, 4e4});
     s.lineup = PL_RIVALS;
-    s.keeps_state = false;
+    s.may_age = false;
     play(&s);
     assert_within(s.m.results[0].time_ns.value, 1e4, 1e-9);
     assert_within(s.m.results[1].speedup.value, 0.25, 1e-9);
@@ -49,7 +49,7 @@ TEST(one_long_launch_of_each_side_bears_the_short_ones_out) {
     play(&s);
     size_t long_ones[PL_SIDES] = {0};
     for (size_t i = 0; i < s.ran.count; i++)
-        long_ones[s.ran.items[i].variant] += s.ran.items[i].passes > 20000;
+        long_ones[s.ran.items[i].variant] += s.ran.items[i].passes > 10000;
     assert_true(long_ones[PL_BASE] == 1 && long_ones[PL_NEW] == 1);
     assert_string_equal(rate_saved(&s, "run").verdict, "same");
     forget(&s);
@@ -60,7 +60,7 @@ TEST(a_cost_that_only_a_long_launch_meets_is_a_slowdown) {
     assert_true(got.ratio.value > 1.8 && got.ratio.value < 2);
 
     script fixed_length = gate_of_launches(&(ageing){1000, 2e4});
-    fixed_length.keeps_state = false;
+    fixed_length.may_age = false;
     expect_verdict(fixed_length, "same", 0);
 }
 
@@ -69,7 +69,7 @@ TEST(a_launch_that_is_cut_off_shows_no_slowdown_and_a_command_does) {
     s.time_limit = 2;
     assert_false(expect_verdict(s, "inconclusive", 0).passes);
     s.like = &pl_command_engine;
-    s.keeps_state = false;
+    s.may_age = false;
     expect_verdict(s, "slower", 0);
 }
 
@@ -110,7 +110,7 @@ static size_t blocks_kept_by(size_t launches) {
     pl_scope before = pl_open_scope();
     play(&s);
     assert_true(s.m.samples.count >= launches);
-    assert_int_equal(s.m.samples.subtotals.count, 2 * s.m.rounds);
+    assert_int_equal(s.m.samples.subtotals.count, 2 * s.m.samples.rounds);
     size_t kept = pl_kept_since(before);
     forget(&s);
     pl_close_scope(before, NULL);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "bench/measure/summary.h"
-#include "bench/statistics/verdict.h"
+#include "bench/statistics/looks.h"
 #include "tests/support/scripted.h"
 #include "tests/support/shell.h"
 
@@ -60,7 +60,7 @@ TEST(every_timed_batch_is_kept_and_every_instance_counts_alike) {
         play(&s);
         /* Each process has one batch to warm up. */
         assert_int_equal(s.m.samples.count + s.starts, s.ran.count);
-        assert_int_equal(s.starts, s.m.rounds * PL_SIDES * PL_LAYOUTS_IN_SET);
+        assert_int_equal(s.starts, s.m.samples.rounds * PL_SIDES * PL_LAYOUTS_IN_SET);
         assert_within(rate_saved(&s, "run").ratio.value, (instances + 49.0) / instances, 1e-9);
         forget(&s);
     }
@@ -119,7 +119,7 @@ TEST(what_is_not_clear_takes_the_budget_and_no_more) {
     forget(&s);
     s = (script){by_costs, &(costs){.ns = {1000 * MS}}, 1, .budget_seconds = 2};
     play(&s);
-    assert_int_equal(s.m.rounds, 10);
+    assert_int_equal(s.m.samples.rounds, 10);
     forget(&s);
 }
 
@@ -141,7 +141,7 @@ TEST(layouts_cancel_and_one_set_alone_is_neither_an_alarm_nor_the_same) {
                 16,
                 .lineup = PL_PAIR,
                 .laid_out = true,
-                .keeps_state = true,
+                .may_age = true,
                 .threshold = 0.03,
                 .budget_seconds = 2};
     assert_within(expect_verdict(s, "same", 8).ratio.value, 1, 1e-9);
@@ -154,7 +154,7 @@ TEST(a_time_limit_is_never_passed) {
     s.time_limit = 3;
     /* After the first runs, three rounds fit. A fourth is not begun. */
     play(&s);
-    assert_int_equal(s.m.rounds, 3);
+    assert_int_equal(s.m.samples.rounds, 3);
     assert_within(s.seconds, 4 * 0.63, 1e-9);
     assert_string_equal(rate_saved(&s, "run").verdict, "inconclusive");
     forget(&s);
@@ -169,9 +169,9 @@ TEST(a_round_that_overruns_is_dropped_unless_it_shows_the_slowdown) {
     script s = gate_of(&stall, 0);
     s.time_limit = 2;
     play(&s);
-    assert_true(s.seconds == 2 && s.m.rounds > 0 && s.m.samples.count < s.ran.count);
+    assert_true(s.seconds == 2 && s.m.samples.rounds > 0 && s.m.samples.count < s.ran.count);
     assert_int_equal(s.m.samples.subtotals.items[s.m.samples.subtotals.count - 1].round,
-                     s.m.rounds - 1);
+                     s.m.samples.rounds - 1);
     assert_true(rate_saved(&s, "run").passes);
     forget(&s);
     /* In a round, and in the very first run. */
@@ -185,11 +185,11 @@ TEST(a_round_that_overruns_is_dropped_unless_it_shows_the_slowdown) {
 
 TEST(cases_share_a_time_limit_and_hand_on_what_they_spare) {
     pl_time_share share = {.deadline = 104, .budgets_ahead = 8};
-    pl_schedule first = pl_share_time(&share, 2, 4, 100);
+    pl_schedule first = pl_share_time(&share, 2, PL_PAIR, 100);
     assert_true(first.budget_seconds == 1 && first.share_ends == 101 && first.deadline == 102);
-    assert_true(pl_share_time(&share, 6, 4, 101).deadline == 104);
+    assert_true(pl_share_time(&share, 6, PL_PAIR, 101).deadline == 104);
     share = (pl_time_share){.deadline = INFINITY, .budgets_ahead = 4, .spare_seconds = 3};
-    assert_true(pl_share_time(&share, 2, 4, 100).budget_seconds == 3.5);
+    assert_true(pl_share_time(&share, 2, PL_PAIR, 100).spare_seconds == 2);
 }
 
 TEST(a_cost_on_one_run_in_many_is_paid) {
@@ -226,9 +226,9 @@ TEST(a_cost_on_one_run_in_many_is_paid) {
 TEST(a_cost_that_only_a_long_life_meets_lengthens_the_rounds) {
     costs c = {.ns = {1e4, 1e4}, PL_NEW, .every = 10000, .after = 10000, .extra_ns = 100 * MS};
     script s = gate_of(&c, 16);
-    s.laid_out = s.keeps_state = true;
+    s.laid_out = s.may_age = true;
     assert_true(expect_verdict(s, "slower", 6).ratio.low > 1.5);
-    s = (script){by_costs, &c, 2, 16, .keeps_state = true, .budget_seconds = 2};
+    s = (script){by_costs, &c, 2, 16, .may_age = true, .budget_seconds = 2};
     play(&s);
     assert_true(s.m.results[1].speedup.high < 0.7);
     forget(&s);
@@ -237,7 +237,7 @@ TEST(a_cost_that_only_a_long_life_meets_lengthens_the_rounds) {
 TEST(a_long_round_that_the_time_limit_cuts_off_leaves_nothing_the_same) {
     costs c = {.ns = {1e4, 1e4}, PL_BASE, .every = 10000, .after = 10000, .extra_ns = 1e4 * MS};
     script s = gate_of(&c, 16);
-    s.keeps_state = true;
+    s.may_age = true;
     s.time_limit = 2;
     expect_verdict(s, "inconclusive", 8);
     c.every = 0;
@@ -253,7 +253,7 @@ TEST(a_large_cost_that_is_met_only_twice_is_in_the_figure) {
                .extra_ns = 500 * MS};
     script s = {by_costs, &c, 2, .budget_seconds = 2};
     play(&s);
-    assert_int_equal(s.m.rounds, 10);
+    assert_int_equal(s.m.samples.rounds, 10);
     assert_within(s.m.results[1].time_ns.value, 200 * MS, 1e-9);
     assert_within(s.m.results[1].speedup.value, 0.5, 1e-9);
     forget(&s);
@@ -274,7 +274,7 @@ TEST(a_rate_from_one_batch_follows_the_time_of_all) {
 TEST(a_cold_first_call_is_not_timed_and_a_first_run_that_does_the_work_is_not_the_same) {
     costs c = {.ns = {1e5, 1e5}, PL_NEW, .every = UINT32_MAX, .extra_ns = 100 * MS};
     script s = gate_of(&c, 16);
-    s.keeps_state = true;
+    s.may_age = true;
     assert_within(expect_verdict(s, "same", 0).ratio.value, 1, 1e-9);
     c.in_all = true;
     expect_verdict(gate_of(&c, 0), "inconclusive", 0);
@@ -321,10 +321,9 @@ static int times_in_200(const char *verdict, double change, double threshold) {
         double figures[PL_SIDES][PL_MOST_ROUNDS];
         for (size_t side = 0; side < PL_SIDES; side++)
             memcpy(figures[side], s.m.results[side].round_ns, sizeof figures[side]);
-        pl_interval ratio;
-        pl_rounds rounds = {figures[PL_BASE], figures[PL_NEW], s.m.rounds, false};
-        times += strcmp(pl_verdict_name(pl_verdict_of_rounds(rounds, threshold, 1, &ratio)),
-                        verdict) == 0;
+        pl_evidence evidence = {
+            {figures[PL_BASE], figures[PL_NEW], s.m.samples.rounds, false}, threshold, .pairs = 1};
+        times += strcmp(pl_verdict_name(pl_last_look(&evidence).verdict), verdict) == 0;
         forget(&s);
     }
     return times;
@@ -348,7 +347,7 @@ TEST(many_variants_meet_every_round_but_few_live_at_once) {
     play(&s);
     assert_in_range(s.most_live, 2, PL_MOST_ALIVE);
     for (size_t i = 0; i < s.variants; i++)
-        for (size_t round = 0; round < s.m.rounds; round++)
+        for (size_t round = 0; round < s.m.samples.rounds; round++)
             assert_within(s.m.results[i].round_ns[round], (100.0 + (double)i) * 1000, 1e-9);
     forget(&s);
 }

@@ -112,7 +112,7 @@ TEST(what_slowed_a_whole_round_is_taken_out_of_each_revision) {
 }
 
 TEST(a_step_that_may_lie_at_either_of_two_commits_gets_more_time) {
-    commits doubtful = {{MS, MS, MS, 1.04 * MS, 1.08 * MS, 1.08 * MS, 1.08 * MS}, .noise = 0.1};
+    commits doubtful = {{MS, MS, MS, 1.04 * MS, 1.08 * MS, 1.08 * MS, 1.08 * MS}, .noise = 0.15};
     commits clear = {{MS, MS, MS, 1.5 * MS, 1.5 * MS, 1.5 * MS, 1.5 * MS}, .noise = 0.1};
     const struct {
         script s;

@@ -13,6 +13,7 @@ static struct {
     script *s;
     double deadline;
     uint64_t in_all[MOST_VARIANTS], in_life[MOST_VARIANTS][PL_LAYOUTS];
+    bool is_first, shares_a_core;
     bool live[MOST_VARIANTS][PL_LAYOUTS];
 } stage;
 
@@ -43,8 +44,8 @@ static double call(pl_measurement *m, const pl_sample *batch, uint64_t number) {
     uint64_t *in_life = &stage.in_life[batch->variant][batch->layout],
              *in_all = &stage.in_all[batch->variant];
     uint32_t instance = batch->first + (uint32_t)(number % batch->count);
-    scripted_call told = {batch->variant, batch->round, batch->layout,
-                          instance,       (*in_life)++, (*in_all)++};
+    scripted_call told = {batch->variant, batch->round, batch->layout,  instance,
+                          (*in_life)++,   (*in_all)++,  stage.is_first, stage.shares_a_core};
     double ns = stage.s->times(&told, stage.s->context);
     if (ns < 0)
         pl_status_set(&m->results[batch->variant].status, PL_CRASH, PL_NO_INSTANCE, "as scripted");
@@ -79,7 +80,10 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     pl_sample batch = {(uint32_t)variant, .count = pl_pass_length(m->c), .passes = 1};
     bool ok = perform(m, &batch, 0, error);
     result->pass_seconds = ((double)batch.time_ns + s->launch_ns) / 1e9;
-    result->keeps_state = s->keeps_state;
+    result->may_age = s->may_age;
+    result->writes_state = s->writes_state;
+    result->only_computes = s->guarded_runs > 0;
+    result->memory_bytes = 0;
     if (s->engine.batch == PL_BATCH_OF_ONE_RUN) result->first_run_ns = (double)batch.time_ns;
     return ok;
 }
@@ -108,6 +112,36 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     return perform(m, batch, seconds, error) && pl_append(&stage.s->ran, *batch, error);
 }
 
+static bool time_first_call(pl_measurement *m, const pl_sample *place, double *excess_ns,
+                            pl_error *error) {
+    assert_true(stage.live[place->variant][place->layout]);
+    pl_sample again = *place;
+    again.count = again.passes = 1;
+    pl_sample first = again;
+    bool ok = perform(m, &again, 0, error);
+    stage.is_first = true;
+    ok = ok && perform(m, &first, 0, error);
+    stage.is_first = false;
+    *excess_ns = (double)first.time_ns - (double)again.time_ns;
+    return ok;
+}
+
+static bool run_guarded(pl_measurement *m, pl_sample *batches, size_t count, pl_error *error) {
+    assert_true(m->results[PL_BASE].only_computes && m->results[PL_NEW].only_computes);
+    stage.shares_a_core = count > 1;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (stage.s->guarded_runs == 0) {
+            m->results[batches[i].variant].only_computes = false;
+            continue;
+        }
+        stage.s->guarded_runs--;
+        ok = run(m, &batches[i], 0, error);
+    }
+    stage.shares_a_core = false;
+    return ok;
+}
+
 static void stop(pl_measurement *m, size_t variant) {
     (void)m;
     for (size_t layout = 0; layout < PL_LAYOUTS; layout++) {
@@ -124,6 +158,8 @@ static pl_engine stand_in_for(pl_engine engine) {
     engine.run = run;
     if (engine.start) engine.start = start;
     if (engine.stop) engine.stop = stop;
+    if (engine.time_first_call) engine.time_first_call = time_first_call;
+    if (engine.run_guarded) engine.run_guarded = run_guarded;
     if (engine.wrap) engine.wrap = wrap;
     engine.close = close_script;
     return engine;
@@ -162,10 +198,9 @@ static double deadline_of(const script *s) {
 void play(script *s) {
     pl_error error;
     set_stage(s);
-    size_t pairs = s->pairs ? s->pairs : 1;
     pl_time_share share = {deadline_of(s), s->budget_seconds, 0};
-    pl_schedule schedule =
-        pl_share_time(&share, s->budget_seconds, s->lineup == PL_PAIR ? pairs : 0, 0);
+    pl_schedule schedule = pl_share_time(&share, s->budget_seconds, s->lineup, 0);
+    schedule.pairs = s->pairs ? s->pairs : 1;
     schedule.threshold = s->threshold;
     schedule.seed = s->seed;
     s->m = (pl_measurement){.c = &s->c, .metric = s->metric, .samples.folder = "."};
@@ -205,7 +240,8 @@ rating rate_saved(script *s, const char *folder) {
             "%s", error.message);
     assert_int_equal(comparison.rows.count, 1);
     rating summary = {pl_verdict_name(comparison.rows.items->verdict), comparison.rows.items->ratio,
-                      pl_comparison_passes(&comparison, &error)};
+                      pl_comparison_passes(&comparison, &error), PL_DONE};
+    if (!summary.passes) summary.outcome = error.outcome;
     pl_comparison_free(&comparison);
     pl_saved_run_free(&loaded);
     pl_run_free(&saved);
@@ -221,8 +257,9 @@ rating expect_verdict(script s, const char *verdict, size_t rounds) {
     play(&s);
     rating got = rate_saved(&s, "run");
     require(strcmp(got.verdict, verdict) == 0, "%s, not %s: %g (%g to %g) in %zu rounds",
-            got.verdict, verdict, got.ratio.value, got.ratio.low, got.ratio.high, s.m.rounds);
-    if (rounds) assert_int_equal(s.m.rounds, rounds);
+            got.verdict, verdict, got.ratio.value, got.ratio.low, got.ratio.high,
+            s.m.samples.rounds);
+    if (rounds) assert_int_equal(s.m.samples.rounds, rounds);
     assert_true(s.time_limit == 0 || s.seconds <= s.time_limit);
     forget(&s);
     return got;

@@ -10,6 +10,8 @@
 typedef struct {
     uint32_t variant, round, layout, instance;
     uint64_t calls_in_life, calls_in_all; /* that came before it, in its process and its variant */
+    bool is_first;                        /* in that its code's lasting state was put back */
+    bool shares_a_core;
 } scripted_call;
 
 /* In nanoseconds, and as many instructions where those are counted. A negative time is a crash. */
@@ -24,7 +26,8 @@ typedef struct {
     const pl_engine *like; /* by default the workers, or without instances the commands */
     pl_lineup lineup;
     pl_metric metric;
-    bool laid_out, keeps_state, may_run_over;
+    bool laid_out, may_age, writes_state, may_run_over;
+    uint64_t guarded_runs; /* that a command can make before its guard refuses one */
     enum { FROM_A_FILE, FROM_A_COMMAND, FROM_A_FAMILY } drawn;
     double launch_ns; /* that the clock moves for each launch, beside its calls */
     double threshold, budget_seconds;
@@ -50,6 +53,7 @@ typedef struct {
     const char *verdict;
     pl_interval ratio;
     bool passes;
+    pl_outcome outcome;
 } rating;
 
 /* Saves the run of a gate that was played, reads it back, and rates that. */

@@ -1,5 +1,5 @@
 /* Commands. hyperfine neither interleaves nor limits their time, so a batch is a new hyperfine for
- * one run. The first run, and any whose memory is wanted, goes without it. */
+ * one run. The first run, a guarded one and any whose memory is wanted go without it. */
 #include "bench/engines/command/command.h"
 
 #include <errno.h>
@@ -26,24 +26,32 @@ static const char *const *words_of(const pl_measurement *m, size_t variant) {
 static bool open_commands(pl_measurement *m, pl_error *error) {
     pl_commands_state *s = pl_keep_zeros(1, sizeof *s);
     s->accepted = pl_keep_zeros(m->c->variants.count, sizeof *s->accepted);
+    s->core = -1;
     m->state = s;
-    return pl_scratch_open(&s->times, error) && pl_scratch_open(&s->answer, error) &&
-           pl_scratch_open(&s->expected, error) && pl_set_up(m, &s->setups, error);
+    return pl_scratch_open(&s->times, error) && pl_scratch_open(&s->answers[PL_BASE], error) &&
+           pl_scratch_open(&s->answers[PL_NEW], error) && pl_scratch_open(&s->expected, error) &&
+           pl_set_up(m, &s->setups, error);
 }
 
 static void close_commands(pl_measurement *m) {
     pl_commands_state *s = m->state;
+    if (pl_is_live_pair(m)) pl_compare_endings(s->endings, m->results);
     pl_clean_up(m, &s->setups);
     pl_scratch_close(&s->times);
-    pl_scratch_close(&s->answer);
+    for (int side = 0; side < PL_SIDES; side++) pl_scratch_close(&s->answers[side]);
     pl_scratch_close(&s->expected);
+}
+
+static pl_scratch *answer_of(const pl_measurement *m, size_t variant) {
+    pl_commands_state *s = m->state;
+    return &s->answers[variant == PL_NEW ? PL_NEW : PL_BASE];
 }
 
 static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {
     const pl_commands_state *s = m->state;
     const pl_program *p = pl_program_of(m, variant);
     const char *const paths[PL_CHECKED_FILES] = {p->input ? p->input : "/dev/null",
-                                                 s->expected.path, s->answer.path};
+                                                 s->expected.path, answer_of(m, variant)->path};
     pl_finding finding;
     if (!pl_run_checker(&p->checker, paths, &finding, error)) return false;
     if (finding.outcome != PL_ACCEPTED)
@@ -55,9 +63,10 @@ static bool ask_checker(pl_measurement *m, size_t variant, pl_error *error) {
 
 static bool compare_output(pl_measurement *m, size_t variant, pl_error *error) {
     const pl_commands_state *s = m->state;
-    const char *difference = pl_compare_outputs(&pl_program_of(m, variant)->checker,
-                                                s->answer.stream, s->expected.stream);
-    if (ferror(s->answer.stream) || ferror(s->expected.stream)) return pl_fail_memory(error);
+    FILE *answer = answer_of(m, variant)->stream;
+    const char *difference =
+        pl_compare_outputs(&pl_program_of(m, variant)->checker, answer, s->expected.stream);
+    if (ferror(answer) || ferror(s->expected.stream)) return pl_fail_memory(error);
     if (difference)
         pl_status_set(&m->results[variant].status, PL_WRONG, PL_NO_INSTANCE, "%s %s", difference,
                       s->expected_of);
@@ -71,17 +80,17 @@ static pl_check_method method_of(const pl_measurement *m, size_t variant) {
 /* Every run is checked, but the same bytes need not be checked again. */
 static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
     pl_commands_state *s = m->state;
-    if (!pl_scratch_rewind(&s->answer, error)) return false;
-    uint64_t hash = pl_hash_stream(s->answer.stream, 1);
+    pl_scratch *answer = answer_of(m, variant);
+    if (!pl_scratch_rewind(answer, error)) return false;
+    uint64_t hash = pl_hash_stream(answer->stream, 1);
     if (hash == s->accepted[variant]) return true;
     s->accepted[variant] = hash;
     bool first = !s->expected_of;
     if (first) {
         pl_scratch_clear(&s->expected);
-        pl_write_copy(s->answer.stream, s->expected.stream);
+        pl_write_copy(answer->stream, s->expected.stream);
     }
-    if (!pl_scratch_rewind(&s->expected, error) || !pl_scratch_rewind(&s->answer, error))
-        return false;
+    if (!pl_scratch_rewind(&s->expected, error) || !pl_scratch_rewind(answer, error)) return false;
     bool ok = method_of(m, variant) == PL_CHECK_BY_COMMAND ? ask_checker(m, variant, error)
                                                            : compare_output(m, variant, error);
     if (!ok) return false;
@@ -91,17 +100,18 @@ static bool check_answer(pl_measurement *m, size_t variant, pl_error *error) {
     return true;
 }
 
-static bool launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
-                   pl_error *error) {
-    pl_commands_state *s = m->state;
-    pl_scratch_clear(&s->answer);
-    tool->out = method_of(m, variant) == PL_CHECK_NONE ? 0 : s->answer.descriptor;
-    return pl_launch(m, variant, tool, limits, error);
+/* Where its output is to go. */
+static int clear_answer(pl_measurement *m, size_t variant) {
+    pl_scratch *answer = answer_of(m, variant);
+    pl_scratch_clear(answer);
+    return method_of(m, variant) == PL_CHECK_NONE ? 0 : answer->descriptor;
 }
 
 static bool check_run(pl_measurement *m, size_t variant, const pl_tool *tool, pl_error *error) {
-    return !pl_check_ending(m, variant, tool) || method_of(m, variant) == PL_CHECK_NONE ||
-           check_answer(m, variant, error);
+    pl_commands_state *s = m->state;
+    if (!pl_check_ending(m, variant, tool)) return true;
+    if (m->c->lineup == PL_PAIR) pl_note_ending(&s->endings[variant], tool->ending.wait_status);
+    return method_of(m, variant) == PL_CHECK_NONE || check_answer(m, variant, error);
 }
 
 /* Only now, since --prepare may have made the file. */
@@ -112,13 +122,22 @@ static void open_input(void *path) {
     _exit(PL_NOT_FOUND);
 }
 
-static bool run_plainly(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits,
-                        pl_error *error) {
+static pl_tool plain_tool(pl_measurement *m, size_t variant) {
     const pl_program *p = pl_program_of(m, variant);
-    *tool = (pl_tool){.words = words_of(m, variant),
-                      .enter = p->input ? open_input : NULL,
-                      .context = (void *)p->input};
-    return launch(m, variant, tool, limits, error);
+    return (pl_tool){.words = words_of(m, variant),
+                     .out = clear_answer(m, variant),
+                     .enter = p->input ? open_input : NULL,
+                     .context = (void *)p->input};
+}
+
+static bool run_weighed(pl_measurement *m, size_t variant, pl_tool *tool, pl_error *error) {
+    *tool = plain_tool(m, variant);
+    tool->start = PL_BY_LAUNCHER;
+    return pl_launch(m, variant, tool, m->limits, error);
+}
+
+static bool used_several_cores(const pl_ending *ending) {
+    return ending->had_help && ending->cpu_seconds > ending->seconds;
 }
 
 static bool check(pl_measurement *m, size_t variant, pl_error *error) {
@@ -126,7 +145,8 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     pl_result *result = &m->results[variant];
     pl_tool tool;
     double began = pl_now_seconds();
-    if (!run_plainly(m, variant, &tool, m->limits, error)) return false;
+    if (!run_weighed(m, variant, &tool, error)) return false;
+    result->only_computes = !p->prepare && !used_several_cores(&tool.ending);
     result->pass_seconds = pl_now_seconds() - began;
     result->memory_bytes = (double)tool.ending.peak_bytes;
     result->first_run_ns = p->prepare ? NAN : 1e9 * tool.ending.seconds;
@@ -179,8 +199,9 @@ static bool run_timed(pl_measurement *m, size_t variant, pl_tool *tool, pl_error
     *tool =
         (pl_tool){.words = PL_WORDS("hyperfine", "--shell=none", "--ignore-failure", "--style=none",
                                     "--output=inherit", "--runs=1", "--export-json", s->times.path,
-                                    "--", as_one_word(m, variant))};
-    bool ok = launch(m, variant, tool, m->limits, error);
+                                    "--", as_one_word(m, variant)),
+                  .out = clear_answer(m, variant)};
+    bool ok = pl_launch(m, variant, tool, m->limits, error);
     if (ok) read_times(m, variant, &tool->ending);
     return ok;
 }
@@ -189,7 +210,7 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     (void)seconds;
     pl_tool tool;
     bool weighed = m->metric == PL_MEMORY_METRIC;
-    if (!(weighed ? run_plainly(m, batch->variant, &tool, m->limits, error)
+    if (!(weighed ? run_weighed(m, batch->variant, &tool, error)
                   : run_timed(m, batch->variant, &tool, error)))
         return false;
     batch->time_ns = batch->real_ns =
@@ -199,11 +220,60 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     return check_run(m, batch->variant, &tool, error);
 }
 
+/* Alone, a run that gave up the core pays for all its time. Its end counts as one wait. */
+static void take_guarded_times(pl_sample *batch, const pl_ending *ending, bool alone) {
+    batch->real_ns = (uint64_t)fmax(1, 1e9 * (ending->seconds + ending->lingered_seconds));
+    batch->cpu_ns = (uint64_t)fmax(1, 1e9 * ending->cpu_seconds);
+    batch->time_ns = alone && ending->waits > 1 ? batch->real_ns : batch->cpu_ns;
+}
+
+/* A command that cannot work under a guard fails the first time, and turns then show the truth. */
+static bool take_guarded_run(pl_measurement *m, size_t variant, const pl_tool *tool,
+                             pl_error *error) {
+    pl_commands_state *s = m->state;
+    pl_result *result = &m->results[variant];
+    if (tool->ending.breach == PL_REFUSED_BY_GUARD || tool->ending.used_the_disk) {
+        result->only_computes = false;
+        return true;
+    }
+    if (!check_run(m, variant, tool, error)) return false;
+    if (!pl_is_running(m, variant) && !s->ran_guarded[variant]) {
+        result->status = (pl_status){0};
+        result->only_computes = false;
+        s->accepted[variant] = 0;
+    }
+    s->ran_guarded[variant] = true;
+    return true;
+}
+
+static bool run_guarded(pl_measurement *m, pl_sample *batches, size_t count, pl_error *error) {
+    pl_commands_state *s = m->state;
+    if (s->core < 0) s->core = sched_getcpu();
+    pl_limits limits = m->limits;
+    limits.timeout_seconds *= (double)count;
+    pl_tool tools[PL_SIDES] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        tools[i] = plain_tool(m, batches[i].variant);
+        tools[i].start = PL_GUARDED;
+        tools[i].core = s->core;
+        pl_fit_out(m, batches[i].variant, &tools[i], limits);
+        ok = pl_start_tool(&tools[i], error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        ok = ok && pl_await_tool(&tools[i], error);
+        pl_stop_tool(&tools[i]);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        take_guarded_times(&batches[i], &tools[i].ending, count == 1);
+        ok = take_guarded_run(m, batches[i].variant, &tools[i], error);
+    }
+    return ok;
+}
+
 static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
-    pl_tool tool;
-    pl_limits limits = pl_wrap_program(wrapper);
-    bool ok = run_plainly(m, variant, &tool, limits, error);
-    if (!ok) return false;
+    pl_tool tool = plain_tool(m, variant);
+    if (!pl_launch(m, variant, &tool, pl_wrap_program(wrapper), error)) return false;
     if (wrapper->ending) *wrapper->ending = tool.ending;
     /* A profiler's timer outlasts an exec, and may strike before the next program handles it. */
     int status = tool.ending.wait_status;
@@ -221,5 +291,6 @@ const pl_engine pl_command_engine = {.metric = "command",
                                      .open = open_commands,
                                      .check = check,
                                      .run = run,
+                                     .run_guarded = run_guarded,
                                      .wrap = wrap,
                                      .close = close_commands};

@@ -85,7 +85,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     json_decref(result->counters);
     own.status = result->status;
     own.pass_seconds = result->pass_seconds;
-    own.keeps_state = own.remembers_answers = false;
+    own.may_age = own.writes_state = false;
     own.caution = PL_NO_REASON;
     *result = own;
     return ok;

@@ -3,11 +3,16 @@
 #ifndef PL_BENCH_ENGINES_GBENCH_COUNTS_H
 #define PL_BENCH_ENGINES_GBENCH_COUNTS_H
 
+#include "bench/engines/gbench/json.h"
+
 /* For callgrind, ending at NULL. */
 extern const char *const pl_gbench_counter_flags[];
 
-/* Of the last trial, which is the one that the library reports, and removes callgrind's files from
- * the folder. 0 if the library's functions were not seen. */
-double pl_take_timed_instructions(const char *folder);
+/* For the program. */
+#define PL_LOG_ITERATIONS "--v=2"
+
+/* For one iteration of the trial that the library reports, given the end of its standard error.
+ * Removes callgrind's files from the folder. 0 if the library's functions were not seen. */
+double pl_take_instructions(const char *folder, const pl_gbench_result *reported, const char *log);
 
 #endif

@@ -1,5 +1,6 @@
 /* Benchmarks in someone's Google Benchmark program. A batch is one launch for one benchmark. */
 #include <math.h>
+#include <sys/personality.h>
 
 #include "bench/engines/gbench/counts.h"
 #include "bench/engines/gbench/json.h"
@@ -23,6 +24,7 @@ typedef struct {
     struct {
         double timed_share;      /* of its first launch */
         double profiled_seconds; /* to ask for; 0 until it is known */
+        bool divides_by_threads; /* as far as its launches have shown */
     } of[];
 } launches;
 
@@ -43,29 +45,65 @@ static const char *filter_for(const char *name) {
     return pl_text("--benchmark_filter=^%s$", pl_escaped(name, ".[{()\\*+?|^$", '\\'));
 }
 
+/* What one launch is asked for. */
+typedef struct {
+    double seconds;
+    enum { FIRST, TIMED, PROFILED, COUNTED } purpose;
+    uint32_t round;
+} order;
+
+/* From 1.9.3 the library starts its program again without address randomisation, unless that is
+ * off already. A profiler's timer would outlast that start, and kill the program. */
+static void fix_addresses(void *unused) {
+    (void)unused;
+    personality((unsigned long)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
+}
+
+static bool sets_its_iterations(const pl_program *p) {
+    return strstr(p->benchmark, "/iterations:");
+}
+
 /* What a variable says, a flag of the user's overrides. A bare number of seconds is the one form
- * that every version takes. The library reports the first trial that is long enough, even one of a
- * single cold iteration, unless it is told to warm up. */
-static pl_tool tool_for(const pl_program *p, const char *out, double seconds) {
-    return (pl_tool){.words = pl_join_words(p->words, PL_WORDS(filter_for(p->benchmark),
-                                                               pl_text("--benchmark_out=%s", out),
-                                                               "--benchmark_out_format=json")),
-                     .environment = pl_join_words(pl_gbench_environment,
-                                                  PL_WORDS(pl_text("BENCHMARK_MIN_TIME=%.6f",
-                                                                   fmax(seconds, SHORTEST_SECONDS)),
-                                                           "BENCHMARK_MIN_WARMUP_TIME=0.0005"))};
+ * that every version takes.
+ *
+ * The library reports the first trial that is long enough, even one of a single cold iteration,
+ * unless it is told to warm up. A benchmark with a set number of iterations means them to be cold.
+ *
+ * Without address randomisation a stack lies where the environment ends, and the same in every
+ * launch. The padding moves it from round to round. */
+static const char *const *environment_for(const pl_program *p, order o) {
+    enum { PADDING_STEP = 272, PAGE = 4096 };
+    return pl_join_words(
+        pl_gbench_environment,
+        PL_WORDS(pl_text("BENCHMARK_MIN_TIME=%.6f", fmax(o.seconds, SHORTEST_SECONDS)),
+                 pl_text("BENCHMARK_MIN_WARMUP_TIME=%s", sets_its_iterations(p) ? "0" : "0.0005"),
+                 pl_text("PUZZLELAB_PADDING=%*s", (int)(o.round * PADDING_STEP % PAGE), "")));
+}
+
+static pl_tool tool_for(const pl_measurement *m, const pl_program *p, const char *out, order o) {
+    bool weighed = o.purpose == FIRST || (o.purpose == TIMED && m->metric == PL_MEMORY_METRIC);
+    const char *const *flags =
+        PL_WORDS(filter_for(p->benchmark), pl_text("--benchmark_out=%s", out),
+                 "--benchmark_out_format=json", o.purpose == COUNTED ? PL_LOG_ITERATIONS : NULL);
+    return (pl_tool){.words = pl_join_words(p->words, flags),
+                     .environment = environment_for(p, o),
+                     .enter = o.purpose == PROFILED ? fix_addresses : NULL,
+                     .start = weighed ? PL_BY_LAUNCHER : PL_DIRECTLY};
 }
 
 /* The result's counters go to the result. */
-static bool launch(pl_measurement *m, size_t variant, double seconds, pl_limits limits,
-                   pl_ending *ending, pl_gbench_result *reported, pl_error *error) {
+static bool launch(pl_measurement *m, size_t variant, order o, pl_limits limits, pl_ending *ending,
+                   pl_gbench_result *reported, pl_error *error) {
     launches *s = m->state;
     const pl_program *p = pl_program_of(m, variant);
     pl_result *result = &m->results[variant];
     pl_scratch_clear(&s->json);
-    pl_tool tool = tool_for(p, s->json.path, seconds);
+    pl_tool tool = tool_for(m, p, s->json.path, o);
     if (!pl_launch(m, variant, &tool, limits, error)) return false;
-    *reported = pl_read_gbench_json(s->json.path, p->namesakes);
+    *reported = pl_read_gbench_json(s->json.path, p->namesakes, &s->of[variant].divides_by_threads);
+    /* So many would have filled the launch. */
+    if (reported->has_only_aggregates)
+        reported->iterations = ceil(1e9 * o.seconds / fmax(reported->real_ns, LEAST_NS));
     *ending = tool.ending;
     json_decref(result->counters);
     result->counters = reported->counters;
@@ -98,16 +136,17 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     pl_ending ending;
     pl_gbench_result reported;
     double began = pl_now_seconds();
-    if (!launch(m, variant, 0, m->limits, &ending, &reported, error)) return false;
+    if (!launch(m, variant, (order){SHORTEST_SECONDS, FIRST, 0}, m->limits, &ending, &reported,
+                error))
+        return false;
     result->pass_seconds = pl_now_seconds() - began;
     ((launches *)m->state)->of[variant].timed_share =
         fmax(reported.real_ns * reported.iterations / 1e9, SHORTEST_SECONDS) / result->pass_seconds;
     result->memory_bytes = (double)ending.peak_bytes;
-    /* The names that it listed may depend on the cores that it sees. */
-    result->several_cores = true;
+    /* One core can be far slower than the next for seconds, so the sides are best kept on one. */
+    result->several_cores = ending.had_help || p->prepare || p->is_named_by_cores;
     /* These two settle how long it runs, whatever it is asked. */
-    result->keeps_state =
-        !strstr(p->benchmark, "/min_time:") && !strstr(p->benchmark, "/iterations:");
+    result->may_age = !strstr(p->benchmark, "/min_time:") && !sets_its_iterations(p);
     if (!asks_for_real_time(p) && ending.waits > p->idle_waits &&
         reported.real_ns > 1.05 * reported.cpu_ns)
         result->caution = PL_WAITS;
@@ -123,7 +162,8 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     /* Pauses stretch a launch by as much as it is asked for. If that does not happen, it was the
      * start. */
     for (;; asked = fmin(seconds, 10 * asked)) {
-        if (!launch(m, batch->variant, asked, m->limits, &ending, &reported, error)) return false;
+        order o = {asked, TIMED, batch->round};
+        if (!launch(m, batch->variant, o, m->limits, &ending, &reported, error)) return false;
         if (!pl_is_running(m, batch->variant)) return true;
         if (asked >= seconds || seconds < 10 * SHORTEST_SECONDS ||
             ending.seconds > m->results[batch->variant].pass_seconds + seconds / 2)
@@ -152,8 +192,8 @@ static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, 
     for (size_t i = 0; ok && i < PL_LENGTH(seconds) && pl_is_running(m, variant); i++) {
         pl_ending ending;
         pl_gbench_result reported = {.iterations = 1};
-        ok = launch(m, variant, seconds[i], limits, &ending, &reported, error);
-        double each = pl_take_timed_instructions(wrapper->path) / reported.iterations;
+        ok = launch(m, variant, (order){seconds[i], COUNTED, 0}, limits, &ending, &reported, error);
+        double each = ok ? pl_take_instructions(wrapper->path, &reported, ending.tails[0]) : NAN;
         result->instructions_doubt = fabs(each - result->instructions);
         result->instructions = each;
     }
@@ -171,7 +211,8 @@ static bool find_length_to_profile(pl_measurement *m, size_t variant, double *se
     pl_gbench_result reported;
     double *share = &m->results[variant].timed_share;
     for (*seconds = 4 * SHORTEST_SECONDS;; *seconds *= 4) {
-        if (!launch(m, variant, *seconds, m->limits, &ending, &reported, error)) return false;
+        order o = {*seconds, TIMED, 0};
+        if (!launch(m, variant, o, m->limits, &ending, &reported, error)) return false;
         /* The trials before the last are the same work, and take about as long again. */
         *share = fmin(1, 1.5 * reported.real_ns * reported.iterations / 1e9 / ending.seconds);
         if (!pl_is_running(m, variant) || *seconds > MOST_PROFILED_SECONDS ||
@@ -187,8 +228,8 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
         return false;
     if (wrapper->kind == PL_COUNTER) return count(m, variant, wrapper, error);
     pl_gbench_result reported;
-    return launch(m, variant, *seconds, pl_wrap_program(wrapper), wrapper->ending, &reported,
-                  error);
+    return launch(m, variant, (order){*seconds, PROFILED, 0}, pl_wrap_program(wrapper),
+                  wrapper->ending, &reported, error);
 }
 
 const pl_engine pl_gbench_engine = {.metric = "time",

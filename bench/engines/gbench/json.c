@@ -1,5 +1,6 @@
 #include "bench/engines/gbench/json.h"
 
+#include <fnmatch.h>
 #include <math.h>
 
 #include "bench/system/json_file.h"
@@ -55,17 +56,32 @@ static bool same_benchmark(const json_t *a, const json_t *b) {
                pl_number_in(b, "per_family_instance_index");
 }
 
-/* From 1.9.0 the library no longer divides real time by the number of threads. */
-static bool divides_by_threads(const json_t *root) {
+/* A copy within another project may give that project's version, so only the few releases that both
+ * divide and give their version are taken at their word. */
+static bool is_before_1_9(const json_t *root) {
     const char *version = pl_text_in(json_object_get(root, "context"), "library_version");
-    char *end;
-    long major = strtol(version + (*version == 'v'), &end, 10);
-    return major < 1 || (major == 1 && strtol(end + (*end == '.'), NULL, 10) < 9);
+    return !*version || fnmatch("?(v)1.8.[345]?(-*)", version, FNM_EXTMATCH) == 0;
 }
 
-double pl_gbench_real_ns(const json_t *root, const json_t *run) {
-    return in_ns(run, "real_time") /
-           (divides_by_threads(root) ? 1 : fmax(1, pl_number_in(run, "threads")));
+/* Summed over the same threads, CPU time could not be the larger. */
+static bool was_divided(const json_t *run) {
+    bool has_one_time = strcmp(pl_text_in(run, "run_type"), "aggregate") != 0 ||
+                        strcmp(pl_text_in(run, "aggregate_name"), "mean") == 0;
+    return has_one_time && pl_number_in(run, "threads") > 1 &&
+           !strstr(pl_text_in(run, "name"), "/process_time") &&
+           !strstr(pl_text_in(run, "name"), "/manual_time") &&
+           in_ns(run, "cpu_time") > 1.1 * in_ns(run, "real_time");
+}
+
+bool pl_gbench_divides_by_threads(const json_t *root) {
+    const json_t *runs = json_object_get(root, "benchmarks");
+    for (size_t i = 0; i < json_array_size(runs); i++)
+        if (was_divided(json_array_get(runs, i))) return true;
+    return is_before_1_9(root);
+}
+
+double pl_gbench_real_ns(const json_t *run, bool divided_already) {
+    return in_ns(run, "real_time") / (divided_already ? 1 : fmax(1, pl_number_in(run, "threads")));
 }
 
 void pl_gbench_add_counters(json_t *run, json_t *counters) {
@@ -77,7 +93,7 @@ void pl_gbench_add_counters(json_t *run, json_t *counters) {
 
 /* A benchmark that repeats itself has a mean, which comes after its runs and stands for them all.
  */
-static void take_run(const json_t *root, json_t *run, pl_gbench_result *reported) {
+static void take_run(json_t *run, bool divided, pl_gbench_result *reported) {
     bool aggregate = strcmp(pl_text_in(run, "run_type"), "aggregate") == 0;
     if (json_is_true(json_object_get(run, "error_occurred"))) {
         reported->failure = pl_text("%s", pl_text_in(run, "error_message"));
@@ -85,8 +101,11 @@ static void take_run(const json_t *root, json_t *run, pl_gbench_result *reported
     } else if (json_is_true(json_object_get(run, "skipped"))) {
         reported->skip = pl_text("'%s'", pl_text_in(run, "skip_message"));
     } else if (!aggregate || strcmp(pl_text_in(run, "aggregate_name"), "mean") == 0) {
-        reported->real_ns = pl_gbench_real_ns(root, run);
+        reported->real_ns = pl_gbench_real_ns(run, divided);
         reported->cpu_ns = in_ns(run, "cpu_time");
+        reported->threads = fmax(1, pl_number_in(run, "threads"));
+        reported->has_only_aggregates = aggregate && isnan(reported->iterations);
+        reported->has_memory_manager |= json_object_get(run, COUNTER "allocs_per_iter") != NULL;
         if (!aggregate) reported->iterations = pl_number_in(run, "iterations");
         pl_gbench_add_counters(run, reported->counters);
     }
@@ -142,13 +161,15 @@ static json_t *read_report(const char *path, const char **failure) {
     return root;
 }
 
-pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes) {
-    pl_gbench_result reported = {NAN, NAN, 1, json_object(), "", ""};
+pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes, bool *divides_by_threads) {
+    pl_gbench_result reported = {NAN,           NAN,       NAN, .counters = json_object(),
+                                 .failure = "", .skip = ""};
     json_t *root = read_report(path, &reported.failure);
+    *divides_by_threads |= root && pl_gbench_divides_by_threads(root);
     const json_t *runs = json_object_get(root, "benchmarks");
     for (size_t i = 0, passed = 0; i < json_array_size(runs); i++) {
         passed += i > 0 && !same_benchmark(json_array_get(runs, i - 1), json_array_get(runs, i));
-        if (passed == namesakes) take_run(root, json_array_get(runs, i), &reported);
+        if (passed == namesakes) take_run(json_array_get(runs, i), *divides_by_threads, &reported);
     }
     bool timed = reported.real_ns >= 0 && reported.cpu_ns >= 0;
     if (!timed && !*reported.failure && !*reported.skip)

@@ -11,18 +11,24 @@
  * its place. */
 json_t *pl_read_benchmark_json(const char *path, pl_error *error);
 
-/* Of one of the `benchmarks`. The time is in nanoseconds for an iteration, or NAN. */
-double pl_gbench_real_ns(const json_t *root, const json_t *run);
+/* Before 1.9.0 the library divides a real time by the number of threads. */
+bool pl_gbench_divides_by_threads(const json_t *root);
+
+/* Of one of the `benchmarks`. The time is so divided, in nanoseconds for an iteration, or NAN. */
+double pl_gbench_real_ns(const json_t *run, bool divided_already);
 void pl_gbench_add_counters(json_t *run, json_t *counters);
 
 /* The times are for one iteration, and hold if there is no cause. */
 typedef struct {
-    double real_ns, cpu_ns, iterations;
+    double real_ns, cpu_ns, iterations, threads;
+    bool has_only_aggregates; /* and so does not tell its iterations */
+    bool has_memory_manager;
     json_t *counters; /* the caller's to free */
     const char *failure, *skip;
 } pl_gbench_result;
 
-/* Takes the one after `namesakes` others. What cannot be read is a failure of the result's. */
-pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes);
+/* Takes the one after `namesakes` others. What cannot be read is a failure of the result's. Once a
+ * program's file has shown that it `divides_by_threads`, that holds for its later ones. */
+pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes, bool *divides_by_threads);
 
 #endif

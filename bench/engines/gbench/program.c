@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "bench/system/machine.h"
 #include "bench/system/output.h"
 #include "bench/system/places.h"
 #include "bench/system/scratch.h"
@@ -11,6 +12,10 @@ const char *const pl_gbench_environment[] = {"BENCHMARK_LIST_TESTS=false",
                                              "BENCHMARK_FILTER=.",
                                              "BENCHMARK_REPETITIONS=1",
                                              "BENCHMARK_ENABLE_RANDOM_INTERLEAVING=false",
+                                             "BENCHMARK_MIN_WARMUP_TIME",
+                                             "BENCHMARK_PERF_COUNTERS",
+                                             "BENCHMARK_REPORT_AGGREGATES_ONLY",
+                                             "BENCHMARK_TIME_UNIT",
                                              NULL};
 
 enum { MOST_LINES = 100000 };
@@ -20,6 +25,7 @@ typedef struct {
     const char *folder, *label;
     double timeout_seconds;
     long idle_waits;
+    bool on_one_core;
 } lister;
 
 /* All that the program prints. Start from all zeros. */
@@ -43,6 +49,11 @@ static bool read_lines(lister *l, FILE *output, lines *found, pl_error *error) {
     return true;
 }
 
+static void keep_to_one_core(void *unused) {
+    (void)unused;
+    pl_pin_to_core(sched_getcpu());
+}
+
 /* `filter` may be NULL. Matching nothing is a failure in some versions, so only `all` must end
  * well. */
 static bool list(lister *l, const char *filter, bool all, lines *found, pl_error *error) {
@@ -53,7 +64,8 @@ static bool list(lister *l, const char *filter, bool all, lines *found, pl_error
                     .watched = true,
                     .folder = l->folder,
                     .timeout_seconds = l->timeout_seconds,
-                    .environment = pl_gbench_environment};
+                    .environment = pl_gbench_environment,
+                    .enter = l->on_one_core ? keep_to_one_core : NULL};
     bool ok = pl_read_tool(&tool, &output, error);
     if (ok && (tool.ending.breach || (all && tool.ending.wait_status != 0)))
         ok = pl_fail(error, PL_BAD_INPUT, "%s does not list its benchmarks: it %s", l->label,
@@ -67,7 +79,7 @@ static bool list(lister *l, const char *filter, bool all, lines *found, pl_error
 /* Drops the program's own talk: what it also prints when no benchmark matches, and what it does not
  * print again. Talk that lacks a line end runs into the next name. */
 static void keep_names(const lines *chosen, const lines *talk, const lines *again,
-                       pl_gbench_listing *listing) {
+                       const lines *pinned, pl_gbench_listing *listing) {
     const char *last = talk->all.count ? talk->all.items[talk->all.count - 1] : "";
     bool unended = *last && !has_line(chosen, last);
     for (size_t i = 0; i < chosen->all.count; i++) {
@@ -76,18 +88,21 @@ static void keep_names(const lines *chosen, const lines *talk, const lines *agai
         if (!*line || has_line(talk, line) || !(glued || has_line(again, line))) continue;
         unended &= !glued;
         pl_push(&listing->names, line + glued * strlen(last));
+        if (!has_line(pinned, line)) pl_push(&listing->named_by_cores, line + glued * strlen(last));
     }
 }
 
 bool pl_list_benchmarks(const char *const *words, const char *folder, const char *label,
                         double timeout_seconds, pl_gbench_listing *listing, pl_error *error) {
-    enum { ALL, TALK, CHOSEN, LISTS };
-    lister l = {words, folder, label, timeout_seconds, LONG_MAX};
+    enum { ALL, TALK, CHOSEN, PINNED, LISTS };
+    lister l = {words, folder, label, timeout_seconds, LONG_MAX, false};
     lines found[LISTS] = {0};
     bool ok = list(&l, "--benchmark_filter=.", true, &found[ALL], error) &&
               list(&l, "--benchmark_filter=^$", false, &found[TALK], error) &&
               list(&l, NULL, false, &found[CHOSEN], error);
-    if (ok) keep_names(&found[CHOSEN], &found[TALK], &found[ALL], listing);
+    l.on_one_core = true;
+    ok = ok && list(&l, NULL, false, &found[PINNED], error);
+    if (ok) keep_names(&found[CHOSEN], &found[TALK], &found[ALL], &found[PINNED], listing);
     bool any = false;
     for (size_t i = 0; ok && i < found[ALL].all.count; i++)
         any |= !has_line(&found[TALK], found[ALL].all.items[i]);

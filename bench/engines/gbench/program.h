@@ -10,7 +10,8 @@ extern const char *const pl_gbench_environment[];
 
 /* Start from all zeros. */
 typedef struct {
-    pl_texts names; /* one may stand several times */
+    pl_texts names;          /* one may stand several times */
+    pl_texts named_by_cores; /* those that it does not list when it sees only one */
     long idle_waits;
 } pl_gbench_listing;
 

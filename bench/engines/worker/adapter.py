@@ -4,7 +4,10 @@ With FILE and FUNCTION it lists the definitions. With FILE, [CLASS.]FUNCTION,
 ANSWERS, SOCKET, POOL and SCOREBOARD it serves requests.
 """
 import __future__
+import array
 import ast
+import collections
+import contextlib
 import gc
 import json
 import mmap
@@ -15,6 +18,7 @@ import struct
 import sys
 import time
 import traceback
+from types import CodeType
 from typing import Any, Callable, Iterator, NoReturn, TextIO
 
 JUDGE_IMPORTS = """
@@ -26,9 +30,12 @@ from math import *; from random import *; from itertools import *
 from functools import *; from operator import *; from builtins import *
 from typing import *
 """
-MAGIC, VERSION, TIME, SLOT, REPLY = 0x6b726f77, 1, 2, "Qq", "QIIIIiHHQQQ"
-AHEAD_BYTES, MOST_AHEAD = 1 << 16, 512
-RECALL, MOST_LINES = 5, 2000
+MAGIC, VERSION, SLOT, REPLY = 0x6b726f77, 1, "Qq", "QIIIIiHHQQQ"
+TIME, DIGEST, FIRST_CALL = 2, 5, 6
+AHEAD_BYTES, MOST_AHEAD, LOADER_BYTES = 1 << 16, 512, 1 << 16
+ATOMS = int, float, complex, str, bytes
+FIRST_MODULES: set[str] = set()
+FINISHED = set, frozenset, collections.deque, bytes, bytearray, array.array
 
 
 def definitions(tree: ast.Module,
@@ -61,46 +68,198 @@ def returns_a_value(node: ast.AST) -> bool:
         for own in ast.iter_child_nodes(node))
 
 
-def load(tree: ast.Module, file: str,
-         wanted: str) -> tuple[Callable[..., Any], bool]:
-    owner, _, name = wanted.rpartition(".")
-    space: dict[str, Any] = {"__name__": "solution", "__file__": file}
-    sys.setrecursionlimit(1_000_000)
-    exec(JUDGE_IMPORTS, space)
-    sys.path.insert(0, os.path.dirname(os.path.abspath(file)))
-    lazily = __future__.annotations.compiler_flag
-    exec(compile(tree, file, "exec", lazily, dont_inherit=True), space)
-    return (eval(f"lambda *given: {owner}().{name}(*given)", space) if owner
-            else space[name],
-            returns_a_value(dict(definitions(tree, name))[owner]))
+class Solution:
+    """The file, as it is once it has been run anew with its own modules."""
+
+    def __init__(self, code: CodeType, wanted: str) -> None:
+        self.folder = os.path.dirname(os.path.abspath(code.co_filename))
+        for name in self.own_modules():
+            del sys.modules[name]
+        self.space: dict[str, Any] = {"__name__": "solution",
+                                      "__file__": code.co_filename}
+        exec(JUDGE_IMPORTS, self.space)
+        self.given = list(self.space.values())
+        before = memory("RssAnon")
+        exec(code, self.space)
+        self.loaded_bytes = kept_since(before)
+        owner, _, name = wanted.rpartition(".")
+        self.function: Callable[..., Any] = (
+            eval(f"lambda *given: {owner}().{name}(*given)", self.space)
+            if owner else self.space[name])
+
+    def own_modules(self) -> list[str]:
+        files = {name: getattr(module, "__file__", None) or ""
+                 for name, module in sys.modules.items()
+                 if name not in FIRST_MODULES}
+        return [name for name, file in files.items()
+                if file.startswith(self.folder + os.sep)
+                and file.endswith(".py") and "-packages" not in file]
+
+    def digest(self) -> int:
+        """Of all that its code can reach, short of other people's modules."""
+        own = {"solution", *self.own_modules()}
+        foreign = [getattr(module, "__dict__", None)
+                   for name, module in sys.modules.items() if name not in own]
+        seen = set(map(id, foreign + self.given))
+        digest, ahead = 0, [self.space]
+        while ahead:
+            thing: Any = ahead.pop()
+            if type(thing) in ATOMS:
+                digest = hash((digest, thing))
+                continue
+            digest = hash((digest, id(thing)))
+            if id(thing) in seen or (isinstance(thing, type)
+                                     and thing.__module__ not in own):
+                continue
+            seen.add(id(thing))
+            if isinstance(thing, bytearray) or hasattr(type(thing), "tobytes"):
+                digest = hash((digest, bytes(thing)))
+            ahead += gc.get_referents(thing)
+        return digest % 2 ** 64
 
 
-def plain(value: Any) -> Any:
-    return value.tolist() if hasattr(value, "tolist") else list(value)
-
-
-def lines_run(function: Callable[..., Any], text: bytes) -> int:
-    """Calls it, and counts up to MOST_LINES."""
-    lines = 0
-
-    def count(*_: Any) -> Any:
-        nonlocal lines
-        lines += 1
-        if lines >= MOST_LINES:
-            sys.settrace(None)
-        return count
-
-    arguments = json.loads(text)
-    sys.settrace(count)
-    function(*arguments)
-    sys.settrace(None)
-    return lines
-
-
-def resident_bytes(key: str) -> int:
+def memory(key: str) -> int:
     with open("/proc/self/status") as status:
         return next(1024 * int(line.split()[1]) for line in status
                     if line.startswith(key))
+
+
+def kept_since(before: int) -> int:
+    kept = memory("RssAnon") - before
+    return kept if kept > LOADER_BYTES else 0
+
+
+def begin_weighing() -> int:
+    with contextlib.suppress(OSError):
+        with open("/proc/self/clear_refs", "w") as peak:
+            peak.write("5")
+    return memory("VmRSS")
+
+
+class Request:
+    """Calls, and what they took."""
+
+    def __init__(self, server: "Server", function: Callable[..., Any],
+                 weighed: bool = False) -> None:
+        self.server, self.function, self.weighed = server, function, weighed
+        self.real_ns = self.cpu_ns = self.peak_bytes = 0
+
+    def plain(self, value: Any) -> Any:
+        """A lazy result does its work only now, so that is timed."""
+        if hasattr(value, "tolist"):
+            return value.tolist()
+        if type(value) in FINISHED:
+            return list(value)
+        self.cpu_ns -= time.process_time_ns()
+        self.real_ns -= time.perf_counter_ns()
+        items = list(value)
+        self.real_ns += time.perf_counter_ns()
+        self.cpu_ns += time.process_time_ns()
+        return items
+
+    def call(self, numbers: range, places: list[int]) -> None:
+        server, function = self.server, self.function
+        begun = server.begun
+        made = [json.loads(server.texts[place]) for place in places]
+        results = []
+        idle = begin_weighing() if self.weighed else 0
+        gc.freeze()
+        cpu_ns = time.process_time_ns()
+        real_ns = time.perf_counter_ns()
+        for begun[0], arguments in zip(numbers, made):
+            results.append(function(*arguments))
+        self.real_ns += time.perf_counter_ns() - real_ns
+        self.cpu_ns += time.process_time_ns() - cpu_ns
+        gc.unfreeze()
+        if self.weighed:
+            self.peak_bytes = max(self.peak_bytes, memory("VmHWM") - idle)
+        for place, result, arguments in zip(places, results, made):
+            text = json.dumps(
+                result if server.returns or not arguments else arguments[0],
+                separators=(",", ":"), ensure_ascii=False, default=self.plain)
+            if self.weighed or server.told.get(place) != hash(text):
+                print(place, text, file=server.answers)
+            server.told[place] = hash(text)
+
+
+def reply(real_ns: int = 0, slept: bool = False, other: int = 0,
+          states: int = 2 ** 64 - 1, memory_bytes: int = 0) -> bytes:
+    return struct.pack(REPLY, real_ns, 0, 0, 0, 0, 0, 0, slept, other, states,
+                       memory_bytes)
+
+
+class Server:
+    def __init__(self, tree: ast.Module, file: str, wanted: str,
+                 answers: TextIO, pool_file: int, board_file: int) -> None:
+        pool = mmap.mmap(pool_file, 0, prot=mmap.PROT_READ)
+        count, = struct.unpack("Q", pool[-8:])
+        self.texts = [pool[start:pool.find(b"\0", start)] for start, _ in
+                      struct.iter_unpack(SLOT, pool[-8 - 16 * count:-8])]
+        self.ahead = max(1, min(MOST_AHEAD, AHEAD_BYTES * count // len(pool)))
+        self.answers, self.wanted = answers, wanted
+        self.told: dict[int, int] = {}
+        owner, _, name = wanted.rpartition(".")
+        self.returns = returns_a_value(dict(definitions(tree, name))[owner])
+
+        self.begun = memoryview(mmap.mmap(board_file, 8)).cast("Q")
+        self.begun[0] = 1
+        sys.setrecursionlimit(1_000_000)
+        exec(JUDGE_IMPORTS, {})
+        FIRST_MODULES.update(sys.modules)
+        sys.path.insert(0, os.path.dirname(os.path.abspath(file)))
+        lazily = __future__.annotations.compiler_flag
+        self.code = compile(tree, file, "exec", lazily, dont_inherit=True)
+        self.solution = Solution(self.code, wanted)
+        self.ready_bytes = memory("RssAnon")
+
+    def answer(self, first: int, length: int) -> bytes:
+        left_bytes = kept_since(self.ready_bytes)
+        request = Request(self, self.solution.function, weighed=True)
+        for done in range(length):
+            request.call(range(done + 1, done + 2), [first + done])
+        peak = self.solution.loaded_bytes + request.peak_bytes
+        return reply(request.real_ns, other=peak + left_bytes,
+                     memory_bytes=peak)
+
+    def time(self, first: int, length: int, passes: int) -> bytes:
+        request = Request(self, self.solution.function)
+        waits = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw
+        total = length * passes
+        for done in range(0, total, self.ahead):
+            numbers = range(done + 1, min(done + self.ahead, total) + 1)
+            request.call(numbers, [first + (number - 1) % length
+                                   for number in numbers])
+        slept = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw != waits
+        return reply(request.real_ns, slept, request.cpu_ns)
+
+    def time_once(self, solution: Solution, place: int) -> int:
+        request = Request(self, solution.function)
+        request.call(range(1, 2), [place])
+        return request.real_ns
+
+    def time_first_call(self, place: int) -> bytes:
+        """Both timed calls come after a load, which leaves them as cold."""
+        self.time_once(self.solution, place)
+        Solution(self.code, self.wanted)
+        again_ns = self.time_once(self.solution, place)
+        first_ns = self.time_once(Solution(self.code, self.wanted), place)
+        return reply(first_ns, other=again_ns)
+
+    def serve(self, socket: int) -> None:
+        os.write(socket, struct.pack("IIQ", MAGIC, VERSION, 0))
+        while request := os.read(socket, 16):
+            action, first, length, passes = struct.unpack("IIII", request)
+            action &= 0xffff
+            if action == TIME:
+                said = self.time(first, length, passes)
+            elif action == DIGEST:
+                said = reply(states=self.solution.digest())
+            elif action == FIRST_CALL:
+                said = self.time_first_call(first)
+            else:
+                said = self.answer(first, length)
+            self.answers.flush()
+            os.write(socket, said)
 
 
 def give_up(answers: TextIO, file: str, error: BaseException) -> NoReturn:
@@ -112,58 +271,6 @@ def give_up(answers: TextIO, file: str, error: BaseException) -> NoReturn:
     print(*traceback.format_list(own[-5:]), sep="", end="", file=sys.stderr)
     sys.stderr.flush()
     os._exit(1)
-
-
-def serve(tree: ast.Module, file: str, wanted: str, answers: TextIO,
-          socket: int, pool_file: int, board_file: int) -> None:
-    pool = mmap.mmap(pool_file, 0, prot=mmap.PROT_READ)
-    begun = memoryview(mmap.mmap(board_file, 8)).cast("Q")
-    count, = struct.unpack("Q", pool[-8:])
-    texts = [pool[start:pool.find(b"\0", start)] for start, _ in
-             struct.iter_unpack(SLOT, pool[-8 - 16 * count:-8])]
-    ahead = max(1, min(MOST_AHEAD, AHEAD_BYTES * count // len(pool)))
-    begun[0] = 1
-    function, returns = load(tree, file, wanted)
-    told: dict[int, int] = {}
-    os.write(socket, struct.pack("IIQ", MAGIC, VERSION, 0))
-
-    while request := os.read(socket, 16):
-        action, first, length, passes = struct.unpack("IIII", request)
-        if action == RECALL:
-            once, again = (lines_run(function, texts[first]) for _ in "12")
-            os.write(socket, struct.pack(REPLY, *[0] * 9, once > 4 * again, 0))
-            continue
-        timed = action & 0xffff == TIME
-        real_ns = cpu_ns = idle = 0
-        waits = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw
-        total, step = length * passes, ahead if timed else 1
-        for done in range(0, total, step):
-            numbers = range(done + 1, min(done + step, total) + 1)
-            places = [first + (number - 1) % length for number in numbers]
-            made = [json.loads(texts[place]) for place in places]
-            results = []
-            arguments = result = None  # or the clock would see them freed
-            idle = idle or (0 if timed else resident_bytes("VmRSS"))
-            gc.freeze()
-            cpu_ns -= time.process_time_ns()
-            real_ns -= time.perf_counter_ns()
-            for begun[0], arguments in zip(numbers, made):
-                results.append(function(*arguments))
-            real_ns += time.perf_counter_ns()
-            cpu_ns += time.process_time_ns()
-            gc.unfreeze()
-            for place, result, arguments in zip(places, results, made):
-                text = json.dumps(
-                    result if returns or not arguments else arguments[0],
-                    separators=(",", ":"), ensure_ascii=False, default=plain)
-                if not timed or told.get(place) != hash(text):
-                    print(place, text, file=answers)
-                told[place] = hash(text)
-        answers.flush()
-        grown = 0 if timed else max(0, resident_bytes("VmHWM") - idle)
-        slept = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw != waits
-        os.write(socket, struct.pack(REPLY, real_ns, 0, 0, 0, 0, 0, 0, slept,
-                                     cpu_ns, 2 ** 64 - 1, grown))
 
 
 def main(file: str, wanted: str, *serving: str) -> None:
@@ -178,7 +285,8 @@ def main(file: str, wanted: str, *serving: str) -> None:
         return print_definitions(tree, file, wanted)
     with open(serving[0], "a", encoding="utf-8", errors="replace") as answers:
         try:
-            serve(tree, file, wanted, answers, *map(int, serving[1:]))
+            socket, pool, board = map(int, serving[1:])
+            Server(tree, file, wanted, answers, pool, board).serve(socket)
         except BaseException as error:
             give_up(answers, file, error)
 

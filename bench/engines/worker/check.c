@@ -46,6 +46,7 @@ static bool check_slice(pl_process *process, pl_request request, pl_reply *total
     bool known = total->states != PL_STATES_UNKNOWN && reply.states != PL_STATES_UNKNOWN;
     total->states = known ? total->states + reply.states : PL_STATES_UNKNOWN;
     total->real_ns += reply.real_ns;
+    if (reply.held_bytes > total->held_bytes) total->held_bytes = reply.held_bytes;
     if (reply.memory_bytes > total->memory_bytes) total->memory_bytes = reply.memory_bytes;
     return true;
 }

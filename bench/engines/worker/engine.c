@@ -5,6 +5,7 @@
 #include <signal.h>
 
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/memo.h"
 #include "bench/engines/worker/profiler.h"
 #include "bench/engines/worker/reference.h"
 #include "bench/system/files.h"
@@ -14,13 +15,21 @@
 /* Short, so that the solvers meet the same machine, yet long beside the cost of a switch. */
 #define BATCH_SECONDS 1.5e-3
 
-/* A pass that is longer warms itself up, and is too dear to repeat for its length alone. */
-static const double LONG_PASS_SECONDS = 20e-3;
+/* A pass is timed again until the tries have taken this long, unless one alone would take longer.
+ */
+static const double SIZING_SECONDS = 0.1;
 
-/* Caches and branch predictors make a second meeting with an instance quicker too, but by less. */
-static const double MOST_FROM_WARMTH = 2, MOST_FROM_A_COLD_START = 20;
+enum { SIZING_TRIES = 4 };
 
-enum { TRIES = 3 };
+/* The state is one of these for each variant. */
+typedef struct {
+    pl_process processes[PL_LAYOUTS_IN_SET];
+    pl_writing writing;
+} workers;
+
+static workers *workers_of(const pl_measurement *m, size_t variant) {
+    return (workers *)m->state + variant;
+}
 
 /* Starting workers is a round's main cost, so a solution's layouts, which are libraries, share one.
  */
@@ -29,14 +38,13 @@ static bool shares_a_worker(const pl_measurement *m, size_t variant) {
     return layouts && !layouts->program;
 }
 
-/* The state is a process for each variant and each layout of a set. */
 static pl_process *process_of(const pl_measurement *m, size_t variant, size_t layout) {
-    return (pl_process *)m->state + variant * PL_LAYOUTS_IN_SET +
-           (shares_a_worker(m, variant) ? 0 : layout % PL_LAYOUTS_IN_SET);
+    size_t place = shares_a_worker(m, variant) ? 0 : layout % PL_LAYOUTS_IN_SET;
+    return &workers_of(m, variant)->processes[place];
 }
 
 static bool open_workers(pl_measurement *m, pl_error *error) {
-    m->state = pl_keep_zeros(m->c->variants.count * PL_LAYOUTS_IN_SET, sizeof(pl_process));
+    m->state = pl_keep_zeros(m->c->variants.count, sizeof(workers));
     return pl_prepare_instances(m->c->instances, error);
 }
 
@@ -62,7 +70,10 @@ static bool start(pl_measurement *m, size_t variant, size_t layout, pl_error *er
     pl_process *process = process_of(m, variant, layout);
     pl_variant own = in_layout(m, variant, layout);
     if (process->tool.id) return true;
-    bool ok = pl_process_start(process, &m->c->instances->pool, &own, m->limits, error);
+    bool restores =
+        workers_of(m, variant)->writing == PL_WRITES_RESTORABLY && m->metric == PL_TIME_METRIC;
+    pl_limits limits = restores ? pl_watching_limits(m->limits) : m->limits;
+    bool ok = pl_process_start(process, &m->c->instances->pool, &own, limits, error);
     m->results[variant].status = process->status;
     return ok;
 }
@@ -79,94 +90,89 @@ static void signal_threads(const pl_result *result, const pl_process *process, i
     if (result->several_cores && process->tool.id) kill(process->tool.id, signal_number);
 }
 
-static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
-    (void)seconds;
+/* What is left of earlier calls is a leak, unless the solver keeps it within its reach. */
+static uint64_t memory_in(const pl_result *result, const pl_reply *total) {
+    bool holds_more = result->writes_state && total->held_bytes > total->memory_bytes;
+    return holds_more ? total->held_bytes : total->memory_bytes;
+}
+
+static bool ask(pl_measurement *m, const pl_sample *batch, uint32_t action, pl_reply *reply,
+                pl_error *error) {
     pl_result *result = &m->results[batch->variant];
     pl_process *process = process_of(m, batch->variant, batch->layout);
-    pl_reply reply;
     signal_threads(result, process, SIGCONT);
     if (shares_a_worker(m, batch->variant)) process->library = batch->layout % PL_LAYOUTS_IN_SET;
     bool ok = true;
     if (m->metric == PL_MEMORY_METRIC && !process->used && !process->variant.floor) {
-        ok = pl_check_answers(process, m->c->instances, PL_ANSWER, &reply, error);
-        process->peak_bytes = reply.memory_bytes;
+        ok = pl_check_answers(process, m->c->instances, PL_ANSWER, reply, error);
+        process->peak_bytes = memory_in(result, reply);
     }
-    ok = ok &&
-         pl_process_ask(process, (pl_request){PL_TIME, batch->first, batch->count, batch->passes},
-                        &reply, error);
+    pl_request request = {action, batch->first, batch->count, batch->passes};
+    ok = ok && pl_process_ask(process, request, reply, error);
     signal_threads(result, process, SIGSTOP);
     result->status = process->status;
-    if (!ok) return false;
+    return ok;
+}
+
+static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
+    (void)seconds;
+    pl_reply reply;
+    if (!ask(m, batch, PL_TIME, &reply, error)) return false;
     batch->real_ns = reply.real_ns ? reply.real_ns : 1;
     batch->cpu_ns = reply.cpu_ns;
     batch->time_ns = reply.real_ns ? charged_ns(&reply) : 1;
-    batch->memory_bytes = process->peak_bytes;
+    batch->memory_bytes = process_of(m, batch->variant, batch->layout)->peak_bytes;
     return true;
 }
 
-/* Gives its wall time, since making arguments or a graph takes up a batch too. */
-static bool try_batch(pl_measurement *m, pl_sample *batch, double *seconds, pl_error *error) {
-    double began = pl_now_seconds();
-    bool ok = !pl_is_running(m, batch->variant) || run(m, batch, 0, error);
-    *seconds = pl_now_seconds() - began;
+static bool time_first_call(pl_measurement *m, const pl_sample *place, double *excess_ns,
+                            pl_error *error) {
+    pl_sample first = *place;
+    first.count = first.passes = 1;
+    if (workers_of(m, first.variant)->writing == PL_WRITES_RESTORABLY) {
+        pl_reply reply;
+        if (!ask(m, &first, PL_FIRST_CALL, &reply, error)) return false;
+        *excess_ns = (double)reply.real_ns - (double)reply.again_ns;
+        return true;
+    }
+    pl_sample again = first;
+    stop(m, first.variant);
+    bool ok = start(m, first.variant, first.layout, error) && run(m, &first, 0, error) &&
+              run(m, &again, 0, error);
+    *excess_ns = (double)first.time_ns - (double)again.time_ns;
     return ok;
 }
 
-/* The checking pass was cold and counted states, so a short one is timed again. */
+/* By the wall, since making arguments or a graph takes up a batch too. The checking pass was cold,
+ * and any one try may be disturbed, so the least of several counts. */
 static bool time_a_pass(pl_measurement *m, size_t variant, pl_error *error) {
-    double *pass = &m->results[variant].pass_seconds, seconds;
-    for (int i = 0; i < TRIES && *pass < LONG_PASS_SECONDS && (i == 0 || *pass < BATCH_SECONDS);
-         i++) {
+    double *pass = &m->results[variant].pass_seconds;
+    if (*pass > SIZING_SECONDS) return true;
+    double ends = pl_now_seconds() + SIZING_SECONDS, least = INFINITY;
+    for (int i = 0; i < SIZING_TRIES && pl_now_seconds() < ends && pl_is_running(m, variant); i++) {
         pl_sample batch = {.variant = (uint32_t)variant,
                            .count = m->c->instances->count,
-                           .passes = (uint32_t)fmax(1, BATCH_SECONDS / fmax(*pass, 1e-8))};
-        if (!try_batch(m, &batch, &seconds, error)) return false;
-        *pass = fmin(fmax(*pass, 1e-8), seconds / batch.passes);
+                           .passes = (uint32_t)fmax(1, BATCH_SECONDS / least)};
+        double began = pl_now_seconds();
+        if (!run(m, &batch, 0, error)) return false;
+        least = fmin(least, (pl_now_seconds() - began) / batch.passes);
+        *pass = least;
     }
     return true;
 }
 
-static bool ask_whether_it_recalls(pl_measurement *m, size_t variant, bool *recalls,
-                                   pl_error *error) {
-    pl_reply reply = {0};
-    stop(m, variant);
-    bool ok = !pl_is_running(m, variant) ||
-              (start(m, variant, 0, error) &&
-               pl_process_ask(process_of(m, variant, 0), (pl_request){PL_RECALL, 0, 1, 1}, &reply,
-                              error));
-    *recalls = reply.states == 1;
-    return ok;
-}
-
-/* In a new worker that is warm from other instances, one slice is timed twice. Noise does not tell
- * the same story in every try. */
-static bool find_whether_it_remembers(pl_measurement *m, size_t variant, pl_error *error) {
+static bool find_writing(pl_measurement *m, size_t variant, pl_error *error) {
     pl_result *result = &m->results[variant];
-    uint32_t all = m->c->instances->count,
-             count = (uint32_t)fmax(1, fmin(all / 2.0, all * BATCH_SECONDS / result->pass_seconds));
-    const pl_user_solver *own = m->c->variants.items[variant].user_solver;
-    bool warmed = all > 1, ok = true, remembers = true,
-         /* A cold start hides a short call's time, but an interpreter can count what it runs. */
-        counted = !warmed && result->pass_seconds < LONG_PASS_SECONDS && own && own->language &&
-                  own->language->adapter;
-    if (counted) ok = ask_whether_it_recalls(m, variant, &remembers, error);
-    for (int i = 0; i < TRIES && ok && remembers && !counted; i++) {
-        pl_sample other = {(uint32_t)variant, .count = count, .passes = 1}, first = other;
-        first.first = all - count;
-        pl_sample second = first;
-        double unused;
-        stop(m, variant);
-        ok = !pl_is_running(m, variant) ||
-             (start(m, variant, 0, error) && (!warmed || try_batch(m, &other, &unused, error)) &&
-              try_batch(m, &first, &unused, error) && try_batch(m, &second, &unused, error));
-        remembers =
-            pl_is_running(m, variant) &&
-            (double)first.time_ns >
-                (double)second.time_ns * (warmed ? MOST_FROM_WARMTH : MOST_FROM_A_COLD_START);
-    }
-    result->remembers_answers = remembers;
-    if (remembers) result->caution = PL_REMEMBERS_ANSWERS;
-    return ok;
+    pl_variant own = in_layout(m, variant, 0);
+    own.layouts = NULL;
+    pl_writing *writing = &workers_of(m, variant)->writing;
+    if (!own.user_solver || !pl_is_running(m, variant)) return true;
+    if (!pl_find_writing(m->c->instances, &own, m->limits, writing, &result->status, error))
+        return false;
+    result->writes_state = *writing != PL_WRITES_NOTHING;
+    /* Its threads would outlive the state that they belong to. */
+    if (result->writes_state && result->several_cores) *writing = PL_WRITES_FOR_GOOD;
+    return true;
 }
 
 static bool check(pl_measurement *m, size_t variant, pl_error *error) {
@@ -182,25 +188,16 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
                    : pl_check_answers(process, in, PL_ANSWER, &total, error));
     result->status = process->status;
     result->checked = pl_is_checked(in, &own);
-    result->memory_bytes = (double)total.memory_bytes;
     result->workspace_bytes = (double)process->workspace_bytes;
     result->states = total.states == PL_STATES_UNKNOWN ? NAN : (double)total.states / in->count;
     result->pass_seconds = fmax((double)total.real_ns / 1e9, 1e-8);
     result->several_cores = process->tool.id && pl_has_used_threads(process->tool.id);
     /* This build's own solvers have no globals. */
-    result->keeps_state = own.user_solver || own.program;
-    double first_pass = result->pass_seconds;
+    result->may_age = own.user_solver || own.program;
     ok = ok && time_a_pass(m, variant, error);
-    /* A short pass that did not get much quicker has cleared it. */
-    if (ok && result->keeps_state &&
-        (first_pass >= LONG_PASS_SECONDS || result->pass_seconds * 1.25 < first_pass ||
-         first_pass < BATCH_SECONDS)) {
-        double later_pass = result->pass_seconds;
-        result->pass_seconds = first_pass;
-        ok = find_whether_it_remembers(m, variant, error);
-        if (!result->remembers_answers) result->pass_seconds = later_pass;
-    }
     stop(m, variant);
+    ok = ok && find_writing(m, variant, error);
+    result->memory_bytes = (double)memory_in(result, &total);
     return ok;
 }
 
@@ -265,5 +262,6 @@ const pl_engine pl_worker_engine = {.metric = "time",
                                     .start = start,
                                     .run = run,
                                     .stop = stop,
+                                    .time_first_call = time_first_call,
                                     .wrap = wrap,
                                     .close = close_workers};

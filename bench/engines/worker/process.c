@@ -253,13 +253,14 @@ static void check_reply(pl_process *process, const pl_request *request, const pl
     double solves = (double)request->count * request->passes;
     size_t instance = request->count == 1 ? request->first : PL_NO_INSTANCE;
     check_time(process, (double)reply->real_ns / 1e9 / solves, instance);
-    check_memory(process, reply->memory_bytes, instance);
+    if (request->action != PL_DIGEST) check_memory(process, reply->memory_bytes, instance);
     if (reply->out_of_memory)
         pl_status_set(&process->status, PL_MEMORY, PL_NO_INSTANCE, "ran out of memory");
 }
 
 /* A look at its memory takes a tenth as long as a short batch. */
 static bool renew_if_bloated(pl_process *process, uint32_t action, pl_error *error) {
+    if (action == PL_DIGEST) return true;
     if (action == PL_TIME && pl_now_seconds() < process->looked + LOOK_SECONDS) return true;
     process->looked = pl_now_seconds();
     if (process->status.code != PL_OK || !process->variant.user_solver || !process->used)

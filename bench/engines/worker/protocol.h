@@ -20,6 +20,7 @@
 #define PL_PROTOCOL_MAGIC UINT32_C(0x6b726f77)
 #define PL_PROTOCOL_VERSION 1
 #define PL_ANY_PROBLEM "-"
+#define PL_WATCH_VARIABLE "PUZZLELAB_WATCH_STATE"
 
 typedef struct {
     uint32_t magic, version;
@@ -32,8 +33,11 @@ enum {
     PL_TIME,            /* time passes over the instances, checking against the pool's answers */
     PL_PROFILE_CPU,     /* the same under a profiler, until it has `passes` samples */
     PL_PROFILE_HEAP,    /* one such pass under the heap profiler */
-    PL_RECALL, /* of an adapter: solve one twice; `states` is 1 if far less code ran the second time
-                */
+
+    /* Only of a user's solver in this build's worker, with PL_WATCH_VARIABLE in its environment,
+     * under which it keeps track of the solver's lasting state. */
+    PL_DIGEST,     /* hash that state */
+    PL_FIRST_CALL, /* time a repeated call, and then one with that state as it was at the start */
 };
 
 /* A worker that was given several libraries finds the number of one in an action's high half. */
@@ -43,19 +47,33 @@ typedef struct {
     uint32_t action, first, count, passes;
 } pl_request;
 
+/* Of the state that the worker can put back as it was, and of the rest. */
+typedef struct {
+    uint64_t restorable, rest;
+} pl_digest;
+
 typedef struct {
     uint64_t real_ns;
     uint32_t out_of_memory, cannot_profile;
 
-    /* From PL_TIME, and the first three from a profile too. */
+    /* From those that time, and the first three from a profile too. */
     uint32_t wrong, wrong_instance;
     int32_t wrong_answer;
     uint16_t preempted, slept; /* whether it lost the core to another process, or gave it up */
-    uint64_t cpu_ns;
 
-    /* From the two that answer. */
-    uint64_t states;       /* their sum, or UINT64_MAX if the solver cannot tell */
-    uint64_t memory_bytes; /* peak resident, beyond the pool and the idle worker */
+    union {
+        uint64_t cpu_ns;     /* from PL_TIME */
+        uint64_t again_ns;   /* from PL_FIRST_CALL, where `real_ns` is the first call's */
+        uint64_t held_bytes; /* as `memory_bytes`, but with all that earlier calls have left */
+    };
+    union {
+        /* From the two that answer. */
+        struct {
+            uint64_t states;       /* their sum, or UINT64_MAX if the solver cannot tell */
+            uint64_t memory_bytes; /* peak resident in a call, with what loading the solver took */
+        };
+        pl_digest digest;
+    };
 } pl_reply;
 
 /* Shared memory, which the driver can still read after a worker has hung or died. */

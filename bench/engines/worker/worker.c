@@ -1,41 +1,72 @@
 #include "bench/engines/worker/worker.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "bench/build/library.h"
 #include "bench/cases/case.h"
 #include "bench/engines/worker/profiler.h"
 #include "bench/engines/worker/protocol.h"
+#include "bench/engines/worker/state.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/system/machine.h"
 #include "support/number.h"
 
+/* The loader itself takes less for a library. */
+enum { LOADER_BYTES = 64 << 10 };
+
 typedef struct {
-    pl_subject subject, layouts[PL_LAYOUTS_IN_SET]; /* the one in use, and each library's */
+    pl_subject subject, layouts[PL_LAYOUTS_IN_SET];     /* the one in use, and each library's */
+    pl_lasting_state *state, states[PL_LAYOUTS_IN_SET]; /* likewise */
     int socket;
     pl_pool_view pool;
     pl_scoreboard *scoreboard;
     size_t workspace_bytes;
     pl_workspace workspace;
     bool touched;
+    uint64_t loaded_bytes; /* that the first library kept as it was loaded */
+    uint64_t ready_bytes;  /* that the worker had once all were */
 } worker;
+
+static uint64_t present_bytes(void) {
+    return pl_private_memory(getpid()).present_bytes;
+}
+
+static uint64_t growth(uint64_t from, uint64_t to) {
+    return to > from ? to - from : 0;
+}
+
+/* Less than the loader's allowance is the worker's own. */
+static uint64_t kept_since(uint64_t bytes) {
+    malloc_trim(0);
+    uint64_t kept = growth(bytes, present_bytes());
+    return kept > LOADER_BYTES ? kept : 0;
+}
+
+/* The memory that a call is measured from. */
+static uint64_t begin_weighing(void) {
+    pl_forget_peak_memory();
+    return present_bytes();
+}
 
 static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     static const uint8_t garbage[] = {0xff, 0xa5, 0x00, 0x01};
     const pl_kernel *kernel = &w->subject.kernel;
     bool poisoned = request->action == PL_ANSWER_POISONED;
-    uint64_t idle_bytes = pl_private_memory(getpid()).present_bytes, peak_bytes = 0;
+    bool weighs_each = w->subject.solution && !poisoned;
+    uint64_t left_bytes = weighs_each ? kept_since(w->ready_bytes) : 0;
+    uint64_t idle_bytes = present_bytes(), peak_bytes = 0;
     if (w->subject.solution) pl_flush_answers(w->subject.solution, true);
     double began = pl_now_seconds();
     for (size_t i = request->first; i < request->first + request->count; i++) {
         const void *instance = pl_pool_instance(&w->pool, i),
                    *prepared = pl_subject_prepare(&w->subject, instance);
         /* A solution's arguments are the judge's memory, but a library's graph is its own. */
-        if (i == request->first && w->subject.solution)
-            idle_bytes = pl_private_memory(getpid()).present_bytes;
+        if (i == request->first && w->subject.solution) idle_bytes = begin_weighing();
         void *workspace = w->workspace.pages;
         if (poisoned)
             workspace = pl_workspace_poisoned(&w->workspace, kernel->workspace_bytes(instance),
@@ -51,8 +82,8 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
         reply->states = known ? reply->states + states : PL_STATES_UNKNOWN;
     }
     reply->real_ns = (uint64_t)((pl_now_seconds() - began) * 1e9);
-
-    reply->memory_bytes = peak_bytes > idle_bytes ? peak_bytes - idle_bytes : 0;
+    reply->memory_bytes = w->loaded_bytes + growth(idle_bytes, peak_bytes);
+    reply->held_bytes = reply->memory_bytes + left_bytes;
 }
 
 static void time_batch(pl_batch *batch, pl_reply *reply) {
@@ -67,6 +98,16 @@ static void time_batch(pl_batch *batch, pl_reply *reply) {
     reply->cpu_ns = times.cpu_ns;
 }
 
+/* The first of the three calls leaves what the second is to find. */
+static void time_first_call(const worker *w, pl_batch *batch, pl_reply *reply) {
+    bool manual = pl_subject_needs_preparing(batch->subject);
+    pl_gb_time(pl_run_block, batch, 1, manual);
+    pl_restore(w->state, false);
+    reply->again_ns = pl_gb_time(pl_run_block, batch, 1, manual).real_ns;
+    pl_restore(w->state, true);
+    reply->real_ns = pl_gb_time(pl_run_block, batch, 1, manual).real_ns;
+}
+
 static void run_batch(worker *w, const pl_request *request, pl_reply *reply) {
     if (!w->touched) pl_workspace_touch(&w->workspace);
     w->touched = true;
@@ -79,6 +120,8 @@ static void run_batch(worker *w, const pl_request *request, pl_reply *reply) {
                       .solves_begun = &w->scoreboard->solves_begun};
     if (request->action == PL_TIME)
         time_batch(&batch, reply);
+    else if (request->action == PL_FIRST_CALL)
+        time_first_call(w, &batch, reply);
     else if (request->action == PL_PROFILE_CPU)
         reply->cannot_profile = !pl_profile_cpu(&batch, request->passes);
     else
@@ -95,7 +138,9 @@ static void serve(worker *w) {
                             w->workspace_bytes == PL_DECLINED ? UINT64_MAX : w->workspace_bytes};
     send(w->socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
     for (pl_request request; recv(w->socket, &request, sizeof request, 0) == sizeof request;) {
-        w->subject = w->layouts[(request.action >> PL_LIBRARY_SHIFT) % PL_LAYOUTS_IN_SET];
+        size_t library = (request.action >> PL_LIBRARY_SHIFT) % PL_LAYOUTS_IN_SET;
+        w->subject = w->layouts[library];
+        w->state = &w->states[library];
         request.action = (uint16_t)request.action;
         pl_reply reply = {0};
         pl_error unreported;
@@ -103,6 +148,8 @@ static void serve(worker *w) {
             reply.out_of_memory = true;
         else if (request.action == PL_ANSWER || request.action == PL_ANSWER_POISONED)
             answer(w, &request, &reply);
+        else if (request.action == PL_DIGEST)
+            reply.digest = pl_digest_of(w->state);
         else
             run_batch(w, &request, &reply);
         if (w->subject.solution) pl_flush_answers(w->subject.solution, false);
@@ -129,6 +176,17 @@ static bool find_subject(char **names, const char *library, pl_subject *subject,
     return solver || pl_fail(error, PL_BAD_INPUT, "%s has no solver '%.80s'", names[0], names[1]);
 }
 
+/* Loading runs a user's code. */
+static bool load(worker *w, char **names, const char *library, size_t place, pl_error *error) {
+    bool watched = library && getenv(PL_WATCH_VARIABLE);
+    uint64_t before = present_bytes();
+    if (watched) pl_begin_watching(&w->states[place]);
+    bool ok = !library || pl_open_library(library, error);
+    if (ok && watched) pl_end_watching(&w->states[place]);
+    if (library && place == 0) w->loaded_bytes = kept_since(before);
+    return ok && find_subject(names, library, &w->layouts[place], error);
+}
+
 bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
     enum { SOCKET, POOL, SCOREBOARD, DESCRIPTORS, NAMES = 3 };
     if (argc < NAMES + DESCRIPTORS)
@@ -151,7 +209,8 @@ bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
     char **libraries = argv + NAMES + DESCRIPTORS;
     w.scoreboard->solves_begun = *libraries != NULL;
     for (size_t i = 0; i == 0 || (*libraries && libraries[i] && i < PL_LAYOUTS_IN_SET); i++)
-        if (!find_subject(argv, libraries[i], &w.layouts[i], error)) return false;
+        if (!load(&w, argv, libraries[i], i, error)) return false;
+    w.ready_bytes = present_bytes();
     w.subject = *w.layouts;
     serve(&w);
     return true;

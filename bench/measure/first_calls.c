@@ -1,0 +1,40 @@
+#include "bench/measure/first_calls.h"
+
+/* Two times are one if they differ by less than this share, with these nanoseconds added to both
+ * for what the clock cannot tell of a single call. */
+static const double MOST_GAIN = 1.05, CLOCK_NS = 40;
+
+/* Noise can make an excess negative, and a time must not be. */
+static void figures_of(const pl_measurement *m, size_t variant, double *first, double *later) {
+    pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, later);
+    pl_first_call_excesses(&m->samples, variant, first);
+    for (size_t i = 0; i < m->samples.rounds; i++)
+        first[i] = fmax(later[i] + first[i], later[i] / 2);
+}
+
+bool pl_may_remember(const pl_measurement *m, size_t variant) {
+    if (!pl_times_first_calls(m, variant)) return false;
+    double first[PL_MOST_ROUNDS], later[PL_MOST_ROUNDS];
+    figures_of(m, variant, first, later);
+    for (size_t i = 0; i < m->samples.rounds; i++) {
+        first[i] += CLOCK_NS;
+        later[i] += CLOCK_NS;
+    }
+    return !(pl_estimate(first, later, m->samples.rounds, PL_CONFIDENCE).high < MOST_GAIN);
+}
+
+void pl_work_figures(const pl_measurement *m, size_t variant, double *ns) {
+    double later[PL_MOST_ROUNDS];
+    if (pl_may_remember(m, variant))
+        figures_of(m, variant, ns, later);
+    else
+        pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, PL_TIME_METRIC, ns);
+}
+
+pl_interval pl_first_call_ratio(const pl_measurement *m, size_t over, size_t under) {
+    if (!pl_may_remember(m, over) && !pl_may_remember(m, under)) return PL_NO_INTERVAL;
+    double above[PL_MOST_ROUNDS], below[PL_MOST_ROUNDS];
+    pl_work_figures(m, over, above);
+    pl_work_figures(m, under, below);
+    return pl_estimate(above, below, m->samples.rounds, PL_CONFIDENCE);
+}

@@ -1,3 +1,0 @@
-@cache  # noqa: F821
-def f(a):
-    return len(a)
