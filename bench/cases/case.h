@@ -36,6 +36,8 @@ typedef struct {
     const char *const *environment; /* NAME=VALUE to add, ending at NULL; may be NULL */
     const char *const *launcher; /* a tool's words to put before it, ending at NULL; may be NULL */
     int messages; /* a descriptor for a worker's standard error; 0 for none from a user solver */
+    bool watches_state; /* whether a worker keeps track of its solver's lasting state, */
+    uint32_t set_up;    /* as it is after a call on this instance */
 } pl_limits;
 
 /* One build of a solver. */

@@ -1,8 +1,10 @@
 #include "bench/measure/first_calls.h"
 
-/* Two times are one if they differ by less than this share, with these nanoseconds added to both
- * for what the clock cannot tell of a single call. */
-static const double MOST_GAIN = 1.05, CLOCK_NS = 40;
+/* Two times are one if their ratio is below the first, and its whole interval below the second. */
+static const double MOST_GAIN = 1.05, MOST_GAIN_IN_DOUBT = 1.25;
+
+/* Added to both, for what the clock cannot tell of a single call. */
+static const double CLOCK_NS = 40;
 
 /* Noise can make an excess negative, and a time must not be. */
 static void figures_of(const pl_measurement *m, size_t variant, double *first, double *later) {
@@ -20,7 +22,8 @@ bool pl_may_remember(const pl_measurement *m, size_t variant) {
         first[i] += CLOCK_NS;
         later[i] += CLOCK_NS;
     }
-    return !(pl_estimate(first, later, m->samples.rounds, PL_CONFIDENCE).high < MOST_GAIN);
+    pl_interval gain = pl_estimate(first, later, m->samples.rounds, PL_CONFIDENCE);
+    return !(gain.value < MOST_GAIN && gain.high < MOST_GAIN_IN_DOUBT);
 }
 
 void pl_work_figures(const pl_measurement *m, size_t variant, double *ns) {

@@ -121,8 +121,8 @@ pl_interval pl_estimate(const double *over, const double *under, size_t count, d
 }
 
 pl_interval pl_span_of(pl_interval a, pl_interval b) {
-    double nearer = fabs(log(a.value)) < fabs(log(b.value)) ? a.value : b.value;
-    return (pl_interval){nearer, fmin(a.low, b.low), fmax(a.high, b.high)};
+    bool a_is_nearer = (a.value > 1) == (b.value > 1) && fabs(log(a.value)) < fabs(log(b.value));
+    return (pl_interval){a_is_nearer ? a.value : b.value, fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
 pl_interval pl_estimate_from_moments(double mean, double deviation, double count) {

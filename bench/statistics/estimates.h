@@ -25,7 +25,8 @@ static inline pl_interval pl_inverse(pl_interval ratio) {
     return (pl_interval){1 / ratio.value, 1 / ratio.high, 1 / ratio.low};
 }
 
-/* What two ratios support together: both intervals, and the value that is nearer to 1. */
+/* What two ratios support together: both intervals, and the value that is nearer to 1. Where they
+ * point opposite ways, the value is that of `b`. */
 pl_interval pl_span_of(pl_interval a, pl_interval b);
 
 /* Sorts the values. */

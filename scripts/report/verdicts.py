@@ -34,9 +34,10 @@ def account(row: Verdict) -> str:
 def outcome(run: Run, rows: list[Verdict]) -> str:
     counts = Counter(row.verdict for row in rows)
     tally = words.listing([f"{n} {name}" for name, n in counts.items()], 8)
-    if failing := sum(not row.passes for row in rows):
-        result = (f"failed on {failing} of "
-                  + words.plural(len(rows), "benchmark"))
+    if failing := [row.verdict for row in rows if not row.passes]:
+        undecided = set(failing) == {"inconclusive"}
+        result = ("could not decide" if undecided else "failed on") + (
+            f" {len(failing)} of " + words.plural(len(rows), "benchmark"))
     elif not any(row.ratio for row in rows):
         result = "compared nothing"
     elif unmeasured(run) or not run.complete:

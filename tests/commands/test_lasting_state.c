@@ -18,11 +18,11 @@ static void assert_all_between(const char *csv, const char *column, size_t rows,
 
 TEST(every_kind_of_memory_gives_two_times) {
     copy_inputs("state/remembers");
-    static const char *const pools[] = {"3 1 3 2", "7"};
+    static const char *const pools[] = {"$(seq 12) 3", "7"};
     for (size_t i = 0; i < PL_LENGTH(pools); i++) {
         const char *csv =
             expect(0, "printf '{\"n\":%%d}\\n' %s >in.jsonl; " BENCH "remembers", pools[i]).out;
-        assert_all_between(csv, "median_ns", 8, 1e6, 1e12);
+        assert_all_between(csv, "median_ns", 8, 0.3e6, 1e12);
         assert_all_between(csv, "later_call_ns", 8, 0.001, 1e12);
     }
 }
@@ -32,6 +32,12 @@ TEST(code_that_changes_nothing_or_only_sets_itself_up_has_one_time) {
     assert_string_equal(
         columns(expect(0, THREE BENCH "forgets").out, "status reason later_call_ns"),
         "ok  ;ok  ;ok  ;ok  ;");
+}
+
+TEST(a_set_up_beside_a_scratch_variable_is_neither_timed_nor_repeated) {
+    copy_inputs("state/scratch");
+    assert_all_between(expect(0, THREE BENCH "scratch").out, "median_ns", 2, 0.001, 15e6);
+    expect(0, "echo '{\"n\": 1}' >in.jsonl; " BENCH "scratch");
 }
 
 TEST(memory_counts_whenever_it_was_taken) {
@@ -55,6 +61,7 @@ TEST(the_work_of_a_lazy_result_is_timed) {
 
 RUN_TESTS(shell_test(every_kind_of_memory_gives_two_times),
           shell_test(code_that_changes_nothing_or_only_sets_itself_up_has_one_time),
+          shell_test(a_set_up_beside_a_scratch_variable_is_neither_timed_nor_repeated),
           shell_test(memory_counts_whenever_it_was_taken),
           shell_test(a_python_function_is_not_charged_for_its_arguments),
           shell_test(the_work_of_a_lazy_result_is_timed))

@@ -21,11 +21,12 @@ TEST(a_guard_lets_a_command_compute_and_stops_all_else_before_it_has_an_effect) 
     expect(0, "echo b >kept; nproc >cores");
     assert_string_equal(under_a_guard("tr b c <kept | cat; echo >/dev/null && nproc"),
                         pl_text("began\nc\n%s", file_text("cores")));
-    static const char *const effects[] = {"echo >>kept", "echo >new",
-                                          "rm kept",     "mv kept new",
-                                          "mkdir new",   "flock kept true",
-                                          "sleep 0.001", "ln -s kept new",
-                                          "kill -0 1",   "bash -c \": </dev/udp/127.0.0.1/9\""};
+    static const char *const effects[] = {
+        "echo >>kept", "echo >new",
+        "rm kept",     "mv kept new",
+        "mkdir new",   "flock kept true",
+        "sleep 0.001", "ln -s kept new",
+        "kill -0 $$",  (PL_PYTHON " -c \"import socket; socket.socket()\"")};
     for (size_t i = 0; i < PL_LENGTH(effects); i++)
         assert_string_equal(under_a_guard(pl_text("%s && echo done", effects[i])), "began\n");
     expect(0, "test ! -e new && test $(cat kept) = b");

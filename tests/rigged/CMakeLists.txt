@@ -4,7 +4,9 @@ target_link_libraries(puzzlelab-rigged PRIVATE pl_bench)
 set_target_properties(puzzlelab-rigged PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(benchmark REQUIRED)
-add_executable(tunable EXCLUDE_FROM_ALL tunable.cpp)
-target_link_libraries(tunable PRIVATE benchmark::benchmark)
-set_target_properties(tunable PROPERTIES CXX_STANDARD 17
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(name tunable ordinary)
+    add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_link_libraries(${name} PRIVATE benchmark::benchmark)
+    set_target_properties(${name} PROPERTIES CXX_STANDARD 17
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()

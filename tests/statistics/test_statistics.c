@@ -11,7 +11,7 @@ static void assert_near(double value, double right) {
 }
 
 TEST(the_ranks_agree_with_scipy_and_swapping_the_sides_inverts_any_estimate) {
-    double over[PL_MOST_ROUNDS], under[PL_MOST_ROUNDS];
+    double over[PL_MOST_ROUNDS] = {0}, under[PL_MOST_ROUNDS] = {0};
     char *at = (char *)expect(0, ORACLE " series").out;
     size_t series = 0;
     for (size_t count; (count = strtoul(at, &at, 10)) > 0; series++) {

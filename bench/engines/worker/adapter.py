@@ -33,6 +33,7 @@ from typing import *
 MAGIC, VERSION, SLOT, REPLY = 0x6b726f77, 1, "Qq", "QIIIIiHHQQQ"
 TIME, DIGEST, FIRST_CALL = 2, 5, 6
 AHEAD_BYTES, MOST_AHEAD, LOADER_BYTES = 1 << 16, 512, 1 << 16
+WATCH_VARIABLE = "PUZZLELAB_WATCH_STATE"
 ATOMS = int, float, complex, str, bytes
 FIRST_MODULES: set[str] = set()
 FINISHED = set, frozenset, collections.deque, bytes, bytearray, array.array
@@ -112,10 +113,19 @@ class Solution:
                                      and thing.__module__ not in own):
                 continue
             seen.add(id(thing))
-            if isinstance(thing, bytearray) or hasattr(type(thing), "tobytes"):
-                digest = hash((digest, bytes(thing)))
+            digest = hash((digest, contents(thing)))
             ahead += gc.get_referents(thing)
         return digest % 2 ** 64
+
+
+def contents(thing: Any) -> bytes:
+    """Of an array, whose items the garbage collector does not see."""
+    if isinstance(thing, bytearray):
+        return bytes(thing)
+    if hasattr(type(thing), "tobytes"):
+        with contextlib.suppress(Exception):
+            return bytes(thing.tobytes())
+    return b""
 
 
 def memory(key: str) -> int:
@@ -142,7 +152,12 @@ class Request:
     def __init__(self, server: "Server", function: Callable[..., Any],
                  weighed: bool = False) -> None:
         self.server, self.function, self.weighed = server, function, weighed
-        self.real_ns = self.cpu_ns = self.peak_bytes = 0
+        self.real_ns = self.cpu_ns = self.idle_bytes = self.peak_bytes = 0
+
+    def weigh(self) -> None:
+        if self.weighed:
+            self.peak_bytes = max(self.peak_bytes,
+                                  memory("VmHWM") - self.idle_bytes)
 
     def plain(self, value: Any) -> Any:
         """A lazy result does its work only now, so that is timed."""
@@ -155,6 +170,7 @@ class Request:
         items = list(value)
         self.real_ns += time.perf_counter_ns()
         self.cpu_ns += time.process_time_ns()
+        self.weigh()
         return items
 
     def call(self, numbers: range, places: list[int]) -> None:
@@ -162,7 +178,7 @@ class Request:
         begun = server.begun
         made = [json.loads(server.texts[place]) for place in places]
         results = []
-        idle = begin_weighing() if self.weighed else 0
+        self.idle_bytes = begin_weighing() if self.weighed else 0
         gc.freeze()
         cpu_ns = time.process_time_ns()
         real_ns = time.perf_counter_ns()
@@ -171,8 +187,7 @@ class Request:
         self.real_ns += time.perf_counter_ns() - real_ns
         self.cpu_ns += time.process_time_ns() - cpu_ns
         gc.unfreeze()
-        if self.weighed:
-            self.peak_bytes = max(self.peak_bytes, memory("VmHWM") - idle)
+        self.weigh()
         for place, result, arguments in zip(places, results, made):
             text = json.dumps(
                 result if server.returns or not arguments else arguments[0],
@@ -209,8 +224,15 @@ class Server:
         sys.path.insert(0, os.path.dirname(os.path.abspath(file)))
         lazily = __future__.annotations.compiler_flag
         self.code = compile(tree, file, "exec", lazily, dont_inherit=True)
-        self.solution = Solution(self.code, wanted)
+        self.solution = self.load()
         self.ready_bytes = memory("RssAnon")
+
+    def load(self) -> Solution:
+        solution = Solution(self.code, self.wanted)
+        set_up = int(os.environ.get(WATCH_VARIABLE, len(self.texts)))
+        if set_up < len(self.texts):
+            self.time_once(solution, set_up)
+        return solution
 
     def answer(self, first: int, length: int) -> bytes:
         left_bytes = kept_since(self.ready_bytes)
@@ -240,10 +262,9 @@ class Server:
     def time_first_call(self, place: int) -> bytes:
         """Both timed calls come after a load, which leaves them as cold."""
         self.time_once(self.solution, place)
-        Solution(self.code, self.wanted)
+        self.load()
         again_ns = self.time_once(self.solution, place)
-        first_ns = self.time_once(Solution(self.code, self.wanted), place)
-        return reply(first_ns, other=again_ns)
+        return reply(self.time_once(self.load(), place), other=again_ns)
 
     def serve(self, socket: int) -> None:
         os.write(socket, struct.pack("IIQ", MAGIC, VERSION, 0))

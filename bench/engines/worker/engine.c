@@ -70,9 +70,10 @@ static bool start(pl_measurement *m, size_t variant, size_t layout, pl_error *er
     pl_process *process = process_of(m, variant, layout);
     pl_variant own = in_layout(m, variant, layout);
     if (process->tool.id) return true;
-    bool restores =
-        workers_of(m, variant)->writing == PL_WRITES_RESTORABLY && m->metric == PL_TIME_METRIC;
-    pl_limits limits = restores ? pl_watching_limits(m->limits) : m->limits;
+    pl_writing writing = workers_of(m, variant)->writing;
+    pl_limits limits = m->limits;
+    limits.watches_state = writing.kind == PL_WRITES_RESTORABLY && m->metric == PL_TIME_METRIC;
+    limits.set_up = writing.set_up;
     bool ok = pl_process_start(process, &m->c->instances->pool, &own, limits, error);
     m->results[variant].status = process->status;
     return ok;
@@ -125,22 +126,33 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     return true;
 }
 
+static bool time_call_in_a_new_worker(pl_measurement *m, pl_sample first, double *excess_ns,
+                                      pl_error *error) {
+    pl_sample again = first, set_up = first;
+    set_up.first = workers_of(m, first.variant)->writing.set_up;
+    stop(m, first.variant);
+    bool ok = start(m, first.variant, first.layout, error) &&
+              (set_up.first == PL_NO_SET_UP || run(m, &set_up, 0, error)) &&
+              run(m, &first, 0, error) && run(m, &again, 0, error);
+    *excess_ns = (double)first.time_ns - (double)again.time_ns;
+    return ok;
+}
+
 static bool time_first_call(pl_measurement *m, const pl_sample *place, double *excess_ns,
                             pl_error *error) {
     pl_sample first = *place;
     first.count = first.passes = 1;
-    if (workers_of(m, first.variant)->writing == PL_WRITES_RESTORABLY) {
+    pl_writing *writing = &workers_of(m, first.variant)->writing;
+    if (writing->kind == PL_WRITES_RESTORABLY) {
         pl_reply reply;
         if (!ask(m, &first, PL_FIRST_CALL, &reply, error)) return false;
         *excess_ns = (double)reply.real_ns - (double)reply.again_ns;
-        return true;
+        if (pl_is_running(m, first.variant)) return true;
+        /* Some code cannot be put back, as when it has told the C library something. That is no
+         * fault of its own, and any that it has will show in a new worker too. */
+        writing->kind = PL_WRITES_FOR_GOOD;
     }
-    pl_sample again = first;
-    stop(m, first.variant);
-    bool ok = start(m, first.variant, first.layout, error) && run(m, &first, 0, error) &&
-              run(m, &again, 0, error);
-    *excess_ns = (double)first.time_ns - (double)again.time_ns;
-    return ok;
+    return time_call_in_a_new_worker(m, first, excess_ns, error);
 }
 
 /* By the wall, since making arguments or a graph takes up a batch too. The checking pass was cold,
@@ -169,9 +181,9 @@ static bool find_writing(pl_measurement *m, size_t variant, pl_error *error) {
     if (!own.user_solver || !pl_is_running(m, variant)) return true;
     if (!pl_find_writing(m->c->instances, &own, m->limits, writing, &result->status, error))
         return false;
-    result->writes_state = *writing != PL_WRITES_NOTHING;
+    result->writes_state = writing->kind != PL_WRITES_NOTHING;
     /* Its threads would outlive the state that they belong to. */
-    if (result->writes_state && result->several_cores) *writing = PL_WRITES_FOR_GOOD;
+    if (result->writes_state && result->several_cores) writing->kind = PL_WRITES_FOR_GOOD;
     return true;
 }
 

@@ -1,19 +1,5 @@
 #include "bench/engines/worker/memo.h"
 
-#include "bench/system/shell.h"
-
-#define NO_INSTANCE UINT32_MAX
-
-pl_limits pl_watching_limits(pl_limits limits) {
-    limits.environment = pl_join_words(limits.environment, PL_WORDS(PL_WATCH_VARIABLE "=1"));
-    return limits;
-}
-
-static bool ask(pl_process *process, pl_request request, pl_error *error) {
-    pl_reply unused;
-    return pl_process_ask(process, request, &unused, error);
-}
-
 static bool take_digest(pl_process *process, pl_digest *digest, pl_error *error) {
     pl_reply reply;
     bool ok = pl_process_ask(process, (pl_request){PL_DIGEST, 0, 1, 1}, &reply, error);
@@ -21,65 +7,64 @@ static bool take_digest(pl_process *process, pl_digest *digest, pl_error *error)
     return ok;
 }
 
-typedef struct {
-    const pl_instances *in;
-    const pl_variant *variant;
-    pl_limits limits;
-    pl_status *status;
-} subject;
-
-/* What a pass over the pool writes, in a new worker that has met only the instance `warm`. */
-static bool writing_after(const subject *s, uint32_t warm, pl_writing *writing, pl_error *error) {
+/* What a pass over the pool writes, in a new worker that has been set up as `writing` says. */
+static bool watch_a_pass(const pl_instances *in, const pl_variant *variant, pl_limits limits,
+                         pl_writing *writing, pl_status *status, pl_error *error) {
+    /* Without the allocator that the run may have asked for, whose heap cannot be watched. */
+    limits.environment = NULL;
+    limits.watches_state = true;
+    limits.set_up = writing->set_up;
     pl_process process;
     pl_digest before = {0}, after = {0};
-    bool ok = pl_process_start(&process, &s->in->pool, s->variant, s->limits, error) &&
-              (warm == NO_INSTANCE || ask(&process, (pl_request){PL_TIME, warm, 1, 1}, error)) &&
+    pl_reply unused;
+    bool ok = pl_process_start(&process, &in->pool, variant, limits, error) &&
               take_digest(&process, &before, error) &&
-              ask(&process, (pl_request){PL_TIME, 0, s->in->count, 1}, error) &&
+              pl_process_ask(&process, (pl_request){PL_TIME, 0, in->count, 1}, &unused, error) &&
               take_digest(&process, &after, error);
     pl_process_stop(&process);
-    if (process.status.code != PL_OK) *s->status = process.status;
-    *writing = before.rest != after.rest               ? PL_WRITES_FOR_GOOD
-               : before.restorable != after.restorable ? PL_WRITES_RESTORABLY
-                                                       : PL_WRITES_NOTHING;
+    if (process.status.code != PL_OK) *status = process.status;
+
+    writing->kind = PL_WRITES_NOTHING;
+    if (before.restorable != after.restorable) writing->kind = PL_WRITES_RESTORABLY;
+    if (before.rest != after.rest) writing->kind = PL_WRITES_FOR_GOOD;
     return ok;
 }
 
-/* The first that is not a copy of instance 0. */
-static bool find_another(const pl_pool *pool, uint32_t *another, pl_error *error) {
-    pl_pool_view view;
-    if (!pl_pool_map(pool->descriptor, &view, error)) return false;
-    const pl_pool_item *items = pool->items.items;
-    *another = NO_INSTANCE;
-    for (uint32_t i = 1; i < view.count && *another == NO_INSTANCE; i++)
-        if (items[i].bytes != items->bytes ||
-            memcmp(pl_pool_instance(&view, i), pl_pool_instance(&view, 0), items->bytes) != 0)
-            *another = i;
-    pl_pool_unmap(&view);
-    return true;
+static int compare_instances(const pl_pool *pool, const pl_pool_view *view, size_t a, size_t b) {
+    uint64_t bytes = pool->items.items[a].bytes, other_bytes = pool->items.items[b].bytes;
+    if (bytes != other_bytes) return bytes < other_bytes ? -1 : 1;
+    return memcmp(pl_pool_instance(view, a), pl_pool_instance(view, b), bytes);
 }
 
-/* A table that either of two instances fills for the whole pool is no memory of answers. */
-static bool only_sets_up(const subject *s, bool *only, pl_error *error) {
-    uint32_t warm[2] = {0};
-    if (!find_another(&s->in->pool, &warm[1], error)) return false;
-    *only = warm[1] != NO_INSTANCE;
-    for (size_t i = 0; *only && i < PL_LENGTH(warm); i++) {
-        pl_writing later;
-        if (!writing_after(s, warm[i], &later, error)) return false;
-        *only = later == PL_WRITES_NOTHING;
+enum { SMALLEST, LARGEST, ENDS };
+
+static bool find_ends(const pl_pool *pool, uint32_t ends[ENDS], pl_error *error) {
+    pl_pool_view view;
+    if (!pl_pool_map(pool->descriptor, &view, error)) return false;
+    ends[SMALLEST] = ends[LARGEST] = 0;
+    for (uint32_t i = 1; i < view.count; i++) {
+        if (compare_instances(pool, &view, i, ends[SMALLEST]) < 0) ends[SMALLEST] = i;
+        if (compare_instances(pool, &view, i, ends[LARGEST]) > 0) ends[LARGEST] = i;
     }
+    pl_pool_unmap(&view);
     return true;
 }
 
 bool pl_find_writing(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                      pl_writing *writing, pl_status *status, pl_error *error) {
-    /* Without the allocator that the run may have asked for. */
-    limits.environment = NULL;
-    subject s = {in, variant, pl_watching_limits(limits), status};
-    bool only = false;
-    if (!writing_after(&s, NO_INSTANCE, writing, error)) return false;
-    if (*writing != PL_WRITES_NOTHING && !only_sets_up(&s, &only, error)) return false;
-    if (only) *writing = PL_WRITES_NOTHING;
+    writing->set_up = PL_NO_SET_UP;
+    if (!watch_a_pass(in, variant, limits, writing, status, error)) return false;
+    if (writing->kind == PL_WRITES_NOTHING) return true;
+    uint32_t ends[ENDS];
+    if (!find_ends(&in->pool, ends, error)) return false;
+    if (ends[SMALLEST] == ends[LARGEST]) return true;
+
+    /* The smallest instance is the least likely to leave the answers to others behind. A table that
+     * either end fills for the whole pool is no memory of answers. */
+    for (size_t end = 0; end < ENDS; end++) {
+        writing->set_up = ends[end];
+        if (!watch_a_pass(in, variant, limits, writing, status, error)) return false;
+        if (writing->kind != PL_WRITES_NOTHING) break;
+    }
     return true;
 }

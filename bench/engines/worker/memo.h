@@ -4,14 +4,16 @@
 
 #include "bench/engines/worker/process.h"
 
-typedef enum {
-    PL_WRITES_NOTHING,    /* or only sets itself up, whatever it is first asked */
-    PL_WRITES_RESTORABLY, /* its worker can put all of it back */
-    PL_WRITES_FOR_GOOD,   /* only a new worker forgets it */
+typedef struct {
+    enum {
+        PL_WRITES_NOTHING,    /* or only sets itself up, whatever it is first asked */
+        PL_WRITES_RESTORABLY, /* its worker can put all of it back */
+        PL_WRITES_FOR_GOOD,   /* only a new worker forgets it */
+    } kind;
+    /* The instance on which it sets itself up, before any call that counts as a first one.
+     * PL_NO_SET_UP if the pool has no other. */
+    uint32_t set_up;
 } pl_writing;
-
-/* The limits under which a worker keeps track of its solver's lasting state. */
-pl_limits pl_watching_limits(pl_limits limits);
 
 /* Uses workers of its own. If one goes wrong, the status says so. */
 bool pl_find_writing(const pl_instances *in, const pl_variant *variant, pl_limits limits,

@@ -56,8 +56,10 @@ typedef struct {
 static void enter_worker(void *context) {
     const handover *h = context;
     const pl_user_solver *user_solver = h->process->variant.user_solver;
+    const pl_limits *limits = &h->process->limits;
     drop_benchmark_variables();
-    if (user_solver) welcome_user_solver(user_solver, h->process->limits.messages);
+    if (limits->watches_state) setenv(PL_WATCH_VARIABLE, pl_text("%u", limits->set_up), true);
+    if (user_solver) welcome_user_solver(user_solver, limits->messages);
     for (int i = 0; i < DESCRIPTORS; i++) fcntl(h->descriptors[i], F_SETFD, 0);
 }
 

@@ -21,6 +21,7 @@
 #define PL_PROTOCOL_VERSION 1
 #define PL_ANY_PROBLEM "-"
 #define PL_WATCH_VARIABLE "PUZZLELAB_WATCH_STATE"
+#define PL_NO_SET_UP UINT32_MAX
 
 typedef struct {
     uint32_t magic, version;
@@ -34,8 +35,9 @@ enum {
     PL_PROFILE_CPU,     /* the same under a profiler, until it has `passes` samples */
     PL_PROFILE_HEAP,    /* one such pass under the heap profiler */
 
-    /* Only of a user's solver in this build's worker, with PL_WATCH_VARIABLE in its environment,
-     * under which it keeps track of the solver's lasting state. */
+    /* Only of a user's solver in this build's worker, with PL_WATCH_VARIABLE in its environment.
+     * That names an instance, or is PL_NO_SET_UP. The worker calls its solver on it as it starts,
+     * and keeps track of the solver's lasting state from there. */
     PL_DIGEST,     /* hash that state */
     PL_FIRST_CALL, /* time a repeated call, and then one with that state as it was at the start */
 };

@@ -23,8 +23,8 @@ static void add_region(pl_lasting_state *state, char *start, const char *end, bo
     size_t bytes = (size_t)(end - start);
     pl_region region = {(uint64_t *)(void *)start, (bytes + 7) / sizeof(uint64_t), NULL};
     if (restorable && bytes <= MOST_RESTORED_BYTES) {
-        region.at_load = pl_keep_zeros(region.count, sizeof(uint64_t));
-        copy_changes(region.at_load, region.words, region.count, true);
+        region.at_start = pl_keep_zeros(region.count, sizeof(uint64_t));
+        copy_changes(region.at_start, region.words, region.count, true);
     }
     pl_push(&state->regions, region);
 }
@@ -52,6 +52,7 @@ static int add_library(struct dl_phdr_info *library, size_t size, void *context)
         const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
         char *start = NULL;
         if (segment->p_type == PT_LOAD && segment->p_flags & PF_W)
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives a number. */
             start = (char *)(library->dlpi_addr + segment->p_vaddr);
         if (segment->p_type == PT_TLS)
             start = loader_thread_local(&(thread_local_place){library->dlpi_tls_modid, 0});
@@ -84,21 +85,27 @@ static char *fill_the_heap(void) {
 void pl_begin_watching(pl_lasting_state *state) {
     dl_iterate_phdr(count_library, &state->libraries_before);
     mallopt(M_MMAP_MAX, 0);
+}
+
+void pl_note_variables(pl_lasting_state *state) {
+    dl_iterate_phdr(add_library, &(walk){state, 0});
+}
+
+void pl_open_heap(pl_lasting_state *state) {
     state->heap_start = fill_the_heap();
 }
 
-void pl_end_watching(pl_lasting_state *state) {
+void pl_close_heap(pl_lasting_state *state) {
     char *heap_end = fill_the_heap();
     if (state->heap_start && heap_end)
         add_region(state, state->heap_start, heap_end - sizeof(size_t), false);
-    dl_iterate_phdr(add_library, &(walk){state, 0});
 }
 
 pl_digest pl_digest_of(const pl_lasting_state *state) {
     pl_digest digest = {0};
     for (size_t i = 0; i < state->regions.count; i++) {
         const pl_region *region = &state->regions.items[i];
-        uint64_t *part = region->at_load ? &digest.restorable : &digest.rest;
+        uint64_t *part = region->at_start ? &digest.restorable : &digest.rest;
         *part = XXH3_64bits_withSeed(region->words, region->count * sizeof(uint64_t), *part);
     }
     return digest;
@@ -107,6 +114,6 @@ pl_digest pl_digest_of(const pl_lasting_state *state) {
 void pl_restore(const pl_lasting_state *state, bool really) {
     for (size_t i = 0; i < state->regions.count; i++) {
         const pl_region *region = &state->regions.items[i];
-        if (region->at_load) copy_changes(region->words, region->at_load, region->count, really);
+        if (region->at_start) copy_changes(region->words, region->at_start, region->count, really);
     }
 }

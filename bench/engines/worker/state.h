@@ -1,6 +1,6 @@
 /* What a user's library can keep from one call to the next: its variables, those of the libraries
- * that it brought in, and the heap blocks that it took while it was loaded. A block that it takes
- * later is of use to it only through one of those. */
+ * that it brought in, and the heap blocks that it took while it was loaded and set itself up. A
+ * block that it takes later is of use to it only through one of those. */
 #ifndef PL_BENCH_ENGINES_WORKER_STATE_H
 #define PL_BENCH_ENGINES_WORKER_STATE_H
 
@@ -10,7 +10,7 @@
 typedef struct {
     uint64_t *words;
     size_t count;
-    uint64_t *at_load; /* a copy; NULL if it cannot be put back */
+    uint64_t *at_start; /* a copy; NULL if it cannot be put back */
 } pl_region;
 
 /* Start from all zeros. */
@@ -20,9 +20,13 @@ typedef struct {
     char *heap_start;
 } pl_lasting_state;
 
-/* Around the loading of one library. They change how the heap is laid out. */
+/* Before one library is loaded, and once it is ready. */
 void pl_begin_watching(pl_lasting_state *state);
-void pl_end_watching(pl_lasting_state *state);
+void pl_note_variables(pl_lasting_state *state);
+
+/* Around code of the user's, whose blocks then count. They change how the heap is laid out. */
+void pl_open_heap(pl_lasting_state *state);
+void pl_close_heap(pl_lasting_state *state);
 
 pl_digest pl_digest_of(const pl_lasting_state *state);
 

@@ -176,15 +176,45 @@ static bool find_subject(char **names, const char *library, pl_subject *subject,
     return solver || pl_fail(error, PL_BAD_INPUT, "%s has no solver '%.80s'", names[0], names[1]);
 }
 
-/* Loading runs a user's code. */
-static bool load(worker *w, char **names, const char *library, size_t place, pl_error *error) {
-    bool watched = library && getenv(PL_WATCH_VARIABLE);
+static bool load_plainly(worker *w, char **names, const char *library, size_t place,
+                         pl_error *error) {
     uint64_t before = present_bytes();
-    if (watched) pl_begin_watching(&w->states[place]);
-    bool ok = !library || pl_open_library(library, error);
-    if (ok && watched) pl_end_watching(&w->states[place]);
+    if (!find_subject(names, library, &w->layouts[place], error)) return false;
     if (library && place == 0) w->loaded_bytes = kept_since(before);
-    return ok && find_subject(names, library, &w->layouts[place], error);
+    return true;
+}
+
+/* Its arguments and its result are never freed, so that only the solver changes those blocks. */
+static bool set_up(worker *w, size_t place, const void *instance, pl_error *error) {
+    const pl_subject *subject = &w->layouts[place];
+    size_t bytes = pl_workspace_needed(&subject->kernel, &w->pool);
+    if (!pl_workspace_reserve(&w->workspace, bytes, error)) return false;
+    const void *prepared = pl_subject_prepare(subject, instance);
+    w->scoreboard->solves_begun++;
+    pl_open_heap(&w->states[place]);
+    subject->kernel.solve(prepared, w->workspace.pages, NULL);
+    pl_close_heap(&w->states[place]);
+    return true;
+}
+
+static bool load_watched(worker *w, char **names, const char *library, size_t place,
+                         unsigned long instance, pl_error *error) {
+    pl_lasting_state *state = &w->states[place];
+    pl_begin_watching(state);
+    pl_open_heap(state);
+    if (!pl_open_library(library, error)) return false;
+    pl_close_heap(state);
+    if (!find_subject(names, library, &w->layouts[place], error)) return false;
+    if (instance < w->pool.count && !set_up(w, place, pl_pool_instance(&w->pool, instance), error))
+        return false;
+    pl_note_variables(state);
+    return true;
+}
+
+static bool load(worker *w, char **names, const char *library, size_t place, pl_error *error) {
+    const char *watch = library ? getenv(PL_WATCH_VARIABLE) : NULL;
+    if (watch) return load_watched(w, names, library, place, strtoul(watch, NULL, 10), error);
+    return load_plainly(w, names, library, place, error);
 }
 
 bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
