@@ -9,8 +9,8 @@ const pl_reason_info pl_reasons[PL_REASONS] = {
     [PL_UNKNOWN_HERE] = {"unknown-here",
                          "the puzzlelab that runs this gate lacks it, so it is not measured"},
     [PL_NO_CONTROL] = {"no-long-round",
-                       "--time-limit left no time for a control round, which looks for costs that "
-                       "the other rounds miss"},
+                       "--time-limit came before control rounds had confirmed the others, so a "
+                       "rare cost may be missing"},
     [PL_SLOW_FIRST_RUN] =
         {"slow-first-run",
          "its first run took far longer than the later ones, which may find the work done; "

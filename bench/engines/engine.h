@@ -102,6 +102,8 @@ struct pl_engine {
     bool (*open)(pl_measurement *m, pl_error *error);
     /* A first run, which is not timed, and fills the engine's part of the result. */
     bool (*check)(pl_measurement *m, size_t variant, pl_error *error);
+    /* Before each round; may be NULL. */
+    void (*begin_round)(pl_measurement *m);
     /* Fills in the batch's figures. Of any length, it takes about `seconds` and sets `passes`. */
     bool (*run)(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error);
     /* Only for batches of calls. */

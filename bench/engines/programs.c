@@ -1,5 +1,7 @@
 #include "bench/engines/programs.h"
 
+#include "bench/system/files.h"
+#include "bench/system/pages.h"
 #include "bench/system/remark.h"
 #include "bench/system/text.h"
 
@@ -60,6 +62,20 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
             pl_remark("puzzlelab: note: --cleanup %s", pl_describe_end(&tool));
     }
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
+}
+
+/* One that is found on the PATH is the system's, and no side's own. */
+void pl_move_programs(pl_measurement *m) {
+    pl_scope scope = pl_open_scope();
+    pl_texts paths = {0};
+    for (size_t i = 0; i < m->c->variants.count; i++) {
+        const pl_program *p = pl_program_of(m, i);
+        if (!pl_is_running(m, i) || !p->words || !strchr(*p->words, '/')) continue;
+        const char *path = pl_real_path(pl_path_in(pl_folder_of(p), *p->words));
+        if (path && !pl_texts_have(&paths, path)) pl_push(&paths, path);
+    }
+    if (paths.count > 1) pl_reload_programs(&paths);
+    pl_close_scope(scope, NULL);
 }
 
 void pl_fit_out(const pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits) {

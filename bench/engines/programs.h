@@ -14,6 +14,10 @@ typedef PL_ARRAY(pl_tool) pl_setups;
 bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error);
 void pl_clean_up(pl_measurement *m, pl_setups *setups);
 
+/* For `begin_round`: moves the variants' programs in memory, as pages.h explains, if they are
+ * different files. */
+void pl_move_programs(pl_measurement *m);
+
 /* Gives the tool the variant's folder, and the limits. */
 void pl_fit_out(const pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limits);
 

@@ -5,7 +5,7 @@
 #define PL_BENCH_MEASURE_CONTROL_H
 
 #include "bench/measure/decision.h"
-#include "bench/measure/round.h"
+#include "bench/measure/turns.h"
 
 typedef struct {
     pl_way way;

@@ -3,8 +3,8 @@
 #define PL_BENCH_MEASURE_NEED_H
 
 #include "bench/measure/decision.h"
-#include "bench/measure/round.h"
 #include "bench/measure/schedule.h"
+#include "bench/measure/turns.h"
 
 pl_need pl_need_of(pl_measurement *m, const pl_schedule *schedule);
 

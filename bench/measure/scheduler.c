@@ -6,6 +6,7 @@
 #include "bench/measure/draw.h"
 #include "bench/measure/instructions.h"
 #include "bench/measure/need.h"
+#include "bench/measure/round.h"
 #include "bench/measure/summary.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
@@ -91,9 +92,15 @@ static double long_seconds(const scheduler *s) {
            (pl_batches_calls(s->m->c) ? LONG_ROUND_OF_CALLS : LONG_ROUND_OF_PROGRAMS);
 }
 
+/* Under a time limit, a shorter one is better than one that is cut off. */
+static double long_seconds_that_fit(const scheduler *s) {
+    double fit = (s->schedule->deadline - now(s) - s->round_took) / TO_BE_SAFE;
+    return fmin(long_seconds(s), fmax(fit, budget_of(s) * LONG_ROUND_IF_SLOWER));
+}
+
 static bool take_round(scheduler *s, pl_way way, pl_samples *samples, double *took,
                        pl_error *error) {
-    if (way == PL_LONG_LIVES) s->long_seconds = long_seconds(s);
+    if (way == PL_LONG_LIVES && s->long_seconds == 0) s->long_seconds = long_seconds_that_fit(s);
     double share = pl_batches_calls(s->m->c) ? ROUND_OF_CALLS : ROUND_OF_PROGRAMS;
     double growth = pow(GROWTH, fmax(0, (double)samples->rounds - PL_MOST_ROUNDS / 2.0));
     pl_round round = {way, (uint32_t)samples->rounds, budget_of(s) * share * growth,
@@ -106,7 +113,7 @@ static bool take_round(scheduler *s, pl_way way, pl_samples *samples, double *to
     const pl_part *base = &s->turns.parts[PL_BASE], *new = &s->turns.parts[PL_NEW];
     double base_call_seconds = base->calls > 0 ? base->seconds / base->calls
                                                : s->base_first_seconds / base->plan.instances;
-    note_lag(s, new->seconds, new->calls *base_call_seconds);
+    note_lag(s, new->seconds, base_call_seconds * new->calls);
     return false;
 }
 
@@ -202,13 +209,14 @@ static bool count_all(pl_measurement *m, pl_error *error) {
 static void note_doubts(const scheduler *s) {
     pl_measurement *m = s->m;
     pl_standing standing = standing_of(s);
-    bool has_interval = standing.rounds >= PL_FEWEST_ROUNDS;
-    for (size_t i = 0; has_interval && i < pl_row_count(m->c); i++) {
-        if (standing.control == PL_CONFIRMED) break;
-        if (s->controls.rounds == 0)
-            m->results[i].caution = PL_NO_CONTROL;
-        else
+    bool unconfirmed = standing.rounds >= PL_FEWEST_ROUNDS && standing.control != PL_CONFIRMED;
+    /* Only a gate's verdict can take the controls' ratio in. */
+    bool has_ratio = s->controls.rounds > 0 && m->c->lineup == PL_PAIR;
+    for (size_t i = 0; unconfirmed && i < pl_row_count(m->c); i++) {
+        if (has_ratio)
             m->results[i].control_speedup = pl_speedup_in(m, &s->controls, i);
+        else
+            m->results[i].caution = PL_NO_CONTROL;
     }
     bool unsettled = standing.need == PL_WORTH_OVERTIME || standing.control != PL_CONFIRMED;
     m->wants_more_time =

@@ -94,6 +94,7 @@ static bool tell_cores(int memory, const struct seccomp_data *call, __s64 *resul
 
 static bool answer(const struct seccomp_notif *held, struct seccomp_notif_resp *response) {
     const struct seccomp_data *call = &held->data;
+    if (call->arch != seccomp_arch_native()) return false;
     char path[32];
     snprintf(path, sizeof path, "/proc/%u/mem", held->pid);
     int memory = open(path, O_RDWR | O_CLOEXEC);

@@ -8,7 +8,7 @@
 enum { TRIALS = 1000 };
 
 typedef struct {
-    const char *name;
+    const char *name;        /* for the reader */
     double ratio;            /* of the usual rounds */
     double noise;            /* the spread of a round's logarithm */
     double spoiled;          /* the chance that the machine adds up to half to a side's round */
@@ -41,7 +41,7 @@ static outcome simulate(const world *w, size_t rounds) {
             double drift = 1 + uniform(&random) / 2;
             double paid = uniform(&random) < w->cost_share ? 1 + w->cost : 1;
             base[i] = drift * draw_time(w, &random);
-            new[i] = drift *draw_time(w, &random) * w->ratio *paid;
+            new[i] = drift *draw_time(w, &random) * paid * w->ratio;
         }
         pl_interval ratio = pl_estimate(new, base, rounds, PL_CONFIDENCE);
         got.held += ratio.low <= truth && truth <= ratio.high;
@@ -50,9 +50,6 @@ static outcome simulate(const world *w, size_t rounds) {
     }
     got.bias = pl_median(errors, TRIALS);
     got.width = pl_median(widths, TRIALS);
-    if (getenv("SHOW_COVERAGE"))
-        print_message("%s, %zu rounds: %d held, bias %.3f, width %.3f\n", w->name, rounds, got.held,
-                      got.bias, got.width);
     return got;
 }
 

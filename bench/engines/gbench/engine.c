@@ -238,6 +238,7 @@ const pl_engine pl_gbench_engine = {.metric = "time",
                                     .clock = &pl_real_clock,
                                     .open = open_launches,
                                     .check = check,
+                                    .begin_round = pl_move_programs,
                                     .run = run,
                                     .wrap = wrap,
                                     .close = close_launches};

@@ -14,6 +14,7 @@
 #include "bench/engines/worker/state.h"
 #include "bench/engines/worker/workspace.h"
 #include "bench/system/machine.h"
+#include "bench/system/pages.h"
 #include "support/number.h"
 
 /* The loader itself takes less for a library. */
@@ -240,6 +241,7 @@ bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
     w.scoreboard->solves_begun = *libraries != NULL;
     for (size_t i = 0; i == 0 || (*libraries && libraries[i] && i < PL_LAYOUTS_IN_SET); i++)
         if (!load(&w, argv, libraries[i], i, error)) return false;
+    for (size_t i = 0; libraries[i]; i++) pl_copy_code_pages(libraries[i]);
     w.ready_bytes = present_bytes();
     w.subject = *w.layouts;
     serve(&w);
