@@ -5,7 +5,7 @@
 #include "support/memory.h"
 #include "tests/support/shell.h"
 
-#define GATE "puzzlelab gate --budget 0.01 --threshold 900 --brief --format csv "
+#define GATE "puzzlelab gate --budget 0.01 --threshold 1000000 --brief --format csv "
 
 /* Gives what the command printed, after "began". */
 static const char *under_a_guard(const char *command) {
