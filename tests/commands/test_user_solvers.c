@@ -164,8 +164,8 @@ TEST(a_puzzles_solution_that_remembers_answers_has_the_time_of_a_first_call) {
     outcome got = expect(0, HABIT "puzzlelab bench --source habits.c --cflags -DMEMO --solver "
                                   "habits --count 2 --budget 0.01 --format csv");
     assert_string_equal(columns(got.out, "reason"), "remembers-answers;");
-    /* It sleeps for twice that long on each. */
-    assert_true(strtod(columns(got.out, "median_ns"), NULL) >= 10e6);
+    /* It sleeps for 20 ms on each. */
+    assert_true(strtod(columns(got.out, "median_ns"), NULL) >= 15e6);
 }
 
 TEST(a_heap_profile_sees_deep_stacks) {

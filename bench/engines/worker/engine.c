@@ -15,9 +15,9 @@
 /* Short, so that the solvers meet the same machine, yet long beside the cost of a switch. */
 #define BATCH_SECONDS 1.5e-3
 
-/* A pass is timed again until the tries have taken this long, unless one alone would take longer.
- */
-static const double SIZING_SECONDS = 0.1;
+/* A pass is timed again until the tries have taken the first. One try takes about the second at
+ * most, or what a solution leaks would pile up in it. */
+static const double SIZING_SECONDS = 0.1, LONGEST_TRY_SECONDS = 20e-3;
 
 enum { SIZING_TRIES = 4 };
 
@@ -143,6 +143,8 @@ static bool time_first_call(pl_measurement *m, const pl_sample *place, double *e
     pl_sample first = *place;
     first.count = first.passes = 1;
     pl_writing *writing = &workers_of(m, first.variant)->writing;
+    /* No call on that instance is a first one. */
+    if (first.first == writing->set_up) first.first = (first.first + 1) % m->c->instances->count;
     if (writing->kind == PL_WRITES_RESTORABLY) {
         pl_reply reply;
         if (!ask(m, &first, PL_FIRST_CALL, &reply, error)) return false;
@@ -159,16 +161,21 @@ static bool time_first_call(pl_measurement *m, const pl_sample *place, double *e
  * and any one try may be disturbed, so the least of several counts. */
 static bool time_a_pass(pl_measurement *m, size_t variant, pl_error *error) {
     double *pass = &m->results[variant].pass_seconds;
-    if (*pass > SIZING_SECONDS) return true;
-    double ends = pl_now_seconds() + SIZING_SECONDS, least = INFINITY;
+    double all = m->c->instances->count, guess = *pass, least = INFINITY;
+    if (guess / all > SIZING_SECONDS) return true;
+    double ends = pl_now_seconds() + SIZING_SECONDS;
     for (int i = 0; i < SIZING_TRIES && pl_now_seconds() < ends && pl_is_running(m, variant); i++) {
         pl_sample batch = {.variant = (uint32_t)variant,
-                           .count = m->c->instances->count,
+                           .count = (uint32_t)ceil(all * fmin(1, LONGEST_TRY_SECONDS / guess)),
                            .passes = (uint32_t)fmax(1, BATCH_SECONDS / least)};
         double began = pl_now_seconds();
         if (!run(m, &batch, 0, error)) return false;
-        least = fmin(least, (pl_now_seconds() - began) / batch.passes);
-        *pass = least;
+        guess = fmin(least, (pl_now_seconds() - began) / batch.passes * all / batch.count);
+        /* A part of the pool need not be like the rest. */
+        if (batch.count == all)
+            *pass = least = guess;
+        else if (guess > LONGEST_TRY_SECONDS)
+            break;
     }
     return true;
 }

@@ -7,6 +7,38 @@ static bool take_digest(pl_process *process, pl_digest *digest, pl_error *error)
     return ok;
 }
 
+/* 1, 16, 256 and so on. */
+static bool is_checkpoint(uint32_t slice) {
+    while (slice % 16 == 0) slice /= 16;
+    return slice == 1;
+}
+
+/* In slices, so that a worker whose leaks pile up is renewed. Digests are compared only within one
+ * worker, and ever more seldom, since they can be slow. */
+static bool watch_slices(pl_process *process, uint32_t count, pl_writing *writing,
+                         pl_error *error) {
+    enum { MOST_SLICES = 1024 };
+    uint32_t length = (count + MOST_SLICES - 1) / MOST_SLICES;
+    pl_digest before, after;
+    writing->kind = PL_WRITES_NOTHING;
+    if (!take_digest(process, &before, error)) return false;
+    for (uint32_t first = 0, slice = 1; first < count; first += length, slice++) {
+        bool is_last = first + length >= count;
+        pl_request request = {PL_TIME, first, is_last ? count - first : length, 1};
+        pid_t worker = process->tool.id;
+        pl_reply unused;
+        if (!pl_process_ask(process, request, &unused, error)) return false;
+        bool renewed = process->tool.id != worker;
+        if (!renewed && !is_last && !is_checkpoint(slice)) continue;
+        if (!take_digest(process, &after, error)) return false;
+        if (!renewed && before.restorable != after.restorable) writing->kind = PL_WRITES_RESTORABLY;
+        if (!renewed && before.rest != after.rest) writing->kind = PL_WRITES_FOR_GOOD;
+        if (writing->kind == PL_WRITES_FOR_GOOD) break;
+        before = after;
+    }
+    return true;
+}
+
 /* What a pass over the pool writes, in a new worker that has been set up as `writing` says. */
 static bool watch_a_pass(const pl_instances *in, const pl_variant *variant, pl_limits limits,
                          pl_writing *writing, pl_status *status, pl_error *error) {
@@ -15,18 +47,10 @@ static bool watch_a_pass(const pl_instances *in, const pl_variant *variant, pl_l
     limits.watches_state = true;
     limits.set_up = writing->set_up;
     pl_process process;
-    pl_digest before = {0}, after = {0};
-    pl_reply unused;
     bool ok = pl_process_start(&process, &in->pool, variant, limits, error) &&
-              take_digest(&process, &before, error) &&
-              pl_process_ask(&process, (pl_request){PL_TIME, 0, in->count, 1}, &unused, error) &&
-              take_digest(&process, &after, error);
+              watch_slices(&process, in->count, writing, error);
     pl_process_stop(&process);
     if (process.status.code != PL_OK) *status = process.status;
-
-    writing->kind = PL_WRITES_NOTHING;
-    if (before.restorable != after.restorable) writing->kind = PL_WRITES_RESTORABLY;
-    if (before.rest != after.rest) writing->kind = PL_WRITES_FOR_GOOD;
     return ok;
 }
 
