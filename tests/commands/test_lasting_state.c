@@ -18,12 +18,18 @@ static void assert_all_between(const char *csv, const char *column, size_t rows,
 
 TEST(every_kind_of_memory_gives_two_times) {
     copy_inputs("state/remembers");
+    size_t rows = 8;
+#ifdef PL_SANITIZED
+    /* Only the C library's heap can be watched. */
+    expect(0, "rm remembers/*heap.cpp");
+    rows -= 2;
+#endif
     static const char *const pools[] = {"$(seq 12) 3", "7"};
     for (size_t i = 0; i < PL_LENGTH(pools); i++) {
         const char *csv =
             expect(0, "printf '{\"n\":%%d}\\n' %s >in.jsonl; " BENCH "remembers", pools[i]).out;
-        assert_all_between(csv, "median_ns", 8, 0.3e6, 1e12);
-        assert_all_between(csv, "later_call_ns", 8, 0.001, 1e12);
+        assert_all_between(csv, "median_ns", rows, 0.3e6, 1e12);
+        assert_all_between(csv, "later_call_ns", rows, 0.001, 1e12);
     }
 }
 
