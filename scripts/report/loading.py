@@ -36,6 +36,7 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
         *common, time,
         Interval(time.value, raw.get("pool_low_ns") or time.low,
                  raw.get("pool_high_ns") or time.high),
+        raw.get("later_call_ns"),
         load_interval(raw["speedup"], raw["speedup_low"], raw["speedup_high"])
         if compared else None, [],
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],

@@ -104,6 +104,7 @@ class Row:
 class Timed(Row):
     time_ns: Interval
     pool_ns: Interval  # without the doubt from the draw of instances
+    later_call_ns: float | None  # if it remembers; time_ns is a first call's
     speedup: Interval | None
     tied_with: list[Row] = field(repr=False)
     memory_bytes: float | None

@@ -18,6 +18,7 @@ def figures(row: Timed, counters: list[str]) -> list[Cell]:
     speedup = row.speedup
     return [
         Cell(words.time_with_ends(row.time_ns), row.time_ns.value),
+        figure_cell(row.later_call_ns, words.time),
         *(figure_cell(row.counters.get(name), partial(words.counter, name))
           for name in counters),
         Cell("baseline" if speedup == (1, 1, 1)
@@ -43,8 +44,8 @@ def all_results(runs: list[Run]) -> Section:
     gates = all(run.is_gate for run in runs)
     headings = ["run", "puzzle", "case",
                 "side" if gates and not kind.is_puzzle else kind.variant,
-                "revision", "isa", "status", "time", *counters, "speed-up",
-                "memory", "states", "floor", "over floor"]
+                "revision", "isa", "status", "time", "later calls", *counters,
+                "speed-up", "memory", "states", "floor", "over floor"]
     rows = [[*map(Cell, [run.label * (len(runs) > 1), *identity(case, row)]),
              *(figures(row, counters) if isinstance(row, Timed)
                else [Cell("")] * (len(headings) - headings.index("time")))]

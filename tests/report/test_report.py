@@ -43,6 +43,13 @@ class Report(ReportTest):
         self.assertIn("For lib, the graph is built outside the timed", text)
         self.assertIn("2 kinds of machine: Loom for 1 of 2 cases", text)
 
+    def test_a_cache_has_two_times(self):
+        rows = case({"plain": 900, "memo": 1000})
+        rows[1]["later_call_ns"] = 950
+        text = self.report(self.save(rows))
+        self.assertRegex(text, r"time *\| *later calls")
+        self.assertRegex(text, r"memo .*1\.00 µs .*\| *950 ns")
+
     def test_a_merged_run_is_repeated_as_one_bench(self):
         line = "lab bench --shard 1/2 --size 9 --resume --out=a".split()
         text = self.report(self.save(

@@ -24,9 +24,13 @@ def about(runs: list[Run]) -> str:
         for row in case.ranked)
     figures = ("stand the time and the speed-up, each with" if compared
                else "stands the time, with")
+    remembers = any(row.later_call_ns for run in runs for case in run.cases
+                    for row in case.ranked)
     return ("A marker is the time, its bar the 95% interval, and the "
             f"faint ticks under it the single rounds. Beside it {figures} "
-            "its interval.")
+            "its interval."
+            + " For code that keeps state, the marker is a first call and "
+            "the ticks are later calls." * remembers)
 
 
 def draw_row(axes: Any, y: float, case: Case, row: Row, looks: Looks) -> None:

@@ -139,7 +139,7 @@ def paint_memory(points: Any, solvers: dict[str, Row], _: int,
 
 def deviations(_: Case, row: Timed) -> Iterator[tuple[float, float]]:
     for ns in row.restart_ns if len(row.restart_ns) > 1 else ():
-        yield 100 * (ns / row.time_ns.value - 1), 0
+        yield 100 * (ns / (row.later_call_ns or row.time_ns.value) - 1), 0
 
 
 def paint_spread(points: Any, solvers: dict[str, Row], _: int,
