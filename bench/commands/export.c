@@ -17,15 +17,17 @@ static json_t *begin_gbench(const json_t *meta) {
                      json_object_get(machine, "cores"), "benchmarks");
 }
 
-/* A repetition for each round, so that compare.py's test is fed independent samples. */
+/* A repetition for each round, so that compare.py's test is fed independent samples. The rounds of
+ * code that remembers time only its cache, so it has one repetition: its first call. */
 static bool add_gbench(json_t *document, const pl_row *row, size_t index, pl_error *error) {
     json_t *benchmarks = json_object_get(document, "benchmarks");
-    size_t count = row->rounds.count;
+    bool remembers = row->later_call_ns > 0;
+    size_t count = remembers ? 1 : row->rounds.count;
     if (count == 0)
         return pl_fail(error, PL_BAD_INPUT, "samples.csv has nothing for %s", row->name);
     for (size_t i = 0; i <= count; i++) {
         bool median = i == count;
-        double ns = median ? row->time_ns.value : row->rounds.items[i].ns;
+        double ns = median || remembers ? row->time_ns.value : row->rounds.items[i].ns;
         json_t *result = json_pack("{s:s+, s:I, s:i, s:s, s:s, s:I, s:i, s:i, s:f, s:f, s:s}",
                                    "name", row->name, median ? "_median" : "", "family_index",
                                    (json_int_t)index, "per_family_instance_index", 0, "run_name",

@@ -33,6 +33,15 @@ TEST(every_kind_of_memory_gives_two_times) {
     }
 }
 
+TEST(an_export_has_no_time_of_a_later_call) {
+    copy_inputs("state/remembers");
+    expect(0, THREE BENCH "remembers/table.c --out run");
+    const char *csv = expect(0, "echo ns; puzzlelab export run --format gbench | "
+                                "sed -n 's/.*\"real_time\": \\(.*\\),/\\1/p'")
+                          .out;
+    assert_all_between(csv, "ns", 2, 0.3e6, 1e12);
+}
+
 TEST(code_that_changes_nothing_or_only_sets_itself_up_has_one_time) {
     copy_inputs("state/forgets");
     assert_string_equal(
@@ -66,6 +75,7 @@ TEST(the_work_of_a_lazy_result_is_timed) {
 }
 
 RUN_TESTS(shell_test(every_kind_of_memory_gives_two_times),
+          shell_test(an_export_has_no_time_of_a_later_call),
           shell_test(code_that_changes_nothing_or_only_sets_itself_up_has_one_time),
           shell_test(a_set_up_beside_a_scratch_variable_is_neither_timed_nor_repeated),
           shell_test(memory_counts_whenever_it_was_taken),
