@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-/* Long launches take only one turn each, so more of the drift is in their ratio. */
-static const pl_control_terms LONG_CALLS = {PL_LONG_LIVES, 1, PL_FEWEST_ROUNDS, 1.015, 1.5};
-static const pl_control_terms LONG_LAUNCHES = {PL_LONG_LIVES, 1, PL_FEWEST_ROUNDS, 1.08, 1.5};
-static const pl_control_terms RUNS_ALONE = {PL_ALONE_ON_A_CORE, 3, 12, 1.03, 1.25};
+static const pl_control_terms LONG_CALLS = {PL_LONG_LIVES, 1, PL_FEWEST_ROUNDS, 1.015, 1.5, false};
+static const pl_control_terms LONG_LAUNCHES = {PL_LONG_LIVES, 1, PL_FEWEST_ROUNDS, 1.08, 1.5, true};
+static const pl_control_terms RUNS_ALONE = {PL_ALONE_ON_A_CORE, 3, 12, 1.03, 1.25, false};
 
 const pl_control_terms *pl_control_terms_for(const pl_measurement *m, pl_way usual,
                                              double seconds) {
@@ -72,13 +71,13 @@ static bool disputes(const pl_measurement *m, const pl_samples *controls,
     bool may_age = m->results[variant].may_age;
     /* A gate needs only the ratio, unless sharing a core changes what the code does. */
     bool time_matters = shared || (may_age && m->c->lineup != PL_PAIR);
-    bool ratio_matters =
-        pl_is_running(m, baseline) && (shared || may_age || m->results[baseline].may_age);
+    bool ratio_matters = variant != baseline && pl_is_running(m, baseline) &&
+                         (shared || may_age || m->results[baseline].may_age);
     figure time = {variant, NO_VARIANT}, ratio = {variant, baseline};
     if (time_matters && lies_outside(m, controls, time, terms->time_margin)) return true;
     if (!ratio_matters || !lies_outside(m, controls, ratio, terms->ratio_margin)) return false;
-    /* Where each has a time that its short launches had too, drift explains the ratio. */
-    return terms != &LONG_LAUNCHES || lies_outside(m, controls, time, 1) ||
+    /* Where each has a time that its usual rounds had too, drift explains the ratio. */
+    return !terms->ratio_drifts || lies_outside(m, controls, time, 1) ||
            lies_outside(m, controls, (figure){baseline, NO_VARIANT}, 1);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     /* By which they may lie outside the usual rounds: as a ratio to the baseline, and as a
      * time, which has all the machine's drift in it. */
     double ratio_margin, time_margin;
+    bool ratio_drifts; /* as it does where each variant takes one long turn */
 } pl_control_terms;
 
 /* For usual rounds of this way. NULL where no control could show anything. */

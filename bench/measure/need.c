@@ -6,13 +6,11 @@
 #include "bench/measure/revisions.h"
 #include "bench/statistics/looks.h"
 
-enum {
-    FEWEST_BENCH_ROUNDS = 10,
-    MOST_BUDGETS_FOR_A_STEP = 4,
-    MOST_BUDGETS_FOR_A_PAIR = 10,
-    FEWEST_RUNS_FOR_SAME =
-        48, /* before the budget ends, or a cost on one run in many goes unseen */
-};
+enum { FEWEST_BENCH_ROUNDS = 10, MOST_BUDGETS_FOR_A_STEP = 4, MOST_BUDGETS_FOR_A_PAIR = 10 };
+
+/* Of a command, to stop before the budget ends. With fewer, a cost on one run in many goes unseen.
+ */
+enum { FEWEST_RUNS_FOR_SAME = 48 };
 
 typedef double side_figures[PL_SIDES][PL_MOST_ROUNDS];
 
