@@ -33,6 +33,23 @@ TEST(every_kind_of_memory_gives_two_times) {
     }
 }
 
+TEST(a_cache_is_found_in_a_module_however_that_is_imported) {
+    copy_inputs("state/remembers/decorated.py");
+    expect(
+        0,
+        "mkdir -p own/folder outside; cp decorated.py own/beside.py; cp decorated.py own/folder; "
+        "cp decorated.py outside");
+    static const char *const solutions[] = {
+        "def f(n): import beside; return beside.f(n)",
+        "import folder.decorated\\ndef f(n): return folder.decorated.f(n)",
+        "from folder import decorated\\ndef f(n): return decorated.f(n)",
+        "sys.path.append(\"outside\"); import decorated\\ndef f(n): return decorated.f(n)"};
+    for (size_t i = 0; i < PL_LENGTH(solutions); i++) {
+        outcome got = expect(0, THREE "printf '%s' >own/a.py; " BENCH "own/a.py", solutions[i]);
+        assert_all_between(got.out, "median_ns", 1, 0.3e6, 1e12);
+    }
+}
+
 TEST(an_export_has_no_time_of_a_later_call) {
     copy_inputs("state/remembers");
     expect(0, THREE BENCH "remembers/table.c --out run");
@@ -75,6 +92,7 @@ TEST(the_work_of_a_lazy_result_is_timed) {
 }
 
 RUN_TESTS(shell_test(every_kind_of_memory_gives_two_times),
+          shell_test(a_cache_is_found_in_a_module_however_that_is_imported),
           shell_test(an_export_has_no_time_of_a_later_call),
           shell_test(code_that_changes_nothing_or_only_sets_itself_up_has_one_time),
           shell_test(a_set_up_beside_a_scratch_variable_is_neither_timed_nor_repeated),

@@ -36,6 +36,7 @@ AHEAD_BYTES, MOST_AHEAD, LOADER_BYTES = 1 << 16, 512, 1 << 16
 WATCH_VARIABLE = "PUZZLELAB_WATCH_STATE"
 ATOMS = int, float, complex, str, bytes
 FIRST_MODULES: set[str] = set()
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 FINISHED = set, frozenset, collections.deque, bytes, bytearray, array.array
 
 
@@ -69,12 +70,23 @@ def returns_a_value(node: ast.AST) -> bool:
         for own in ast.iter_child_nodes(node))
 
 
+def own_modules() -> list[str]:
+    """The user's, however they were imported, and the packages above them."""
+    files = {name: getattr(module, "__file__", None) or ""
+             for name, module in sys.modules.items()
+             if name not in FIRST_MODULES}
+    own = [name + "." for name, file in files.items()
+           if file.endswith(".py") and "-packages" not in file
+           and not file.startswith(STANDARD_LIBRARY)]
+    return [name for name in files
+            if any(other.startswith(name + ".") for other in own)]
+
+
 class Solution:
     """The file, as it is once it has been run anew with its own modules."""
 
     def __init__(self, code: CodeType, wanted: str) -> None:
-        self.folder = os.path.dirname(os.path.abspath(code.co_filename))
-        for name in self.own_modules():
+        for name in own_modules():
             del sys.modules[name]
         self.space: dict[str, Any] = {"__name__": "solution",
                                       "__file__": code.co_filename}
@@ -88,21 +100,14 @@ class Solution:
             eval(f"lambda *given: {owner}().{name}(*given)", self.space)
             if owner else self.space[name])
 
-    def own_modules(self) -> list[str]:
-        files = {name: getattr(module, "__file__", None) or ""
-                 for name, module in sys.modules.items()
-                 if name not in FIRST_MODULES}
-        return [name for name, file in files.items()
-                if file.startswith(self.folder + os.sep)
-                and file.endswith(".py") and "-packages" not in file]
-
     def digest(self) -> int:
         """Of all that its code can reach, short of other people's modules."""
-        own = {"solution", *self.own_modules()}
+        modules = own_modules()
+        own = {"solution", *modules}
         foreign = [getattr(module, "__dict__", None)
                    for name, module in sys.modules.items() if name not in own]
         seen = set(map(id, foreign + self.given))
-        digest, ahead = 0, [self.space]
+        digest, ahead = 0, [self.space, *map(sys.modules.get, modules)]
         while ahead:
             thing: Any = ahead.pop()
             if type(thing) in ATOMS:
@@ -262,9 +267,11 @@ class Server:
     def time_first_call(self, place: int) -> bytes:
         """Both timed calls come after a load, which leaves them as cold."""
         self.time_once(self.solution, place)
+        modules = {name: sys.modules[name] for name in own_modules()}
+        first_ns = self.time_once(self.load(), place)
         self.load()
-        again_ns = self.time_once(self.solution, place)
-        return reply(self.time_once(self.load(), place), other=again_ns)
+        sys.modules.update(modules)
+        return reply(first_ns, other=self.time_once(self.solution, place))
 
     def serve(self, socket: int) -> None:
         os.write(socket, struct.pack("IIQ", MAGIC, VERSION, 0))
