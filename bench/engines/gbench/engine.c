@@ -103,7 +103,8 @@ static bool launch(pl_measurement *m, size_t variant, order o, pl_limits limits,
     *reported = pl_read_gbench_json(s->json.path, p->namesakes, &s->of[variant].divides_by_threads);
     /* So many would have filled the launch. */
     if (reported->has_only_aggregates)
-        reported->iterations = ceil(1e9 * o.seconds / fmax(reported->real_ns, LEAST_NS));
+        reported->iterations =
+            ceil(1e9 * fmax(o.seconds, SHORTEST_SECONDS) / fmax(reported->real_ns, LEAST_NS));
     *ending = tool.ending;
     json_decref(result->counters);
     result->counters = reported->counters;
