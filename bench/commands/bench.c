@@ -162,7 +162,7 @@ static bool look_ahead(const benchmark *b, size_t first, pl_error *error) {
         ahead[i].c = case_at(b, first + i);
         if (!pl_case_footprint(ahead[i].c, &ahead[i].footprint, error)) return false;
     }
-    if (b->dry_run) pl_print_forecasts(ahead, count, b->format, stdout);
+    if (b->dry_run) pl_print_forecasts(ahead, count, INFINITY, b->format, stdout);
     for (size_t i = 0; i < count; i++) {
         const pl_instances *in = ahead[i].c->instances;
         if (in && !pl_check_room(in, ahead[i].footprint, error)) return false;

@@ -108,7 +108,7 @@ static bool forecast(const gate *g, pl_error *error) {
         if (!pl_case_footprint(own.c, &own.footprint, error)) return false;
         pl_push(&ahead, own);
     }
-    pl_print_forecasts(ahead.items, ahead.count, g->format, stdout);
+    pl_print_forecasts(ahead.items, ahead.count, g->request.time_limit_seconds, g->format, stdout);
     return true;
 }
 

@@ -75,10 +75,11 @@ bool pl_comparison_passes(const pl_comparison *comparison, pl_error *error) {
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu benchmarks did not pass", failures,
                        count);
     if (undecided > 0)
-        return pl_fail(error, PL_CANNOT_RUN,
-                       "a large slowdown is not ruled out in %zu of %zu benchmarks; a larger "
-                       "--budget or --time-limit may decide them, and --accept excuses them",
-                       undecided, count);
+        return pl_fail(
+            error, PL_CANNOT_RUN,
+            "undecided: a large slowdown is not ruled out in %zu of %zu benchmarks; a larger "
+            "--budget or --time-limit may decide them, and --accept excuses them",
+            undecided, count);
     return compared > 0 ||
            pl_fail(
                error, PL_CANNOT_RUN,

@@ -57,8 +57,10 @@ static bool take_profile(pl_measurement *m, size_t side, uint32_t samples, pl_pr
     return pl_capture_profile(m, side,
                               (pl_capture_request){samples, samples / 2000.0, .root = "all"},
                               profile, error) &&
-           (pl_is_running(m, side) || pl_fail(error, PL_CANNOT_RUN, "under the profiler it %s",
-                                              m->results[side].status.cause));
+           (pl_is_running(m, side) ||
+            pl_fail(error, PL_CANNOT_RUN, "%s%s",
+                    m->results[side].status.code == PL_SKIPPED ? "" : "under the profiler it ",
+                    m->results[side].status.cause));
 }
 
 static bool is_clear(const pl_profile *after) {

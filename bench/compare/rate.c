@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/display/units.h"
 #include "bench/statistics/looks.h"
 #include "bench/statistics/overrides.h"
 #include "bench/system/places.h"
@@ -145,6 +146,12 @@ static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *err
     evidence.rounds = (pl_rounds){figures[PL_BASE], figures[PL_NEW], count, rows[PL_NEW]->laid_out};
     pair->samples = count;
     take_rating(pl_last_look(&evidence), pair);
+    if (evidence.first_calls.value > 0)
+        pl_pair_note(
+            pair, "first calls read %s, and later ones %s",
+            pl_show_change(evidence.first_calls.value),
+            pl_show_change(
+                pl_estimate(figures[PL_NEW], figures[PL_BASE], count, PL_CONFIDENCE).value));
     if (count < PL_FEWEST_ROUNDS && pair->verdict == PL_INCONCLUSIVE)
         pl_pair_note(pair, "%zu round%s too few for a verdict", count,
                      count == 1 ? " is" : "s are");

@@ -1,6 +1,7 @@
 #include "bench/display/forecast.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "bench/display/units.h"
 #include "bench/plan/cost.h"
@@ -22,7 +23,8 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     }
 }
 
-void pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out) {
+void pl_print_forecasts(const pl_forecast *forecasts, size_t count, double most_seconds,
+                        pl_format format, FILE *out) {
     bool csv = format == PL_FORMAT_CSV;
     if (!csv && count == 0) {
         fputs("There is no case to run.\n", out);
@@ -42,11 +44,12 @@ void pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format fo
     pl_table_print(&table, format, out);
     if (csv) return;
     fprintf(out, "\n%zu case%s: about %s in all, ", count, count == 1 ? "" : "s",
-            pl_show_duration(seconds));
+            pl_show_duration(fmin(seconds, most_seconds)));
     if (forecasts->c->lineup == PL_PAIR)
-        fputs("if each takes its budget.\nA benchmark stops sooner once its answer is clear, and "
+        fputs("if each takes its budget.\nA benchmark stops sooner once its answer is clear. It "
               "takes "
-              "up to ten times as long\nwhile a large slowdown is not ruled out.\n",
+              "longer if seven runs of each\nside need it, and up to ten budgets while a large "
+              "slowdown is not ruled out.\n",
               out);
     else if (most_bytes == 0)
         fputs("or more if ten runs of each variant need it.\n", out);

@@ -10,6 +10,7 @@ typedef struct {
     pl_footprint footprint;
 } pl_forecast;
 
-void pl_print_forecasts(const pl_forecast *forecasts, size_t count, pl_format format, FILE *out);
+void pl_print_forecasts(const pl_forecast *forecasts, size_t count, double most_seconds,
+                        pl_format format, FILE *out);
 
 #endif

@@ -47,8 +47,25 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
     return true;
 }
 
+/* One --setup in two folders starts two servers, and the second may have found its port taken. */
+static void check_servers(pl_measurement *m, const pl_setups *setups) {
+    for (size_t i = 0; i < setups->count; i++) {
+        if (!pl_tool_lives_on(&setups->items[i])) continue;
+        for (size_t other = 0; other < setups->count; other++) {
+            const pl_tool *own = &setups->items[first_with(m, other, false)];
+            bool is_alike =
+                pl_same_text(pl_program_of(m, i)->setup, pl_program_of(m, other)->setup);
+            if (is_alike && pl_is_running(m, other) && !pl_tool_lives_on(own))
+                pl_status_set(&m->results[other].status, PL_ERROR, PL_NO_INSTANCE,
+                              "its --setup left nothing running, so another side's server may have "
+                              "answered for it; give each its own port, or start it in --prepare");
+        }
+    }
+}
+
 /* The figures stand even if a cleanup fails. */
 void pl_clean_up(pl_measurement *m, pl_setups *setups) {
+    check_servers(m, setups);
     for (size_t i = 0; i < setups->count; i++) {
         const char *command = pl_program_of(m, i)->cleanup;
         if (!command || m->c->variants.items[i].skipped || first_with(m, i, true) < i) continue;

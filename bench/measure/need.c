@@ -35,7 +35,8 @@ static pl_need need_of_pair(const pl_measurement *m, const pl_schedule *schedule
     pl_rating last = pl_last_look(&evidence);
     double large = pl_large_slowdown(schedule->threshold);
     /* This is asked after every round, so a slowdown that is barely shown must not end overtime. */
-    bool clearly_slower = last.verdict == PL_SLOWER && last.ratio.low > sqrt(large);
+    bool clearly_slower = (last.verdict == PL_SLOWER && last.ratio.low > sqrt(large)) ||
+                          evidence.first_calls.low > large;
     bool may_be_large = !(last.ratio.high < large) && !clearly_slower;
     bool is_suspect = last.verdict == PL_INCONCLUSIVE &&
                       pl_verdict_of_ratio(last.ratio, schedule->threshold) == PL_SLOWER;

@@ -249,6 +249,9 @@ bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
     ok = ok && count_all(m, error);
     bool cut_off = !ok && m->results && !pl_interruption() && now(&s) >= schedule.deadline;
     if (cut_off && m->metric == PL_INSTRUCTIONS_METRIC) pl_samples_drop(&m->samples, 0);
+    if (cut_off && m->c->engine->batch == PL_BATCH_OF_ONE_RUN && schedule.deadline > began)
+        pl_remark("puzzlelab: note: --time-limit stopped a command, which may have left a lock or "
+                  "an unfinished file");
     if (ok || cut_off) note_doubts(&s);
     pl_samples_free(&s.controls);
     clock->set_deadline(outer);

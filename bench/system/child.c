@@ -49,6 +49,10 @@ void pl_stop_tool(pl_tool *tool) {
     tool->id = tool->keeper = 0;
 }
 
+bool pl_tool_lives_on(const pl_tool *tool) {
+    return tool->keeper && poll(&(struct pollfd){tool->socket, POLLIN, 0}, 1, 0) == 0;
+}
+
 static bool fail_as_missing(const char *name, const char *package, pl_error *error) {
     return pl_fail_as(error, PL_CANNOT_RUN, PL_NOT_INSTALLED,
                       "%s is not installed (Debian package: %s)", name, package);

@@ -31,6 +31,7 @@ typedef struct {
     long waits;              /* how often it gave up the core of its own accord */
     uint64_t peak_bytes;     /* resident, in its largest process */
     bool had_help;           /* from other threads or processes; only a launcher tells */
+    double busiest_seconds;  /* of CPU time, in any one of its processes; only a guard tells */
     bool used_the_disk;
     uint64_t output_bytes;
     char tails[2][PL_TAIL_BYTES]; /* of standard error and of standard output, if it was watched */
@@ -62,14 +63,17 @@ typedef struct {
 #define PL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The tool has a process group of its own, so that Ctrl-C reaches only the lab and is not taken for
- * a crash. Waiting fails only on an interruption. Stopping kills whatever is left. Either fills in
- * the ending. */
+ * a crash. Waiting fails only on an interruption. Stopping kills whatever is left, and gives a
+ * watched tool a SIGTERM and a moment first. Either fills in the ending. */
 bool pl_start_tool(pl_tool *tool, pl_error *error);
 bool pl_await_tool(pl_tool *tool, pl_error *error);
 void pl_stop_tool(pl_tool *tool);
 
 /* All three. Also fails if the tool names a package and is missing. */
 bool pl_run_tool(pl_tool *tool, pl_error *error);
+
+/* Of one that was awaited and is not yet stopped: whether a process that it left still runs. */
+bool pl_tool_lives_on(const pl_tool *tool);
 
 bool pl_tool_was_missing(const pl_tool *tool);
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <math.h>
 #include <pthread.h>
 #include <seccomp.h>
 #include <semaphore.h>
@@ -31,9 +32,9 @@ static const int HARMLESS[] = {
     /* Memory. */
     CALL(brk), CALL(mmap), CALL(munmap), CALL(mremap), CALL(mprotect), CALL(madvise),
     /* Its own processes and signals. */
-    CALL(fork), CALL(vfork), CALL(execve), CALL(wait4), CALL(waitid), CALL(exit), CALL(exit_group),
-    CALL(arch_prctl), CALL(set_tid_address), CALL(set_robust_list), CALL(rseq), CALL(prlimit64),
-    CALL(rt_sigaction), CALL(rt_sigprocmask), CALL(rt_sigreturn), CALL(sigaltstack), CALL(tgkill),
+    CALL(fork), CALL(vfork), CALL(execve), CALL(wait4), CALL(waitid), CALL(exit), CALL(arch_prctl),
+    CALL(set_tid_address), CALL(set_robust_list), CALL(rseq), CALL(prlimit64), CALL(rt_sigaction),
+    CALL(rt_sigprocmask), CALL(rt_sigreturn), CALL(sigaltstack), CALL(tgkill),
     /* Questions. */
     CALL(getpid), CALL(getppid), CALL(gettid), CALL(getpgrp), CALL(getuid), CALL(geteuid),
     CALL(getgid), CALL(getegid), CALL(getgroups), CALL(getpeername), CALL(getrlimit),
@@ -75,6 +76,7 @@ static struct {
     cpu_set_t cores; /* that the program would have had */
     void (*refuse)(void);
     atomic_long let_through;
+    _Atomic double busiest_seconds;
 } watch;
 
 static bool opens_a_sink(int memory, uint64_t address) {
@@ -105,6 +107,11 @@ static bool answer(const struct seccomp_notif *held, struct seccomp_notif_resp *
     } else if (call->nr == CALL(open) || call->nr == CALL(openat)) {
         harmless = opens_a_sink(memory, call->args[call->nr == CALL(openat)]);
         response->flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    } else if (call->nr == CALL(exit_group)) {
+        harmless = true;
+        response->flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+        watch.busiest_seconds =
+            fmax(watch.busiest_seconds, pl_first_thread_seconds((pid_t)held->pid));
     }
     if (memory >= 0) close(memory);
     return harmless;
@@ -155,4 +162,8 @@ bool pl_guard(int core, void (*refuse)(void)) {
 
 long pl_calls_let_through(void) {
     return watch.let_through;
+}
+
+double pl_busiest_guarded_seconds(void) {
+    return watch.busiest_seconds;
 }

@@ -14,4 +14,7 @@ bool pl_guard(int core, void (*refuse)(void));
 /* Those that were held and found harmless. Each counts as a wait of the program's. */
 long pl_calls_let_through(void);
 
+/* The most CPU time that any one of them had taken as it ended. */
+double pl_busiest_guarded_seconds(void);
+
 #endif

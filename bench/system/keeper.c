@@ -22,7 +22,7 @@
 /* The keeper's descriptors. The two pipes have the numbers of the streams that they carry. */
 enum { SOCKET, OUTPUT, ERRORS, COPY, REPORT, CHILDREN, DESCRIPTORS };
 
-/* Enough for the tail of a pipeline that its shell does not wait for. */
+/* Enough for the tail of a pipeline that its shell does not wait for, or to remove a lock. */
 static const double GRACE_SECONDS = 0.1;
 
 /* Seldom, since the program may be timed on this core. */
@@ -110,6 +110,7 @@ static pid_t reap(keeper *k, int options) {
     if (id == k->child) {
         e->wait_status = own.wait_status;
         e->seconds = own.seconds;
+        e->busiest_seconds = own.busiest_seconds;
         k->ended = pl_now_seconds();
     } else if (k->ended > 0) {
         e->lingered_seconds = pl_now_seconds() - k->ended;
@@ -173,6 +174,13 @@ static bool await_event(keeper *k, double until) {
     return !k->events[SOCKET].revents;
 }
 
+/* A program that is stopped early can still remove its locks and its unfinished files. */
+static void ask_to_end(keeper *k) {
+    kill(-k->child, SIGTERM);
+    for (double until = pl_now_seconds() + GRACE_SECONDS; any_left(k) && pl_now_seconds() < until;)
+        poll(NULL, 0, 1);
+}
+
 static void watch(keeper *k) {
     const pl_tool *tool = k->tool;
     double timeout = tool->timeout_seconds > 0 ? k->began + tool->timeout_seconds : INFINITY,
@@ -188,6 +196,7 @@ static void watch(keeper *k) {
         look = now + WATCH_SECONDS;
         if (visit_processes(k, 0) > tool->memory_bytes) k->ending.breach = PL_OVER_MEMORY;
     }
+    if (k->ended == 0 && tool->watched) ask_to_end(k);
     if (k->ending.breach != PL_LEFT_RUNNING || k->events[SOCKET].revents) kill_all(k);
     for (int stream = OUTPUT; stream <= ERRORS; stream++)
         while (!k->ending.breach && drain(k, stream)) continue;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -62,6 +63,7 @@ static _Noreturn void launch(const char *const *words) {
     wait4(program, &report.wait_status, 0, &report.usage);
     report.had_help =
         pl_cpu_seconds(&report.usage) > own_seconds * (1 + SLACK_SHARE) + SLACK_SECONDS;
+    report.busiest_seconds = fmax(own_seconds, pl_busiest_guarded_seconds());
     report.usage.ru_nvcsw -= pl_calls_let_through();
     end_with(&report);
 }

@@ -14,7 +14,7 @@
 typedef struct {
     int wait_status;
     struct rusage usage;
-    double seconds;
+    double seconds, busiest_seconds;
     bool had_help; /* from other threads or processes */
     bool refused;  /* by its guard; nothing else holds then */
 } pl_launch_report;

@@ -42,6 +42,34 @@ TEST(commands_that_use_one_file_or_lock_never_meet) {
     }
 }
 
+/* A shared core's samples count CPU time, and those in turns count wall time. */
+TEST(commands_that_divide_their_work_take_turns_even_where_no_core_is_free) {
+    expect(0, "echo 'seq 3000000 >/dev/null' >work");
+    const char *got =
+        expect(0, "core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status); " GATE
+                  "--cpu $core --command '. ./work & . ./work; wait' '. ./work; . ./work; true' "
+                  "--out gate >/dev/null; cat gate/run/samples.csv")
+            .out;
+    assert_string_equal(columns(got, "time_ns"), columns(got, "real_ns"));
+}
+
+TEST(a_command_that_is_cut_off_can_remove_its_lock) {
+    expect(0, "echo 'trap \"rmdir lock; exit\" TERM; mkdir lock; sleep 600 & wait' >slow");
+    outcome got = expect(3, GATE "--time-limit 3 --command 'sh slow' 'sh slow'");
+    assert_contains(got.err, "--time-limit stopped a command");
+    expect(0, "test ! -e lock");
+}
+
+TEST(a_side_whose_server_has_ended_is_not_served_by_the_other) {
+    expect(0, "git init -q r && cd r && git -c user.name=a -c user.email=a@b commit -q "
+              "--allow-empty -m a && touch new");
+    outcome got =
+        expect(1, "export PORT=$PWD/port; cd r; " GATE "HEAD . --build true --command true "
+                  "--setup '(mkdir $PORT && sleep 600) &'");
+    assert_contains(got.out, "new: error: its --setup left nothing running");
+    expect(0, "cd r; " GATE "HEAD . --build true --command true --setup 'sleep 600 &'");
+}
+
 TEST(sides_that_end_differently_fail_whatever_is_ignored) {
     static const char *const ends[][3] = {
         {"exit 1", "kill -SEGV $$", "new: died of signal 11"},
@@ -72,6 +100,9 @@ TEST(a_dry_run_forecasts_a_gate_and_runs_nothing) {
     outcome got = expect(0, "puzzlelab gate --command 'touch a{k}' 'touch b{k}' --set k=1,2,3 "
                             "--budget 20 --dry-run --out gate; ! ls a1 b1 gate 2>/dev/null");
     assert_contains(got.out, "3 cases: about 60 s in all");
+    assert_contains(
+        expect(0, "puzzlelab gate --command true true --budget 99 --time-limit 7 --dry-run").out,
+        "about 7 s in all");
     assert_contains(expect(0, GATE "--command 'true {k}' 'true {k}' --set k=1,2").err,
                     "[2/2, about ");
 }
@@ -117,6 +148,9 @@ TEST(real_time_is_divided_by_the_threads_once_whatever_version_a_copy_claims) {
 
 RUN_TESTS(shell_test(a_guard_lets_a_command_compute_and_stops_all_else_before_it_has_an_effect),
           shell_test(commands_that_use_one_file_or_lock_never_meet),
+          shell_test(commands_that_divide_their_work_take_turns_even_where_no_core_is_free),
+          shell_test(a_command_that_is_cut_off_can_remove_its_lock),
+          shell_test(a_side_whose_server_has_ended_is_not_served_by_the_other),
           shell_test(sides_that_end_differently_fail_whatever_is_ignored),
           shell_test(an_undecided_row_can_be_accepted_and_is_a_failure_in_junit),
           shell_test(a_dry_run_forecasts_a_gate_and_runs_nothing),

@@ -227,12 +227,20 @@ static void take_guarded_times(pl_sample *batch, const pl_ending *ending, bool a
     batch->time_ns = alone && ending->waits > 1 ? batch->real_ns : batch->cpu_ns;
 }
 
+/* On other cores they might have worked at once, which a busy machine hides from the first run. The
+ * slack is for a shell that starts the one process that does the work. */
+static bool divides_its_work(const pl_ending *ending) {
+    static const double SLACK_SHARE = 0.05, SLACK_SECONDS = 2e-3;
+    return ending->cpu_seconds > ending->busiest_seconds * (1 + SLACK_SHARE) + SLACK_SECONDS;
+}
+
 /* A command that cannot work under a guard fails the first time, and turns then show the truth. */
 static bool take_guarded_run(pl_measurement *m, size_t variant, const pl_tool *tool,
                              pl_error *error) {
     pl_commands_state *s = m->state;
     pl_result *result = &m->results[variant];
-    if (tool->ending.breach == PL_REFUSED_BY_GUARD || tool->ending.used_the_disk) {
+    if (tool->ending.breach == PL_REFUSED_BY_GUARD || tool->ending.used_the_disk ||
+        divides_its_work(&tool->ending)) {
         result->only_computes = false;
         return true;
     }
