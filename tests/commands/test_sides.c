@@ -111,7 +111,8 @@ TEST(a_dry_run_forecasts_a_gate_and_runs_nothing) {
 
 TEST(a_set_number_of_iterations_is_cold_and_aggregates_keep_their_fractions) {
     copy_inputs("gate/library-traps.cpp");
-    outcome got = expect(0, TRAPS "; puzzlelab bench --gbench ./traps --budget 0.01 --format csv "
+    outcome got = expect(0, TRAPS "; echo 'sleep 0.05; exec ./traps \"$@\"' >late; "
+                                  "puzzlelab bench --gbench 'sh late' --budget 0.01 --format csv "
                                   "--benchmark_filter=manual");
     double cold, stated;
     assert_int_equal(sscanf(columns(got.out, "median_ns"), "%lf;%lf;", &cold, &stated), 2);
