@@ -46,10 +46,9 @@ void pl_print_forecasts(const pl_forecast *forecasts, size_t count, double most_
     fprintf(out, "\n%zu case%s: about %s in all, ", count, count == 1 ? "" : "s",
             pl_show_duration(fmin(seconds, most_seconds)));
     if (forecasts->c->lineup == PL_PAIR)
-        fputs("if each takes its budget.\nA benchmark stops sooner once its answer is clear. It "
-              "takes "
-              "longer if seven runs of each\nside need it, and up to ten budgets while a large "
-              "slowdown is not ruled out.\n",
+        fputs("if each takes its budget.\n"
+              "A benchmark stops sooner once its answer is clear. It takes longer if seven runs\n"
+              "of each side need it, and up to ten budgets while it may be much slower.\n",
               out);
     else if (most_bytes == 0)
         fputs("or more if ten runs of each variant need it.\n", out);

@@ -8,8 +8,7 @@
 
 enum { FEWEST_BENCH_ROUNDS = 10, MOST_BUDGETS_FOR_A_STEP = 4, MOST_BUDGETS_FOR_A_PAIR = 10 };
 
-/* Of a command, to stop before the budget ends. With fewer, a cost on one run in many goes unseen.
- */
+/* For a command to stop early. With fewer, a cost on one run in many goes unseen. */
 enum { FEWEST_RUNS_FOR_SAME = 48 };
 
 typedef double side_figures[PL_SIDES][PL_MOST_ROUNDS];

@@ -239,8 +239,7 @@ static bool take_guarded_run(pl_measurement *m, size_t variant, const pl_tool *t
                              pl_error *error) {
     pl_commands_state *s = m->state;
     pl_result *result = &m->results[variant];
-    if (tool->ending.breach == PL_REFUSED_BY_GUARD || tool->ending.used_the_disk ||
-        divides_its_work(&tool->ending)) {
+    if (tool->ending.breach == PL_REFUSED_BY_GUARD || tool->ending.used_the_disk) {
         result->only_computes = false;
         return true;
     }
@@ -250,6 +249,7 @@ static bool take_guarded_run(pl_measurement *m, size_t variant, const pl_tool *t
         result->only_computes = false;
         s->accepted[variant] = 0;
     }
+    if (divides_its_work(&tool->ending)) result->only_computes = false;
     s->ran_guarded[variant] = true;
     return true;
 }
