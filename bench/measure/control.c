@@ -35,7 +35,6 @@ static void figures_in(const pl_samples *samples, figure f, size_t layout, doubl
     for (size_t i = 0; i < samples->rounds; i++) figures[i] /= below[i];
 }
 
-/* Without the tenth at either end, or one spoiled round would excuse anything. */
 static pl_interval usual_range(const pl_measurement *m, figure f, size_t layout) {
     double all[PL_MOST_ROUNDS], known[PL_MOST_ROUNDS];
     size_t count = 0;
@@ -44,7 +43,8 @@ static pl_interval usual_range(const pl_measurement *m, figure f, size_t layout)
         if (!isnan(all[i])) known[count++] = all[i];
     if (count == 0) return (pl_interval){NAN, 0, INFINITY};
     double median = pl_median(known, count);
-    return (pl_interval){median, known[count / 10], known[count - 1 - count / 10]};
+    size_t left_out = count / PL_LEFT_OUT_ONE_IN;
+    return (pl_interval){median, known[left_out], known[count - 1 - left_out]};
 }
 
 /* Whether most control rounds do, on one side. Each has one layout, and is held against the same

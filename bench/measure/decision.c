@@ -16,10 +16,17 @@ static bool wants_a_round(pl_standing s) {
     return s.need == PL_WORTH_THE_BUDGET && takes <= s.budget_left;
 }
 
+/* It may only be that the machine has changed since the usual rounds. Enough new ones show that. */
+static pl_step step_in_a_dispute(pl_standing s) {
+    bool may_be_stale =
+        s.recent_rounds <= s.rounds / PL_LEFT_OUT_ONE_IN && s.rounds < PL_MOST_ROUNDS;
+    if (may_be_stale && s.round_takes <= s.limit_left) return PL_TAKE_A_ROUND;
+    return s.control_takes <= s.limit_left ? PL_TAKE_A_CONTROL : PL_STOP;
+}
+
 pl_step pl_next_step(pl_standing s) {
     if (s.control == PL_REFUTED) return PL_GO_BY_THE_CONTROLS;
-    if (s.control == PL_DISPUTED)
-        return s.control_takes <= s.limit_left ? PL_TAKE_A_CONTROL : PL_STOP;
+    if (s.control == PL_DISPUTED) return step_in_a_dispute(s);
     if (wants_a_round(s)) return PL_TAKE_A_ROUND;
     return s.control == PL_UNCHECKED && s.rounds >= PL_FEWEST_ROUNDS ? PL_TAKE_A_CONTROL : PL_STOP;
 }

@@ -11,6 +11,10 @@ typedef enum {
     PL_WORTH_OVERTIME, /* as when a large slowdown is not yet ruled out */
 } pl_need;
 
+/* Controls are held against the usual rounds less one in so many at either end, or one spoiled
+ * round would excuse anything. */
+enum { PL_LEFT_OUT_ONE_IN = 10 };
+
 /* What the control rounds, of control.h, say of the usual ones. */
 typedef enum {
     PL_CONFIRMED, /* or none could show anything */
@@ -21,6 +25,7 @@ typedef enum {
 
 typedef struct {
     size_t rounds, fewest_rounds;
+    size_t recent_rounds; /* of those, since the first control */
     pl_need need;
     pl_control control;
     /* In seconds: the next usual round, and the control rounds that are due. */

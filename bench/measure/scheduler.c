@@ -43,6 +43,7 @@ typedef struct {
     double round_took;
 
     pl_samples controls;
+    size_t rounds_before_controls;
     double control_took;
     double long_seconds; /* as asked of the first round of long lives; 0 until then */
 } scheduler;
@@ -140,6 +141,7 @@ static pl_standing standing_of(const scheduler *s) {
     bool may_take_all = m->c->lineup != PL_PAIR && m->samples.rounds < PL_FEWEST_ROUNDS;
     return (pl_standing){.rounds = m->samples.rounds,
                          .fewest_rounds = pl_fewest_rounds(m, schedule, s->way),
+                         .recent_rounds = m->samples.rounds - s->rounds_before_controls,
                          .need = pl_need_of(m, schedule),
                          .control = terms ? pl_hold_against(m, &s->controls, terms) : PL_CONFIRMED,
                          .round_takes = s->round_took,
@@ -169,6 +171,7 @@ static void go_on_as(scheduler *s, pl_way way) {
     pl_samples_free(&s->m->samples);
     s->m->samples = s->controls;
     s->controls = (pl_samples){.folder = s->controls.folder};
+    s->rounds_before_controls = 0;
     s->way = way;
     s->round_took = s->control_took;
 }
@@ -176,6 +179,7 @@ static void go_on_as(scheduler *s, pl_way way) {
 static bool take_step(scheduler *s, pl_step step, pl_error *error) {
     if (step == PL_TAKE_A_ROUND)
         return take_round(s, s->way, &s->m->samples, &s->round_took, error);
+    if (s->controls.rounds == 0) s->rounds_before_controls = s->m->samples.rounds;
     pl_way way = control_terms(s)->way;
     if (step == PL_TAKE_A_CONTROL) return take_round(s, way, &s->controls, &s->control_took, error);
     go_on_as(s, way);

@@ -27,22 +27,25 @@ TEST(the_next_step_follows_from_the_need_the_controls_and_the_time) {
         pl_standing standing;
         pl_step step;
     } rows[] = {
-        /* rounds, fewest, need, control, a round, a control, budget, overtime, limit */
-        {{0, 6, PL_ANSWERED, PL_UNCHECKED, 9, 9, -1, -1, -1}, PL_TAKE_A_ROUND},
-        {{3, 6, PL_ANSWERED, PL_UNCHECKED, 1, 9, -1, -1, 1}, PL_TAKE_A_ROUND},
-        {{3, 6, PL_WORTH_OVERTIME, PL_UNCHECKED, 1, 1, 9, 9, 0.9}, PL_STOP},
-        {{8, 6, PL_ANSWERED, PL_CONFIRMED, 1, 0, 9, 9, 9}, PL_STOP},
-        {{8, 6, PL_ANSWERED, PL_UNCHECKED, 1, 1, 9, 9, 9}, PL_TAKE_A_CONTROL},
-        {{8, 6, PL_WORTH_THE_BUDGET, PL_UNCHECKED, 1, 2, 3, 9, 9}, PL_TAKE_A_ROUND},
-        {{8, 6, PL_WORTH_THE_BUDGET, PL_UNCHECKED, 1, 2, 2.9, 9, 9}, PL_TAKE_A_CONTROL},
-        {{8, 6, PL_WORTH_THE_BUDGET, PL_CONFIRMED, 1, 2, 0.9, 9, 9}, PL_STOP},
-        {{8, 6, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, -5, 1, 9}, PL_TAKE_A_ROUND},
-        {{8, 6, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, -5, 0.9, 9}, PL_STOP},
-        {{8, 6, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, -5, 9, 0.9}, PL_STOP},
-        {{128, 6, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, 9, 9, 9}, PL_STOP},
-        {{8, 6, PL_ANSWERED, PL_DISPUTED, 1, 2, -5, -5, 2}, PL_TAKE_A_CONTROL},
-        {{8, 6, PL_ANSWERED, PL_DISPUTED, 1, 2, 9, 9, 1.9}, PL_STOP},
-        {{8, 6, PL_ANSWERED, PL_REFUTED, 1, 2, -5, -5, -5}, PL_GO_BY_THE_CONTROLS},
+        /* rounds, fewest, recent, need, control, a round, a control, budget, overtime, limit */
+        {{0, 6, 0, PL_ANSWERED, PL_UNCHECKED, 9, 9, -1, -1, -1}, PL_TAKE_A_ROUND},
+        {{3, 6, 0, PL_ANSWERED, PL_UNCHECKED, 1, 9, -1, -1, 1}, PL_TAKE_A_ROUND},
+        {{3, 6, 0, PL_WORTH_OVERTIME, PL_UNCHECKED, 1, 1, 9, 9, 0.9}, PL_STOP},
+        {{8, 6, 0, PL_ANSWERED, PL_CONFIRMED, 1, 0, 9, 9, 9}, PL_STOP},
+        {{8, 6, 0, PL_ANSWERED, PL_UNCHECKED, 1, 1, 9, 9, 9}, PL_TAKE_A_CONTROL},
+        {{8, 6, 0, PL_WORTH_THE_BUDGET, PL_UNCHECKED, 1, 2, 3, 9, 9}, PL_TAKE_A_ROUND},
+        {{8, 6, 0, PL_WORTH_THE_BUDGET, PL_UNCHECKED, 1, 2, 2.9, 9, 9}, PL_TAKE_A_CONTROL},
+        {{8, 6, 0, PL_WORTH_THE_BUDGET, PL_CONFIRMED, 1, 2, 0.9, 9, 9}, PL_STOP},
+        {{8, 6, 0, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, -5, 1, 9}, PL_TAKE_A_ROUND},
+        {{8, 6, 0, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, -5, 0.9, 9}, PL_STOP},
+        {{8, 6, 0, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, -5, 9, 0.9}, PL_STOP},
+        {{128, 6, 0, PL_WORTH_OVERTIME, PL_CONFIRMED, 1, 2, 9, 9, 9}, PL_STOP},
+        {{8, 6, 1, PL_ANSWERED, PL_DISPUTED, 1, 2, -5, -5, 2}, PL_TAKE_A_CONTROL},
+        {{8, 6, 1, PL_ANSWERED, PL_DISPUTED, 1, 2, 9, 9, 1.9}, PL_STOP},
+        {{8, 6, 0, PL_ANSWERED, PL_DISPUTED, 1, 2, -5, -5, 2}, PL_TAKE_A_ROUND},
+        {{22, 6, 2, PL_ANSWERED, PL_DISPUTED, 1, 2, -5, -5, 2}, PL_TAKE_A_ROUND},
+        {{128, 6, 0, PL_ANSWERED, PL_DISPUTED, 1, 2, -5, -5, 2}, PL_TAKE_A_CONTROL},
+        {{8, 6, 0, PL_ANSWERED, PL_REFUTED, 1, 2, -5, -5, -5}, PL_GO_BY_THE_CONTROLS},
     };
     for (size_t i = 0; i < PL_LENGTH(rows); i++)
         require(pl_next_step(rows[i].standing) == rows[i].step, "row %zu", i);
@@ -164,6 +167,18 @@ TEST(turns_prevail_where_sharing_changes_the_ratio_or_the_times) {
     expect_verdict(sharing_gate(&mostly_waiting, 1000), "same", 0);
 }
 
+static double twice_as_fast_from_the_first_control(const scripted_call *call, void *has_begun) {
+    *(bool *)has_begun |= !call->shares_a_core && call->calls_in_all > 1;
+    return by_company(call, &(sharing){{100, 102}, {100, 102}, 0.1}) / (*(bool *)has_begun ? 2 : 1);
+}
+
+TEST(a_change_in_the_machine_is_not_taken_for_an_effect_of_sharing) {
+    script s = sharing_gate(NULL, 1000);
+    s.times = twice_as_fast_from_the_first_control;
+    s.context = &(bool){false};
+    assert_within(expect_verdict(s, "slower", 0).ratio.value, 1.02, 1e-9);
+}
+
 TEST(a_run_that_its_guard_refuses_sends_the_pair_back_to_turns) {
     sharing hidden = {{100, 110}, {100, 100}, 0};
     for (uint64_t allowed = 1; allowed < 45; allowed += 3) {
@@ -261,6 +276,7 @@ RUN_TESTS(cmocka_unit_test(the_next_step_follows_from_the_need_the_controls_and_
           shell_test(a_pair_that_its_share_left_undecided_gets_what_the_later_ones_leave),
           shell_test(sharing_a_core_shows_what_turns_cannot),
           shell_test(turns_prevail_where_sharing_changes_the_ratio_or_the_times),
+          shell_test(a_change_in_the_machine_is_not_taken_for_an_effect_of_sharing),
           shell_test(a_run_that_its_guard_refuses_sends_the_pair_back_to_turns),
           shell_test(controls_that_time_left_in_dispute_stay_in_the_interval),
           shell_test(a_verdict_needs_both_first_calls_and_later_ones),
