@@ -48,7 +48,7 @@ void pl_print_forecasts(const pl_forecast *forecasts, size_t count, double most_
     if (forecasts->c->lineup == PL_PAIR)
         fputs("if each takes its budget.\n"
               "A benchmark stops sooner once its answer is clear. It takes longer if seven runs\n"
-              "of each side need it, and up to ten budgets while it may be much slower.\n",
+              "of each side need it, and up to ten budgets while it may be slower.\n",
               out);
     else if (most_bytes == 0)
         fputs("or more if ten runs of each variant need it.\n", out);

@@ -33,13 +33,12 @@ static pl_need need_of_pair(const pl_measurement *m, const pl_schedule *schedule
 
     pl_rating last = pl_last_look(&evidence);
     double large = pl_large_slowdown(schedule->threshold);
-    /* This is asked after every round, so a slowdown that is barely shown must not end overtime. */
+    /* This is asked after every round, and each is a chance for noise. So a slowdown that is barely
+     * shown must not end overtime, and waits for the next look. */
     bool clearly_slower = (last.verdict == PL_SLOWER && last.ratio.low > sqrt(large)) ||
                           evidence.first_calls.low > large;
-    bool may_be_large = !(last.ratio.high < large) && !clearly_slower;
-    bool is_suspect = last.verdict == PL_INCONCLUSIVE &&
-                      pl_verdict_of_ratio(last.ratio, schedule->threshold) == PL_SLOWER;
-    return may_be_large || is_suspect ? PL_WORTH_OVERTIME : PL_WORTH_THE_BUDGET;
+    bool may_be_slower = last.ratio.value > 1 + schedule->threshold || !(last.ratio.high < large);
+    return may_be_slower && !clearly_slower ? PL_WORTH_OVERTIME : PL_WORTH_THE_BUDGET;
 }
 
 pl_need pl_need_of(pl_measurement *m, const pl_schedule *schedule) {

@@ -124,7 +124,7 @@ TEST(twenty_thousand_launches_keep_no_more_than_a_hundred) {
 /* The sides are equal for the first case's calls, and after that too noisy to tell apart. */
 static double noisy_later(const scripted_call *call, void *first_ended) {
     bool is_noisy = *(const double *)first_ended > 0 && call->variant == PL_NEW;
-    return is_noisy ? MS * (call->round % 2 ? 1.3 : 0.77) : MS;
+    return is_noisy ? MS * (call->round % 2 ? 1.28 : 0.72) : MS;
 }
 
 TEST(a_pair_that_is_decided_early_hands_its_time_on_and_a_case_keeps_nothing) {

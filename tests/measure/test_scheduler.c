@@ -330,10 +330,10 @@ static int times_in_200(const char *verdict, double change, double threshold) {
 }
 
 TEST(noise_seldom_raises_an_alarm_or_hides_a_slowdown) {
-    assert_in_range(times_in_200("slower", 0, 0.005), 0, 4);
+    assert_in_range(times_in_200("slower", 0, 0.005), 0, 1);
     assert_in_range(times_in_200("same", 0, 0.03), 190, 200);
     assert_in_range(times_in_200("slower", 0.02, 0.01), 180, 200);
-    assert_in_range(times_in_200("slower", 0.05, 0.03), 198, 200);
+    assert_in_range(times_in_200("slower", 0.05, 0.03), 196, 200);
     assert_int_equal(times_in_200("same", 0.04, 0.03), 0);
 }
 

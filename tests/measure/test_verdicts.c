@@ -105,6 +105,27 @@ TEST(overtime_finds_the_slow_tail_that_the_budget_leaves_open) {
     assert_int_equal(expect_verdict(s, "inconclusive", 0).outcome, PL_CANNOT_RUN);
 }
 
+static double a_tenth_slower_but_for_a_spike(const scripted_call *call, void *context) {
+    (void)context;
+    if (call->variant == PL_NEW) return 44 * MS;
+    return call->round == 3 ? 120 * MS : 40 * MS;
+}
+
+/* The rounds that fit in the budget are unlucky. */
+static double slower_at_first(const scripted_call *call, void *context) {
+    (void)context;
+    bool unlucky = call->variant == PL_NEW && call->round < 7;
+    return (unlucky ? 150 : 140) * MS + (call->variant + call->round) % 2 * MS;
+}
+
+TEST(a_reading_past_the_threshold_is_measured_until_it_is_shown_or_gone) {
+    script s = gate_of(a_tenth_slower_but_for_a_spike, NULL, &pl_command_engine);
+    assert_within(expect_verdict(s, "slower", 0).ratio.value, 1.1, 1e-6);
+    assert_true(
+        expect_verdict(gate_of(slower_at_first, NULL, &pl_command_engine), "inconclusive", 0)
+            .passes);
+}
+
 static double fourfold(const scripted_call *call, void *context) {
     (void)context;
     return call->variant == PL_NEW ? 40 * MS : 10 * MS;
@@ -156,7 +177,9 @@ static script sharing_gate(sharing *c, uint64_t guarded_runs) {
 TEST(sharing_a_core_shows_what_turns_cannot) {
     sharing close = {{100, 102}, {100, 102}, 0.1};
     assert_within(expect_verdict(sharing_gate(&close, 1000), "slower", 8).ratio.value, 1.02, 1e-9);
-    expect_verdict(sharing_gate(&close, 0), "inconclusive", 0);
+    script in_turns = sharing_gate(&close, 0);
+    in_turns.time_limit = in_turns.budget_seconds;
+    expect_verdict(in_turns, "inconclusive", 0);
 }
 
 TEST(turns_prevail_where_sharing_changes_the_ratio_or_the_times) {
@@ -272,6 +295,7 @@ RUN_TESTS(cmocka_unit_test(the_next_step_follows_from_the_need_the_controls_and_
           shell_test(a_row_that_rules_out_a_large_slowdown_passes_within_its_budget),
           shell_test(a_row_that_does_not_is_measured_for_ten_budgets_and_does_not_pass),
           shell_test(overtime_finds_the_slow_tail_that_the_budget_leaves_open),
+          shell_test(a_reading_past_the_threshold_is_measured_until_it_is_shown_or_gone),
           shell_test(too_few_rounds_for_a_change_are_no_pass),
           shell_test(a_pair_that_its_share_left_undecided_gets_what_the_later_ones_leave),
           shell_test(sharing_a_core_shows_what_turns_cannot),
