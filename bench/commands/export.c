@@ -21,7 +21,7 @@ static json_t *begin_gbench(const json_t *meta) {
  * code that remembers time only its cache, so it has one repetition: its first call. */
 static bool add_gbench(json_t *document, const pl_row *row, size_t index, pl_error *error) {
     json_t *benchmarks = json_object_get(document, "benchmarks");
-    bool remembers = row->later_call_ns > 0;
+    bool remembers = pl_row_remembers(row);
     size_t count = remembers ? 1 : row->rounds.count;
     if (count == 0)
         return pl_fail(error, PL_BAD_INPUT, "samples.csv has nothing for %s", row->name);

@@ -47,20 +47,21 @@ bool pl_set_up(pl_measurement *m, pl_setups *setups, pl_error *error) {
     return true;
 }
 
+static bool left_a_server(const pl_measurement *m, const pl_setups *setups, const char *setup) {
+    for (size_t i = 0; i < setups->count; i++)
+        if (pl_same_text(pl_program_of(m, i)->setup, setup) && pl_tool_lives_on(&setups->items[i]))
+            return true;
+    return false;
+}
+
 /* One --setup in two folders starts two servers, and the second may have found its port taken. */
 static void check_servers(pl_measurement *m, const pl_setups *setups) {
-    for (size_t i = 0; i < setups->count; i++) {
-        if (!pl_tool_lives_on(&setups->items[i])) continue;
-        for (size_t other = 0; other < setups->count; other++) {
-            const pl_tool *own = &setups->items[first_with(m, other, false)];
-            bool is_alike =
-                pl_same_text(pl_program_of(m, i)->setup, pl_program_of(m, other)->setup);
-            if (is_alike && pl_is_running(m, other) && !pl_tool_lives_on(own))
-                pl_status_set(&m->results[other].status, PL_ERROR, PL_NO_INSTANCE,
-                              "its --setup left nothing running, so another side's server may have "
-                              "answered for it; give each its own port, or start it in --prepare");
-        }
-    }
+    for (size_t i = 0; i < setups->count; i++)
+        if (pl_is_running(m, i) && !pl_tool_lives_on(&setups->items[first_with(m, i, false)]) &&
+            left_a_server(m, setups, pl_program_of(m, i)->setup))
+            pl_status_set(&m->results[i].status, PL_ERROR, PL_NO_INSTANCE,
+                          "its --setup left nothing running, so another side's server may have "
+                          "answered for it; give each its own port, or start it in --prepare");
 }
 
 /* The figures stand even if a cleanup fails. */

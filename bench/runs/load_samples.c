@@ -117,7 +117,7 @@ static bool check_rounds(const pl_row *row, size_t place, const char *path, pl_e
         least = fmin(least, row->rounds.items[i].ns);
         most = fmax(most, row->rounds.items[i].ns);
     }
-    double time = row->later_call_ns > 0 ? row->later_call_ns : row->time_ns.value;
+    double time = pl_row_remembers(row) ? row->later_call_ns : row->time_ns.value;
     if (time > 100 * most || time < least / 100)
         return pl_fail(error, PL_BAD_INPUT,
                        "%s does not bear out the %g ns of %s in row %zu of the summary; a "

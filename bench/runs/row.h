@@ -55,6 +55,11 @@ static inline double pl_row_figure(const pl_row *row, pl_metric metric) {
     return row->time_ns.value;
 }
 
+/* Its time is then a first call's, and its rounds are of later calls. */
+static inline bool pl_row_remembers(const pl_row *row) {
+    return row->later_call_ns > 0;
+}
+
 /* For pl_unpaired_ratio. An open interval shrinks to its value, which leaves only the drift. */
 static inline pl_interval pl_time_between_runs(const pl_row *row) {
     /* Only rows of one pool are compared, so its draw is no part of the doubt. */

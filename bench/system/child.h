@@ -30,8 +30,9 @@ typedef struct {
     double lingered_seconds; /* from its end to that of the last process that it left behind */
     long waits;              /* how often it gave up the core of its own accord */
     uint64_t peak_bytes;     /* resident, in its largest process */
-    bool had_help;           /* from other threads or processes; only a launcher tells */
-    double busiest_seconds;  /* of CPU time, in any one of its processes; only a guard tells */
+    /* The CPU time of its first thread, if it had a launcher. Under a guard, which sees them all,
+     * that of its busiest process. */
+    double busiest_seconds;
     bool used_the_disk;
     uint64_t output_bytes;
     char tails[2][PL_TAIL_BYTES]; /* of standard error and of standard output, if it was watched */

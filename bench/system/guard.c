@@ -97,26 +97,28 @@ static bool tell_cores(int memory, const struct seccomp_data *call, __s64 *resul
 static bool answer(const struct seccomp_notif *held, struct seccomp_notif_resp *response) {
     const struct seccomp_data *call = &held->data;
     if (call->arch != seccomp_arch_native()) return false;
+    *response = (struct seccomp_notif_resp){held->id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    if (call->nr == CALL(exit_group)) {
+        watch.busiest_seconds =
+            fmax(watch.busiest_seconds, pl_first_thread_seconds((pid_t)held->pid));
+        return true;
+    }
     char path[32];
     snprintf(path, sizeof path, "/proc/%u/mem", held->pid);
     int memory = open(path, O_RDWR | O_CLOEXEC);
-    *response = (struct seccomp_notif_resp){.id = held->id};
     bool harmless = false;
     if (call->nr == CALL(sched_getaffinity)) {
+        response->flags = 0;
         harmless = tell_cores(memory, call, &response->val);
     } else if (call->nr == CALL(open) || call->nr == CALL(openat)) {
         harmless = opens_a_sink(memory, call->args[call->nr == CALL(openat)]);
-        response->flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    } else if (call->nr == CALL(exit_group)) {
-        harmless = true;
-        response->flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-        watch.busiest_seconds =
-            fmax(watch.busiest_seconds, pl_first_thread_seconds((pid_t)held->pid));
     }
     if (memory >= 0) close(memory);
     return harmless;
 }
 
+/* A signal can interrupt a held call, even one that ends a process. Receiving or answering it then
+ * fails, and so the run is refused, and not taken for a crash. */
 static void *supervise(void *unused) {
     while (sem_wait(&watch.ready) != 0) continue;
     for (;;) {

@@ -97,12 +97,12 @@ static pid_t reap(keeper *k, int options) {
     if (id <= 0) return id;
     own.seconds = pl_now_seconds() - k->began;
     bool launched = id == k->child && k->tool->start != PL_DIRECTLY;
-    if (launched && read(REPORT, &own, sizeof own) != sizeof own) own.had_help = true;
+    pl_launch_report report;
+    if (launched && read(REPORT, &report, sizeof report) == sizeof report) own = report;
 
     pl_ending *e = &k->ending;
     e->cpu_seconds += pl_cpu_seconds(&own.usage);
     e->waits += own.usage.ru_nvcsw;
-    e->had_help |= own.had_help || id != k->child;
     e->used_the_disk |= own.usage.ru_inblock > 0;
     uint64_t peak_bytes = 1024 * (uint64_t)own.usage.ru_maxrss;
     if (peak_bytes > e->peak_bytes) e->peak_bytes = peak_bytes;

@@ -49,8 +49,6 @@ static void guard(int core) {
 }
 
 static _Noreturn void launch(const char *const *words) {
-    /* Both hold what the last steps of a process add. */
-    static const double SLACK_SHARE = 0.02, SLACK_SECONDS = 2e-4;
     pl_launch_report report = {0};
     double began = pl_now_seconds();
     pid_t program = fork();
@@ -59,11 +57,8 @@ static _Noreturn void launch(const char *const *words) {
     if (program < 0 || waitid(P_PID, (id_t)program, &unused, WEXITED | WNOWAIT) != 0)
         _exit(PL_NOT_FOUND - 1);
     report.seconds = pl_now_seconds() - began;
-    double own_seconds = pl_first_thread_seconds(program);
+    report.busiest_seconds = fmax(pl_first_thread_seconds(program), pl_busiest_guarded_seconds());
     wait4(program, &report.wait_status, 0, &report.usage);
-    report.had_help =
-        pl_cpu_seconds(&report.usage) > own_seconds * (1 + SLACK_SHARE) + SLACK_SECONDS;
-    report.busiest_seconds = fmax(own_seconds, pl_busiest_guarded_seconds());
     report.usage.ru_nvcsw -= pl_calls_let_through();
     end_with(&report);
 }

@@ -15,8 +15,7 @@ typedef struct {
     int wait_status;
     struct rusage usage;
     double seconds, busiest_seconds;
-    bool had_help; /* from other threads or processes */
-    bool refused;  /* by its guard; nothing else holds then */
+    bool refused; /* by its guard; nothing else holds then */
 } pl_launch_report;
 
 /* The words that start the tool through a launcher, which writes its report to this descriptor. */
