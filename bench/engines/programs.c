@@ -136,6 +136,22 @@ bool pl_check_ending(pl_measurement *m, size_t variant, const pl_tool *tool) {
     return false;
 }
 
+static bool outworks_its_busiest(const pl_ending *e, double slack_share, double slack_seconds) {
+    return e->cpu_seconds > e->busiest_seconds * (1 + slack_share) + slack_seconds;
+}
+
+/* The slack holds what the last steps of a process add. */
+bool pl_had_help(const pl_ending *ending) {
+    static const double SLACK_SHARE = 0.02, SLACK_SECONDS = 2e-4;
+    return outworks_its_busiest(ending, SLACK_SHARE, SLACK_SECONDS);
+}
+
+/* The slack is for a shell that starts the one process that does the work. */
+bool pl_divides_its_work(const pl_ending *ending) {
+    static const double SLACK_SHARE = 0.05, SLACK_SECONDS = 2e-3;
+    return outworks_its_busiest(ending, SLACK_SHARE, SLACK_SECONDS);
+}
+
 /* A fork would repeat all that its parent had counted, so the counts are saved before it. */
 pl_limits pl_wrap_program(const pl_wrapper *wrapper) {
     pl_limits limits = wrapper->limits;

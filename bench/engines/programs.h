@@ -27,6 +27,11 @@ bool pl_launch(pl_measurement *m, size_t variant, pl_tool *tool, pl_limits limit
 /* Gives the variant the status for a tool that ended badly. Returns whether it ended well. */
 bool pl_check_ending(pl_measurement *m, size_t variant, const pl_tool *tool);
 
+/* Of a program that had a launcher: whether other threads or processes worked for it at all, and
+ * whether they did more than start it. */
+bool pl_had_help(const pl_ending *ending);
+bool pl_divides_its_work(const pl_ending *ending);
+
 /* The limits under which a whole program, and all that it starts, is counted or profiled. */
 pl_limits pl_wrap_program(const pl_wrapper *wrapper);
 

@@ -136,14 +136,8 @@ static bool run_weighed(pl_measurement *m, size_t variant, pl_tool *tool, pl_err
     return pl_launch(m, variant, tool, m->limits, error);
 }
 
-/* The slack is for a shell that starts the one process that does the work. */
-static bool divides_its_work(const pl_ending *ending) {
-    static const double SLACK_SHARE = 0.05, SLACK_SECONDS = 2e-3;
-    return ending->cpu_seconds > ending->busiest_seconds * (1 + SLACK_SHARE) + SLACK_SECONDS;
-}
-
 static bool used_several_cores(const pl_ending *ending) {
-    return divides_its_work(ending) && ending->cpu_seconds > ending->seconds;
+    return pl_had_help(ending) && ending->cpu_seconds > ending->seconds;
 }
 
 static bool check(pl_measurement *m, size_t variant, pl_error *error) {
@@ -249,7 +243,7 @@ static bool take_guarded_run(pl_measurement *m, size_t variant, const pl_tool *t
         s->accepted[variant] = 0;
     }
     /* On other cores the parts might have worked at once, which a busy machine had hidden. */
-    if (divides_its_work(&tool->ending)) result->only_computes = false;
+    if (pl_divides_its_work(&tool->ending)) result->only_computes = false;
     s->ran_guarded[variant] = true;
     return true;
 }

@@ -131,12 +131,6 @@ static bool needs_real_time(const pl_program *p, const pl_ending *ending,
             ending->cpu_seconds > 0.9 * ending->seconds);
 }
 
-/* From other threads or processes. The slack holds what the last steps of a process add. */
-static bool had_help(const pl_ending *ending) {
-    static const double SLACK_SHARE = 0.02, SLACK_SECONDS = 2e-4;
-    return ending->cpu_seconds > ending->busiest_seconds * (1 + SLACK_SHARE) + SLACK_SECONDS;
-}
-
 static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     const pl_program *p = pl_program_of(m, variant);
     pl_result *result = &m->results[variant];
@@ -151,7 +145,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
         fmax(reported.real_ns * reported.iterations / 1e9, SHORTEST_SECONDS) / result->pass_seconds;
     result->memory_bytes = (double)ending.peak_bytes;
     /* One core can be far slower than the next for seconds, so the sides are best kept on one. */
-    result->several_cores = had_help(&ending) || p->prepare || p->is_named_by_cores;
+    result->several_cores = pl_had_help(&ending) || p->prepare || p->is_named_by_cores;
     /* These two settle how long it runs, whatever it is asked. */
     result->may_age = !strstr(p->benchmark, "/min_time:") && !sets_its_iterations(p);
     if (!asks_for_real_time(p) && ending.waits > p->idle_waits &&
