@@ -111,20 +111,24 @@ static const char *const *compose(pl_compilation *build, pl_error *error) {
     return split ? pl_join_words(words, split) : NULL;
 }
 
+static bool blames_the_machine(const char *message) {
+    static const char *const limits[] = {
+        "File size limit",  "File too large", "Cannot allocate memory", "out of memory",
+        "memory exhausted", "Killed signal",  "failed to map segment"};
+    for (size_t i = 0; i < PL_LENGTH(limits); i++)
+        if (strstr(message, limits[i])) return true;
+    return pl_tells_of_a_full_disk(message);
+}
+
 /* With the compiler's first complaint, which names the line. */
 static bool fail_to_compile(const pl_compilation *build, pl_scratch *said, pl_error *error) {
     const pl_source_file *source = build->source;
-    static const char *const not_its_fault[] = {
-        "File size limit",  "File too large",         "No space left",
-        "Disk quota",       "Cannot allocate memory", "out of memory",
-        "memory exhausted", "Killed signal",          "failed to map segment"};
     if (!pl_scratch_rewind(said, error)) return false;
     const char *complaint = "";
     for (const char *line; (line = pl_next_line(said->stream));) {
-        for (size_t i = 0; i < PL_LENGTH(not_its_fault) && *line != ' '; i++)
-            if (strstr(line, not_its_fault[i]))
-                return pl_fail(error, PL_CANNOT_RUN, "cannot compile %s here: %s", source->file,
-                               line);
+        bool quotes_the_source = *line == ' ';
+        if (!quotes_the_source && blames_the_machine(line))
+            return pl_fail(error, PL_CANNOT_RUN, "cannot compile %s here: %s", source->file, line);
         if (!*complaint && (strstr(line, "error: ") || strstr(line, "undefined reference")))
             complaint = line;
     }
