@@ -25,5 +25,5 @@ const pl_reason_info pl_reasons[PL_REASONS] = {
                         "some of its runs failed, and hyperfine was told to time them too"},
     [PL_TIMES_ITSELF] =
         {"times-itself",
-         "it times itself, so its benchmarks count, and the time of the whole process does not"},
+         "it times itself, so the time of the whole process says little beside its benchmarks"},
 };

@@ -15,6 +15,10 @@ static const double SOLVER_SLACK_BYTES = 8 << 10, PROGRAM_SLACK_BYTES = 256 << 1
 /* A single run can lose this much to the machine. */
 static const double FIRST_RUN_SLACK_NS = 0.1e9;
 
+/* A framework tries ever more calls until they take long enough. So the least change in a benchmark
+ * can cost one more try, which in Go makes the process 2.2 times as long. */
+static const double THRESHOLD_OF_A_PROCESS = 2;
+
 typedef struct {
     pl_comparison *comparison;
     const pl_saved_run *runs[PL_SIDES]; /* for a gate, its one run twice */
@@ -22,7 +26,8 @@ typedef struct {
     bool paired;
     bool machines_unknown; /* to be alike or not */
     double drift;
-    json_t *cases; /* from each that is rated to its number of pairs */
+    json_t *cases;   /* from each that is rated to its number of pairs */
+    json_t *changed; /* its keys are the commands with a row that is neither same nor in doubt */
 } rater;
 
 /* One benchmark's rows. A side that lacks it has NULL. */
@@ -38,6 +43,10 @@ static bool has_failed(const pl_row *row) {
 
 static bool either_has_status(sides rows, pl_status_code code) {
     return has_status(rows[PL_BASE], code) || has_status(rows[PL_NEW], code);
+}
+
+static bool both_are_ok(sides rows) {
+    return has_status(rows[PL_BASE], PL_OK) && has_status(rows[PL_NEW], PL_OK);
 }
 
 static bool either_has_reason(sides rows, pl_reason reason) {
@@ -112,11 +121,16 @@ static bool both_ran(sides rows, pl_pair *pair) {
     return !pair->skipped && !either_has_status(rows, PL_UNMEASURED);
 }
 
-/* In a gate, the figures that one command prints are all of its case. */
+/* The same for a process and all the figures that it prints. NULL if the row is no command's. */
+static const char *command_of(const pl_row *row) {
+    bool of_a_command = row->kind == PL_PROGRAM_ROW && strcmp(row->puzzle, PL_COMMAND) == 0;
+    return of_a_command ? pl_text("\n%s\n%s", row->family, row->params) : NULL;
+}
+
 static const char *case_of(const rater *r, const pl_row *row) {
     if (!r->paired) return row->name;
-    bool of_a_command = row->kind == PL_PROGRAM_ROW && strcmp(row->puzzle, PL_COMMAND) == 0;
-    return of_a_command ? pl_text("\n%s\n%s", row->family, row->params) : row->pair;
+    const char *command = command_of(row);
+    return command ? command : row->pair;
 }
 
 /* A gate knows its cases before it measures, and a command's figures only then. So the chance of a
@@ -276,6 +290,27 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
     note_details(rows, pair);
     if (both_ran(rows, pair) && !rate_by_ratio(r, rows, pair, error)) return false;
     if (either_has_reason(rows, PL_OUT_OF_TIME)) rate_out_of_time(r, rows, pair);
+    const char *command = command_of(new ? new : base);
+    if (command && pair->verdict != PL_SAME && pair->verdict != PL_INCONCLUSIVE)
+        pl_count_key(r->changed, command);
+    return true;
+}
+
+/* The process of a program that times itself follows its benchmarks in any way: a quicker one is
+ * called, and set up, more often. So it is slower only by what they do not explain. */
+static bool rate_process(const rater *r, pl_pair *pair, pl_error *error) {
+    sides rows = {row_named(r, PL_BASE, pair->name), row_named(r, PL_NEW, pair->name)};
+    if (!both_are_ok(rows) || !pair->skipped) return true;
+    if (json_object_get(r->changed, command_of(rows[PL_NEW]))) return true;
+    pair->threshold = fmax(pair->threshold, THRESHOLD_OF_A_PROCESS);
+    pl_pair rated = *pair;
+    if (!rate_by_ratio(r, rows, &rated, error)) return false;
+    pair->ratio = rated.ratio;
+    pair->samples = rated.samples;
+    if (rated.verdict != PL_SLOWER) return true;
+    *pair = rated;
+    pair->skipped = false;
+    pair->detail = "the whole process is slower, though none of the benchmarks that it prints is";
     return true;
 }
 
@@ -296,8 +331,7 @@ static bool add_pairs(rater *r, pl_error *error) {
     json_t *place;
     json_object_foreach(r->places[PL_NEW], name, place) {
         sides rows = {row_named(r, PL_BASE, name), row_named(r, PL_NEW, name)};
-        bool both_ok = has_status(rows[PL_BASE], PL_OK) && has_status(rows[PL_NEW], PL_OK);
-        if (both_ok && !either_has_reason(rows, PL_TIMES_ITSELF))
+        if (both_are_ok(rows) && !either_has_reason(rows, PL_TIMES_ITSELF))
             pl_count_key(r->cases, case_of(r, rows[PL_NEW]));
     }
     json_object_foreach(r->places[PL_NEW], name, place) {
@@ -306,6 +340,8 @@ static bool add_pairs(rater *r, pl_error *error) {
     json_object_foreach(r->places[PL_BASE], name, place) {
         if (!row_named(r, PL_NEW, name) && !add_pair(r, name, error)) return false;
     }
+    for (size_t i = 0; i < r->comparison->rows.count; i++)
+        if (!rate_process(r, &r->comparison->rows.items[i], error)) return false;
     return r->comparison->rows.count > 0 || pl_fail_unmatched(error, r->comparison->filters);
 }
 
@@ -315,7 +351,9 @@ static bool rate_all(rater *r, pl_error *error) {
         find_rows(r, side);
     }
     r->cases = json_object();
+    r->changed = json_object();
     bool ok = add_pairs(r, error);
+    json_decref(r->changed);
     json_decref(r->cases);
     for (int side = 0; side < PL_SIDES; side++) json_decref(r->places[side]);
     return ok;

@@ -39,7 +39,7 @@ static const pl_pair *row_to_follow(const pl_comparison *comparison, const char 
     for (const pl_pair *row = comparison->rows.items;
          row < comparison->rows.items + comparison->rows.count; row++) {
         if (strcmp(row->name, benchmark) == 0) return row;
-        if (found && has_slowed(row) < has_slowed(found)) continue;
+        if (row->skipped || (found && has_slowed(row) < has_slowed(found))) continue;
         if (!found || has_slowed(row) > has_slowed(found) || isnan(slowdown_of(found)) ||
             slowdown_of(row) > slowdown_of(found))
             found = row;

@@ -95,12 +95,19 @@ TEST(a_gate_rates_each_figure) {
     assert_string_equal(columns(rows, "name verdict"), "BenchmarkA same;BenchmarkB failed;");
 }
 
-TEST(noticed_figures_decide_a_gate_and_the_process_does_not) {
+TEST(a_process_is_slower_only_by_what_its_figures_do_not_explain) {
     copy_inputs("figures/timer");
 #define NOTICING "puzzlelab gate --format csv --strict" QUICK "--command "
     const char *rows = expect(1, NOTICING "'./timer A=1000' 'seq 300000; ./timer A=2000'").out;
     assert_string_equal(columns(rows, "name ratio passes"), "command  yes;BenchmarkA 2.000000 no;");
     expect(0, NOTICING "'./timer A=1000' 'sleep 0.02; ./timer A=1000 B=1000'");
+    expect(0, NOTICING "'./timer A=1000' 'sleep 0.02; ./timer A=100'");
+    rows = expect(0, NOTICING "'sleep 0.02; ./timer A=1000' './timer A=1000'").out;
+    assert_string_equal(columns(rows, "verdict"), "inconclusive;same;");
+    rows = expect(1, NOTICING "'./timer A=1000' 'sleep 0.2; ./timer A=1000' --out o").out;
+    assert_string_equal(columns(rows, "name verdict"), "command slower;BenchmarkA same;");
+    rows = expect(1, "puzzlelab compare o --format csv").out;
+    assert_string_equal(columns(rows, "name verdict"), "command slower;BenchmarkA same;");
 }
 
 TEST(a_benchmark_stays_paired_when_its_namesakes_or_its_group_change) {
@@ -202,7 +209,7 @@ TEST(revisions_are_raced_and_bisected_by_their_figures) {
 RUN_TESTS(shell_test(each_format_is_read_from_a_command_and_from_a_file),
           shell_test(a_pattern_reads_times_as_programs_print_them),
           shell_test(a_gate_rates_each_figure),
-          shell_test(noticed_figures_decide_a_gate_and_the_process_does_not),
+          shell_test(a_process_is_slower_only_by_what_its_figures_do_not_explain),
           shell_test(a_benchmark_stays_paired_when_its_namesakes_or_its_group_change),
           shell_test(too_few_digits_give_no_verdict), shell_test(filters_choose_among_figures),
           shell_test(what_cannot_be_read_is_refused),
