@@ -59,7 +59,7 @@ TEST(a_class_gets_fresh_state_and_a_deep_stack) {
 
 TEST(slow_leaks_do_not_add_up_to_a_verdict) {
     const char *run = SOLUTIONS BENCH
-        "--source lock.c --solver lock --count 40 --memory 32 --cflags -DLEAKS_MUCH=%d";
+        "--source lock.c --solver lock --count 40 --memory 16 --cflags -DLEAKS_MUCH=%d";
     assert_string_equal(columns(expect(0, run, 2 << 20).out, "status"), "ok;");
     assert_string_equal(columns(expect(1, run, 40 << 20).out, "status"), "memory;");
 }

@@ -174,6 +174,15 @@ static void check_memory(pl_process *process, uint64_t bytes, size_t instance) {
                       (double)process->limits.memory_bytes / MIB);
 }
 
+/* A solution's calls were weighed one by one as they were checked. In a timed batch their leaks add
+ * up, so the watch need only keep it from taking the machine's memory. */
+static uint64_t bytes_beyond_leaks(const pl_process *process, const pl_request *request) {
+    uint64_t bytes = pl_private_memory(process->tool.id).present_bytes;
+    bool is_timed = request->action == PL_TIME || request->action == PL_FIRST_CALL;
+    if (!is_timed || !process->variant.user_solver) return bytes;
+    return bytes > MOST_LEAKED_BYTES ? bytes - MOST_LEAKED_BYTES : 0;
+}
+
 /* Waits for a message, or for a verdict against the worker. */
 static bool await(pl_process *process, const pl_request *request, void *message, size_t bytes,
                   pl_error *error) {
@@ -193,7 +202,7 @@ static bool await(pl_process *process, const pl_request *request, void *message,
         begun = process->scoreboard->solves_begun;
         check_time(process, begun ? waited : waited - SETUP_SECONDS,
                    instance_in_hand(process, request));
-        check_memory(process, pl_private_memory(process->tool.id).present_bytes,
+        check_memory(process, bytes_beyond_leaks(process, request),
                      instance_in_hand(process, request));
     }
     return true;
