@@ -45,10 +45,6 @@ static bool either_has_status(sides rows, pl_status_code code) {
     return has_status(rows[PL_BASE], code) || has_status(rows[PL_NEW], code);
 }
 
-static bool both_are_ok(sides rows) {
-    return has_status(rows[PL_BASE], PL_OK) && has_status(rows[PL_NEW], PL_OK);
-}
-
 static bool either_has_reason(sides rows, pl_reason reason) {
     for (int side = 0; side < PL_SIDES; side++)
         if (rows[side] && rows[side]->reason == reason) return true;
@@ -123,7 +119,7 @@ static bool both_ran(sides rows, pl_pair *pair) {
 
 /* The same for a process and all the figures that it prints. NULL if the row is no command's. */
 static const char *command_of(const pl_row *row) {
-    bool of_a_command = row->kind == PL_PROGRAM_ROW && strcmp(row->puzzle, PL_COMMAND) == 0;
+    bool of_a_command = row && row->kind == PL_PROGRAM_ROW && strcmp(row->puzzle, PL_COMMAND) == 0;
     return of_a_command ? pl_text("\n%s\n%s", row->family, row->params) : NULL;
 }
 
@@ -299,9 +295,10 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
 /* The process of a program that times itself follows its benchmarks in any way: a quicker one is
  * called, and set up, more often. So it is slower only by what they do not explain. */
 static bool rate_process(const rater *r, pl_pair *pair, pl_error *error) {
-    sides rows = {row_named(r, PL_BASE, pair->name), row_named(r, PL_NEW, pair->name)};
-    if (!both_are_ok(rows) || !pair->skipped) return true;
-    if (json_object_get(r->changed, command_of(rows[PL_NEW]))) return true;
+    const pl_row *base = row_named(r, PL_BASE, pair->name), *new = row_named(r, PL_NEW, pair->name);
+    if (!base || !new || base->status != PL_OK || new->status != PL_OK) return true;
+    if (!pair->skipped || json_object_get(r->changed, command_of(new))) return true;
+    sides rows = {base, new};
     pair->threshold = fmax(pair->threshold, THRESHOLD_OF_A_PROCESS);
     pl_pair rated = *pair;
     if (!rate_by_ratio(r, rows, &rated, error)) return false;
@@ -331,7 +328,8 @@ static bool add_pairs(rater *r, pl_error *error) {
     json_t *place;
     json_object_foreach(r->places[PL_NEW], name, place) {
         sides rows = {row_named(r, PL_BASE, name), row_named(r, PL_NEW, name)};
-        if (both_are_ok(rows) && !either_has_reason(rows, PL_TIMES_ITSELF))
+        bool both_ok = has_status(rows[PL_BASE], PL_OK) && has_status(rows[PL_NEW], PL_OK);
+        if (both_ok && !either_has_reason(rows, PL_TIMES_ITSELF))
             pl_count_key(r->cases, case_of(r, rows[PL_NEW]));
     }
     json_object_foreach(r->places[PL_NEW], name, place) {
