@@ -17,6 +17,12 @@ static pl_revision revision_in(const char *line) {
     return r;
 }
 
+/* Git takes no shorter name for a hash, so that is a tag or a branch which only looks like one. */
+static bool abbreviates(const char *name, const char *commit) {
+    enum { FEWEST_DIGITS = 4 };
+    return strlen(name) >= FEWEST_DIGITS && strncmp(name, commit, strlen(name)) == 0;
+}
+
 /* NULL unless the dots part two revisions. A search for a message may hold any. */
 static const char *dots_in(const char *given, const char *dots) {
     return strncmp(given, ":/", 2) == 0 || strstr(given, "^{/") ? NULL : strstr(given, dots);
@@ -54,7 +60,7 @@ bool pl_revision_named(const char *given, pl_revision *revision, pl_error *error
     }
     if (working)
         revision->label = "the working tree";
-    else if (strncmp(given, commit, strlen(given)) != 0)
+    else if (!abbreviates(given, commit))
         revision->label = pl_text("%s, %s", given, revision->label);
     return true;
 }

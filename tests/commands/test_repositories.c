@@ -1,4 +1,5 @@
 /* Revisions of a user's own repository. Its benchmark states its time, so no test needs a clock. */
+#include "support/memory.h"
 #include "tests/support/shell.h"
 
 #define IN "cd 'my repo'; "
@@ -66,6 +67,14 @@ TEST(the_working_tree_is_taken_as_it_is) {
                  "puzzlelab bench" QUICK "--build 'echo $(ls) $(cat link hidden) $(git describe "
                  "--tags) >'$OLDPWD/seen --command true");
     assert_string_equal(file_text("seen"), "build cost hidden link new file old 100 2 second\n");
+}
+
+TEST(a_tag_that_begins_its_commit_s_hash_is_still_named) {
+    make_repository();
+    const char *hash = expect(0, IN "git rev-parse HEAD").out;
+    const char *said = expect(0, IN "git tag %.3s; " GATE "%.3s %.7s" BUILT, hash, hash, hash).out;
+    assert_contains(said, pl_text("base: %.3s, %.10s first", hash, hash));
+    assert_contains(said, pl_text("new: %.10s first", hash));
 }
 
 TEST(a_subfolder_a_merge_base_and_an_overlay) {
@@ -266,6 +275,7 @@ TEST(raced_revisions_show_their_step_wherever_they_are_read) {
 
 RUN_TESTS(shell_test(a_gate_builds_each_side_once_and_leaves_the_checkout_alone),
           shell_test(the_working_tree_is_taken_as_it_is),
+          shell_test(a_tag_that_begins_its_commit_s_hash_is_still_named),
           shell_test(a_subfolder_a_merge_base_and_an_overlay),
           shell_test(submodules_are_at_each_revision_s_commit),
           shell_test(what_cannot_be_gated_is_refused_with_the_way_out),
