@@ -48,7 +48,8 @@ static void announce(void *context, const pl_case *c) {
 }
 
 static void show_time_left(void *context, double seconds) {
-    pl_progress_update(&((recorder *)context)->progress, seconds);
+    recorder *r = context;
+    if (r->is_shown) pl_progress_update(&r->progress, seconds);
 }
 
 static bool record(void *context, const pl_measurement *m, pl_error *error) {

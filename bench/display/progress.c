@@ -9,7 +9,8 @@
 #include "bench/system/machine.h"
 #include "bench/system/text.h"
 
-static const double REDRAW_SECONDS = 0.25;
+/* A log gets further lines too, since the first guess cannot know how slow a command is. */
+static const double REDRAW_SECONDS = 0.25, LOG_SECONDS = 15;
 
 /* So that the first short cases, which are mostly the starting of workers, correct little. */
 static const double TRUSTED_SECONDS = 5;
@@ -79,8 +80,8 @@ void pl_progress_begin_case(pl_progress *progress, size_t index) {
 
 void pl_progress_update(void *progress, double seconds_left) {
     pl_progress *shown = progress;
-    if (shown->terminal && pl_now_seconds() - shown->last_drawn >= REDRAW_SECONDS)
-        show(shown, fmax(0, seconds_left));
+    double pause = shown->terminal ? REDRAW_SECONDS : LOG_SECONDS;
+    if (pl_now_seconds() - shown->last_drawn >= pause) show(shown, fmax(0, seconds_left));
 }
 
 void pl_progress_end_case(pl_progress *progress) {

@@ -1,5 +1,5 @@
-/* Progress on standard error: one line that is redrawn on a terminal, and a line a case in a log.
- */
+/* Progress on standard error. A terminal gets one line that is redrawn. A log gets a line for each
+ * case, and more while a long one runs. */
 #ifndef PL_BENCH_DISPLAY_PROGRESS_H
 #define PL_BENCH_DISPLAY_PROGRESS_H
 
