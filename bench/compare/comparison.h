@@ -5,6 +5,11 @@
 #include "bench/engines/engine.h"
 #include "bench/statistics/verdict.h"
 
+/* For the whole process of a program that times itself. A framework tries ever more calls until
+ * they take long enough. So the least change in a benchmark can cost one more try, which in Go
+ * makes the process 2.2 times as long. */
+#define PL_THRESHOLD_OF_A_PROCESS 2.0
+
 /* One benchmark. A figure that it lacks is NAN. */
 typedef struct {
     const char *name;
@@ -17,7 +22,7 @@ typedef struct {
     bool base_at_fault; /* for a failure, if the new side did not fail too */
     bool timed_out;     /* the new side, and not the base */
     bool skipped;       /* by both sides, or as a time that says nothing */
-    bool undecided;     /* time ran out before a large slowdown was ruled out */
+    bool undecided;     /* a large slowdown is not ruled out */
     const char *detail;
 } pl_pair;
 

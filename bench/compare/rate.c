@@ -15,10 +15,6 @@ static const double SOLVER_SLACK_BYTES = 8 << 10, PROGRAM_SLACK_BYTES = 256 << 1
 /* A single run can lose this much to the machine. */
 static const double FIRST_RUN_SLACK_NS = 0.1e9;
 
-/* A framework tries ever more calls until they take long enough. So the least change in a benchmark
- * can cost one more try, which in Go makes the process 2.2 times as long. */
-static const double THRESHOLD_OF_A_PROCESS = 2;
-
 typedef struct {
     pl_comparison *comparison;
     const pl_saved_run *runs[PL_SIDES]; /* for a gate, its one run twice */
@@ -26,8 +22,10 @@ typedef struct {
     bool paired;
     bool machines_unknown; /* to be alike or not */
     double drift;
-    json_t *cases;   /* from each that is rated to its number of pairs */
-    json_t *changed; /* its keys are the commands with a row that is neither same nor in doubt */
+    json_t *cases; /* from each that is rated to its number of pairs */
+    /* From each command to the largest factor by which a benchmark of it changed, either way, and
+     * to the number of those that are new. */
+    json_t *changes, *additions;
 } rater;
 
 /* One benchmark's rows. A side that lacks it has NULL. */
@@ -264,6 +262,18 @@ static const pl_row *row_named(const rater *r, int side, const char *name) {
     return place == PL_NOWHERE ? NULL : &r->runs[side]->rows.items[place];
 }
 
+static double largest_change(const rater *r, const char *command) {
+    return fmax(1, json_number_value(json_object_get(r->changes, command)));
+}
+
+static void tally_change(const rater *r, const char *command, const pl_pair *pair) {
+    if (pair->verdict == PL_ADDED) pl_count_key(r->additions, command);
+    if (pair->verdict != PL_SLOWER && pair->verdict != PL_FASTER) return;
+    double factor = fmax(pair->ratio.value, 1 / pair->ratio.value);
+    json_object_set_new_nocheck(r->changes, command,
+                                json_real(fmax(factor, largest_change(r, command))));
+}
+
 static bool add_pair(const rater *r, const char *name, pl_error *error) {
     const pl_row *base = row_named(r, PL_BASE, name), *new = row_named(r, PL_NEW, name);
     sides rows = {base, new};
@@ -287,8 +297,7 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
     if (both_ran(rows, pair) && !rate_by_ratio(r, rows, pair, error)) return false;
     if (either_has_reason(rows, PL_OUT_OF_TIME)) rate_out_of_time(r, rows, pair);
     const char *command = command_of(new ? new : base);
-    if (command && pair->verdict != PL_SAME && pair->verdict != PL_INCONCLUSIVE)
-        pl_count_key(r->changed, command);
+    if (command) tally_change(r, command, pair);
     return true;
 }
 
@@ -297,17 +306,28 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
 static bool rate_process(const rater *r, pl_pair *pair, pl_error *error) {
     const pl_row *base = row_named(r, PL_BASE, pair->name), *new = row_named(r, PL_NEW, pair->name);
     if (!base || !new || base->status != PL_OK || new->status != PL_OK) return true;
-    if (!pair->skipped || json_object_get(r->changed, command_of(new))) return true;
+    if (!pair->skipped) return true;
     sides rows = {base, new};
-    pair->threshold = fmax(pair->threshold, THRESHOLD_OF_A_PROCESS);
+    const char *command = command_of(new);
+    size_t added = pl_place_of(r->additions, command);
+    double explained = (1 + PL_THRESHOLD_OF_A_PROCESS) * largest_change(r, command);
+    if (added != PL_NOWHERE) explained += (double)added;
+    pair->threshold = fmax(pair->threshold, round(explained) - 1);
     pl_pair rated = *pair;
     if (!rate_by_ratio(r, rows, &rated, error)) return false;
     pair->ratio = rated.ratio;
     pair->samples = rated.samples;
     if (rated.verdict != PL_SLOWER) return true;
-    *pair = rated;
     pair->skipped = false;
-    pair->detail = "the whole process is slower, though none of the benchmarks that it prints is";
+    /* Nothing bounds what a new benchmark costs to set up. */
+    pair->undecided = added != PL_NOWHERE;
+    if (pair->undecided) {
+        pair->detail = "the whole process is far slower, and its new benchmarks may not be why";
+    } else {
+        pair->verdict = PL_SLOWER;
+        pair->added_cpu_ns = rated.added_cpu_ns;
+        pair->detail = "the whole process is slower by more than its benchmarks explain";
+    }
     return true;
 }
 
@@ -349,9 +369,11 @@ static bool rate_all(rater *r, pl_error *error) {
         find_rows(r, side);
     }
     r->cases = json_object();
-    r->changed = json_object();
+    r->changes = json_object();
+    r->additions = json_object();
     bool ok = add_pairs(r, error);
-    json_decref(r->changed);
+    json_decref(r->additions);
+    json_decref(r->changes);
     json_decref(r->cases);
     for (int side = 0; side < PL_SIDES; side++) json_decref(r->places[side]);
     return ok;

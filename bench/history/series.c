@@ -56,7 +56,7 @@ static const char *measurement_of(const pl_saved_run *run) {
 
 static void add_row(gatherer *g, const pl_saved_run *run, const pl_row *row,
                     const pl_commit *commit) {
-    if (!pl_passes_filters(g->rules->filters, row->name) || row->reason == PL_TIMES_ITSELF) return;
+    if (!pl_passes_filters(g->rules->filters, row->name)) return;
     if (row->status != PL_OK && row->status != PL_SKIPPED)
         pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", row->name,
                   commit->name, pl_status_name(row->status));
@@ -75,7 +75,9 @@ static void add_row(gatherer *g, const pl_saved_run *run, const pl_row *row,
                         .metric = metric,
                         .raced = run->of_revisions};
     pl_series_point fresh = {.commit = *commit, .low = figure.low, .high = figure.high};
-    pl_series_point *point = find_point(g, find_series(g, &series), &fresh);
+    size_t place = find_series(g, &series);
+    g->all->items[place].times_itself |= row->reason == PL_TIMES_ITSELF;
+    pl_series_point *point = find_point(g, place, &fresh);
     pl_push(&point->figures, figure.value);
 }
 
@@ -127,6 +129,7 @@ static void find_steps(pl_series *series, const pl_comparison *rules) {
 
     bool among_commits = series->raced && !rules->threshold_was_given;
     double threshold = among_commits ? PL_THRESHOLD_AMONG_COMMITS : rules->threshold;
+    if (series->times_itself) threshold = fmax(threshold, PL_THRESHOLD_OF_A_PROCESS);
     pl_find_levels(values, count, error_of(series, scratch), threshold, levels, scratch);
     for (size_t i = 0; i < count; i++) {
         bool is_step = i > 0 && levels[i] != levels[i - 1];

@@ -33,6 +33,7 @@ typedef struct {
     const char *name, *settings[PL_SERIES_SETTINGS];
     pl_metric metric;
     bool raced;                       /* its commits took turns in one run */
+    bool times_itself;                /* it is the whole process of such a program */
     PL_ARRAY(pl_series_point) points; /* at least one, the oldest first */
 } pl_series;
 

@@ -26,12 +26,16 @@ TEST(each_format_is_read_from_a_command_and_from_a_file) {
         {"catch2-talks.txt", TALKERS, "3.328;24.002;257.603;"},
         {"catch2-talks-no-analysis.txt", TALKERS, "3.331;24.051;256.924;"},
         {"catch2-talks.xml", TALKERS, "3.324;23.812;254.407;"},
+        {"catch2-warns.txt", "before;early;late;after;", "224.327;461.939;6672720.000;887.555;"},
+        {"catch2-warns.xml", "before;early;late;after;", "224.575;459.344;6569590.000;906.672;"},
         {"nanobench.txt", "benchmark/sum 10;a|b ``c``;bytes/sum 10;twice;nap;",
          "2.370;1204.043;0.02388"},
         {"go.txt",
          "example.org/m/a/BenchmarkSum-2;BenchmarkSub/n=1,000-2;BenchmarkTalks-2;"
          "example.org/m/b/BenchmarkSum-2;",
          "27.540;0.251;0.256;26.410;"},
+        {"go-json.txt", "BenchmarkSum-2;BenchmarkTalks-2;BenchmarkWithTheLongestName-2;",
+         "19.640;228.300;2552.000;"},
         {"criterion.txt", "sum 10;tiny;a group with a long name/sum;", "124.680;10.746;48332.000;"},
     };
     copy_inputs("figures/*");
@@ -98,16 +102,53 @@ TEST(a_gate_rates_each_figure) {
 TEST(a_process_is_slower_only_by_what_its_figures_do_not_explain) {
     copy_inputs("figures/timer");
 #define NOTICING "puzzlelab gate --format csv --strict" QUICK "--command "
-    const char *rows = expect(1, NOTICING "'./timer A=1000' 'seq 300000; ./timer A=2000'").out;
-    assert_string_equal(columns(rows, "name ratio passes"), "command  yes;BenchmarkA 2.000000 no;");
-    expect(0, NOTICING "'./timer A=1000' 'sleep 0.02; ./timer A=1000 B=1000'");
-    expect(0, NOTICING "'./timer A=1000' 'sleep 0.02; ./timer A=100'");
+    const char *rows =
+        expect(1, NOTICING "'sleep 0.01; ./timer A=1000' 'sleep 0.04; ./timer A=2000'").out;
+    assert_string_equal(columns(rows, "name passes"), "command yes;BenchmarkA no;");
+    expect(0, NOTICING "'sleep 0.01; ./timer A=1000' 'sleep 0.04; ./timer A=1000 B=1 C=1 D=1 E=1'");
+    expect(0, NOTICING "'sleep 0.01; ./timer A=1000' 'sleep 0.08; ./timer A=100'");
+    rows = expect(1, NOTICING "'./timer A=1000 Gone=1' 'sleep 0.3; ./timer A=900'").out;
+    assert_string_equal(columns(rows, "verdict"), "slower;faster;removed;");
+    rows = expect(3, "puzzlelab gate --format csv" QUICK
+                     "--command './timer A=1000' 'sleep 0.3; ./timer A=1000 B=1'")
+               .out;
+    assert_string_equal(columns(rows, "verdict passes"), "inconclusive no;same yes;added yes;");
     rows = expect(0, NOTICING "'sleep 0.02; ./timer A=1000' './timer A=1000'").out;
     assert_string_equal(columns(rows, "verdict"), "inconclusive;same;");
     rows = expect(1, NOTICING "'./timer A=1000' 'sleep 0.2; ./timer A=1000' --out o").out;
     assert_string_equal(columns(rows, "name verdict"), "command slower;BenchmarkA same;");
     rows = expect(1, "puzzlelab compare o --format csv").out;
     assert_string_equal(columns(rows, "name verdict"), "command slower;BenchmarkA same;");
+}
+
+TEST(a_failure_that_is_printed_counts_without_an_exit_status) {
+    static const struct {
+        const char *file, *line;
+        int status;
+    } cases[] = {
+        {"go.txt", "--- FAIL: BenchmarkB", 1},
+        {"go.txt", "panic: boom", 1},
+        {"go.txt", "FAIL\texample.org/m [build failed]", 1},
+        {"go-json.txt", "{\"Output\":\"panic: boom\"}", 1},
+        {"catch2-3.txt", "test cases: 2 | 1 passed | 1 failed", 1},
+        {"catch2-3.txt", "test cases: 2 | 1 passed | 1 failed as expected", 0},
+        {"catch2-3.xml", "<OverallResults successes=\"0\" failures=\"1\" expectedFailures=\"0\"/>",
+         1},
+        {"catch2-3.xml", "<OverallResults successes=\"0\" failures=\"0\" expectedFailures=\"1\"/>",
+         0},
+    };
+    copy_inputs("figures/*");
+    for (size_t i = 0; i < PL_LENGTH(cases); i++) {
+        const char *file = cases[i].file;
+        expect(0, "{ cat %s; echo '%s'; } >new", file, cases[i].line);
+        outcome got =
+            expect(cases[i].status,
+                   "puzzlelab gate --format csv" QUICK "--command 'cat %s' 'cat new'", file);
+        assert_int_equal(strstr(columns(got.out, "verdict"), "failed") != NULL, cases[i].status);
+    }
+    outcome got =
+        expect(1, GATE "--command './timer A=100' './timer A=100; mkdir once || echo panic: boom'");
+    assert_contains(got.out, "in a later run: it printed 'panic: boom'");
 }
 
 TEST(a_benchmark_stays_paired_when_its_namesakes_or_its_group_change) {
@@ -160,12 +201,13 @@ TEST(what_cannot_be_read_is_refused) {
         {RATES "--command 'echo a: 0.0 MB/s'", "'0.0' is no rate"},
         {TIMES "--command 'echo a: 1; head -c 17M /dev/zero'", "16 MiB"},
         {"--command 'grep -v ^nap catch2-3.txt'", "has no name; '--figures none'"},
+        {"--command 'cat catch2-warns-no-analysis.txt'", "'6.77488' has no name"},
         {"--figures go --metric memory --command true", "cannot go with --metric memory"},
         {"--metric instructions --command './timer A=1'", "times itself with go"},
         {"--command './timer A=1' --filter B", "matches no benchmark"},
         {"--figures go --gbench tunable", "--figures"},
     };
-    copy_inputs("figures/{timer,catch2-3.txt}");
+    copy_inputs("figures/{timer,catch2-*.txt}");
     for (size_t i = 0; i < PL_LENGTH(cases); i++)
         assert_contains(expect(2, BENCH "%s", cases[i][0]).err, cases[i][1]);
 }
@@ -206,12 +248,26 @@ TEST(revisions_are_raced_and_bisected_by_their_figures) {
     assert_contains(expect(2, "cd repo; puzzlelab gate c1 c2" BUILT).err, "at c1, ");
 }
 
+TEST(among_revisions_a_process_has_only_its_large_steps) {
+    copy_inputs("figures/timer");
+    expect(0,
+           "git init --quiet repo; cp timer repo; cd repo; n=0; for nap in 10 10 20 20 200 200; do "
+           "echo ${nap}e-3 >nap; git add .; git commit --quiet --allow-empty -m c$((++n)); git tag "
+           "c$n; done");
+    outcome got = expect(0, "cd repo; puzzlelab bench --revisions c1..c6 --build true" QUICK
+                            "--command 'sleep $(cat nap); ./timer A=1000' | awk '/^command.*%% .* "
+                            "c[0-9]$/ { print $NF }'");
+    assert_string_equal(got.out, "c5\n");
+}
+
 RUN_TESTS(shell_test(each_format_is_read_from_a_command_and_from_a_file),
           shell_test(a_pattern_reads_times_as_programs_print_them),
           shell_test(a_gate_rates_each_figure),
           shell_test(a_process_is_slower_only_by_what_its_figures_do_not_explain),
+          shell_test(a_failure_that_is_printed_counts_without_an_exit_status),
           shell_test(a_benchmark_stays_paired_when_its_namesakes_or_its_group_change),
           shell_test(too_few_digits_give_no_verdict), shell_test(filters_choose_among_figures),
           shell_test(what_cannot_be_read_is_refused),
           shell_test(figures_are_resumed_merged_and_drawn),
-          shell_test(revisions_are_raced_and_bisected_by_their_figures))
+          shell_test(revisions_are_raced_and_bisected_by_their_figures),
+          shell_test(among_revisions_a_process_has_only_its_large_steps))

@@ -185,6 +185,9 @@ static const char *numbered(const reading *r, const char *name) {
 static bool take_match(pcre2_match_data *match, reading *r, pl_error *error) {
     const char *name = group_text(match, "name"), *unit = group_text(match, "unit"),
                *time = group_text(match, "time"), *number = time ? time : group_text(match, "rate");
+    const char *failure = group_text(match, "failure");
+    if (failure)
+        return pl_fail(error, PL_VERDICT_AGAINST, "it printed '%.80s'", pl_printable(failure));
     take_heading(match, r);
     if (!number) {
         if (unit) r->unit = unit;

@@ -20,7 +20,8 @@ typedef struct {
 typedef PL_ARRAY(pl_figure) pl_figures;
 
 /* `format` is the name of a known one, or else a pattern. In finding, NULL stands for all that are
- * known. All that fails here is PL_BAD_INPUT. */
+ * known. Finding fails with PL_VERDICT_AGAINST if the text tells of a failure. All else that fails
+ * here is PL_BAD_INPUT. */
 bool pl_check_figure_format(const char *format, pl_error *error);
 bool pl_find_figures(const char *format, const char *text, pl_figures *figures, pl_error *error);
 

@@ -161,6 +161,12 @@ bool pl_learn_figures(pl_printed *printed, pl_measurement *m, size_t variant, co
                       pl_error *error) {
     const pl_program *p = pl_program_of(m, variant);
     if (!p->figures || learn(printed, m, variant, tool, error)) return true;
+    /* A pipe can hide its exit status. */
+    if (error->outcome == PL_VERDICT_AGAINST) {
+        pl_status_set(&m->results[variant].status, PL_ERROR, PL_NO_INSTANCE, "%s", error->message);
+        printed->firsts[variant].count = 0;
+        return true;
+    }
     if (!p->figures->format) pl_error_append(error, "; '--figures none' takes it as any command");
     if (p->build) pl_error_prefix(error, "at %s: ", p->build->revision->label);
     return pl_fail_within(error, "'%s': ", p->command);
@@ -216,7 +222,7 @@ bool pl_take_figures(pl_printed *printed, pl_measurement *m, const pl_sample *ba
     if (!read_figures(printed, pl_program_of(m, batch->variant)->figures->format, tool, &figures,
                       error)) {
         pl_status_set(&m->results[batch->variant].status, PL_ERROR, PL_NO_INSTANCE,
-                      "its figures cannot be read: %s", error->message);
+                      "in a later run: %s", error->message);
         return true;
     }
     bool *found = pl_keep_zeros(m->figures.count, sizeof *found);
