@@ -102,9 +102,11 @@ TEST(a_gate_rates_each_figure) {
 TEST(a_process_is_slower_only_by_what_its_figures_do_not_explain) {
     copy_inputs("figures/timer");
 #define NOTICING "puzzlelab gate --format csv --strict" QUICK "--command "
-    const char *rows =
-        expect(1, NOTICING "'sleep 0.01; ./timer A=1000' 'sleep 0.04; ./timer A=2000'").out;
+    const char *rows = expect(1, NOTICING "'sleep 0.01; seq 300000; ./timer A=1000' "
+                                          "'sleep 0.04; seq 300000; ./timer A=2000'")
+                           .out;
     assert_string_equal(columns(rows, "name passes"), "command yes;BenchmarkA no;");
+    assert_contains(columns(rows, "name ratio"), ";BenchmarkA 2.000000;");
     expect(0, NOTICING "'sleep 0.01; ./timer A=1000' 'sleep 0.04; ./timer A=1000 B=1 C=1 D=1 E=1'");
     expect(0, NOTICING "'sleep 0.01; ./timer A=1000' 'sleep 0.08; ./timer A=100'");
     rows = expect(1, NOTICING "'./timer A=1000 Gone=1' 'sleep 0.3; ./timer A=900'").out;
