@@ -13,6 +13,7 @@
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
 #include "bench/system/shell.h"
+#include "bench/system/text.h"
 
 /* Two sanitizer runtimes cannot share a process. */
 #ifdef PL_SANITIZED
@@ -21,6 +22,28 @@ static const bool CAN_SANITIZE = false;
 static const bool CAN_SANITIZE = true;
 #endif
 
+/* "g++-13" for "gcc-13". One that has no such partner is taken to compile both. */
+static const char *cpp_driver_of(const char *compiler) {
+    static const char *const partners[][2] = {{"clang++", "clang++"},
+                                              {"clang", "clang++"},
+                                              {"gcc", "g++"},
+                                              {"icx", "icpx"},
+                                              {"cc", "c++"}};
+    const char *slash = strrchr(compiler, '/'), *name = slash ? slash + 1 : compiler;
+    for (size_t i = 0; i < PL_LENGTH(partners); i++) {
+        const char *at = strstr(name, partners[i][0]);
+        if (!at) continue;
+        return pl_text("%.*s%s%s", (int)(at - compiler), compiler, partners[i][1],
+                       at + strlen(partners[i][0]));
+    }
+    return compiler;
+}
+
+static bool check_is_installed(const char *program, const char *package, pl_error *error) {
+    bool is_a_path = strchr(program, '/') && access(program, X_OK) == 0;
+    return is_a_path || pl_need_program(program, package, error);
+}
+
 const char *const *pl_language_program(const pl_language *language, pl_error *error) {
     const char *given = getenv(language->variable);
     const char *const *words = pl_split_words(given && *given ? given : language->program, NULL);
@@ -28,8 +51,32 @@ const char *const *pl_language_program(const pl_language *language, pl_error *er
         pl_error_set(error, PL_BAD_INPUT, "%s is not a plain command", language->variable);
         return NULL;
     }
-    bool is_a_path = strchr(*words, '/') && access(*words, X_OK) == 0;
-    return is_a_path || pl_need_program(*words, language->package, error) ? words : NULL;
+    return check_is_installed(*words, language->package, error) ? words : NULL;
+}
+
+/* A compiler that was asked for by name must be there, so its rows are not merely skipped. */
+static const char *const *compiler_of(const pl_source_file *source, pl_error *error) {
+    if (!source->compiler) return pl_language_program(source->language, error);
+    const char *program =
+        source->language->is_cpp ? cpp_driver_of(source->compiler) : source->compiler;
+    if (strchr(program, '/') ? access(program, X_OK) == 0 : pl_find_on_path(program) != NULL)
+        return pl_join_words(PL_WORDS(program), NULL);
+    pl_error_set(error, PL_CANNOT_RUN, "--compiler: %s is not installed", program);
+    return NULL;
+}
+
+/* The first line that a compiler prints for a flag. It is asked once, as a folder may hold hundreds
+ * of files. NULL on failure. */
+static const char *ask_compiler(const char *const *compiler, const char *flag, pl_error *error) {
+    static json_t *answers;
+    if (!answers) answers = json_object();
+    const char *question = flag;
+    for (size_t i = 0; compiler[i]; i++) question = pl_join(question, " ", compiler[i]);
+    if (json_object_get(answers, question)) return pl_text_in(answers, question);
+    const char *answer =
+        pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS(flag))}, error);
+    if (answer) json_object_set_new_nocheck(answers, question, json_string_nocheck(answer));
+    return answer;
 }
 
 /* ASan reserves terabytes. */
@@ -44,50 +91,48 @@ static bool has_address_space(void) {
     return false;
 }
 
-/* "" if the compiler has none. Asked once for each language, as a folder may hold hundreds. */
-static bool find_sanitizer(pl_compilation *build, const char *const *compiler, bool *clang,
+/* "" if the compiler has none. */
+static bool find_sanitizer(pl_compilation *build, const char *const *compiler, bool clang,
                            pl_error *error) {
-    static struct {
-        bool clang;
-        char *runtime; /* a copy, since it outlasts the scope */
-    } known[2], *own;
-    own = &known[build->source->language->is_cpp];
-    if (!own->runtime) {
-        struct utsname system;
-        uname(&system);
-        const char *version =
-            pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS("--version"))}, error);
-        if (!version) return false;
-        own->clang = strstr(version, "clang");
-        const char *flag = pl_text(own->clang ? "-print-file-name=libclang_rt.asan-%s.so"
-                                              : "-print-file-name=libasan.so",
-                                   system.machine);
-        const char *runtime =
-            pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS(flag))}, error);
-        if (!runtime) return false;
-        bool found = *runtime == '/' && access(runtime, R_OK) == 0;
-        own->runtime = strdup(found ? runtime : "");
-        if (!own->runtime) return pl_fail_memory(error);
-        if (!found)
-            pl_remark("puzzlelab: note: %s has no sanitizers, so memory errors may go unseen",
-                      *compiler);
+    static bool told;
+    struct utsname system;
+    uname(&system);
+    const char *library = clang ? pl_text("libclang_rt.asan-%s.so", system.machine) : "libasan.so";
+    const char *runtime = ask_compiler(compiler, pl_text("-print-file-name=%s", library), error);
+    if (!runtime) return false;
+    if (*runtime == '/' && access(runtime, R_OK) == 0) {
+        build->sanitizer = runtime;
+    } else if (!told) {
+        told = true;
+        pl_remark("puzzlelab: note: %s has no sanitizers, so memory errors may go unseen",
+                  *compiler);
     }
-    *clang = own->clang;
-    build->sanitizer = own->runtime;
     return true;
 }
+
+static const struct {
+    const char *ending, *flags;
+    bool can_be_sanitized;
+} products[] = {
+    [PL_LIBRARY] = {"so", "-shared -Wl,-z,defs", true},
+    [PL_PREPROCESSED] = {"i", "-E", false},
+    [PL_OBJECT] = {"o", "-c", true},
+    [PL_ALIGNED_OBJECT] = {"o", "-c " PL_ALIGNMENT_FLAGS, false},
+};
 
 /* The user's flags come after ours, to override them, and after the input, so that -l works. */
 static const char *const *compose(pl_compilation *build, pl_error *error) {
     const pl_source_file *source = build->source;
-    const char *const *words = pl_language_program(source->language, error);
-    bool cpp = source->language->is_cpp, clang = false, linked = build->product == PL_LIBRARY;
+    const char *const *words = compiler_of(source, error);
+    const char *version = words ? ask_compiler(words, "--version", error) : NULL;
+    if (!version) return NULL;
+    bool cpp = source->language->is_cpp, clang = strstr(version, "clang");
+    bool sanitize = source->sanitize && CAN_SANITIZE && products[build->product].can_be_sanitized;
     build->sanitizer = "";
-    if (!words || (source->sanitize && CAN_SANITIZE && linked && has_address_space() &&
-                   !find_sanitizer(build, words, &clang, error)))
-        return NULL;
+    if (sanitize && has_address_space() && !find_sanitizer(build, words, clang, error)) return NULL;
     const char *standard = cpp ? "-std=gnu++2b" : "-std=gnu11";
-    build->command = pl_join(pl_text("%s %s -O2", *words, standard), " ", source->cflags);
+    build->command = pl_join(pl_join(pl_text("%s %s -O2", *words, standard), " ", source->cflags),
+                             "; ", pl_printable(version));
     const char *real = pl_real_path(source->file);
     char *path = pl_copy_of(real ? real : source->file);
     /* Hidden, so that the user's names neither clash with a library's nor cost an indirect call. */
@@ -95,15 +140,14 @@ static const char *const *compose(pl_compilation *build, pl_error *error) {
         pl_join_words(words, PL_WORDS(standard, "-O2", "-gdwarf-4", "-falign-functions=64", "-fPIC",
                                       "-fvisibility=hidden", "-iquote", dirname(path), "-x",
                                       cpp ? "c++" : "c", "-", "-x", "none", build->object));
+    words = pl_join_words(words, build->libraries);
     const char *flags = pl_text(
-        "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "",
-        linked                              ? "-shared -Wl,-z,defs"
-        : build->product == PL_PREPROCESSED ? "-E"
-                                            : "-c " PL_ALIGNMENT_FLAGS,
+        "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "", products[build->product].flags,
         *build->sanitizer ? "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
                             "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
                           : "",
-        *build->sanitizer && clang ? "-shared-libasan" : "", source->cflags, linked ? "-lm" : "");
+        *build->sanitizer && clang ? "-shared-libasan" : "", source->cflags,
+        build->product == PL_LIBRARY ? "-lm" : "");
     const char *const *split = pl_split_words(flags, NULL);
     if (!split)
         pl_error_set(error, PL_BAD_INPUT,
@@ -191,12 +235,10 @@ static bool find_or_compile(const char *const *words, const pl_compilation *buil
 }
 
 bool pl_compile(pl_compilation *build, pl_error *error) {
-    static const char *const endings[] = {
-        [PL_LIBRARY] = "so", [PL_PREPROCESSED] = "i", [PL_ALIGNED_OBJECT] = "o"};
     const char *const *words = compose(build, error);
     if (!words) return false;
     const pl_build_result *checkout = build->source->checkout;
-    pl_cache_entry entry = {endings[build->product], .folder = pl_build_folder(checkout)};
+    pl_cache_entry entry = {products[build->product].ending, .folder = pl_build_folder(checkout)};
     pl_scope scope = pl_open_scope();
     bool ok = find_or_compile(words, build, &entry, error) &&
               pl_check_build_inputs(checkout, &entry.trace, error);

@@ -10,14 +10,16 @@ typedef struct {
     enum {
         PL_LIBRARY,
         PL_PREPROCESSED,
+        PL_OBJECT,
         PL_ALIGNED_OBJECT, /* as the gate wants it, and not yet linked */
     } product;
-    const char *object; /* one such to link in; may be NULL */
+    const char *object;           /* one such to link in; may be NULL */
+    const char *const *libraries; /* words for the linker, ending at NULL; may be NULL */
 
     /* What comes of it. */
     const char *path;
     const char *sanitizer; /* the runtime that a worker must preload, or "" */
-    const char *command;   /* with the flags that a reader would need to build it again */
+    const char *command;   /* with the flags and the version that would build it again */
 } pl_compilation;
 
 /* The words that start its compiler or interpreter. NULL, with the package to install, if that is

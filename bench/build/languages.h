@@ -11,6 +11,7 @@
 typedef struct {
     const struct pl_language *language;
     const char *file, *code, *cflags;
+    const char *compiler;            /* of C, as --compiler names it; NULL for the usual one */
     const pl_build_result *checkout; /* that paths in the flags start from; may be NULL */
     bool sanitize;
     pl_scratch *messages; /* gets what the compiler says; may be NULL */

@@ -14,7 +14,7 @@ enum { MOST_FILES = 5000, MOST_COMPILERS = 16 };
 
 typedef struct {
     pl_user_solver own;
-    const char *suffix; /* of its names: the values of --vary */
+    const char *suffix; /* of its names: its compiler and the values of --vary */
     const pl_word *word;
 } task;
 
@@ -26,33 +26,46 @@ typedef struct {
     atomic_size_t *next; /* the task for a helper to take */
 } batch;
 
+static bool add_for_compiler(batch *b, task t, const char *compiler_name, pl_error *error) {
+    for (const pl_point *point = b->varied.points; point < b->varied.points + b->varied.count;
+         point++) {
+        const char *choices = pl_join(compiler_name, ";", point->text);
+        t.suffix = *choices ? pl_text("[%s]", choices) : "";
+        t.own.cflags = pl_fill_command(b->cflags, &point->bindings, error);
+        if (!t.own.cflags || !pl_check_keys_used(point, "--cflags", error)) return false;
+        pl_push(&b->tasks, t);
+    }
+    return true;
+}
+
 /* `name` is the path from its folder. */
 static bool add_file(batch *b, const pl_word *word, const char *file, const char *name,
                      bool in_folder, pl_error *error) {
     pl_function_workload *function = b->request->function;
-    const char *dot = strrchr(name, '.');
     if (b->tasks.count > MOST_FILES)
         return pl_fail(error, PL_BAD_INPUT, "there may be at most %d solutions", MOST_FILES);
-    for (const pl_point *point = b->varied.points; point < b->varied.points + b->varied.count;
-         point++) {
-        task t = {{.name = pl_text(
-                       "%.*s", dot && dot > name && !strchr(dot, '/') ? (int)(dot - name) : INT_MAX,
-                       name),
-                   .workload = function ? &function->workload : NULL,
-                   .signature = function ? &function->problem.signature : NULL,
-                   .checkout = b->request->checkout,
-                   .version = b->request->version,
-                   .was_named = !in_folder,
-                   .file = file,
-                   .function = "",
-                   .library = file,
-                   .sanitizer = "",
-                   .build = "",
-                   .cflags = pl_fill_command(b->cflags, &point->bindings, error)},
-                  *point->text ? pl_text("[%s]", point->text) : "",
-                  word};
-        if (!t.own.cflags || !pl_check_keys_used(point, "--cflags", error)) return false;
-        pl_push(&b->tasks, t);
+    const char *dot = strrchr(name, '.');
+    bool has_ending = dot && dot > name && !strchr(dot, '/');
+    task t = {{.name = pl_text("%.*s", has_ending ? (int)(dot - name) : INT_MAX, name),
+               .workload = function ? &function->workload : NULL,
+               .signature = function ? &function->problem.signature : NULL,
+               .checkout = b->request->checkout,
+               .version = b->request->version,
+               .was_named = !in_folder,
+               .file = file,
+               .function = "",
+               .library = file,
+               .sanitizer = "",
+               .build = ""},
+              .word = word};
+    const pl_words *compilers = b->request->compilers;
+    const pl_language *language = pl_language_of(file);
+    if (compilers->count == 0 || (language && language->adapter))
+        return add_for_compiler(b, t, "", error);
+    for (size_t i = 0; i < compilers->count; i++) {
+        t.own.compiler = compilers->items[i].text;
+        if (!add_for_compiler(b, t, compilers->count > 1 ? t.own.compiler : "", error))
+            return false;
     }
     return true;
 }
@@ -172,9 +185,9 @@ static bool check_any_built(pl_user_solver *first, pl_user_solver *end, pl_error
 bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *request,
                       pl_error *error) {
     batch b = {request, .cflags = ""};
-    if (request->sources->count == 0 && request->cflags->count > 0)
-        return pl_fail(error, PL_BAD_INPUT,
-                       "--cflags is for compiling a --source, and there is none");
+    if (request->sources->count == 0 && request->cflags->count + request->compilers->count > 0)
+        return pl_fail(error, PL_BAD_INPUT, "--%s is for compiling a --source, and there is none",
+                       request->cflags->count > 0 ? "cflags" : "compiler");
     if (request->cflags->count == 0 && request->varied->count > 0)
         return pl_fail(error, PL_BAD_INPUT, "--vary needs --command, --gbench or --cflags");
     for (size_t i = 0; i < request->cflags->count; i++)

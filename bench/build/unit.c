@@ -120,7 +120,11 @@ bool pl_build_compiled(const pl_source_file *source, const pl_definition *defini
 
 bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error) {
     pl_user_solver *layouts = pl_keep_zeros(PL_LAYOUTS, sizeof *layouts);
-    pl_source_file source = {solver->language, solver->file, solver->unit, .cflags = solver->cflags,
+    pl_source_file source = {solver->language,
+                             solver->file,
+                             solver->unit,
+                             .cflags = solver->cflags,
+                             .compiler = solver->compiler,
                              .checkout = solver->checkout};
     pl_compilation unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
     if (!pl_compile(&unlinked, error)) return false;

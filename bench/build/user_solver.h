@@ -35,6 +35,7 @@ struct pl_user_solver {
     /* NULL for a plug-in. */
     const pl_language *language;
     const pl_signature *signature;
+    const char *compiler; /* as in a pl_source_file */
     const char *cflags, *unit;
     const pl_build_result *checkout; /* where the compiler runs; NULL for none */
 
@@ -50,7 +51,7 @@ struct pl_user_solver {
 typedef PL_ARRAY(pl_user_solver) pl_user_solvers;
 
 typedef struct {
-    const pl_words *sources, *cflags, *varied;
+    const pl_words *sources, *compilers, *cflags, *varied;
     pl_function_workload *function; /* NULL for the lab's puzzles; it learns its parameters here */
     const char
         *others; /* text that names the files of a folder which are no solutions; may be NULL */
@@ -60,8 +61,8 @@ typedef struct {
     bool has_partner; /* in another version, so that its file is not alone */
 } pl_solutions_request;
 
-/* Adds the solutions in each file and folder, once for each combination of --vary. A file that was
- * named must build; one in a folder gets a `failure`. */
+/* Adds the solutions in each file and folder, once for each compiler and each combination of
+ * --vary. A file that was named must build; one in a folder gets a `failure`. */
 bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *request,
                       pl_error *error);
 

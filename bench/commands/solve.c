@@ -162,7 +162,7 @@ static bool read_options(pl_invocation *call, solving *s, pl_error *error) {
     if (puzzle && !s->puzzle) return false;
 
     pl_sources sources = {flags[PL_OPTION_SOURCE], flags[PL_OPTION_CFLAGS],
-                          .plugins = flags[PL_OPTION_PLUGIN]};
+                          flags[PL_OPTION_COMPILER], .plugins = flags[PL_OPTION_PLUGIN]};
     if (!pl_add_sources(&sources, (pl_solutions_request){.version = PL_EVERY_VERSION},
                         &s->user_solvers, error))
         return false;

@@ -5,7 +5,7 @@
      PL_TAKES(COUNT))
 #define SOLVERS                                                                                    \
     (PL_TAKES(SOLVER) | PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(PLUGIN) | PL_TAKES(ISA) |   \
-     PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY))
+     PL_TAKES(COMPILER) | PL_TAKES(TIMEOUT) | PL_TAKES(MEMORY))
 #define PROGRAMS                                                                                   \
     (PL_TAKES(PROGRAM) | PL_TAKES(NAME) | PL_TAKES(SETUP) | PL_TAKES(PREPARE) |                    \
      PL_TAKES(CLEANUP) | PL_TAKES(STDIN) | PL_TAKES(SHELL) | PL_TAKES(IGNORE_FAILURE) |            \
@@ -76,7 +76,7 @@ const pl_command pl_commands[] = {
      "Otherwise, unless narrowed, it takes every puzzle's default family at the judge size,\n"
      "and every solver but 'reference'. The run goes to results/<date and time>.\n\n"
      "Example: puzzlelab bench --command '{tool} -c big' --vary tool=gzip,xz\n"
-     "Example: puzzlelab bench --function f --source src/ --generate './gen {size} {seed}'\n"
+     "Example: puzzlelab bench --function crc,fnv --source hashes.c --size 16,1k --check none\n"
      "Example: puzzlelab bench --gbench ./benchmarks --variants\n"
      "Example: puzzlelab bench --revisions v1.0..main --suite perf.ini\n"
      "Example: puzzlelab bench --puzzle lock --family random,dense --solver astar,wave\n"},

@@ -26,10 +26,13 @@ typedef struct {
 } built_function;
 
 static const char *definition_of(const pl_section *section, const pl_words *varied) {
-    const pl_words *parts[] = {
-        pl_chosen(section, PL_OPTION_FUNCTION),  pl_chosen(section, PL_OPTION_SOURCE),
-        pl_chosen(section, PL_OPTION_REFERENCE), pl_chosen(section, PL_OPTION_CHECK),
-        pl_chosen(section, PL_OPTION_CFLAGS),    varied};
+    const pl_words *parts[] = {pl_chosen(section, PL_OPTION_FUNCTION),
+                               pl_chosen(section, PL_OPTION_SOURCE),
+                               pl_chosen(section, PL_OPTION_REFERENCE),
+                               pl_chosen(section, PL_OPTION_CHECK),
+                               pl_chosen(section, PL_OPTION_CFLAGS),
+                               pl_chosen(section, PL_OPTION_COMPILER),
+                               varied};
     const char *all = "";
     for (size_t i = 0; i < PL_LENGTH(parts); i++)
         for (size_t j = 0; j < parts[i]->count; j++)
@@ -130,6 +133,8 @@ static bool build_reference(const function_job *f, pl_function_workload *functio
                             pl_error *error) {
     pl_sources sources = {.files = f->reference};
     if (f->sources.varied.count == 0) sources.cflags = f->sources.cflags;
+    if (f->sources.compilers.count > 0)
+        sources.compilers = (pl_words){f->sources.compilers.items, 1, 1};
     pl_user_solvers built = {0};
     if (!pl_add_sources(&sources, (pl_solutions_request){.function = function}, &built, error))
         return false;

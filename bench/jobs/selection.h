@@ -9,7 +9,7 @@
 #define PL_SELECTION_KEYS                                                                          \
     (PL_TAKES(SIZE) | PL_TAKES(SOLVER) | PL_TAKES(SET) | PL_TAKES(SEED) | PL_TAKES(COUNT) |        \
      PL_TAKES(INPUT) | PL_TAKES(ISA))
-#define PL_SOURCE_KEYS (PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(VARY))
+#define PL_SOURCE_KEYS (PL_TAKES(SOURCE) | PL_TAKES(CFLAGS) | PL_TAKES(COMPILER) | PL_TAKES(VARY))
 
 typedef struct {
     pl_choice sizes, solvers;
@@ -26,6 +26,9 @@ typedef struct {
 typedef PL_ARRAY(pl_instances *) pl_instance_sets;
 
 bool pl_read_selection(const pl_section *section, pl_selection *selection, pl_error *error);
+
+/* A number, in which k stands for 1,024 and M for its square. */
+bool pl_parse_size(const pl_word *word, uint32_t *size, pl_error *error);
 
 /* The size that one of `sizes` means for this workload. */
 uint32_t pl_word_size(const pl_word *word, const pl_workload *workload);

@@ -3,6 +3,7 @@
 pl_sources pl_read_sources(const pl_section *section) {
     return (pl_sources){.files = *pl_chosen(section, PL_OPTION_SOURCE),
                         .cflags = *pl_chosen(section, PL_OPTION_CFLAGS),
+                        .compilers = *pl_chosen(section, PL_OPTION_COMPILER),
                         .varied = pl_mentioned_assignments(section, PL_OPTION_VARY),
                         .plugins = *pl_chosen(section, PL_OPTION_PLUGIN)};
 }
@@ -11,6 +12,7 @@ bool pl_add_sources(const pl_sources *sources, pl_solutions_request request,
                     pl_user_solvers *solvers, pl_error *error) {
     request.sources = &sources->files;
     request.cflags = &sources->cflags;
+    request.compilers = &sources->compilers;
     request.varied = &sources->varied;
     request.others = sources->others;
     if (!pl_add_solutions(solvers, &request, error)) return false;
@@ -73,6 +75,7 @@ static size_t count_like(const pl_user_solvers *solvers, const pl_user_solver *o
 
 static bool define_the_same(const pl_user_solver *a, const pl_user_solver *b) {
     if (a->cflags && b->cflags && strcmp(a->cflags, b->cflags) != 0) return false;
+    if (a->compiler && b->compiler && strcmp(a->compiler, b->compiler) != 0) return false;
     bool both_in_classes = strchr(a->function, '.') && strchr(b->function, '.');
     return both_in_classes ? strcmp(a->function, b->function) == 0
                            : strcmp(pl_bare_function(a), pl_bare_function(b)) == 0;

@@ -6,7 +6,7 @@
 #include "bench/plan/planner.h"
 
 typedef struct {
-    pl_words files, cflags, varied, plugins;
+    pl_words files, cflags, compilers, varied, plugins;
     const char *others; /* as in a pl_solutions_request */
 } pl_sources;
 

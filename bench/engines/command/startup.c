@@ -24,6 +24,7 @@ static const char *const *compose(startup *s, const pl_variant *variant) {
                          ? user->function
                          : pl_text("%.*s", (int)strcspn(user->own_name, "["), user->own_name)},
         {source ? "--source" : "--plugin", user ? user->file : NULL},
+        {"--compiler", source ? user->compiler : NULL},
         {pl_text("--cflags=%s", source ? user->cflags : ""), source ? "--" : NULL},
     };
     const char *const *words = NULL;
