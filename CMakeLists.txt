@@ -50,6 +50,8 @@ if(PUZZLELAB_PROGRAM OR PUZZLELAB_TESTS)
 endif()
 if(PUZZLELAB_PROGRAM)
     enable_language(CXX)
+    include(cmake/find_benchmark.cmake)
+    add_subdirectory(shim)
     add_subdirectory(bench)
     add_subdirectory(tests/rigged)
 

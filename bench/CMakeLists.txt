@@ -10,17 +10,6 @@ if(NOT has_closefrom)
     message(FATAL_ERROR "The C library is too old, or is not glibc; glibc 2.34 or later is needed. Found: ${found}")
 endif()
 
-set(least_benchmark 1.6.2) # for Initialize's third argument
-find_package(benchmark ${least_benchmark} QUIET)
-if(NOT benchmark_FOUND AND benchmark_CONSIDERED_VERSIONS)
-    list(GET benchmark_CONSIDERED_VERSIONS 0 found)
-    if(found VERSION_LESS least_benchmark)
-        message(FATAL_ERROR " Google Benchmark ${found} is too old; version ${least_benchmark} or later is needed.\n"
-            " docs/install.md names the distributions that have it.")
-    endif()
-endif()
-find_package(benchmark REQUIRED)
-
 # pkg-config names the version that it found, if that is too old.
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13.1) # for jansson_version_str
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8.0) # for XXH3's final hashes
@@ -32,7 +21,7 @@ find_library(csv_library csv REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c */*/*.cpp)
 add_library(pl_bench STATIC ${sources})
 target_link_libraries(pl_bench
-    PUBLIC pl_generators m PkgConfig::jansson ${csv_library}
+    PUBLIC pl_generators pl_shim m PkgConfig::jansson ${csv_library}
     PRIVATE benchmark::benchmark PkgConfig::xxhash PkgConfig::seccomp PkgConfig::pcre2
         Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -92,7 +92,7 @@ static bool get_ready(benchmark *b, pl_batch *batch) {
     return true;
 }
 
-static void run_benchmark(pl_gb_state *state, void *context) {
+static void run_benchmark(pl_benchmark_state *state, void *context) {
     benchmark *b = context;
     program *p = b->owner;
     const pl_case *c = &p->plan.cases.items[b->case_index];
@@ -103,12 +103,12 @@ static void run_benchmark(pl_gb_state *state, void *context) {
         b->variant->user_solver ? divert_output(open("/dev/null", O_WRONLY | O_CLOEXEC)) : -1;
     p->broken = p->broken || !get_ready(b, &batch);
     if (p->broken) {
-        pl_gb_fail(state, p->error->message);
+        pl_skip_with_error(state, p->error->message);
     } else if (b->status.code != PL_OK) {
-        pl_gb_fail(state, pl_text("%s: %s", pl_status_name(b->status.code),
-                                  pl_explain_status(c->instances, &b->status)));
+        pl_skip_with_error(state, pl_text("%s: %s", pl_status_name(b->status.code),
+                                          pl_explain_status(c->instances, &b->status)));
     } else {
-        pl_gb_label(state, pl_isa_name(b->variant->isa));
+        pl_set_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &batch);
         pl_answer_sink sink = {&c->instances->pool, &b->status, NULL};
         if (b->subject.solution) {
@@ -125,7 +125,7 @@ static void register_benchmark(benchmark *b) {
     const pl_case *c = &b->owner->plan.cases.items[b->case_index];
     const char *name = pl_name_benchmark(
         c, b->variant->name, pl_has_namesake(c, b->variant) ? pl_isa_name(b->variant->isa) : "");
-    pl_gb_register(name, run_benchmark, b);
+    pl_gb_add(name, run_benchmark, b);
 }
 
 static void register_all(program *p) {

@@ -3,7 +3,6 @@ add_executable(puzzlelab-rigged EXCLUDE_FROM_ALL echo.c ${PROJECT_SOURCE_DIR}/be
 target_link_libraries(puzzlelab-rigged PRIVATE pl_bench)
 set_target_properties(puzzlelab-rigged PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-find_package(benchmark REQUIRED)
 foreach(name tunable ordinary)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_link_libraries(${name} PRIVATE benchmark::benchmark)

@@ -5,14 +5,15 @@
 /* Enough solves to hide the cost of stopping the clock, and few enough to stay in the cache. */
 enum { AHEAD_BYTES = 64 << 10, MOST_AHEAD = 512, GRAPH_BYTES_A_STATE = 16 };
 
-static void note_wrong(pl_gb_state *state, pl_batch *batch, const pl_slot *slot, int32_t answer) {
+static void note_wrong(pl_benchmark_state *state, pl_batch *batch, const pl_slot *slot,
+                       int32_t answer) {
     batch->wrong = true;
     batch->wrong_instance = (size_t)(slot - batch->pool->slots);
     batch->wrong_answer = answer;
-    pl_gb_fail(state, "wrong answer");
+    pl_skip_with_error(state, "wrong answer");
 }
 
-static void run_in_place(pl_gb_state *state, pl_batch *batch) {
+static void run_in_place(pl_benchmark_state *state, pl_batch *batch) {
     /* Locals, since a solver's call would otherwise force each to be loaded again. */
     const pl_kernel kernel = batch->subject->kernel;
     const char *memory = batch->pool->memory;
@@ -21,7 +22,7 @@ static void run_in_place(pl_gb_state *state, pl_batch *batch) {
     volatile uint64_t *solves_begun = batch->solves_begun;
     uint64_t solves = 0;
 
-    while (pl_gb_keep_running(state, batch->count)) {
+    while (pl_keep_running_batch(state, batch->count)) {
         for (const pl_slot *slot = first; slot < end; slot++) {
             *solves_begun = ++solves;
             int32_t answer = kernel.solve(memory + slot->offset, workspace, NULL);
@@ -33,7 +34,7 @@ static void run_in_place(pl_gb_state *state, pl_batch *batch) {
 }
 
 /* An instance fills whole cache lines, up to the next one or to the slots. */
-static void run_floor(pl_gb_state *state, const pl_batch *batch) {
+static void run_floor(pl_benchmark_state *state, const pl_batch *batch) {
     pl_floor_fn *read = batch->subject->read;
     const pl_pool_view *pool = batch->pool;
     const pl_slot *first = pool->slots + batch->first, *end = first + batch->count;
@@ -42,7 +43,7 @@ static void run_floor(pl_gb_state *state, const pl_batch *batch) {
     uint64_t pool_end = (uint64_t)((const char *)pool->slots - memory), reads = 0;
     volatile uint64_t *reads_begun = batch->solves_begun;
 
-    while (pl_gb_keep_running(state, batch->count)) {
+    while (pl_keep_running_batch(state, batch->count)) {
         for (const pl_slot *slot = first; slot < end; slot++) {
             *reads_begun = ++reads;
             read(memory + slot->offset, (slot < last ? slot[1].offset : pool_end) - slot->offset);
@@ -90,7 +91,8 @@ static int64_t now_ns(void) {
 
 /* Stopping the library's clock takes a system call, as long as hundreds of short calls. So it is
  * told their time, less that of reading the clock, which is taken just before. */
-static void time_calls(pl_gb_state *state, pl_batch *batch, const arguments *b, uint64_t solves) {
+static void time_calls(pl_benchmark_state *state, pl_batch *batch, const arguments *b,
+                       uint64_t solves) {
     enum { MOST_FOR_THE_CLOCK_NS = 200 };
     const pl_kernel kernel = batch->subject->kernel;
     volatile uint64_t *solves_begun = batch->solves_begun;
@@ -112,16 +114,16 @@ static void time_calls(pl_gb_state *state, pl_batch *batch, const arguments *b, 
 
 /* Where the passes are known, they are one batch of the library's, so that short ones are timed
  * together. */
-static void run_on_fresh_arguments(pl_gb_state *state, pl_batch *batch) {
+static void run_on_fresh_arguments(pl_benchmark_state *state, pl_batch *batch) {
     uint64_t solves = 0, each = batch->count * (batch->passes ? batch->passes : 1);
     arguments b = {.count = 0};
     refill(&b, batch, 0, each);
-    while (!batch->wrong && pl_gb_keep_running(state, each)) {
+    while (!batch->wrong && pl_keep_running_batch(state, each)) {
         for (uint64_t end = solves + each; solves < end && !batch->wrong;) {
             if (solves > 0) {
-                pl_gb_pause(state);
+                pl_pause_timing(state);
                 refill(&b, batch, solves, end - solves);
-                pl_gb_resume(state);
+                pl_resume_timing(state);
             }
             time_calls(state, batch, &b, solves);
             solves += b.count;
@@ -130,7 +132,7 @@ static void run_on_fresh_arguments(pl_gb_state *state, pl_batch *batch) {
     refill(&b, batch, solves, 0);
 }
 
-void pl_run_block(pl_gb_state *state, void *context) {
+void pl_run_block(pl_benchmark_state *state, void *context) {
     pl_batch *batch = context;
     if (batch->subject->read)
         run_floor(state, batch);

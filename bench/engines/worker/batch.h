@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_ENGINES_WORKER_BATCH_H
 #define PL_BENCH_ENGINES_WORKER_BATCH_H
 
-#include "bench/engines/worker/google_benchmark.h"
+#include "bench/engines/worker/driver.h"
 #include "bench/engines/worker/subject.h"
 #include "bench/workloads/pool.h"
 
@@ -22,6 +22,6 @@ typedef struct {
 
 /* A pl_gb_body whose context is a pl_batch. An iteration is one solve. Callgrind finds it by this
  * name, in other builds too. */
-void pl_run_block(pl_gb_state *state, void *context);
+void pl_run_block(pl_benchmark_state *state, void *context);
 
 #endif

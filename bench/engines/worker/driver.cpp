@@ -1,13 +1,9 @@
-#include "bench/engines/worker/google_benchmark.h"
+#include "bench/engines/worker/driver.h"
 
 #include <benchmark/benchmark.h>
 
 #include <cmath>
 #include <ostream>
-
-struct pl_gb_state {
-    benchmark::State &state;
-};
 
 namespace {
 
@@ -50,35 +46,17 @@ class CheckedJsonReporter : public benchmark::JSONReporter {
 
 auto *add(const char *name, pl_gb_body *body, void *context) {
     return benchmark::RegisterBenchmark(name, [body, context](benchmark::State &state) {
-        pl_gb_state wrapped{state};
+        pl_benchmark_state wrapped{};
+        wrapped.library = reinterpret_cast<pl_gb_state *>(&state);
+        wrapped.wanted = static_cast<uint64_t>(state.max_iterations);
         body(&wrapped, context);
     });
 }
 
 } // namespace
 
-bool pl_gb_keep_running(pl_gb_state *state, uint64_t iterations) {
-    return state->state.KeepRunningBatch(static_cast<benchmark::IterationCount>(iterations));
-}
-
-void pl_gb_pause(pl_gb_state *state) {
-    state->state.PauseTiming();
-}
-
-void pl_gb_resume(pl_gb_state *state) {
-    state->state.ResumeTiming();
-}
-
-void pl_gb_add_time(pl_gb_state *state, double seconds) {
-    state->state.SetIterationTime(seconds);
-}
-
-void pl_gb_fail(pl_gb_state *state, const char *message) {
-    state->state.SkipWithError(message);
-}
-
-void pl_gb_label(pl_gb_state *state, const char *label) {
-    state->state.SetLabel(label);
+void pl_gb_add_time(pl_benchmark_state *state, double seconds) {
+    reinterpret_cast<benchmark::State *>(state->library)->SetIterationTime(seconds);
 }
 
 pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations, bool manual) {
@@ -96,7 +74,7 @@ void pl_gb_initialize(int *argc, char **argv, void (*on_bad_flag)(void)) {
     benchmark::Initialize(argc, argv, on_bad_flag);
 }
 
-void pl_gb_register(const char *name, pl_gb_body *body, void *context) {
+void pl_gb_add(const char *name, pl_gb_body *body, void *context) {
     add(name, body, context);
 }
 
