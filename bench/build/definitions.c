@@ -37,6 +37,7 @@ bool pl_code_mentions(const char *code, const char *name) {
 typedef struct {
     const char *at, *end; /* the present token */
     size_t line;
+    const char *header; /* that the token comes from, in a line mark; NULL for the file itself */
 } cursor;
 
 static bool is(const cursor *c, const char *token) {
@@ -51,6 +52,13 @@ static const char *text_of(const cursor *c) {
     return pl_text("%.*s", (int)(c->end - c->at), c->at);
 }
 
+/* Such as: # 12 "table.h" 1 */
+static void follow_line_mark(cursor *c) {
+    char *rest;
+    c->line = strtoul(c->at + 1, &rest, 10) - 1;
+    if (strncmp(rest, " \"", 2) == 0) c->header = rest[2] == '<' ? NULL : rest + 2;
+}
+
 /* Past blanks, comments and directives, following the preprocessor's line marks. */
 static void next(cursor *c) {
     for (bool skipped = true; skipped;) {
@@ -61,7 +69,7 @@ static void next(cursor *c) {
                   (*c->at == '/' && c->end > c->at + 1);
         for (const char *at = c->at; at < c->end; at++) c->line += *at == '\n';
         if (*c->at == '#' && c->at[1] == ' ' && isdigit((unsigned char)c->at[2]))
-            c->line = strtoul(c->at + 1, NULL, 10) - 1;
+            follow_line_mark(c);
     }
 }
 
@@ -73,40 +81,67 @@ static void skip_group(cursor *c) {
     }
 }
 
+/* From an opening bracket: the number in it, or 0. */
+static uint32_t bound_in(cursor c) {
+    do next(&c);
+    while (is(&c, "static") || is(&c, "const") || is(&c, "restrict"));
+    uint32_t bound = (uint32_t)strtoul(c.at, NULL, 0);
+    next(&c);
+    return *c.at == ']' ? bound : 0;
+}
+
+/* From an opening parenthesis: the name in "(*name)", "" if that has none, or else NULL. */
+static const char *name_behind_a_pointer(cursor c) {
+    next(&c);
+    if (*c.at != '*') return NULL;
+    next(&c);
+    return is_name(&c) ? text_of(&c) : "";
+}
+
+static bool is_the_name(const cursor *c, const pl_declared *so_far) {
+    static const pl_names types = {{"int", "long", "short", "char", "signed", "unsigned", "float",
+                                    "double", "bool", "_Bool", "void", "auto", "__int128"},
+                                   13};
+    bool is_qualified = *c->end == ':' || so_far->before[strlen(so_far->before) - 1] == ':';
+    return is_name(c) && !is_qualified && !pl_names_have(&types, text_of(c));
+}
+
 /* Takes one parameter, up to its comma or its parenthesis. One with a default is left out. */
 static void take_parameter(cursor *c, pl_definition *d) {
-    static const pl_names types = {{"int", "long", "short", "char", "signed", "unsigned", "float",
-                                    "double", "bool", "_Bool", "void", "auto"},
-                                   12},
-                          qualifiers = {{"const", "volatile", "struct", "restrict", "__restrict",
-                                         "__restrict__", "register", "std"},
-                                        8};
-    const char *before = "", *name = "", *after = "";
+    static const pl_names qualifiers = {{"const", "volatile", "struct", "union", "enum", "restrict",
+                                         "__restrict", "__restrict__", "std"},
+                                        9};
+    pl_declared own = {"", "", "", .line = c->line};
     bool typed = false, required = true;
     for (int angles = 0; *c->at && (angles > 0 || !strchr(",)", *c->at)); next(c)) {
         const char *token = text_of(c);
+        const cursor opening = *c;
         angles += required * ((*token == '<') - (*token == '>'));
         required &= *token != '=';
         d->generic |= is(c, "auto");
         d->pointers |= required && angles == 0 && strchr("*[", *token);
         if (strchr("([{", *token)) skip_group(c);
-        if (!required || is(c, "register") || *token == '(') continue;
-        if (*token == '[')
-            after = *after ? "[][1]" : "[]";
-        else if (angles == 0 && typed && is_name(c) && !*name && *c->end != ':' &&
-                 !strchr(":", before[strlen(before) - 1]) && !pl_names_have(&types, token) &&
-                 !pl_names_have(&qualifiers, token))
-            name = token;
-        else if (!*name)
-            before = pl_join(before, *token == ':' ? "" : " ", token);
-        typed |= is_name_character(*token) && !pl_names_have(&qualifiers, token);
+        if (!required || is(c, "register") || is(c, "__attribute__")) continue;
+        bool is_qualifier = pl_names_have(&qualifiers, token);
+        if (*token == '(') {
+            const char *name = name_behind_a_pointer(opening);
+            own.is_compound |= name != NULL;
+            if (name) own.name = name;
+        } else if (*token == '[') {
+            own.is_compound |= *own.after != '\0';
+            own.after = "[]";
+            own.bound = bound_in(opening);
+        } else if (angles == 0 && typed && !*own.name && !is_qualifier && is_the_name(c, &own)) {
+            own.name = token;
+        } else if (!*own.name) {
+            own.before = pl_join(own.before, *token == ':' ? "" : " ", token);
+        }
+        typed |= is_name_character(*token) && !is_qualifier;
     }
-    if (required && *before && strcmp(before, "void") != 0 &&
-        d->count < PL_MOST_PARAMETERS_DECLARED) {
-        d->parameters[d->count].before = before;
-        d->parameters[d->count].name = name;
-        d->parameters[d->count++].after = after;
-    }
+    bool is_none =
+        !*own.before || *own.before == '.' || (strcmp(own.before, "void") == 0 && !own.is_compound);
+    if (required && !is_none && d->count < PL_MOST_PARAMETERS_DECLARED)
+        d->parameters[d->count++] = own;
 }
 
 static void take_parameters(cursor *c, pl_definition *d) {
@@ -119,7 +154,7 @@ static void take_parameters(cursor *c, pl_definition *d) {
 }
 
 void pl_declare_parameters(pl_definition *definition, const char *text) {
-    take_parameters(&(cursor){.end = text}, definition);
+    take_parameters(&(cursor){.end = text, .line = definition->line}, definition);
 }
 
 typedef struct {
@@ -143,6 +178,7 @@ static void add(search *s, const pl_definition *d) {
 static void take_function(search *s, pl_definition d) {
     cursor *c = &s->c;
     d.line = c->line;
+    if (c->header) d.file = pl_text("%.*s", (int)strcspn(c->header, "\""), c->header);
     next(c);
     if (*c->at != '(') return;
     take_parameters(c, &d);

@@ -8,6 +8,15 @@
 /* In C a list takes up to three, and a result two more. */
 enum { PL_MOST_PARAMETERS_DECLARED = 3 * PL_MOST_ARGUMENTS + 2 };
 
+/* One parameter. */
+typedef struct {
+    const char *before, *name, *after; /* its declaration in three parts */
+    uint32_t bound;                    /* of an array, if that is a plain number; else 0 */
+    size_t line;
+    bool is_compound; /* as a pointer to a function or to an array is, which those parts cannot
+                         spell */
+} pl_declared;
+
 typedef struct {
     const char *function;
     const char *space, *owner; /* its namespace and its class, each with "::" after it; or "" */
@@ -17,9 +26,7 @@ typedef struct {
     bool is_final; /* its class is */
     bool pointers; /* it takes lists as C does */
     size_t count;  /* of parameters without a default */
-    struct {
-        const char *before, *name, *after; /* its declaration in three parts */
-    } parameters[PL_MOST_PARAMETERS_DECLARED];
+    pl_declared parameters[PL_MOST_PARAMETERS_DECLARED];
 } pl_definition;
 
 typedef PL_ARRAY(pl_definition) pl_definitions;

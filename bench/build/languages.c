@@ -6,7 +6,8 @@
 
 extern const char pl_file_prelude_c[], pl_file_prelude_cpp[], pl_file_worker_adapter[];
 
-/* An adapter prints a line for each definition: its line, its class or "-", and its parameters. */
+/* An adapter prints a line for each definition: its line, its class or "-", and its parameters.
+ * Each has for its type a T, with the code of its annotation. */
 static bool find_by_adapter(const pl_source_file *source, const char *function,
                             pl_definitions *found, pl_error *error) {
     const char *const *program = pl_language_program(source->language, error);

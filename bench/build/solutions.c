@@ -6,9 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bench/build/helpers.h"
 #include "bench/build/user_solver.h"
 #include "bench/options/grid.h"
 #include "bench/system/child.h"
+#include "bench/system/remark.h"
+#include "bench/system/text.h"
 
 enum { MOST_FILES = 5000, MOST_COMPILERS = 16 };
 
@@ -16,14 +19,19 @@ typedef struct {
     pl_user_solver own;
     const char *suffix; /* of its names: its compiler and the values of --vary */
     const pl_word *word;
+    bool is_no_solution;
 } task;
 
-typedef struct {
+typedef struct batch {
     const pl_solutions_request *request;
     pl_grid varied;
     const char *cflags;
     PL_ARRAY(task) tasks;
-    atomic_size_t *next; /* the task for a helper to take */
+    size_t foreign_files; /* in languages that the lab cannot run */
+
+    /* For the processes that work ahead: what to do for a task, and the next to take. */
+    void (*work)(const struct batch *b, task *t);
+    atomic_size_t *next;
 } batch;
 
 static bool add_for_compiler(batch *b, task t, const char *compiler_name, pl_error *error) {
@@ -81,6 +89,14 @@ static bool is_named_in(const char *text, const char *name) {
     return false;
 }
 
+static bool is_in_another_language(const char *name) {
+    static const char endings[] =
+        " .cs .dart .ex .f90 .go .hs .java .jl .js .kt .lua .ml .php .pl .rb "
+        ".rkt .rs .scala .swift .ts .zig ";
+    const char *dot = strrchr(name, '.');
+    return dot && strstr(endings, pl_text(" %s ", dot));
+}
+
 static bool add_source(batch *b, const pl_word *word, pl_error *error) {
     struct stat status;
     const char *folder = pl_build_folder(b->request->checkout);
@@ -102,6 +118,8 @@ static bool add_source(batch *b, const pl_word *word, pl_error *error) {
             const char *path = pl_text("%s", found->fts_path),
                        *name = found->fts_path + strlen(given);
             ok = add_file(b, word, path, name + strspn(name, "/"), true, error);
+        } else if (found->fts_info == FTS_F) {
+            b->foreign_files += is_in_another_language(found->fts_name);
         }
     }
     if (walk) fts_close(walk);
@@ -109,20 +127,18 @@ static bool add_source(batch *b, const pl_word *word, pl_error *error) {
                   pl_fail(error, PL_BAD_INPUT, "%s holds no C, C++ or Python file", given));
 }
 
-/* A helper only fills the cache. What fails is built again afterwards, for its message. */
-static void help(void *context) {
+static void work_as_child(void *context) {
     const batch *b = context;
-    pl_user_solvers unused = {0};
-    pl_error unreported;
     for (size_t i; (i = atomic_fetch_add(b->next, 1)) < b->tasks.count;) {
         const pl_language *language = pl_language_of(b->tasks.items[i].own.file);
-        if (language && language->build)
-            pl_add_solutions_in(&unused, b->tasks.items[i].own, b->request, NULL, &unreported);
+        if (language && language->build) b->work(b, &b->tasks.items[i]);
     }
     _exit(0);
 }
 
-static bool build_ahead(batch *b, pl_error *error) {
+/* This only fills the cache. What fails is built again afterwards, for its message. */
+static bool work_ahead(batch *b, void (*work)(const batch *b, task *t), pl_error *error) {
+    b->work = work;
     cpu_set_t cpus;
     size_t count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
     if (count > MOST_COMPILERS) count = MOST_COMPILERS;
@@ -130,18 +146,89 @@ static bool build_ahead(batch *b, pl_error *error) {
     b->next =
         mmap(NULL, sizeof *b->next, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (b->next == MAP_FAILED) return pl_fail_memory(error);
-    pl_tool helpers[MOST_COMPILERS] = {0};
+    pl_tool children[MOST_COMPILERS] = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        helpers[i] = (pl_tool){.err = STDERR_FILENO, .enter = help, .context = b};
-        ok = pl_start_tool(&helpers[i], error);
+        children[i] = (pl_tool){.err = STDERR_FILENO, .enter = work_as_child, .context = b};
+        ok = pl_start_tool(&children[i], error);
     }
     for (size_t i = 0; i < count; i++) {
-        ok = ok && pl_await_tool(&helpers[i], error);
-        pl_stop_tool(&helpers[i]);
+        ok = ok && pl_await_tool(&children[i], error);
+        pl_stop_tool(&children[i]);
     }
     munmap(b->next, sizeof *b->next);
     return ok;
+}
+
+/* The same for all tasks with one compiler and one set of flags. */
+static pl_helpers *helpers_for(const batch *b, const task *t) {
+    for (const task *other = b->tasks.items; other < t; other++)
+        if (other->own.helpers && pl_same_text(other->own.compiler, t->own.compiler) &&
+            strcmp(other->own.cflags, t->own.cflags) == 0)
+            return other->own.helpers;
+    pl_helpers *helpers = pl_keep_zeros(1, sizeof *helpers);
+    const pl_helpers *borrowed = b->request->helpers;
+    for (size_t i = 0; borrowed && i < borrowed->files.count; i++) {
+        pl_helper helper = {.source = borrowed->files.items[i].source};
+        helper.source.cflags = t->own.cflags;
+        helper.source.compiler = t->own.compiler;
+        helper.source.sanitize = b->request->sanitize;
+        pl_push(&helpers->files, helper);
+    }
+    return helpers;
+}
+
+/* A file that lacks one of the functions may help another file's. If it names a function and does
+ * not compile, it is rather a solution whose fault hides its definition. One that cannot be read or
+ * compiled here is left to fail as a solution. */
+static void sort_file(const batch *b, task *t) {
+    pl_helper helper = {0};
+    size_t defined;
+    bool names_any;
+    pl_error unreported;
+    if (!pl_read_source(&t->own, b->request, &helper.source, &unreported) ||
+        !pl_count_functions_in(&helper.source, b->request, &defined, &names_any, &unreported) ||
+        !b->request->function->problem.functions[defined])
+        return;
+    if (helper.source.language->adapter) {
+        t->is_no_solution = defined == 0 && !t->own.was_named;
+    } else if (pl_compile_helper(&helper, PL_AS_USUAL, &unreported)) {
+        t->is_no_solution = defined == 0 && !(helper.failure && names_any);
+        pl_push(&t->own.helpers->files, helper);
+    }
+}
+
+static bool find_helpers(batch *b, pl_error *error) {
+    for (task *t = b->tasks.items; t < b->tasks.items + b->tasks.count; t++)
+        t->own.helpers = helpers_for(b, t);
+    bool has_one_file =
+        strcmp(b->tasks.items->own.file, b->tasks.items[b->tasks.count - 1].own.file) == 0;
+    if (has_one_file) return true;
+    if (!work_ahead(b, sort_file, error)) return false;
+    pl_texts others = {0};
+    size_t solutions = 0;
+    for (task *t = b->tasks.items; t < b->tasks.items + b->tasks.count; t++) {
+        sort_file(b, t);
+        solutions += !t->is_no_solution;
+        if (t->is_no_solution && !pl_texts_have(&others, t->own.file))
+            pl_push(&others, t->own.file);
+    }
+    const char *function = *b->request->function->problem.functions;
+    if (solutions == 0)
+        return pl_fail_at(error, *others.items, 1, "neither this nor another source defines %s",
+                          function);
+    if (others.count > 0)
+        pl_remark("puzzlelab: note: %s is not defined in %s%s, which %s used only where needed",
+                  function, *others.items,
+                  others.count > 1 ? pl_text(" or %zu more", others.count - 1) : "",
+                  others.count > 1 ? "are" : "is");
+    return true;
+}
+
+static void build_quietly(const batch *b, task *t) {
+    pl_user_solvers unused = {0};
+    pl_error unreported;
+    if (!t->is_no_solution) pl_add_solutions_in(&unused, t->own, b->request, NULL, &unreported);
 }
 
 static bool run_task(pl_user_solvers *solvers, const task *t, const pl_solutions_request *request,
@@ -198,9 +285,17 @@ bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *requ
         const pl_word *source = &request->sources->items[i];
         if (!add_source(&b, source, error)) return pl_fail_word(error, source);
     }
-    if (!build_ahead(&b, error)) return false;
-    for (size_t i = 0; i < b.tasks.count; i++)
-        if (!run_task(solvers, &b.tasks.items[i], request, error)) return false;
+    if (b.foreign_files > 0)
+        pl_remark("puzzlelab: note: %zu %s left out, since the lab runs only C, C++ and Python",
+                  b.foreign_files,
+                  b.foreign_files > 1 ? "files in other languages are"
+                                      : "file in another language is");
+    if (request->function && b.tasks.count > 0 && !find_helpers(&b, error)) return false;
+    if (!work_ahead(&b, build_quietly, error)) return false;
+    for (size_t i = 0; i < b.tasks.count; i++) {
+        const task *t = &b.tasks.items[i];
+        if (!t->is_no_solution && !run_task(solvers, t, request, error)) return false;
+    }
     return solvers->count == first ||
            check_any_built(solvers->items + first, solvers->items + solvers->count, error);
 }

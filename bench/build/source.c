@@ -77,6 +77,9 @@ static bool add(builder *b, const pl_definition *d, const char *name) {
     solver.function = pl_join(scope_of(d), ".", d->function);
     solver.name = pl_join(name, ".", d > b->found.items ? scope_of(d) : "");
     solver.build = source->language->program;
+    solver.prototype = pl_keep_copy(&(pl_prototype){.declared = *d}, sizeof *solver.prototype);
+    for (size_t i = 0; source->language->adapter && i < d->count; i++)
+        solver.prototype->types[i + 1] = (unsigned)strtoul(d->parameters[i].before + 1, NULL, 10);
     if (source->language->build && !source->language->build(source, d, &solver, b->error))
         return false;
     solver.build = pl_text("%s; source xxh3-%016" PRIx64, solver.build,
@@ -142,25 +145,9 @@ static bool add_for_puzzles(builder *b) {
     return false;
 }
 
-static size_t pointers_in(const pl_definition *d, size_t i) {
-    size_t count = *d->parameters[i].after != '\0';
-    for (const char *at = d->parameters[i].before; *at; at++)
-        if (*at == '*') count++;
-    return count;
-}
-
-/* How many of the parameters after this one give its lengths, going by the judge's habits. */
-static size_t lengths_after(const pl_definition *d, size_t i) {
-    size_t pointers = pointers_in(d, i), text = strstr(d->parameters[i].before, "char") != NULL;
-    if (pointers == 0 || i + 1 == d->count || pointers_in(d, i + 1) > 0) return 0;
-    const char *name = d->parameters[i + 1].name;
-    if (text && pointers == 1) return strcasestr(name, "size") || strcasestr(name, "len");
-    return 1U + (pointers > 1 && i + 2 < d->count && pointers_in(d, i + 2) == 1 &&
-                 (!text || strcasestr(d->parameters[i + 2].name, "col")));
-}
-
-static void learn_parameters(pl_problem *problem, const pl_definition *d) {
+static void learn_parameters(pl_problem *problem, const pl_prototype *p) {
     /* One odd file in a folder must not decide for the rest. */
+    const pl_definition *d = &p->declared;
     size_t *votes = problem->votes,
            own = d->pointers || d->count > PL_MOST_ARGUMENTS ? 0 : ++votes[d->count];
     if (problem->arity_is_certain ? own + (d->count > problem->arity) <= votes[problem->arity]
@@ -168,13 +155,13 @@ static void learn_parameters(pl_problem *problem, const pl_definition *d) {
         return;
     problem->arity_is_certain = !d->pointers;
     problem->arity = 0;
-    for (size_t i = 0; i < d->count && problem->arity < PL_MOST_ARGUMENTS;
-         i += 1 + lengths_after(d, i)) {
-        /* A list would have its length after it, so this takes the result's. */
-        if (pointers_in(d, i) > 0 && lengths_after(d, i) == 0 &&
-            !strstr(d->parameters[i].before, "char") && problem->arity > 0)
-            break;
-        snprintf(problem->keys[problem->arity++], PL_KEY_BYTES, "%s", d->parameters[i].name);
+    problem->parameters = "";
+    pl_passings usual = pl_usual_passings(p);
+    for (size_t slot = 1; slot <= d->count; slot++) {
+        const char *name = pl_parameter_in(p, slot)->name;
+        problem->parameters = pl_join(problem->parameters, " ", name);
+        if (pl_is_usually_given(p, &usual, slot) && problem->arity < PL_MOST_ARGUMENTS)
+            snprintf(problem->keys[problem->arity++], PL_KEY_BYTES, "%s", name);
     }
 }
 
@@ -192,31 +179,50 @@ static bool add_for_problem(builder *b, const pl_solutions_request *request) {
             if (!add(b, d,
                      pl_join(several && alone ? "" : b->own.name, ".", several ? *function : "")))
                 return false;
-            learn_parameters(problem, d);
+            learn_parameters(problem, b->solvers->items[b->solvers->count - 1].prototype);
         }
     }
     if (b->solvers->count > before) return true;
     /* A fault in the text may hide the function. */
     if (b->source.language->build &&
-        !b->source.language->build(&b->source, NULL, &(pl_user_solver){0}, b->error))
+        !b->source.language->build(&b->source, NULL, &b->own, b->error))
         return false;
     return pl_fail_at(b->error, b->own.file, (size_t)1, "this file does not define %s",
                       *problem->functions);
 }
 
+bool pl_read_source(const pl_user_solver *own, const pl_solutions_request *request,
+                    pl_source_file *source, pl_error *error) {
+    *source = (pl_source_file){.file = own->file,
+                               .cflags = own->cflags,
+                               .compiler = own->compiler,
+                               .checkout = own->checkout,
+                               .sanitize = request->sanitize};
+    if (!read_code(source, error)) return false;
+    source->language = language_of(own->file, source->code);
+    return true;
+}
+
+bool pl_count_functions_in(const pl_source_file *source, const pl_solutions_request *request,
+                           size_t *defined, bool *names_any, pl_error *error) {
+    *defined = 0;
+    *names_any = false;
+    for (const char *const *function = request->function->problem.functions; *function;
+         function++) {
+        pl_definitions found = {0};
+        if (!find(source, *function, &found, error)) return false;
+        *defined += found.count > 0;
+        *names_any |= pl_code_mentions(source->code, *function);
+    }
+    return true;
+}
+
 bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                          const pl_solutions_request *request, pl_scratch *messages,
                          pl_error *error) {
-    builder b = {solvers,
-                 own,
-                 {.file = own.file,
-                  .cflags = own.cflags,
-                  .compiler = own.compiler,
-                  .checkout = own.checkout,
-                  .sanitize = request->sanitize,
-                  .messages = messages},
-                 .error = error};
-    if (!read_code(&b.source, error)) return false;
-    b.own.language = b.source.language = language_of(own.file, b.source.code);
+    builder b = {solvers, own, .error = error};
+    if (!pl_read_source(&own, request, &b.source, error)) return false;
+    b.source.messages = messages;
+    b.own.language = b.source.language;
     return request->function ? add_for_problem(&b, request) : add_for_puzzles(&b);
 }

@@ -1,17 +1,27 @@
 /* From a solution in C or C++, as it was submitted to the judge, to a library that a worker can
  * call. */
 #include "bench/build/compiler.h"
+#include "bench/build/helpers.h"
 #include "bench/build/user_solver.h"
 
 extern const char pl_file_prelude_interface[];
 
-#define SUPPORTED "; use whole numbers, reals, booleans, characters, strings, and lists of them"
+/* A failed assertion gives the number of the slot after this. */
+#define UNSUPPORTED "the lab cannot pass slot "
 
 /* So that the compiler and the profiler speak of the user's own file and lines. */
 static void print_line(size_t line, const char *file, FILE *out) {
     fprintf(out, "\n#line %zu \"", line);
     for (; *file; file++) fprintf(out, "\\%03o", (unsigned char)*file);
     fputs("\"\n", out);
+}
+
+const char *pl_unit_as_written(const pl_source_file *source) {
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
+    print_line(1, source->file, out);
+    fprintf(out, "%s\n", source->code);
+    return pl_close_text(&text);
 }
 
 /* The system's headers define no solution, and would take ten times as long. */
@@ -77,45 +87,108 @@ static void print_call(const pl_definition *d, bool cpp, FILE *out) {
     fputs(")\n", out);
 }
 
+typedef enum { AS_FOR_THE_JUDGE, AS_WRITTEN } surroundings;
+
 /* Without a definition, it only shows whether the file compiles. */
-static const char *unit_for(const pl_source_file *source, const pl_definition *d) {
+static const char *unit_for(const pl_source_file *source, const pl_definition *d,
+                            surroundings around) {
     pl_text_stream text;
     FILE *out = pl_open_text(&text);
-    fprintf(
-        out,
-        "#line 1 \"" PL_HEADERS_FILE
-        "\"\n%s#define PL_UNSUPPORTED_ARGUMENT \"the type of an argument is not supported" SUPPORTED
-        "\"\n"
-        "#define PL_UNSUPPORTED_RESULT \"the type of the result, at line %zu, is not "
-        "supported" SUPPORTED "\"\n%s%s",
-        d && d->pointers ? "#define PL_POINTERS\n" : "", d ? d->line : 0, pl_file_prelude_interface,
-        source->language->prelude);
-    print_line(1, source->file, out);
-    fprintf(out, "%s\n", source->code);
+    fputs("#line 1 \"" PL_HEADERS_FILE "\"\n#define PL_UNSUPPORTED \"" UNSUPPORTED "\"\n", out);
+    /* It counts only before the first header. */
+    if (strstr(source->code, "define _GNU_SOURCE") && !source->language->is_cpp)
+        fputs("#define _GNU_SOURCE\n", out);
+    if (d && d->pointers) fputs("#define PL_POINTERS\n", out);
+    if (around == AS_WRITTEN) fputs("#define PL_AS_WRITTEN\n", out);
+    fprintf(out, "%s%s%s", pl_file_prelude_interface, source->language->prelude,
+            pl_unit_as_written(source));
     if (d) print_call(d, source->language->is_cpp, out);
     return pl_close_text(&text);
+}
+
+static bool fail_on_type(const pl_definition *d, size_t slot, pl_error *error) {
+    const pl_declared *parameter = slot > 0 ? &d->parameters[slot - 1] : NULL;
+    const char *what = "the result";
+    if (parameter)
+        what = *parameter->name ? pl_text("the argument %s", parameter->name)
+                                : pl_text("argument %zu", slot);
+    return pl_fail_at(error, d->file, parameter ? parameter->line : d->line,
+                      "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
+                      "characters, strings and lists of them. For other types, write a benchmark "
+                      "with the shim puzzlelab_benchmark.h, and run it with --gbench",
+                      what, d->function, d->generic ? " in a template" : "");
 }
 
 /* The judge declares its lists and trees itself, so the compiler would only miss their names. */
 static bool check_parameters(const pl_definition *d, pl_error *error) {
     for (size_t i = 0; d && i < d->count; i++)
-        if (d->generic || strstr(d->parameters[i].before, "Node"))
-            return pl_fail_at(error, d->file, d->line,
-                              "the type of %s is not supported%s" SUPPORTED,
-                              *d->parameters[i].name ? d->parameters[i].name : "an argument",
-                              d->generic ? " in a template" : "");
+        if (d->generic || d->parameters[i].is_compound || strstr(d->parameters[i].before, "Node"))
+            return fail_on_type(d, i + 1, error);
     return true;
+}
+
+/* The judge's headers can clash with a file that includes what it needs, as when that defines its
+ * own `bool`. If neither way builds, the first complaint stands, unless the second got as far as
+ * the call. */
+static bool compile_either_way(pl_compilation *build, const pl_definition *d, pl_error *error) {
+    const pl_source_file *source = build->source;
+    build->unit = unit_for(source, d, AS_FOR_THE_JUDGE);
+    if (pl_compile(build, error)) return true;
+    bool may_clash = error->outcome == PL_BAD_INPUT && error->kind == PL_PLAIN_ERROR &&
+                     !strstr(error->message, UNSUPPORTED) &&
+                     pl_code_mentions(source->code, "include");
+    if (!may_clash) return false;
+    pl_source_file quiet = *source;
+    quiet.messages = NULL;
+    pl_error second;
+    build->source = &quiet;
+    build->unit = unit_for(source, d, AS_WRITTEN);
+    bool ok = pl_compile(build, &second);
+    build->source = source;
+    if (!ok && strstr(second.message, UNSUPPORTED)) *error = second;
+    return ok;
+}
+
+static bool explain_failure(const pl_source_file *source, const pl_definition *d,
+                            const pl_helpers *helpers, pl_error *error) {
+    const char *assertion = d ? strstr(error->message, UNSUPPORTED) : NULL;
+    if (strstr(error->message, "undefined reference")) pl_explain_missing_helper(helpers, error);
+    if (!assertion) return false;
+    /* The rest of what the compiler says is about the lab's own code. */
+    if (source->messages) pl_scratch_clear(source->messages);
+    return fail_on_type(d, strtoul(assertion + strlen(UNSUPPORTED), NULL, 10), error);
+}
+
+static bool read_types(const char *library, pl_prototype *prototype, pl_error *error) {
+    static const unsigned mark[] = {PL_TYPES_MARK};
+    FILE *file = fopen(library, "re");
+    if (!file) return pl_fail_to(error, "read", library);
+    unsigned window[PL_MARK_WORDS] = {0};
+    while (memcmp(window, mark, sizeof mark) != 0) {
+        memmove(window, window + 1, sizeof window - sizeof *window);
+        if (fread(&window[PL_MARK_WORDS - 1], sizeof *window, 1, file) != 1) break;
+    }
+    size_t count = 1 + prototype->declared.count;
+    bool found = fread(prototype->types, sizeof *prototype->types, count, file) == count;
+    fclose(file);
+    return found || pl_fail(error, PL_CANNOT_RUN, "%s is damaged; remove it", library);
 }
 
 bool pl_build_compiled(const pl_source_file *source, const pl_definition *definition,
                        pl_user_solver *solver, pl_error *error) {
-    pl_compilation build = {source, unit_for(source, definition), .product = PL_LIBRARY};
-    if (!check_parameters(definition, error) || !pl_compile(&build, error)) return false;
+    pl_compilation build = {source, .product = PL_LIBRARY};
+    if (!check_parameters(definition, error) ||
+        !pl_link_helpers(&build, solver->helpers, PL_AS_USUAL, error))
+        return false;
+    if (!compile_either_way(&build, definition, error))
+        return explain_failure(source, definition, solver->helpers, error);
     solver->unit = build.unit;
     solver->library = build.path;
     solver->sanitizer = build.sanitizer;
     solver->build = build.command;
-    return true;
+    if (!definition) return true;
+    solver->prototype->takes_pointers = definition->pointers || !source->language->is_cpp;
+    return read_types(build.path, solver->prototype, error);
 }
 
 bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error) {
@@ -127,13 +200,17 @@ bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error) {
                              .compiler = solver->compiler,
                              .checkout = solver->checkout};
     pl_compilation unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
-    if (!pl_compile(&unlinked, error)) return false;
+    pl_compilation linking = {&source, .product = PL_LIBRARY};
+    if (!pl_compile(&unlinked, error) ||
+        !pl_link_helpers(&linking, solver->helpers, PL_FOR_LAYOUTS, error))
+        return false;
+    linking.object = unlinked.path;
     for (size_t i = 0; i < PL_LAYOUTS; i++) {
         pl_padding padding = pl_padding_for(i);
-        pl_compilation build = {&source, padding.text, PL_LIBRARY, .object = unlinked.path};
-        if (!pl_compile(&build, error)) return false;
+        linking.unit = padding.text;
+        if (!pl_compile(&linking, error)) return false;
         layouts[i] = *solver;
-        layouts[i].library = build.path;
+        layouts[i].library = linking.path;
     }
     solver->layouts = layouts;
     return true;

@@ -6,6 +6,7 @@
 
 #include "bench/build/languages.h"
 #include "bench/build/layouts.h"
+#include "bench/build/prototype.h"
 #include "bench/options/words.h"
 #include "bench/workloads/function.h"
 
@@ -19,6 +20,8 @@ enum { PL_NAME_BYTES = 160, PL_SOLVE_TIMEOUT_SECONDS = 10 };
 /* The files that the code around a solution seems to come from. */
 #define PL_HEADERS_FILE "<the judge's headers>"
 #define PL_CALL_FILE "<the judge's call>"
+
+typedef struct pl_helpers pl_helpers;
 
 struct pl_user_solver {
     pl_solver solver; /* with a name, and no kernels */
@@ -35,6 +38,8 @@ struct pl_user_solver {
     /* NULL for a plug-in. */
     const pl_language *language;
     const pl_signature *signature;
+    pl_prototype *prototype;
+    pl_helpers *helpers;  /* may be NULL */
     const char *compiler; /* as in a pl_source_file */
     const char *cflags, *unit;
     const pl_build_result *checkout; /* where the compiler runs; NULL for none */
@@ -55,6 +60,7 @@ typedef struct {
     pl_function_workload *function; /* NULL for the lab's puzzles; it learns its parameters here */
     const char
         *others; /* text that names the files of a folder which are no solutions; may be NULL */
+    const pl_helpers *helpers; /* of other solutions, whose files these may need too; or NULL */
     bool sanitize;
     const pl_build_result *checkout; /* in which the sources lie, or NULL */
     size_t version;
@@ -70,6 +76,14 @@ bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *requ
 bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
                          const pl_solutions_request *request, pl_scratch *messages,
                          pl_error *error);
+
+/* Reads that file, without building it. */
+bool pl_read_source(const pl_user_solver *own, const pl_solutions_request *request,
+                    pl_source_file *source, pl_error *error);
+
+/* Of the request's functions, how many it defines, and whether its text names any. */
+bool pl_count_functions_in(const pl_source_file *source, const pl_solutions_request *request,
+                           size_t *defined, bool *names_any, pl_error *error);
 
 bool pl_add_plugin(pl_user_solvers *solvers, const char *file, size_t version, pl_error *error);
 

@@ -51,8 +51,12 @@ static bool check_and_load(benchmark *b, const pl_case *c) {
     if (!ok || b->status.code != PL_OK) return ok;
     if (own && own->signature) {
         const pl_pool *arguments = pl_pool_as_arguments(&c->instances->pool, own->signature, error);
+        pl_calling calling;
+        const char *misfit; /* which the worker has ruled out */
         return arguments && pl_pool_map(arguments->descriptor, &b->arguments, error) &&
-               pl_subject_load_solution(&b->subject, own->library, b->owner->answers.path, error);
+               pl_find_calling(own, arguments, &calling, &misfit, error) &&
+               pl_subject_load_solution(&b->subject, own->library, b->owner->answers.path, &calling,
+                                        error);
     }
     if (own)
         return pl_subject_load_plugin(&b->subject, c->instances->pool.workload->generator->puzzle,

@@ -2,6 +2,7 @@
 
 #include "bench/commands/setup.h"
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/lesson.h"
 #include "bench/engines/worker/reference.h"
 #include "bench/engines/worker/subject.h"
 #include "bench/engines/worker/workspace.h"
@@ -181,7 +182,8 @@ static bool solve_case(const pl_case *c, pl_error *error) {
     const pl_pool *pool = &c->instances->pool;
     char **answers = pl_keep_zeros(pool->items.count, sizeof *answers);
     pl_status status = {0};
-    bool ok = pl_pool_publish(pool, error) &&
+    bool ok = pl_learn_answer_form(pool->workload, PL_ANSWERS_WILL_BE_SHOWN, error) &&
+              pl_pool_publish(pool, error) &&
               pl_collect_answers(pool, first, c->limits, answers, &status, error);
     for (size_t i = 0; i < pool->items.count && answers[i]; i++) {
         puts(answers[i]);
@@ -196,8 +198,10 @@ static bool solve_case(const pl_case *c, pl_error *error) {
 
 static bool solve_problem(pl_invocation *call, pl_error *error) {
     pl_settings *flags = &call->flags;
-    bool reads = pl_operand(call) || !(pl_has_option(flags, PL_OPTION_INPUT) ||
-                                       pl_has_option(flags, PL_OPTION_GENERATE));
+    bool reads =
+        pl_operand(call) ||
+        !(pl_has_option(flags, PL_OPTION_INPUT) || pl_has_option(flags, PL_OPTION_GENERATE) ||
+          pl_has_option(flags, PL_OPTION_SIZE) || pl_has_option(flags, PL_OPTION_FAMILY));
     pl_word input = {.text = pl_operand(call) ? pl_operand(call) : "-"};
     if (!pl_allow_only(call, ~PL_TAKES(PATH), "--function", error)) return false;
     if (reads && !pl_settings_add(flags, PL_OPTION_INPUT, input, error)) return false;
@@ -214,7 +218,7 @@ bool pl_command_solve(pl_invocation *call, pl_error *error) {
     if (!pl_allow_only(call,
                        ~(PL_TAKES(GENERATE) | PL_TAKES(REFERENCE) | PL_TAKES(CHECK) |
                          PL_TAKES(INPUT) | PL_TAKES(SIZE) | PL_TAKES(SET) | PL_TAKES(SEED) |
-                         PL_TAKES(COUNT)),
+                         PL_TAKES(COUNT) | PL_TAKES(FAMILY)),
                        "the puzzles; it needs --function", error))
         return false;
     solving s = {0};

@@ -44,7 +44,7 @@ const pl_command pl_commands[] = {
      .summary = "print the answer to each instance of a file",
      .operand = "[FILE|-]",
      .most_operands = 1,
-     .options = (RECIPE & ~PL_TAKES(FAMILY)) | SOLVERS | PROBLEM | PL_TAKES(INPUT) | PL_TAKES(PATH),
+     .options = RECIPE | SOLVERS | PROBLEM | PL_TAKES(INPUT) | PL_TAKES(PATH),
      .details =
          "Reads JSON, JSON Lines, or text pasted from a statement, the judge or test code,\n"
          "from standard input if no file is named. Uses your --source or --plugin if there\n"

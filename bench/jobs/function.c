@@ -1,7 +1,9 @@
-/* A job of a user's own function: its solutions, on instances from files or from a command. */
+/* A job of a user's own function: its solutions, on instances from files, from a command, or drawn
+ * from its signature. */
 #include <ctype.h>
 #include <math.h>
 
+#include "bench/jobs/drawn.h"
 #include "bench/jobs/generated.h"
 #include "bench/jobs/input_files.h"
 #include "bench/jobs/solvers.h"
@@ -15,7 +17,9 @@ typedef struct {
     pl_words functions, reference;
     pl_sources sources;
     pl_checker checker;
+    enum { FROM_FILES, FROM_A_COMMAND, FROM_THE_SIGNATURE } origin;
     pl_generator_command generator;
+    pl_drawing drawing;
     const char *definition; /* jobs that have the same share their solutions */
 } function_job;
 
@@ -62,6 +66,20 @@ static bool read_checker(const pl_section *section, const pl_job *job, pl_checke
            pl_fail_word(error, check->items);
 }
 
+/* What is drawn depends on which arguments are set, so jobs that differ there share nothing. */
+static void read_drawing(const pl_section *section, pl_job *job, function_job *f) {
+    f->origin = FROM_THE_SIGNATURE;
+    f->drawing = (pl_drawing){pl_choice_of(section, PL_OPTION_FAMILY),
+                              pl_all_assignments(section, PL_OPTION_SET),
+                              *pl_words_in(section, PL_OWN, PL_OPTION_SET)};
+    job->may_use_any_key = true;
+    f->definition = pl_join(f->definition, "", "drawn");
+    for (size_t i = 0; i < f->drawing.assignments.count; i++) {
+        const char *key = pl_text(" %s=", pl_word_key(&f->drawing.assignments.items[i]));
+        if (!strstr(f->definition, key)) f->definition = pl_join(f->definition, "", key);
+    }
+}
+
 static bool read_function(const pl_section *section, pl_job *job, pl_error *error) {
     static const pl_option naming_other_files[] = {PL_OPTION_GENERATE, PL_OPTION_CHECK,
                                                    PL_OPTION_INPUT};
@@ -81,8 +99,17 @@ static bool read_function(const pl_section *section, pl_job *job, pl_error *erro
         !check_bare_names(&f->functions, error) ||
         !pl_read_selection(section, &f->selection, error))
         return false;
-    if (f->selection.inputs.count > 0 || generate->count == 0) return true;
+    if (f->selection.inputs.count > 0) return true;
+    if (generate->count == 0) {
+        read_drawing(section, job, f);
+        return true;
+    }
+    const pl_words *families = pl_words_in(section, PL_OWN, PL_OPTION_FAMILY);
+    if (families->count > 0)
+        return pl_fail_at_word(error, families->items,
+                               "family cannot go with generate, which makes the instances itself");
 
+    f->origin = FROM_A_COMMAND;
     /* Two sections may well make different instances of one size. */
     bool is_own = section->in_suite && pl_is_own(section, PL_OPTION_GENERATE);
     f->generator =
@@ -99,10 +126,6 @@ static bool check_is_whole(const function_job *f, const pl_versions *versions, p
     const pl_word *first = f->functions.items;
     if (f->sources.files.count == 0 && versions->items->type != PL_SOLUTION)
         return pl_fail_at_word(error, first, "the function %.80s needs a --source", first->text);
-    if (f->selection.inputs.count == 0 && !f->generator.command)
-        return pl_fail_at_word(error, first,
-                               "the function %.80s needs instances, from --input or --generate",
-                               first->text);
     return true;
 }
 
@@ -120,29 +143,47 @@ static bool check_all_found(const function_job *f, const pl_user_solvers *soluti
     return true;
 }
 
-static void add_reference(pl_workload *workload, const pl_user_solver *solution, double lenience) {
+static pl_reference as_reference(const pl_workload *workload, const pl_user_solver *solution,
+                                 double lenience) {
     double seconds = workload->checker.timeout_seconds;
     /* A copy, since a gate's base takes its partner's name, and complaints must give its own. */
     const pl_solver *solver = pl_keep_copy(&solution->solver, sizeof *solver);
-    pl_reference reference = {solver, solution, seconds * lenience, fmin(HASTY_SECONDS, seconds)};
-    pl_push(&workload->references, reference);
+    return (pl_reference){solver, solution, seconds * lenience, fmin(HASTY_SECONDS, seconds)};
 }
 
 /* It only has to be right, so it gets no sanitizers and none of the flags that are raced. */
 static bool build_reference(const function_job *f, pl_function_workload *function,
-                            pl_error *error) {
+                            const pl_helpers *helpers, pl_error *error) {
     pl_sources sources = {.files = f->reference};
     if (f->sources.varied.count == 0) sources.cflags = f->sources.cflags;
     if (f->sources.compilers.count > 0)
         sources.compilers = (pl_words){f->sources.compilers.items, 1, 1};
     pl_user_solvers built = {0};
-    if (!pl_add_sources(&sources, (pl_solutions_request){.function = function}, &built, error))
+    if (!pl_add_sources(&sources, (pl_solutions_request){.function = function, .helpers = helpers},
+                        &built, error))
         return false;
     pl_user_solver *reference = built.items;
     reference->solver.name = reference->name = reference->own_name = f->reference.items->text;
     function->workload.trusts_its_reference = true;
-    add_reference(&function->workload, reference, REFERENCE_LENIENCE);
+    pl_push(&function->workload.references,
+            as_reference(&function->workload, reference, REFERENCE_LENIENCE));
     return true;
+}
+
+/* A reference in Python returns what the others put in their outputs, and so cannot show those. */
+static void choose_teachers(const pl_function_workload *function,
+                            const pl_user_solvers *solutions) {
+    const pl_workload *w = &function->workload;
+    pl_lesson *lesson = function->lesson;
+    bool leads_in_python =
+        w->references.count > 0 && w->references.items->user_solver->language->adapter;
+    for (size_t i = 0; leads_in_python && i < solutions->count; i++) {
+        const pl_user_solver *own = &solutions->items[i];
+        if (!own->failure && pl_has_outputs(own->prototype))
+            pl_push(&lesson->teachers, as_reference(w, own, 1));
+    }
+    for (size_t i = 0; i < w->references.count; i++)
+        pl_push(&lesson->teachers, w->references.items[i]);
 }
 
 static bool build_solutions(pl_planner *planner, const function_job *f, built_function *built,
@@ -153,10 +194,17 @@ static bool build_solutions(pl_planner *planner, const function_job *f, built_fu
     if (!pl_build_sources(planner, &f->sources, built->function, &built->solutions, error) ||
         !check_all_found(f, &built->solutions, error))
         return false;
-    if (f->reference.count > 0 && !build_reference(f, built->function, error)) return false;
-    for (size_t i = 0; f->reference.count == 0 && i < built->solutions.count; i++)
-        if (!built->solutions.items[i].failure)
-            add_reference(&built->function->workload, &built->solutions.items[i], 1);
+    pl_workload *w = &built->function->workload;
+    const pl_user_solvers *solutions = &built->solutions;
+    const pl_helpers *newest = solutions->items[solutions->count - 1].helpers;
+    if (f->reference.count > 0 && !build_reference(f, built->function, newest, error)) return false;
+    for (size_t i = 0; f->reference.count == 0 && i < solutions->count; i++)
+        if (!solutions->items[i].failure)
+            pl_push(&w->references, as_reference(w, &solutions->items[i], 1));
+    choose_teachers(built->function, solutions);
+    if (f->origin == FROM_THE_SIGNATURE &&
+        !pl_choose_arguments(&f->drawing, solutions, built->function, error))
+        return false;
     return pl_pair_sources(planner, &built->solutions, error);
 }
 
@@ -181,6 +229,41 @@ static bool check_names_solutions(const pl_selection *selection, const pl_user_s
            pl_check_solver_words(&selection->baseline, &built_in, solutions, error);
 }
 
+static bool add_sets(pl_planner *planner, const function_job *f, built_function *built,
+                     pl_error *error) {
+    const pl_function_workload *function = built->function;
+    if (f->origin == FROM_THE_SIGNATURE)
+        return pl_add_drawn(planner, &f->drawing, &f->selection, function, &built->sets, error);
+    if (f->origin == FROM_A_COMMAND)
+        return pl_add_generated(planner, &f->generator, &f->selection, function, &built->sets,
+                                error);
+    return pl_read_function_files(planner, &f->selection.inputs, function, &built->sets, error);
+}
+
+static bool takes_only_bytes(const pl_user_solvers *solutions) {
+    size_t lists = 0, of_bytes = 0;
+    for (size_t i = 0; i < solutions->count && lists == 0; i++) {
+        const pl_prototype *p = solutions->items[i].prototype;
+        if (!p) continue;
+        pl_passings usual = pl_usual_passings(p);
+        for (size_t slot = 1; slot <= p->declared.count; slot++) {
+            unsigned type = p->types[slot];
+            if (usual.slots[slot].what != PL_A_VALUE || pl_depth_of(type) == 0) continue;
+            lists++;
+            of_bytes += pl_depth_of(type) == 1 && pl_bytes_of(type) == 1 &&
+                        pl_kind_of(type) != PL_TRUTH_KIND;
+        }
+    }
+    return lists > 0 && of_bytes == lists;
+}
+
+/* Of instances that were not drawn, the longest argument counts. */
+static void note_throughput(pl_instances *in, const pl_user_solvers *solutions) {
+    in->rate = takes_only_bytes(solutions) ? "bytes_per_second" : "items_per_second";
+    for (size_t i = 0; in->origin != PL_FROM_A_SIGNATURE && i < in->count; i++)
+        in->items += (double)in->pool.items.items[i].size / in->count;
+}
+
 static bool build_function(pl_planner *planner, pl_job *job, pl_error *error) {
     const function_job *f = job->own;
     const built_function *alike = built_alike(planner, job);
@@ -193,11 +276,12 @@ static bool build_function(pl_planner *planner, pl_job *job, pl_error *error) {
         return false;
     }
     if (!check_names_solutions(&f->selection, &built->solutions, error)) return false;
-    if (f->generator.command)
-        return pl_add_generated(planner, &f->generator, &f->selection, built->function,
-                                &built->sets, error);
-    return pl_read_function_files(planner, &f->selection.inputs, built->function, &built->sets,
-                                  error);
+    if (!add_sets(planner, f, built, error)) return false;
+    for (size_t i = 0; i < built->sets.count; i++) {
+        note_throughput(built->sets.items[i], &built->solutions);
+        pl_push(&built->function->lesson->sets, built->sets.items[i]);
+    }
+    return true;
 }
 
 static bool list_function(pl_planner *planner, const pl_job *job, const pl_version *version,
@@ -216,7 +300,7 @@ static bool list_function(pl_planner *planner, const pl_job *job, const pl_versi
 
 #define KEYS                                                                                       \
     (PL_SELECTION_KEYS | PL_SOURCE_KEYS | PL_TAKES(FUNCTION) | PL_TAKES(GENERATE) |                \
-     PL_TAKES(REFERENCE) | PL_TAKES(CHECK))
+     PL_TAKES(FAMILY) | PL_TAKES(REFERENCE) | PL_TAKES(CHECK))
 
 const pl_job_kind pl_function_kind = {
     .name = "function",

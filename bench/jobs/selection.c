@@ -1,25 +1,84 @@
 #include "bench/jobs/selection.h"
 
+#include <math.h>
+
 #include "support/number.h"
+
+/* Enough that a branch predictor cannot learn them, and few enough for a quadratic solution. */
+enum { POOL_ITEMS = 100000, FEWEST_INSTANCES = 8, MOST_DEFAULT_INSTANCES = 256 };
+
+enum { USUAL_SIZE = 1000 };
+
+/* A whole number, perhaps of k or M. */
+static bool parse_size(const char *text, uint32_t *size) {
+    size_t length = strlen(text);
+    int shift = strchr("kK", text[length - 1]) ? 10 : text[length - 1] == 'M' ? 20 : 0;
+    const char *digits = pl_text("%.*s", (int)length - (shift > 0), text);
+    uint64_t number = 0;
+    pl_error unreported;
+    bool ok = pl_parse_whole("size", digits, 0, UINT32_MAX >> shift, &number, &unreported);
+    *size = (uint32_t)(number << shift);
+    return ok;
+}
+
+static bool is_a_puzzles_size(const pl_word *word) {
+    return strcmp(word->text, "judge") == 0 || strcmp(word->text, "large") == 0;
+}
 
 uint32_t pl_word_size(const pl_word *word, const pl_workload *workload) {
     const pl_generator *generator = workload->generator;
     if (generator && strcmp(word->text, "judge") == 0) return generator->puzzle->judge_size;
     if (generator && strcmp(word->text, "large") == 0) return generator->puzzle->large_size;
-    return (uint32_t)strtoul(word->text, NULL, 10);
+    uint32_t size;
+    return parse_size(word->text, &size) ? size : 0;
+}
+
+static bool read_size(const pl_word *word, uint32_t *size, pl_error *error) {
+    return parse_size(word->text, size) ||
+           pl_fail_at_word(error, word,
+                           "size must be a whole number such as 1000, 64k or 1M, or for a puzzle "
+                           "'judge' or 'large', not '%.80s'",
+                           word->text);
 }
 
 static bool check_sizes(const pl_words *sizes, pl_error *error) {
-    for (const pl_word *word = sizes->items; word && word < sizes->items + sizes->count; word++) {
-        uint64_t size;
-        bool is_named = strcmp(word->text, "judge") == 0 || strcmp(word->text, "large") == 0;
-        if (!is_named && !pl_parse_whole("size", word->text, 0, UINT32_MAX, &size, error))
-            return pl_fail_at_word(error, word,
-                                   "size must be a whole number that the puzzle takes, 'judge' or "
-                                   "'large', not '%.80s'",
-                                   word->text);
+    uint32_t size;
+    for (size_t i = 0; i < sizes->count; i++)
+        if (!is_a_puzzles_size(&sizes->items[i]) && !read_size(&sizes->items[i], &size, error))
+            return false;
+    return true;
+}
+
+static bool has_size(const pl_words *words, uint32_t size) {
+    uint32_t own;
+    for (size_t i = 0; i < words->count; i++)
+        if (parse_size(words->items[i].text, &own) && own == size) return true;
+    return words->count == 0;
+}
+
+bool pl_sizes_for(const pl_selection *selection, pl_purpose purpose, pl_sizes to_check,
+                  pl_sizes *sizes, pl_error *error) {
+    const pl_choice *choice = &selection->sizes;
+    const pl_words *words = choice->chosen.count > 0 ? &choice->chosen : &choice->narrowing;
+    if (words->count == 0 && purpose == PL_FOR_CHECKING && to_check.count > 0)
+        *sizes = to_check;
+    else if (words->count == 0)
+        pl_push(sizes, USUAL_SIZE);
+    for (size_t i = 0; i < words->count; i++) {
+        uint32_t size;
+        if (!read_size(&words->items[i], &size, error)) return false;
+        if (!has_size(&choice->narrowing, size)) continue;
+        *words->items[i].used = true;
+        pl_push(sizes, size);
     }
     return true;
+}
+
+uint32_t pl_count_for(const pl_selection *selection, pl_purpose purpose, double items) {
+    if (selection->count_word) return (uint32_t)selection->count;
+    if (purpose == PL_FOR_PRINTING) return 1;
+    double filling = POOL_ITEMS / (items + 1) + 1;
+    return (uint32_t)fmax(FEWEST_INSTANCES, fmin(MOST_DEFAULT_INSTANCES, filling));
 }
 
 static void add_isa(pl_selection *selection, pl_isa isa, pl_metric metric) {

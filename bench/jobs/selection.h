@@ -27,10 +27,16 @@ typedef PL_ARRAY(pl_instances *) pl_instance_sets;
 
 bool pl_read_selection(const pl_section *section, pl_selection *selection, pl_error *error);
 
-/* A number, in which k stands for 1,024 and M for its square. */
-bool pl_parse_size(const pl_word *word, uint32_t *size, pl_error *error);
-
 /* The size that one of `sizes` means for this workload. */
 uint32_t pl_word_size(const pl_word *word, const pl_workload *workload);
+
+typedef PL_ARRAY(uint32_t) pl_sizes;
+
+/* For a function: the sizes that were asked for, or else 1,000, or for checking `to_check`. */
+bool pl_sizes_for(const pl_selection *selection, pl_purpose purpose, pl_sizes to_check,
+                  pl_sizes *sizes, pl_error *error);
+
+/* How many instances it gets that each have so many items. */
+uint32_t pl_count_for(const pl_selection *selection, pl_purpose purpose, double items);
 
 #endif

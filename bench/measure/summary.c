@@ -46,6 +46,12 @@ static void rescale_rates(pl_result *r) {
     }
 }
 
+static void add_throughput(const pl_instances *in, pl_result *r) {
+    if (!in || !in->rate || in->items == 0) return;
+    if (!r->counters) r->counters = json_object();
+    json_object_set_new(r->counters, in->rate, json_real(in->items * 1e9 / r->time_ns.value));
+}
+
 static void summarise_variant(pl_measurement *m, size_t variant) {
     pl_result *r = &m->results[variant];
     size_t rounds = m->samples.rounds;
@@ -61,6 +67,7 @@ static void summarise_variant(pl_measurement *m, size_t variant) {
         r->time_ns = pl_cover_draw(m, r->pool_ns, r, NULL);
     }
     rescale_rates(r);
+    add_throughput(m->c->instances, r);
     if (m->metric == PL_MEMORY_METRIC) {
         pl_round_figures(&m->samples, variant, PL_ANY_LAYOUT, m->metric, figures);
         r->memory_bytes = pl_median(figures, rounds);

@@ -36,6 +36,16 @@ void pl_mend_utf8(char *text) {
     }
 }
 
+bool pl_is_utf8(const char *bytes, size_t length) {
+    for (size_t at = 0, own; at < length; at += own) {
+        char next[4] = {0};
+        memcpy(next, bytes + at, length - at < sizeof next ? length - at : sizeof next);
+        own = character_bytes(next);
+        if (own == 0) return false;
+    }
+    return true;
+}
+
 void pl_make_printable(char *text) {
     pl_mend_utf8(text);
     for (; *text; text++)

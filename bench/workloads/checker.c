@@ -82,10 +82,10 @@ static const struct {
     [PL_CHECK_CLOSE] = {"close", PL_CLOSE, compare_closely},
 };
 
-bool pl_parse_check(const char *text, pl_answer_form form, pl_checker *checker, pl_error *error) {
+bool pl_parse_check(const char *text, pl_answer_kind kind, pl_checker *checker, pl_error *error) {
     pl_names valid = {0};
     for (pl_check_method method = 0; method < PL_LENGTH(methods); method++) {
-        if (method == PL_CHECK_NESTED && form == PL_ANSWERS_ARE_OUTPUT) continue;
+        if (method == PL_CHECK_NESTED && kind == PL_ANSWERS_ARE_OUTPUT) continue;
         checker->method = method;
         if (strcmp(text, methods[method].word) == 0) return true;
         pl_names_add(&valid, methods[method].word);

@@ -25,10 +25,10 @@ typedef struct {
     double timeout_seconds;
 } pl_checker;
 
-typedef enum { PL_ANSWERS_ARE_VALUES, PL_ANSWERS_ARE_OUTPUT } pl_answer_form;
+typedef enum { PL_ANSWERS_ARE_VALUES, PL_ANSWERS_ARE_OUTPUT } pl_answer_kind;
 
 /* Sets the method and any command, from one of --check's words or a command. */
-bool pl_parse_check(const char *text, pl_answer_form form, pl_checker *checker, pl_error *error);
+bool pl_parse_check(const char *text, pl_answer_kind kind, pl_checker *checker, pl_error *error);
 
 /* These two are for the methods that compare. The second reads both files from where they are, and
  * gives NULL if they agree, or else a phrase to go before whose `expected` is. */

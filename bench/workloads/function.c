@@ -142,5 +142,10 @@ pl_function_workload *pl_new_function_workload(const char *const *functions, pl_
     f->workload = (pl_workload){&methods, *functions, .solvers = none, .can_shrink = true,
                                 .checker = checker};
     f->problem = (pl_problem){.signature.name = *functions, .functions = functions};
+    f->lesson = pl_keep_zeros(1, sizeof *f->lesson);
     return f;
+}
+
+const pl_function_workload *pl_function_of(const pl_workload *workload) {
+    return workload->methods == &methods ? (const pl_function_workload *)workload : NULL;
 }

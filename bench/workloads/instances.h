@@ -7,6 +7,7 @@
 typedef enum {
     PL_FROM_A_FAMILY, /* made when they are needed */
     PL_FROM_A_COMMAND,
+    PL_FROM_A_SIGNATURE,
     PL_FROM_A_FILE,
     PL_EDGE_CASES,
     PL_AWKWARD,
@@ -22,11 +23,16 @@ typedef struct {
     bool within_judge_limits; /* whether a solution is spared what the judge would not send */
     double patience_seconds;  /* after which a slow solution meets only a sample; 0 for all */
     bool answered;            /* by the reference */
+
+    /* For a function: the counter of its throughput, and what that counts in a call, on average. */
+    const char *rate;
+    double items;
 } pl_instances;
 
 /* Whether they are a random draw, which stands for others. */
 static inline bool pl_instances_are_drawn(const pl_instances *in) {
-    return in->origin == PL_FROM_A_FAMILY || in->origin == PL_FROM_A_COMMAND;
+    return in->origin == PL_FROM_A_FAMILY || in->origin == PL_FROM_A_COMMAND ||
+           in->origin == PL_FROM_A_SIGNATURE;
 }
 
 /* Of one instance of their size. */

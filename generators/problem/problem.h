@@ -18,6 +18,14 @@ typedef struct {
     size_t arity;
     bool arity_is_certain;
     size_t votes[PL_MOST_ARGUMENTS + 1]; /* by arity, of the solutions that are certain of theirs */
+    /* The names of all its parameters, with blanks between, for a file that gives others too. */
+    const char *parameters;
+
+    /* Where the lab draws the instances: the type of each value, and whether --set gives it. */
+    bool is_drawn;
+    unsigned types[PL_MOST_ARGUMENTS];
+    uint32_t bounds[PL_MOST_ARGUMENTS]; /* the length of an array that declares one; else 0 */
+    bool is_fixed[PL_MOST_ARGUMENTS];
 } pl_problem;
 
 /* One line of JSON Lines. `expected` may be NULL. */

@@ -27,6 +27,22 @@ static bool fail_to_count(const pl_gathering *g) {
     return false;
 }
 
+/* Returns how many of the values are named like a parameter, and puts those in the function's
+ * order.
+ */
+static size_t sort_by_parameters(const pl_gathering *g, const pl_value **values) {
+    size_t count = 0;
+    const char *at = g->problem->parameters;
+    while (at && *(at += strspn(at, " ")) && count < PL_MOST_ARGUMENTS) {
+        char name[PL_KEY_BYTES];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(at, " "), at);
+        values[count] = pl_record_find(&g->record, name);
+        count += values[count] != NULL;
+        at += strcspn(at, " ");
+    }
+    return count;
+}
+
 /* By name if the function's own are all there, and else in order. */
 static bool deliver_named(pl_gathering *g, const char *claim) {
     const pl_value *values[PL_MOST_ARGUMENTS];
@@ -37,7 +53,8 @@ static bool deliver_named(pl_gathering *g, const char *claim) {
         return hand_on(g, values, count, claim);
     if (given == 0 || given > PL_MOST_ARGUMENTS || (g->problem->arity_is_certain && given != arity))
         return fail_to_count(g);
-    for (size_t i = 0; i < given; i++) values[i] = &g->record.values.items[i];
+    if (sort_by_parameters(g, values) != given)
+        for (size_t i = 0; i < given; i++) values[i] = &g->record.values.items[i];
     return hand_on(g, values, given, claim);
 }
 

@@ -1,5 +1,6 @@
 /* What the judge provides around a solution in C, and how its types are told. It comes before the
  * user's file, and only the macros come after, so that the user's own can break nothing. */
+#ifndef PL_AS_WRITTEN
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>
@@ -16,6 +17,7 @@
 #if __has_include(<uthash.h>)
 #include <uthash.h>
 #endif
+#endif
 
 /* clang-format off */
 #define PL_EACH_TYPE(X)                                                                            \
@@ -29,18 +31,24 @@
 #define PL_NAME_TYPE(name, type, kind) typedef type name;
 #define PL_CODE_TYPE(name, type, kind)                                                             \
     name: PL_TYPE_CODE(kind, sizeof(name), 0),                                                     \
-    name *: PL_TYPE_CODE(kind, sizeof(name), 1), const name *: PL_TYPE_CODE(kind, sizeof(name), 1), \
-    name **: PL_TYPE_CODE(kind, sizeof(name), 2), const name **: PL_TYPE_CODE(kind, sizeof(name), 2), \
+    name *: PL_TYPE_CODE(kind, sizeof(name), 1),                                                   \
+    const name *: PL_TYPE_CODE(kind, sizeof(name), 1) | PL_CONST_TYPE,                             \
+    name **: PL_TYPE_CODE(kind, sizeof(name), 2),                                                  \
     name *const *: PL_TYPE_CODE(kind, sizeof(name), 2),                                            \
-    const name *const *: PL_TYPE_CODE(kind, sizeof(name), 2),                                      \
+    const name **: PL_TYPE_CODE(kind, sizeof(name), 2),                                            \
+    const name *const *: PL_TYPE_CODE(kind, sizeof(name), 2) | PL_CONST_TYPE,                      \
     name ***: PL_TYPE_CODE(kind, sizeof(name), 3),
 PL_EACH_TYPE(PL_NAME_TYPE)
-#define PL_CODE_OF(type) _Generic(*(type *)0, PL_EACH_TYPE(PL_CODE_TYPE) default: 0)
+#define PL_CODE_OF(type)                                                                           \
+    _Generic(*(type *)0, PL_EACH_TYPE(PL_CODE_TYPE)                                                \
+             void *: PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 1),                                         \
+             const void *: PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 1) | PL_CONST_TYPE,                   \
+             default: 0)
 
 /* A comma turns an array into a pointer, and drops a const. */
 #define PL_PARAMETER(i)                                                                            \
     typedef __typeof__((void)0, *(pl_declared##i *)0) pl_type##i;                                  \
-    _Static_assert(PL_CODE_OF(pl_type##i), PL_UNSUPPORTED_ARGUMENT);
+    _Static_assert(PL_CODE_OF(pl_type##i), PL_UNSUPPORTED #i);
 #define PL_TYPE(i) PL_CODE_OF(pl_type##i)
 
 /* As a void pointer, it also suits a parameter of the judge to which the user has added const. */
@@ -56,14 +64,16 @@ PL_EACH_TYPE(PL_NAME_TYPE)
     _Pragma("GCC diagnostic error \"-Wint-conversion\"")                                           \
     extern uint64_t pl_slots[];                                                                    \
     typedef __typeof__(PL_VALUE(call)) pl_type0;                                                   \
-    _Static_assert(PL_TYPE(0), PL_UNSUPPORTED_RESULT);                                             \
-    static int32_t pl_call(const void *pl_made, void *pl_workspace, uint64_t *pl_states) {         \
+    _Static_assert(PL_TYPE(0), PL_UNSUPPORTED "0");                                                \
+    PL_INLINED int32_t pl_call(const void *pl_made, void *pl_workspace, uint64_t *pl_states) {     \
         uint64_t *pl_slots = (uint64_t *)pl_made;                                                  \
         (void)pl_workspace, (void)pl_states;                                                       \
         PL_SLOT(0) = PL_VALUE(call);                                                               \
         return 0;                                                                                  \
     }                                                                                              \
-    static const pl_uint pl_types[] = {PL_IS_VOID(call) ? PL_VOID_KIND : PL_TYPE(0), __VA_ARGS__}; \
+    PL_DEFINE_REPEAT(sizeof(pl_type0))                                                             \
+    static const pl_uint pl_types[] = {                                                            \
+        PL_TYPES_MARK, PL_IS_VOID(call) ? PL_VOID_KIND : PL_TYPE(0), __VA_ARGS__};                 \
     __attribute__((visibility("default"))) const pl_solution pl_judge_solution = {                 \
-        pl_call, count, pl_types, 0, 0, 0};
+        pl_call, pl_repeat, count, pl_types, 0, 0, 0};
 /* clang-format on */

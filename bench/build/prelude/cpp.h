@@ -2,7 +2,9 @@
  * told. It is C++11. It comes before the user's file, and only the macros come after, so that the
  * user's own can break nothing. */
 #include <bits/stdc++.h>
+#ifndef PL_AS_WRITTEN
 using namespace std;
+#endif
 
 namespace pl_judge {
 
@@ -19,14 +21,19 @@ template <class T> struct item {
 };
 template <> struct item<void> { static const unsigned code = 0; };
 template <class T> struct item<T *> {
-    static const unsigned below = item<typename std::remove_cv<T>::type>::code,
-                          code = below ? below + PL_TYPE_CODE(0, 0, 1) : 0;
+    typedef typename std::remove_cv<T>::type bare;
+    static const unsigned below =
+        item<typename std::conditional<std::is_void<T>::value, unsigned char, bare>::type>::code;
+    static const bool is_const =
+        std::is_const<T>::value && (!std::is_pointer<bare>::value || below & PL_CONST_TYPE);
+    static const unsigned code =
+        below ? (below & ~PL_CONST_TYPE) + PL_TYPE_CODE(0, 0, 1) + is_const * PL_CONST_TYPE : 0;
 };
 
 /* `held` is what stands in memory for a T. */
 template <class T> struct value {
     typedef T held;
-    static const bool supported = item<T>::code != 0;
+    static const unsigned code = std::is_pointer<T>::value ? 0 : item<T>::code;
     static void read(const pl_host *host, pl_input *in, T &to) {
         host->read_item(in, item<T>::code, &to);
     }
@@ -37,7 +44,7 @@ template <class T> struct value {
 
 template <> struct value<std::string> {
     typedef std::string held;
-    static const bool supported = true;
+    static const unsigned code = PL_TYPE_CODE(PL_CHARACTER_KIND, 1, 1) | PL_CONTAINER_TYPE;
     static void read(const pl_host *host, pl_input *in, held &to) {
         size_t length;
         const char *text = host->read_string(in, &length);
@@ -54,9 +61,9 @@ template <> struct value<std::string_view> : value<std::string> {};
 
 template <class T> struct value<std::vector<T>> {
     typedef std::vector<T> held;
-    static const bool supported = value<T>::supported &&
-                                  std::is_same<typename value<T>::held, T>::value &&
-                                  !std::is_pointer<T>::value;
+    static const unsigned code = value<T>::code && std::is_same<typename value<T>::held, T>::value
+                                     ? (value<T>::code + PL_TYPE_CODE(0, 0, 1)) | PL_CONTAINER_TYPE
+                                     : 0;
     /* No room to spare, so that a sanitizer sees a read past the end. */
     static void read(const pl_host *host, pl_input *in, held &to) {
         size_t length = host->open_list(in);
@@ -82,8 +89,7 @@ template <> struct first<void()> { typedef void type; };
 template <class... T> struct arguments {
     void read(const pl_host *, pl_input *) {
     }
-    void write_first(const pl_host *host, pl_output *out) const {
-        host->write_string(out, "", 0);
+    void write(const pl_host *, pl_output *, unsigned) const {
     }
 };
 template <class T, class... Rest> struct arguments<T, Rest...> {
@@ -93,8 +99,11 @@ template <class T, class... Rest> struct arguments<T, Rest...> {
         value<plain<T>>::read(host, in, own);
         rest.read(host, in);
     }
-    void write_first(const pl_host *host, pl_output *out) const {
-        value<plain<T>>::write(host, out, own);
+    void write(const pl_host *host, pl_output *out, unsigned number) const {
+        if (number == 1)
+            value<plain<T>>::write(host, out, own);
+        else
+            rest.write(host, out, number - 1);
     }
 };
 
@@ -119,19 +128,25 @@ template <class R, class T> void operator,(R &&result, keep<T> kept) {
     kept.to = std::forward<R>(result);
 }
 
+template <class R> using or_char = typename std::conditional<std::is_void<R>::value, char, R>::type;
+
 template <class R, class A> struct call {
+    typename value<or_char<R>>::held pl_kept;
     A pl_given;
-    typename value<R>::held pl_kept;
-    void write(const pl_host *host, pl_output *out) const {
-        value<R>::write(host, out, pl_kept);
+    void write(const pl_host *host, pl_output *out, unsigned part) const {
+        if (part == 0)
+            value<or_char<R>>::write(host, out, pl_kept);
+        else
+            pl_given.write(host, out, part);
     }
 };
-template <class A> struct call<void, A> {
-    A pl_given;
-    char pl_kept;
-    void write(const pl_host *host, pl_output *out) const {
-        pl_given.write_first(host, out);
-    }
+
+/* Only through a reference can a call change what the caller holds. */
+template <class T> struct parameter {
+    static const unsigned bare = value<plain<T>>::code;
+    static const bool is_const = !std::is_reference<T>::value ||
+                                 std::is_const<typename std::remove_reference<T>::type>::value;
+    static const unsigned code = bare & PL_CONTAINER_TYPE && is_const ? bare | PL_CONST_TYPE : bare;
 };
 
 template <class C> void *make(const pl_host *host, pl_input *in) {
@@ -139,14 +154,13 @@ template <class C> void *make(const pl_host *host, pl_input *in) {
     made->pl_given.read(host, in);
     return made;
 }
-template <class C> void answer(const pl_host *host, pl_output *out, const void *made) {
-    static_cast<const C *>(made)->write(host, out);
+template <class C>
+void write(const pl_host *host, pl_output *out, const void *made, unsigned part) {
+    static_cast<const C *>(made)->write(host, out, part);
 }
 template <class C> void drop(void *made) {
     delete static_cast<C *>(made);
 }
-
-template <class R> using or_char = typename std::conditional<std::is_void<R>::value, char, R>::type;
 } // namespace pl_judge
 
 /* The same under names that no user's macro has, for what comes after the user's file. */
@@ -160,16 +174,21 @@ typedef unsigned pl_uint;
 template <class T> constexpr unsigned pl_code() {
     return std::is_void<T>::value ? +PL_VOID_KIND : +pl_judge::item<T>::code;
 }
-template <class T> constexpr bool pl_supported() {
-    return pl_judge::value<pl_or_char<T>>::supported;
+template <class T> constexpr unsigned pl_container_code() {
+    return std::is_void<T>::value ? +PL_VOID_KIND : +pl_judge::parameter<pl_or_char<T>>::code;
 }
+template <class R, class... T> struct pl_marked {
+    static const unsigned types[PL_MARK_WORDS + 1 + sizeof...(T)];
+};
+template <class R, class... T>
+const unsigned pl_marked<R, T...>::types[PL_MARK_WORDS + 1 + sizeof...(T)] = {
+    PL_TYPES_MARK, pl_container_code<R>(), pl_container_code<T>()...};
 template <unsigned N, class A> auto pl_nth(A &all) -> decltype(pl_judge::nth<N>::of(all)) {
     return pl_judge::nth<N>::of(all);
 }
-template <class C>
-constexpr pl_solution pl_with_containers(int32_t (*call)(const void *, void *, uint64_t *),
-                                         unsigned count) {
-    return {call, count, nullptr, pl_judge::make<C>, pl_judge::answer<C>, pl_judge::drop<C>};
+template <class C> constexpr pl_solution pl_with_containers(pl_solution bare) {
+    return {bare.call,         bare.repeat,        bare.parameters,  bare.marked_types,
+            pl_judge::make<C>, pl_judge::write<C>, pl_judge::drop<C>};
 }
 
 /* clang-format off */
@@ -179,35 +198,38 @@ constexpr pl_solution pl_with_containers(int32_t (*call)(const void *, void *, u
 
 #ifdef PL_POINTERS
 #define PL_TYPE(i) pl_code<PL_PLAIN(i)>()
-#define PL_PARAMETER(i) static_assert(PL_TYPE(i) != 0, PL_UNSUPPORTED_ARGUMENT);
+#define PL_PARAMETER(i) static_assert(PL_TYPE(i) != 0, PL_UNSUPPORTED #i);
 #define PL_ARGUMENT(i) (*(PL_PLAIN(i) *)&pl_slots[i])
 #define PL_ENTER(count, call, ...)                                                                 \
     extern uint64_t pl_slots[];                                                                    \
     typedef pl_plain<decltype(call)> pl_result;                                                    \
-    static_assert(pl_code<pl_result>() != 0, PL_UNSUPPORTED_RESULT);                               \
-    static int32_t pl_call(const void *pl_made, void *, uint64_t *) {                              \
+    static_assert(pl_code<pl_result>() != 0, PL_UNSUPPORTED "0");                                  \
+    PL_INLINED int32_t pl_call(const void *pl_made, void *, uint64_t *) {                          \
         uint64_t *pl_slots = (uint64_t *)pl_made;                                                  \
         call, pl_keep<pl_or_char<pl_result>>{*(pl_or_char<pl_result> *)pl_slots};                  \
         return 0;                                                                                  \
     }                                                                                              \
-    static const pl_uint pl_types[] = {pl_code<pl_result>(), __VA_ARGS__};                         \
-    PL_EXPORT = {pl_call, count, pl_types, 0, 0, 0};
+    PL_DEFINE_REPEAT(sizeof(pl_or_char<pl_result>))                                                \
+    static const pl_uint pl_types[] = {PL_TYPES_MARK, pl_code<pl_result>(), __VA_ARGS__};          \
+    PL_EXPORT = {pl_call, pl_repeat, count, pl_types, 0, 0, 0};
 #else
 #define PL_TYPE(i) PL_DECLARED(i)
-#define PL_PARAMETER(i) static_assert(pl_supported<PL_PLAIN(i)>(), PL_UNSUPPORTED_ARGUMENT);
+#define PL_PARAMETER(i) static_assert(pl_container_code<PL_DECLARED(i)>() != 0, PL_UNSUPPORTED #i);
 #define PL_ARGUMENT(i) pl_nth<i>(pl_given)
 #define PL_ENTER(count, call, ...)                                                                 \
     typedef pl_list<__VA_ARGS__> pl_arguments;                                                     \
     extern pl_arguments pl_given;                                                                  \
     typedef pl_plain<decltype(call)> pl_result;                                                    \
-    static_assert(pl_supported<pl_result>(), PL_UNSUPPORTED_RESULT);                               \
+    static_assert(pl_container_code<pl_result>() != 0, PL_UNSUPPORTED "0");                        \
     typedef pl_record<pl_result, pl_arguments> pl_held;                                            \
-    static int32_t pl_call(const void *pl_made, void *, uint64_t *) {                              \
+    PL_INLINED int32_t pl_call(const void *pl_made, void *, uint64_t *) {                          \
         pl_held &pl_own = *(pl_held *)pl_made;                                                     \
         pl_arguments &pl_given = pl_own.pl_given;                                                  \
         call, pl_keep<decltype(pl_own.pl_kept)>{pl_own.pl_kept};                                   \
         return (void)pl_given, 0;                                                                  \
     }                                                                                              \
-    PL_EXPORT = pl_with_containers<pl_held>(pl_call, count);
+    PL_DEFINE_REPEAT(sizeof(pl_or_char<pl_result>))                                                \
+    PL_EXPORT = pl_with_containers<pl_held>(                                                       \
+        {pl_call, pl_repeat, count, pl_marked<pl_result, ##__VA_ARGS__>::types, 0, 0, 0});
 #endif
 /* clang-format on */

@@ -17,6 +17,12 @@ enum {
 };
 #define PL_TYPE_CODE(kind, bytes, pointers)                                                        \
     ((unsigned)(kind) | (unsigned)(bytes) << 4 | (unsigned)(pointers) << 8)
+/* Added to a code: the call cannot change the items, and they are in a container of C++. */
+enum { PL_CONST_TYPE = 1 << 12, PL_CONTAINER_TYPE = 1 << 13 };
+
+/* The lab finds a library's types after these words, and so need not load it. */
+#define PL_TYPES_MARK 0x7a7a7570u, 0x616c656cu, 0x79742062u, 0xfe736570u
+enum { PL_MARK_WORDS = 4 };
 
 /* The worker's own: a place in the arguments' text, and an answer's text so far. */
 typedef struct pl_input pl_input;
@@ -34,18 +40,43 @@ typedef struct {
 } pl_host;
 
 typedef struct {
-    /* A kernel's `solve`, which leaves its answer in `made` and returns 0. */
+    /* A kernel's `solve`, which leaves its result at the start of `made` and returns 0. */
     int32_t (*call)(const void *made, void *workspace, uint64_t *states);
+    /* Makes calls again, counting them in `begun`. Stops with 0 at one whose result is new. */
+    int (*repeat)(void *const *made, size_t count, uint64_t passes, volatile uint64_t *begun);
     unsigned parameters;
+    const unsigned *marked_types; /* the mark, the result's, and each parameter's */
 
-    /* With pointers and lengths, the worker makes the arguments: eight bytes for the result and for
-     * each parameter, whose types these are. */
-    const unsigned *types;
-
-    /* With containers, the solution's own code does. */
+    /* With pointers and lengths these are NULL, and the worker makes the arguments: eight bytes for
+     * the result and for each parameter. A part is the result, or else a parameter from 1. */
     void *(*make)(const pl_host *host, pl_input *in);
-    void (*answer)(const pl_host *host, pl_output *out, const void *made);
+    void (*write)(const pl_host *host, pl_output *out, const void *made, unsigned part);
     void (*drop)(void *made);
 } pl_solution;
+
+/* The loop is compiled with the function, since an indirect call would cost as much as a small
+ * hash. After the `asm` the compiler knows neither the arguments nor whether the call is made at
+ * all, so it can move no part of it out of the loop. */
+/* clang-format off */
+#define PL_DEFINE_REPEAT(pl_result_bytes)                                                          \
+    static int pl_repeat(void *const *pl_all, size_t pl_count, uint64_t pl_passes,                 \
+                         volatile uint64_t *pl_begun) {                                            \
+        uint64_t pl_calls = *pl_begun;                                                             \
+        for (; pl_passes > 0; pl_passes--) {                                                       \
+            for (size_t pl_i = 0; pl_i < pl_count; pl_i++) {                                       \
+                void *pl_made = pl_all[pl_i];                                                      \
+                *pl_begun = ++pl_calls;                                                            \
+                __asm__ __volatile__("" : "+r"(pl_made) : : "memory");                             \
+                if (__builtin_expect(!pl_made, 0)) continue;                                       \
+                char pl_before[pl_result_bytes];                                                   \
+                __builtin_memcpy(pl_before, pl_made, sizeof pl_before);                            \
+                pl_call(pl_made, 0, 0);                                                            \
+                if (__builtin_memcmp(pl_before, pl_made, sizeof pl_before) != 0) return 0;         \
+            }                                                                                      \
+        }                                                                                          \
+        return 1;                                                                                  \
+    }
+/* clang-format on */
+#define PL_INLINED static __inline__ __attribute__((__always_inline__))
 
 #endif

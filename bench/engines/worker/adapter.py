@@ -34,6 +34,11 @@ MAGIC, VERSION, SLOT, REPLY = 0x6b726f77, 1, "Qq", "QIIIIiHHQQQ"
 TIME, DIGEST, FIRST_CALL = 2, 5, 6
 AHEAD_BYTES, MOST_AHEAD, LOADER_BYTES = 1 << 16, 512, 1 << 16
 WATCH_VARIABLE = "PUZZLELAB_WATCH_STATE"
+CALLING_VARIABLE = "PUZZLELAB_CALLING"
+RESULT_IS_A_PART, FORM_IS_BEING_LEARNT = 1, 3
+# The codes of interface.h: a kind, an item's bytes, and the depth.
+TYPES = {"int": 0x41, "float": 0x83, "bool": 0x14, "str": 0x115,
+         "bytes": 0x112}
 ATOMS = int, float, complex, str, bytes
 FIRST_MODULES: set[str] = set()
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
@@ -49,17 +54,32 @@ def definitions(tree: ast.Module,
             own, ast.FunctionDef) and own.name == name][-1:]
 
 
+def type_code(note: "ast.expr | None") -> int:
+    """0 where the annotation tells none."""
+    if (isinstance(note, ast.Subscript) and ast.unparse(note.value).lower()
+            .endswith(("list", "sequence"))):
+        item = type_code(note.slice)
+        return item and item + 0x100
+    return TYPES.get(ast.unparse(note), 0) if note else 0
+
+
+def parameters_of(owner: str, own: ast.FunctionDef) -> list[ast.arg]:
+    """Those without a default."""
+    given = own.args.posonlyargs + own.args.args
+    static = "staticmethod" in map(ast.unparse, own.decorator_list)
+    return given[bool(owner) and not static:
+                 len(given) - len(own.args.defaults)]
+
+
 def print_definitions(tree: ast.Module, file: str, name: str) -> None:
     for owner, own in definitions(tree, name):
         for note in *(a.annotation for a in own.args.args), own.returns:
             if note and "Node" in (kind := ast.unparse(note)):
                 sys.exit(f"{file}:{own.lineno}: the type {kind} is not "
                          "supported; use numbers, strings and lists")
-        given = [a.arg for a in own.args.posonlyargs + own.args.args]
-        static = "staticmethod" in map(ast.unparse, own.decorator_list)
-        required = given[bool(owner) and not static:
-                         len(given) - len(own.args.defaults)]
-        print(own.lineno, owner or "-", ", ".join(f"T {a}" for a in required))
+        print(own.lineno, owner or "-", ", ".join(
+            f"T{type_code(a.annotation)} {a.arg}"
+            for a in parameters_of(owner, own)))
 
 
 def returns_a_value(node: ast.AST) -> bool:
@@ -181,7 +201,7 @@ class Request:
     def call(self, numbers: range, places: list[int]) -> None:
         server, function = self.server, self.function
         begun = server.begun
-        made = [json.loads(server.texts[place]) for place in places]
+        made = [server.arguments(place) for place in places]
         results = []
         self.idle_bytes = begin_weighing() if self.weighed else 0
         gc.freeze()
@@ -195,7 +215,7 @@ class Request:
         self.weigh()
         for place, result, arguments in zip(places, results, made):
             text = json.dumps(
-                result if server.returns or not arguments else arguments[0],
+                server.answer_from(result, arguments, place),
                 separators=(",", ":"), ensure_ascii=False, default=self.plain)
             if self.weighed or server.told.get(place) != hash(text):
                 print(place, text, file=server.answers)
@@ -219,7 +239,12 @@ class Server:
         self.answers, self.wanted = answers, wanted
         self.told: dict[int, int] = {}
         owner, _, name = wanted.rpartition(".")
-        self.returns = returns_a_value(dict(definitions(tree, name))[owner])
+        definition = dict(definitions(tree, name))[owner]
+        self.returns = returns_a_value(definition)
+        self.types = [type_code(parameter.annotation)
+                      for parameter in parameters_of(owner, definition)]
+        self.parts, self.result = struct.unpack_from(
+            "II", bytes.fromhex(os.environ[CALLING_VARIABLE]))
 
         self.begun = memoryview(mmap.mmap(board_file, 8)).cast("Q")
         self.begun[0] = 1
@@ -231,6 +256,30 @@ class Server:
         self.code = compile(tree, file, "exec", lazily, dont_inherit=True)
         self.solution = self.load()
         self.ready_bytes = memory("RssAnon")
+
+    def arguments(self, place: int) -> list[Any]:
+        values: list[Any] = json.loads(self.texts[place])
+        for i, (value, code) in enumerate(zip(values, self.types)):
+            if code == TYPES["bytes"]:
+                values[i] = (value.encode() if isinstance(value, str)
+                             else bytes(value))
+        return values
+
+    def answer_from(self, result: Any, arguments: list[Any],
+                    place: int) -> Any:
+        """As answer_form.h has it."""
+        returned = [result] if self.returns else []
+        if self.result == FORM_IS_BEING_LEARNT:
+            return [returned, *([now] if now != before else [] for now, before
+                                in zip(arguments, self.arguments(place)))]
+        parts = [value for i, value in enumerate(arguments)
+                 if self.parts >> i & 1]
+        if not self.returns or self.result == RESULT_IS_A_PART:
+            returned += parts
+        elif result == 0 and parts:
+            returned = parts
+        returned = returned or arguments[:1] or [None]
+        return returned[0] if len(returned) == 1 else returned
 
     def load(self) -> Solution:
         solution = Solution(self.code, self.wanted)

@@ -64,15 +64,18 @@ static uint64_t prepared_bytes(const pl_batch *batch, const void *instance) {
                : batch->pool->bytes / batch->pool->count;
 }
 
-/* Replaces the arguments of the calls before number `solves` by up to `most` from there on, which
- * may run over into further passes. */
-static void refill(arguments *b, const pl_batch *batch, uint64_t solves, uint64_t most) {
-    const pl_subject *subject = batch->subject;
+/* Those of the calls before number `solves`. */
+static void release(arguments *b, const pl_batch *batch, uint64_t solves) {
     for (size_t i = 0; i < b->count; i++)
-        pl_subject_release(subject, b->prepared[i],
+        pl_subject_release(batch->subject, b->prepared[i],
                            batch->first + (solves - b->count + i) % batch->count);
-    if (subject->solution && most > 1 && !pl_answers_can_wait(subject->solution)) most = 1;
     b->count = 0;
+}
+
+/* For up to `most` calls from number `solves` on, which may run over into further passes. */
+static void prepare(arguments *b, const pl_batch *batch, uint64_t solves, uint64_t most) {
+    const pl_subject *subject = batch->subject;
+    if (subject->solution && !pl_answers_can_wait(subject->solution)) most = 1;
     for (uint64_t bytes = 0; bytes <= AHEAD_BYTES && b->count < most && b->count < MOST_AHEAD;
          b->count++) {
         const void *instance =
@@ -83,6 +86,18 @@ static void refill(arguments *b, const pl_batch *batch, uint64_t solves, uint64_
     if (subject->solution) pl_warm_heap(subject->solution, b->count);
 }
 
+/* Takes the last calls' answers, and gets ready for up to `most` more. Leaves no arguments if the
+ * next calls can repeat earlier ones. */
+static void refill(arguments *b, const pl_batch *batch, uint64_t solves, uint64_t most) {
+    pl_loaded_solution *solution = batch->subject->solution;
+    release(b, batch, solves);
+    if (solution && pl_keep_arguments(solution, batch->pool)) {
+        most = batch->count - solves % batch->count;
+        if (most == batch->count && pl_can_repeat(solution, batch->first, batch->count)) return;
+    }
+    prepare(b, batch, solves, most);
+}
+
 static int64_t now_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -91,45 +106,79 @@ static int64_t now_ns(void) {
 
 /* Stopping the library's clock takes a system call, as long as hundreds of short calls. So it is
  * told their time, less that of reading the clock, which is taken just before. */
-static void time_calls(pl_benchmark_state *state, pl_batch *batch, const arguments *b,
-                       uint64_t solves) {
+typedef struct {
+    int64_t before, began;
+} stopwatch;
+
+static stopwatch start_watch(void) {
+    now_ns();
+    stopwatch watch = {.before = now_ns()};
+    watch.began = now_ns();
+    return watch;
+}
+
+static double seconds_on(stopwatch watch) {
     enum { MOST_FOR_THE_CLOCK_NS = 200 };
+    int64_t ended = now_ns(), own = watch.began - watch.before;
+    return (double)(ended - watch.began - (own < MOST_FOR_THE_CLOCK_NS ? own : 0)) / 1e9;
+}
+
+/* This and the next return how many calls they timed. */
+static uint64_t time_calls(pl_benchmark_state *state, pl_batch *batch, const arguments *b,
+                           uint64_t solves) {
     const pl_kernel kernel = batch->subject->kernel;
     volatile uint64_t *solves_begun = batch->solves_begun;
     int32_t answers[MOST_AHEAD];
     size_t count = b->count;
-    now_ns();
-    int64_t before = now_ns(), began = now_ns();
+    stopwatch watch = start_watch();
     for (size_t i = 0; i < count; i++) {
         *solves_begun = solves + i + 1;
         answers[i] = kernel.solve(b->prepared[i], NULL, NULL);
     }
-    int64_t ended = now_ns(), own = began - before < MOST_FOR_THE_CLOCK_NS ? began - before : 0;
-    pl_gb_add_time(state, (double)(ended - began - own) / 1e9);
+    pl_gb_add_time(state, seconds_on(watch));
     for (size_t i = 0; i < count && !batch->wrong; i++) {
         const pl_slot *slot = batch->pool->slots + batch->first + (solves + i) % batch->count;
         if (answers[i] != slot->answer) note_wrong(state, batch, slot, answers[i]);
     }
+    return count;
+}
+
+/* If a call turns out not to repeat itself, none of them counts. */
+static uint64_t time_repeats(pl_benchmark_state *state, const pl_batch *batch, uint64_t solves,
+                             uint64_t calls) {
+    pl_loaded_solution *solution = batch->subject->solution;
+    uint64_t passes = calls / batch->count;
+    *batch->solves_begun = solves;
+    stopwatch watch = start_watch();
+    bool agreed =
+        pl_repeat_calls(solution, batch->first, batch->count, passes, batch->solves_begun);
+    double seconds = seconds_on(watch);
+    pl_pause_timing(state);
+    size_t last = batch->first + (*batch->solves_begun - 1) % batch->count;
+    agreed = pl_end_repeating(solution, last, agreed);
+    pl_resume_timing(state);
+    if (agreed) pl_gb_add_time(state, seconds);
+    return agreed ? calls : 0;
 }
 
 /* Where the passes are known, they are one batch of the library's, so that short ones are timed
  * together. */
-static void run_on_fresh_arguments(pl_benchmark_state *state, pl_batch *batch) {
+static void run_prepared(pl_benchmark_state *state, pl_batch *batch) {
     uint64_t solves = 0, each = batch->count * (batch->passes ? batch->passes : 1);
     arguments b = {.count = 0};
     refill(&b, batch, 0, each);
-    while (!batch->wrong && pl_keep_running_batch(state, each)) {
-        for (uint64_t end = solves + each; solves < end && !batch->wrong;) {
-            if (solves > 0) {
+    for (bool is_ready = true; !batch->wrong && pl_keep_running_batch(state, each);) {
+        for (uint64_t end = solves + each; solves < end && !batch->wrong; is_ready = false) {
+            if (!is_ready) {
                 pl_pause_timing(state);
                 refill(&b, batch, solves, end - solves);
                 pl_resume_timing(state);
             }
-            time_calls(state, batch, &b, solves);
-            solves += b.count;
+            solves += b.count > 0 ? time_calls(state, batch, &b, solves)
+                                  : time_repeats(state, batch, solves, end - solves);
         }
     }
-    refill(&b, batch, solves, 0);
+    release(&b, batch, solves);
 }
 
 void pl_run_block(pl_benchmark_state *state, void *context) {
@@ -137,7 +186,7 @@ void pl_run_block(pl_benchmark_state *state, void *context) {
     if (batch->subject->read)
         run_floor(state, batch);
     else if (pl_subject_needs_preparing(batch->subject))
-        run_on_fresh_arguments(state, batch);
+        run_prepared(state, batch);
     else
         run_in_place(state, batch);
 }

@@ -1,99 +1,37 @@
 #include "bench/engines/worker/pointers.h"
 
-#include "bench/build/definitions.h"
 #include "generators/problem/json.h"
 
-/* Where a value's parts stand among the slots, each 0 if it has no such part. */
+/* An output has room for this many times the items of the longest input, and this many more. */
+enum { ROOM_FACTOR = 16, SPARE_ITEMS = 1 << 16 };
+
+/* A vector's width, so that aligned loads work and times do not depend on the allocator's luck. */
+enum { LIST_ALIGNMENT = 64 };
+
+#define NO_LENGTH SIZE_MAX
+
+/* A value or an output, as it was made. A solution may overwrite what it is passed. */
 typedef struct {
-    unsigned slot, length, row_lengths;
-} place;
+    char *items;
+    size_t length;  /* or its capacity */
+    size_t written; /* of an output's items */
+    const size_t *row_lengths;
+    bool is_string, has_strings;
+} list;
 
 typedef struct {
-    uint64_t slots[1 + PL_MOST_PARAMETERS_DECLARED];
-    place first, result;
-    size_t first_length;
-    const void *first_rows; /* their lengths as they were given */
-    PL_ARRAY(void *) owned; /* kept apart, since a solution may overwrite what it is passed */
+    uint64_t slots[PL_MOST_SLOTS];
+    size_t input_items;
+    PL_ARRAY(void *) owned;
+    list lists[]; /* by slot */
 } call;
 
 static unsigned pointed_to(unsigned type) {
-    return type - PL_TYPE_CODE(0, 0, 1);
-}
-
-static bool is_text(unsigned type) {
-    return pl_kind_of(type) == PL_CHARACTER_KIND;
-}
-
-static bool is_length(const pl_solution *s, unsigned slot, unsigned pointers) {
-    return slot <= s->parameters && pl_pointers_of(s->types[slot]) == pointers &&
-           pl_kind_of(s->types[slot]) <= PL_UNSIGNED_KIND;
-}
-
-static bool place_result(const pl_solution *s, unsigned slot, place *result) {
-    unsigned pointers = pl_pointers_of(*s->types), left = s->parameters + 1 - slot;
-    *result = (place){0, left > 0 ? slot : 0, left > 1 ? slot + 1 : 0};
-    return (left == pointers || (is_text(*s->types) && left + 1 == pointers)) && left <= 2 &&
-           (left < 1 || is_length(s, slot, 1)) && (left < 2 || is_length(s, slot + 1, 2));
-}
-
-/* Tries each number of lengths that the argument could have after it, until all parameters are
- * used. */
-static bool place_all(const pl_solution *s, const char *const *arguments, unsigned slot,
-                      place *places, place *result) {
-    if (!*arguments) return place_result(s, slot, result);
-    if (slot > s->parameters) return false;
-    unsigned type = s->types[slot], pointers = pl_pointers_of(type),
-             fewest = pointers - (is_text(type) && pointers > 0);
-    for (unsigned lengths = fewest; lengths <= pointers && lengths <= 2; lengths++) {
-        if ((lengths > 0 && !is_length(s, slot + 1, 0)) ||
-            (lengths > 1 && !is_length(s, slot + 2, 1)))
-            break;
-        *places = (place){slot, lengths > 0 ? slot + 1 : 0, lengths > 1 ? slot + 2 : 0};
-        bool lists_need_more = lengths < pointers && strspn(*arguments, "[") >= pointers;
-        if (!lists_need_more && place_all(s, arguments + 1, slot + 1 + lengths, places + 1, result))
-            return true;
-    }
-    return false;
-}
-
-/* With no room to spare, so that a sanitizer sees a read past the end. */
-static void *allocate(call *c, size_t count, size_t bytes) {
-    pl_error unreported;
-    void *memory = calloc(count, bytes);
-    if ((!memory && count > 0) || !pl_append(&c->owned, memory, &unreported)) abort();
-    return memory;
+    return (type & ~(unsigned)PL_CONST_TYPE) - PL_TYPE_CODE(0, 0, 1);
 }
 
 static size_t bytes_for(unsigned type) {
-    return pl_pointers_of(type) ? sizeof(void *) : pl_bytes_of(type);
-}
-
-/* Returns the length of a list or a string. `row_lengths` may be NULL. */
-static size_t read_value(call *c, pl_input *in, unsigned type, void *to, unsigned length_type,
-                         void **row_lengths) {
-    size_t length = 0;
-    char *items;
-    if (pl_pointers_of(type) == 0) {
-        pl_worker_host.read_item(in, type, to);
-        return 0;
-    }
-    if (is_text(type) && pl_pointers_of(type) == 1 && *in->at != '[') {
-        const char *text = pl_worker_host.read_string(in, &length);
-        items = memcpy(allocate(c, length + 1, 1), text, length);
-    } else {
-        length = pl_worker_host.open_list(in);
-        size_t bytes = bytes_for(pointed_to(type));
-        items = allocate(c, length, bytes);
-        char *lengths =
-            row_lengths ? *row_lengths = allocate(c, length, pl_bytes_of(length_type)) : NULL;
-        for (size_t i = 0; i < length; i++) {
-            size_t own = read_value(c, in, pointed_to(type), items + i * bytes, 0, NULL);
-            if (lengths) pl_store_whole(length_type, lengths + i * pl_bytes_of(length_type), own);
-        }
-        pl_worker_host.close_list(in);
-    }
-    memcpy(to, &items, sizeof items);
-    return length;
+    return pl_depth_of(type) ? sizeof(void *) : pl_bytes_of(type);
 }
 
 static void *pointer_at(const void *memory) {
@@ -102,86 +40,326 @@ static void *pointer_at(const void *memory) {
     return pointer;
 }
 
-void *pl_make_pointers(const pl_solution *s, pl_input *in) {
-    const char *arguments[PL_MOST_ARGUMENTS + 1] = {0};
-    place places[PL_MOST_ARGUMENTS];
-    size_t count = 0;
-    call *c = calloc(1, sizeof *c);
-    if (!c) abort();
-    PL_FOR_EACH_ITEM(argument, in->arguments)
-    if (count < PL_MOST_ARGUMENTS) arguments[count++] = argument;
-    if (!place_all(s, arguments, 1, places, &c->result))
-        pl_refuse_arguments(in,
-                            "its %u parameters do not fit %zu arguments; in C a list is a pointer "
-                            "and its length, and a returned list's length goes to a last int *",
-                            s->parameters, count);
-    for (const place *p = places; p < places + count; p++) {
-        void *rows = NULL;
-        size_t length = read_value(c, in, s->types[p->slot], &c->slots[p->slot],
-                                   s->types[p->row_lengths], p->row_lengths ? &rows : NULL);
-        if (p->length) pl_store_whole(s->types[p->length], &c->slots[p->length], length);
-        if (p->row_lengths) memcpy(&c->slots[p->row_lengths], &rows, sizeof rows);
-        if (p == places) {
-            c->first = *p;
-            c->first_length = length;
-            c->first_rows = rows;
+static void pass_pointer(void *to, const void *pointer) {
+    memcpy(to, &pointer, sizeof pointer);
+}
+
+/* With no room to spare, so that a sanitizer sees a read past the end. */
+static void *allocate(call *c, size_t bytes) {
+    pl_error unreported;
+    void *memory;
+    size_t alignment = bytes < LIST_ALIGNMENT ? _Alignof(max_align_t) : LIST_ALIGNMENT;
+    if (posix_memalign(&memory, alignment, bytes) != 0 ||
+        !pl_append(&c->owned, memory, &unreported))
+        abort();
+    return memset(memory, 0, bytes);
+}
+
+/* Libraries spell bytes as char or as unsigned char at will, so a string suits either, and so does
+ * a list of numbers. */
+static list read_list(call *c, pl_input *in, unsigned type) {
+    unsigned item = pointed_to(type);
+    list own = {.is_string =
+                    *in->at != '[' && bytes_for(item) == 1 && (*in->at == '"' || pl_is_text(item))};
+    if (own.is_string) {
+        const char *text = pl_worker_host.read_string(in, &own.length);
+        own.items = memcpy(allocate(c, own.length + pl_is_text(item)), text, own.length);
+        return own;
+    }
+    own.length = pl_worker_host.open_list(in);
+    own.has_strings = *in->at == '"';
+    size_t bytes = bytes_for(item);
+    own.items = allocate(c, own.length * bytes);
+    size_t *row_lengths = pl_depth_of(item) > 0 ? allocate(c, own.length * sizeof(size_t)) : NULL;
+    if (!row_lengths && pl_is_text(item) && !own.has_strings)
+        item = PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 0);
+    for (size_t i = 0; i < own.length; i++) {
+        if (!row_lengths) {
+            pl_worker_host.read_item(in, item, own.items + i * bytes);
+            continue;
+        }
+        list row = read_list(c, in, item);
+        pass_pointer(own.items + i * bytes, row.items);
+        row_lengths[i] = row.length;
+    }
+    pl_worker_host.close_list(in);
+    own.row_lengths = row_lengths;
+    return own;
+}
+
+/* 0 if there is none. */
+static size_t slot_that_is(const pl_caller *caller, pl_passing wanted) {
+    for (size_t slot = 1; slot <= caller->parameters; slot++) {
+        pl_passing own = caller->calling.passings.slots[slot];
+        if (own.what == wanted.what && own.of == wanted.of) return slot;
+    }
+    return 0;
+}
+
+static void read_values(const pl_caller *caller, call *c, pl_input *in) {
+    for (uint8_t value = 0; value < caller->calling.values; value++) {
+        size_t slot = slot_that_is(caller, (pl_passing){PL_A_VALUE, value});
+        unsigned type = caller->types[slot];
+        if (slot == 0) {
+            in->at = pl_json_next_item(in->arguments, in->at);
+        } else if (pl_depth_of(type) == 0) {
+            pl_worker_host.read_item(in, type, &c->slots[slot]);
+        } else {
+            list *own = &c->lists[slot];
+            *own = read_list(c, in, type);
+            pass_pointer(&c->slots[slot], own->items);
+            if (own->length > c->input_items) c->input_items = own->length;
         }
     }
-    /* A string that came with its length is still a string. */
-    if (count > 0 && **arguments == '"') c->first.length = 0;
-    if (count > 0 && strncmp(*arguments, "[\"", 2) == 0) c->first.row_lengths = 0;
-    for (unsigned slot = c->result.length; slot > 0 && slot <= s->parameters; slot++)
-        memcpy(&c->slots[slot], &(void *){allocate(c, 1, bytes_for(pointed_to(s->types[slot])))},
-               sizeof(void *));
+}
+
+size_t pl_part_in(const pl_caller *caller, size_t slot) {
+    const pl_passing *slots = caller->calling.passings.slots;
+    if (slots[slot].what == PL_A_VALUE) return slots[slot].of;
+    if (slots[slot].what != PL_AN_OUTPUT) return PL_PARTS;
+    size_t part = PL_MOST_ARGUMENTS;
+    while (--slot > 0) part += slots[slot].what == PL_AN_OUTPUT;
+    return part;
+}
+
+static size_t output_number(const pl_caller *caller, size_t slot) {
+    return pl_part_in(caller, slot) - PL_MOST_ARGUMENTS;
+}
+
+static bool is_made(const pl_caller *caller, size_t slot) {
+    return caller->calling.passings.slots[slot].what == PL_AN_OUTPUT;
+}
+
+static size_t count_input_bytes(const pl_caller *caller, const call *c) {
+    size_t bytes = 0;
+    for (size_t slot = 1; slot <= caller->parameters; slot++) {
+        const list *own = &c->lists[slot];
+        size_t items = own->length;
+        for (size_t i = 0; own->row_lengths && i < own->length; i++) items += own->row_lengths[i];
+        bytes += items * pl_bytes_of(caller->types[slot]);
+    }
+    return bytes;
+}
+
+static void make_outputs(pl_caller *caller, call *c) {
+    size_t input_bytes = count_input_bytes(caller, c);
+    for (size_t slot = 1; slot <= caller->parameters; slot++) {
+        if (!is_made(caller, slot)) continue;
+        size_t bytes = pl_bytes_of(caller->types[slot]), items = input_bytes / bytes;
+        list *own = &c->lists[slot];
+        own->length = ROOM_FACTOR * (items > c->input_items ? items : c->input_items) + SPARE_ITEMS;
+        if (caller->calling.passings.slots[slot].of > 0) own->length = 1;
+        own->items = pl_clear_room(&caller->rooms[output_number(caller, slot)], own->length * bytes,
+                                   caller->calling.form.fill);
+        pass_pointer(&c->slots[slot], own->items);
+    }
+}
+
+/* A capacity may be less than it is, but a length may not. */
+static void pass_length(const pl_caller *caller, const call *c, const pl_input *in, size_t slot,
+                        void *to) {
+    unsigned type = caller->types[slot];
+    size_t of = caller->calling.passings.slots[slot].of, length = c->lists[of].length;
+    uint64_t most =
+        UINT64_MAX >> (64 - 8 * pl_bytes_of(type) + (pl_kind_of(type) == PL_SIGNED_KIND));
+    if (length > most && !is_made(caller, of))
+        pl_refuse_arguments(in, "parameter %zu is too narrow for the length %zu", slot, length);
+    pl_store_whole(type, to, length < most ? length : most);
+}
+
+static void pass_row_lengths(call *c, size_t slot, unsigned type, const list *rows) {
+    char *lengths = allocate(c, rows->length * pl_bytes_of(type));
+    for (size_t i = 0; rows->row_lengths && i < rows->length; i++)
+        pl_store_whole(type, lengths + i * pl_bytes_of(type), rows->row_lengths[i]);
+    pass_pointer(&c->slots[slot], lengths);
+}
+
+static void pass_lengths(const pl_caller *caller, call *c, const pl_input *in) {
+    for (size_t slot = 1; slot <= caller->parameters; slot++) {
+        pl_passing own = caller->calling.passings.slots[slot];
+        unsigned type = caller->types[slot];
+        if (own.what == PL_A_VALUE || (own.what == PL_AN_OUTPUT && own.of == 0)) continue;
+        if (own.of == 0)
+            pass_pointer(&c->slots[slot], allocate(c, bytes_for(pointed_to(type))));
+        else if (own.what == PL_THE_ROW_LENGTHS)
+            pass_row_lengths(c, slot, type, &c->lists[own.of]);
+        else
+            pass_length(caller, c, in, slot,
+                        own.what == PL_AN_OUTPUT ? (void *)c->lists[slot].items : &c->slots[slot]);
+    }
+}
+
+/* A function that is not told a length looks for a terminator. */
+static void check_strings(const pl_caller *caller, const call *c, const pl_input *in) {
+    for (uint8_t slot = 1; slot <= caller->parameters; slot++) {
+        const list *own = &c->lists[slot];
+        bool is_numbers = pl_depth_of(caller->types[slot]) == 1 && !own->is_string &&
+                          !own->has_strings && own->length > 0;
+        if (is_numbers && pl_is_text(caller->types[slot]) &&
+            !slot_that_is(caller, (pl_passing){PL_A_LENGTH, slot}))
+            pl_refuse_arguments(in, "parameter %u gets a list where the function takes a string",
+                                slot);
+    }
+}
+
+void *pl_make_pointers(pl_caller *caller, pl_input *in) {
+    call *c = calloc(1, sizeof *c + (1 + caller->parameters) * sizeof *c->lists);
+    if (!c) abort();
+    read_values(caller, c, in);
+    check_strings(caller, c, in);
+    make_outputs(caller, c);
+    pass_lengths(caller, c, in);
     return c;
 }
 
-/* A length of SIZE_MAX is none, as for a string. `row_lengths` may be NULL. */
-static void write_value(pl_output *out, unsigned type, const void *value, size_t length,
-                        unsigned length_type, const char *row_lengths) {
-    if (pl_pointers_of(type) == 0) {
-        pl_worker_host.write_item(out, type, value);
-        return;
+void pl_measure_outputs(pl_caller *caller, void *made) {
+    call *c = made;
+    for (size_t slot = 1; slot <= caller->parameters; slot++) {
+        if (!is_made(caller, slot)) continue;
+        size_t bytes = pl_bytes_of(caller->types[slot]);
+        pl_room *room = &caller->rooms[output_number(caller, slot)];
+        c->lists[slot].written =
+            (pl_bytes_written(room, caller->calling.form.fill) + bytes - 1) / bytes;
     }
-    const char *items = pointer_at(value);
-    if (length == SIZE_MAX && is_text(type) && pl_pointers_of(type) == 1) {
+}
+
+/* A string has NO_LENGTH. `row_lengths` may be NULL. */
+static void write_list(pl_output *out, unsigned type, const char *items, size_t length,
+                       unsigned length_type, const char *row_lengths) {
+    unsigned item = pointed_to(type);
+    if (length == NO_LENGTH && pl_is_text(item) && pl_depth_of(item) == 0) {
         pl_worker_host.write_string(out, items, items ? strlen(items) : 0);
         return;
     }
+    if (!items || length == NO_LENGTH) length = 0;
     pl_worker_host.write_mark(out, '[');
-    for (size_t i = 0; items && length != SIZE_MAX && i < length; i++)
-        write_value(out, pointed_to(type), items + i * bytes_for(pointed_to(type)),
-                    row_lengths ? (size_t)pl_load_whole(length_type,
-                                                        row_lengths + i * pl_bytes_of(length_type))
-                                : SIZE_MAX,
-                    0, NULL);
+    if (pl_depth_of(item) == 0) pl_write_items(out, item, items, length);
+    for (size_t i = 0; pl_depth_of(item) > 0 && i < length; i++) {
+        const char *own = row_lengths ? row_lengths + i * pl_bytes_of(length_type) : NULL;
+        write_list(out, item, pointer_at(items + i * sizeof(void *)),
+                   own ? (size_t)pl_load_whole(length_type, own) : NO_LENGTH, 0, NULL);
+    }
     pl_worker_host.write_mark(out, ']');
 }
 
-void pl_answer_from_pointers(const pl_solution *s, pl_output *out, const void *made) {
-    const call *c = made;
-    place r = c->result, first = c->first;
-    if (*s->types == PL_VOID_KIND)
-        write_value(out, s->types[first.slot], &c->slots[first.slot],
-                    first.length ? c->first_length : SIZE_MAX, s->types[first.row_lengths],
-                    first.row_lengths ? c->first_rows : NULL);
-    else
-        write_value(out, *s->types, c->slots,
-                    r.length
-                        ? (size_t)pl_load_whole(s->types[r.length], pointer_at(&c->slots[r.length]))
-                        : SIZE_MAX,
-                    s->types[r.row_lengths],
-                    r.row_lengths ? pointer_at(pointer_at(&c->slots[r.row_lengths])) : NULL);
+/* In the form in which it was given, unless a string is no longer text. */
+static void write_argument(const pl_caller *caller, pl_output *out, const call *c, uint8_t slot) {
+    enum { SIZE_TYPE = PL_TYPE_CODE(PL_UNSIGNED_KIND, sizeof(size_t), 0) };
+    const list *own = &c->lists[slot];
+    unsigned type = caller->types[slot];
+    if (own->is_string && !out->only_hashes) {
+        bool may_hold_zeros =
+            !pl_is_text(type) || (caller->calling.counts_strings &&
+                                  slot_that_is(caller, (pl_passing){PL_A_LENGTH, slot}));
+        size_t length = may_hold_zeros ? own->length : strnlen(own->items, own->length);
+        pl_write_bytes(out, own->items, length, true);
+        return;
+    }
+    if (pl_is_text(type) && pl_depth_of(type) == 1 && !own->has_strings)
+        type = PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 1);
+    bool rows_end_by_themselves = own->has_strings && pl_is_text(type);
+    write_list(out, type, own->items, own->length, SIZE_TYPE,
+               rows_end_by_themselves ? NULL : (const char *)own->row_lengths);
 }
 
-void pl_returned_memory(const pl_solution *s, const void *made, const void *memory[2]) {
+/* The slot of the list that a pointer lies in or just after, or 0. */
+static size_t list_around(const pl_caller *caller, const call *c, const void *pointer) {
+    for (size_t slot = 1; slot <= caller->parameters; slot++) {
+        const list *own = &c->lists[slot];
+        if (own->items && (uintptr_t)pointer - (uintptr_t)own->items <=
+                              own->length * bytes_for(pointed_to(caller->types[slot])))
+            return slot;
+    }
+    return 0;
+}
+
+/* A pointer that comes without a length, as memchr's does, gives its place in the list, and NULL
+ * gives -1. False if it is a list or a string itself. */
+static bool result_as_number(const pl_caller *caller, const call *c, int64_t *number) {
+    unsigned type = *caller->types;
+    if (pl_is_whole_number(type)) *number = pl_load_whole(type, c->slots);
+    if (pl_depth_of(type) == 0) return pl_is_whole_number(type);
+    if (slot_that_is(caller, (pl_passing){PL_A_LENGTH, 0})) return false;
+    const char *pointer = pointer_at(c->slots);
+    size_t slot = list_around(caller, c, pointer);
+    if (pl_is_text(type) && pl_depth_of(type) == 1 && !(slot && is_made(caller, slot)))
+        return false;
+    *number = slot ? (pointer - c->lists[slot].items) / (int64_t)bytes_for(pointed_to(type)) : -1;
+    return slot || !pointer;
+}
+
+static void write_result(const pl_caller *caller, const pl_input *in, pl_output *out,
+                         const call *c) {
+    const unsigned *types = caller->types;
+    size_t length = slot_that_is(caller, (pl_passing){PL_A_LENGTH, 0});
+    size_t rows = slot_that_is(caller, (pl_passing){PL_THE_ROW_LENGTHS, 0});
+    int64_t place;
+    if (pl_depth_of(*types) == 0) {
+        pl_worker_host.write_item(out, *types, c->slots);
+    } else if (result_as_number(caller, c, &place)) {
+        pl_worker_host.write_item(out, PL_TYPE_CODE(PL_SIGNED_KIND, 8, 0), &place);
+    } else if ((int)pl_depth_of(*types) > (length > 0) + (rows > 0) + pl_is_text(*types)) {
+        pl_refuse_arguments(in,
+                            "it returns a list of unknown length; the length must go to a last "
+                            "int *, and for a list of lists the rows' lengths to an int ** too");
+    } else {
+        write_list(out, *types, pointer_at(c->slots),
+                   length ? (size_t)pl_load_whole(types[length], pointer_at(&c->slots[length]))
+                          : NO_LENGTH,
+                   types[rows], rows ? pointer_at(pointer_at(&c->slots[rows])) : NULL);
+    }
+}
+
+static bool find_count(const pl_caller *caller, const call *c, const pl_output_form *form,
+                       int64_t *count) {
+    if (form->count == PL_COUNTED_BY_RESULT) return result_as_number(caller, c, count);
+    for (size_t slot = 1; form->count == PL_COUNTED_BY_OUTPUT && slot <= caller->parameters;
+         slot++) {
+        if (!is_made(caller, slot) || output_number(caller, slot) != form->counter) continue;
+        *count = pl_load_whole(caller->types[slot], c->lists[slot].items);
+        return true;
+    }
+    return false;
+}
+
+static void write_output(const pl_caller *caller, pl_output *out, const call *c, size_t slot) {
+    const list *own = &c->lists[slot];
+    pl_output_form form = caller->calling.form.outputs[output_number(caller, slot)];
+    pl_filled_output filled = {own->items, pointed_to(caller->types[slot]), own->written,
+                               .capacity = own->length > own->written ? own->length : own->written,
+                               .input_items = c->input_items};
+    /* The rest may be left from other calls. */
+    if (out->only_hashes) {
+        pl_write_items(out, filled.type, own->items, own->written);
+        return;
+    }
+    if (!find_count(caller, c, &form, &filled.count)) form.count = PL_UNCOUNTED;
+    pl_write_output(out, &filled, &form);
+}
+
+void pl_write_slot(const pl_caller *caller, const pl_input *in, pl_output *out, const void *made,
+                   size_t slot) {
     const call *c = made;
-    bool filled = !c->result.length || pl_load_whole(s->types[c->result.length],
-                                                     pointer_at(&c->slots[c->result.length])) > 0;
-    memory[0] = pl_pointers_of(*s->types) > 0 && filled ? pointer_at(c->slots) : NULL;
+    if (slot == 0)
+        write_result(caller, in, out, c);
+    else if (is_made(caller, slot))
+        write_output(caller, out, c, slot);
+    else if (pl_depth_of(caller->types[slot]) == 0)
+        pl_worker_host.write_item(out, caller->types[slot], &c->slots[slot]);
+    else
+        write_argument(caller, out, c, (uint8_t)slot);
+}
+
+void pl_returned_memory(const pl_caller *caller, const void *made, const void *memory[2]) {
+    const call *c = made;
+    const unsigned *types = caller->types;
+    size_t length = slot_that_is(caller, (pl_passing){PL_A_LENGTH, 0});
+    bool is_filled = !length || pl_load_whole(types[length], pointer_at(&c->slots[length])) > 0;
+    memory[0] = pl_depth_of(*types) > 0 && is_filled ? pointer_at(c->slots) : NULL;
+    if (list_around(caller, c, memory[0])) memory[0] = NULL;
     for (size_t i = 0; i < c->owned.count; i++)
         if (memory[0] == c->owned.items[i]) memory[0] = NULL;
-    memory[1] = memory[0] && pl_pointers_of(*s->types) > 1 ? pointer_at(memory[0]) : NULL;
+    memory[1] = memory[0] && pl_depth_of(*types) > 1 ? pointer_at(memory[0]) : NULL;
 }
 
 void pl_drop_pointers(void *made) {

@@ -9,6 +9,7 @@
 
 #include "bench/build/compiler.h"
 #include "bench/engines/worker/answers.h"
+#include "bench/engines/worker/calling.h"
 #include "bench/system/interrupt.h"
 #include "bench/system/machine.h"
 #include "bench/system/shell.h"
@@ -51,6 +52,7 @@ enum { SOCKET, POOL, SCOREBOARD, DESCRIPTORS };
 typedef struct {
     const pl_process *process;
     int descriptors[DESCRIPTORS];
+    const pl_calling *calling; /* for a solution */
 } handover;
 
 static void enter_worker(void *context) {
@@ -59,6 +61,7 @@ static void enter_worker(void *context) {
     const pl_limits *limits = &h->process->limits;
     drop_benchmark_variables();
     if (limits->watches_state) setenv(PL_WATCH_VARIABLE, pl_text("%u", limits->set_up), true);
+    if (user_solver && user_solver->signature) pl_export_calling(h->calling);
     if (user_solver) welcome_user_solver(user_solver, limits->messages);
     for (int i = 0; i < DESCRIPTORS; i++) fcntl(h->descriptors[i], F_SETFD, 0);
 }
@@ -109,10 +112,17 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
 static bool spawn(pl_process *process, int scoreboard, pl_error *error) {
     const pl_user_solver *user_solver = process->variant.user_solver;
     const pl_pool *pool = process->pool;
-    if (user_solver && user_solver->signature &&
-        !((pool = pl_pool_as_arguments(pool, user_solver->signature, error)) &&
-          pl_scratch_open(&process->answers, error)))
-        return false;
+    pl_calling calling;
+    if (user_solver && user_solver->signature) {
+        const char *misfit;
+        pool = pl_pool_as_arguments(pool, user_solver->signature, error);
+        if (!pool || !pl_find_calling(user_solver, pool, &calling, &misfit, error)) return false;
+        if (misfit) {
+            pl_status_set(&process->status, PL_ERROR, PL_NO_INSTANCE, "%s", misfit);
+            return true;
+        }
+        if (!pl_scratch_open(&process->answers, error)) return false;
+    }
     size_t bytes = pl_scoreboard_bytes(pool->items.count);
     int sockets[2];
     void *shared = scoreboard < 0 || ftruncate(scoreboard, (off_t)bytes) != 0
@@ -122,8 +132,8 @@ static bool spawn(pl_process *process, int scoreboard, pl_error *error) {
     if (shared == MAP_FAILED || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return pl_fail_to(error, "start", "a worker");
     process->socket = sockets[0];
-    bool ok =
-        launch(process, (handover){process, {sockets[1], pool->descriptor, scoreboard}}, error);
+    bool ok = launch(
+        process, (handover){process, {sockets[1], pool->descriptor, scoreboard}, &calling}, error);
     close(sockets[1]);
     if (!ok) close(sockets[0]);
     return ok;
@@ -241,6 +251,7 @@ bool pl_process_start(pl_process *process, const pl_pool *pool, const pl_variant
     int scoreboard = memfd_create("puzzlelab-scoreboard", MFD_CLOEXEC);
     bool ok = spawn(process, scoreboard, error);
     if (scoreboard >= 0) close(scoreboard);
+    if (ok && process->status.code != PL_OK) return true;
     pl_greeting greeting = {0};
     if (!ok || !await(process, &(pl_request){0}, &greeting, sizeof greeting, error)) return false;
 

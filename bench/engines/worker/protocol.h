@@ -7,10 +7,10 @@
  * greeting always opens with the same two fields.
  *
  * For a solution, PUZZLE is PL_ANY_PROBLEM, SOLVER is the path of a file to append to, and the
- * pool's instances are arguments as JSON lists. The driver checks the answers, so before each reply
- * the worker adds a line "INSTANCE JSON" for each one. While timing it leaves out those that it has
- * given before. A worker that gives up adds "!CAUSE" if the arguments do not suit, or "#CAUSE" for
- * an exception, and ends. */
+ * pool's instances are arguments as JSON lists, and the environment says how to call it
+ * (calling.h). The driver checks the answers, so before each reply the worker adds a line "INSTANCE
+ * JSON" for each one. While timing it leaves out those that it has given before. A worker that
+ * gives up adds "!CAUSE" if the arguments do not suit, or "#CAUSE" for an exception, and ends. */
 #ifndef PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 #define PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 

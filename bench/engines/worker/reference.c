@@ -2,29 +2,7 @@
 
 #include <stdlib.h>
 
-#include "bench/engines/worker/check.h"
-#include "bench/system/machine.h"
-
-/* In the place of an answer, it keeps the instance from being asked. */
-static char NOT_WANTED[] = "";
-
-bool pl_collect_answers(const pl_pool *pool, const pl_variant *variant, pl_limits limits,
-                        char **answers, pl_status *status, pl_error *error) {
-    /* A solution is asked one instance at a time, so that its leaks are not added up against it. */
-    bool is_solution = variant->user_solver && variant->user_solver->signature;
-    uint32_t count = (uint32_t)pool->items.count, step = is_solution ? 1 : count;
-    pl_process process;
-    pl_reply reply;
-    bool ok = pl_process_start(&process, pool, variant, limits, error);
-    process.collected = answers;
-    for (uint32_t i = 0; ok && i < count && process.status.code == PL_OK; i += step)
-        if (!answers[i])
-            ok = pl_process_ask(&process, (pl_request){PL_ANSWER_POISONED, i, step, 1}, &reply,
-                                error);
-    pl_process_stop(&process);
-    *status = process.status;
-    return ok;
-}
+#include "bench/engines/worker/lesson.h"
 
 typedef enum { ALL_OR_NONE, WHAT_IT_CAN } demand;
 
@@ -35,23 +13,19 @@ static bool ask(pl_pool *pool, const pl_reference *reference, demand wanted, pl_
     char **answers = calloc(count, sizeof *answers);
     if (!answers) return pl_fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        if (items[i].claim && !pool->workload->trusts_its_reference) answers[i] = NOT_WANTED;
+        if (items[i].claim && !pool->workload->trusts_its_reference) answers[i] = pl_not_wanted;
 
-    pl_variant variant = {.solver = reference->solver, .user_solver = reference->user_solver};
-    pl_limits limits = {.timeout_seconds = wanted == ALL_OR_NONE ? reference->timeout_seconds
-                                                                 : reference->hasty_seconds,
-                        .memory_bytes =
-                            pl_machine_memory_bytes() / (reference->user_solver ? 2 : 1)};
+    double seconds = wanted == ALL_OR_NONE ? reference->timeout_seconds : reference->hasty_seconds;
     bool ok;
     for (;;) {
-        ok = pl_collect_answers(pool, &variant, limits, answers, status, error);
+        ok = pl_ask_reference(pool, reference, seconds, answers, status, error);
         if (!ok || status->code == PL_OK || wanted == ALL_OR_NONE) break;
         if (status->instance == PL_NO_INSTANCE || answers[status->instance]) break;
-        answers[status->instance] = NOT_WANTED;
+        answers[status->instance] = pl_not_wanted;
     }
 
     for (size_t i = 0; i < count; i++) {
-        if (answers[i] == NOT_WANTED) continue;
+        if (answers[i] == pl_not_wanted) continue;
         if (ok && status->code == PL_OK) {
             items[i].answer = answers[i];
             items[i].answered_by = reference;
@@ -81,19 +55,19 @@ static bool ask_references(pl_instances *in, pl_error *error) {
         last = &w->references.items[i];
         if (!ask(&in->pool, last, ALL_OR_NONE, &status, error)) return false;
         if (status.code == PL_OK) return true;
-        suits_none &= status.code == PL_ERROR;
+        suits_none &= status.code == PL_ERROR || in->origin == PL_FROM_A_SIGNATURE;
     }
     if (!last || (!w->trusts_its_reference && !suits_none)) return true;
     if (!last->user_solver)
         return pl_fail(error, PL_CANNOT_RUN, "no right answers to check against: the reference %s",
                        status.cause);
-    return pl_fail(error, PL_BAD_INPUT, "%s gives no right answers for %s: %s",
-                   last->user_solver->file, pl_instances_title(in), pl_explain_status(in, &status));
+    return pl_fail_reference(in, last, &status, error);
 }
 
 bool pl_prepare_instances(pl_instances *in, pl_error *error) {
     if (in->answered) return true;
     if (!pl_instances_fill(in, error) || !pl_pool_publish(&in->pool, error)) return false;
+    if (!pl_learn_answer_form(in->pool.workload, PL_ANSWERS_WILL_BE_CHECKED, error)) return false;
     if (needs_answers(&in->pool) && !ask_references(in, error)) return false;
     in->answered = pl_pool_publish(&in->pool, error);
     return in->answered;

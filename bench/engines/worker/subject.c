@@ -23,9 +23,10 @@ bool pl_subject_load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const 
 }
 
 bool pl_subject_load_solution(pl_subject *subject, const char *library, const char *answers,
-                              pl_error *error) {
+                              const pl_calling *calling, pl_error *error) {
     *subject = (pl_subject){.kernel.workspace_bytes = pl_no_workspace};
-    return (subject->solution = pl_load_solution(library, answers, &subject->kernel, error));
+    return (subject->solution =
+                pl_load_solution(library, answers, calling, &subject->kernel, error));
 }
 
 const void *pl_subject_prepare(const pl_subject *subject, const void *instance) {

@@ -27,7 +27,7 @@ pl_subject pl_subject_built_in(const pl_puzzle *puzzle, const pl_solver *solver,
 bool pl_subject_load_plugin(pl_subject *subject, const pl_puzzle *puzzle, const char *library,
                             const char *name, pl_error *error);
 bool pl_subject_load_solution(pl_subject *subject, const char *library, const char *answers,
-                              pl_error *error);
+                              const pl_calling *calling, pl_error *error);
 
 /* The untimed steps around a solve. The first gives what the kernel is to get for this instance,
  * good for one call. */

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdarg.h>
 #include <unistd.h>
+#include <xxhash.h>
 
+#include "bench/system/text.h"
 #include "generators/problem/json.h"
 
 void pl_refuse_arguments(const pl_input *in, const char *format, ...) {
@@ -30,7 +32,12 @@ static void move_to(pl_input *in, const char *end) {
 
 static size_t open_list(pl_input *in) {
     if (*in->at != '[') refuse(in, "a list");
-    return pl_json_length(in->at++);
+    const char *first = ++in->at;
+    if (pl_json_is_sequence(first) || *first == ']') return pl_json_length(first - 1);
+    /* Commas are quicker to count than items, and any that is no number is refused in its turn. */
+    size_t commas = 0, bytes = strcspn(first, "]");
+    for (size_t i = 0; i < bytes; i++) commas += first[i] == ',';
+    return commas + 1;
 }
 
 static void close_list(pl_input *in) {
@@ -58,7 +65,10 @@ static const char *read_string(pl_input *in, size_t *length) {
 
 /* Every machine that the lab runs on has the low bytes first. */
 void pl_store_whole(unsigned type, void *item, uint64_t value) {
-    memcpy(item, &value, pl_bytes_of(type));
+    if (pl_bytes_of(type) == 1)
+        *(uint8_t *)item = (uint8_t)value;
+    else
+        memcpy(item, &value, pl_bytes_of(type));
 }
 
 int64_t pl_load_whole(unsigned type, const void *item) {
@@ -90,7 +100,7 @@ static void read_whole(pl_input *in, unsigned type, void *item) {
         refuse(in, most == 1 ? "true or false" : wanted);
     }
     pl_store_whole(type, item, negative ? -size : size);
-    move_to(in, pl_json_end(at));
+    move_to(in, *at == ',' ? at : pl_json_end(at));
 }
 
 static void read_item(pl_input *in, unsigned type, void *item) {
@@ -126,13 +136,25 @@ static void end_at(pl_output *out, char *end) {
     out->text.count = (size_t)(end - out->text.items);
 }
 
+static void absorb(pl_output *out, const void *memory, size_t bytes) {
+    out->hash = XXH3_64bits_withSeed(memory, bytes, out->hash + 1);
+}
+
 static void write_mark(pl_output *out, char bracket) {
+    if (out->only_hashes) {
+        absorb(out, &bracket, 1);
+        return;
+    }
     char *to = bracket == '[' ? begin_value(out, 1) : extend(&out->text, 1);
     *to = bracket;
     end_at(out, to + 1);
 }
 
 static void write_string(pl_output *out, const char *text, size_t length) {
+    if (out->only_hashes) {
+        absorb(out, text, length);
+        return;
+    }
     char *to = begin_value(out, 6 * length + 10);
     *to++ = '"';
     for (size_t i = 0; i < length; i++) to += pl_json_escape((unsigned char)text[i], to);
@@ -151,6 +173,10 @@ static char *spell_real(char *to, size_t room, double value, bool single) {
 
 static void write_item(pl_output *out, unsigned type, const void *item) {
     enum { ROOM = 32 };
+    if (out->only_hashes) {
+        absorb(out, item, pl_bytes_of(type));
+        return;
+    }
     if (pl_kind_of(type) == PL_CHARACTER_KIND) {
         write_string(out, item, 1);
         return;
@@ -171,6 +197,25 @@ static void write_item(pl_output *out, unsigned type, const void *item) {
         to = mempcpy(to, first, (size_t)(digits + ROOM - first));
     }
     end_at(out, to);
+}
+
+void pl_write_items(pl_output *out, unsigned type, const void *items, size_t count) {
+    if (out->only_hashes) {
+        absorb(out, items, count * pl_bytes_of(type));
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        write_item(out, type, (const char *)items + i * pl_bytes_of(type));
+}
+
+void pl_write_bytes(pl_output *out, const char *bytes, size_t count, bool as_text) {
+    if (as_text && pl_is_utf8(bytes, count)) {
+        write_string(out, bytes, count);
+        return;
+    }
+    write_mark(out, '[');
+    pl_write_items(out, PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 0), bytes, count);
+    write_mark(out, ']');
 }
 
 const pl_host pl_worker_host = {open_list,  close_list, read_item,   read_string,

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "bench/build/prelude/interface.h"
+#include "bench/build/prototype.h"
 #include "generators/reader/record.h"
 
 struct pl_input {
@@ -16,19 +16,17 @@ struct pl_input {
 
 struct pl_output {
     pl_characters text;
+    bool only_hashes; /* what is written, which is far quicker than spelling it */
+    uint64_t hash;
 };
 
 extern const pl_host pl_worker_host;
 
-static inline unsigned pl_kind_of(unsigned type) {
-    return type & 15;
-}
-static inline unsigned pl_bytes_of(unsigned type) {
-    return type >> 4 & 15;
-}
-static inline unsigned pl_pointers_of(unsigned type) {
-    return type >> 8;
-}
+/* The items of a list, without its brackets. */
+void pl_write_items(pl_output *out, unsigned type, const void *items, size_t count);
+
+/* As a string if they are text and that is wanted, and else as a list of numbers. */
+void pl_write_bytes(pl_output *out, const char *bytes, size_t count, bool as_text);
 
 int64_t pl_load_whole(unsigned type, const void *item);
 void pl_store_whole(unsigned type, void *item, uint64_t value);

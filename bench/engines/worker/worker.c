@@ -160,8 +160,10 @@ static void serve(worker *w) {
 
 /* `names` are the puzzle, the solver and the instruction set. `library` may be NULL. */
 static bool find_subject(char **names, const char *library, pl_subject *subject, pl_error *error) {
+    pl_calling calling;
     if (strcmp(names[0], PL_ANY_PROBLEM) == 0 && library)
-        return pl_subject_load_solution(subject, library, names[1], error);
+        return pl_import_calling(&calling, error) &&
+               pl_subject_load_solution(subject, library, names[1], &calling, error);
     const pl_generator *generator = pl_generator_named(names[0], error);
     pl_isa isa;
     if (!generator || !pl_isa_named(names[2], &isa, error)) return false;

@@ -1,0 +1,76 @@
+/* A function's types, and what each of its parameters is for: a value of the instance, a length, or
+ * an output. C does not say, so this goes by the types, their order and the parameters' names. */
+#ifndef PL_BENCH_BUILD_PROTOTYPE_H
+#define PL_BENCH_BUILD_PROTOTYPE_H
+
+#include "bench/build/definitions.h"
+#include "bench/build/prelude/interface.h"
+#include "bench/workloads/answer_form.h"
+#include "generators/problem/problem.h"
+
+/* A slot is the result, which is slot 0, or a parameter. */
+enum { PL_MOST_SLOTS = 1 + PL_MOST_PARAMETERS_DECLARED };
+
+typedef struct {
+    pl_definition declared;
+    unsigned types[PL_MOST_SLOTS]; /* 0 where Python has no annotation */
+    bool takes_pointers;           /* and else takes the values of an instance as they are */
+} pl_prototype;
+
+static inline unsigned pl_kind_of(unsigned type) {
+    return type & 15;
+}
+static inline unsigned pl_bytes_of(unsigned type) {
+    return type >> 4 & 15;
+}
+/* Of lists, one within another. A string counts as one. */
+static inline unsigned pl_depth_of(unsigned type) {
+    return type >> 8 & 15;
+}
+static inline bool pl_is_text(unsigned type) {
+    return pl_kind_of(type) == PL_CHARACTER_KIND;
+}
+static inline bool pl_has_whole_items(unsigned type) {
+    return pl_kind_of(type) == PL_SIGNED_KIND || pl_kind_of(type) == PL_UNSIGNED_KIND;
+}
+static inline bool pl_is_whole_number(unsigned type) {
+    return pl_has_whole_items(type) && pl_depth_of(type) == 0;
+}
+
+static inline const pl_declared *pl_parameter_in(const pl_prototype *p, size_t slot) {
+    return &p->declared.parameters[slot - 1];
+}
+
+/* What one parameter is passed. */
+typedef struct {
+    enum {
+        PL_A_VALUE,   /* the instance's value number `of` */
+        PL_AN_OUTPUT, /* room that the lab makes; it holds the capacity of slot `of`, unless 0 */
+        PL_A_LENGTH,  /* of slot `of`, or its capacity; the result's is passed by pointer */
+        PL_THE_ROW_LENGTHS /* of slot `of`, likewise */
+    } what;
+    uint8_t of;
+} pl_passing;
+
+typedef struct {
+    pl_passing slots[PL_MOST_SLOTS];
+} pl_passings;
+
+/* For an instance that gives as little as it can. No value has a number yet. */
+pl_passings pl_usual_passings(const pl_prototype *p);
+
+bool pl_has_length(const pl_prototype *p, const pl_passings *passings, size_t list);
+
+/* Where the signature marks an input const, whether the slot is a list without it. */
+bool pl_is_output(const pl_prototype *p, size_t slot);
+bool pl_has_outputs(const pl_prototype *p);
+
+/* Whether an instance that names none of its values is taken to give this slot. */
+bool pl_is_usually_given(const pl_prototype *p, const pl_passings *usual, size_t slot);
+
+/* Each gives NULL, or else why the function cannot take such an instance. The first is for one that
+ * was read, which is a JSON list, and the second for those that were drawn for the problem. */
+const char *pl_fit_instance(const pl_prototype *p, const char *instance, pl_passings *passings);
+const char *pl_fit_drawn(const pl_prototype *p, const pl_problem *problem, pl_passings *passings);
+
+#endif

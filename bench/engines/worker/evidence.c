@@ -1,0 +1,238 @@
+#include "bench/engines/worker/evidence.h"
+
+#include "generators/problem/json.h"
+
+#define FOR_EACH_CALL(call, e)                                                                     \
+    for (const pl_observation *(call) = (e)->calls.items;                                          \
+         (call) < (e)->calls.items + (e)->calls.count; (call)++)
+
+enum { RESULT = PL_PARTS };
+
+/* NULL if it is not there, or was not changed. The text goes on after the value. */
+static const char *part_of(const char *answer, size_t part) {
+    const char *wrapped = answer + 1;
+    for (size_t i = 0; part != RESULT && i <= part && *wrapped == '['; i++)
+        wrapped = pl_json_next_item(answer, wrapped);
+    return *wrapped == '[' && wrapped[1] != ']' ? wrapped + 1 : NULL;
+}
+
+static size_t length_of(const char *list) {
+    return list ? pl_json_length(list) : 0;
+}
+
+/* The result, or an output of one item. -1 for any other value. */
+static long long number_in(const char *value) {
+    if (!value) return -1;
+    char *end;
+    long long number = strtoll(value + (*value == '['), &end, 10);
+    return *end == ']' && end > value + (*value == '[') ? number : -1;
+}
+
+static bool is_zero(const char *value) {
+    return value && strncmp(value, "0]", 2) == 0;
+}
+
+static bool has_only_zero_results(const pl_evidence *e) {
+    FOR_EACH_CALL(call, e) {
+        if (!is_zero(part_of(call->on_zeros, RESULT))) return false;
+    }
+    return true;
+}
+
+static bool returns_something(const pl_evidence *e) {
+    return part_of(e->calls.items->on_zeros, RESULT);
+}
+
+static bool returns_a_status(const pl_evidence *e) {
+    return (e->are_drawn || e->outputs) && has_only_zero_results(e);
+}
+
+bool pl_needs_more_evidence(const pl_evidence *e) {
+    return e->calls.count == 0 || e->outputs || !returns_something(e) || returns_a_status(e);
+}
+
+/* Each list ends at the last item that differs from its fill, so either may go on with the other's.
+ */
+static bool are_one_output(const char *on_zeros, const char *on_garbage) {
+    const char *a = on_zeros + 1, *b = on_garbage + 1;
+    for (; *a != ']' && *b != ']'; a = pl_json_next_item("[", a), b = pl_json_next_item("[", b))
+        if (strncmp(a, b, (size_t)(pl_json_end(a) - a)) != 0 ||
+            pl_json_end(a) - a != pl_json_end(b) - b)
+            return false;
+    for (; *a != ']'; a = pl_json_next_item("[", a))
+        if (strtol(a, NULL, 10) != PL_GARBAGE && strtol(a, NULL, 10) != (int8_t)PL_GARBAGE)
+            return false;
+    return b[strspn(b, "0,")] == ']' || strspn(b, "false,") == strcspn(b, "]");
+}
+
+/* Garbage shows a variant that leaves zeros unwritten. But a reference may count on them. */
+static bool ignores_the_fill(const pl_evidence *e) {
+    FOR_EACH_CALL(call, e) {
+        if (!call->on_garbage) return false;
+        for (size_t part = PL_MOST_ARGUMENTS; part < PL_PARTS; part++) {
+            const char *a = part_of(call->on_zeros, part), *b = part_of(call->on_garbage, part);
+            if (a && b && !are_one_output(a, b)) return false;
+        }
+        size_t result = (size_t)(pl_json_end(call->on_zeros + 1) - call->on_zeros);
+        if (strncmp(call->on_zeros, call->on_garbage, result) != 0) return false;
+    }
+    return true;
+}
+
+/* One output, over all calls. */
+typedef struct {
+    const pl_evidence *e;
+    bool saw_garbage; /* without which zeros at its end cannot be seen */
+    size_t part;
+} output;
+
+static const char *fullest(const output *o, const pl_observation *call, size_t part) {
+    const char *on_zeros = part_of(call->on_zeros, part);
+    const char *on_garbage = o->saw_garbage ? part_of(call->on_garbage, part) : NULL;
+    return part != RESULT && length_of(on_garbage) > length_of(on_zeros) ? on_garbage : on_zeros;
+}
+
+static size_t written_in(const output *o, const pl_observation *call) {
+    return length_of(fullest(o, call, o->part));
+}
+
+static bool is_ever_written(const output *o) {
+    FOR_EACH_CALL(call, o->e) {
+        if (written_in(o, call) > 0) return true;
+    }
+    return false;
+}
+
+static bool ends_in_zero(const output *o, const pl_observation *call) {
+    return written_in(o, call) > length_of(part_of(call->on_zeros, o->part));
+}
+
+/* One more item may be written: a terminator, or a store made before a test. Small numbers prove
+ * nothing, since they may be a status. */
+static bool is_counted_by(const output *o, size_t counter) {
+    bool is_shown = false;
+    FOR_EACH_CALL(call, o->e) {
+        long long count = number_in(fullest(o, call, counter)),
+                  written = (long long)written_in(o, call);
+        if (count < 0 && written == 0) continue;
+        if (count < 0 || written > count + 1 || (o->saw_garbage && written < count)) return false;
+        is_shown |= count > 1 && (written == count || (written > count && ends_in_zero(o, call)));
+    }
+    return is_shown;
+}
+
+static bool is_terminated(const output *o, size_t counter, bool is_counted) {
+    FOR_EACH_CALL(call, o->e) {
+        const char *items = fullest(o, call, o->part);
+        size_t written = written_in(o, call), length = 0;
+        if (written == 0) continue;
+        PL_FOR_EACH_ITEM(item, items) {
+            if (*item == '0') break;
+            length++;
+        }
+        if (is_counted) length = (size_t)number_in(fullest(o, call, counter));
+        if (length + 1 != written || !ends_in_zero(o, call)) return false;
+    }
+    return true;
+}
+
+static void find_least_length(const output *o, pl_output_form *form) {
+    size_t first = written_in(o, o->e->calls.items);
+    bool is_fixed = true;
+    form->is_as_long_as_input = true;
+    FOR_EACH_CALL(call, o->e) {
+        is_fixed &= written_in(o, call) == first;
+        form->is_as_long_as_input &= written_in(o, call) == call->input_items;
+    }
+    form->least_items = is_fixed ? (uint32_t)first : 0;
+}
+
+/* Returns the part that counts it, or its own. */
+static size_t infer_output(const output *o, pl_output_form *form) {
+    unsigned type = o->e->types[o->part - PL_MOST_ARGUMENTS];
+    size_t counter = RESULT;
+    while (counter >= PL_MOST_ARGUMENTS && (counter == o->part || !is_counted_by(o, counter)))
+        counter--;
+    bool is_counted = counter >= PL_MOST_ARGUMENTS;
+    if (is_counted) {
+        form->count = counter == RESULT ? PL_COUNTED_BY_RESULT : PL_COUNTED_BY_OUTPUT;
+        form->counter = (uint32_t)(counter - PL_MOST_ARGUMENTS);
+    } else {
+        find_least_length(o, form);
+    }
+    form->is_text = pl_is_text(type);
+    form->is_terminated = pl_bytes_of(type) == 1 && (is_counted || form->is_text) &&
+                          is_terminated(o, counter, is_counted);
+    return is_counted ? counter : o->part;
+}
+
+static size_t depth_of(const char *value) {
+    size_t lists = strspn(value, "[");
+    return lists + (value[lists] == '"');
+}
+
+/* A file's answers say what they are of. They are all that is given back if they are more deeply
+ * nested than the result, or than any argument. */
+static bool claims_reach_beyond(const pl_evidence *e, uint32_t parts) {
+    size_t of_claims = 0, of_parts = 0;
+    FOR_EACH_CALL(call, e) {
+        if (call->claim && depth_of(call->claim) > of_claims) of_claims = depth_of(call->claim);
+        for (size_t part = 0; part <= RESULT; part++) {
+            const char *value = parts >> part & 1 ? part_of(call->on_zeros, part) : NULL;
+            if (value && depth_of(value) > of_parts) of_parts = depth_of(value);
+        }
+    }
+    return of_claims > of_parts;
+}
+
+static uint32_t argument_that_is_claimed(const pl_evidence *e) {
+    for (size_t part = 0; part < PL_MOST_ARGUMENTS; part++) {
+        FOR_EACH_CALL(call, e) {
+            const char *value = part_of(call->on_zeros, part);
+            if (!value || !call->claim) continue;
+            value = pl_text("%.*s", (int)(pl_json_end(value) - value), value);
+            if (pl_values_agree(e->checker, value, call->claim)) return UINT32_C(1) << part;
+        }
+    }
+    return 0;
+}
+
+static void narrow_to_claims(const pl_evidence *e, pl_answer_form *form) {
+    bool has_claims = false;
+    FOR_EACH_CALL(call, e) has_claims |= call->claim != NULL;
+    if (!has_claims) return;
+    if (returns_something(e) && !claims_reach_beyond(e, UINT32_C(1) << RESULT)) {
+        form->parts = 0;
+    } else if (!returns_something(e) && form->parts >> PL_MOST_ARGUMENTS == 0 &&
+               !claims_reach_beyond(e, form->parts)) {
+        form->parts = argument_that_is_claimed(e);
+    }
+}
+
+bool pl_infer_form(const pl_evidence *e, pl_answer_form *form) {
+    bool saw_garbage = ignores_the_fill(e), is_status = returns_a_status(e);
+    *form = (pl_answer_form){.fill = saw_garbage ? PL_GARBAGE : 0};
+    uint32_t changed = 0, counters = 0;
+    FOR_EACH_CALL(call, e) {
+        for (size_t part = 0; part < PL_MOST_ARGUMENTS; part++)
+            changed |= (uint32_t)(part_of(call->on_zeros, part) != NULL) << part;
+    }
+    bool counts_all = !returns_something(e) || (is_status && e->are_drawn);
+    form->parts = counts_all ? changed : changed & e->outputs;
+    for (size_t part = PL_MOST_ARGUMENTS; part < PL_PARTS; part++) {
+        output o = {e, saw_garbage, part};
+        if (!is_ever_written(&o)) continue;
+        size_t counter = infer_output(&o, &form->outputs[part - PL_MOST_ARGUMENTS]);
+        form->parts |= UINT32_C(1) << part;
+        if (counter != part) counters |= UINT32_C(1) << counter;
+    }
+    form->parts &= ~counters;
+    if (returns_something(e) && !(counters >> RESULT))
+        form->result = is_status ? PL_RESULT_IS_A_STATUS : PL_RESULT_IS_A_PART;
+    bool wrote_outputs = form->parts != 0;
+    narrow_to_claims(e, form);
+
+    /* One that has outputs and leaves them alone has done nothing, or has refused its input. */
+    if (e->outputs >> PL_MOST_ARGUMENTS) return wrote_outputs;
+    return returns_something(e) || form->parts != 0;
+}

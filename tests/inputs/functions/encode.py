@@ -1,0 +1,2 @@
+def encode(data: bytes):
+    return data.hex()

@@ -1,0 +1,3 @@
+void sort(vector<int> &a) {
+    std::sort(a.begin(), a.end());
+}

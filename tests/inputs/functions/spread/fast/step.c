@@ -1,0 +1,3 @@
+int step(int value) {
+    return value + 1;
+}
