@@ -31,7 +31,7 @@ extern "C" {
  * address. */
 #define pl_do_not_optimize(...)                                                                    \
     __extension__({                                                                                \
-        PL_GB_AUTO pl_gb_value = (__VA_ARGS__);                                                    \
+        PL_GB_AUTO pl_gb_value = ((void)0, (__VA_ARGS__)); /* the comma lets in a bit-field */     \
         __asm__ __volatile__("" : : "r,m"(pl_gb_value) : "memory");                                \
     })
 
@@ -72,7 +72,8 @@ static inline bool pl_keep_running_batch(pl_benchmark_state *state, uint64_t ite
 }
 
 /* Whether to do one more iteration. The clock runs from the first call to the one that returns
- * false, which a benchmark must reach unless it calls pl_skip_with_error. */
+ * false, which a benchmark must reach unless it calls pl_skip_with_error. It costs about a
+ * cycle, but several in a helper that is not inlined into the benchmark. */
 static inline bool pl_keep_running(pl_benchmark_state *state) {
     if (__builtin_expect(state->left == 0, 0)) {
         if (!pl_keep_running_batch(state, state->wanted)) return false;
@@ -135,12 +136,12 @@ static inline void pl_set_label(pl_benchmark_state *state, const char *label) {
 #define PL_GB_AUTO __auto_type
 #endif
 
-/* The sizes end with a 0 that is not one, since C11 wants an argument for `...`. The last line
- * takes the semicolon. */
+/* The sizes end with a 0 that is not one, since C11 wants an argument for `...`. The parentheses
+ * make a misspelt function an error, and the last line takes the semicolon. */
 #define PL_GB_REGISTER(function, ...)                                                              \
     static void pl_gb_run_##function(pl_benchmark_state *pl_gb_given) {                            \
         pl_benchmark_state pl_gb_own = *pl_gb_given;                                               \
-        function(&pl_gb_own);                                                                      \
+        (function)(&pl_gb_own);                                                                    \
         pl_gb_given->ended = pl_gb_own.ended;                                                      \
     }                                                                                              \
     __attribute__((constructor)) static void pl_gb_register_##function(void) {                     \
