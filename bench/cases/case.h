@@ -68,6 +68,8 @@ typedef struct {
     bool ignore_failure;
     const pl_figures_request *figures; /* NULL if its output is not to be read for any */
 
+    const char *compiled_by; /* NULL unless `command` is a source file, which the lab compiled */
+
     const char *benchmark;  /* as the program lists it */
     size_t namesakes;       /* that it lists before this one */
     bool is_named_by_cores; /* and so is not there on fewer */

@@ -33,7 +33,9 @@ static uint64_t mix_program(uint64_t hash, const pl_program *p) {
     hash = mix_checker(hash, &p->checker);
     /* Where a checkout lies is chance. */
     const char *folder = p->build ? p->build->folder : "";
-    for (const char *const *word = p->words; word && *word; word++)
+    /* So is the name in the cache of what the lab compiled. */
+    if (p->compiled_by) hash = pl_hash_text(p->compiled_by, hash);
+    for (const char *const *word = p->compiled_by ? p->words + 1 : p->words; word && *word; word++)
         hash = pl_hash_text(
             *word + (strncmp(*word, folder, strlen(folder)) == 0 ? strlen(folder) : 0), hash);
     if (p->build) hash = XXH3_64bits_withSeed(&p->build->hash, sizeof p->build->hash, hash);

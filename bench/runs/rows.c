@@ -101,6 +101,7 @@ static void take_variant(pl_row *row, const pl_case *c, const pl_variant *varian
     }
     if (variant->user_solver) row->build = or_empty(variant->user_solver->build);
     if (variant->own && variant->own->build) row->build = or_empty(variant->own->build->command);
+    if (variant->own && variant->own->compiled_by) row->build = variant->own->compiled_by;
 }
 
 static void take_result(pl_row *row, const pl_case *c, const pl_result *result) {
