@@ -61,6 +61,9 @@ if(PUZZLELAB_PROGRAM)
 
     add_executable(example-library examples/library.c)
     target_link_libraries(example-library PRIVATE puzzlelab::solvers)
+
+    add_executable(example-tables examples/tables.c)
+    target_link_libraries(example-tables PRIVATE pl_shim benchmark::benchmark_main)
 endif()
 if(PUZZLELAB_TESTS)
     enable_testing()

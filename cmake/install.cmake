@@ -10,10 +10,16 @@ install(EXPORT puzzlelab NAMESPACE puzzlelab:: FILE puzzlelabConfig.cmake
 write_basic_package_version_file(puzzlelabConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/puzzlelabConfigVersion.cmake DESTINATION ${package_folder})
 
-file(RELATIVE_PATH headers_from_pkgconfig
-    ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/puzzlelab.pc.in puzzlelab.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/puzzlelab.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+# install_pkgconfig(LIBRARY DESCRIPTION [LINKER-FLAG...])
+function(install_pkgconfig name description)
+    string(JOIN " " libraries -l${name} ${ARGN})
+    file(RELATIVE_PATH headers_from_pkgconfig
+        ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    configure_file(cmake/puzzlelab.pc.in ${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+install_pkgconfig(puzzlelab "${PROJECT_DESCRIPTION}")
 
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
@@ -21,6 +27,18 @@ install(DIRECTORY docs examples TYPE DOC)
 if(NOT PUZZLELAB_PROGRAM)
     return()
 endif()
+
+# The shim names the Google Benchmark that it was compiled for by plain flags. To find that package
+# in ours would burden the users of the solvers alone, and clash with a copy of their own.
+set(shim_needs -lbenchmark_main -lbenchmark -lstdc++ -lm -pthread)
+get_target_property(benchmark_file benchmark::benchmark LOCATION)
+get_filename_component(benchmark_folder "${benchmark_file}" DIRECTORY)
+if(NOT benchmark_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    list(PREPEND shim_needs "-L${benchmark_folder}" "-Wl,-rpath,${benchmark_folder}")
+endif()
+target_link_libraries(pl_shim INTERFACE "$<INSTALL_INTERFACE:${shim_needs}>")
+install(TARGETS pl_shim EXPORT puzzlelab INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install_pkgconfig(puzzlelab-benchmark "Google Benchmark for C, with its main" ${shim_needs})
 
 # A dependency from outside the system's folders is still found after installing.
 set_target_properties(puzzlelab PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
