@@ -29,6 +29,7 @@ file(GLOB suites CONFIGURE_DEPENDS suites/*.ini suites/*.jsonl)
 file(GLOB preludes CONFIGURE_DEPENDS build/prelude/*.h)
 embed_files(pl_bench ${suites} ${preludes} ${CMAKE_CURRENT_SOURCE_DIR}/engines/worker/adapter.py
     ${CMAKE_CURRENT_SOURCE_DIR}/build/lab.sh
+    ${PROJECT_SOURCE_DIR}/include/puzzlelab_benchmark.h ${PROJECT_SOURCE_DIR}/shim/shim.cpp
     ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash)
 embed_python(pl_bench ${PROJECT_SOURCE_DIR}/scripts/draw_report.py ${PROJECT_SOURCE_DIR}/scripts/report)
 add_build_info(pl_bench)

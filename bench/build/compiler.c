@@ -112,12 +112,14 @@ static bool find_sanitizer(pl_compilation *build, const char *const *compiler, b
 
 static const struct {
     const char *ending, *flags;
+    const char *system_libraries; /* last, since the user's flags may name files that need them */
     bool can_be_sanitized;
 } products[] = {
-    [PL_LIBRARY] = {"so", "-shared -Wl,-z,defs", true},
-    [PL_PREPROCESSED] = {"i", "-E", false},
-    [PL_OBJECT] = {"o", "-c", true},
-    [PL_ALIGNED_OBJECT] = {"o", "-c " PL_ALIGNMENT_FLAGS, false},
+    [PL_LIBRARY] = {"so", "-shared -Wl,-z,defs", "-lm", true},
+    [PL_PREPROCESSED] = {"i", "-E", "", false},
+    [PL_OBJECT] = {"o", "-c", "", true},
+    [PL_ALIGNED_OBJECT] = {"o", "-c " PL_ALIGNMENT_FLAGS, "", false},
+    [PL_BENCHMARKS] = {"gbench", "-pthread", "-lbenchmark_main -lbenchmark -lstdc++ -lm", false},
 };
 
 /* The user's flags come after ours, to override them, and after the input, so that -l works. */
@@ -135,11 +137,12 @@ static const char *const *compose(pl_compilation *build, pl_error *error) {
                              "; ", pl_printable(version));
     const char *real = pl_real_path(source->file);
     char *path = pl_copy_of(real ? real : source->file);
+    const char *input = build->unit ? "-" : source->file;
     /* Hidden, so that the user's names neither clash with a library's nor cost an indirect call. */
     words =
         pl_join_words(words, PL_WORDS(standard, "-O2", "-gdwarf-4", "-falign-functions=64", "-fPIC",
                                       "-fvisibility=hidden", "-iquote", dirname(path), "-x",
-                                      cpp ? "c++" : "c", "-", "-x", "none", build->object));
+                                      cpp ? "c++" : "c", input, "-x", "none", build->object));
     words = pl_join_words(words, build->libraries);
     const char *flags = pl_text(
         "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "", products[build->product].flags,
@@ -147,7 +150,7 @@ static const char *const *compose(pl_compilation *build, pl_error *error) {
                             "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
                           : "",
         *build->sanitizer && clang ? "-shared-libasan" : "", source->cflags,
-        build->product == PL_LIBRARY ? "-lm" : "");
+        products[build->product].system_libraries);
     const char *const *split = pl_split_words(flags, NULL);
     if (!split)
         pl_error_set(error, PL_BAD_INPUT,
@@ -201,7 +204,7 @@ static bool run(const char *const *words, const pl_compilation *build, pl_cache_
     pl_scratch unit = {0}, said = {0}, notes = {0};
     bool ok = pl_scratch_open(&unit, error) && pl_scratch_open(&said, error) &&
               pl_scratch_open(&notes, error);
-    if (ok) fputs(build->unit, unit.stream);
+    if (ok && build->unit) fputs(build->unit, unit.stream);
     pl_tool compiler = {.words = pl_join_words(words, PL_WORDS("-o", entry->draft)),
                         .tracing = {notes.descriptor, .in_depth = true},
                         .package = build->source->language->package,
@@ -225,7 +228,7 @@ static bool run(const char *const *words, const pl_compilation *build, pl_cache_
 
 static bool find_or_compile(const char *const *words, const pl_compilation *build,
                             pl_cache_entry *entry, pl_error *error) {
-    if (!pl_cache_entry_for(words, build->unit, entry, error)) return false;
+    if (!pl_cache_entry_for(words, build->unit ? build->unit : "", entry, error)) return false;
     if (pl_cache_find(entry)) return true;
     struct timespec began;
     clock_gettime(CLOCK_REALTIME, &began);

@@ -1,4 +1,4 @@
-/* Compiles a solution into a shared library, or finds it in the cache. */
+/* Compiles a user's code, or finds the product in the cache. */
 #ifndef PL_BENCH_BUILD_COMPILER_H
 #define PL_BENCH_BUILD_COMPILER_H
 
@@ -6,15 +6,17 @@
 
 typedef struct {
     const pl_source_file *source;
-    const char *unit;
+    const char *unit; /* the text to compile; NULL for the file as it is */
     enum {
         PL_LIBRARY,
         PL_PREPROCESSED,
         PL_OBJECT,
         PL_ALIGNED_OBJECT, /* as the gate wants it, and not yet linked */
+        PL_BENCHMARKS,     /* a program, with Google Benchmark's `main` unless it has one */
     } product;
-    const char *object;           /* one such to link in; may be NULL */
-    const char *const *libraries; /* words for the linker, ending at NULL; may be NULL */
+    const char *object; /* one such to link in; may be NULL */
+    const char *const
+        *libraries; /* words for libraries and their headers, ending at NULL; may be NULL */
 
     /* What comes of it. */
     const char *path;

@@ -1,5 +1,6 @@
 #include "bench/compare/gate.h"
 
+#include "bench/build/benchmarks.h"
 #include "bench/commands/setup.h"
 #include "bench/compare/explain.h"
 #include "bench/compare/publish.h"
@@ -27,10 +28,20 @@ static void take_sources_for_sides(pl_invocation *call) {
     sources->count = 0;
 }
 
-/* Two programs are the sides themselves, unless they are to be built. */
-static bool names_two_programs(const pl_settings *flags) {
+/* Whether files of benchmarks follow the sides, and nothing else does. Those need no --build. */
+static bool names_benchmark_sources(const pl_invocation *call) {
+    const pl_word *marker = call->flags.of[PL_OPTION_PROGRAM].items;
+    for (size_t i = PL_SIDES; i < call->operands.count; i++)
+        if (!pl_is_benchmark_source(call->operands.items[i])) return false;
+    return call->operands.count > PL_SIDES && strcmp(marker->option, PL_GBENCH) == 0;
+}
+
+/* Two programs are the sides themselves, unless they are to be built in revisions. */
+static bool names_two_programs(const pl_invocation *call) {
+    const pl_settings *flags = &call->flags;
     return pl_has_option(flags, PL_OPTION_PROGRAM) && !pl_has_option(flags, PL_OPTION_SUITE) &&
-           !pl_has_option(flags, PL_OPTION_BUILD) && !pl_has_option(flags, PL_OPTION_OVERLAY);
+           !pl_has_option(flags, PL_OPTION_BUILD) && !pl_has_option(flags, PL_OPTION_OVERLAY) &&
+           !names_benchmark_sources(call);
 }
 
 static bool read_two_programs(const pl_invocation *call, pl_plan_request *request,
@@ -79,8 +90,8 @@ static bool read_gate(gate *g, pl_invocation *call, pl_error *error) {
         return false;
 
     g->request = (pl_plan_request){.lineup = PL_PAIR, .purpose = PL_FOR_TIMING};
-    bool ok = names_two_programs(&call->flags) ? read_two_programs(call, &g->request, error)
-                                               : read_two_sides(call, &g->request, error);
+    bool ok = names_two_programs(call) ? read_two_programs(call, &g->request, error)
+                                       : read_two_sides(call, &g->request, error);
     if (!ok) return false;
     for (int side = 0; side < PL_SIDES; side++)
         g->comparison.labels[side] = g->request.versions.items[side].label;

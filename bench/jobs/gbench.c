@@ -1,10 +1,12 @@
 /* A job of Google Benchmark programs: a case for each benchmark, or with --variants for each list
- * of arguments. */
+ * of arguments. A source file in place of a program is compiled first. */
 #include <ctype.h>
 
+#include "bench/build/benchmarks.h"
 #include "bench/engines/gbench/program.h"
 #include "bench/jobs/programs.h"
 #include "bench/system/files.h"
+#include "bench/system/interrupt.h"
 
 /* A contender in one version, and the names that it lists. */
 typedef struct {
@@ -13,7 +15,78 @@ typedef struct {
     pl_gbench_listing listed;
 } asked_program;
 
+/* Those of one race, the newest version first. */
 typedef PL_ARRAY(asked_program) asked_programs;
+
+/* Without a source file, a section leaves the flags for compiling to the suite's other sections. */
+static bool read_programs(const pl_section *section, pl_job *job, pl_error *error) {
+    static const pl_option compiling[] = {PL_OPTION_CFLAGS, PL_OPTION_COMPILER};
+    for (size_t i = 0; i < section->programs.count; i++)
+        if (pl_is_benchmark_source(section->programs.items[i].text))
+            return pl_read_programs(section, job, error);
+
+    for (size_t i = 0; i < PL_LENGTH(compiling); i++) {
+        const pl_words *given = pl_chosen(section, compiling[i]);
+        bool is_for_others = section->shares_flags && !pl_is_own(section, compiling[i]);
+        if (given->count > 0 && !is_for_others)
+            return pl_fail_at_word(error, given->items,
+                                   "%s is for compiling a .c or .cpp file, and there is none",
+                                   pl_spell_option(given->items));
+    }
+    pl_section without = *section;
+    for (int layer = 0; layer < PL_LAYERS; layer++) without.takes[layer] &= ~PL_COMPILING_FLAGS;
+    return pl_read_programs(&without, job, error);
+}
+
+static bool compile(const pl_race_listing *listing, pl_contender *contender, pl_error *error) {
+    const pl_program_job *own = listing->job->own;
+    pl_program *p = &contender->program;
+    pl_scratch messages = {0};
+    pl_source_file source = {.file = p->command,
+                             .cflags = contender->cflags,
+                             .compiler = contender->compiler,
+                             .checkout = p->build,
+                             .messages = &messages};
+    pl_built_benchmarks built;
+    bool ok = pl_scratch_open(&messages, error) && pl_build_benchmarks(source, &built, error);
+    if (ok) {
+        p->words = pl_join_words(PL_WORDS(built.path), own->passed_on);
+        p->compiled_by = pl_join(own->build ? own->build : "", "; ", built.command);
+    } else {
+        ok = pl_skip_contender(listing, contender, error);
+    }
+    if (!ok && messages.stream) pl_scratch_show(&messages, 60, stderr);
+    pl_scratch_close(&messages);
+    return ok;
+}
+
+static bool build_race(const pl_race_listing *listing, pl_error *error) {
+    const pl_versions *versions = &listing->planner->plan->versions;
+    asked_programs *all = *listing->notes = pl_keep_zeros(1, sizeof *all);
+    for (size_t place = versions->count; place-- > 0;) {
+        pl_contenders contenders = {0};
+        if (!pl_contenders_in(listing, &versions->items[place], &contenders, error)) return false;
+        for (size_t i = 0; i < contenders.count; i++) {
+            pl_contender *contender = &contenders.items[i];
+            bool needs_compiling = contender->cflags && !contender->skipped;
+            if (needs_compiling &&
+                !(pl_not_interrupted(error) && compile(listing, contender, error)))
+                return false;
+            pl_push(all, ((asked_program){*contender, .version = place}));
+        }
+    }
+    return true;
+}
+
+static bool build_programs(pl_planner *planner, pl_job *job, pl_error *error) {
+    const pl_program_job *own = job->own;
+    if (!pl_build_programs(planner, job, error)) return false;
+    for (size_t i = 0; i < own->races.count; i++) {
+        pl_race_listing listing = pl_listing_of(planner, job, i, NULL);
+        if (!build_race(&listing, error)) return pl_fail_job(job, error);
+    }
+    return true;
+}
 
 /* A number, or a named one such as "threads:4". */
 static bool is_argument(const char *part) {
@@ -93,9 +166,11 @@ static bool list_benchmarks(const pl_race_listing *listing, pl_contender contend
 static bool ask_program(const pl_race_listing *listing, asked_program *asked, pl_error *error) {
     const pl_program_job *own = listing->job->own;
     pl_program *p = &asked->contender.program;
-    const char *path = pl_real_path(pl_path_in(pl_folder_of(p), p->command));
-    p->words = path ? pl_join_words(PL_WORDS(path), own->passed_on)
-                    : pl_split_words(p->command, own->passed_on);
+    if (!p->compiled_by) {
+        const char *path = pl_real_path(pl_path_in(pl_folder_of(p), p->command));
+        p->words = path ? pl_join_words(PL_WORDS(path), own->passed_on)
+                        : pl_split_words(p->command, own->passed_on);
+    }
     if (!p->words)
         return pl_fail(error, PL_BAD_INPUT, "'%s' is neither a file nor a plain command",
                        p->command);
@@ -107,19 +182,12 @@ static bool ask_program(const pl_race_listing *listing, asked_program *asked, pl
     return true;
 }
 
-/* The newest first. */
 static bool ask_all_versions(const pl_race_listing *listing, asked_programs *all, pl_error *error) {
-    const pl_versions *versions = &listing->planner->plan->versions;
     bool any_runs = false;
-    for (size_t place = versions->count; place-- > 0;) {
-        pl_contenders contenders = {0};
-        if (!pl_contenders_in(listing, &versions->items[place], &contenders, error)) return false;
-        for (size_t i = 0; i < contenders.count; i++) {
-            asked_program asked = {contenders.items[i], .version = place};
-            if (!asked.contender.skipped && !ask_program(listing, &asked, error)) return false;
-            any_runs |= !asked.contender.skipped;
-            pl_push(all, asked);
-        }
+    for (size_t i = 0; i < all->count; i++) {
+        asked_program *asked = &all->items[i];
+        if (!asked->contender.skipped && !ask_program(listing, asked, error)) return false;
+        any_runs |= !asked->contender.skipped;
     }
     if (any_runs || all->count == 0) return true;
     const pl_contender *newest = &all->items->contender;
@@ -130,10 +198,8 @@ static bool ask_all_versions(const pl_race_listing *listing, asked_programs *all
 /* A revision that lists nothing has a row in the cases of all the others, to say why. */
 static bool list_race(const pl_race_listing *listing, pl_error *error) {
     asked_programs *all = *listing->notes;
-    if (!all) {
-        all = *listing->notes = pl_keep_zeros(1, sizeof *all);
-        if (!ask_all_versions(listing, all, error)) return false;
-    }
+    bool is_newest = listing->version->place + 1 == listing->planner->plan->versions.count;
+    if (is_newest && !ask_all_versions(listing, all, error)) return false;
     for (const asked_program *own = all->items; own && own < all->items + all->count; own++) {
         if (own->version != listing->version->place) continue;
         for (const asked_program *lister = all->items; lister < all->items + all->count; lister++) {
@@ -153,12 +219,12 @@ static bool list_programs(pl_planner *planner, const pl_job *job, const pl_versi
 const pl_job_kind pl_gbench_kind = {
     .name = "gbench",
     .runs_programs = true,
-    .help = "the operands are Google Benchmark programs",
+    .help = "the operands are Google Benchmark programs, or their .c or .cpp files",
     .flags = PL_GBENCH_FLAGS,
-    .keys = PL_PROGRAM_KEYS,
+    .keys = PL_PROGRAM_KEYS | PL_COMPILING_FLAGS,
     .takes_benchmark_flags = true,
     .timeout_seconds = PL_PROGRAM_TIMEOUT_SECONDS,
-    .read = pl_read_programs,
-    .build = pl_build_programs,
+    .read = read_programs,
+    .build = build_programs,
     .list = list_programs,
 };

@@ -47,12 +47,18 @@ static bool check_words_matched(const pl_job *job, pl_error *error) {
     return true;
 }
 
+pl_race_listing pl_listing_of(pl_planner *planner, const pl_job *job, size_t race,
+                              const pl_version *version) {
+    const pl_program_job *own = job->own;
+    const built_programs *built = job->built;
+    return (pl_race_listing){planner, job, &own->races.items[race], version, &built->notes[race]};
+}
+
 bool pl_list_races(pl_planner *planner, const pl_job *job, const pl_version *version,
                    pl_race_lister *list_race, pl_error *error) {
     const pl_program_job *own = job->own;
-    const built_programs *built = job->built;
     for (size_t i = 0; i < own->races.count; i++) {
-        pl_race_listing listing = {planner, job, &own->races.items[i], version, &built->notes[i]};
+        pl_race_listing listing = pl_listing_of(planner, job, i, version);
         if (!pl_not_interrupted(error) || !list_race(&listing, error)) return false;
     }
     bool is_last = version->place == 0;
@@ -115,7 +121,7 @@ bool pl_contenders_in(const pl_race_listing *listing, const pl_version *version,
 
 bool pl_skip_contender(const pl_race_listing *listing, pl_contender *contender, pl_error *error) {
     const pl_build_result *build = contender->program.build;
-    if (!build || error->outcome != PL_BAD_INPUT) return false;
+    if (!build || error->outcome != PL_BAD_INPUT || error->kind == PL_WRONG_CODE) return false;
     contender->skipped = error->message;
     if (listing->planner->request->lenient) return true;
     if (error->kind != PL_WRONG_PROGRAM)

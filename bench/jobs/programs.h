@@ -16,15 +16,18 @@ enum { PL_PROGRAM_TIMEOUT_SECONDS = 600 };
 #define PL_COMMAND_FLAGS                                                                           \
     (PL_PROGRAM_FLAGS | PL_TAKES(STDIN) | PL_TAKES(SHELL) | PL_TAKES(IGNORE_FAILURE) |             \
      PL_TAKES(CHECK) | PL_TAKES(FIGURES))
-#define PL_GBENCH_FLAGS (PL_PROGRAM_FLAGS | PL_TAKES(VARIANTS))
-#define PL_PROGRAM_KEYS (PL_COMMAND_FLAGS | PL_GBENCH_FLAGS)
+#define PL_COMPILING_FLAGS (PL_TAKES(CFLAGS) | PL_TAKES(COMPILER))
+#define PL_GBENCH_FLAGS (PL_PROGRAM_FLAGS | PL_COMPILING_FLAGS | PL_TAKES(VARIANTS))
+#define PL_PROGRAM_KEYS (PL_COMMAND_FLAGS | PL_TAKES(VARIANTS))
 
 /* One program, with the values of --set and --vary filled in. */
 typedef struct {
     const char *name;
     size_t operand;
-    pl_program program;  /* without its words */
-    const char *skipped; /* why its version cannot run it, or NULL */
+    pl_program program;   /* without its words */
+    const char *cflags;   /* NULL unless its command is a source file, for the lab to compile */
+    const char *compiler; /* of such a file; NULL for the usual one */
+    const char *skipped;  /* why its version cannot run it, or NULL */
 } pl_contender;
 
 typedef PL_ARRAY(pl_contender) pl_contenders;
@@ -58,6 +61,9 @@ typedef struct {
     const pl_version *version;
     void **notes; /* for the kind, from one version of this race to the next; NULL at first */
 } pl_race_listing;
+
+pl_race_listing pl_listing_of(pl_planner *planner, const pl_job *job, size_t race,
+                              const pl_version *version);
 
 /* For a kind's `list`: calls `list_race` for each. */
 typedef bool pl_race_lister(const pl_race_listing *listing, pl_error *error);

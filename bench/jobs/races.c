@@ -1,14 +1,19 @@
 /* From a section's programs, --set and --vary to its races. */
+#include "bench/build/benchmarks.h"
 #include "bench/jobs/programs.h"
 #include "bench/system/text.h"
 
 enum { MOST_COMBINATIONS_IN_ALL = 10 * PL_MOST_COMBINATIONS };
+
+/* Several compilers are the values of one more key of --vary. */
+#define COMPILER_KEY "compiler"
 
 /* Some of a section's programs, while they become races. */
 typedef struct {
     const pl_section *section;
     const char *name;
     pl_words programs, names;
+    bool compiles;     /* those of them that are source files */
     bool are_versions; /* of one thing, as a gate's two operands are */
     bool is_partial;   /* the section has other programs, which may be the ones to use a key */
     pl_grid cases, across, within; /* the values of --vary are in one of the last two */
@@ -37,6 +42,20 @@ static bool fill_in(const expansion *e, const char *command, const pl_point *poi
     return !check || pl_parse_check(check, PL_ANSWERS_ARE_OUTPUT, &p->checker, error);
 }
 
+static bool fill_in_compiling(const expansion *e, const pl_point *point, pl_contender *contender,
+                              pl_error *error) {
+    if (!e->compiles || !pl_is_benchmark_source(contender->program.command)) return true;
+    const pl_words *given = pl_chosen(e->section, PL_OPTION_CFLAGS),
+                   *compilers = pl_chosen(e->section, PL_OPTION_COMPILER);
+    contender->compiler = compilers->count > 1
+                              ? pl_fill_text("{" COMPILER_KEY "}", &point->bindings)
+                              : pl_last_text(compilers);
+    const char *cflags = "";
+    for (size_t i = 0; i < given->count; i++) cflags = pl_join(cflags, " ", given->items[i].text);
+    contender->cflags = pl_fill_command(cflags, &point->bindings, error);
+    return contender->cflags;
+}
+
 /* The values that it uses are in its name, or else they follow it. */
 static const char *name_for(const char *text, const pl_point *varied, const pl_binding *used) {
     pl_point own = pl_join_points(varied, &(pl_point){.text = ""});
@@ -60,10 +79,12 @@ static bool is_repeat(const pl_point *point, const pl_point *first) {
 static bool check_setups(const pl_contenders *contenders, pl_error *error) {
     for (size_t i = 1; i < contenders->count; i++) {
         for (size_t j = 0; j < i; j++) {
-            const pl_program *a = &contenders->items[j].program, *b = &contenders->items[i].program;
-            bool run_alike = pl_same_text(a->command, b->command) &&
-                             pl_same_text(a->prepare, b->prepare) &&
-                             pl_same_text(a->input, b->input);
+            const pl_contender *one = &contenders->items[j], *other = &contenders->items[i];
+            const pl_program *a = &one->program, *b = &other->program;
+            bool run_alike =
+                pl_same_text(a->command, b->command) && pl_same_text(one->cflags, other->cflags) &&
+                pl_same_text(one->compiler, other->compiler) &&
+                pl_same_text(a->prepare, b->prepare) && pl_same_text(a->input, b->input);
             if (run_alike && !pl_same_text(a->setup, b->setup))
                 return pl_fail(
                     error, PL_BAD_INPUT,
@@ -103,7 +124,9 @@ static bool add_race(const expansion *e, pl_point values, pl_program model, pl_p
              varied++) {
             pl_point point = pl_join_points(varied, &values);
             pl_contender contender = {.operand = operand, .program = model};
-            if (!fill_in(e, command, &point, &contender.program, error)) return false;
+            if (!fill_in(e, command, &point, &contender.program, error) ||
+                !fill_in_compiling(e, &point, &contender, error))
+                return false;
             for (size_t i = 0; i < all.bindings.count; i++)
                 all.bindings.items[i].used |= point.bindings.items[i].used;
             contender.name = name_for(name, varied, point.bindings.items);
@@ -112,7 +135,8 @@ static bool add_race(const expansion *e, pl_point values, pl_program model, pl_p
     }
     pl_point first = pl_join_points(e->cases.points, e->across.points);
     if (e->is_partial && is_repeat(&all, &first)) return true;
-    if (!e->is_partial && !pl_check_keys_used(&all, "any command", error)) return false;
+    const char *users = e->compiles ? "--cflags or any command" : "any command";
+    if (!e->is_partial && !pl_check_keys_used(&all, users, error)) return false;
     if (!check_setups(&race.contenders, error) || !name_each(e, &race.contenders, error))
         return false;
     pl_push(&own->races, race);
@@ -151,6 +175,9 @@ static bool read_grids(expansion *e, pl_error *error) {
     bool of_rivals = e->section->request->lineup == PL_RIVALS;
     pl_words set = pl_mentioned_assignments(e->section, PL_OPTION_SET),
              varied = pl_mentioned_assignments(e->section, PL_OPTION_VARY), none = {0};
+    const pl_words *compilers = pl_chosen(e->section, PL_OPTION_COMPILER);
+    for (size_t i = 0; compilers->count > 1 && i < compilers->count; i++)
+        pl_push(&varied, (pl_word){.text = pl_text(COMPILER_KEY "=%s", compilers->items[i].text)});
     if (!pl_grid_of(&set, &e->cases, error) ||
         !pl_grid_of(of_rivals ? &varied : &none, &e->within, error) ||
         !pl_grid_of(of_rivals ? &none : &varied, &e->across, error))
@@ -180,6 +207,7 @@ bool pl_read_programs(const pl_section *section, pl_job *job, pl_error *error) {
     expansion e = {section, section->name, section->programs, *pl_chosen(section, PL_OPTION_NAME),
                    .are_versions =
                        request->versions.count > 0 && request->versions.items->type == PL_PROGRAM};
+    e.compiles = section->takes[PL_OWN] & PL_COMPILING_FLAGS;
     bool each_alone = request->lineup != PL_RIVALS && !e.are_versions;
     pl_program_job *own = pl_keep_zeros(1, sizeof *own);
     *own = (pl_program_job){.programs = section->programs,

@@ -70,4 +70,29 @@ use_lab() {
     expect 0 run/report/index.html "$1" report run
     quietly grep -q "<img " run/report/index.html
     rm -r run
+    cp "$project/examples/tables.c" .
+    expect 0 ",hashed,,ok," "$1" bench --gbench tables.c --variants --filter '*/8' --budget 0.05 \
+        --format csv --out run
+    rm -r run
+}
+
+# use_shim PREFIX builds the installed example of Google Benchmark for C, by pkg-config and by CMake.
+use_shim() {
+    local linking folder
+    mkdir shim
+    cp "$1/share/doc/puzzlelab/examples/tables.c" shim
+    folder=$(find "$1" -name pkgconfig)
+    read -ra linking < <(PKG_CONFIG_LIBDIR=$folder pkg-config --cflags --libs puzzlelab-benchmark)
+    quietly cc -std=c11 -O2 -Wall -Wextra -Wpedantic -Werror shim/tables.c "${linking[@]}" -o shim/tables
+    cat >shim/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.19)
+project(consumer C)
+find_package(puzzlelab REQUIRED)
+add_executable(tables tables.c)
+target_link_libraries(tables PRIVATE puzzlelab::benchmark)
+END
+    build shim shim/build "-DCMAKE_PREFIX_PATH=$1" -DCMAKE_CXX_COMPILER=/bin/false
+    expect 0 items_per_second shim/tables --benchmark_filter=hashed/8 --benchmark_min_time=0.001
+    expect 0 items_per_second shim/build/tables --benchmark_filter=hashed/8 --benchmark_min_time=0.001
+    rm -r shim
 }

@@ -62,3 +62,11 @@ opens_the_lock ./in-c
 quietly c++ -std=c++11 -Wall -Wextra -Werror -x c++ finding/library.c "${flags[@]}" -o in-c++
 expect 0 "6 turns" ./in-c++
 quietly cc -shared -fPIC -Wl,-z,defs finding/library.c "${flags[@]}" -o shared.so
+
+step "the solvers from a whole installation, which has the shim too"
+# With a component named, the build's own install_manifest.txt is left alone.
+quietly cmake --install "$(dirname "$PUZZLELAB")" --prefix "$scratch/whole" --component Unspecified
+consumer beside-the-shim <<<"find_package(puzzlelab REQUIRED)"
+build beside-the-shim beside-the-shim/build "-DCMAKE_PREFIX_PATH=$scratch/whole" "${only_c[@]}" \
+    -DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed
+opens_the_lock beside-the-shim/build/open-lock

@@ -36,6 +36,11 @@ quietly cc -I "$prefix/include" "$prefix/share/doc/puzzlelab/examples/library.c"
     -Wl,--whole-archive "$prefix"/lib*/libpuzzlelab.a -Wl,--no-whole-archive -o open-lock
 expect 0 "6 turns" ./open-lock
 
+step "Google Benchmark for C"
+cp -r "$prefix" plain # pkg-config's output cannot be split at a blank
+use_shim "$scratch/plain"
+rm -r plain
+
 step "the program, copied by itself"
 rm -r moved
 use_lab alone/puzzlelab

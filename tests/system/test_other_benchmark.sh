@@ -11,3 +11,4 @@ quietly cmake --install built --prefix installed
 rm -r built
 expect 0 "$PUZZLELAB_BENCHMARK_PREFIX" ldd installed/bin/puzzlelab
 use_lab installed/bin/puzzlelab
+use_shim "$scratch/installed"

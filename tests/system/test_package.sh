@@ -22,7 +22,11 @@ for library in $libraries; do
         fail "no dependency brings $library"
 done
 quietly grep -x python3-matplotlib <<<"$depends"
-expect 1 "" grep -E 'boost|lemon|cmake|libbenchmark-dev' <<<"$depends"
+quietly grep -x libbenchmark-dev <<<"$depends"
+expect 1 "" grep -E 'boost|lemon|cmake|libjansson-dev' <<<"$depends"
 
 step "it runs"
 use_lab root/usr/bin/puzzlelab
+
+step "it has Google Benchmark for C"
+use_shim "$scratch/root/usr"
