@@ -19,6 +19,7 @@ find_package(Threads REQUIRED)
 find_library(csv_library csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c */*/*.cpp)
+list(FILTER sources EXCLUDE REGEX /engines/tally/)
 add_library(pl_bench STATIC ${sources})
 target_link_libraries(pl_bench
     PUBLIC pl_generators pl_shim m PkgConfig::jansson ${csv_library}
@@ -32,6 +33,11 @@ embed_files(pl_bench ${suites} ${preludes} ${CMAKE_CURRENT_SOURCE_DIR}/engines/w
     ${PROJECT_SOURCE_DIR}/include/puzzlelab_benchmark.h ${PROJECT_SOURCE_DIR}/shim/shim.cpp
     ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash)
 embed_python(pl_bench ${PROJECT_SOURCE_DIR}/scripts/draw_report.py ${PROJECT_SOURCE_DIR}/scripts/report)
+add_library(tally MODULE engines/tally/tally.c)
+# It goes into programs that have no sanitizer, and callgrind must see each of its functions.
+target_compile_options(tally PRIVATE -fno-sanitize=all -fno-builtin -fno-lto -g0)
+target_link_options(tally PRIVATE -fno-sanitize=all)
+embed_library(pl_bench tally)
 add_build_info(pl_bench)
 
 add_executable(puzzlelab main.c)

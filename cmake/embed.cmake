@@ -34,3 +34,25 @@ function(embed_python target script package)
                 ${CMAKE_COMMAND} -E tar cf ${name}.zip --format=zip __main__.py ${files})
     embed_files(${target} "${stage}/${name}.zip")
 endfunction()
+
+# embed_library(TARGET LIBRARY) embeds a shared library of this build. It becomes `pl_library_LIBRARY`,
+# of `pl_library_LIBRARY_bytes`, an unsigned.
+function(embed_library target library)
+    set(symbol pl_library_${library})
+    set(built "$<TARGET_FILE:${library}>")
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c")
+    string(CONFIGURE [[
+__asm__(".pushsection .rodata\n"
+        ".global @symbol@, @symbol@_bytes\n"
+        "@symbol@: .incbin \"@built@\"\n"
+        "1: .balign 4\n"
+        "@symbol@_bytes: .long 1b - @symbol@\n"
+        ".popsection");
+typedef int is_not_empty;
+]] text @ONLY)
+    file(GENERATE OUTPUT "${source}.in" CONTENT "${text}")
+    # Copied whenever the library changes, since no compiler knows that it depends on that.
+    add_custom_command(OUTPUT "${source}" DEPENDS ${library} "${source}.in"
+        COMMAND ${CMAKE_COMMAND} -E copy "${source}.in" "${source}")
+    target_sources(${target} PRIVATE "${source}")
+endfunction()

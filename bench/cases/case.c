@@ -29,6 +29,12 @@ const char *pl_name_benchmark(const pl_case *c, const char *solver, const char *
     return mended;
 }
 
+size_t pl_explained_count(const pl_case *c) {
+    size_t count = 0;
+    for (size_t i = 0; i < c->variants.count; i++) count += c->variants.items[i].explained;
+    return count;
+}
+
 bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error) {
     pl_names valid = {0};
     for (*isa = 0; *isa < PL_ISA_COUNT; ++*isa) {

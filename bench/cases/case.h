@@ -85,6 +85,7 @@ typedef struct {
     pl_reason unmeasured;        /* if it is only listed */
     bool other_instances;        /* than the case's, as its own build would make it */
     bool floor;                  /* only reads each instance, and has no row; it comes last */
+    bool explained;              /* as --explain asks */
 
     size_t version; /* its place among the plan's */
 
@@ -136,6 +137,9 @@ static inline bool pl_is_measured(const pl_case *c) {
 
 /* The variants but for the floor. */
 size_t pl_row_count(const pl_case *c);
+
+/* Those of them that are to be explained. */
+size_t pl_explained_count(const pl_case *c);
 
 /* Fails with PL_CANNOT_RUN for a set that exists but cannot run here. */
 bool pl_isa_named(const char *name, pl_isa *isa, pl_error *error);

@@ -19,7 +19,7 @@
 
 #define TIMING (SELECTION | PL_TAKES(BASELINE) | PL_TAKES(BUDGET) | PL_TAKES(OUT))
 /* What `bench` measures by, and so what `submit` hands on to it. */
-#define BENCH (TIMING | PROBLEM | PL_TAKES(ALLOCATOR) | PL_TAKES(METRIC))
+#define BENCH (TIMING | PROBLEM | PL_TAKES(ALLOCATOR) | PL_TAKES(METRIC) | PL_TAKES(EXPLAIN))
 #define FORMATS "--format is table (the default), csv or markdown.\n"
 
 #define RATING (PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) | PL_TAKES(FILTER) | PL_TAKES(FORMAT))
@@ -78,6 +78,7 @@ const pl_command pl_commands[] = {
      "Example: puzzlelab bench --command '{tool} -c big' --vary tool=gzip,xz\n"
      "Example: puzzlelab bench --function crc,fnv --source hashes.c --size 16,1k --check none\n"
      "Example: puzzlelab bench --gbench ./benchmarks --variants\n"
+     "Example: puzzlelab bench --puzzle lock --solver bfs-hashset,bfs-bitset --explain\n"
      "Example: puzzlelab bench --revisions v1.0..main --suite perf.ini\n"
      "Example: puzzlelab bench --puzzle lock --family random,dense --solver astar,wave\n"},
     {.name = "gbench",

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bench/display/units.h"
-#include "bench/measure/instructions.h"
+#include "bench/measure/count.h"
 #include "bench/profile/capture.h"
 #include "bench/profile/profile.h"
 #include "bench/system/interrupt.h"

@@ -39,15 +39,39 @@ static const char *shortened(const char *label) {
     return pl_text("%.*s…", length, label);
 }
 
-/* `counters` are the headings of those that are shown. */
-static void add_row(pl_table *table, const pl_measurement *m, size_t index,
-                    const char *const *counters) {
-    const pl_result *r = &m->results[index];
-    const pl_variant *variant = &m->c->variants.items[index];
-    bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
-    pl_table_cell(table, m->c->lineup == PL_REVISIONS ? shortened(variant->revision->label) : "");
-    pl_table_cell(table, m->c->lineup == PL_REVISIONS && !m->c->instances ? "" : variant->name);
+/* The revision, the name and the instruction set. */
+static void add_identity(pl_table *table, const pl_case *c, size_t index) {
+    const pl_variant *variant = &c->variants.items[index];
+    pl_table_cell(table, c->lineup == PL_REVISIONS ? shortened(variant->revision->label) : "");
+    pl_table_cell(table, c->lineup == PL_REVISIONS && !c->instances ? "" : variant->name);
     pl_table_cell(table, pl_variant_isa(variant));
+}
+
+/* Those of --explain have a table of their own. */
+static bool is_own_counter(const pl_measurement *m, size_t index, const char *name) {
+    for (pl_event event = 0; pl_is_explained(m, index) && event < PL_EVENTS; event++)
+        if (strcmp(name, pl_event_name(event)) == 0) return false;
+    return pl_is_running(m, index);
+}
+
+static pl_texts shown_counters(const ranking *r) {
+    pl_texts names = {0};
+    for (size_t i = 0; i < r->timed; i++) {
+        const char *name;
+        json_t *value;
+        json_object_foreach(r->m->results[r->ranked[i]].counters, name, value) {
+            bool is_new = is_own_counter(r->m, r->ranked[i], name) && !pl_texts_have(&names, name);
+            if (is_new && names.count < MOST_COUNTERS) pl_push(&names, name);
+        }
+    }
+    return names;
+}
+
+static void add_row(pl_table *table, const pl_measurement *m, size_t index,
+                    const pl_texts *counters) {
+    const pl_result *r = &m->results[index];
+    bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
+    add_identity(table, m->c, index);
     pl_table_cell(table, ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
     pl_table_cell(table, pl_show_time_interval(r->time_ns));
     pl_table_cell(table, pl_show_time(ok ? r->later_call_ns : NAN));
@@ -58,9 +82,11 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
     pl_table_cell(table, pl_show_bytes(ok ? r->memory_bytes : NAN));
     pl_table_cell(table, pl_show_count(ok ? r->states : NAN));
     pl_table_cell(table, pl_show_count(ok ? r->instructions : NAN));
-    for (; *counters; counters++)
-        pl_table_cell(table, pl_show_counter(*counters + 1,
-                                             ok ? pl_number_in(r->counters, *counters + 1) : NAN));
+    for (size_t i = 0; i < counters->count; i++) {
+        const char *name = counters->items[i];
+        double value = is_own_counter(m, index, name) ? pl_number_in(r->counters, name) : NAN;
+        pl_table_cell(table, pl_show_counter(name, value));
+    }
 }
 
 static void print_table(const ranking *r) {
@@ -68,19 +94,14 @@ static void print_table(const ranking *r) {
     pl_table table = {.headings = {"revision", c->engine->noun, "isa", ">time", ">95% interval",
                                    ">later calls", ">speed-up", ">95% interval", ">over floor",
                                    ">memory", ">states", ">instructions"}};
-    const char **counters = table.headings, *name;
-    while (*counters) counters++;
-    json_t *all = json_object(), *value;
-    for (size_t i = 0; i < r->timed; i++)
-        json_object_update(all, r->m->results[r->ranked[i]].counters);
-    size_t shown = 0;
-    json_object_foreach(all, name, value) {
-        const char *heading = pl_text(">%s", name);
-        if (shown < MOST_COUNTERS) counters[shown++] = heading;
-    }
-    for (size_t i = 0; i < r->count; i++) add_row(&table, r->m, r->ranked[i], counters);
+    const char **heading = table.headings;
+    while (*heading) heading++;
+    pl_texts counters = shown_counters(r);
+    for (size_t i = 0; i < counters.count; i++)
+        *heading++ =
+            pl_is_throughput(counters.items[i]) ? ">throughput" : pl_text(">%s", counters.items[i]);
+    for (size_t i = 0; i < r->count; i++) add_row(&table, r->m, r->ranked[i], &counters);
     pl_table_print(&table, r->format, r->out);
-    json_decref(all);
 }
 
 /* With its instruction set, if the name alone is ambiguous. */
@@ -130,6 +151,27 @@ static void print_peers(const ranking *r) {
               r->out);
 }
 
+/* Only where there are instances, since a program's output is checked only on request. */
+static void print_unchecked(const ranking *r) {
+    const pl_case *c = r->m->c;
+    size_t unchecked = 0, named = 0;
+    for (size_t i = 0; i < r->timed; i++) unchecked += !r->m->results[r->ranked[i]].checked;
+    if (!c->instances || unchecked == 0) return;
+    if (c->instances->pool.workload->checker.method == PL_CHECK_NONE) {
+        fprintf(r->out, "%sNothing was checked, because of --check none.\n", bullet(r));
+        return;
+    }
+    if (unchecked == r->timed) {
+        fprintf(r->out, "%sNothing was checked, as there is nothing to compare the answers with",
+                bullet(r));
+    } else {
+        for (size_t i = 0; i < r->timed; i++)
+            if (!r->m->results[r->ranked[i]].checked) print_name(r, named++ ? ", " : bullet(r), i);
+        fputs(": not checked, as there is nothing to compare the answers with", r->out);
+    }
+    fputs("; a --reference would do it.\n", r->out);
+}
+
 static void print_remarks(const ranking *r) {
     const pl_measurement *m = r->m;
     for (size_t i = 0; i < r->count; i++) {
@@ -151,10 +193,70 @@ static void print_remarks(const ranking *r) {
                 bullet(r));
     if (r->timed > 0 && !pl_is_running(m, m->baseline))
         fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));
+    print_unchecked(r);
     print_peers(r);
     if (r->timed > 0 && r->count < m->c->variants.count && pl_is_running(m, r->count))
         fprintf(r->out, "%sThe floor, one read of an instance, is %s.\n", bullet(r),
                 pl_show_time(m->results[r->count].time_ns.value));
+}
+
+static bool is_counted(const pl_measurement *m, size_t index) {
+    return pl_is_explained(m, index) &&
+           json_object_get(m->results[index].counters, pl_event_name(PL_INSTRUCTIONS));
+}
+
+/* To a hundredth, below which a mean holds only what a batch of calls costs once. */
+static void add_counts(pl_table *table, const pl_result *result) {
+    for (pl_event event = 0; event < PL_EVENTS; event++) {
+        const char *name = pl_event_name(event);
+        double mean = pl_number_in(result->counters, name);
+        pl_table_cell(table, pl_show_counter(name, round(100 * mean) / 100));
+    }
+}
+
+/* A table of its own, since one table with all the columns would be too wide. */
+static void print_counts(const ranking *r) {
+    const pl_measurement *m = r->m;
+    pl_table table = {.headings = {"revision", m->c->engine->noun, "isa", ">time", ">instructions",
+                                   ">branch misses", ">cache misses", ">allocations",
+                                   ">allocated"}};
+    for (size_t i = 0; i < r->timed; i++) {
+        const pl_result *result = &m->results[r->ranked[i]];
+        if (!is_counted(m, r->ranked[i])) continue;
+        add_identity(&table, m->c, r->ranked[i]);
+        pl_table_cell(&table, pl_show_time(result->time_ns.value));
+        add_counts(&table, result);
+    }
+    if (table.cells.count == 0) return;
+    fputc('\n', r->out);
+    pl_table_print(&table, r->format, r->out);
+    fprintf(r->out,
+            "%sThe counts are for one %s. Misses are simulated, with a first-level data cache of "
+            "32 KiB.\n",
+            bullet(r),
+            pl_batches_calls(m->c)                       ? "call"
+            : m->c->engine->batch == PL_BATCH_OF_ONE_RUN ? "run"
+                                                         : "iteration");
+}
+
+static const char *explain_detail_at(const ranking *r, size_t place) {
+    return r->m->results[r->ranked[place]].explain_detail;
+}
+
+/* Each once, after the names of all the rows that have it. */
+static void print_explain_details(const ranking *r) {
+    pl_texts printed = {0};
+    for (size_t i = 0; i < r->timed; i++) {
+        const char *detail = explain_detail_at(r, i);
+        if (!*detail || pl_texts_have(&printed, detail)) continue;
+        pl_push(&printed, detail);
+        for (size_t j = i; j < r->timed; j++)
+            if (strcmp(explain_detail_at(r, j), detail) == 0)
+                print_name(r, j > i ? ", " : bullet(r), j);
+        fputs(": ", r->out);
+        pl_print_plain(detail, r->format, r->out);
+        fputs(".\n", r->out);
+    }
 }
 
 void pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out) {
@@ -175,5 +277,7 @@ void pl_print_ranking(const pl_measurement *m, pl_format format, FILE *out) {
     fputs(format == PL_FORMAT_MARKDOWN ? "\n\n" : "\n", out);
     print_table(&r);
     print_remarks(&r);
+    print_counts(&r);
+    print_explain_details(&r);
     fputc('\n', out);
 }

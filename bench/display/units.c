@@ -68,13 +68,30 @@ const char *pl_show_in(const char *unit, double value) {
                                                     : &counts);
 }
 
-const char *pl_show_counter(const char *name, double value) {
-    static const scale rates = {1024, {" B/s", " KiB/s", " MiB/s", " GiB/s"}};
+/* Counts and bytes are shown whole, and a mean or a counter need not be. */
+static const char *show_any(double value, const scale *s) {
     if (value < 0 || value >= 1e15 || (value < 999.5 && value != floor(value)))
-        return pl_text("%.3g", value);
-    return show(value, strcmp(name, "bytes_per_second") == 0 ? &rates
-                       : strcmp(name, "output_bytes") == 0   ? &sizes
-                                                             : &counts);
+        return pl_text("%.3g%s", value, s->units[0]);
+    return show(value, s);
+}
+
+bool pl_is_throughput(const char *counter) {
+    return strcmp(counter, "bytes_per_second") == 0 || strcmp(counter, "items_per_second") == 0;
+}
+
+const char *pl_show_counter(const char *name, double value) {
+    static const scale byte_rates = {1000, {" B/s", " kB/s", " MB/s", " GB/s"}};
+    static const scale item_rates = {1000, {" items/s", "k items/s", "M items/s", "G items/s"}};
+    static const struct {
+        const char *name;
+        const scale *scale;
+    } known[] = {{"bytes_per_second", &byte_rates},
+                 {"items_per_second", &item_rates},
+                 {"output_bytes", &sizes},
+                 {"allocated_bytes", &sizes}};
+    for (size_t i = 0; i < PL_LENGTH(known); i++)
+        if (strcmp(name, known[i].name) == 0) return show_any(value, known[i].scale);
+    return show_any(value, &counts);
 }
 
 const char *pl_show_time_interval(pl_interval ns) {

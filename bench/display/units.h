@@ -2,6 +2,8 @@
 #ifndef PL_BENCH_DISPLAY_UNITS_H
 #define PL_BENCH_DISPLAY_UNITS_H
 
+#include <stdbool.h>
+
 #include "bench/statistics/estimates.h"
 
 /* Empty for NAN, and for an interval without ends. */
@@ -15,6 +17,9 @@ const char *pl_show_in(const char *unit, double value);
 
 /* By the counter's name, which may say that it counts bytes. */
 const char *pl_show_counter(const char *name, double value);
+
+/* Whether a counter is a rate of bytes or of items, which its unit then tells. */
+bool pl_is_throughput(const char *counter);
 
 /* The two ends in the unit and to the digit of the value, rounded outward. */
 const char *pl_show_time_interval(pl_interval ns);

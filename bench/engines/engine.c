@@ -14,7 +14,7 @@ const char *pl_metric_name(pl_metric metric) {
 }
 
 static pl_result first_result(const pl_variant *variant) {
-    pl_result r = {.timed_share = 1};
+    pl_result r = {.timed_share = 1, .explain_detail = ""};
     r.memory_bytes = r.workspace_bytes = r.states = r.instructions = NAN;
     r.instructions_doubt = r.first_run_ns = r.least_ratio = NAN;
     r.control_speedup = r.later_call_ns = r.rounding = NAN;

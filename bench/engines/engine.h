@@ -9,6 +9,7 @@
 #include <jansson.h>
 
 #include "bench/cases/case.h"
+#include "bench/engines/callgrind.h"
 #include "bench/engines/samples.h"
 #include "bench/engines/status.h"
 #include "bench/statistics/estimates.h"
@@ -40,10 +41,11 @@ typedef struct {
     pl_texts code_files; /* that its first run read */
 
     /* From the scheduler. */
-    double least_ratio;        /* to the baseline, if it was far behind when time ran out */
-    double control_speedup;    /* if the control rounds had not confirmed the others by then */
-    double later_call_ns;      /* if it remembers answers; `time_ns` is then a first call's */
-    pl_interval first_speedup; /* of first calls, if it or the baseline remembers answers */
+    const char *explain_detail; /* what --explain left out, or counted otherwise; or "" */
+    double least_ratio;         /* to the baseline, if it was far behind when time ran out */
+    double control_speedup;     /* if the control rounds had not confirmed the others by then */
+    double later_call_ns;       /* if it remembers answers; `time_ns` is then a first call's */
+    pl_interval first_speedup;  /* of first calls, if it or the baseline remembers answers */
     double round_ns[PL_MOST_ROUNDS];
     double slice_ns[2][PL_MOST_SLICES]; /* measured twice */
     pl_interval pool_ns; /* the time on this pool, where `time_ns` is that on its family */
@@ -73,6 +75,11 @@ typedef struct pl_measurement {
     bool has_only_figures; /* and no rows of its own */
 } pl_measurement;
 
+typedef struct {
+    pl_event_counts mean;      /* for one call */
+    double instructions_doubt; /* as in a result; only where the engine has any */
+} pl_call_count;
+
 /* A profiler or a counter around a variant, in the limits' `environment` and `launcher`. */
 typedef struct {
     enum { PL_COUNTER, PL_CPU_PROFILER, PL_HEAP_PROFILER } kind;
@@ -82,6 +89,11 @@ typedef struct {
     uint32_t amount; /* of instances to count, or of samples to take */
     bool by_wall_clock; /* to sample a program far more often, but also while it waits */
     pl_ending *ending;  /* gets a profiled program's */
+
+    /* A counter's. With 0, it counts a worker's first pass. Otherwise it counts so many passes
+     * after that one, without the worker's own loop, and looks for no doubt. */
+    uint32_t warm_passes;
+    pl_call_count *count;
 } pl_wrapper;
 
 /* What an engine can make of a batch. */
@@ -151,6 +163,10 @@ void pl_measurement_free(pl_measurement *m);
 
 static inline bool pl_is_running(const pl_measurement *m, size_t variant) {
     return m->results[variant].status.code == PL_OK;
+}
+
+static inline bool pl_is_explained(const pl_measurement *m, size_t variant) {
+    return m->c->variants.items[variant].explained && pl_is_running(m, variant);
 }
 
 /* The engine's `check`. Where it matters, this also finds which code the variant reads, and fails

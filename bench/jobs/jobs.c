@@ -44,6 +44,9 @@ static bool read_job(const pl_job_kind *kind, const pl_section *section, pl_limi
     if (budget->count > 0)
         job->budget_source = budget->items->file ? PL_BUDGET_OF_A_SUITE : PL_BUDGET_OF_A_FLAG;
     job->has_threshold = threshold->count > 0 && threshold->items->file;
+    /* A suite that asks for it serves the other commands too. */
+    bool ranks = section->request->purpose == PL_FOR_TIMING && section->request->lineup != PL_PAIR;
+    job->explains = ranks && pl_chosen(section, PL_OPTION_EXPLAIN)->count > 0;
     if (!pl_words_real(budget, 0.001, 86400, &job->budget_seconds, error) ||
         !pl_words_real(threshold, 0, 1e6, &job->threshold_percent, error) ||
         !read_allocator(section, &job->limits, error))

@@ -3,8 +3,9 @@
 #include <math.h>
 
 #include "bench/measure/control.h"
+#include "bench/measure/count.h"
 #include "bench/measure/draw.h"
-#include "bench/measure/instructions.h"
+#include "bench/measure/explain.h"
 #include "bench/measure/need.h"
 #include "bench/measure/round.h"
 #include "bench/measure/summary.h"
@@ -275,10 +276,13 @@ bool pl_measure(pl_measurement *m, const pl_schedule *whole, pl_error *error) {
                   "an unfinished file");
     if (ok || cut_off) note_doubts(&s);
     pl_samples_free(&s.controls);
+    /* The times are in, so counting may take none of what later cases need for theirs. */
+    clock->set_deadline(fmin(schedule.share_ends, schedule.deadline));
+    if (ok || cut_off) ok = pl_explain_variants(m, error);
     clock->set_deadline(outer);
 
     if (m->c->instances) m->pool_hash = m->c->instances->pool.hash;
     pl_measurement_close(m);
-    if (ok || cut_off) pl_summarise(m);
-    return ok || cut_off;
+    if (ok) pl_summarise(m);
+    return ok;
 }

@@ -33,6 +33,7 @@ typedef enum {
     PL_OPTION_BUDGET,
     PL_OPTION_TIME_LIMIT,
     PL_OPTION_METRIC,
+    PL_OPTION_EXPLAIN,
     PL_OPTION_THRESHOLD,
     PL_OPTION_STRICT,
     PL_OPTION_PROGRAM, /* spelt as a kind of job is, such as --command */

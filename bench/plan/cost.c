@@ -4,8 +4,9 @@
 
 /* Round figures. */
 enum {
-    PREPARING_NS_PER_STATE = 50, /* making an instance, and the reference's answer */
-    WORKER_MICROSECONDS = 5000,  /* starting one, warming it up and its shortest turn */
+    PREPARING_NS_PER_STATE = 50,       /* making an instance, and the reference's answer */
+    WORKER_MICROSECONDS = 5000,        /* starting one, warming it up and its shortest turn */
+    EXPLAINING_MICROSECONDS = 3000000, /* a variant's two runs under callgrind */
     ROUNDS = 10,
     MOST_PEER_STATES = 1 << 20, /* they decline more */
 };
@@ -38,7 +39,7 @@ static uint64_t percent_for_misses(const pl_instances *in) {
     return percent;
 }
 
-uint64_t pl_case_microseconds(const pl_case *c) {
+static uint64_t timing_microseconds(const pl_case *c) {
     uint64_t budget = (uint64_t)llround(c->budget_seconds * 1e6);
     if (!c->instances) return budget;
     uint64_t states = states_in(c->instances) * percent_for_misses(c->instances) / 100,
@@ -48,4 +49,8 @@ uint64_t pl_case_microseconds(const pl_case *c) {
                  states * solving_ns_per_state(c->instances, &c->variants.items[i]) / 1000;
     uint64_t checking = states * PREPARING_NS_PER_STATE / 1000 + round;
     return checking + (budget > ROUNDS * round ? budget : ROUNDS * round);
+}
+
+uint64_t pl_case_microseconds(const pl_case *c) {
+    return timing_microseconds(c) + pl_explained_count(c) * EXPLAINING_MICROSECONDS;
 }

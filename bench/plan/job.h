@@ -42,6 +42,7 @@ struct pl_job {
     enum { PL_USUAL_BUDGET, PL_BUDGET_OF_A_SUITE, PL_BUDGET_OF_A_FLAG } budget_source;
     double threshold_percent; /* if its suite has one */
     bool has_threshold;
+    bool explains; /* its variants */
 
     /* From `read`. */
     const void *own;

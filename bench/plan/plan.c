@@ -166,7 +166,16 @@ void pl_plan_free(pl_plan *plan) {
     pl_build_cache_close(&plan->builds);
 }
 
+static bool explains_any(const pl_plan *plan) {
+    for (size_t i = 0; i < plan->cases.count; i++)
+        if (pl_explained_count(&plan->cases.items[i]) > 0) return true;
+    return false;
+}
+
 void pl_remark_on_plan(const pl_plan *plan) {
+    pl_error missing;
+    if (explains_any(plan) && !pl_need_program("valgrind", "valgrind", &missing))
+        pl_remark("puzzlelab: note: --explain will count nothing: %s", missing.message);
     for (size_t i = 0; plan->lineup == PL_RIVALS && i < plan->user_solvers.count; i++) {
         const pl_user_solver *solver = plan->user_solvers.items[i];
         if (strcmp(solver->name, solver->own_name) != 0)

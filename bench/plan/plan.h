@@ -50,7 +50,8 @@ typedef struct {
 bool pl_make_plan(const pl_plan_request *request, pl_plan *plan, pl_error *error);
 void pl_plan_free(pl_plan *plan);
 
-/* On standard error: what was left out, and which solvers had to be renamed. */
+/* On standard error: what was left out or cannot be counted, and which solvers had to be renamed.
+ */
 void pl_remark_on_plan(const pl_plan *plan);
 
 #endif

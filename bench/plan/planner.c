@@ -71,6 +71,7 @@ static pl_listed_case *find_or_add(pl_planner *planner, const pl_job *job, pl_ca
 
 pl_listed_case *pl_list_case(pl_planner *planner, const pl_job *job, pl_case c) {
     pl_listed_case *listed = find_or_add(planner, job, c);
+    listed->explains = job->explains;
     /* Of the jobs that share a case, the last to say anything decides. */
     if (job->budget_source != PL_USUAL_BUDGET) {
         listed->c.budget_seconds = job->budget_seconds;
@@ -86,12 +87,15 @@ pl_listed_case *pl_list_case(pl_planner *planner, const pl_job *job, pl_case c) 
 void pl_list_variant(pl_listed_case *listed, const pl_version *version, pl_listed_variant variant) {
     pl_variant *own = &variant.variant;
     own->version = version->place;
+    own->explained = listed->explains;
     if (version->type == PL_REVISION) own->revision = version->revision;
     for (size_t i = 0; i < listed->variants.count; i++) {
-        const pl_variant *other = &listed->variants.items[i].variant;
-        if (other->version == own->version && other->isa == own->isa &&
-            strcmp(other->name, own->name) == 0)
-            return;
+        pl_variant *other = &listed->variants.items[i].variant;
+        if (other->version != own->version || other->isa != own->isa ||
+            strcmp(other->name, own->name) != 0)
+            continue;
+        other->explained |= own->explained;
+        return;
     }
     pl_push(&listed->variants, variant);
 }

@@ -20,6 +20,7 @@ typedef struct {
     const char *baseline; /* a variant's name; may be NULL */
     bool baseline_was_named;
     bool has_floor; /* where it is ranked */
+    bool explains;  /* as the job does that is now listing its variants */
 } pl_listed_case;
 
 typedef struct {
@@ -52,7 +53,7 @@ void pl_leave_out(pl_planner *planner, const char *what_and_why);
  * engine, columns, title and instances. */
 pl_listed_case *pl_list_case(pl_planner *planner, const pl_job *job, pl_case c);
 
-/* Does nothing if the case has that name and instruction set in this version already. */
+/* Adds none if the case has that name and instruction set in this version already. */
 void pl_list_variant(pl_listed_case *listed, const pl_version *version, pl_listed_variant variant);
 
 /* For cases that are never shared. Returns `params`, with the section's name if another `owner` has

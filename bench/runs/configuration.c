@@ -55,6 +55,7 @@ static uint64_t mix_case(uint64_t hash, const pl_case *c) {
         hash = pl_hash_text(v->name, hash);
         /* The default, the best available, is each machine's own. */
         if (c->isa_was_named) hash = pl_hash_text(pl_variant_isa(v), hash);
+        if (v->explained) hash = pl_hash_text("explained", hash);
         if (v->revision) hash = pl_hash_text(v->revision->name, hash);
         if (v->own) hash = mix_program(hash, v->own);
     }
@@ -153,8 +154,8 @@ static bool check_selection(const json_t *settled, const json_t *other, pl_error
                        has, has == 1 ? "" : "s", had);
     return strcmp(pl_text_in(settled, "selection"), pl_text_in(other, "selection")) == 0 ||
            pl_fail(error, PL_BAD_INPUT,
-                   "the selection differs, in its cases, solvers or budgets or in a file that it "
-                   "names");
+                   "the selection differs, in its cases, solvers, budgets or --explain, or in a "
+                   "file that it names");
 }
 
 static bool commit_names_the_code(const json_t *meta) {

@@ -99,7 +99,8 @@ static bool read_cell(pl_sheet *sheet, const pl_column *column, pl_row *row, pl_
         row->reason = text ? reason_coded(text) : reason_told(row->detail);
         return true;
     case PL_FLAG_CELL:
-        *(bool *)field = !text || strcasecmp(text, "yes") == 0;
+        /* A run without a later column is from before what that tells of. */
+        *(bool *)field = text ? strcasecmp(text, "yes") == 0 : column->presence != PL_LATER_COLUMN;
         return true;
     case PL_SIDE_CELL:
         if (filled) row->side = strcmp(text, pl_side_name(PL_BASE)) == 0 ? PL_BASE : PL_NEW;

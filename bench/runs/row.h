@@ -27,8 +27,9 @@ typedef struct {
     int side; /* PL_BASE, PL_NEW or PL_NO_SIDE */
     pl_status_code status;
     pl_reason reason;
-    const char *detail; /* for people only */
-    bool checked, interleaved;
+    const char *detail;         /* for people only */
+    const char *explain_detail; /* likewise */
+    bool checked, interleaved, explained;
     pl_interval time_ns, steady_ns, speedup, over_floor, first_speedup;
     double later_call_ns, control_speedup, rounding;
     double pool_low_ns, pool_high_ns, floor_ns, first_run_ns, least_ratio;

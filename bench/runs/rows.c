@@ -114,6 +114,7 @@ static void take_result(pl_row *row, const pl_case *c, const pl_result *result) 
         row->detail = pl_explain_status(c->instances, &result->status);
     }
     row->checked = result->checked;
+    row->explain_detail = result->explain_detail;
     row->time_ns = pl_row_interval(result->time_ns);
     row->steady_ns = pl_row_interval(result->steady_ns);
     row->speedup = pl_row_interval(result->speedup);
@@ -143,6 +144,7 @@ static void take_measurement(pl_row *row, const pl_measurement *m, size_t index)
     bool has_floor = rows < m->c->variants.count;
     if (has_floor) row->floor_ns = m->results[rows].time_ns.value;
     row->interleaved = timed > 1 && pl_is_running(m, index);
+    row->explained = pl_is_explained(m, index);
     row->workload = workload_of(m, &m->c->variants.items[index]);
     row->restarts = (double)m->samples.rounds;
     row->tied_with = ties_of(m, index);

@@ -92,7 +92,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     assert_int_equal(wrapper->kind, PL_COUNTER);
     pl_sample batch = {(uint32_t)variant, .count = wrapper->amount, .passes = 1};
     bool ok = perform(m, &batch, 0, error);
-    m->results[variant].instructions = (double)batch.time_ns / batch.count;
+    wrapper->count->mean.of[PL_INSTRUCTIONS] = (double)batch.time_ns / batch.count;
     return ok;
 }
 

@@ -290,10 +290,19 @@ static bool run_guarded(pl_measurement *m, pl_sample *batches, size_t count, pl_
     return ok;
 }
 
+static pl_event_counts count_of_all_processes(const char *folder) {
+    pl_counted_files files = pl_take_counted_files(folder, NULL);
+    pl_event_counts sum = {0};
+    for (const pl_counted_file *file = files.items; file < files.items + files.count; file++)
+        for (size_t i = 0; i < file->count; i++) pl_add_counts(&sum, file->items[i].counts);
+    return sum;
+}
+
 static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
     pl_tool tool = plain_tool(m, variant);
     if (!pl_launch(m, variant, &tool, pl_wrap_program(wrapper), error)) return false;
     if (wrapper->ending) *wrapper->ending = tool.ending;
+    if (wrapper->kind == PL_COUNTER) wrapper->count->mean = count_of_all_processes(wrapper->path);
     /* A profiler's timer outlasts an exec, and may strike before the next program handles it. */
     int status = tool.ending.wait_status;
     return (wrapper->kind == PL_CPU_PROFILER &&

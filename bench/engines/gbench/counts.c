@@ -1,12 +1,9 @@
 #include "bench/engines/gbench/counts.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <unistd.h>
 
-#include "bench/system/files.h"
-
-#define BEFORE "--dump-before=benchmark::State::"
+#define STATE "benchmark::State::"
+#define BEFORE "--dump-before=" STATE
 
 const char *const pl_gbench_counter_flags[] = {"--trace-children=yes",
                                                "--combine-dumps=yes",
@@ -18,30 +15,25 @@ const char *const pl_gbench_counter_flags[] = {"--trace-children=yes",
 
 /* Each part names the call that ended it. All threads start before any finishes, and while one
  * pauses the others work on. */
-static double last_trial_in(FILE *file, bool may_end_with_extra) {
-    static const char trigger[] = "desc: Trigger: ", totals[] = "totals: ";
-    char *line = NULL, call = '\0';
-    size_t room = 0, threads = 0;
-    double sum = 0, trial = 0, trial_before = 0;
+static pl_event_counts last_trial_in(const pl_counted_file *file, bool may_end_with_extra) {
+    size_t threads = 0;
+    pl_event_counts sum = {0}, trial = {0}, trial_before = {0};
     bool paused = false, finished = false;
-    while (getline(&line, &room, file) > 0) {
-        if (strncmp(line, trigger, strlen(trigger)) == 0)
-            call = (char)(strstr(line, BEFORE) ? strstr(line, BEFORE)[strlen(BEFORE)] : '\0');
-        if (strncmp(line, totals, strlen(totals)) != 0) continue;
-        if (!paused || threads > 1) sum += strtod(line + strlen(totals), NULL);
-        if (call == 'S') {
+    for (const pl_counted_part *part = file->items; part < file->items + file->count; part++) {
+        if (!paused || threads > 1) pl_add_counts(&sum, part->counts);
+        if (strcmp(part->ended_by, STATE "StartKeepRunning()") == 0) {
             if (finished) trial_before = trial;
             threads = finished ? 1 : threads + 1;
-            sum = 0;
+            sum = (pl_event_counts){0};
             finished = false;
-        } else if (call == 'F' && threads > 0) {
+        } else if (strcmp(part->ended_by, STATE "FinishKeepRunning()") == 0 && threads > 0) {
             trial = sum;
             finished = true;
         }
-        paused = call == 'P';
+        paused = strcmp(part->ended_by, STATE "PauseTiming()") == 0;
     }
-    free(line);
-    return may_end_with_extra ? fmax(trial, trial_before) : trial;
+    bool is_shorter = trial.of[PL_INSTRUCTIONS] < trial_before.of[PL_INSTRUCTIONS];
+    return may_end_with_extra && is_shorter ? trial_before : trial;
 }
 
 /* The log has a line such as "Running Sort/64 for 1000" before each trial. */
@@ -55,19 +47,15 @@ static double logged_iterations(const char *log) {
     return iterations;
 }
 
-double pl_take_instructions(const char *folder, const pl_gbench_result *reported, const char *log) {
+pl_event_counts pl_take_loop_counts(const char *folder, const pl_gbench_result *reported,
+                                    const char *log) {
     /* A memory manager adds a trial of at most 16 iterations, of which aggregates give no sign. */
     bool may_end_with_extra = reported->has_memory_manager || reported->has_only_aggregates;
-    double count = 0;
-    pl_texts files = pl_find_in_folder(folder, "*");
-    for (size_t i = 0; i < files.count; i++) {
-        FILE *file = fopen(files.items[i], "re");
-        if (!file) continue;
-        count += last_trial_in(file, may_end_with_extra);
-        fclose(file);
-        unlink(files.items[i]);
-    }
-    if (!reported->has_only_aggregates) return count / reported->iterations;
+    pl_event_counts sum = {0};
+    pl_counted_files files = pl_take_counted_files(folder, NULL);
+    for (size_t i = 0; i < files.count; i++)
+        pl_add_counts(&sum, last_trial_in(&files.items[i], may_end_with_extra));
+    if (!reported->has_only_aggregates) return pl_divide_counts(sum, reported->iterations);
     double iterations = logged_iterations(log) * reported->threads;
-    return iterations > 0 ? count / iterations : 0;
+    return iterations > 0 ? pl_divide_counts(sum, iterations) : (pl_event_counts){0};
 }

@@ -183,20 +183,24 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
 
 /* The program picks its own number of iterations, and they need not be alike. So it is counted at
  * two lengths, and what they differ by is the doubt. */
-static bool count(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
+static bool count_loop(pl_measurement *m, size_t variant, const pl_wrapper *wrapper,
+                       pl_error *error) {
     static const double seconds[] = {0.05, 0.2};
     pl_result *result = &m->results[variant];
     pl_limits limits = wrapper->limits;
     limits.launcher = pl_join_words(limits.launcher, pl_gbench_counter_flags);
     json_t *counters = json_incref(result->counters);
+    pl_call_count *count = wrapper->count;
+    size_t first = wrapper->warm_passes > 0 ? PL_LENGTH(seconds) - 1 : 0;
     bool ok = true;
-    for (size_t i = 0; ok && i < PL_LENGTH(seconds) && pl_is_running(m, variant); i++) {
+    for (size_t i = first; i < PL_LENGTH(seconds) && pl_is_running(m, variant); i++) {
         pl_ending ending;
         pl_gbench_result reported = {.iterations = 1};
         ok = launch(m, variant, (order){seconds[i], COUNTED, 0}, limits, &ending, &reported, error);
-        double each = ok ? pl_take_instructions(wrapper->path, &reported, ending.tails[0]) : NAN;
-        result->instructions_doubt = fabs(each - result->instructions);
-        result->instructions = each;
+        if (!ok) break;
+        double before = count->mean.of[PL_INSTRUCTIONS];
+        count->mean = pl_take_loop_counts(wrapper->path, &reported, ending.tails[0]);
+        if (i > first) count->instructions_doubt = fabs(count->mean.of[PL_INSTRUCTIONS] - before);
     }
     /* The rates under callgrind are not the benchmark's. */
     json_decref(result->counters);
@@ -227,7 +231,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     if (wrapper->kind == PL_CPU_PROFILER && *seconds == 0 &&
         !find_length_to_profile(m, variant, seconds, error))
         return false;
-    if (wrapper->kind == PL_COUNTER) return count(m, variant, wrapper, error);
+    if (wrapper->kind == PL_COUNTER) return count_loop(m, variant, wrapper, error);
     pl_gbench_result reported;
     return launch(m, variant, (order){*seconds, PROFILED, 0}, pl_wrap_program(wrapper),
                   wrapper->ending, &reported, error);

@@ -221,7 +221,8 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
 }
 
 /* Other threads count from their start. The first counts within the timed batch, and not wherever
- * the clock would be stopped. */
+ * the clock would be stopped. The counts are saved before each batch, so the last stands alone.
+ * No function is named twice, since callgrind may then forget one of its options. */
 static const char *const COUNTED_PARTS[] = {"--main-stacksize=268435456",
                                             "--toggle-collect=main",
                                             "--toggle-collect=exit",
@@ -233,8 +234,34 @@ static const char *const COUNTED_PARTS[] = {"--main-stacksize=268435456",
                                             "--toggle-collect=pl_subject_release",
                                             "--toggle-collect=pl_warm_heap",
                                             "--collect-atstart=yes",
-                                            "--zero-before=main",
+                                            "--combine-dumps=yes",
+                                            "--dump-before=pl_gb_time",
                                             NULL};
+
+/* The loop around the calls would be much of a short one's counts. Saved runs have it in the count
+ * of a first pass, which must stay comparable with theirs. */
+static pl_event_counts count_of_last_batch(const pl_wrapper *wrapper) {
+    const char *left_out = wrapper->warm_passes > 0 ? "bench/engines/worker/" : NULL;
+    pl_counted_files files = pl_take_counted_files(wrapper->path, left_out);
+    pl_event_counts sum = {0};
+    for (const pl_counted_file *file = files.items; file < files.items + files.count; file++)
+        for (size_t i = 0; i < file->count; i++)
+            if (!*file->items[i].ended_by) pl_add_counts(&sum, file->items[i].counts);
+    return sum;
+}
+
+static bool finish_count(pl_process *process, pl_request request, const pl_wrapper *wrapper,
+                         pl_error *error) {
+    pl_reply reply;
+    if (wrapper->warm_passes > 0) {
+        request.passes = wrapper->warm_passes;
+        if (!pl_process_ask(process, request, &reply, error)) return false;
+    }
+    pl_process_finish(process);
+    wrapper->count->mean =
+        pl_divide_counts(count_of_last_batch(wrapper), (double)request.count * request.passes);
+    return true;
+}
 
 static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, pl_error *error) {
     const pl_instances *in = m->c->instances;
@@ -261,7 +288,7 @@ static bool wrap(pl_measurement *m, size_t variant, const pl_wrapper *wrapper, p
     pl_reply reply;
     bool ok = pl_start_for_whole_pool(process, in, &own, limits, error) &&
               pl_process_ask(process, request, &reply, error);
-    if (ok && wrapper->kind == PL_COUNTER) pl_process_finish(process);
+    if (ok && wrapper->kind == PL_COUNTER) ok = finish_count(process, request, wrapper, error);
     /* gperftools aborts when a write fails. */
     else if (ok && process->status.code == PL_CRASH && !pl_can_grow(wrapper->path))
         ok = pl_fail_to(error, "write", "the profile");
