@@ -18,7 +18,8 @@ typedef struct {
     uint64_t real_ns, cpu_ns;
 } pl_gb_times;
 
-/* Times one run of the body, printing nothing. Its batches must add up to `iterations` exactly. */
+/* Times one run of the body, printing nothing. Its batches must add up to `iterations` exactly.
+ * Callgrind finds it by this name, in other builds too. */
 pl_gb_times pl_gb_time(pl_gb_body *body, void *context, uint64_t iterations, bool manual);
 
 /* An ordinary Google Benchmark program is these three in order. The first removes the flags that
