@@ -1,7 +1,8 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
+from report.explanations import explanation
 from report.model import Case, Interval, Row, Run, Timed, group, kind_of
-from report.trends import sweeps_in
+from report.trends import stem_of, sweeps_in
 
 MOST_SINGLE_CASES = 3
 MOST_SENTENCES = 4
@@ -12,12 +13,13 @@ FAILURES = {"wrong": "gave a wrong answer", "crash": "crashed",
             "failed": "failed", "error": "ended in an error"}
 
 
-def at_most(sentences: list[str], noun: str) -> list[str]:
+def at_most(sentences: list[str], noun: str,
+            where: str = "the table of all results") -> list[str]:
     if len(sentences) <= MOST_SENTENCES + 1:
         return sentences
     return [*sentences[:MOST_SENTENCES],
             f"There are {len(sentences) - MOST_SENTENCES} more {noun}; "
-            "the table of all results has them."]
+            f"{where} has them."]
 
 
 def account(case: Case, row: Row, event: str) -> str:
@@ -41,6 +43,20 @@ def unmeasured(run: Run) -> list[str]:
     return at_most([account(case, row, "was not measured")
                     for case in run.cases for row in case.untimed
                     if row.status == "unmeasured"], "rows with no time")
+
+
+def unchecked(run: Run) -> list[str]:
+    """Of functions. A program need not have an answer at all."""
+    labels = list(dict.fromkeys(
+        row.label for case in run.cases if case.kind.is_puzzle
+        for row in case.ranked if not row.checked))
+    if not labels:
+        return []
+    if any(row.checked if isinstance(row, Timed) else row.status == "wrong"
+           for row in run.rows):
+        return [f"Answers of {words.listing(labels)} went unchecked, and may "
+                "be wrong."]
+    return ["Nothing was checked, so any of this code may give wrong answers."]
 
 
 def checks(run: Run) -> list[str]:
@@ -83,14 +99,22 @@ def lag(row: Timed) -> str:
             + words.bracket(longer, lead=INTERVAL))
 
 
+def as_throughput(row: Timed) -> str:
+    if not row.throughput:
+        return ""
+    of, per_second = row.throughput
+    return f", or {words.rate(of, per_second.value)}"
+
+
 def one_case(case: Case) -> str:
     best, others = case.ranked[0], case.ranked[1:]
     on = f"On {case.title}, " * bool(case.name)
     taken = f"{words.time(best.time_ns.value)} {words.one(case.unit)}"
     if not others:
-        return (f"{on}{best.label} takes {taken}"
-                f"{words.bracket(best.time_ns, words.TIME_UNITS, INTERVAL)}.")
-    figures = ", ".join(filter(None, [taken, against_baseline(case, best)]))
+        ends = words.bracket(best.time_ns, words.TIME_UNITS, INTERVAL)
+        return f"{on}{best.label} takes {taken}{ends}{as_throughput(best)}."
+    figures = ", ".join(filter(None, [taken + as_throughput(best),
+                                      against_baseline(case, best)]))
     if len(case.leaders) > 1:
         names = words.listing([row.label for row in case.leaders])
         return (f"{on}{'it' if on else 'It'} is a tie: {names} cannot be told "
@@ -150,6 +174,24 @@ def growth(run: Run) -> list[str]:
         for sweep in sweeps_in(run) if sweep.steep], "such sweeps")
 
 
+def crossovers(run: Run) -> list[str]:
+    return at_most([
+        f"{sweep.title}: the fastest changes with the {sweep.variable}. "
+        + " ".join(at_most(list(map(sweep.tell, sweep.crossovers)), "changes"))
+        for sweep in sweeps_in(run)
+        if sweep.throughput_of and sweep.crossovers], "such sweeps")
+
+
+def explanations(run: Run) -> list[str]:
+    """Each workload at its largest size."""
+    workloads = group((case for case in run.cases if case.ranked),
+                      lambda case: (stem_of(case), case.key.params))
+    largest = [max(cases, key=lambda case: case.key.size or 0)
+               for cases in workloads.values()]
+    return at_most(list(filter(None, map(explanation, largest))),
+                   "cases with counts")
+
+
 def one_topic(headline: Case, all_cases: list[Case]) -> list[str]:
     topic = headline.topic
     cases = [case for case in all_cases if case.ranked]
@@ -191,10 +233,12 @@ def findings(run: Run) -> list[str]:
         return []
     sentences = failures(run)
     if not run.is_ranked:
-        return sentences + skipped_revisions(run) + checks(run)
+        return (sentences + skipped_revisions(run) + unchecked(run)
+                + checks(run))
     for headline in run.headlines:
         sentences += one_topic(headline, run.topics[headline.topic])
-    return sentences + growth(run) + unmeasured(run) + checks(run)
+    return (sentences + crossovers(run) + explanations(run) + growth(run)
+            + unmeasured(run) + unchecked(run) + checks(run))
 
 
 def notes(run: Run) -> list[str]:

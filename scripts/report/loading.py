@@ -3,9 +3,10 @@ import math
 from pathlib import Path
 from typing import Any
 
+from report.explanations import COUNTS
 from report.model import (KINDS, PUZZLE, Case, CaseKey, Data, Interval,
-                          Picture, Row, Run, Timed, Verdict, group, printable,
-                          short)
+                          Picture, Row, Run, Throughput, Timed, Verdict, group,
+                          printable, short)
 
 
 def load_interval(value: float, low: float | None,
@@ -13,6 +14,26 @@ def load_interval(value: float, low: float | None,
     if low is None or high is None:
         return Interval(value, 0, math.inf)
     return Interval(value, low, high)
+
+
+def take_throughput(counters: dict[str, float],
+                    time: Interval) -> Throughput | None:
+    """Its interval is the time's, since the amount for a call is known."""
+    for amount in "bytes", "items":
+        if counters.get(f"{amount}_per_second", 0) > 0:
+            rate = counters.pop(f"{amount}_per_second")
+            highest = rate * time.value / time.low if time.low else math.inf
+            return Throughput(amount, Interval(
+                rate, rate * time.value / time.high, highest))
+    return None
+
+
+def take_counts(counters: dict[str, float], detail: str) -> dict[str, float]:
+    """A benchmark's own counter may have the name of one of them. But
+    --explain gives them all, or has a detail that says why not."""
+    if not (detail or COUNTS.keys() <= counters.keys()):
+        return {}
+    return {name: counters.pop(name) for name in COUNTS if name in counters}
 
 
 def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
@@ -34,6 +55,11 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
         return Row(*common)
     compared = raw["speedup"] and (kind.is_puzzle or len(case) > 1)
     time = load_interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"])
+    counters = {printable(name): value
+                for name, value in raw["counters"].items()}
+    throughput = take_throughput(counters, time)
+    counts_detail = printable(raw.get("explain_detail", ""))
+    counts = take_counts(counters, counts_detail)
     return Timed(
         *common, time,
         Interval(time.value, raw.get("pool_low_ns") or time.low,
@@ -44,7 +70,7 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
         raw["memory_bytes"], raw["workspace_bytes"], raw["states"],
         raw["restart_ns"], raw["lost_share"],
         raw.get("floor_ns"), raw.get("over_floor"),
-        {printable(name): value for name, value in raw["counters"].items()})
+        throughput, counts, counts_detail, counters)
 
 
 def named_in(tied_with: str, rows: list[Row]) -> list[Row]:

@@ -68,6 +68,11 @@ class Interval(NamedTuple):
         return self.low <= other.high and other.low <= self.high
 
 
+class Throughput(NamedTuple):
+    of: str  # "bytes" or "items"
+    per_second: Interval
+
+
 class CaseKey(NamedTuple):
     puzzle: str
     family: str
@@ -114,7 +119,10 @@ class Timed(Row):
     lost_share: float
     floor_ns: float | None
     over_floor: float | None
-    counters: dict[str, float]
+    throughput: Throughput | None
+    counts: dict[str, float]  # those of --explain, for one call
+    counts_detail: str  # what it left out, or counted otherwise
+    counters: dict[str, float]  # all the others
 
     def ties(self, other: Timed) -> bool:
         """By the run's paired test, or for want of one by their intervals."""

@@ -10,7 +10,7 @@ from report.document import Chart, Document, Section
 from report.findings import findings, notes
 from report.model import Data, Run, kind_of
 from report.side_by_side import comparisons, mismatches, side_by_side
-from report.tables import all_results, machine_and_build
+from report.tables import all_results, counts, machine_and_build
 from report.trends import sweeps_in
 from report.verdicts import verdicts
 
@@ -47,6 +47,12 @@ def leading(runs: list[Run], cases: list[Chart],
             if few or chart.title in titles][:MOST_LEADING]
 
 
+def introduce(charts: list[Chart], about: str) -> None:
+    """Leading charts have no section to say how they are read."""
+    if charts:
+        charts[0].caption = f"{charts[0].caption} {about}".strip()
+
+
 def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
     """The leading charts, and sections for the rest."""
     runs, families = data.runs, data.pictures
@@ -67,9 +73,15 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
     cases = intervals.charts(
         [run for run in runs if not run.items("revisions")], looks)
     lead = leading(runs, cases, maps.charts)
-    if lead:
-        about = maps.paragraphs[0] if maps.charts else intervals.about(runs)
-        lead[0].caption = f"{lead[0].caption} {about}".strip()
+    introduce(lead,
+              maps.paragraphs[0] if maps.charts else intervals.about(runs))
+    rates = of_each_run("Throughput", sweeps.ABOUT_THROUGHPUT,
+                        sweeps.throughputs)
+    # They lead too, unless there are so many that they need a section.
+    if len(rates.charts) + len(lead) <= MOST_LEADING:
+        introduce(rates.charts, rates.paragraphs[0])
+        lead = rates.charts + lead
+        rates.charts = []
     # The maps have every case, and the scaling charts every size.
     swept = {point.case.title for run in runs for sweep in sweeps_in(run)
              for point in sweep.points if run.is_ranked and len(runs) == 1}
@@ -77,7 +89,7 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
              and chart.title not in swept and not maps.charts]
     maps.charts = [chart for chart in maps.charts if chart not in lead]
     return lead, [
-        of_each_run("Scaling", sweeps.about(runs), sweeps.charts), maps,
+        rates, of_each_run("Scaling", sweeps.about(runs), sweeps.times), maps,
         gallery("Each case", intervals.about(runs), cases, MOST_CHARTS),
         of_each_run("Flame graphs", flames.ABOUT, flames.charts, always=True),
         of_each_run("Performance profiles", overview.ABOUT_PROFILES,
@@ -113,6 +125,7 @@ def outline(data: Data) -> Document:
         Section("Warnings", style="warning",
                 bullets=mismatches(runs) + sentences_of(runs, cautions)),
         side_by_side(runs),
+        counts(runs),
         *further,
         Section("Notes", bullets=sentences_of(runs, notes)),
         all_results(runs),

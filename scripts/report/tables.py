@@ -5,6 +5,8 @@ from functools import partial
 
 from report import words
 from report.document import Cell, Section, Table, figure_cell
+from report.explanations import COUNTS
+from report.findings import at_most
 from report.model import Case, Row, Run, Timed, group, kind_of, printable
 
 MOST_COUNTERS = 6
@@ -12,13 +14,18 @@ MOST_COUNTERS = 6
 ABOUT_FLOOR = ("The floor is the time to read an instance once, which answers "
                "nothing. A solver that needs only part of an instance can "
                "be under it.")
+ABOUT_COUNTS = ("The counts are for one {unit}, and come from untimed runs. "
+                "Misses are simulated by callgrind, so this processor's may "
+                "differ. Cache misses are the first-level data cache's.")
 
 
 def figures(row: Timed, counters: list[str]) -> list[Cell]:
-    speedup = row.speedup
+    speedup, throughput = row.speedup, row.throughput
     return [
         Cell(words.time_with_ends(row.time_ns), row.time_ns.value),
         figure_cell(row.later_call_ns, words.time),
+        Cell(words.rate_with_ends(throughput), throughput.per_second.value)
+        if throughput else Cell(""),
         *(figure_cell(row.counters.get(name), partial(words.counter, name))
           for name in counters),
         Cell("baseline" if speedup == (1, 1, 1)
@@ -44,8 +51,9 @@ def all_results(runs: list[Run]) -> Section:
     gates = all(run.is_gate for run in runs)
     headings = ["run", "puzzle", "case",
                 "side" if gates and not kind.is_puzzle else kind.variant,
-                "revision", "isa", "status", "time", "later calls", *counters,
-                "speed-up", "memory", "states", "floor", "over floor"]
+                "revision", "isa", "status", "time", "later calls",
+                "throughput", *counters, "speed-up", "memory", "states",
+                "floor", "over floor"]
     rows = [[*map(Cell, [run.label * (len(runs) > 1), *identity(case, row)]),
              *(figures(row, counters) if isinstance(row, Timed)
                else [Cell("")] * (len(headings) - headings.index("time")))]
@@ -64,6 +72,37 @@ def all_results(runs: list[Run]) -> Section:
         notes.append(f"The {len(counters)} most common of {len(names)} "
                      "counters are shown. The run's counters.csv has all.")
     return Section("All results", notes, tables=[table] if rows else [])
+
+
+def how_counted(cases: list[Case]) -> list[str]:
+    sentences = []
+    for case in cases:
+        on = f", on {case.title}" if len(cases) > 1 else ""
+        details = group(case.ranked, lambda row: row.counts_detail)
+        sentences += [
+            f"{words.listing([row.label for row in rows])}{on}: {detail}."
+            for detail, rows in details.items() if detail]
+    return at_most(sentences, "such notes", "the run's summary.csv")
+
+
+def counts(runs: list[Run]) -> Section:
+    """Those of --explain, which would make the other table too wide."""
+    kind = kind_of(runs)
+    cases = [case for run in runs for case in run.cases]
+    several_topics = len({case.topic for case in cases}) > 1
+    rows = [[Cell(run.label * (len(runs) > 1)),
+             Cell(case.title if several_topics else case.name),
+             Cell(row.label),
+             Cell(words.time_with_ends(row.time_ns), row.time_ns.value),
+             *(figure_cell(row.counts.get(name), partial(words.counter, name))
+               for name in COUNTS)]
+            for run in runs for case in run.cases for row in case.ranked
+            if row.counts]
+    table = Table(["run", "case", kind.variant, "time",
+                   *(count.noun for count in COUNTS.values())], rows)
+    return Section("Instructions, misses and allocations",
+                   [ABOUT_COUNTS.format(unit=kind.unit)], how_counted(cases),
+                   tables=[table.trimmed()] if rows else [])
 
 
 def load_of(run: Run, moment: str) -> str:

@@ -1,12 +1,14 @@
 """Sweeps of a size or a parameter, and what can be read from them."""
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
-from statistics import linear_regression
+from itertools import combinations, groupby, pairwise, product
+from statistics import mode
 from typing import Iterator, NamedTuple
 
+from report.growth import Timing, exponent
 from report.model import Case, Run, Timed, group
 
 # Twins that trade places by less than this are not worth a mark.
@@ -25,11 +27,15 @@ class Point(NamedTuple):
 class Crossing(NamedTuple):
     winner: str
     loser: str
-    before: Point
-    after: Point
-    x: float
-    time_ns: float
-    for_the_lead: bool
+    before: Point  # the last at which the loser is clearly ahead
+    after: Point  # the first at which the winner is
+    left: Point  # the drawn lines meet between these two
+    right: Point
+    part: float  # of the way from left to right
+
+    @property
+    def x(self) -> float:
+        return between(self.left.x, self.right.x, self.part)
 
 
 def between(low: float, high: float, part: float) -> float:
@@ -57,14 +63,25 @@ class Sweep:
                 lines.setdefault(row.label, {})[point] = row
         return lines
 
-    def exponent(self, label: str) -> float | None:
-        """The least-squares slope on log axes, if x is a size."""
-        line = {p: row for p, row in self.lines[label].items() if p.x > 0}
-        if len(line) < 2 or self.variable.lower() not in SIZES:
-            return None
-        return linear_regression(
-            [math.log(point.x) for point in line],
-            [math.log(row.time_ns.value) for row in line.values()]).slope
+    @cached_property
+    def exponents(self) -> dict[str, float]:
+        """Of the lines that have one. None has, unless x is a size."""
+        if self.variable.lower() not in SIZES:
+            return {}
+        found = {label: exponent([Timing(point.x, row.time_ns.value)
+                                  for point, row in line.items() if point.x])
+                 for label, line in self.lines.items()}
+        return {label: value for label, value in found.items()
+                if value is not None}
+
+    @cached_property
+    def throughput_of(self) -> str:
+        """What most rows count in a second; empty unless that makes a line."""
+        counted = Counter((label, row.throughput.of)
+                          for label, line in self.lines.items()
+                          for row in line.values() if row.throughput)
+        amounts = [of for (_, of), points in counted.items() if points > 1]
+        return mode(amounts) if amounts else ""
 
     @property
     def winner(self) -> str:
@@ -73,38 +90,60 @@ class Sweep:
     @cached_property
     def steep(self) -> dict[str, float]:
         """The steepest first."""
-        least = max(1, self.exponent(self.winner) or 1) + STEEP
-        found = {label: exponent for label in self.lines
-                 if (exponent := self.exponent(label)) and exponent > least}
-        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+        least = max(1, self.exponents.get(self.winner, 1)) + STEEP
+        found = [pair for pair in self.exponents.items() if pair[1] > least]
+        return dict(sorted(found, key=lambda pair: -pair[1]))
 
     def crossings_of(self, one: str, other: str) -> Iterator[Crossing]:
         """A tie decides nothing, so a crossing may span tied points."""
         a, b = self.lines[one], self.lines[other]
         gap = {point: math.log(a[point].time_ns.value / b[point].time_ns.value)
                for point in a if point in b}
-        decided = [point for point in gap if not a[point].ties(b[point])]
-        for before, after in zip(decided, decided[1:]):
-            if (gap[before] * gap[after] >= 0
-                    or abs(gap[before] - gap[after]) < LEAST_SWING):
+        decided = [point for point in gap
+                   if gap[point] and not a[point].ties(b[point])]
+        leads = [list(points) for _, points in
+                 groupby(decided, lambda point: gap[point] < 0)]
+        for earlier, later in pairwise(leads):
+            swing = sum(max(abs(gap[point]) for point in lead)
+                        for lead in (earlier, later))
+            if swing < LEAST_SWING:
                 continue
-            # The drawn lines meet within one step of that span.
+            before, after = earlier[-1], later[0]
             left, right = next(
-                (p, q) for p, q in zip(gap, list(gap)[1:])
+                (p, q) for p, q in pairwise(gap)
                 if p.x >= before.x and gap[q] * gap[before] < 0)
-            part = gap[left] / (gap[left] - gap[right])
             winner, loser = (one, other) if gap[after] < 0 else (other, one)
-            yield Crossing(
-                winner, loser, before, after,
-                between(left.x, right.x, part),
-                between(a[left].time_ns.value, a[right].time_ns.value, part),
-                self.lines[winner][after] in after.case.leaders
-                and self.lines[loser][before] in before.case.leaders)
+            yield Crossing(winner, loser, before, after, left, right,
+                           gap[left] / (gap[left] - gap[right]))
+
+    @cached_property
+    def crossovers(self) -> list[Crossing]:
+        """The crossings at which the fastest changes. It has not changed
+        while a row that led is still tied for the lead."""
+        found: list[Crossing] = []
+        holders: list[str] = []
+        for point in self.points:
+            leaders = [row.label for row in point.case.leaders]
+            kept = [label for label in holders if label in leaders]
+            if not kept:
+                found += [crossing for pair in product(leaders, holders)
+                          for crossing in self.crossings_of(*pair)
+                          if crossing.after == point][:1]
+            holders = kept or leaders
+        return found
 
     def crossings(self, labels: list[str]) -> list[Crossing]:
+        """The crossovers first, and then from the largest x down."""
         found = [crossing for pair in combinations(labels, 2)
                  for crossing in self.crossings_of(*pair)]
-        return sorted(found, key=lambda c: (not c.for_the_lead, -c.x))
+        for_the_lead = {(c.winner, c.loser, c.after) for c in self.crossovers}
+        return sorted(found, key=lambda c: (
+            (c.winner, c.loser, c.after) not in for_the_lead, -c.x))
+
+    def tell(self, crossing: Crossing) -> str:
+        return (f"{crossing.winner} overtakes {crossing.loser} between "
+                f"{self.variable} {crossing.before.name} and "
+                f"{crossing.after.name}.")
 
     def where_baseline_fills(self, size_bytes: int) -> float | None:
         used = [(point.x, size) for point in self.points
@@ -117,6 +156,16 @@ class Sweep:
         return None
 
 
+def stem_of(case: Case) -> str:
+    """The name that it shares with its other sizes."""
+    key = case.key
+    if case.kind.is_puzzle:
+        return f"{key.puzzle} {key.family}"
+    if key.puzzle == "gbench" and key.size is not None:
+        return re.sub(r"(?<![^/])-?[\d.]+(?![^/])", "N", key.family, count=1)
+    return key.family
+
+
 def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
     """The sweeps that a case may be part of, each by title and variable."""
     key = case.key
@@ -124,9 +173,7 @@ def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
     if puzzle and key.family == "input":
         return
     seed = [f"seed {key.seed}"] * (key.seed not in ("", "1"))
-    stem = f"{key.puzzle} {key.family}" if puzzle else key.family
-    if key.puzzle == "gbench" and sized:
-        stem = re.sub(r"(?<![^/])-?[\d.]+(?![^/])", "N", stem, count=1)
+    stem = stem_of(case)
 
     def title(*fixed: str) -> str:
         kept = ", ".join(filter(None, [*fixed, *seed]))

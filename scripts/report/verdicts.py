@@ -4,7 +4,7 @@ from collections import Counter
 
 from report import words
 from report.document import Cell, Section, Table, figure_cell
-from report.findings import at_most, checks, unmeasured
+from report.findings import at_most, checks, unchecked, unmeasured
 from report.model import Interval, Run, Verdict
 
 WORST_FIRST = ("failed", "slower", "inconclusive", "removed", "changed",
@@ -71,6 +71,6 @@ def verdicts(run: Run, title: str) -> Section:
         f"Compared by {run.fact('gate', 'metric')}, with a threshold of "
         + words.listing([f"{percent:g}%" for percent in percents])
         + ", as the suite gives each benchmark" * (len(percents) > 1) + ".",
-        *unmeasured(run),
+        *unmeasured(run), *unchecked(run),
         *checks(run) * all(row.verdict != "failed" for row in rows)],
         tables=[table.trimmed()] if rows else [], style="verdicts")

@@ -2,9 +2,12 @@
 import math
 from typing import Callable, Sequence
 
-from report.model import Interval
+from report.model import Interval, Throughput
 
 TIME_UNITS = (" ns", " µs", " ms", " s")
+RATE_UNITS = {
+    "bytes": (" B/s", " kB/s", " MB/s", " GB/s", " TB/s"),
+    "items": (" items/s", " k items/s", " M items/s", " G items/s")}
 
 
 def notation(value: float, units: Sequence[str],
@@ -48,6 +51,10 @@ def count(number: float) -> str:
     return figure(number, ("", "k", "M", "G"), trim=True)
 
 
+def rate(of: str, per_second: float, trim: bool = False) -> str:
+    return figure(per_second, RATE_UNITS[of], trim=trim)
+
+
 def counter(name: str, value: float) -> str:
     """Any finite value, in the unit that its name suggests."""
     amount = name.removesuffix("_per_second")
@@ -84,6 +91,11 @@ def bracket(interval: Interval, units: Sequence[str] = ("",),
 
 def time_with_ends(interval: Interval) -> str:
     return time(interval.value) + bracket(interval, TIME_UNITS)
+
+
+def rate_with_ends(throughput: Throughput) -> str:
+    of, per_second = throughput
+    return rate(of, per_second.value) + bracket(per_second, RATE_UNITS[of])
 
 
 def ratio_with_ends(interval: Interval) -> str:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 PROGRAM = os.environ["PUZZLELAB"]
@@ -12,7 +13,8 @@ PROGRAM = os.environ["PUZZLELAB"]
 IDENTITY = ["puzzle", "family", "size", "params", "seed", "solver", "isa"]
 FIGURES = ["median_ns", "ci_low_ns", "ci_high_ns", "speedup", "speedup_low",
            "speedup_high", "memory_bytes", "workspace_bytes", "states"]
-OPTIONAL = ["role", "floor_ns", "over_floor", "machine", "later_call_ns"]
+OPTIONAL = ["role", "floor_ns", "over_floor", "machine", "later_call_ns",
+            "checked"]
 META = {
     "format_version": 1, "compiler": "GNU 12",
     "command_line": ["build/puzzlelab", "bench", "--out", "x", "--set", "a;b"],
@@ -73,6 +75,10 @@ class ReportTest(unittest.TestCase):
                     "real_ns": row[column] / (1 - lost)}
                    for row in rows if row["status"] == "ok"
                    for restart, column in enumerate(FIGURES[:3])])
+        if any("counters" in row for row in rows):
+            write_csv(run / "counters.csv", [*IDENTITY, "counter", "value"],
+                      [{**row, "counter": name, "value": value} for row in rows
+                       for name, value in row.get("counters", {}).items()])
         return run
 
     def lab(self, *words, status=0):
@@ -86,3 +92,8 @@ class ReportTest(unittest.TestCase):
         done = self.lab("report", *runs, "--out", self.out)
         self.assertEqual(done.stderr, "")
         return (self.out / "report.md").read_text(encoding="utf-8")
+
+    def chart(self, name):
+        """Gives its text."""
+        root = ElementTree.parse(self.out / "charts" / f"{name}.svg").getroot()
+        return "".join(root.itertext())

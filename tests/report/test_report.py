@@ -1,17 +1,35 @@
 """What a report says and which files it leaves."""
+import math
 import re
 import subprocess
-import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 from runs import PROGRAM, ReportTest, case
 
+COUNTS = ("instructions", "branch_misses", "cache_misses", "allocations",
+          "allocated_bytes")
+
+
+def race(times_by_size, counter="bytes_per_second", **identity):
+    """Functions that each take a list of the size."""
+    rows = [row for size, times in times_by_size.items() for row in
+            case(times, size=size, **{"puzzle": "f", **identity})]
+    for row in rows:
+        if row["status"] == "ok":
+            row["counters"] = {counter: 1e9 * row["size"] / row["median_ns"]}
+    return rows
+
+
+def explained(family, **variants):
+    """Each variant is its time and then its counts."""
+    rows = case({name: figures[0] for name, figures in variants.items()},
+                puzzle="f", family=family)
+    for row in rows:
+        row["counters"] = dict(zip(COUNTS, variants[row["solver"]][1:]))
+    return rows
+
 
 class Report(ReportTest):
-    def chart(self, name):
-        root = ElementTree.parse(self.out / "charts" / f"{name}.svg").getroot()
-        return "".join(root.itertext())
-
     def test_findings_come_from_the_figures(self):
         paired = case({"base": 900, "one": 100, "two": 110}, size=30)
         paired[1]["tied_with"] = "two/portable"
@@ -200,3 +218,133 @@ class Report(ReportTest):
                               f"'{tunable}' a=2 b=1")
         self.assertRegex(text, r"\n- .*a/manual.*: slower, by \+100")
         self.assertRegex(text, r"a/manual.*slower.*\+100.*\n.*b/manual.*same")
+
+
+class Throughput(ReportTest):
+    def test_it_is_drawn_and_tabled_with_each_change_of_the_fastest(self):
+        text = self.report(self.save(race({
+            16: {"a": 8, "b": 16, "c": 90, "d": 80},
+            1000: {"a": 500, "b": 200, "c": 300, "d": 900},
+            10 ** 6: {"a": 5e5, "b": 2e5, "c": 1e5, "d": 9e5}})))
+        self.assertIn("- f uniform: the fastest changes with the size. "
+                      "b overtakes a between size 16 and 1000. "
+                      "c overtakes b between size 1000 and 1000000.\n", text)
+        self.assertIn("c is fastest at 100 µs a solve, or 10.0 GB/s,", text)
+        self.assertIn("| 80.0 ns (79.2–80.8) | 200 MB/s (198–203) |", text)
+        self.assertNotIn("second", text)
+        self.assertNotIn("different numbers", text)
+        self.assertIn("10 GB/s", self.chart("throughput-f-uniform-by-size"))
+
+    def test_a_lead_that_is_a_tie_or_a_failure_is_no_crossover(self):
+        tied = race({10: {"a": 10, "b": 20}, 100: {"a": 130, "b": 100}})
+        tied[3]["tied_with"] = "a/portable"
+        shared = race({10: {"c": 10, "a": 11, "b": 20},
+                       100: {"c": 100, "a": 200, "b": 99}}, family="shared")
+        shared[0]["tied_with"] = "a/portable"
+        shared[5]["tied_with"] = "c/portable"
+        failed = race({10: {"a": 10, "b": 20},
+                       100: {"b": 100, "a": "timeout"}}, family="failed")
+        text = self.report(self.save(tied + shared + failed))
+        self.assertIn("charts/throughput-f-shared-by-size", text)
+        self.assertNotIn("the fastest changes", text)
+
+    def test_a_gradual_crossover_spans_the_sizes_that_tie(self):
+        rows = race({size: {"a": size * 10, "b": size * pace}
+                     for size, pace in {1: 20, 2: 10.3, 3: 9.9, 4: 9.7,
+                                        5: 5}.items()}, "items_per_second")
+        rows[5]["tied_with"] = "a/portable"
+        text = self.report(self.save(rows))
+        self.assertIn("size. b overtakes a between size 2 and 4.\n", text)
+        self.assertIn("| 200 M items/s (198–203) |", text)
+
+    def test_rates_of_different_amounts_are_not_a_ranking(self):
+        rows = race({size: {"a": size, "b": 2 * size} for size in (10, 100)})
+        for row in rows[1::2]:
+            row["counters"]["bytes_per_second"] *= 4
+        self.assertIn("different numbers of bytes",
+                      self.report(self.save(rows)))
+
+
+class Exponents(ReportTest):
+    def exponents(self, sizes, **laws):
+        self.report(self.save(
+            [row for size in sizes for row in
+             case({name: law(size) for name, law in laws.items()},
+                  size=size, puzzle="f")], name=str(sizes)))
+        return dict(re.findall(r" (\w+): n\^(-?\d\.\d\d)",
+                               self.chart("scaling-f-uniform-by-size")))
+
+    def test_the_fixed_cost_is_left_out(self):
+        self.assertEqual(self.exponents(
+            (16, 1024, 2 ** 20), linear=lambda n: 20 + n / 20,
+            sort=lambda n: 20 + n * math.log2(n), pairs=lambda n: 900 + n * n,
+            root=lambda n: 2 + math.sqrt(n), lookup=lambda n: 5 + n % 3 / 10,
+            short_cut=lambda n: n / 5 if n < 32 else n,
+            set_up=lambda n: 5000 + n),
+            {"linear": "1.00", "sort": "1.10", "pairs": "2.00", "root": "0.50",
+             "lookup": "0.00", "short_cut": "1.00"})
+
+    def test_few_or_close_sizes_cannot_show_slow_growth(self):
+        laws = {"hash": lambda n: 20 + n / 4, "pairs": lambda n: n * n}
+        for sizes in (16, 1024), (4, 8, 16):
+            self.assertEqual(self.exponents(sizes, **laws), {"pairs": "2.00"})
+
+
+class Explanations(ReportTest):
+    def test_the_difference_that_costs_most_is_named(self):
+        text = self.report(self.save(
+            explained("a", base=(200, 1000, 0.2, 0, 2, 2048),
+                      quick=(100, 500, 0.01, 0, 0, 0))
+            + explained("b", base=(900, 1000, 250, 1, 0, 0),
+                        quick=(300, 3000, 2, 1, 0, 0))
+            + explained("c", base=(100, 1000, 0, 3, 0, 0),
+                        slow=(900, 1100, 0, 400, 0, 0))))
+        for sentence in (
+                "On f a, size 100, the largest difference in favour of quick "
+                "over base is fewer instructions (500 against 1k).\n",
+                "is fewer simulated branch misses (2 against 250). It wins "
+                "despite more instructions (3k against 1k).",
+                "base over slow is fewer simulated cache misses (3 against",
+                "| time | instructions | branch misses | cache misses | "
+                "allocations | allocated bytes |",
+                "| 200 ns (198–202) | 1k | 0.2 | 0 | 2 | 2 KiB |",
+                "simulated by callgrind", "first-level data cache"):
+            self.assertIn(sentence, text)
+
+    def test_a_win_that_the_counts_do_not_explain(self):
+        base = (300, 1000, 5, 5, 0, 0)
+        tie = explained("tie", base=base, quick=(290, 10, 0, 0, 0, 0))
+        tie[1]["tied_with"] = "base/portable"
+        text = self.report(self.save(
+            explained("a", base=base, quick=(100, 970, 5, 5, 0, 0))
+            + explained("b", base=base, quick=(100, 2000, 6, 5, 0, 0))
+            + explained("c", base=base, quick=(100, *base[1:])) + tie))
+        for ending in (
+                ". The largest difference is fewer instructions (970 against",
+                ": none of them is lower. The largest difference is more "
+                "instructions (2k against 1k).", ": they are the same."):
+            self.assertIn("the counts do not explain why quick beats base"
+                          + ending, text)
+        self.assertNotIn("in favour", text)
+
+    def test_a_benchmarks_own_counter_is_not_called_simulated(self):
+        rows = explained("a", base=(200, 90, 9), quick=(100, 40, 1))
+        text = self.report(self.save(rows))
+        self.assertIn(r"| instructions | branch\_misses |", text)
+        self.assertNotRegex(text, "simulated|difference")
+
+
+class Checks(ReportTest):
+    def test_nothing_checked_is_said_even_beside_a_crash(self):
+        for third in 300, "crash":
+            text = self.report(self.save(case(
+                {"a": 90, "b": 50, "c": third}, checked="no"), str(third)))
+            self.assertIn("- Nothing was checked", text)
+            self.assertNotRegex(text, "(was|were) right")
+
+    def test_unchecked_rows_among_checked_ones_are_named(self):
+        text = self.report(self.save(
+            case({"a": 90}, checked="yes")
+            + case({"b": 90}, puzzle="f", checked="no")))
+        self.assertIn("Answers of b went unchecked", text)
+        self.assertNotRegex(text, "Nothing was checked|Every answer")
