@@ -22,6 +22,20 @@ static const bool CAN_SANITIZE = false;
 static const bool CAN_SANITIZE = true;
 #endif
 
+void pl_print_line_mark(size_t line, const char *file, FILE *out) {
+    fprintf(out, "\n#line %zu \"", line);
+    for (; *file; file++) fprintf(out, "\\%03o", (unsigned char)*file);
+    fputs("\"\n", out);
+}
+
+const char *pl_unit_as_written(const pl_source_file *source) {
+    pl_text_stream text;
+    FILE *out = pl_open_text(&text);
+    pl_print_line_mark(1, source->file, out);
+    fprintf(out, "%s\n", source->code);
+    return pl_close_text(&text);
+}
+
 /* "g++-13" for "gcc-13". One that has no such partner is taken to compile both. */
 static const char *cpp_driver_of(const char *compiler) {
     static const char *const partners[][2] = {{"clang++", "clang++"},

@@ -28,6 +28,11 @@ typedef struct {
  * missing. */
 const char *const *pl_language_program(const pl_language *language, pl_error *error);
 
+/* So that the compiler and the profiler speak of the user's own file and lines. The second gives
+ * the code alone, after such a mark. */
+void pl_print_line_mark(size_t line, const char *file, FILE *out);
+const char *pl_unit_as_written(const pl_source_file *source);
+
 /* Code that does not compile is PL_BAD_INPUT. */
 bool pl_compile(pl_compilation *build, pl_error *error);
 

@@ -40,9 +40,6 @@ extern const pl_language pl_languages[PL_LANGUAGES];
 /* By the ending alone. NULL if it has none of theirs. */
 const pl_language *pl_language_of(const char *path);
 
-/* The code alone, with a line mark that names its file. */
-const char *pl_unit_as_written(const pl_source_file *source);
-
 /* For the table. */
 bool pl_find_compiled(const pl_source_file *source, const char *function, pl_definitions *found,
                       pl_error *error);

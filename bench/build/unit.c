@@ -9,21 +9,6 @@ extern const char pl_file_prelude_interface[];
 /* A failed assertion gives the number of the slot after this. */
 #define UNSUPPORTED "the lab cannot pass slot "
 
-/* So that the compiler and the profiler speak of the user's own file and lines. */
-static void print_line(size_t line, const char *file, FILE *out) {
-    fprintf(out, "\n#line %zu \"", line);
-    for (; *file; file++) fprintf(out, "\\%03o", (unsigned char)*file);
-    fputs("\"\n", out);
-}
-
-const char *pl_unit_as_written(const pl_source_file *source) {
-    pl_text_stream text;
-    FILE *out = pl_open_text(&text);
-    print_line(1, source->file, out);
-    fprintf(out, "%s\n", source->code);
-    return pl_close_text(&text);
-}
-
 /* The system's headers define no solution, and would take ten times as long. */
 static const char *without_system_headers(const pl_source_file *source) {
     pl_text_stream text;
@@ -63,7 +48,7 @@ static void print_each(const char *macro, size_t count, FILE *out) {
 /* The parameters are declared again, where the class's own names for types hold. */
 static void print_call(const pl_definition *d, bool cpp, FILE *out) {
     int owner = *d->owner ? (int)strlen(d->owner) - 2 : 0;
-    print_line(d->line, d->file, out);
+    pl_print_line_mark(d->line, d->file, out);
     if (*d->space) fprintf(out, "using namespace %.*s; ", (int)strlen(d->space) - 2, d->space);
     if (cpp && owner && !d->is_final)
         fprintf(out, "struct pl_scope : %s%.*s { ", d->space, owner, d->owner);
@@ -78,7 +63,7 @@ static void print_call(const pl_definition *d, bool cpp, FILE *out) {
                     d->parameters[i].after);
     if (cpp) fputs("}; ", out);
     for (size_t i = 1; i <= d->count; i++) fprintf(out, "PL_PARAMETER(%zu) ", i);
-    print_line(1, PL_CALL_FILE, out);
+    pl_print_line_mark(1, PL_CALL_FILE, out);
     fprintf(out, "PL_ENTER(%zu, %s%s%.*s%s%s(", d->count, cpp ? "::" : "", d->space, owner,
             d->owner, owner ? "()." : "", d->function);
     print_each("PL_ARGUMENT", d->count, out);

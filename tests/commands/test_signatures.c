@@ -16,7 +16,7 @@ TEST(hashes_race_with_nothing_but_their_source) {
                                   "--set seed=0x10 --check none --out r");
     assert_contains(columns(got.out, "family size params solver checked"),
                     "random 16 seed=0x10 seeded no;random 1024 seed=0x10 crc no;");
-    double time_ns = strtod(columns(got.out, "mean_ns"), NULL);
+    double time_ns = strtod(columns(got.out, "median_ns"), NULL);
     const char *counters = file_text("r/counters.csv");
     assert_contains(columns(counters, "size solver counter"), "16 crc bytes_per_second;");
     assert_in_range(strtod(columns(counters, "value"), NULL) * time_ns / 1e6, 15900, 16100);

@@ -179,7 +179,10 @@ TEST(flags_can_vary_and_each_row_says_how_it_was_built) {
     outcome got = expect(0, HABIT "puzzlelab bench --source a.c --cflags=-O{o} --vary o=1,3 "
                                   "--solver 'a[o=1],a[o=3]' --count 1 --budget 0.01 --format csv");
     assert_string_equal(columns(got.out, "solver"), "a[o=1];a[o=3];");
-    assert_contains(columns(got.out, "build"), ";cc -std=gnu11 -O2 -O3; source xxh3-");
+    const char *version = expect(0, "cc --version | head -1 | tr -d '\\n'").out;
+    char build[400];
+    snprintf(build, sizeof build, ";cc -std=gnu11 -O2 -O3; %s; source xxh3-", version);
+    assert_contains(columns(got.out, "build"), build);
 }
 
 TEST(a_taken_name_gets_a_number) {

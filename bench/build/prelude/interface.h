@@ -43,7 +43,7 @@ typedef struct {
     /* A kernel's `solve`, which leaves its result at the start of `made` and returns 0. */
     int32_t (*call)(const void *made, void *workspace, uint64_t *states);
     /* Makes calls again, counting them in `begun`. Stops with 0 at one whose result is new. */
-    int (*repeat)(void *const *made, size_t count, uint64_t passes, volatile uint64_t *begun);
+    int32_t (*repeat)(void *const *made, size_t count, uint64_t passes, volatile uint64_t *begun);
     unsigned parameters;
     const unsigned *marked_types; /* the mark, the result's, and each parameter's */
 
@@ -59,8 +59,8 @@ typedef struct {
  * all, so it can move no part of it out of the loop. */
 /* clang-format off */
 #define PL_DEFINE_REPEAT(pl_result_bytes)                                                          \
-    static int pl_repeat(void *const *pl_all, size_t pl_count, uint64_t pl_passes,                 \
-                         volatile uint64_t *pl_begun) {                                            \
+    static int32_t pl_repeat(void *const *pl_all, size_t pl_count, uint64_t pl_passes,             \
+                             volatile uint64_t *pl_begun) {                                        \
         uint64_t pl_calls = *pl_begun;                                                             \
         for (; pl_passes > 0; pl_passes--) {                                                       \
             for (size_t pl_i = 0; pl_i < pl_count; pl_i++) {                                       \
@@ -68,7 +68,7 @@ typedef struct {
                 *pl_begun = ++pl_calls;                                                            \
                 __asm__ __volatile__("" : "+r"(pl_made) : : "memory");                             \
                 if (__builtin_expect(!pl_made, 0)) continue;                                       \
-                char pl_before[pl_result_bytes];                                                   \
+                uint8_t pl_before[pl_result_bytes];                                                \
                 __builtin_memcpy(pl_before, pl_made, sizeof pl_before);                            \
                 pl_call(pl_made, 0, 0);                                                            \
                 if (__builtin_memcmp(pl_before, pl_made, sizeof pl_before) != 0) return 0;         \
