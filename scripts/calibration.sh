@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the two calibrations share.
+# What the calibrations share.
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 

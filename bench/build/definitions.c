@@ -26,12 +26,26 @@ static const char *skip_token(const char *at) {
     return end;
 }
 
+static bool is_token(const char *at, const char *end, const char *token) {
+    return (size_t)(end - at) == strlen(token) && memcmp(at, token, strlen(token)) == 0;
+}
+
 bool pl_code_mentions(const char *code, const char *name) {
     for (const char *at = code, *end; *at; at = end) {
         end = skip_token(at);
-        if ((size_t)(end - at) == strlen(name) && memcmp(at, name, strlen(name)) == 0) return true;
+        if (is_token(at, end, name)) return true;
     }
     return false;
+}
+
+bool pl_may_hide_definition(const char *code, const char *name) {
+    long depth = 0;
+    for (const char *at = code, *end; *at; at = end) {
+        end = skip_token(at);
+        depth += (*at == '{') - (*at == '}');
+        if (depth <= 0 && is_token(at, end, name)) return true;
+    }
+    return depth != 0 && pl_code_mentions(code, name);
 }
 
 typedef struct {
@@ -41,7 +55,7 @@ typedef struct {
 } cursor;
 
 static bool is(const cursor *c, const char *token) {
-    return (size_t)(c->end - c->at) == strlen(token) && memcmp(c->at, token, strlen(token)) == 0;
+    return is_token(c->at, c->end, token);
 }
 
 static bool is_name(const cursor *c) {

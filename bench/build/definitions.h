@@ -34,6 +34,9 @@ typedef PL_ARRAY(pl_definition) pl_definitions;
 /* Outside comments and literals. */
 bool pl_code_mentions(const char *code, const char *name);
 
+/* For code that does not compile: whether the name stands anywhere but within closed braces. */
+bool pl_may_hide_definition(const char *code, const char *name);
+
 /* In C or C++, best after the preprocessor. Adds one for each class or namespace: of overloads,
  * that with the fewest parameters. */
 void pl_find_definitions(const char *code, const char *file, const char *function,

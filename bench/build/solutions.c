@@ -178,22 +178,21 @@ static pl_helpers *helpers_for(const batch *b, const task *t) {
     return helpers;
 }
 
-/* A file that lacks one of the functions may help another file's. If it names a function and does
- * not compile, it is rather a solution whose fault hides its definition. One that cannot be read or
- * compiled here is left to fail as a solution. */
+/* A file that lacks one of the functions may help another file's. One that cannot be read, or whose
+ * fault may hide its definition, is left to fail as a solution. */
 static void sort_file(const batch *b, task *t) {
     pl_helper helper = {0};
     size_t defined;
-    bool names_any;
+    bool may_hide_one;
     pl_error unreported;
     if (!pl_read_source(&t->own, b->request, &helper.source, &unreported) ||
-        !pl_count_functions_in(&helper.source, b->request, &defined, &names_any, &unreported) ||
+        !pl_count_functions_in(&helper.source, b->request, &defined, &may_hide_one, &unreported) ||
         !b->request->function->problem.functions[defined])
         return;
     if (helper.source.language->adapter) {
         t->is_no_solution = defined == 0 && !t->own.was_named;
     } else if (pl_compile_helper(&helper, PL_AS_USUAL, &unreported)) {
-        t->is_no_solution = defined == 0 && !(helper.failure && names_any);
+        t->is_no_solution = defined == 0 && !(helper.failure && may_hide_one);
         pl_push(&t->own.helpers->files, helper);
     }
 }

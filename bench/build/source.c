@@ -204,15 +204,15 @@ bool pl_read_source(const pl_user_solver *own, const pl_solutions_request *reque
 }
 
 bool pl_count_functions_in(const pl_source_file *source, const pl_solutions_request *request,
-                           size_t *defined, bool *names_any, pl_error *error) {
+                           size_t *defined, bool *may_hide_one, pl_error *error) {
     *defined = 0;
-    *names_any = false;
+    *may_hide_one = false;
     for (const char *const *function = request->function->problem.functions; *function;
          function++) {
         pl_definitions found = {0};
         if (!find(source, *function, &found, error)) return false;
         *defined += found.count > 0;
-        *names_any |= pl_code_mentions(source->code, *function);
+        *may_hide_one |= pl_may_hide_definition(source->code, *function);
     }
     return true;
 }

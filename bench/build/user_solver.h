@@ -81,9 +81,9 @@ bool pl_add_solutions_in(pl_user_solvers *solvers, pl_user_solver own,
 bool pl_read_source(const pl_user_solver *own, const pl_solutions_request *request,
                     pl_source_file *source, pl_error *error);
 
-/* Of the request's functions, how many it defines, and whether its text names any. */
+/* Of the request's functions, how many it defines, and whether a fault in its text may hide one. */
 bool pl_count_functions_in(const pl_source_file *source, const pl_solutions_request *request,
-                           size_t *defined, bool *names_any, pl_error *error);
+                           size_t *defined, bool *may_hide_one, pl_error *error);
 
 bool pl_add_plugin(pl_user_solvers *solvers, const char *file, size_t version, pl_error *error);
 

@@ -51,10 +51,20 @@ static const char *obstacle_to(const pl_measurement *m, size_t variant) {
     return NULL;
 }
 
+/* The slowest decides, since counts on different instances could not be compared. */
+static uint32_t instances_to_count(const pl_measurement *m) {
+    double seconds = fmax(LEAST_SECONDS, SHARE_OF_BUDGET * m->c->budget_seconds);
+    double instances = pl_pass_length(m->c);
+    for (size_t i = 0; i < pl_row_count(m->c); i++) {
+        if (!pl_is_explained(m, i) || obstacle_to(m, i)) continue;
+        instances = fmin(instances, fmax(1, seconds / call_seconds(m, i)));
+    }
+    return (uint32_t)instances;
+}
+
 static pl_count_request request_for(const pl_measurement *m, size_t variant) {
     double each = call_seconds(m, variant);
-    double calls = fmax(1, fmax(LEAST_SECONDS, SHARE_OF_BUDGET * m->c->budget_seconds) / each);
-    uint32_t instances = (uint32_t)fmin(pl_pass_length(m->c), calls);
+    uint32_t instances = instances_to_count(m);
     uint32_t passes = (uint32_t)fmax(1, fmin(ENOUGH_CALLS, ENOUGH_SECONDS / each) / instances);
     return (pl_count_request){.instances = instances,
                               .warm_passes = passes,

@@ -137,7 +137,8 @@ TEST(a_given_output_is_checked_and_an_overrun_is_caught) {
 TEST(helpers_are_linked_from_the_nearest_folder) {
     copy_inputs("functions/spread");
     expect(0, "touch spread/a.java spread/b.go spread/notes.txt spread/tool.py; "
-              "echo '#include <absent.h>' >spread/unused.c; echo '{\"a\":[1],\"expected\":2}' >in");
+              "printf '#include <absent.h>\\nint main() { total(0, 0); }' >spread/unused.c; echo "
+              "'{\"a\":[1],\"expected\":2}' >in");
     outcome got = expect(1, BENCH "--function total --source spread --input in");
     assert_string_equal(columns(got.out, "solver status"), "fast/main ok;slow/main wrong;");
     assert_contains(got.out, "answered 3, not 2");

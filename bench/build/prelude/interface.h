@@ -39,11 +39,20 @@ typedef struct {
     void (*write_string)(pl_output *out, const char *text, size_t length);
 } pl_host;
 
+/* Passes over calls that were made before. Each adds `pl_step` to `*pl_begun`. The names are safe
+ * from a user's macros. */
+typedef struct {
+    void *const *pl_made;
+    size_t pl_count;
+    uint64_t pl_passes, pl_step;
+    volatile uint64_t *pl_begun;
+} pl_repetition;
+
 typedef struct {
     /* A kernel's `solve`, which leaves its result at the start of `made` and returns 0. */
     int32_t (*call)(const void *made, void *workspace, uint64_t *states);
-    /* Makes calls again, counting them in `begun`. Stops with 0 at one whose result is new. */
-    int32_t (*repeat)(void *const *made, size_t count, uint64_t passes, volatile uint64_t *begun);
+    /* Makes calls again. Stops with 0 at one whose result is new. */
+    int32_t (*repeat)(const pl_repetition *what);
     unsigned parameters;
     const unsigned *marked_types; /* the mark, the result's, and each parameter's */
 
@@ -59,13 +68,14 @@ typedef struct {
  * all, so it can move no part of it out of the loop. */
 /* clang-format off */
 #define PL_DEFINE_REPEAT(pl_result_bytes)                                                          \
-    static int32_t pl_repeat(void *const *pl_all, size_t pl_count, uint64_t pl_passes,             \
-                             volatile uint64_t *pl_begun) {                                        \
-        uint64_t pl_calls = *pl_begun;                                                             \
-        for (; pl_passes > 0; pl_passes--) {                                                       \
-            for (size_t pl_i = 0; pl_i < pl_count; pl_i++) {                                       \
-                void *pl_made = pl_all[pl_i];                                                      \
-                *pl_begun = ++pl_calls;                                                            \
+    static int32_t pl_repeat(const pl_repetition *pl_what) {                                       \
+        const pl_repetition pl_own = *pl_what;                                                     \
+        void *const *pl_end = pl_own.pl_made + pl_own.pl_count;                                    \
+        uint64_t pl_calls = *pl_own.pl_begun;                                                      \
+        for (uint64_t pl_left = pl_own.pl_passes; pl_left > 0; pl_left--) {                        \
+            for (void *const *pl_at = pl_own.pl_made; pl_at < pl_end; pl_at++) {                   \
+                void *pl_made = *pl_at;                                                            \
+                *pl_own.pl_begun = pl_calls += pl_own.pl_step;                                     \
                 __asm__ __volatile__("" : "+r"(pl_made) : : "memory");                             \
                 if (__builtin_expect(!pl_made, 0)) continue;                                       \
                 uint8_t pl_before[pl_result_bytes];                                                \

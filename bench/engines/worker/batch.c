@@ -1,9 +1,13 @@
 #include "bench/engines/worker/batch.h"
 
+#include <math.h>
 #include <time.h>
 
 /* Enough solves to hide the cost of stopping the clock, and few enough to stay in the cache. */
 enum { AHEAD_BYTES = 64 << 10, MOST_AHEAD = 512, GRAPH_BYTES_A_STATE = 16 };
+
+/* Of an instance as text. */
+enum { LARGE_BYTES = 256 << 10 };
 
 static void note_wrong(pl_benchmark_state *state, pl_batch *batch, const pl_slot *slot,
                        int32_t answer) {
@@ -123,7 +127,7 @@ static double seconds_on(stopwatch watch) {
     return (double)(ended - watch.began - (own < MOST_FOR_THE_CLOCK_NS ? own : 0)) / 1e9;
 }
 
-/* This and the next return how many calls they timed. */
+/* This and time_repeats return how many calls they timed. */
 static uint64_t time_calls(pl_benchmark_state *state, pl_batch *batch, const arguments *b,
                            uint64_t solves) {
     const pl_kernel kernel = batch->subject->kernel;
@@ -143,22 +147,40 @@ static uint64_t time_calls(pl_benchmark_state *state, pl_batch *batch, const arg
     return count;
 }
 
-/* If a call turns out not to repeat itself, none of them counts. */
-static uint64_t time_repeats(pl_benchmark_state *state, const pl_batch *batch, uint64_t solves,
-                             uint64_t calls) {
+/* Over `count` instances from the batch's number `index`. Returns the seconds, or NAN if a call did
+ * not repeat itself. Call it while the library's clock is stopped. */
+static double repeat(pl_benchmark_state *state, const pl_batch *batch, size_t index, size_t count,
+                     uint64_t passes) {
     pl_loaded_solution *solution = batch->subject->solution;
-    uint64_t passes = calls / batch->count;
-    *batch->solves_begun = solves;
+    /* The number of calls begun tells the driver which instance is in hand. */
+    uint64_t step = count == 1 ? batch->count : 1;
+    uint64_t passes_begun = (*batch->solves_begun + batch->count - 1) / batch->count + 1;
+    *batch->solves_begun = passes_begun * batch->count + index + 1 - step;
+    pl_repetition what = {NULL, count, passes, step, batch->solves_begun};
+    pl_resume_timing(state);
     stopwatch watch = start_watch();
-    bool agreed =
-        pl_repeat_calls(solution, batch->first, batch->count, passes, batch->solves_begun);
+    bool agreed = pl_repeat_calls(solution, batch->first + index, what);
     double seconds = seconds_on(watch);
     pl_pause_timing(state);
     size_t last = batch->first + (*batch->solves_begun - 1) % batch->count;
-    agreed = pl_end_repeating(solution, last, agreed);
+    return pl_end_repeating(solution, last, agreed) ? seconds : NAN;
+}
+
+/* Large instances would push each other out of the caches, where fresh ones are met in them. They
+ * are also too long for a branch predictor to learn, so each has all its calls in a row. */
+static uint64_t time_repeats(pl_benchmark_state *state, const pl_batch *batch, uint64_t calls) {
+    uint64_t passes = calls / batch->count;
+    bool are_large = batch->pool->bytes / batch->pool->count > LARGE_BYTES;
+    pl_pause_timing(state);
+    double seconds = are_large ? 0 : repeat(state, batch, 0, batch->count, passes);
+    for (size_t i = 0; are_large && i < batch->count && !isnan(seconds); i++) {
+        pl_warm_arguments(batch->subject->solution, batch->first + i);
+        seconds += repeat(state, batch, i, 1, passes);
+    }
     pl_resume_timing(state);
-    if (agreed) pl_gb_add_time(state, seconds);
-    return agreed ? calls : 0;
+    if (isnan(seconds)) return 0;
+    pl_gb_add_time(state, seconds);
+    return calls;
 }
 
 /* Where the passes are known, they are one batch of the library's, so that short ones are timed
@@ -175,10 +197,27 @@ static void run_prepared(pl_benchmark_state *state, pl_batch *batch) {
                 pl_resume_timing(state);
             }
             solves += b.count > 0 ? time_calls(state, batch, &b, solves)
-                                  : time_repeats(state, batch, solves, end - solves);
+                                  : time_repeats(state, batch, end - solves);
         }
     }
     release(&b, batch, solves);
+}
+
+/* A first call is cold, which matters less the longer it is, while making it here costs more. */
+void pl_get_ready(pl_batch *batch) {
+    enum { LONGEST_CALL_NS = 1000000 };
+    const pl_subject *subject = batch->subject;
+    int64_t called_ns = 0;
+    for (size_t i = 0; i < batch->count && called_ns <= (int64_t)(i + 1) * LONGEST_CALL_NS; i++) {
+        if (!subject->solution || !pl_keep_arguments(subject->solution, batch->pool)) return;
+        *batch->solves_begun = i + 1;
+        const void *made =
+            pl_subject_prepare(subject, pl_pool_instance(batch->pool, batch->first + i));
+        int64_t began = now_ns();
+        subject->kernel.solve(made, NULL, NULL);
+        called_ns += now_ns() - began;
+        pl_subject_release(subject, made, batch->first + i);
+    }
 }
 
 void pl_run_block(pl_benchmark_state *state, void *context) {

@@ -24,4 +24,8 @@ typedef struct {
  * name, in other builds too. */
 void pl_run_block(pl_benchmark_state *state, void *context);
 
+/* Calls a solution once on each instance, untimed, for as long as that lets it repeat them later.
+ */
+void pl_get_ready(pl_batch *batch);
+
 #endif

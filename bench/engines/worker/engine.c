@@ -126,6 +126,22 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
     return true;
 }
 
+static bool get_ready(pl_measurement *m, size_t variant, size_t layout, pl_error *error) {
+    const pl_user_solver *own = m->c->variants.items[variant].user_solver;
+    bool is_compiled = own && own->language && !own->language->adapter;
+    if (!is_compiled || m->metric != PL_TIME_METRIC || !pl_is_running(m, variant)) return true;
+    pl_sample all = {.variant = (uint32_t)variant,
+                     .layout = (uint32_t)layout,
+                     .count = m->c->instances->count,
+                     .passes = 1};
+    pl_reply unused;
+    return ask(m, &all, PL_GET_READY, &unused, error);
+}
+
+static bool start_for_batches(pl_measurement *m, size_t variant, size_t layout, pl_error *error) {
+    return start(m, variant, layout, error) && get_ready(m, variant, layout, error);
+}
+
 static bool time_call_in_a_new_worker(pl_measurement *m, pl_sample first, double *excess_ns,
                                       pl_error *error) {
     pl_sample again = first, set_up = first;
@@ -213,7 +229,7 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     result->several_cores = process->tool.id && pl_has_used_threads(process->tool.id);
     /* This build's own solvers have no globals. */
     result->may_age = own.user_solver || own.program;
-    ok = ok && time_a_pass(m, variant, error);
+    ok = ok && get_ready(m, variant, 0, error) && time_a_pass(m, variant, error);
     stop(m, variant);
     ok = ok && find_writing(m, variant, error);
     result->memory_bytes = (double)memory_in(result, &total);
@@ -233,6 +249,8 @@ static const char *const COUNTED_PARTS[] = {"--main-stacksize=268435456",
                                             "--toggle-collect=pl_subject_prepare",
                                             "--toggle-collect=pl_subject_release",
                                             "--toggle-collect=pl_warm_heap",
+                                            "--toggle-collect=pl_warm_arguments",
+                                            "--toggle-collect=pl_end_repeating",
                                             "--collect-atstart=yes",
                                             "--combine-dumps=yes",
                                             "--dump-before=pl_gb_time",
@@ -305,7 +323,7 @@ const pl_engine pl_worker_engine = {.metric = "time",
                                     .clock = &pl_real_clock,
                                     .open = open_workers,
                                     .check = check,
-                                    .start = start,
+                                    .start = start_for_batches,
                                     .run = run,
                                     .stop = stop,
                                     .time_first_call = time_first_call,

@@ -40,6 +40,16 @@ static size_t length_of(const pl_filled_output *filled, const pl_output_form *fo
     return larger_of(filled->written, least < filled->capacity ? least : filled->capacity);
 }
 
+/* So that the answer differs, and shows how. */
+static void write_unterminated(pl_output *out, const char *bytes, size_t length,
+                               const pl_output_form *form) {
+    static const char remark[] = "without a terminating zero";
+    pl_worker_host.write_mark(out, '[');
+    pl_worker_host.write_string(out, remark, strlen(remark));
+    pl_write_bytes(out, bytes, length, form->is_text);
+    pl_worker_host.write_mark(out, ']');
+}
+
 void pl_write_output(pl_output *out, const pl_filled_output *filled, const pl_output_form *form) {
     size_t length = length_of(filled, form);
     /* An error's code, perhaps. */
@@ -49,8 +59,10 @@ void pl_write_output(pl_output *out, const pl_filled_output *filled, const pl_ou
     }
     const char *bytes = filled->items;
     bool are_bytes = pl_bytes_of(filled->type) == 1;
-    /* What stands in a terminator's place makes the answer differ. */
-    if (are_bytes && form->is_terminated && length < filled->capacity) length += bytes[length] != 0;
+    if (are_bytes && form->is_terminated && length < filled->capacity && bytes[length] != 0) {
+        write_unterminated(out, bytes, length, form);
+        return;
+    }
     if (are_bytes && (form->is_text || pl_is_text(filled->type))) {
         pl_write_bytes(out, bytes, length, form->is_text);
         return;

@@ -188,8 +188,9 @@ static void check_memory(pl_process *process, uint64_t bytes, size_t instance) {
  * up, so the watch need only keep it from taking the machine's memory. */
 static uint64_t bytes_beyond_leaks(const pl_process *process, const pl_request *request) {
     uint64_t bytes = pl_private_memory(process->tool.id).present_bytes;
-    bool is_timed = request->action == PL_TIME || request->action == PL_FIRST_CALL;
-    if (!is_timed || !process->variant.user_solver) return bytes;
+    bool is_a_batch = request->action == PL_TIME || request->action == PL_FIRST_CALL ||
+                      request->action == PL_GET_READY;
+    if (!is_a_batch || !process->variant.user_solver) return bytes;
     return bytes > MOST_LEAKED_BYTES ? bytes - MOST_LEAKED_BYTES : 0;
 }
 

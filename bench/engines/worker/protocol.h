@@ -40,6 +40,8 @@ enum {
      * and keeps track of the solver's lasting state from there. */
     PL_DIGEST,     /* hash that state */
     PL_FIRST_CALL, /* time a repeated call, and then one with that state as it was at the start */
+
+    PL_GET_READY, /* only of a compiled solution: make the first calls, which are not to be timed */
 };
 
 /* A worker that was given several libraries finds the number of one in an action's high half. */

@@ -303,9 +303,13 @@ bool pl_can_repeat(const pl_loaded_solution *s, size_t first, size_t count) {
     return s->keeping == KEEPING;
 }
 
-bool pl_repeat_calls(pl_loaded_solution *s, size_t first, size_t count, uint64_t passes,
-                     volatile uint64_t *begun) {
-    return s->code->repeat(s->kept + first, count, passes, begun);
+void pl_warm_arguments(const pl_loaded_solution *s, size_t instance) {
+    hash_values(s, s->kept[instance]);
+}
+
+bool pl_repeat_calls(pl_loaded_solution *s, size_t first, pl_repetition what) {
+    what.pl_made = s->kept + first;
+    return s->code->repeat(&what);
 }
 
 bool pl_end_repeating(pl_loaded_solution *s, size_t instance, bool results_agreed) {

@@ -36,10 +36,12 @@ bool pl_keep_arguments(pl_loaded_solution *solution, const pl_pool_view *pool);
 /* Whether those of all these instances are kept. */
 bool pl_can_repeat(const pl_loaded_solution *solution, size_t first, size_t count);
 
-/* Passes over them, counting the calls in `begun`, which is a multiple of `count`. Returns whether
- * each result was that of the call before. */
-bool pl_repeat_calls(pl_loaded_solution *solution, size_t first, size_t count, uint64_t passes,
-                     volatile uint64_t *begun);
+/* Brings one's kept arguments into the caches, as making them would. */
+void pl_warm_arguments(const pl_loaded_solution *solution, size_t instance);
+
+/* Passes over those from `first` on, which it puts in `what`. Returns whether each result was that
+ * of the call before. */
+bool pl_repeat_calls(pl_loaded_solution *solution, size_t first, pl_repetition what);
 
 /* Afterwards, with the instance of the last call. Returns whether that call also did to its
  * arguments as before. If not, its answer is taken, and nothing more is kept. */

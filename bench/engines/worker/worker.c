@@ -123,6 +123,8 @@ static void run_batch(worker *w, const pl_request *request, pl_reply *reply) {
         time_batch(&batch, reply);
     else if (request->action == PL_FIRST_CALL)
         time_first_call(w, &batch, reply);
+    else if (request->action == PL_GET_READY)
+        pl_get_ready(&batch);
     else if (request->action == PL_PROFILE_CPU)
         reply->cannot_profile = !pl_profile_cpu(&batch, request->passes);
     else
