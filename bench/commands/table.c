@@ -98,8 +98,8 @@ const pl_command pl_commands[] = {
                 PL_TAKES(TIME_LIMIT) | PL_TAKES(BRIEF) | PL_TAKES(DRY_RUN),
      .passed_prefix = "--benchmark_",
      .details = FORMATS
-     "With --build, a suite of programs, or a --function and its --source, the sides are\n"
-     "revisions of your repository, or '.' for its working tree. Otherwise a side is a command,\n"
+     "With --build, a suite of programs, a --gbench source, or a --function and its --source,\n"
+     "the sides are revisions, or '.' for the working tree. Otherwise a side is a command,\n"
      "a Google Benchmark program, a solution, a plug-in, or a revision or a build of the lab.\n"
      "It stops as soon as the answer is clear, and saves its run in DIR/run.\n"
      "Exits with 1 on a slowdown, a wrong answer or a failed benchmark, and with 3 if it could\n"

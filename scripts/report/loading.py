@@ -28,10 +28,10 @@ def take_throughput(counters: dict[str, float],
     return None
 
 
-def take_counts(counters: dict[str, float], detail: str) -> dict[str, float]:
-    """A benchmark's own counter may have the name of one of them. But
-    --explain gives them all, or has a detail that says why not."""
-    if not (detail or COUNTS.keys() <= counters.keys()):
+def take_counts(counters: dict[str, float],
+                explained: bool) -> dict[str, float]:
+    """Without --explain, a counter of such a name is the benchmark's own."""
+    if not explained:
         return {}
     return {name: counters.pop(name) for name in COUNTS if name in counters}
 
@@ -59,7 +59,7 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
                 for name, value in raw["counters"].items()}
     throughput = take_throughput(counters, time)
     counts_detail = printable(raw.get("explain_detail", ""))
-    counts = take_counts(counters, counts_detail)
+    counts = take_counts(counters, raw.get("explained", False))
     return Timed(
         *common, time,
         Interval(time.value, raw.get("pool_low_ns") or time.low,

@@ -26,6 +26,7 @@ def explained(family, **variants):
                 puzzle="f", family=family)
     for row in rows:
         row["counters"] = dict(zip(COUNTS, variants[row["solver"]][1:]))
+        row["explained"] = "yes"
     return rows
 
 
