@@ -14,7 +14,7 @@ IDENTITY = ["puzzle", "family", "size", "params", "seed", "solver", "isa"]
 FIGURES = ["median_ns", "ci_low_ns", "ci_high_ns", "speedup", "speedup_low",
            "speedup_high", "memory_bytes", "workspace_bytes", "states"]
 OPTIONAL = ["role", "floor_ns", "over_floor", "machine", "later_call_ns",
-            "checked"]
+            "checked", "explained"]
 META = {
     "format_version": 1, "compiler": "GNU 12",
     "command_line": ["build/puzzlelab", "bench", "--out", "x", "--set", "a;b"],
