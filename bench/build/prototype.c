@@ -9,6 +9,7 @@
 #define COUNTS SIZES "|n|m|n?|n_*|*_n|*num*|*count*|*cnt*|*sz*|*cap*|nmemb|nelem*|nitems|n[0-9]*"
 #define OTHER_NUMBERS "lo|low|left|first|start|begin|from|*seed*|key|target|*index|idx|pos|offset"
 #define OUTPUTS "*out*|*dst*|*dest*|res|result*|*buf*"
+#define SURE_OUTPUTS "out|output|out_*|outbuf*|dst|dest"
 #define CAPACITIES OUTPUTS "|*cap*|*max*"
 
 static bool is_named(const pl_prototype *p, size_t slot, const char *patterns) {
@@ -30,17 +31,28 @@ static bool marks_an_input(const pl_prototype *p) {
     return false;
 }
 
+static bool has_an_unmarked_input(const pl_prototype *p) {
+    for (size_t slot = 1; has_slot(p, slot); slot++)
+        if (pl_depth_of(p->types[slot]) > 0 && !is_named(p, slot, SURE_OUTPUTS)) return true;
+    return false;
+}
+
 static bool is_writable_list(const pl_prototype *p, size_t slot) {
     unsigned type = p->types[slot];
     bool is_a_list = type & PL_CONTAINER_TYPE || (p->takes_pointers && pl_depth_of(type) == 1);
     return is_a_list && !(type & PL_CONST_TYPE);
 }
 
+/* Older code has no const, and then only the name tells. */
+static bool may_be_an_output(const pl_prototype *p, size_t slot) {
+    return is_writable_list(p, slot) &&
+           (marks_an_input(p) || (is_named(p, slot, SURE_OUTPUTS) && has_an_unmarked_input(p)));
+}
+
 /* While the passings are worked out. */
 typedef struct {
     const pl_prototype *p;
     pl_passings *passings;
-    bool marks_an_input;
 } reading;
 
 static bool is_free(const reading *r, size_t slot) {
@@ -53,7 +65,7 @@ static bool is_free_number(const reading *r, size_t slot, unsigned depth) {
 }
 
 static bool is_free_output(const reading *r, size_t slot) {
-    return is_free(r, slot) && r->marks_an_input && is_writable_list(r->p, slot);
+    return is_free(r, slot) && may_be_an_output(r->p, slot);
 }
 
 static bool is_input_list(const reading *r, size_t slot) {
@@ -133,7 +145,7 @@ static void find_lengths_elsewhere(reading *r) {
 }
 
 static void find_capacity(reading *r, size_t output) {
-    bool is_by_pointer = is_free_output(r, output + 1) && is_free_number(r, output + 1, 1) &&
+    bool is_by_pointer = is_free_number(r, output + 1, 1) && is_writable_list(r->p, output + 1) &&
                          is_named(r->p, output + 1, "*size|*len|*length|*cap|*capacity");
     if (is_by_pointer) {
         r->passings->slots[output + 1] = (pl_passing){PL_AN_OUTPUT, (uint8_t)output};
@@ -151,7 +163,7 @@ static void find_capacity(reading *r, size_t output) {
 pl_passings pl_usual_passings(const pl_prototype *p) {
     pl_passings usual = {0};
     if (!p->takes_pointers) return usual;
-    reading r = {p, &usual, marks_an_input(p)};
+    reading r = {p, &usual};
     /* A string needs no length, so it takes only what is left. */
     bool returns_a_string = pl_is_text(p->types[0]) && pl_depth_of(p->types[0]) == 1;
     if (!returns_a_string) find_lengths_of_result(&r);
@@ -171,7 +183,7 @@ pl_passings pl_usual_passings(const pl_prototype *p) {
 
 bool pl_is_output(const pl_prototype *p, size_t slot) {
     if (p->takes_pointers) return pl_usual_passings(p).slots[slot].what == PL_AN_OUTPUT;
-    return marks_an_input(p) && is_writable_list(p, slot);
+    return may_be_an_output(p, slot);
 }
 
 bool pl_has_outputs(const pl_prototype *p) {
@@ -194,7 +206,8 @@ static bool may_be_given(const pl_prototype *p, const pl_passings *usual, size_t
 bool pl_is_usually_given(const pl_prototype *p, const pl_passings *usual, size_t slot) {
     pl_passing own = usual->slots[slot];
     if (own.what == PL_A_VALUE) return true;
-    if (own.what == PL_AN_OUTPUT) return own.of == 0 && !is_named(p, slot, OUTPUTS);
+    if (own.what == PL_AN_OUTPUT)
+        return own.of == 0 && !(marks_an_input(p) && is_named(p, slot, OUTPUTS));
     return own.what == PL_A_LENGTH && may_be_given(p, usual, slot) &&
            usual->slots[own.of].what == PL_A_VALUE && !is_named(p, slot, SIZES) &&
            !has_size_type(p, slot);

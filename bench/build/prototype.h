@@ -61,7 +61,7 @@ pl_passings pl_usual_passings(const pl_prototype *p);
 
 bool pl_has_length(const pl_prototype *p, const pl_passings *passings, size_t list);
 
-/* Where the signature marks an input const, whether the slot is a list without it. */
+/* A list without const, in a signature that marks an input so. */
 bool pl_is_output(const pl_prototype *p, size_t slot);
 bool pl_has_outputs(const pl_prototype *p);
 

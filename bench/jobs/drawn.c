@@ -38,6 +38,9 @@ static void add_key(pl_problem *problem, const pl_prototype *p, size_t slot, boo
     pl_passings usual = pl_usual_passings(p);
     problem->bounds[key] = pl_has_length(p, &usual, slot) ? 0 : parameter->bound;
     problem->is_fixed[key] = is_fixed;
+    problem->is_a_length[key] = usual.slots[slot].what == PL_A_LENGTH &&
+                                !pl_is_usually_given(p, &usual, slot) &&
+                                usual.slots[usual.slots[slot].of].what == PL_A_VALUE;
 }
 
 static bool has_a_list(const pl_problem *problem) {
@@ -169,11 +172,22 @@ static uint32_t length_of(const drawer *d, size_t key) {
 /* Of the largest list, or else the size. */
 static double items_in_an_instance(const drawer *d) {
     const pl_problem *problem = &d->function->problem;
-    double most = d->size;
+    double most = has_a_list(problem) ? 0 : d->size;
     for (size_t key = 0; key < problem->arity; key++)
-        if (!problem->is_fixed[key] && pl_depth_of(problem->types[key]) > 1)
-            most = fmax(most, pow(d->size, pl_depth_of(problem->types[key])));
+        if (!problem->is_fixed[key] && pl_depth_of(problem->types[key]) > 0)
+            most = fmax(most, pow(length_of(d, key), pl_depth_of(problem->types[key])));
     return most;
+}
+
+/* Not where --set gives the number that says how much there is to do. */
+static bool has_a_throughput(const pl_problem *problem) {
+    bool size_is_used = false;
+    for (size_t key = 0; key < problem->arity; key++) {
+        if (problem->is_a_length[key]) return false;
+        size_is_used |= !problem->is_fixed[key] && (pl_depth_of(problem->types[key]) > 0 ||
+                                                    pl_is_whole_number(problem->types[key]));
+    }
+    return size_is_used;
 }
 
 static bool all_would_be_alike(const pl_problem *problem) {
@@ -223,6 +237,11 @@ static bool print_instance(const drawer *d, uint32_t index, FILE *out, pl_error 
         fputc(key > 0 ? ',' : '[', out);
         if (problem->is_fixed[key]) {
             const char *name = problem->keys[key];
+            if (problem->is_a_length[key] && strtod(value_of(d->point, name), NULL) > d->size)
+                return pl_fail(error, PL_BAD_INPUT,
+                               "%s is the length of a list of %u items, so --set cannot make it "
+                               "more; raise --size",
+                               name, d->size);
             if (!pl_print_given_value(type, name, value_of(d->point, name), out, error))
                 return false;
         } else if (pl_is_whole_number(type)) {
@@ -251,7 +270,9 @@ static pl_instances *draw_set(const drawer *d, uint32_t count, pl_error *error) 
         d->planner,
         (pl_instances){PL_FROM_A_SIGNATURE, pl_orders[d->order].name, d->point->text,
                        .recipe = {.size = d->size, .seed = d->selection->seed}, .count = count,
-                       .pool.workload = &d->function->workload, .items = items_in_an_instance(d)});
+                       .pool.workload = &d->function->workload,
+                       .items =
+                           has_a_throughput(&d->function->problem) ? items_in_an_instance(d) : 0});
     bool ok = check_fits_in_memory(d, in, error);
     for (uint32_t i = 0; ok && i < count; i++) ok = add_instance(d, in, i, error);
     return ok ? in : NULL;
@@ -269,17 +290,28 @@ static bool add_sizes(drawer d, pl_instance_sets *sets, pl_error *error) {
     return true;
 }
 
-/* Words that a suite's other jobs may know are passed over. */
-static bool choose_orders(const drawer *d, const pl_choice *families, pl_order *orders,
-                          size_t *count, pl_error *error) {
-    const pl_words *named = families->chosen.count > 0 ? &families->chosen : &families->narrowing;
+static bool names_an_order(const pl_words *words) {
+    for (pl_order order = 0; words->count > 0 && order < PL_ORDERS; order++)
+        if (pl_words_admit(words, pl_orders[order].name)) return true;
+    return false;
+}
+
+static bool check_families(const pl_words *words, pl_error *error) {
+    for (size_t i = 0; i < words->count; i++)
+        if (strcmp(words->items[i].text, "all") != 0 &&
+            !pl_choose(pl_orders, "family", words->items[i].text, error))
+            return pl_fail_word(error, &words->items[i]);
+    return true;
+}
+
+typedef PL_ARRAY(pl_order) order_list;
+
+static order_list choose_orders(const drawer *d, const pl_choice *families) {
+    const pl_words *named =
+        names_an_order(&families->chosen) ? &families->chosen : &families->narrowing;
     bool takes_all =
         d->planner->request->purpose == PL_FOR_CHECKING && has_a_list(&d->function->problem);
-    for (size_t i = 0; i < named->count && !d->selection->shares_flags; i++)
-        if (strcmp(named->items[i].text, "all") != 0 &&
-            !pl_choose(pl_orders, "family", named->items[i].text, error))
-            return pl_fail_word(error, &named->items[i]);
-    *count = 0;
+    order_list orders = {0};
     for (pl_order order = 0; order < PL_ORDERS; order++) {
         const char *name = pl_orders[order].name;
         bool is_wanted =
@@ -287,9 +319,9 @@ static bool choose_orders(const drawer *d, const pl_choice *families, pl_order *
         if (!is_wanted || !pl_words_admit(&families->narrowing, name)) continue;
         pl_words_use(&families->chosen, name);
         pl_words_use(&families->narrowing, name);
-        orders[(*count)++] = order;
+        pl_push(&orders, order);
     }
-    return true;
+    return orders;
 }
 
 static pl_words assignments_for(const pl_problem *problem, const pl_words *all) {
@@ -311,17 +343,16 @@ bool pl_add_drawn(pl_planner *planner, const pl_drawing *drawing, const pl_selec
     drawer d = {planner, selection, .function = function};
     pl_words assignments = assignments_for(&function->problem, &drawing->assignments);
     pl_grid grid;
-    pl_order orders[PL_ORDERS];
-    size_t count;
     if (!pl_grid_of(&assignments, &grid, error) ||
-        !choose_orders(&d, &drawing->families, orders, &count, error))
+        (drawing->families_are_own && !check_families(&drawing->families.chosen, error)))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        d.order = orders[i];
+    order_list orders = choose_orders(&d, &drawing->families);
+    for (size_t i = 0; i < orders.count; i++) {
+        d.order = orders.items[i];
         for (d.point = grid.points; d.point < grid.points + grid.count; d.point++)
             if (!add_sizes(d, sets, error)) return false;
     }
-    if (sets->count == 0 || *orders == PL_RANDOM) return true;
+    if (orders.count == 0 || sets->count == 0 || *orders.items == PL_RANDOM) return true;
 
     /* A sort changes nothing in a sorted list, and so would not show what its answer is. */
     d.order = PL_RANDOM;

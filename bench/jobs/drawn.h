@@ -10,6 +10,7 @@ typedef struct {
     pl_choice families;
     pl_words assignments; /* of which some may be another job's */
     pl_words own_assignments;
+    bool families_are_own; /* and not the suite's, which may be a puzzle's */
 } pl_drawing;
 
 /* Decides what is drawn, from the solutions' signatures, and makes that the problem's arguments. */

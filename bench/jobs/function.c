@@ -20,6 +20,7 @@ typedef struct {
     enum { FROM_FILES, FROM_A_COMMAND, FROM_THE_SIGNATURE } origin;
     pl_generator_command generator;
     pl_drawing drawing;
+    bool is_left_out;       /* by --family, which only drawn instances have */
     const char *definition; /* jobs that have the same share their solutions */
 } function_job;
 
@@ -69,9 +70,9 @@ static bool read_checker(const pl_section *section, const pl_job *job, pl_checke
 /* What is drawn depends on which arguments are set, so jobs that differ there share nothing. */
 static void read_drawing(const pl_section *section, pl_job *job, function_job *f) {
     f->origin = FROM_THE_SIGNATURE;
-    f->drawing = (pl_drawing){pl_choice_of(section, PL_OPTION_FAMILY),
-                              pl_all_assignments(section, PL_OPTION_SET),
-                              *pl_words_in(section, PL_OWN, PL_OPTION_SET)};
+    f->drawing = (pl_drawing){
+        pl_choice_of(section, PL_OPTION_FAMILY), pl_all_assignments(section, PL_OPTION_SET),
+        *pl_words_in(section, PL_OWN, PL_OPTION_SET), pl_is_own(section, PL_OPTION_FAMILY)};
     job->may_use_any_key = true;
     f->definition = pl_join(f->definition, "", "drawn");
     for (size_t i = 0; i < f->drawing.assignments.count; i++) {
@@ -99,8 +100,11 @@ static bool read_function(const pl_section *section, pl_job *job, pl_error *erro
         !check_bare_names(&f->functions, error) ||
         !pl_read_selection(section, &f->selection, error))
         return false;
+    bool is_drawn = f->selection.inputs.count == 0 && generate->count == 0;
+    f->is_left_out =
+        !is_drawn && !pl_words_admit(pl_words_in(section, PL_FLAGS, PL_OPTION_FAMILY), "all");
     if (f->selection.inputs.count > 0) return true;
-    if (generate->count == 0) {
+    if (is_drawn) {
         read_drawing(section, job, f);
         return true;
     }
@@ -211,7 +215,7 @@ static bool build_solutions(pl_planner *planner, const function_job *f, built_fu
 static const built_function *built_alike(const pl_planner *planner, const pl_job *job) {
     const function_job *f = job->own;
     for (const pl_job *other = planner->jobs.items; other < job; other++)
-        if (other->kind == job->kind &&
+        if (other->kind == job->kind && !((const function_job *)other->own)->is_left_out &&
             strcmp(((const function_job *)other->own)->definition, f->definition) == 0)
             return other->built;
     return NULL;
@@ -268,6 +272,7 @@ static bool build_function(pl_planner *planner, pl_job *job, pl_error *error) {
     const function_job *f = job->own;
     const built_function *alike = built_alike(planner, job);
     built_function *built = job->built = pl_keep_zeros(1, sizeof *built);
+    if (f->is_left_out) return true;
     if (!check_is_whole(f, &planner->plan->versions, error)) return false;
     if (alike) {
         built->function = alike->function;
@@ -288,6 +293,7 @@ static bool list_function(pl_planner *planner, const pl_job *job, const pl_versi
                           pl_error *error) {
     const function_job *f = job->own;
     const built_function *built = job->built;
+    if (f->is_left_out) return true;
     pl_solver_supply supply = {built->function->workload.solvers, &built->solutions};
     for (size_t i = 0; i < built->sets.count; i++) {
         pl_instances *in = built->sets.items[i];

@@ -37,7 +37,8 @@ typedef struct {
         PL_RESULT_IS_A_PART,
         PL_RESULT_IS_A_STATUS, /* and a part unless it is 0 */
         /* The answer is then a list of the result and all parts, each in a list of its own, which
-         * is empty unless the call changed it. */
+         * is empty unless the call changed it. Beside a result an argument may hold any scraps, and
+         * is "". */
         PL_FORM_IS_BEING_LEARNT,
     } result;
 

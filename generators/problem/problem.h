@@ -26,6 +26,7 @@ typedef struct {
     unsigned types[PL_MOST_ARGUMENTS];
     uint32_t bounds[PL_MOST_ARGUMENTS]; /* the length of an array that declares one; else 0 */
     bool is_fixed[PL_MOST_ARGUMENTS];
+    bool is_a_length[PL_MOST_ARGUMENTS]; /* of a list, which the lab would otherwise pass */
 } pl_problem;
 
 /* One line of JSON Lines. `expected` may be NULL. */

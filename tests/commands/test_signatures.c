@@ -101,6 +101,7 @@ TEST(outputs_of_every_kind_are_checked) {
         {"count_afresh,count", 1},   {"mask,mask_without_zeros", 1}, {"pack,pack_short", 1},
         {"digest,digest_half", 1},   {"flip,flip_nothing", 1},       {"both,both_but_one", 1},
         {"mask,mask_tiring", 1},     {"first,first_tiring", 1},      {"first,first_spoiling", 0},
+        {"copy,copy_nothing", 1},
     };
     for (size_t i = 0; i < PL_LENGTH(races); i++) {
         outcome got =
@@ -108,6 +109,22 @@ TEST(outputs_of_every_kind_are_checked) {
                    races[i].functions);
         assert_string_equal(columns(got.out, "status"), races[i].status ? "ok;wrong;" : "ok;ok;");
     }
+}
+
+TEST(rows_that_are_moved_keep_their_lengths) {
+    expect(0, "echo 'void f(int **a, int n, int *w) { int *r = *a, l = *w; *a = a[1]; *w = w[1]; "
+              "a[1] = r; w[1] = l; }' >f.c; echo '{\"a\":[[1],[2,3]]}' >in");
+    assert_string_equal(expect(0, "puzzlelab solve --function f --source f.c in").out,
+                        "[[2,3],[1]]\n");
+}
+
+TEST(a_suites_families_go_to_the_sections_that_have_them) {
+    copy_inputs("functions/{sorts,mixed.ini}");
+    assert_string_equal(columns(expect(0, BENCH "--suite mixed.ini").out, "puzzle family"),
+                        "lock dense;sort random;sort few;sort generated;");
+    assert_string_equal(
+        columns(expect(0, BENCH "--suite mixed.ini --family few").out, "puzzle family"),
+        "sort few;");
 }
 
 TEST(nothing_to_check_is_not_passed) {
@@ -199,6 +216,7 @@ TEST(what_cannot_be_drawn_or_passed_names_its_place) {
     outcome got = expect(2, BENCH "--function f --source f.c --size 9,2");
     assert_contains(got.err, "f.c cannot take the instance {\"a\":[");
     assert_contains(got.err, "with --set, or make instances that suit it with --generate");
+    assert_contains(expect(2, BENCH "--function f --source f.c --set n=1001").err, "raise --size");
     assert_contains(expect(2, BENCH "--function f --source f.c --set m=1").err, "argument 'm'");
     assert_contains(expect(2, BENCH "--function f --source f.c --family sortd").err, "sorted");
     assert_contains(expect(2, BENCH "--function f --source f.c --size 4000M --count 999").err,
@@ -210,7 +228,10 @@ RUN_TESTS(shell_test(hashes_race_with_nothing_but_their_source),
           shell_test(the_families_are_what_they_are_called),
           shell_test(a_sort_is_checked_even_where_it_has_nothing_to_do),
           shell_test(an_output_is_part_of_the_answer),
-          shell_test(outputs_of_every_kind_are_checked), shell_test(nothing_to_check_is_not_passed),
+          shell_test(outputs_of_every_kind_are_checked),
+          shell_test(rows_that_are_moved_keep_their_lengths),
+          shell_test(a_suites_families_go_to_the_sections_that_have_them),
+          shell_test(nothing_to_check_is_not_passed),
           shell_test(a_given_output_is_checked_and_an_overrun_is_caught),
           shell_test(helpers_are_linked_from_the_nearest_folder),
           shell_test(a_gate_builds_each_revisions_own_helpers),

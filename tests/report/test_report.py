@@ -330,6 +330,8 @@ class Explanations(ReportTest):
 
     def test_a_benchmarks_own_counter_is_not_called_simulated(self):
         rows = explained("a", base=(200, 90, 9), quick=(100, 40, 1))
+        for row in rows:
+            row["explained"] = "no"
         text = self.report(self.save(rows))
         self.assertIn(r"| instructions | branch\_misses |", text)
         self.assertNotRegex(text, "simulated|difference")

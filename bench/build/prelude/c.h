@@ -65,13 +65,13 @@ PL_EACH_TYPE(PL_NAME_TYPE)
     extern uint64_t pl_slots[];                                                                    \
     typedef __typeof__(PL_VALUE(call)) pl_type0;                                                   \
     _Static_assert(PL_TYPE(0), PL_UNSUPPORTED "0");                                                \
-    PL_INLINED int32_t pl_call(const void *pl_made, void *pl_workspace, uint64_t *pl_states) {     \
+    static int32_t pl_call(const void *pl_made, void *pl_workspace, uint64_t *pl_states) {         \
         uint64_t *pl_slots = (uint64_t *)pl_made;                                                  \
         (void)pl_workspace, (void)pl_states;                                                       \
         PL_SLOT(0) = PL_VALUE(call);                                                               \
         return 0;                                                                                  \
     }                                                                                              \
-    PL_DEFINE_REPEAT(sizeof(pl_type0))                                                             \
+    PL_DEFINE_REPEAT(pl_type0, uint64_t *pl_slots = pl_made; pl_now = PL_VALUE(call))              \
     static const pl_uint pl_types[] = {                                                            \
         PL_TYPES_MARK, PL_IS_VOID(call) ? PL_VOID_KIND : PL_TYPE(0), __VA_ARGS__};                 \
     __attribute__((visibility("default"))) const pl_solution pl_judge_solution = {                 \

@@ -141,6 +141,14 @@ template <class R, class A> struct call {
     }
 };
 
+/* Only a call that gives a number, or nothing, is repeated. */
+template <class R>
+using number = typename std::conditional<std::is_arithmetic<R>::value, R, char>::type;
+template <class T> struct keep_number { T &to; };
+template <class T> void operator,(number<T> result, keep_number<T> kept) {
+    kept.to = result;
+}
+
 /* Only through a reference can a call change what the caller holds. */
 template <class T> struct parameter {
     static const unsigned bare = value<plain<T>>::code;
@@ -167,6 +175,8 @@ template <class C> void drop(void *made) {
 template <class F> using pl_declared = typename pl_judge::first<F>::type;
 template <class T> using pl_plain = pl_judge::plain<T>;
 template <class T> using pl_or_char = pl_judge::or_char<T>;
+template <class T> using pl_number = pl_judge::number<T>;
+template <class T> using pl_keep_number = pl_judge::keep_number<T>;
 template <class T> using pl_keep = pl_judge::keep<T>;
 template <class... T> using pl_list = pl_judge::arguments<T...>;
 template <class R, class A> using pl_record = pl_judge::call<R, A>;
@@ -204,12 +214,13 @@ template <class C> constexpr pl_solution pl_with_containers(pl_solution bare) {
     extern uint64_t pl_slots[];                                                                    \
     typedef pl_plain<decltype(call)> pl_result;                                                    \
     static_assert(pl_code<pl_result>() != 0, PL_UNSUPPORTED "0");                                  \
-    PL_INLINED int32_t pl_call(const void *pl_made, void *, uint64_t *) {                          \
+    static int32_t pl_call(const void *pl_made, void *, uint64_t *) {                              \
         uint64_t *pl_slots = (uint64_t *)pl_made;                                                  \
         call, pl_keep<pl_or_char<pl_result>>{*(pl_or_char<pl_result> *)pl_slots};                  \
         return 0;                                                                                  \
     }                                                                                              \
-    PL_DEFINE_REPEAT(sizeof(pl_or_char<pl_result>))                                                \
+    PL_DEFINE_REPEAT(pl_or_char<pl_result>, uint64_t *pl_slots = (uint64_t *)pl_made;              \
+                     (call, pl_keep<pl_or_char<pl_result>>{pl_now}))                               \
     static const pl_uint pl_types[] = {PL_TYPES_MARK, pl_code<pl_result>(), __VA_ARGS__};          \
     PL_EXPORT = {pl_call, pl_repeat, count, pl_types, 0, 0, 0};
 #else
@@ -222,13 +233,14 @@ template <class C> constexpr pl_solution pl_with_containers(pl_solution bare) {
     typedef pl_plain<decltype(call)> pl_result;                                                    \
     static_assert(pl_container_code<pl_result>() != 0, PL_UNSUPPORTED "0");                        \
     typedef pl_record<pl_result, pl_arguments> pl_held;                                            \
-    PL_INLINED int32_t pl_call(const void *pl_made, void *, uint64_t *) {                          \
+    static int32_t pl_call(const void *pl_made, void *, uint64_t *) {                              \
         pl_held &pl_own = *(pl_held *)pl_made;                                                     \
         pl_arguments &pl_given = pl_own.pl_given;                                                  \
         call, pl_keep<decltype(pl_own.pl_kept)>{pl_own.pl_kept};                                   \
         return (void)pl_given, 0;                                                                  \
     }                                                                                              \
-    PL_DEFINE_REPEAT(sizeof(pl_or_char<pl_result>))                                                \
+    PL_DEFINE_REPEAT(pl_number<pl_result>, pl_arguments &pl_given = ((pl_held *)pl_made)->pl_given; \
+                     (call, pl_keep_number<pl_number<pl_result>>{pl_now}); (void)pl_given)         \
     PL_EXPORT = pl_with_containers<pl_held>(                                                       \
         {pl_call, pl_repeat, count, pl_marked<pl_result, ##__VA_ARGS__>::types, 0, 0, 0});
 #endif

@@ -67,7 +67,7 @@ typedef struct {
  * hash. After the `asm` the compiler knows neither the arguments nor whether the call is made at
  * all, so it can move no part of it out of the loop. */
 /* clang-format off */
-#define PL_DEFINE_REPEAT(pl_result_bytes)                                                          \
+#define PL_DEFINE_REPEAT(pl_result_type, pl_call_into_now)                                         \
     static int32_t pl_repeat(const pl_repetition *pl_what) {                                       \
         const pl_repetition pl_own = *pl_what;                                                     \
         void *const *pl_end = pl_own.pl_made + pl_own.pl_count;                                    \
@@ -78,15 +78,15 @@ typedef struct {
                 *pl_own.pl_begun = pl_calls += pl_own.pl_step;                                     \
                 __asm__ __volatile__("" : "+r"(pl_made) : : "memory");                             \
                 if (__builtin_expect(!pl_made, 0)) continue;                                       \
-                uint8_t pl_before[pl_result_bytes];                                                \
-                __builtin_memcpy(pl_before, pl_made, sizeof pl_before);                            \
-                pl_call(pl_made, 0, 0);                                                            \
-                if (__builtin_memcmp(pl_before, pl_made, sizeof pl_before) != 0) return 0;         \
+                pl_result_type pl_now = (pl_result_type)0;                                         \
+                pl_call_into_now;                                                                  \
+                if (__builtin_memcmp(&pl_now, pl_made, sizeof pl_now) == 0) continue;              \
+                __builtin_memcpy(pl_made, &pl_now, sizeof pl_now);                                 \
+                return 0;                                                                          \
             }                                                                                      \
         }                                                                                          \
         return 1;                                                                                  \
     }
 /* clang-format on */
-#define PL_INLINED static __inline__ __attribute__((__always_inline__))
 
 #endif

@@ -270,8 +270,9 @@ class Server:
         """As answer_form.h has it."""
         returned = [result] if self.returns else []
         if self.result == FORM_IS_BEING_LEARNT:
-            return [returned, *([now] if now != before else [] for now, before
-                                in zip(arguments, self.arguments(place)))]
+            return [returned, *(
+                ["" if self.returns else now] if now != before else []
+                for now, before in zip(arguments, self.arguments(place)))]
         parts = [value for i, value in enumerate(arguments)
                  if self.parts >> i & 1]
         if not self.returns or self.result == RESULT_IS_A_PART:

@@ -209,14 +209,19 @@ static void narrow_to_claims(const pl_evidence *e, pl_answer_form *form) {
     }
 }
 
-bool pl_infer_form(const pl_evidence *e, pl_answer_form *form) {
-    bool saw_garbage = ignores_the_fill(e), is_status = returns_a_status(e);
-    *form = (pl_answer_form){.fill = saw_garbage ? PL_GARBAGE : 0};
-    uint32_t changed = 0, counters = 0;
+uint32_t pl_changed_arguments(const pl_evidence *e) {
+    uint32_t changed = 0;
     FOR_EACH_CALL(call, e) {
         for (size_t part = 0; part < PL_MOST_ARGUMENTS; part++)
             changed |= (uint32_t)(part_of(call->on_zeros, part) != NULL) << part;
     }
+    return changed;
+}
+
+bool pl_infer_form(const pl_evidence *e, pl_answer_form *form) {
+    bool saw_garbage = ignores_the_fill(e), is_status = returns_a_status(e);
+    *form = (pl_answer_form){.fill = saw_garbage ? PL_GARBAGE : 0};
+    uint32_t changed = pl_changed_arguments(e), counters = 0;
     bool counts_all = !returns_something(e) || (is_status && e->are_drawn);
     form->parts = counts_all ? changed : changed & e->outputs;
     for (size_t part = PL_MOST_ARGUMENTS; part < PL_PARTS; part++) {

@@ -24,6 +24,9 @@ typedef struct {
 /* Whether more calls could change the form. */
 bool pl_needs_more_evidence(const pl_evidence *evidence);
 
+/* A bit for each. */
+uint32_t pl_changed_arguments(const pl_evidence *evidence);
+
 /* Returns whether the function gave anything back. */
 bool pl_infer_form(const pl_evidence *evidence, pl_answer_form *form);
 

@@ -3,6 +3,7 @@
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/collect.h"
 #include "bench/engines/worker/evidence.h"
+#include "bench/system/remark.h"
 
 /* From each set. Drawn instances are alike, but a file's need not be. */
 enum { MOST_DRAWN = 16, MOST_READ = 1000, ENOUGH_BYTES = 1 << 20 };
@@ -144,6 +145,17 @@ static bool fail_without_answers(const attempt *a, pl_error *error) {
         was_drawn ? "--set and --generate give it other instances, and " : "");
 }
 
+/* A solution for a judge may use an argument as it likes, but other code may mean the change. */
+static void remark_on_unchecked_changes(const attempt *a, const pl_workload *w) {
+    const pl_problem *problem = &pl_function_of(w)->problem;
+    uint32_t unchecked = pl_changed_arguments(&a->evidence) & ~a->lesson->form.parts;
+    if (!problem->is_drawn || !unchecked || w->checker.method == PL_CHECK_NONE) return;
+    pl_remark("puzzlelab: note: %s changes %s, but it returns a value, so only that is checked; "
+              "to check the change, race a function that calls it and returns nothing",
+              a->teacher->user_solver->prototype->declared.function,
+              problem->keys[__builtin_ctz(unchecked)]);
+}
+
 static bool learn(const pl_workload *w, pl_lesson *lesson, pl_use_of_answers use, pl_error *error) {
     attempt idle = {0}, failed = {0};
     for (size_t i = 0; i < lesson->teachers.count; i++) {
@@ -152,6 +164,7 @@ static bool learn(const pl_workload *w, pl_lesson *lesson, pl_use_of_answers use
         if (!gather(&a, error)) return false;
         if (a.evidence.calls.count > 0 && pl_infer_form(&a.evidence, &lesson->form)) {
             put_first(w, a.teacher);
+            remark_on_unchecked_changes(&a, w);
             return true;
         }
         attempt *first = a.status.code == PL_OK ? &idle : &failed;

@@ -20,9 +20,17 @@ typedef struct {
 } list;
 
 typedef struct {
+    void *memory;
+    size_t bytes;
+    size_t slot; /* of the value that it is part of */
+    bool is_packed;
+} block;
+
+typedef struct {
     uint64_t slots[PL_MOST_SLOTS];
     size_t input_items;
-    PL_ARRAY(void *) owned;
+    size_t slot_in_hand; /* while blocks are made */
+    PL_ARRAY(block) blocks;
     list lists[]; /* by slot */
 } call;
 
@@ -44,32 +52,56 @@ static void pass_pointer(void *to, const void *pointer) {
     memcpy(to, &pointer, sizeof pointer);
 }
 
+static size_t alignment_for(size_t bytes) {
+    return bytes < LIST_ALIGNMENT ? _Alignof(max_align_t) : LIST_ALIGNMENT;
+}
+
+static void *note_block(call *c, void *memory, size_t bytes, bool is_packed) {
+    pl_error unreported;
+    block own = {memory, bytes, c->slot_in_hand, is_packed};
+    if (!pl_append(&c->blocks, own, &unreported)) abort();
+    return memory;
+}
+
 /* With no room to spare, so that a sanitizer sees a read past the end. */
 static void *allocate(call *c, size_t bytes) {
-    pl_error unreported;
     void *memory;
-    size_t alignment = bytes < LIST_ALIGNMENT ? _Alignof(max_align_t) : LIST_ALIGNMENT;
-    if (posix_memalign(&memory, alignment, bytes) != 0 ||
-        !pl_append(&c->owned, memory, &unreported))
-        abort();
-    return memset(memory, 0, bytes);
+    if (posix_memalign(&memory, alignment_for(bytes), bytes) != 0) abort();
+    return note_block(c, memset(memory, 0, bytes), bytes, false);
+}
+
+/* What is packed is never freed. */
+static void *allocate_items(pl_caller *caller, call *c, size_t bytes) {
+    enum { LONGEST_PACKED = 4 << 10, BLOCK_BYTES = 256 << 10 };
+    if (!caller->packs_lists || bytes > LONGEST_PACKED) return allocate(c, bytes);
+    if (caller->spare_bytes < bytes + LIST_ALIGNMENT) {
+        caller->spare = calloc(BLOCK_BYTES, 1);
+        if (!caller->spare) abort();
+        caller->spare_bytes = BLOCK_BYTES;
+    }
+    size_t padding = -(uintptr_t)caller->spare % alignment_for(bytes);
+    char *items = caller->spare + padding;
+    caller->spare += padding + bytes;
+    caller->spare_bytes -= padding + bytes;
+    return note_block(c, items, bytes, true);
 }
 
 /* Libraries spell bytes as char or as unsigned char at will, so a string suits either, and so does
  * a list of numbers. */
-static list read_list(call *c, pl_input *in, unsigned type) {
+static list read_list(pl_caller *caller, call *c, pl_input *in, unsigned type) {
     unsigned item = pointed_to(type);
     list own = {.is_string =
                     *in->at != '[' && bytes_for(item) == 1 && (*in->at == '"' || pl_is_text(item))};
     if (own.is_string) {
         const char *text = pl_worker_host.read_string(in, &own.length);
-        own.items = memcpy(allocate(c, own.length + pl_is_text(item)), text, own.length);
+        own.items =
+            memcpy(allocate_items(caller, c, own.length + pl_is_text(item)), text, own.length);
         return own;
     }
     own.length = pl_worker_host.open_list(in);
     own.has_strings = *in->at == '"';
     size_t bytes = bytes_for(item);
-    own.items = allocate(c, own.length * bytes);
+    own.items = allocate_items(caller, c, own.length * bytes);
     size_t *row_lengths = pl_depth_of(item) > 0 ? allocate(c, own.length * sizeof(size_t)) : NULL;
     if (!row_lengths && pl_is_text(item) && !own.has_strings)
         item = PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 0);
@@ -78,7 +110,7 @@ static list read_list(call *c, pl_input *in, unsigned type) {
             pl_worker_host.read_item(in, item, own.items + i * bytes);
             continue;
         }
-        list row = read_list(c, in, item);
+        list row = read_list(caller, c, in, item);
         pass_pointer(own.items + i * bytes, row.items);
         row_lengths[i] = row.length;
     }
@@ -96,7 +128,7 @@ static size_t slot_that_is(const pl_caller *caller, pl_passing wanted) {
     return 0;
 }
 
-static void read_values(const pl_caller *caller, call *c, pl_input *in) {
+static void read_values(pl_caller *caller, call *c, pl_input *in) {
     for (uint8_t value = 0; value < caller->calling.values; value++) {
         size_t slot = slot_that_is(caller, (pl_passing){PL_A_VALUE, value});
         unsigned type = caller->types[slot];
@@ -106,7 +138,8 @@ static void read_values(const pl_caller *caller, call *c, pl_input *in) {
             pl_worker_host.read_item(in, type, &c->slots[slot]);
         } else {
             list *own = &c->lists[slot];
-            *own = read_list(c, in, type);
+            c->slot_in_hand = slot;
+            *own = read_list(caller, c, in, type);
             pass_pointer(&c->slots[slot], own->items);
             if (own->length > c->input_items) c->input_items = own->length;
         }
@@ -179,6 +212,7 @@ static void pass_lengths(const pl_caller *caller, call *c, const pl_input *in) {
         pl_passing own = caller->calling.passings.slots[slot];
         unsigned type = caller->types[slot];
         if (own.what == PL_A_VALUE || (own.what == PL_AN_OUTPUT && own.of == 0)) continue;
+        c->slot_in_hand = own.of;
         if (own.of == 0)
             pass_pointer(&c->slots[slot], allocate(c, bytes_for(pointed_to(type))));
         else if (own.what == PL_THE_ROW_LENGTHS)
@@ -193,10 +227,10 @@ static void pass_lengths(const pl_caller *caller, call *c, const pl_input *in) {
 static void check_strings(const pl_caller *caller, const call *c, const pl_input *in) {
     for (uint8_t slot = 1; slot <= caller->parameters; slot++) {
         const list *own = &c->lists[slot];
-        bool is_numbers = pl_depth_of(caller->types[slot]) == 1 && !own->is_string &&
-                          !own->has_strings && own->length > 0;
-        if (is_numbers && pl_is_text(caller->types[slot]) &&
-            !slot_that_is(caller, (pl_passing){PL_A_LENGTH, slot}))
+        bool takes_a_string = pl_is_text(caller->types[slot]) &&
+                              pl_depth_of(caller->types[slot]) == 1 &&
+                              !slot_that_is(caller, (pl_passing){PL_A_LENGTH, slot});
+        if (takes_a_string && own->items && !own->is_string)
             pl_refuse_arguments(in, "parameter %u gets a list where the function takes a string",
                                 slot);
     }
@@ -247,7 +281,7 @@ static void write_argument(const pl_caller *caller, pl_output *out, const call *
     enum { SIZE_TYPE = PL_TYPE_CODE(PL_UNSIGNED_KIND, sizeof(size_t), 0) };
     const list *own = &c->lists[slot];
     unsigned type = caller->types[slot];
-    if (own->is_string && !out->only_hashes) {
+    if (own->is_string) {
         bool may_hold_zeros =
             !pl_is_text(type) || (caller->calling.counts_strings &&
                                   slot_that_is(caller, (pl_passing){PL_A_LENGTH, slot}));
@@ -257,9 +291,20 @@ static void write_argument(const pl_caller *caller, pl_output *out, const call *
     }
     if (pl_is_text(type) && pl_depth_of(type) == 1 && !own->has_strings)
         type = PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 1);
+    /* A solution that moves rows may move their lengths too. */
+    size_t passed = slot_that_is(caller, (pl_passing){PL_THE_ROW_LENGTHS, slot});
+    const char *row_lengths =
+        passed ? pointer_at(&c->slots[passed]) : (const char *)own->row_lengths;
     bool rows_end_by_themselves = own->has_strings && pl_is_text(type);
-    write_list(out, type, own->items, own->length, SIZE_TYPE,
-               rows_end_by_themselves ? NULL : (const char *)own->row_lengths);
+    write_list(out, type, own->items, own->length, passed ? caller->types[passed] : SIZE_TYPE,
+               rows_end_by_themselves ? NULL : row_lengths);
+}
+
+/* Without following any pointer, which the solution may have spoilt. */
+static void hash_argument(pl_output *out, const call *c, size_t slot) {
+    for (const block *own = c->blocks.items; own < c->blocks.items + c->blocks.count; own++)
+        if (own->slot == slot)
+            pl_write_items(out, PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 0), own->memory, own->bytes);
 }
 
 /* The slot of the list that a pointer lies in or just after, or 0. */
@@ -346,6 +391,8 @@ void pl_write_slot(const pl_caller *caller, const pl_input *in, pl_output *out, 
         write_output(caller, out, c, slot);
     else if (pl_depth_of(caller->types[slot]) == 0)
         pl_worker_host.write_item(out, caller->types[slot], &c->slots[slot]);
+    else if (out->only_hashes)
+        hash_argument(out, c, slot);
     else
         write_argument(caller, out, c, (uint8_t)slot);
 }
@@ -357,14 +404,15 @@ void pl_returned_memory(const pl_caller *caller, const void *made, const void *m
     bool is_filled = !length || pl_load_whole(types[length], pointer_at(&c->slots[length])) > 0;
     memory[0] = pl_depth_of(*types) > 0 && is_filled ? pointer_at(c->slots) : NULL;
     if (list_around(caller, c, memory[0])) memory[0] = NULL;
-    for (size_t i = 0; i < c->owned.count; i++)
-        if (memory[0] == c->owned.items[i]) memory[0] = NULL;
+    for (size_t i = 0; i < c->blocks.count; i++)
+        if (memory[0] == c->blocks.items[i].memory) memory[0] = NULL;
     memory[1] = memory[0] && pl_depth_of(*types) > 1 ? pointer_at(memory[0]) : NULL;
 }
 
 void pl_drop_pointers(void *made) {
     call *c = made;
-    for (size_t i = 0; i < c->owned.count; i++) free(c->owned.items[i]);
-    free(c->owned.items);
+    for (size_t i = 0; i < c->blocks.count; i++)
+        if (!c->blocks.items[i].is_packed) free(c->blocks.items[i].memory);
+    free(c->blocks.items);
     free(c);
 }

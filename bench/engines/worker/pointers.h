@@ -11,6 +11,11 @@ typedef struct {
     unsigned parameters;
     pl_calling calling;
     pl_room rooms[PL_MOST_OUTPUTS];
+
+    /* While arguments are kept, short lists lie side by side, and so take less of the cache. */
+    bool packs_lists;
+    char *spare;
+    size_t spare_bytes;
 } pl_caller;
 
 /* What the solution's `call` takes. Only the latest can be called while its outputs are clean. */

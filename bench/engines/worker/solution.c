@@ -117,6 +117,7 @@ void *pl_make_arguments(pl_loaded_solution *s, const char *arguments) {
     if (values != s->caller.calling.values)
         pl_refuse_arguments(&s->in, "it has %zu arguments, where the first instance has %u", values,
                             s->caller.calling.values);
+    s->caller.packs_lists = s->keeping == KEEPING;
     void *made = takes_pointers(s) ? pl_make_pointers(&s->caller, &s->in)
                                    : s->code->make(&pl_worker_host, &s->in);
     pl_error unreported;
@@ -154,7 +155,11 @@ static void write_all_parts(pl_loaded_solution *s, const void *made, uint32_t ch
     for (size_t part = 0; part < PL_PARTS; part++) {
         size_t slot = slot_of_part(s, part);
         pl_worker_host.write_mark(&s->out, '[');
-        if (slot && (is_an_output(part) || changed >> part & 1)) write_slot(s, &s->out, made, slot);
+        bool is_changed = slot && !is_an_output(part) && changed >> part & 1;
+        if (is_changed && returns_something(s))
+            pl_worker_host.write_string(&s->out, "", 0);
+        else if (is_changed || (slot && is_an_output(part)))
+            write_slot(s, &s->out, made, slot);
         pl_worker_host.write_mark(&s->out, ']');
     }
     pl_worker_host.write_mark(&s->out, ']');

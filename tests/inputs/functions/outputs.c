@@ -84,3 +84,11 @@ int first_tiring(const int *a, size_t n) {
 int first_spoiling(const int *a, size_t n) {
     return (*(int *)a)++;
 }
+
+int copy(char *in, int length, char *out) {
+    memcpy(out, in, length);
+    return length;
+}
+int copy_nothing(char *in, int length, char *out) {
+    return length;
+}
