@@ -6,7 +6,6 @@
 #include "bench/build/definitions.h"
 #include "bench/build/prelude/interface.h"
 #include "bench/workloads/answer_form.h"
-#include "generators/problem/problem.h"
 
 /* A slot is the result, which is slot 0, or a parameter. */
 enum { PL_MOST_SLOTS = 1 + PL_MOST_PARAMETERS_DECLARED };
@@ -37,6 +36,10 @@ static inline bool pl_is_whole_number(unsigned type) {
     return pl_has_whole_items(type) && pl_depth_of(type) == 0;
 }
 
+static inline bool pl_has_slot(const pl_prototype *p, size_t slot) {
+    return slot >= 1 && slot <= p->declared.count;
+}
+
 static inline const pl_declared *pl_parameter_in(const pl_prototype *p, size_t slot) {
     return &p->declared.parameters[slot - 1];
 }
@@ -65,12 +68,11 @@ bool pl_has_length(const pl_prototype *p, const pl_passings *passings, size_t li
 bool pl_is_output(const pl_prototype *p, size_t slot);
 bool pl_has_outputs(const pl_prototype *p);
 
+/* Whether an instance may give what the lab would pass: all but the result's lengths, and the
+ * length that follows a list which could have no other. */
+bool pl_may_be_given(const pl_prototype *p, const pl_passings *usual, size_t slot);
+
 /* Whether an instance that names none of its values is taken to give this slot. */
 bool pl_is_usually_given(const pl_prototype *p, const pl_passings *usual, size_t slot);
-
-/* Each gives NULL, or else why the function cannot take such an instance. The first is for one that
- * was read, which is a JSON list, and the second for those that were drawn for the problem. */
-const char *pl_fit_instance(const pl_prototype *p, const char *instance, pl_passings *passings);
-const char *pl_fit_drawn(const pl_prototype *p, const pl_problem *problem, pl_passings *passings);
 
 #endif

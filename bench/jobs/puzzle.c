@@ -1,6 +1,7 @@
 /* A job of the lab's puzzles: its own solvers, and any of the user's, on families or files. */
 #include "bench/jobs/families.h"
 #include "bench/jobs/labs.h"
+#include "bench/jobs/random_values.h"
 #include "bench/jobs/sources.h"
 
 typedef struct {
@@ -48,6 +49,10 @@ static bool check_layer(const pl_section *section, int layer, const pl_words *se
                 pl_names_add(&parameters, family->parameters[i].name);
         }
     }
+    /* It may be meant for a function. */
+    for (pl_order order = 0; section->shares_flags && layer != PL_OWN && order < PL_ORDERS; order++)
+        if (!pl_names_have(&families, pl_orders[order].name))
+            pl_names_add(&families, pl_orders[order].name);
     if (!check_known(pl_words_in(section, layer, PL_OPTION_PUZZLE), "puzzle", &puzzles, error) ||
         !check_known(named_families, "family", &families, error))
         return false;

@@ -1,5 +1,6 @@
 #include "bench/engines/worker/calling.h"
 
+#include "bench/build/fit.h"
 #include "generators/problem/json.h"
 
 bool pl_find_calling(const pl_user_solver *solution, const pl_pool *arguments, pl_calling *calling,
