@@ -20,6 +20,8 @@ typedef struct {
     size_t cases, right_answers;
     pl_pace pace;
     bool unchecked; /* nothing but itself bears its answers out */
+    /* The one answer of all its cases so far, if a stub could give it; "" once there is another. */
+    const char *only_answer;
     pl_status first_failure;
     const char *skip_reason; /* for the first case that it skipped */
     const char *where;
@@ -143,6 +145,15 @@ static bool is_out(const tally *t) {
     return status == PL_TIMEOUT || (status != PL_OK && t->variant.user_solver);
 }
 
+static void note_answers(tally *t, const pl_instances *in) {
+    const char *own = pl_answers_tell_nothing(in) ? in->pool.items.items->answer : "";
+    t->only_answer = !t->only_answer || strcmp(t->only_answer, own) == 0 ? pl_text("%s", own) : "";
+}
+
+static bool has_only_one_answer(const tally *t) {
+    return t->only_answer && *t->only_answer;
+}
+
 static bool verify_variant(verification *v, const pl_case *c, const pl_variant *variant,
                            pl_progress *progress, pl_status *status, pl_error *error) {
     tally *t = tally_for(v, c, variant);
@@ -161,6 +172,7 @@ static bool verify_variant(verification *v, const pl_case *c, const pl_variant *
             return verify_variant(v, c, variant, progress, status, error);
     }
     t->unchecked |= status->code == PL_OK && !pl_is_checked(c->instances, variant);
+    note_answers(t, c->instances);
     count(t, c, status);
     return true;
 }
@@ -185,6 +197,9 @@ static const char *detail_of(const tally *t) {
         return pl_text("slow%s: %zu instances were left out",
                        t->pace.slow ? ", perhaps too slow for the judge" : "", t->pace.passed_over);
     if (t->cases == 0) return t->skip_reason;
+    if (has_only_one_answer(t) && !*t->where)
+        return pl_text("it ran, but every instance has the answer %s; --generate can make others",
+                       t->only_answer);
     if (t->unchecked && !*t->where)
         return "it ran, but nothing says that all its answers are right; give a --reference";
     return t->where;
@@ -196,16 +211,17 @@ static bool report(const verification *v, pl_error *error) {
     size_t failed = 0, right_answers = 0;
     for (size_t i = 0; i < v->tallies.count; i++) {
         const tally *t = &v->tallies.items[i];
+        size_t borne_out = t->unchecked || has_only_one_answer(t) ? 0 : t->right_answers;
         pl_table_cell(&table, t->workload->name);
         pl_table_cell(&table, t->variant.solver->name);
         pl_table_cell(&table, pl_isa_name(t->variant.isa));
         pl_table_cell(&table, pl_text("%zu", t->cases));
-        pl_table_cell(&table, pl_text("%zu", t->unchecked ? 0 : t->right_answers));
+        pl_table_cell(&table, pl_text("%zu", borne_out));
         pl_table_cell(&table, pl_status_name(t->cases ? t->first_failure.code : PL_SKIPPED));
         pl_table_cell(&table, detail_of(t));
 
         failed += t->first_failure.code != PL_OK;
-        right_answers += t->unchecked ? 0 : t->right_answers;
+        right_answers += borne_out;
     }
     pl_table_print(&table, PL_FORMAT_TABLE, stdout);
     if (v->saved_failure) {

@@ -4,6 +4,7 @@
 
 #include "bench/display/units.h"
 #include "bench/engines/worker/check.h"
+#include "bench/engines/worker/reference.h"
 #include "bench/measure/summary.h"
 #include "bench/system/text.h"
 
@@ -159,6 +160,13 @@ static void print_unchecked(const ranking *r) {
     if (!c->instances || unchecked == 0) return;
     if (c->instances->pool.workload->checker.method == PL_CHECK_NONE) {
         fprintf(r->out, "%sNothing was checked, because of --check none.\n", bullet(r));
+        return;
+    }
+    if (pl_answers_tell_nothing(c->instances)) {
+        fprintf(r->out,
+                "%sNothing was checked, as every instance has the answer %s; --generate can "
+                "make others.\n",
+                bullet(r), c->instances->pool.items.items->answer);
         return;
     }
     if (unchecked == r->timed) {

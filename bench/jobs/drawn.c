@@ -11,8 +11,8 @@
 static const uint32_t SIZES_TO_CHECK[] = {1, 2, 3, 4, 7, 16, 33, 100, 1000};
 enum { MOST_TO_CHECK = 16 };
 
-/* Large instances are fewer than a pool usually has. */
-enum { MOST_POOL_ITEMS = 8 << 20 };
+/* Large instances are fewer than a pool usually has, so that each worker can keep them all. */
+enum { MOST_POOL_BYTES = 128 << 20 };
 
 /* One set, while it is drawn. */
 typedef struct {
@@ -56,6 +56,15 @@ static bool all_would_be_alike(const pl_problem *problem) {
     return true;
 }
 
+static double bytes_in_an_instance(const drawer *d) {
+    const pl_problem *problem = &d->function->problem;
+    double bytes = 1;
+    for (size_t key = 0; key < problem->arity; key++)
+        if (!problem->is_fixed[key])
+            bytes += pl_text_bytes_for(problem->types[key], length_of(d, key));
+    return bytes;
+}
+
 static uint32_t count_for(const drawer *d) {
     pl_purpose purpose = d->planner->request->purpose;
     double items = pl_draws_a_list(&d->function->problem) ? items_in_an_instance(d) : 1;
@@ -63,15 +72,12 @@ static uint32_t count_for(const drawer *d) {
     if (d->selection->count_word) return (uint32_t)count;
     if (all_would_be_alike(&d->function->problem)) return 1;
     if (purpose == PL_FOR_CHECKING) count = fmin(count, MOST_TO_CHECK);
-    return (uint32_t)fmax(1, fmin(count, MOST_POOL_ITEMS / items));
+    return (uint32_t)fmax(1, fmin(count, MOST_POOL_BYTES / bytes_in_an_instance(d)));
 }
 
 static bool check_fits_in_memory(const drawer *d, const pl_instances *in, pl_error *error) {
-    const pl_problem *problem = &d->function->problem;
-    double bytes = 0, half = (double)pl_machine_memory_bytes() / 2;
-    for (size_t key = 0; key < problem->arity; key++)
-        if (!problem->is_fixed[key])
-            bytes += in->count * pl_text_bytes_for(problem->types[key], length_of(d, key));
+    double bytes = in->count * bytes_in_an_instance(d),
+           half = (double)pl_machine_memory_bytes() / 2;
     for (size_t i = 0; i < d->planner->plan->instances.count; i++)
         bytes += (double)d->planner->plan->instances.items[i]->pool.bytes;
     return bytes <= half ||

@@ -60,6 +60,23 @@ static bool check_numbers_are_set(const pl_problem *problem, const pl_prototype 
     return true;
 }
 
+/* The two would be drawn as lists of their own, with anything between them. */
+static bool check_has_no_range(const pl_prototype *p, pl_error *error) {
+    for (size_t slot = 2; slot <= p->declared.count; slot++) {
+        const pl_declared *own = pl_parameter_in(p, slot);
+        bool is_an_end = strcmp(own->name, "end") == 0 || strcmp(own->name, "last") == 0;
+        if (is_an_end && p->takes_pointers && pl_depth_of(p->types[slot]) == 1 &&
+            p->types[slot] == p->types[slot - 1])
+            return pl_fail_at(
+                error, p->declared.file, own->line,
+                "the lab cannot draw the argument %s, a pointer to the end of a list; "
+                "race a function that takes a length, or write a benchmark with the "
+                "shim puzzlelab_benchmark.h",
+                own->name);
+    }
+    return true;
+}
+
 /* So that each solution can take what is drawn: text for bytes, or the narrower of two numbers. */
 static void narrow_types(pl_problem *problem, const pl_prototype *p) {
     pl_passings fitted;
@@ -113,6 +130,7 @@ bool pl_choose_arguments(const pl_drawing *drawing, const pl_user_solvers *solut
                        "the function %.80s needs instances, from --input or --generate, or else "
                        "annotations such as list[int] for the lab to draw them by",
                        *problem->functions);
+    if (!check_has_no_range(model, error)) return false;
     problem->is_drawn = true;
     problem->arity = 0;
     pl_passings usual = pl_usual_passings(model);

@@ -140,9 +140,13 @@ static bool check_all_found(const function_job *f, const pl_user_solvers *soluti
         bool found = false;
         for (size_t j = 0; j < solutions->count; j++)
             found |= strcmp(pl_bare_function(&solutions->items[j]), function) == 0;
-        if (!found)
-            return pl_fail_at(error, last ? last : solutions->items[solutions->count - 1].file, 1,
-                              "neither this nor another source defines %s", function);
+        if (found) continue;
+        for (size_t j = 0; j < solutions->count; j++)
+            if (solutions->items[j].failure)
+                return pl_fail(error, PL_BAD_INPUT, "no source that builds defines %s; %s",
+                               function, solutions->items[j].failure);
+        return pl_fail_at(error, last ? last : solutions->items[solutions->count - 1].file, 1,
+                          "neither this nor another source defines %s", function);
     }
     return true;
 }

@@ -15,8 +15,12 @@
 /* The parts but for the result are numbered: the instance's values, and then the outputs. */
 enum { PL_MOST_OUTPUTS = 8, PL_PARTS = PL_MOST_ARGUMENTS + PL_MOST_OUTPUTS };
 
-/* What an output holds before a call, unless the reference needs zeros there. */
-enum { PL_GARBAGE = 0xa5 };
+/* An output has room for this many times the items of the longest input, and this many more. */
+enum { PL_ROOM_FACTOR = 16, PL_SPARE_ITEMS = 1 << 16 };
+
+/* What an output holds before a call, unless the reference needs zeros there. It is no ASCII
+ * character, and as a real it is neither lost in a sum nor swamps one. */
+enum { PL_GARBAGE = 0xbf };
 
 typedef struct {
     /* Its length. Otherwise it reaches as far as it was written, and at least as below. */
@@ -43,6 +47,7 @@ typedef struct {
     } result;
 
     uint8_t fill;
+    bool reads_outputs; /* so that they are filled again before each call */
     pl_output_form outputs[PL_MOST_OUTPUTS];
 } pl_answer_form;
 

@@ -97,11 +97,14 @@ TEST(outputs_of_every_kind_are_checked) {
         const char *functions;
         int status;
     } races[] = {
-        {"keep,keep_branchless", 0}, {"keep_branchless,keep", 0},    {"count,count_afresh", 0},
-        {"count_afresh,count", 1},   {"mask,mask_without_zeros", 1}, {"pack,pack_short", 1},
-        {"digest,digest_half", 1},   {"flip,flip_nothing", 1},       {"both,both_but_one", 1},
-        {"mask,mask_tiring", 1},     {"first,first_tiring", 1},      {"first,first_spoiling", 0},
-        {"copy,copy_nothing", 1},
+        {"keep,keep_branchless", 0},    {"keep_branchless,keep", 0},
+        {"count,count_afresh", 0},      {"count_afresh,count", 1},
+        {"mask,mask_without_zeros", 1}, {"pack,pack_short", 1},
+        {"digest,digest_half", 1},      {"flip,flip_nothing", 1},
+        {"both,both_but_one", 1},       {"mask,mask_tiring", 1},
+        {"first,first_tiring", 1},      {"first,first_spoiling", 0},
+        {"copy,copy_nothing", 1},       {"axpy,axpy_backwards", 0},
+        {"axpy,axpy_storing", 1},       {"relu,relu_without_zeros --check close", 1},
     };
     for (size_t i = 0; i < PL_LENGTH(races); i++) {
         outcome got =
@@ -128,9 +131,10 @@ TEST(a_suites_families_go_to_the_sections_that_have_them) {
 }
 
 TEST(nothing_to_check_is_not_passed) {
-    expect(0, "echo 'void f(const int *in, int n, int *out) {}' >empty.c; "
-              "echo 'int f(const char *in, int n, char *out) { return -1; }' >refusing.c; "
-              "echo 'def f(n: int): print(n)' >printing.py");
+    expect(0,
+           "echo 'void f(const int *in, int n, int *out) {}' >empty.c; "
+           "echo 'int f(const char *in, int n, char *out) { *out = 0; return -1; }' >refusing.c; "
+           "echo 'def f(n: int): print(n)' >printing.py");
     const char *const files[] = {"empty.c", "refusing.c", "printing.py"};
     for (size_t i = 0; i < PL_LENGTH(files); i++) {
         assert_contains(expect(2, "puzzlelab verify --function f --source %s", files[i]).err,
@@ -138,6 +142,16 @@ TEST(nothing_to_check_is_not_passed) {
         outcome got = expect(0, BENCH "--function f --size 3 --check none --source %s", files[i]);
         assert_string_equal(columns(got.out, "status checked"), "ok no;");
     }
+}
+
+TEST(one_answer_for_all_checks_nothing) {
+    expect(0, "echo 'int f(const char *a, const char *b) { return !strcmp(a, b); }' >right.c; "
+              "echo 'int f(const char *a, const char *b) { return 0; }' >stub.c");
+    const char *flags = "--function f --source right.c stub.c --size 50";
+    assert_string_equal(columns(expect(0, BENCH "%s", flags).out, "checked"), "no;no;");
+    outcome got = expect(0, "puzzlelab verify %s", flags);
+    assert_contains(got.out, "every instance has the answer 0");
+    assert_contains(got.out, "Nothing was checked");
 }
 
 TEST(a_given_output_is_checked_and_an_overrun_is_caught) {
@@ -203,6 +217,8 @@ TEST(what_cannot_be_drawn_or_passed_names_its_place) {
         {"f.c", "\\nlong double f(int n) { return n; }", "f.c:2: the type of the result of f"},
         {"f.cpp", "int f(map<int, int> &seen) { return 0; }",
          "f.cpp:1: the type of the argument seen"},
+        {"f.c", "int f(const int *begin, const int *end) { return 0; }",
+         "f.c:1: the lab cannot draw the argument end"},
         {"f.c", "int f(void) { return 0; }", "f.c:1: f takes no arguments"},
     };
     for (size_t i = 0; i < PL_LENGTH(mistakes); i++) {
@@ -212,6 +228,10 @@ TEST(what_cannot_be_drawn_or_passed_names_its_place) {
         assert_contains(got.err, "puzzlelab_benchmark.h");
         assert_null(strstr(got.err, "judge"));
     }
+    expect(0, "echo 'void f(char *text, int len, const char *key, int keylen) { while (len--) "
+              "text[len] ^= "
+              "*key; }' >f.c");
+    assert_contains(expect(2, BENCH "--function f --source f.c").err, "all of the capacity");
     expect(0, "echo 'int f(const int *a, int n) { assert(n > 5); return *a; }' >f.c");
     outcome got = expect(2, BENCH "--function f --source f.c --size 9,2");
     assert_contains(got.err, "f.c cannot take the instance {\"a\":[");
@@ -231,7 +251,7 @@ RUN_TESTS(shell_test(hashes_race_with_nothing_but_their_source),
           shell_test(outputs_of_every_kind_are_checked),
           shell_test(rows_that_are_moved_keep_their_lengths),
           shell_test(a_suites_families_go_to_the_sections_that_have_them),
-          shell_test(nothing_to_check_is_not_passed),
+          shell_test(nothing_to_check_is_not_passed), shell_test(one_answer_for_all_checks_nothing),
           shell_test(a_given_output_is_checked_and_an_overrun_is_caught),
           shell_test(helpers_are_linked_from_the_nearest_folder),
           shell_test(a_gate_builds_each_revisions_own_helpers),

@@ -167,18 +167,32 @@ static double repeat(pl_benchmark_state *state, const pl_batch *batch, size_t in
 }
 
 /* Large instances would push each other out of the caches, where fresh ones are met in them. They
- * are also too long for a branch predictor to learn, so each has all its calls in a row. */
+ * are also too long for a branch predictor to learn, so each has all its calls in a row. A call
+ * must not find its own output there, though. */
+static double repeat_each(pl_benchmark_state *state, const pl_batch *batch, uint64_t passes) {
+    const pl_loaded_solution *solution = batch->subject->solution;
+    uint64_t at_once = pl_has_made_outputs(solution) ? 1 : passes;
+    double seconds = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        for (uint64_t done = 0; done < passes && !isnan(seconds); done += at_once) {
+            pl_warm_arguments(solution, batch->first + i);
+            seconds += repeat(state, batch, i, 1, at_once);
+        }
+    }
+    return seconds;
+}
+
 static uint64_t time_repeats(pl_benchmark_state *state, const pl_batch *batch, uint64_t calls) {
     uint64_t passes = calls / batch->count;
-    bool are_large = batch->pool->bytes / batch->pool->count > LARGE_BYTES;
+    pl_loaded_solution *solution = batch->subject->solution;
+    bool are_large =
+        batch->pool->bytes / batch->pool->count > LARGE_BYTES && !pl_reads_little(solution);
     pl_pause_timing(state);
-    double seconds = are_large ? 0 : repeat(state, batch, 0, batch->count, passes);
-    for (size_t i = 0; are_large && i < batch->count && !isnan(seconds); i++) {
-        pl_warm_arguments(batch->subject->solution, batch->first + i);
-        seconds += repeat(state, batch, i, 1, passes);
-    }
+    double seconds = are_large ? repeat_each(state, batch, passes)
+                               : repeat(state, batch, 0, batch->count, passes);
     pl_resume_timing(state);
     if (isnan(seconds)) return 0;
+    pl_note_pace(solution, seconds / (double)calls);
     pl_gb_add_time(state, seconds);
     return calls;
 }

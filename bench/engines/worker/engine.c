@@ -10,6 +10,7 @@
 #include "bench/engines/worker/reference.h"
 #include "bench/system/files.h"
 #include "bench/system/machine.h"
+#include "bench/system/remark.h"
 #include "bench/system/shell.h"
 
 /* Short, so that the solvers meet the same machine, yet long beside the cost of a switch. */
@@ -222,7 +223,10 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
         (own.floor ? pl_process_ask(process, (pl_request){PL_TIME, 0, in->count, 1}, &total, error)
                    : pl_check_answers(process, in, PL_ANSWER, &total, error));
     result->status = process->status;
-    result->checked = pl_is_checked(in, &own);
+    result->checked = pl_is_checked(in, &own) && !pl_answers_tell_nothing(in);
+    if (variant == PL_BASE && m->c->lineup == PL_PAIR && pl_answers_tell_nothing(in))
+        pl_remark("puzzlelab: note: nothing was checked in %s, as every instance has the answer %s",
+                  m->c->title, in->pool.items.items->answer);
     result->workspace_bytes = (double)process->workspace_bytes;
     result->states = total.states == PL_STATES_UNKNOWN ? NAN : (double)total.states / in->count;
     result->pass_seconds = fmax((double)total.real_ns / 1e9, 1e-8);

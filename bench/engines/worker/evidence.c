@@ -79,6 +79,65 @@ static bool ignores_the_fill(const pl_evidence *e) {
     return true;
 }
 
+static bool has_other_items(const char *on_zeros, const char *on_garbage) {
+    const char *a = on_zeros + 1, *b = on_garbage + 1;
+    for (; *a != ']' && *b != ']'; a = pl_json_next_item("[", a), b = pl_json_next_item("[", b))
+        if (strtod(a, NULL) != 0 && strtod(a, NULL) != strtod(b, NULL)) return true;
+    return false;
+}
+
+/* As y += a * x does. On zeros, a variant that only stores would pass. */
+static bool updates_an_output(const pl_evidence *e) {
+    bool updates = false;
+    FOR_EACH_CALL(call, e) {
+        if (!call->on_garbage) return false;
+        for (size_t part = PL_MOST_ARGUMENTS; part < PL_PARTS; part++) {
+            const char *a = part_of(call->on_zeros, part), *b = part_of(call->on_garbage, part);
+            if (!a || !b || !has_other_items(a, b)) continue;
+            if (length_of(b) > call->input_items) return false;
+            updates |= length_of(b) == call->input_items;
+        }
+    }
+    return updates;
+}
+
+static bool has_one_result(const pl_evidence *e) {
+    const char *first = e->calls.items->on_zeros;
+    size_t length = (size_t)(pl_json_end(first + 1) - first);
+    FOR_EACH_CALL(call, e) {
+        if (strncmp(call->on_zeros, first, length) != 0) return false;
+    }
+    return true;
+}
+
+/* As a decoder does with random bytes: it gives one error for all, or often writes nothing. */
+static bool refuses_its_input(const pl_evidence *e) {
+    if (!e->are_drawn || !returns_something(e) || !has_one_result(e)) return false;
+    size_t calls = 0, idle = 0;
+    FOR_EACH_CALL(call, e) {
+        if (!call->on_garbage || call->input_items < 2) continue;
+        size_t written = 0;
+        for (size_t part = PL_MOST_ARGUMENTS; part < PL_PARTS; part++)
+            written += length_of(part_of(call->on_garbage, part)) +
+                       length_of(part_of(call->on_zeros, part));
+        calls++;
+        idle += written == 0;
+    }
+    return *part_of(e->calls.items->on_zeros, RESULT) == '-' || 4 * idle > calls;
+}
+
+pl_use_of_room pl_room_used_in(const pl_evidence *e) {
+    const pl_observation *call = e->calls.items;
+    size_t room = PL_ROOM_FACTOR * call->input_items + PL_SPARE_ITEMS;
+    for (size_t part = PL_MOST_ARGUMENTS; call->on_garbage && part < PL_PARTS; part++) {
+        const char *a = part_of(call->on_zeros, part), *b = part_of(call->on_garbage, part);
+        /* The last items may equal the fill. */
+        if (!a || length_of(b) + 2 < room) continue;
+        return has_other_items(a, b) ? PL_UPDATES_ALL_ROOM : PL_FILLS_ALL_ROOM;
+    }
+    return PL_LEAVES_ROOM;
+}
+
 /* One output, over all calls. */
 typedef struct {
     const pl_evidence *e;
@@ -88,7 +147,8 @@ typedef struct {
 
 static const char *fullest(const output *o, const pl_observation *call, size_t part) {
     const char *on_zeros = part_of(call->on_zeros, part);
-    const char *on_garbage = o->saw_garbage ? part_of(call->on_garbage, part) : NULL;
+    const char *on_garbage =
+        o->saw_garbage && call->on_garbage ? part_of(call->on_garbage, part) : NULL;
     return part != RESULT && length_of(on_garbage) > length_of(on_zeros) ? on_garbage : on_zeros;
 }
 
@@ -219,8 +279,9 @@ uint32_t pl_changed_arguments(const pl_evidence *e) {
 }
 
 bool pl_infer_form(const pl_evidence *e, pl_answer_form *form) {
-    bool saw_garbage = ignores_the_fill(e), is_status = returns_a_status(e);
-    *form = (pl_answer_form){.fill = saw_garbage ? PL_GARBAGE : 0};
+    bool reads_outputs = e->outputs >> PL_MOST_ARGUMENTS && !ignores_the_fill(e);
+    bool saw_garbage = !reads_outputs || updates_an_output(e), is_status = returns_a_status(e);
+    *form = (pl_answer_form){.fill = saw_garbage ? PL_GARBAGE : 0, .reads_outputs = reads_outputs};
     uint32_t changed = pl_changed_arguments(e), counters = 0;
     bool counts_all = !returns_something(e) || (is_status && e->are_drawn);
     form->parts = counts_all ? changed : changed & e->outputs;
@@ -237,7 +298,7 @@ bool pl_infer_form(const pl_evidence *e, pl_answer_form *form) {
     bool wrote_outputs = form->parts != 0;
     narrow_to_claims(e, form);
 
-    /* One that has outputs and leaves them alone has done nothing, or has refused its input. */
-    if (e->outputs >> PL_MOST_ARGUMENTS) return wrote_outputs;
+    if (e->outputs >> PL_MOST_ARGUMENTS)
+        return (wrote_outputs || !has_one_result(e)) && !refuses_its_input(e);
     return returns_something(e) || form->parts != 0;
 }

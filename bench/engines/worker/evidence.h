@@ -24,6 +24,10 @@ typedef struct {
 /* Whether more calls could change the form. */
 bool pl_needs_more_evidence(const pl_evidence *evidence);
 
+/* Of the capacity that the lab passed. */
+typedef enum { PL_LEAVES_ROOM, PL_FILLS_ALL_ROOM, PL_UPDATES_ALL_ROOM } pl_use_of_room;
+pl_use_of_room pl_room_used_in(const pl_evidence *evidence);
+
 /* A bit for each. */
 uint32_t pl_changed_arguments(const pl_evidence *evidence);
 

@@ -15,6 +15,14 @@ void pl_measure_outputs(pl_caller *caller, void *made) {
     }
 }
 
+void pl_unwrite_outputs(const pl_caller *caller, const void *made) {
+    const pl_made_call *c = made;
+    for (size_t slot = 1; slot <= caller->parameters; slot++)
+        if (pl_is_made(caller, slot))
+            memset(c->lists[slot].items, caller->calling.form.fill,
+                   c->lists[slot].written * pl_bytes_of(caller->types[slot]));
+}
+
 /* A string has NO_LENGTH. `row_lengths` may be NULL. */
 static void write_list(pl_output *out, unsigned type, const char *items, size_t length,
                        unsigned length_type, const char *row_lengths) {

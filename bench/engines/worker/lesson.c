@@ -135,14 +135,14 @@ static bool has_claims(const pl_lesson *lesson) {
 static bool fail_without_answers(const attempt *a, pl_error *error) {
     const pl_definition *d = &a->teacher->user_solver->prototype->declared;
     bool was_drawn = a->last->origin == PL_FROM_A_SIGNATURE;
-    return pl_fail_at(
-        error, d->file, d->line,
-        "there is nothing to check: %s %s on any instance, such as %s; %s--check none "
-        "times it unchecked",
-        d->function,
-        a->evidence.outputs ? "writes no output" : "returns nothing, and changes no argument",
-        describe_instance(a->last, 0, error),
-        was_drawn ? "--set and --generate give it other instances, and " : "");
+    return pl_fail_at(error, d->file, d->line,
+                      "there is nothing to check: %s %s on instances such as %s; %s--check none "
+                      "times it unchecked",
+                      d->function,
+                      a->evidence.outputs ? "refuses its input, or writes no output,"
+                                          : "returns nothing, and changes no argument",
+                      describe_instance(a->last, 0, error),
+                      was_drawn ? "--set and --generate give it other instances, and " : "");
 }
 
 /* A solution for a judge may use an argument as it likes, but other code may mean the change. */
@@ -156,6 +156,26 @@ static void remark_on_unchecked_changes(const attempt *a, const pl_workload *w) 
               problem->keys[__builtin_ctz(unchecked)]);
 }
 
+/* The time would be that of the lab's ample room, and not of the instance. */
+static bool check_use_of_outputs(const attempt *a, const pl_workload *w, pl_error *error) {
+    const pl_definition *d = &a->teacher->user_solver->prototype->declared;
+    const pl_answer_form *form = &a->lesson->form;
+    pl_use_of_room use = pl_room_used_in(&a->evidence);
+    if (use != PL_LEAVES_ROOM) {
+        const char *advice =
+            pl_text("%s works on all of the capacity that the lab passes with its "
+                    "output; give that number a value, with --set or in the instances",
+                    d->function);
+        if (use == PL_UPDATES_ALL_ROOM) return pl_fail_at(error, d->file, d->line, "%s", advice);
+        pl_remark("puzzlelab: note: %s", advice);
+    }
+    if (form->reads_outputs && form->fill == 0 && w->checker.method != PL_CHECK_NONE)
+        pl_remark("puzzlelab: note: %s reads its output, so all variants are checked with zeros "
+                  "there; to check them with other contents, put the output in the instances",
+                  d->function);
+    return true;
+}
+
 static bool learn(const pl_workload *w, pl_lesson *lesson, pl_use_of_answers use, pl_error *error) {
     attempt idle = {0}, failed = {0};
     for (size_t i = 0; i < lesson->teachers.count; i++) {
@@ -165,7 +185,7 @@ static bool learn(const pl_workload *w, pl_lesson *lesson, pl_use_of_answers use
         if (a.evidence.calls.count > 0 && pl_infer_form(&a.evidence, &lesson->form)) {
             put_first(w, a.teacher);
             remark_on_unchecked_changes(&a, w);
-            return true;
+            return check_use_of_outputs(&a, w, error);
         }
         attempt *first = a.status.code == PL_OK ? &idle : &failed;
         if (!first->teacher) *first = a;

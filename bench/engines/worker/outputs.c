@@ -43,7 +43,7 @@ static size_t length_of(const pl_filled_output *filled, const pl_output_form *fo
 /* So that the answer differs, and shows how. */
 static void write_unterminated(pl_output *out, const char *bytes, size_t length,
                                const pl_output_form *form) {
-    static const char remark[] = "without a terminating zero";
+    static const char remark[] = "not followed by a zero";
     pl_worker_host.write_mark(out, '[');
     pl_worker_host.write_string(out, remark, strlen(remark));
     pl_write_bytes(out, bytes, length, form->is_text);

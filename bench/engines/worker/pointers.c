@@ -2,9 +2,6 @@
 
 #include "generators/problem/json.h"
 
-/* An output has room for this many times the items of the longest input, and this many more. */
-enum { ROOM_FACTOR = 16, SPARE_ITEMS = 1 << 16 };
-
 /* A vector's width, so that aligned loads work and times do not depend on the allocator's luck. */
 enum { LIST_ALIGNMENT = 64 };
 
@@ -123,7 +120,8 @@ static void make_outputs(pl_caller *caller, pl_made_call *c) {
         if (!pl_is_made(caller, slot)) continue;
         size_t bytes = pl_bytes_of(caller->types[slot]), items = input_bytes / bytes;
         pl_made_list *own = &c->lists[slot];
-        own->length = ROOM_FACTOR * (items > c->input_items ? items : c->input_items) + SPARE_ITEMS;
+        own->length =
+            PL_ROOM_FACTOR * (items > c->input_items ? items : c->input_items) + PL_SPARE_ITEMS;
         if (caller->calling.passings.slots[slot].of > 0) own->length = 1;
         own->items = pl_clear_room(&caller->rooms[pl_output_number(caller, slot)],
                                    own->length * bytes, caller->calling.form.fill);

@@ -27,6 +27,9 @@ size_t pl_part_in(const pl_caller *caller, size_t slot);
 /* Right after the call: finds how far each output was written. */
 void pl_measure_outputs(pl_caller *caller, void *made);
 
+/* Fills again what that call wrote. */
+void pl_unwrite_outputs(const pl_caller *caller, const void *made);
+
 /* The result, a value of the instance, or an output, as it is now. */
 void pl_write_slot(const pl_caller *caller, const pl_input *in, pl_output *out, const void *made,
                    size_t slot);

@@ -31,6 +31,12 @@ __attribute__((noinline)) int32_t pl_profiled_solve(const pl_batch *batch, const
 static void take_pass(pl_batch *batch) {
     for (size_t i = batch->first; i < batch->first + batch->count && !batch->wrong; i++) {
         ++*batch->solves_begun;
+        const pl_loaded_solution *solution = batch->subject->solution;
+        const void *kept = solution ? pl_kept_arguments(solution, i) : NULL;
+        if (kept) {
+            pl_profiled_solve(batch, kept);
+            continue;
+        }
         const void *prepared = pl_subject_prepare(batch->subject, pl_pool_instance(batch->pool, i));
         batch->wrong_answer = pl_profiled_solve(batch, prepared);
         pl_subject_release(batch->subject, prepared, i);
@@ -48,6 +54,9 @@ bool pl_profile_cpu(pl_batch *batch, uint32_t samples) {
     int (*start)(const char *path, const profiler_options *options);
     void (*stop)(void);
     const char *path = getenv(PL_PROFILE_VARIABLE);
+    /* Or nearly all samples of a short call would fall on making its arguments. */
+    pl_get_ready(batch);
+    *batch->solves_begun = 0;
     if (!path || !pl_look_up(RTLD_DEFAULT, "ProfilerStartWithOptions", &start) ||
         !pl_look_up(RTLD_DEFAULT, "ProfilerStop", &stop) ||
         !start(path, &(profiler_options){keep_sample, NULL}))

@@ -64,6 +64,19 @@ static bool ask_references(pl_instances *in, pl_error *error) {
     return pl_fail_reference(in, last, &status, error);
 }
 
+static bool is_a_stubs_answer(const char *answer) {
+    static const pl_names stubs = {{"0", "1", "-1", "true", "false", "null", "\"\"", "[]"}, 8};
+    return pl_names_have(&stubs, answer);
+}
+
+bool pl_answers_tell_nothing(const pl_instances *in) {
+    const pl_pool_item *items = in->pool.items.items;
+    if (!pl_function_of(in->pool.workload) || !pl_instances_are_drawn(in)) return false;
+    for (size_t i = 0; i < in->pool.items.count; i++)
+        if (!items[i].answer || strcmp(items[i].answer, items->answer) != 0) return false;
+    return is_a_stubs_answer(items->answer);
+}
+
 bool pl_prepare_instances(pl_instances *in, pl_error *error) {
     if (in->answered) return true;
     if (!pl_instances_fill(in, error) || !pl_pool_publish(&in->pool, error)) return false;

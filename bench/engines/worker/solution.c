@@ -9,7 +9,7 @@
 #include "generators/problem/json.h"
 
 /* Of a pool's text. A larger one is not held a second time by each worker. */
-enum { MOST_KEPT_BYTES = 128 << 20 };
+enum { MOST_KEPT_BYTES = 256 << 20 };
 
 /* Of each value of an instance. */
 typedef struct {
@@ -29,6 +29,7 @@ struct pl_loaded_solution {
     size_t taken;
 
     enum { NOT_YET_KEEPING, KEEPING, NEVER_KEEPING } keeping;
+    bool is_quick;
     void **kept;     /* by instance */
     uint64_t *after; /* likewise: a hash of all that its call could change */
 
@@ -279,8 +280,8 @@ void pl_warm_heap(pl_loaded_solution *s, size_t calls) {
     free((void *)pages);
 }
 
-/* A list that is returned must be looked at after each call, and an output that the reference needs
- * zeros in must be cleared before it. */
+/* A list that is returned must be looked at after each call, and an output that the reference reads
+ * must be filled before it. */
 static bool could_repeat(const pl_loaded_solution *s) {
     for (size_t slot = 1; slot <= s->code->parameters; slot++) {
         pl_passing own = s->caller.calling.passings.slots[slot];
@@ -289,7 +290,7 @@ static bool could_repeat(const pl_loaded_solution *s) {
         if (is_a_cell) return false;
     }
     return !(*s->caller.types & PL_CONTAINER_TYPE) &&
-           (!s->has_outputs || form_of(s)->fill == PL_GARBAGE);
+           (!s->has_outputs || !form_of(s)->reads_outputs);
 }
 
 bool pl_keep_arguments(pl_loaded_solution *s, const pl_pool_view *pool) {
@@ -309,7 +310,24 @@ bool pl_can_repeat(const pl_loaded_solution *s, size_t first, size_t count) {
 }
 
 void pl_warm_arguments(const pl_loaded_solution *s, size_t instance) {
+    if (s->has_outputs) pl_unwrite_outputs(&s->caller, s->kept[instance]);
     hash_values(s, s->kept[instance]);
+}
+
+void pl_note_pace(pl_loaded_solution *s, double call_seconds) {
+    s->is_quick = call_seconds < 1e-6;
+}
+
+bool pl_reads_little(const pl_loaded_solution *s) {
+    return s->is_quick;
+}
+
+bool pl_has_made_outputs(const pl_loaded_solution *s) {
+    return s->has_outputs;
+}
+
+const void *pl_kept_arguments(const pl_loaded_solution *s, size_t instance) {
+    return s->keeping == KEEPING ? s->kept[instance] : NULL;
 }
 
 bool pl_repeat_calls(pl_loaded_solution *s, size_t first, pl_repetition what) {

@@ -36,8 +36,17 @@ bool pl_keep_arguments(pl_loaded_solution *solution, const pl_pool_view *pool);
 /* Whether those of all these instances are kept. */
 bool pl_can_repeat(const pl_loaded_solution *solution, size_t first, size_t count);
 
-/* Brings one's kept arguments into the caches, as making them would. */
+/* Brings one's kept arguments into the caches, and clears their outputs, as making them would. */
 void pl_warm_arguments(const pl_loaded_solution *solution, size_t instance);
+
+/* Going by the time of its last repeated calls: whether they cannot have read a large instance. */
+void pl_note_pace(pl_loaded_solution *solution, double call_seconds);
+bool pl_reads_little(const pl_loaded_solution *solution);
+
+bool pl_has_made_outputs(const pl_loaded_solution *solution);
+
+/* For a call whose answer is not taken. NULL if they are not kept. */
+const void *pl_kept_arguments(const pl_loaded_solution *solution, size_t instance);
 
 /* Passes over those from `first` on, which it puts in `what`. Returns whether each result was that
  * of the call before. */

@@ -92,3 +92,21 @@ int copy(char *in, int length, char *out) {
 int copy_nothing(char *in, int length, char *out) {
     return length;
 }
+
+void axpy(float *y, const float *x, size_t n, float a) {
+    for (size_t i = 0; i < n; i++) y[i] += a * x[i];
+}
+void axpy_backwards(float *y, const float *x, size_t n, float a) {
+    while (n-- > 0) y[n] += a * x[n];
+}
+void axpy_storing(float *y, const float *x, size_t n, float a) {
+    for (size_t i = 0; i < n; i++) y[i] = a * x[i];
+}
+
+void relu(const double *in, double *out, size_t n) {
+    for (size_t i = 0; i < n; i++) out[i] = in[i] > 0 ? in[i] : 0;
+}
+void relu_without_zeros(const double *in, double *out, size_t n) {
+    for (size_t i = 0; i < n; i++)
+        if (in[i] > 0) out[i] = in[i];
+}
