@@ -214,8 +214,8 @@ static bool find_helpers(batch *b, pl_error *error) {
     }
     const char *function = *b->request->function->problem.functions;
     if (solutions == 0)
-        return pl_fail_at(error, *others.items, 1, "neither this nor another source defines %s",
-                          function);
+        return pl_fail_at(error, b->tasks.items->own.file, 1,
+                          "neither this nor another source defines %s", function);
     if (others.count > 0)
         pl_remark("puzzlelab: note: %s is not defined in %s%s, which %s used only where needed",
                   function, *others.items,

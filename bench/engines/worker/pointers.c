@@ -77,8 +77,8 @@ static pl_made_list read_list(pl_caller *caller, pl_made_call *c, pl_input *in, 
 }
 
 static void read_values(pl_caller *caller, pl_made_call *c, pl_input *in) {
-    for (uint8_t value = 0; value < caller->calling.values; value++) {
-        size_t slot = pl_slot_that_is(caller, (pl_passing){PL_A_VALUE, value});
+    for (uint32_t value = 0; value < caller->calling.values; value++) {
+        size_t slot = pl_slot_that_is(caller, (pl_passing){PL_A_VALUE, (uint8_t)value});
         unsigned type = caller->types[slot];
         if (slot == 0) {
             in->at = pl_json_next_item(in->arguments, in->at);
@@ -167,11 +167,11 @@ static void pass_lengths(const pl_caller *caller, pl_made_call *c, const pl_inpu
 
 /* A function that is not told a length looks for a terminator. */
 static void check_strings(const pl_caller *caller, const pl_made_call *c, const pl_input *in) {
-    for (uint8_t slot = 1; slot <= caller->parameters; slot++) {
+    for (unsigned slot = 1; slot <= caller->parameters; slot++) {
         const pl_made_list *own = &c->lists[slot];
         bool takes_a_string = pl_is_text(caller->types[slot]) &&
                               pl_depth_of(caller->types[slot]) == 1 &&
-                              !pl_slot_that_is(caller, (pl_passing){PL_A_LENGTH, slot});
+                              !pl_slot_that_is(caller, (pl_passing){PL_A_LENGTH, (uint8_t)slot});
         if (takes_a_string && own->items && !own->is_string)
             pl_refuse_arguments(in, "parameter %u gets a list where the function takes a string",
                                 slot);

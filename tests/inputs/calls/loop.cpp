@@ -13,7 +13,8 @@ template <uint64_t function(const void *, size_t)> static void loop(benchmark::S
     for (auto _ : state) benchmark::DoNotOptimize(function(bytes.data(), bytes.size()));
 }
 
-#define LOOP(function) BENCHMARK(loop<function>)->Name(#function)->ArgsProduct({{16, 32, 128, 1 << 10, 1 << 20}})
+#define LOOP(function)                                                                             \
+    BENCHMARK(loop<function>)->Name(#function)->ArgsProduct({{16, 32, 128, 1 << 10, 1 << 20}})
 
 LOOP(nothing);
 LOOP(fnv);

@@ -36,7 +36,8 @@ int pack(uint8_t *dest, unsigned long *destLen, const uint8_t *source, unsigned 
     memcpy(dest, source, *destLen = sourceLen);
     return 0;
 }
-int pack_short(uint8_t *dest, unsigned long *destLen, const uint8_t *source, unsigned long sourceLen) {
+int pack_short(uint8_t *dest, unsigned long *destLen, const uint8_t *source,
+               unsigned long sourceLen) {
     memcpy(dest, source, sourceLen);
     *destLen = sourceLen - 1;
     return 0;
