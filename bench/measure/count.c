@@ -89,6 +89,9 @@ bool pl_count_call(pl_measurement *m, size_t variant, pl_count_request request,
 bool pl_count_instructions(pl_measurement *m, size_t variant, uint32_t instances, pl_error *error) {
     pl_count_request request = {PL_ONLY_INSTRUCTIONS, instances,
                                 .timeout_seconds = m->limits.timeout_seconds * LENIENCE + 60};
+    /* A first pass stops the clock for each output, which would be most of a short call's count. */
+    const pl_user_solver *own = m->c->variants.items[variant].user_solver;
+    if (own && own->prototype && pl_has_outputs(own->prototype)) request.warm_passes = 1;
     pl_call_count count;
     if (!pl_count_call(m, variant, request, &count, error)) {
         return pl_not_interrupted(error) &&

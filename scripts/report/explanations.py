@@ -37,9 +37,14 @@ class Difference(NamedTuple):
                 f"{words.counter(self.name, self.rival)})")
 
 
-def rival_in(case: Case) -> Timed | None:
+def counted_in(case: Case) -> list[Timed]:
+    """Fastest first. Some rows may have no counts."""
+    return [row for row in case.ranked if row.counts]
+
+
+def rival_of(winner: Timed, case: Case) -> Timed | None:
     """The baseline, or if that leads too, the best row that does not."""
-    beaten = [row for row in case.ranked if row not in case.leaders]
+    beaten = [row for row in counted_in(case)[1:] if not winner.ties(row)]
     if case.baseline in beaten:
         return case.baseline
     return beaten[0] if beaten else None
@@ -53,8 +58,9 @@ def differences(winner: Timed, rival: Timed) -> list[Difference]:
 
 
 def explanation(case: Case) -> str:
-    """Empty without counts, or without a win to explain."""
-    winner, rival = case.ranked[0], rival_in(case)
+    """Of a case with counts. Empty without a win to explain."""
+    winner = counted_in(case)[0]
+    rival = rival_of(winner, case)
     if not rival or not (found := differences(winner, rival)):
         return ""
     rival_cycles = sum(COUNTS[each.name].cycles * each.rival for each in found)

@@ -1,6 +1,6 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
-from report.explanations import explanation
+from report.explanations import counted_in, explanation
 from report.model import Case, Interval, Row, Run, Timed, group, kind_of
 from report.trends import stem_of, sweeps_in
 
@@ -183,8 +183,8 @@ def crossovers(run: Run) -> list[str]:
 
 
 def explanations(run: Run) -> list[str]:
-    """Each workload at its largest size."""
-    workloads = group((case for case in run.cases if case.ranked),
+    """Each workload at its largest size that has counts."""
+    workloads = group(filter(counted_in, run.cases),
                       lambda case: (stem_of(case), case.key.params))
     largest = [max(cases, key=lambda case: case.key.size or 0)
                for cases in workloads.values()]

@@ -191,7 +191,9 @@ TEST(a_gate_builds_each_revisions_own_helpers) {
 
 TEST(compilers_are_variants_with_their_versions) {
     copy_inputs("functions/sorts");
-    outcome got = expect(0, BENCH "--function sort --source sorts --size 3 --compiler gcc,clang");
+    outcome got = expect(
+        0, BENCH
+        "--function sort --source sorts --size 3 --compiler gcc,clang --cflags '-Wall -Werror'");
     assert_string_equal(columns(got.out, "solver"),
                         "insertion[gcc];insertion[clang];library[gcc];library[clang];python;");
     assert_contains(got.out, "clang++ -std");
@@ -219,6 +221,7 @@ TEST(what_cannot_be_drawn_or_passed_names_its_place) {
          "f.cpp:1: the type of the argument seen"},
         {"f.c", "int f(const int *begin, const int *end) { return 0; }",
          "f.c:1: the lab cannot draw the argument end"},
+        {"f.cpp", "int f() { return 0; }", "f.cpp:1: f takes no arguments"},
         {"f.c", "int f(void) { return 0; }", "f.c:1: f takes no arguments"},
     };
     for (size_t i = 0; i < PL_LENGTH(mistakes); i++) {

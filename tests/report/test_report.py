@@ -328,6 +328,14 @@ class Explanations(ReportTest):
                           + ending, text)
         self.assertNotIn("in favour", text)
 
+    def test_rows_and_sizes_without_counts_are_passed_over(self):
+        rows = explained("a", base=(200, 1000, 0, 0, 0, 0), best=(10,),
+                         quick=(100, 500, 0, 0, 0, 0))
+        larger = case({"base": 900, "quick": 300}, puzzle="f", family="a",
+                      size=1000)
+        self.assertIn("in favour of quick over base is fewer instructions",
+                      self.report(self.save(rows + larger)))
+
     def test_a_benchmarks_own_counter_is_not_called_simulated(self):
         rows = explained("a", base=(200, 90, 9), quick=(100, 40, 1))
         for row in rows:

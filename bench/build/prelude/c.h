@@ -58,10 +58,12 @@ PL_EACH_TYPE(PL_NAME_TYPE)
 #define PL_IS_VOID(call) __builtin_types_compatible_p(__typeof__(call), void)
 #define PL_VALUE(call) __builtin_choose_expr(PL_IS_VOID(call), ((void)(call), 0), call)
 
-/* C would let a missing function or a wrong parameter pass with a warning. */
+/* C would let a missing function or a wrong parameter pass with a warning, and a user's -Werror
+ * would stop at the slots. */
 #define PL_ENTER(count, call, ...)                                                                 \
     _Pragma("GCC diagnostic error \"-Wimplicit-function-declaration\"")                            \
     _Pragma("GCC diagnostic error \"-Wint-conversion\"")                                           \
+    _Pragma("GCC diagnostic ignored \"-Wstrict-aliasing\"")                                        \
     extern uint64_t pl_slots[];                                                                    \
     typedef __typeof__(PL_VALUE(call)) pl_type0;                                                   \
     _Static_assert(PL_TYPE(0), PL_UNSUPPORTED "0");                                                \

@@ -187,11 +187,12 @@ template <class T> constexpr unsigned pl_code() {
 template <class T> constexpr unsigned pl_container_code() {
     return std::is_void<T>::value ? +PL_VOID_KIND : +pl_judge::parameter<pl_or_char<T>>::code;
 }
-template <class R, class... T> struct pl_marked {
+template <class R, class A> struct pl_marked;
+template <class R, class... T> struct pl_marked<R, pl_list<T...>> {
     static const unsigned types[PL_MARK_WORDS + 1 + sizeof...(T)];
 };
 template <class R, class... T>
-const unsigned pl_marked<R, T...>::types[PL_MARK_WORDS + 1 + sizeof...(T)] = {
+const unsigned pl_marked<R, pl_list<T...>>::types[PL_MARK_WORDS + 1 + sizeof...(T)] = {
     PL_TYPES_MARK, pl_container_code<R>(), pl_container_code<T>()...};
 template <unsigned N, class A> auto pl_nth(A &all) -> decltype(pl_judge::nth<N>::of(all)) {
     return pl_judge::nth<N>::of(all);
@@ -211,6 +212,8 @@ template <class C> constexpr pl_solution pl_with_containers(pl_solution bare) {
 #define PL_PARAMETER(i) static_assert(PL_TYPE(i) != 0, PL_UNSUPPORTED #i);
 #define PL_ARGUMENT(i) (*(PL_PLAIN(i) *)&pl_slots[i])
 #define PL_ENTER(count, call, ...)                                                                 \
+    _Pragma("GCC diagnostic ignored \"-Wunused-value\"")                                           \
+    _Pragma("GCC diagnostic ignored \"-Wstrict-aliasing\"")                                        \
     extern uint64_t pl_slots[];                                                                    \
     typedef pl_plain<decltype(call)> pl_result;                                                    \
     static_assert(pl_code<pl_result>() != 0, PL_UNSUPPORTED "0");                                  \
@@ -228,6 +231,7 @@ template <class C> constexpr pl_solution pl_with_containers(pl_solution bare) {
 #define PL_PARAMETER(i) static_assert(pl_container_code<PL_DECLARED(i)>() != 0, PL_UNSUPPORTED #i);
 #define PL_ARGUMENT(i) pl_nth<i>(pl_given)
 #define PL_ENTER(count, call, ...)                                                                 \
+    _Pragma("GCC diagnostic ignored \"-Wunused-value\"")                                           \
     typedef pl_list<__VA_ARGS__> pl_arguments;                                                     \
     extern pl_arguments pl_given;                                                                  \
     typedef pl_plain<decltype(call)> pl_result;                                                    \
@@ -242,6 +246,6 @@ template <class C> constexpr pl_solution pl_with_containers(pl_solution bare) {
     PL_DEFINE_REPEAT(pl_number<pl_result>, pl_arguments &pl_given = ((pl_held *)pl_made)->pl_given; \
                      (call, pl_keep_number<pl_number<pl_result>>{pl_now}); (void)pl_given)         \
     PL_EXPORT = pl_with_containers<pl_held>(                                                       \
-        {pl_call, pl_repeat, count, pl_marked<pl_result, ##__VA_ARGS__>::types, 0, 0, 0});
+        {pl_call, pl_repeat, count, pl_marked<pl_result, pl_arguments>::types, 0, 0, 0});
 #endif
 /* clang-format on */
