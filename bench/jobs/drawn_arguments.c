@@ -60,19 +60,31 @@ static bool check_numbers_are_set(const pl_problem *problem, const pl_prototype 
     return true;
 }
 
-/* The two would be drawn as lists of their own, with anything between them. */
-static bool check_has_no_range(const pl_prototype *p, pl_error *error) {
-    for (size_t slot = 2; slot <= p->declared.count; slot++) {
+/* What a pointer is for, if it is no list though it would be drawn as one. Else NULL. */
+static const char *other_use_of(const pl_prototype *p, size_t slot) {
+    pl_passings usual = pl_usual_passings(p);
+    if (!p->takes_pointers || usual.slots[slot].what != PL_A_VALUE) return NULL;
+    unsigned type = p->types[slot];
+    const char *name = pl_parameter_in(p, slot)->name;
+    bool is_an_end = strcmp(name, "end") == 0 || strcmp(name, "last") == 0;
+    if (is_an_end && slot > 1 && pl_depth_of(type) == 1 && type == p->types[slot - 1])
+        return "the end of a list";
+    bool has_any_length = false;
+    for (size_t list = 1; list <= p->declared.count; list++)
+        has_any_length |= pl_depth_of(p->types[list]) > 1 && pl_has_length(p, &usual, list);
+    return pl_depth_of(type) > 1 && !has_any_length ? "a pointer that the function sets" : NULL;
+}
+
+static bool check_lists(const pl_prototype *p, pl_error *error) {
+    for (size_t slot = 1; slot <= p->declared.count; slot++) {
         const pl_declared *own = pl_parameter_in(p, slot);
-        bool is_an_end = strcmp(own->name, "end") == 0 || strcmp(own->name, "last") == 0;
-        if (is_an_end && p->takes_pointers && pl_depth_of(p->types[slot]) == 1 &&
-            p->types[slot] == p->types[slot - 1])
+        if (other_use_of(p, slot))
             return pl_fail_at(
                 error, p->declared.file, own->line,
-                "the lab cannot draw the argument %s, a pointer to the end of a list; "
-                "race a function that takes a length, or write a benchmark with the "
-                "shim puzzlelab_benchmark.h",
-                own->name);
+                "the lab cannot draw the argument %s, which seems to point to %s; race "
+                "a function that takes lists with their lengths, or write a benchmark "
+                "with the shim puzzlelab_benchmark.h",
+                own->name, other_use_of(p, slot));
     }
     return true;
 }
@@ -130,7 +142,7 @@ bool pl_choose_arguments(const pl_drawing *drawing, const pl_user_solvers *solut
                        "the function %.80s needs instances, from --input or --generate, or else "
                        "annotations such as list[int] for the lab to draw them by",
                        *problem->functions);
-    if (!check_has_no_range(model, error)) return false;
+    if (!check_lists(model, error)) return false;
     problem->is_drawn = true;
     problem->arity = 0;
     pl_passings usual = pl_usual_passings(model);

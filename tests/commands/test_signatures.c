@@ -222,6 +222,7 @@ TEST(what_cannot_be_drawn_or_passed_names_its_place) {
         {"f.c", "int f(const int *begin, const int *end) { return 0; }",
          "f.c:1: the lab cannot draw the argument end"},
         {"f.cpp", "int f() { return 0; }", "f.cpp:1: f takes no arguments"},
+        {"f.c", "void f(const char *in, size_t n, char **out) {}", "cannot draw the argument out"},
         {"f.c", "int f(void) { return 0; }", "f.c:1: f takes no arguments"},
     };
     for (size_t i = 0; i < PL_LENGTH(mistakes); i++) {
