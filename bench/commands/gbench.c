@@ -114,7 +114,7 @@ static void run_benchmark(pl_benchmark_state *state, void *context) {
     } else {
         pl_set_label(state, pl_isa_name(b->variant->isa));
         pl_run_block(state, &batch);
-        pl_answer_sink sink = {&c->instances->pool, &b->status, NULL};
+        pl_answer_sink sink = {&c->instances->pool, .status = &b->status};
         if (b->subject.solution) {
             pl_flush_answers(b->subject.solution, false);
             p->broken = !pl_take_answer_file(sink, &p->answers, p->error);

@@ -154,6 +154,28 @@ TEST(one_answer_for_all_checks_nothing) {
     assert_contains(got.out, "Nothing was checked");
 }
 
+TEST(a_change_that_is_not_checked_is_always_named) {
+    expect(0, "echo 'int f(int *a, int n) { if (n > 3) *a = a[1]; return n; }' >f.c");
+    assert_contains(expect(0, "puzzlelab verify --function f --source f.c").err,
+                    "f changes a, but it returns a value");
+}
+
+TEST(a_reference_that_contradicts_itself_is_told_so) {
+    expect(0, "printf '#include <unistd.h>\\nint f(int n) { return getpid(); }' >a.c; "
+              "echo 'int f(int n) { return n; }' >b.c");
+    assert_contains(expect(1, BENCH "--function f --source a.c").out, "it gave both");
+    assert_null(strstr(expect(1, BENCH "--function f --source b.c a.c").out, "it gave both"));
+}
+
+TEST(a_value_that_does_not_suit_its_type_is_named_with_its_line) {
+    expect(0, "echo 'int f(uint8_t n) { return n; }' >f.c; printf '{\"n\":1}\\n{\"n\":300}' >in");
+    const char *const commands[] = {"solve", "bench", "verify"};
+    for (size_t i = 0; i < PL_LENGTH(commands); i++)
+        assert_contains(
+            expect(2, "puzzlelab %s --function f --source f.c --input in", commands[i]).err,
+            "in:2: argument 1 has 300");
+}
+
 TEST(a_given_output_is_checked_and_an_overrun_is_caught) {
     expect(0, "echo 'void f(const int *in, int n, int *out, int m) { out[m - 1] = *in; }' >a.c; "
               "echo 'void f(const int *in, int n, int *out, int m) {}' >b.c; "
@@ -256,6 +278,9 @@ RUN_TESTS(shell_test(hashes_race_with_nothing_but_their_source),
           shell_test(rows_that_are_moved_keep_their_lengths),
           shell_test(a_suites_families_go_to_the_sections_that_have_them),
           shell_test(nothing_to_check_is_not_passed), shell_test(one_answer_for_all_checks_nothing),
+          shell_test(a_change_that_is_not_checked_is_always_named),
+          shell_test(a_reference_that_contradicts_itself_is_told_so),
+          shell_test(a_value_that_does_not_suit_its_type_is_named_with_its_line),
           shell_test(a_given_output_is_checked_and_an_overrun_is_caught),
           shell_test(helpers_are_linked_from_the_nearest_folder),
           shell_test(a_gate_builds_each_revisions_own_helpers),

@@ -3,6 +3,12 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+static bool contradicts_itself(pl_answer_sink sink, size_t instance, const char *answer) {
+    const pl_pool_item *item = &sink.pool->items.items[instance];
+    return sink.from && item->answered_by && item->answered_by->user_solver == sink.from &&
+           strcmp(item->answer, answer) != 0;
+}
+
 static bool take(pl_answer_sink sink, size_t instance, const char *answer, pl_error *error) {
     if (sink.collected) {
         if (!sink.collected[instance]) sink.collected[instance] = strdup(answer);
@@ -13,8 +19,11 @@ static bool take(pl_answer_sink sink, size_t instance, const char *answer, pl_er
     bool passes;
     if (!methods->accepts(sink.pool, instance, answer, right, &passes, error)) return false;
     if (passes) return true;
-    pl_status_set(sink.status, PL_WRONG, instance, "%s",
-                  methods->complaint(sink.pool, instance, answer));
+    pl_status_set(sink.status, PL_WRONG, instance, "%s%s",
+                  methods->complaint(sink.pool, instance, answer),
+                  contradicts_itself(sink, instance, answer)
+                      ? "; it gave both, so it may keep state or read beyond its arguments"
+                      : "");
     sink.status->given = pl_excerpt_of(answer, right);
     return true;
 }

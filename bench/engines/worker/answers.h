@@ -11,6 +11,7 @@ typedef struct {
     pl_status *status; /* set for the first wrong answer */
     /* unless NULL, each instance's goes here, in new memory, and is not checked */
     char **collected;
+    const pl_user_solver *from; /* may be NULL */
 } pl_answer_sink;
 
 /* A solver's, which is a number. */

@@ -48,7 +48,8 @@ static bool returns_a_status(const pl_evidence *e) {
 }
 
 bool pl_needs_more_evidence(const pl_evidence *e) {
-    return e->calls.count == 0 || e->outputs || !returns_something(e) || returns_a_status(e);
+    return e->calls.count == 0 || e->outputs || (e->are_drawn && e->may_change_arguments) ||
+           !returns_something(e) || returns_a_status(e);
 }
 
 /* Each list ends at the last item that differs from its fill, so either may go on with the other's.

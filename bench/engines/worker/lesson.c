@@ -71,6 +71,8 @@ static bool note_outputs(attempt *a, pl_error *error) {
         return false;
     for (size_t slot = 1, made = 0; !misfit && slot <= p->declared.count; slot++) {
         pl_passing own = calling.passings.slots[slot];
+        a->evidence.may_change_arguments |=
+            pl_depth_of(p->types[slot]) > 0 && !(p->types[slot] & PL_CONST_TYPE);
         if (own.what == PL_A_VALUE && pl_is_output(p, slot))
             a->evidence.outputs |= UINT32_C(1) << own.of;
         if (own.what != PL_AN_OUTPUT) continue;

@@ -159,7 +159,9 @@ void pl_process_finish(pl_process *process) {
     pl_process_stop(process);
 }
 
+/* A lone one is in hand even while its arguments are made. */
 static size_t instance_in_hand(const pl_process *process, const pl_request *request) {
+    if (request->count == 1) return request->first;
     uint64_t begun = process->scoreboard->solves_begun;
     return begun && request->count ? request->first + (begun - 1) % request->count : PL_NO_INSTANCE;
 }
@@ -223,7 +225,8 @@ static bool await(pl_process *process, const pl_request *request, void *message,
  * answers are on the scoreboard, but for a wrong one that ended a timed batch. */
 static bool take_answers(pl_process *process, const pl_request *request, const pl_reply *reply,
                          pl_error *error) {
-    pl_answer_sink sink = {process->pool, &process->status, process->collected};
+    pl_answer_sink sink = {process->pool, &process->status, process->collected,
+                           process->variant.user_solver};
     bool asked_to_answer = request->action == PL_ANSWER || request->action == PL_ANSWER_POISONED;
     bool ok = true;
     if (process->answers.stream) {
