@@ -26,6 +26,12 @@ static inline unsigned pl_bytes_of(unsigned type) {
 static inline unsigned pl_depth_of(unsigned type) {
     return type >> 8 & 15;
 }
+static inline unsigned pl_pointed_to(unsigned type) {
+    return (type & ~(unsigned)PL_CONST_TYPE) - PL_TYPE_CODE(0, 0, 1);
+}
+static inline bool pl_can_be_changed(unsigned type) {
+    return pl_depth_of(type) > 0 && !(type & PL_CONST_TYPE);
+}
 static inline bool pl_is_text(unsigned type) {
     return pl_kind_of(type) == PL_CHARACTER_KIND;
 }

@@ -270,14 +270,12 @@ static bool check_any_built(pl_user_solver *first, pl_user_solver *end, pl_error
 
 bool pl_add_solutions(pl_user_solvers *solvers, const pl_solutions_request *request,
                       pl_error *error) {
-    batch b = {request, .cflags = ""};
+    batch b = {request, .cflags = pl_joined_text(request->cflags)};
     if (request->sources->count == 0 && request->cflags->count + request->compilers->count > 0)
         return pl_fail(error, PL_BAD_INPUT, "--%s is for compiling a --source, and there is none",
                        request->cflags->count > 0 ? "cflags" : "compiler");
     if (request->cflags->count == 0 && request->varied->count > 0)
         return pl_fail(error, PL_BAD_INPUT, "--vary needs --command, --gbench or --cflags");
-    for (size_t i = 0; i < request->cflags->count; i++)
-        b.cflags = pl_join(b.cflags, " ", request->cflags->items[i].text);
     size_t first = solvers->count;
     if (!pl_grid_of(request->varied, &b.varied, error)) return false;
     for (size_t i = 0; i < request->sources->count; i++) {

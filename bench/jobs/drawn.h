@@ -1,6 +1,5 @@
 /* A function's instances from its signature: a set for each family, each size and each combination
- * of
- * --set. */
+ * of --set. */
 #ifndef PL_BENCH_JOBS_DRAWN_H
 #define PL_BENCH_JOBS_DRAWN_H
 

@@ -78,13 +78,14 @@ static const char *other_use_of(const pl_prototype *p, size_t slot) {
 static bool check_lists(const pl_prototype *p, pl_error *error) {
     for (size_t slot = 1; slot <= p->declared.count; slot++) {
         const pl_declared *own = pl_parameter_in(p, slot);
-        if (other_use_of(p, slot))
+        const char *other_use = other_use_of(p, slot);
+        if (other_use)
             return pl_fail_at(
                 error, p->declared.file, own->line,
                 "the lab cannot draw the argument %s, which seems to point to %s; race "
                 "a function that takes lists with their lengths, or write a benchmark "
                 "with the shim puzzlelab_benchmark.h",
-                own->name, other_use_of(p, slot));
+                own->name, other_use);
     }
     return true;
 }

@@ -50,9 +50,7 @@ static bool fill_in_compiling(const expansion *e, const pl_point *point, pl_cont
     contender->compiler = compilers->count > 1
                               ? pl_fill_text("{" COMPILER_KEY "}", &point->bindings)
                               : pl_last_text(compilers);
-    const char *cflags = "";
-    for (size_t i = 0; i < given->count; i++) cflags = pl_join(cflags, " ", given->items[i].text);
-    contender->cflags = pl_fill_command(cflags, &point->bindings, error);
+    contender->cflags = pl_fill_command(pl_joined_text(given), &point->bindings, error);
     return contender->cflags;
 }
 

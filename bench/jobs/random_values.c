@@ -83,7 +83,7 @@ void pl_print_random_value(pl_random *random, unsigned type, uint32_t length, pl
     if (depth <= 1) print_items(random, type, depth > 0 ? length : 1, order, out);
     for (size_t i = 0; depth > 1 && i < length; i++) {
         if (i > 0) fputc(',', out);
-        pl_print_random_value(random, type - PL_TYPE_CODE(0, 0, 1), length, order, out);
+        pl_print_random_value(random, pl_pointed_to(type), length, order, out);
     }
     if (*marks) fputc(marks[1], out);
 }

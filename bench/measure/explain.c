@@ -62,9 +62,8 @@ static uint32_t instances_to_count(const pl_measurement *m) {
     return (uint32_t)instances;
 }
 
-static pl_count_request request_for(const pl_measurement *m, size_t variant) {
+static pl_count_request request_for(const pl_measurement *m, size_t variant, uint32_t instances) {
     double each = call_seconds(m, variant);
-    uint32_t instances = instances_to_count(m);
     uint32_t passes = (uint32_t)fmax(1, fmin(ENOUGH_CALLS, ENOUGH_SECONDS / each) / instances);
     return (pl_count_request){.instances = instances,
                               .warm_passes = passes,
@@ -107,9 +106,9 @@ static void note_what_was_counted(pl_measurement *m, size_t variant, pl_count_re
     if (pl_may_remember(m, variant)) note(result, "counted in later calls, and not in first ones");
 }
 
-static void explain(pl_measurement *m, size_t variant) {
+static void explain(pl_measurement *m, size_t variant, uint32_t instances) {
     pl_result *result = &m->results[variant];
-    pl_count_request request = request_for(m, variant);
+    pl_count_request request = request_for(m, variant, instances);
     request.kind = PL_WITH_MISSES;
     const char *failure = obstacle_to(m, variant);
     if (!failure) failure = count(m, variant, request, PL_INSTRUCTIONS, PL_CACHE_MISSES);
@@ -125,12 +124,14 @@ static void explain(pl_measurement *m, size_t variant) {
 }
 
 bool pl_explain_variants(pl_measurement *m, pl_error *error) {
+    uint32_t instances = 0; /* until a variant needs them, since a skipped case may have none */
     for (size_t i = 0; i < pl_row_count(m->c); i++) {
         if (!pl_is_explained(m, i)) continue;
+        if (instances == 0) instances = instances_to_count(m);
         for (size_t j = 0; j < m->figures.count; j++)
             note(&m->figures.items[j]->results[i], "not counted: the program only printed it");
         rename_own_counters(&m->results[i]);
-        explain(m, i);
+        explain(m, i, instances);
         if (pl_interruption()) return pl_not_interrupted(error);
     }
     return true;

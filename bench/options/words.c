@@ -10,6 +10,12 @@ const char *pl_last_text(const pl_words *words) {
     return words->count ? words->items[words->count - 1].text : NULL;
 }
 
+const char *pl_joined_text(const pl_words *words) {
+    const char *all = "";
+    for (size_t i = 0; i < words->count; i++) all = pl_join(all, " ", words->items[i].text);
+    return all;
+}
+
 const char *pl_spell_option(const pl_word *word) {
     return pl_text("%s%s", word->file ? "" : "--", word->option);
 }

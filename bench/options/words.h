@@ -19,6 +19,9 @@ void pl_add_words(pl_words *to, const pl_words *more);
 /* The last word, or NULL if there is none. */
 const char *pl_last_text(const pl_words *words);
 
+/* All of them, with blanks between. */
+const char *pl_joined_text(const pl_words *words);
+
 /* "--size", or in a suite "size". */
 const char *pl_spell_option(const pl_word *word);
 

@@ -10,14 +10,13 @@
 
 #include "support/memory.h"
 
-/* Turns each byte that is not part of a valid UTF-8 character into '?'. */
-void pl_mend_utf8(char *text);
-
 /* The bytes may be zeros. */
 bool pl_is_utf8(const char *bytes, size_t length);
 
-/* The same as the first, and so for control characters, which could drive a terminal or break a
- * line. */
+/* Turns each byte that is not part of a valid UTF-8 character into '?'. */
+void pl_mend_utf8(char *text);
+
+/* The same, and so for control characters, which could drive a terminal or break a line. */
 void pl_make_printable(char *text);
 const char *pl_printable(const char *text);
 

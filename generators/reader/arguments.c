@@ -28,8 +28,7 @@ static bool fail_to_count(const pl_gathering *g) {
 }
 
 /* Returns how many of the values are named like a parameter, and puts those in the function's
- * order.
- */
+ * order. */
 static size_t sort_by_parameters(const pl_gathering *g, const pl_value **values) {
     size_t count = 0;
     const char *at = g->problem->parameters;

@@ -8,9 +8,7 @@ static void write_slot(const pl_callee *s, pl_output *out, const void *made, siz
 }
 
 static bool is_writable(const pl_callee *s, size_t slot) {
-    unsigned type = s->caller.types[slot];
-    return pl_depth_of(type) > 0 && !(type & PL_CONST_TYPE) &&
-           pl_part_in(&s->caller, slot) < PL_PARTS;
+    return pl_can_be_changed(s->caller.types[slot]) && pl_part_in(&s->caller, slot) < PL_PARTS;
 }
 
 pl_value_hashes pl_hash_values(const pl_callee *s, const void *made) {

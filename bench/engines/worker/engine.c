@@ -223,8 +223,9 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
         (own.floor ? pl_process_ask(process, (pl_request){PL_TIME, 0, in->count, 1}, &total, error)
                    : pl_check_answers(process, in, PL_ANSWER, &total, error));
     result->status = process->status;
-    result->checked = pl_is_checked(in, &own) && !pl_answers_tell_nothing(in);
-    if (variant == PL_BASE && m->c->lineup == PL_PAIR && pl_answers_tell_nothing(in))
+    bool tell_nothing = pl_answers_tell_nothing(in);
+    result->checked = pl_is_checked(in, &own) && !tell_nothing;
+    if (variant == PL_BASE && m->c->lineup == PL_PAIR && tell_nothing)
         pl_remark("puzzlelab: note: nothing was checked in %s, as every instance has the answer %s",
                   m->c->title, in->pool.items.items->answer);
     result->workspace_bytes = (double)process->workspace_bytes;

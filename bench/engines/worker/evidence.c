@@ -32,22 +32,27 @@ static bool is_zero(const char *value) {
     return value && strncmp(value, "0]", 2) == 0;
 }
 
-static bool has_only_zero_results(const pl_evidence *e) {
+static bool results_agree(const char *answer, const char *other) {
+    return strncmp(answer, other, (size_t)(pl_json_end(answer + 1) - answer)) == 0;
+}
+
+static bool has_one_result(const pl_observations *e) {
     FOR_EACH_CALL(call, e) {
-        if (!is_zero(part_of(call->on_zeros, RESULT))) return false;
+        if (!results_agree(e->calls.items->on_zeros, call->on_zeros)) return false;
     }
     return true;
 }
 
-static bool returns_something(const pl_evidence *e) {
+static bool returns_something(const pl_observations *e) {
     return part_of(e->calls.items->on_zeros, RESULT);
 }
 
-static bool returns_a_status(const pl_evidence *e) {
-    return (e->are_drawn || e->outputs) && has_only_zero_results(e);
+static bool returns_a_status(const pl_observations *e) {
+    return (e->are_drawn || e->outputs) && is_zero(part_of(e->calls.items->on_zeros, RESULT)) &&
+           has_one_result(e);
 }
 
-bool pl_needs_more_evidence(const pl_evidence *e) {
+bool pl_needs_more_evidence(const pl_observations *e) {
     return e->calls.count == 0 || e->outputs || (e->are_drawn && e->may_change_arguments) ||
            !returns_something(e) || returns_a_status(e);
 }
@@ -67,15 +72,14 @@ static bool are_one_output(const char *on_zeros, const char *on_garbage) {
 }
 
 /* Garbage shows a variant that leaves zeros unwritten. But a reference may count on them. */
-static bool ignores_the_fill(const pl_evidence *e) {
+static bool ignores_the_fill(const pl_observations *e) {
     FOR_EACH_CALL(call, e) {
         if (!call->on_garbage) return false;
         for (size_t part = PL_MOST_ARGUMENTS; part < PL_PARTS; part++) {
             const char *a = part_of(call->on_zeros, part), *b = part_of(call->on_garbage, part);
             if (a && b && !are_one_output(a, b)) return false;
         }
-        size_t result = (size_t)(pl_json_end(call->on_zeros + 1) - call->on_zeros);
-        if (strncmp(call->on_zeros, call->on_garbage, result) != 0) return false;
+        if (!results_agree(call->on_zeros, call->on_garbage)) return false;
     }
     return true;
 }
@@ -88,7 +92,7 @@ static bool has_other_items(const char *on_zeros, const char *on_garbage) {
 }
 
 /* As y += a * x does. On zeros, a variant that only stores would pass. */
-static bool updates_an_output(const pl_evidence *e) {
+static bool updates_an_output(const pl_observations *e) {
     bool updates = false;
     FOR_EACH_CALL(call, e) {
         if (!call->on_garbage) return false;
@@ -102,17 +106,8 @@ static bool updates_an_output(const pl_evidence *e) {
     return updates;
 }
 
-static bool has_one_result(const pl_evidence *e) {
-    const char *first = e->calls.items->on_zeros;
-    size_t length = (size_t)(pl_json_end(first + 1) - first);
-    FOR_EACH_CALL(call, e) {
-        if (strncmp(call->on_zeros, first, length) != 0) return false;
-    }
-    return true;
-}
-
 /* As a decoder does with random bytes: it gives one error for all, or often writes nothing. */
-static bool refuses_its_input(const pl_evidence *e) {
+static bool refuses_its_input(const pl_observations *e) {
     if (!e->are_drawn || !returns_something(e) || !has_one_result(e)) return false;
     size_t calls = 0, idle = 0;
     FOR_EACH_CALL(call, e) {
@@ -127,7 +122,7 @@ static bool refuses_its_input(const pl_evidence *e) {
     return *part_of(e->calls.items->on_zeros, RESULT) == '-' || 4 * idle > calls;
 }
 
-pl_use_of_room pl_room_used_in(const pl_evidence *e) {
+pl_use_of_room pl_room_used_in(const pl_observations *e) {
     const pl_observation *call = e->calls.items;
     size_t room = PL_ROOM_FACTOR * call->input_items + PL_SPARE_ITEMS;
     for (size_t part = PL_MOST_ARGUMENTS; call->on_garbage && part < PL_PARTS; part++) {
@@ -141,7 +136,7 @@ pl_use_of_room pl_room_used_in(const pl_evidence *e) {
 
 /* One output, over all calls. */
 typedef struct {
-    const pl_evidence *e;
+    const pl_observations *e;
     bool saw_garbage; /* without which zeros at its end cannot be seen */
     size_t part;
 } output;
@@ -234,7 +229,7 @@ static size_t depth_of(const char *value) {
 
 /* A file's answers say what they are of. They are all that is given back if they are more deeply
  * nested than the result, or than any argument. */
-static bool claims_reach_beyond(const pl_evidence *e, uint32_t parts) {
+static bool claims_reach_beyond(const pl_observations *e, uint32_t parts) {
     size_t of_claims = 0, of_parts = 0;
     FOR_EACH_CALL(call, e) {
         if (call->claim && depth_of(call->claim) > of_claims) of_claims = depth_of(call->claim);
@@ -246,7 +241,7 @@ static bool claims_reach_beyond(const pl_evidence *e, uint32_t parts) {
     return of_claims > of_parts;
 }
 
-static uint32_t argument_that_is_claimed(const pl_evidence *e) {
+static uint32_t argument_that_is_claimed(const pl_observations *e) {
     for (size_t part = 0; part < PL_MOST_ARGUMENTS; part++) {
         FOR_EACH_CALL(call, e) {
             const char *value = part_of(call->on_zeros, part);
@@ -258,7 +253,7 @@ static uint32_t argument_that_is_claimed(const pl_evidence *e) {
     return 0;
 }
 
-static void narrow_to_claims(const pl_evidence *e, pl_answer_form *form) {
+static void narrow_to_claims(const pl_observations *e, pl_answer_form *form) {
     bool has_claims = false;
     FOR_EACH_CALL(call, e) has_claims |= call->claim != NULL;
     if (!has_claims) return;
@@ -270,7 +265,7 @@ static void narrow_to_claims(const pl_evidence *e, pl_answer_form *form) {
     }
 }
 
-uint32_t pl_changed_arguments(const pl_evidence *e) {
+uint32_t pl_changed_arguments(const pl_observations *e) {
     uint32_t changed = 0;
     FOR_EACH_CALL(call, e) {
         for (size_t part = 0; part < PL_MOST_ARGUMENTS; part++)
@@ -279,7 +274,7 @@ uint32_t pl_changed_arguments(const pl_evidence *e) {
     return changed;
 }
 
-bool pl_infer_form(const pl_evidence *e, pl_answer_form *form) {
+bool pl_infer_form(const pl_observations *e, pl_answer_form *form) {
     bool reads_outputs = e->outputs >> PL_MOST_ARGUMENTS && !ignores_the_fill(e);
     bool saw_garbage = !reads_outputs || updates_an_output(e), is_status = returns_a_status(e);
     *form = (pl_answer_form){.fill = saw_garbage ? PL_GARBAGE : 0, .reads_outputs = reads_outputs};

@@ -20,19 +20,19 @@ typedef struct {
     bool may_change_arguments;
     uint32_t outputs;                /* a bit for each part that the signature makes an output */
     unsigned types[PL_MOST_OUTPUTS]; /* of those that the lab made */
-} pl_evidence;
+} pl_observations;
 
 /* Whether more calls could change the form. */
-bool pl_needs_more_evidence(const pl_evidence *evidence);
+bool pl_needs_more_evidence(const pl_observations *evidence);
 
 /* Of the capacity that the lab passed. */
 typedef enum { PL_LEAVES_ROOM, PL_FILLS_ALL_ROOM, PL_UPDATES_ALL_ROOM } pl_use_of_room;
-pl_use_of_room pl_room_used_in(const pl_evidence *evidence);
+pl_use_of_room pl_room_used_in(const pl_observations *evidence);
 
 /* A bit for each. */
-uint32_t pl_changed_arguments(const pl_evidence *evidence);
+uint32_t pl_changed_arguments(const pl_observations *evidence);
 
 /* Returns whether the function gave anything back. */
-bool pl_infer_form(const pl_evidence *evidence, pl_answer_form *form);
+bool pl_infer_form(const pl_observations *evidence, pl_answer_form *form);
 
 #endif

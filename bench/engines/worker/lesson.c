@@ -39,7 +39,7 @@ bool pl_fail_reference(const pl_instances *in, const pl_reference *reference,
 typedef struct {
     pl_lesson *lesson;
     const pl_reference *teacher;
-    pl_evidence evidence;
+    pl_observations evidence;
     pl_status status;
     const pl_instances *last; /* set that it was asked about */
 } attempt;
@@ -71,8 +71,7 @@ static bool note_outputs(attempt *a, pl_error *error) {
         return false;
     for (size_t slot = 1, made = 0; !misfit && slot <= p->declared.count; slot++) {
         pl_passing own = calling.passings.slots[slot];
-        a->evidence.may_change_arguments |=
-            pl_depth_of(p->types[slot]) > 0 && !(p->types[slot] & PL_CONST_TYPE);
+        a->evidence.may_change_arguments |= pl_can_be_changed(p->types[slot]);
         if (own.what == PL_A_VALUE && pl_is_output(p, slot))
             a->evidence.outputs |= UINT32_C(1) << own.of;
         if (own.what != PL_AN_OUTPUT) continue;

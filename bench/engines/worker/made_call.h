@@ -28,10 +28,6 @@ typedef struct {
     pl_made_list lists[]; /* by slot */
 } pl_made_call;
 
-static inline unsigned pl_pointed_to(unsigned type) {
-    return (type & ~(unsigned)PL_CONST_TYPE) - PL_TYPE_CODE(0, 0, 1);
-}
-
 static inline size_t pl_bytes_for(unsigned type) {
     return pl_depth_of(type) ? sizeof(void *) : pl_bytes_of(type);
 }
