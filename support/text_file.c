@@ -82,9 +82,9 @@ static size_t begin(pl_text_file *file) {
 
 /* Takes the raw bytes from `from`, keeps back part of a character, and returns the text's length.
  */
-static size_t decode(pl_text_file *file, size_t from) {
-    char *in = (char *)file->raw + from, *out = (char *)file->text;
-    size_t left = file->raw_count - from, room = sizeof file->text;
+static size_t decode(pl_text_file *file, size_t from, uint8_t *text) {
+    char *in = (char *)file->raw + from, *out = (char *)text;
+    size_t left = file->raw_count - from, room = sizeof file->text - (size_t)(text - file->text);
     if (!file->decoder) {
         out = mempcpy(out, in, left);
         left = 0;
@@ -93,15 +93,15 @@ static size_t decode(pl_text_file *file, size_t from) {
         end_reading(file);
     }
     memmove(file->raw, in, file->raw_count = left);
-    return (size_t)(out - (char *)file->text);
+    return (size_t)(out - (char *)text);
 }
 
-static size_t unify_line_ends(pl_text_file *file, size_t length) {
-    if (!file->after_return && !memchr(file->text, '\r', length)) return length;
+static size_t unify_line_ends(pl_text_file *file, uint8_t *text, size_t length) {
+    if (!file->after_return && !memchr(text, '\r', length)) return length;
     size_t kept = 0;
     for (size_t i = 0; i < length; i++) {
-        uint8_t byte = file->text[i];
-        if (byte != '\n' || !file->after_return) file->text[kept++] = byte == '\r' ? '\n' : byte;
+        uint8_t byte = text[i];
+        if (byte != '\n' || !file->after_return) text[kept++] = byte == '\r' ? '\n' : byte;
         file->after_return = byte == '\r';
     }
     return kept;
@@ -114,9 +114,19 @@ bool pl_text_file_refill(pl_text_file *file) {
             from = begin(file);
         else
             read_some(file);
-        file->at = file->text;
-        file->end = file->text + unify_line_ends(file, decode(file, from));
-        if (file->at < file->end) return true;
+        size_t unread = (size_t)(file->end - file->at);
+        file->at = memmove(file->text, file->at, unread);
+        uint8_t *added = file->text + unread;
+        file->end = added + unify_line_ends(file, added, decode(file, from, added));
+        if (file->end > added) return true;
     }
     return false;
+}
+
+void pl_text_file_look(pl_text_file *file, char ahead[PL_TEXT_AHEAD]) {
+    while (file->end - file->at < PL_TEXT_AHEAD && pl_text_file_refill(file)) continue;
+    size_t count =
+        file->end - file->at < PL_TEXT_AHEAD ? (size_t)(file->end - file->at) : PL_TEXT_AHEAD - 1;
+    memcpy(ahead, file->at, count);
+    ahead[count] = '\0';
 }

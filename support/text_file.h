@@ -10,7 +10,7 @@
 
 #include "support/error.h"
 
-enum { PL_END_OF_TEXT = -1, PL_TEXT_CHUNK = 1 << 15 };
+enum { PL_END_OF_TEXT = -1, PL_TEXT_CHUNK = 1 << 15, PL_TEXT_AHEAD = 12 };
 
 typedef struct {
     const char *name; /* for messages; borrowed */
@@ -38,6 +38,9 @@ bool pl_text_file_check(const pl_text_file *file, pl_error *error);
 size_t pl_encode_utf8(uint32_t code, uint8_t *to);
 
 bool pl_text_file_refill(pl_text_file *file);
+
+/* Copies the next few bytes, with a terminator, and does not move on. */
+void pl_text_file_look(pl_text_file *file, char ahead[PL_TEXT_AHEAD]);
 
 static inline int pl_text_file_peek(pl_text_file *file) {
     return file->at < file->end || pl_text_file_refill(file) ? *file->at : PL_END_OF_TEXT;

@@ -16,6 +16,7 @@ typedef struct {
     /* As a solution declares them. In C, which of its parameters are lengths is a guess. */
     char keys[PL_MOST_ARGUMENTS][PL_KEY_BYTES];
     size_t arity;
+    size_t optional; /* how many more keys follow, of parameters that have a default */
     bool arity_is_certain;
     size_t votes[PL_MOST_ARGUMENTS + 1]; /* by arity, of the solutions that are certain of theirs */
     /* The names of all its parameters, with blanks between, for a file that gives others too. */

@@ -20,9 +20,13 @@ static bool hand_on(pl_gathering *g, const pl_value *const *values, size_t count
 
 static bool fail_to_count(const pl_gathering *g) {
     const pl_problem *problem = g->problem;
-    (void)pl_fail_at(g->error, g->record.file, g->record.line,
-                     "this has %zu values, but %s takes %zu:", g->record.values.count,
-                     *problem->functions, problem->arity);
+    size_t count = g->record.values.count;
+    (void)pl_fail_at(g->error, g->record.file, g->record.line, "this has %zu value%s", count,
+                     count == 1 ? "" : "s");
+    for (size_t i = g->unnamed; i < count; i++)
+        pl_error_append(g->error, "%s%s%s", i == g->unnamed ? " (" : ", ",
+                        g->record.values.items[i].key, i + 1 == count ? ")" : "");
+    pl_error_append(g->error, ", but %s takes %zu:", *problem->functions, problem->arity);
     for (size_t i = 0; i < problem->arity; i++) pl_error_append(g->error, " %s", problem->keys[i]);
     return false;
 }
@@ -42,48 +46,39 @@ static size_t sort_by_parameters(const pl_gathering *g, const pl_value **values)
     return count;
 }
 
-/* By name if the function's own are all there, and else in order. */
+/* By name if the function's own are all there, and else in order. Only an object may hold more, as
+ * a statement's other values would have been meant for the function too. */
 static bool deliver_named(pl_gathering *g, const char *claim) {
+    const pl_problem *problem = g->problem;
     const pl_value *values[PL_MOST_ARGUMENTS];
-    size_t count = 0, given = g->record.values.count, arity = g->problem->arity;
-    while (count < arity && (values[count] = pl_record_find(&g->record, g->problem->keys[count])))
+    size_t count = 0, given = g->record.values.count, most = problem->arity + problem->optional;
+    while (count < most && (values[count] = pl_record_find(&g->record, problem->keys[count])))
         count++;
-    if (count > 0 && count == arity && (given == arity || g->problem->arity_is_certain))
+    for (size_t i = count; count >= problem->arity && i < most; i++)
+        if (pl_record_find(&g->record, problem->keys[i]))
+            return pl_fail_at(g->error, g->record.file, g->record.line,
+                              "this gives %s, so it must give %s too", problem->keys[i],
+                              problem->keys[count]);
+    bool ignores_the_rest = g->is_an_object && problem->arity_is_certain;
+    if (count > 0 && count >= problem->arity && (count == given || ignores_the_rest))
         return hand_on(g, values, count, claim);
-    if (given == 0 || given > PL_MOST_ARGUMENTS || (g->problem->arity_is_certain && given != arity))
-        return fail_to_count(g);
+    bool is_misfit = problem->arity_is_certain && (given < problem->arity || given > most);
+    if (given == 0 || given > PL_MOST_ARGUMENTS || is_misfit) return fail_to_count(g);
     if (sort_by_parameters(g, values) != given)
         for (size_t i = 0; i < given; i++) values[i] = &g->record.values.items[i];
     return hand_on(g, values, given, claim);
 }
 
-static char kind_of(const pl_value *value) {
-    char first = *value->characters.items;
-    return (char)(first == '[' || first == '"' ? first : first == 't' || first == 'f' ? 't' : '0');
-}
-
-static bool repeats_every(const pl_record *record, size_t stride) {
-    for (size_t i = stride; i < record->values.count; i++)
-        if (kind_of(&record->values.items[i]) != kind_of(&record->values.items[i - stride]))
-            return false;
-    return record->values.count % stride == 0;
-}
-
-/* The judge's box has the arguments of one instance after another. Where that does not fit, each
- * may have its answer after it. */
+/* The judge's box has the arguments of one instance after another. */
 static bool deliver_unnamed(pl_gathering *g, const char *claim) {
-    const pl_record *record = &g->record;
-    size_t arity = g->problem->arity, count = record->values.count;
-    if (arity == 0) return fail_to_count(g);
-    size_t stride = repeats_every(record, arity) ? arity : arity + 1;
-    if (!repeats_every(record, stride) || (claim && stride > arity)) return fail_to_count(g);
-    for (size_t first = 0; first < count; first += stride) {
-        const pl_value *values[PL_MOST_ARGUMENTS], *own = record->values.items + first;
-        for (size_t i = 0; i < arity; i++) values[i] = &own[i];
-        if (!hand_on(g, values, arity,
-                     stride > arity            ? own[arity].characters.items
-                     : first + stride == count ? claim
-                                               : NULL))
+    const pl_value *all = g->record.values.items, *values[PL_MOST_ARGUMENTS];
+    size_t arity = g->problem->arity, count = g->record.values.count;
+    bool is_one_call = claim || all[count - 1].line == all->line;
+    if (is_one_call && count > arity && count <= arity + g->problem->optional) arity = count;
+    if (arity == 0 || count % arity != 0) return fail_to_count(g);
+    for (size_t i = 0; i < count; i++) {
+        values[i % arity] = &all[i];
+        if ((i + 1) % arity == 0 && !hand_on(g, values, arity, i + 1 == count ? claim : NULL))
             return false;
     }
     return true;

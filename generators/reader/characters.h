@@ -2,10 +2,11 @@
 #ifndef PL_GENERATORS_READER_CHARACTERS_H
 #define PL_GENERATORS_READER_CHARACTERS_H
 
-#include "support/text_file.h"
+#include <stddef.h>
+#include <stdint.h>
 
-/* Given the first byte of a character or of an HTML entity, takes the rest from the source. Returns
- * a code point; U+FFFD for what is not UTF-8, and a space for what cannot be seen. */
-int pl_plain_character(pl_text_file *source, int first);
+/* The character beyond ASCII, or the HTML entity, that begins the text, and its length there.
+ * Returns a code point; U+FFFD for what is not UTF-8, and a space for what cannot be seen. */
+int pl_plain_character(const char *text, size_t *bytes);
 
 #endif

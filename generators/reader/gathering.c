@@ -4,7 +4,6 @@
 
 static const pl_field common_fields[] = {
     {"puzzle", false, "name", 1, 64},
-
     {0},
 };
 
@@ -24,7 +23,7 @@ static void match_field(const pl_field *fields, const char *key, pl_field *found
 
 pl_field pl_field_for(const pl_gathering *g, const char *key) {
     pl_field found = {.name = key ? NULL : "an unnamed argument", .row_noun = "row"};
-    for (size_t i = 0; g->problem && key && i < g->problem->arity; i++)
+    for (size_t i = 0; g->problem && key && i < g->problem->arity + g->problem->optional; i++)
         if (strcmp(g->problem->keys[i], key) == 0) return pl_field_named(g->problem->keys[i]);
     if (g->problem) return found;
     match_field(common_fields, key, &found);
@@ -33,10 +32,10 @@ pl_field pl_field_for(const pl_gathering *g, const char *key) {
     return found;
 }
 
-bool pl_gather_value(pl_gathering *g, pl_field field, size_t line, int closing) {
+bool pl_gather_value(pl_gathering *g, pl_field field) {
     pl_record *record = &g->record;
-    if (record->values.count == 0 && !record->line) record->line = line;
-    record->file = g->lexer.source.name;
+    size_t line = g->lexer->at->line;
+    if (!record->line) record->line = line;
     if (!pl_append(&record->values,
                    ((pl_value){.field = field, .file = record->file, .line = line}), g->error))
         return false;
@@ -44,22 +43,15 @@ bool pl_gather_value(pl_gathering *g, pl_field field, size_t line, int closing) 
     if (g->problem)
         return ((value->field.name = value->key = strdup(field.name)) ||
                 pl_fail_memory(g->error)) &&
-               pl_read_as_json(&g->lexer, closing, value->key, &value->characters, g->error);
-    if (!(closing ? pl_read_list(&g->lexer, closing, value, g->error)
-                  : pl_read_value(&g->lexer, value, g->error)))
-        return false;
+               pl_read_as_json(g->lexer, value->key, &value->characters, g->error);
+    if (!pl_read_value(g->lexer, value, g->error)) return false;
     if (strcmp(field.name, "puzzle") != 0) return true;
     if (!pl_record_need(record, "puzzle", PL_STRING, "\"lock\"", g->error)) return false;
     g->named = pl_generator_named(value->characters.items, g->error);
     return g->named || pl_fail_within(g->error, "%s:%zu: ", value->file, value->line);
 }
 
-bool pl_gather_claim(pl_gathering *g, pl_label label, const char *name, int closing) {
-    g->claims[label].line = g->lexer.line;
-    return pl_read_as_json(&g->lexer, closing, name, &g->claims[label].json, g->error);
-}
-
-bool pl_has_claim(const pl_gathering *g, pl_label label) {
+bool pl_has_claim(const pl_gathering *g, pl_label_kind label) {
     size_t line;
     return label == PL_NO_LABEL ? pl_claim_of(g, &line) != NULL : g->claims[label].json.count > 0;
 }
@@ -124,7 +116,7 @@ static bool begins(const pl_gathering *g, const pl_signature *signature) {
 }
 
 bool pl_awaits_argument(const pl_gathering *g, pl_shape shape) {
-    if (g->problem) return g->unnamed == g->record.values.count && !pl_has_claim(g, PL_NO_LABEL);
+    if (g->problem) return g->unnamed == g->record.values.count;
     bool awaited = false;
     PL_FOR_EACH_SIGNATURE {
         if (!begins(g, signature)) continue;
@@ -203,18 +195,25 @@ static bool read_expected(const pl_gathering *g, pl_given *given, char number[16
     return true;
 }
 
+void pl_begin_record(pl_gathering *g) {
+    pl_record_clear(&g->record);
+    g->record.file = g->lexer->source.name;
+    g->unnamed = 0;
+    g->is_an_object = false;
+    g->named = NULL;
+    for (size_t i = 0; i < PL_CLAIMS; i++) g->claims[i].json.count = 0;
+}
+
 bool pl_deliver(pl_gathering *g) {
-    g->record.file = g->lexer.source.name;
+    /* The instance may have been cut short. */
+    if (g->lexer->failed) return false;
     pl_given given = {0};
     char number[16];
     bool ok = g->problem ? pl_deliver_arguments(g)
                          : interpret(g, &given) && read_expected(g, &given, number);
     given.file = g->record.file;
     given.line = g->record.line;
-    pl_record_clear(&g->record);
-    g->unnamed = 0;
-    g->named = NULL;
-    for (size_t i = 0; i < PL_CLAIMS; i++) g->claims[i].json.count = 0;
+    pl_begin_record(g);
     g->instances++;
     ok = ok && (g->problem || g->handle(g->context, &given, g->error));
     free(given.instance.data);

@@ -8,7 +8,7 @@
 #include "generators/reader/value.h"
 
 typedef struct {
-    pl_lexer lexer;
+    pl_lexer *lexer;
     const pl_generator *assumed;
     const pl_problem *problem; /* if that is a user's own */
     pl_instance_handler *handle;
@@ -18,12 +18,12 @@ typedef struct {
 
     pl_record record;
     size_t unnamed;            /* how many of its values, the first ones, came without a name */
+    bool is_an_object;         /* in which keys that mean nothing are ignored */
     const pl_generator *named; /* by its "puzzle" key */
     struct {
         pl_characters json; /* empty if there is none */
         size_t line;
     } claims[PL_CLAIMS]; /* of its answer, by label */
-    int depth;           /* of objects */
 } pl_gathering;
 
 /* The field of this key, with no name if no puzzle that the record could be has one. A NULL key
@@ -35,11 +35,8 @@ static inline pl_field pl_field_named(const char *key) {
     return (pl_field){.name = key, .identifies = true};
 }
 
-/* Reads an answer in the same way as pl_gather_value does. */
-bool pl_gather_claim(pl_gathering *g, pl_label label, const char *name, int closing);
-
 /* With PL_NO_LABEL, of any kind. */
-bool pl_has_claim(const pl_gathering *g, pl_label label);
+bool pl_has_claim(const pl_gathering *g, pl_label_kind label);
 
 /* The answer that counts, as JSON, or NULL. */
 static inline const char *pl_claim_of(const pl_gathering *g, size_t *line) {
@@ -55,9 +52,9 @@ static inline const char *pl_claim_of(const pl_gathering *g, size_t *line) {
  * hands those on. */
 bool pl_deliver_arguments(pl_gathering *g);
 
-/* Adds a value that begins on `line`, and reads it. If `closing` is not 0, its list is already
- * open. */
-bool pl_gather_value(pl_gathering *g, pl_field field, size_t line, int closing);
+/* Each adds what begins at the present token to the record, and ends at its last. */
+bool pl_gather_value(pl_gathering *g, pl_field field);
+bool pl_gather_object(pl_gathering *g);
 
 /* Whether the key belongs to another puzzle than one already in the record does. */
 bool pl_key_is_foreign(const pl_gathering *g, const char *key);
@@ -66,13 +63,16 @@ bool pl_key_is_foreign(const pl_gathering *g, const char *key);
  * the next has this shape. */
 bool pl_awaits_argument(const pl_gathering *g, pl_shape shape);
 
-/* Makes the record an instance, hands that on, and starts an empty record. */
+/* Makes the record an instance, hands that on, and begins an empty record. */
 bool pl_deliver(pl_gathering *g);
+void pl_begin_record(pl_gathering *g);
 
-/* From the token after the '{' to the '}', and delivers it. */
-bool pl_read_object(pl_gathering *g, size_t line);
+/* An object or a list of them, each of which is delivered. */
+bool pl_begins_objects(pl_lexer *lexer, pl_token *token);
+bool pl_read_objects(pl_gathering *g);
 
-/* From the first token to the end of the text. */
-bool pl_read_text(pl_gathering *g, bool only_json);
+/* From the first token to the end. */
+bool pl_read_json(pl_gathering *g);
+bool pl_read_text(pl_gathering *g);
 
 #endif

@@ -1,261 +1,281 @@
 #include "generators/reader/lexer.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #include "generators/reader/characters.h"
+#include "support/names.h"
 
-enum { DEEPEST_NESTING = 64, LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
+enum { LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
 
-static inline int peek(pl_lexer *lexer) {
-    if (!lexer->ahead) {
-        int byte = pl_text_file_next(&lexer->source);
-        lexer->ahead_is_plain = byte < 0x80 && byte != '&';
-        lexer->ahead =
-            2 + (lexer->ahead_is_plain ? byte : pl_plain_character(&lexer->source, byte));
-    }
-    return lexer->ahead - 2;
+static inline int look(pl_lexer *lexer) {
+    int byte = pl_text_file_peek(&lexer->source);
+    lexer->spelling_bytes = 1;
+    if (byte < 0x80 && byte != '&') return byte;
+    char ahead[PL_TEXT_AHEAD];
+    pl_text_file_look(&lexer->source, ahead);
+    return pl_plain_character(ahead, &lexer->spelling_bytes);
 }
 
 static inline int take(pl_lexer *lexer) {
-    int character = peek(lexer);
-    lexer->ahead = 0;
+    int character = look(lexer);
+    for (size_t i = 0; i < lexer->spelling_bytes; i++) pl_text_file_next(&lexer->source);
     return character;
 }
 
-static inline void keep_byte(pl_lexer *lexer, int byte) {
-    if (lexer->length < lexer->room - 1) lexer->text[lexer->length] = (char)byte;
-    lexer->length++;
+static bool take_if(pl_lexer *lexer, int wanted) {
+    return look(lexer) == wanted && take(lexer);
+}
+
+static bool is_letter(int character) {
+    return character > 0 && character < 0x80 && isalpha(character);
+}
+
+static inline void keep_byte(pl_lexer *lexer, pl_token *token, int byte) {
+    lexer->failed = lexer->failed || !pl_reserve(&token->text, 2, &lexer->failure);
+    if (lexer->failed) return;
+    token->text.items[token->text.count++] = (char)byte;
+    token->text.items[token->text.count] = '\0';
 }
 
 /* A zero would cut the text short, and so pass "board\u0000x" off as "board". */
-static inline void keep(pl_lexer *lexer, int character) {
+static inline void keep(pl_lexer *lexer, pl_token *token, int character) {
     uint8_t bytes[4] = {(uint8_t)character};
     size_t count = character > 0 && character < 0x80
                        ? 1
                        : pl_encode_utf8(character ? (uint32_t)character : 0xfffd, bytes);
-    for (size_t i = 0; i < count; i++) keep_byte(lexer, bytes[i]);
+    for (size_t i = 0; i < count; i++) keep_byte(lexer, token, bytes[i]);
 }
 
-static bool finish(pl_lexer *lexer, int kind) {
-    lexer->kind = kind;
-    lexer->text[lexer->length < lexer->room ? lexer->length : lexer->room - 1] = '\0';
-    return true;
+static void give_up(pl_lexer *lexer, const char *cause) {
+    lexer->failed =
+        !pl_fail_at(&lexer->failure, lexer->source.name, lexer->source.line, "%s", cause);
 }
 
-static bool lex_escape(pl_lexer *lexer, int *high) {
+/* From within a tag. */
+static void skip_tag(pl_lexer *lexer) {
+    while (look(lexer) != '\n' && look(lexer) != PL_END_OF_TEXT && take(lexer) != '>') continue;
+}
+
+/* Only those that mark up words, since a conveyor's row may well be "<v>". */
+static bool at_tag_in_string(pl_lexer *lexer) {
+    static const pl_names tags = {
+        {"a", "b", "code", "del", "em", "font", "i", "ins", "mark", "s", "span", "strong", "u"},
+        13};
+    char ahead[PL_TEXT_AHEAD];
+    if (pl_text_file_peek(&lexer->source) != '<') return false;
+    pl_text_file_look(&lexer->source, ahead);
+    char *name = ahead + 1 + (ahead[1] == '/');
+    name[strcspn(name, " >")] = '\0';
+    return pl_names_have(&tags, name);
+}
+
+/* From after the backslash. -1 if it is none. */
+static int lex_escape(pl_lexer *lexer) {
     /* Markdown escapes the last three. */
     static const char names[] = "\"'\\/bfnrt<>^", meanings[] = "\"'\\/\b\f\n\r\t<>^";
-    int name = pl_text_file_peek(&lexer->source);
-    const char *simple = name > 0 ? strchr(names, name) : NULL;
-    if (!simple && name != 'u') return false;
-    pl_text_file_next(&lexer->source);
+    int name = look(lexer);
+    const char *simple = name > 0 && name < 0x80 ? strchr(names, name) : NULL;
+    if (!simple && name != 'u') return -1;
+    take(lexer);
+    if (simple) return meanings[simple - names];
     char digits[5] = {0};
-    for (int i = 0; !simple && i < 4; i++) {
-        if (!isxdigit(pl_text_file_peek(&lexer->source))) return false;
-        digits[i] = (char)pl_text_file_next(&lexer->source);
+    for (int i = 0; i < 4; i++) {
+        if (!isxdigit(pl_text_file_peek(&lexer->source))) return -1;
+        digits[i] = (char)take(lexer);
     }
-    int code = simple ? meanings[simple - names] : (int)strtol(digits, NULL, 16);
+    int code = (int)strtol(digits, NULL, 16);
+    if (code >> 10 != 0xd800 >> 10) return code;
     /* Two escapes spell one character beyond 16 bits. */
-    if (code >> 10 == 0xd800 >> 10) {
-        *high = code;
-        return true;
-    }
-    keep(lexer, code >> 10 == 0xdc00 >> 10 && *high
-                    ? 0x10000 + ((*high & 0x3ff) << 10 | (code & 0x3ff))
-                    : code);
-    *high = 0;
-    return true;
+    int low = take_if(lexer, '\\') && look(lexer) == 'u' ? lex_escape(lexer) : 0;
+    return low >> 10 == 0xdc00 >> 10 ? 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff)) : -1;
 }
 
-static bool lex_string(pl_lexer *lexer, int quote, bool verbatim, pl_error *error) {
-    bool whole = true;
-    int high = 0;
-    for (int next; (next = verbatim ? pl_text_file_next(&lexer->source) : take(lexer)) != quote;) {
-        if (next == PL_END_OF_TEXT)
-            return finish(lexer, PL_TOKEN_END) && pl_text_file_check(&lexer->source, error);
-        if (next == '\n') return finish(lexer, PL_TOKEN_BROKEN_STRING);
-        if (lexer->length >> 20 >= LONGEST_STRING_MIB)
-            return pl_fail_here(error, lexer, "a string is longer than %d MiB", LONGEST_STRING_MIB);
-        if (next == '\\')
-            whole &= lex_escape(lexer, &high);
-        else if (verbatim && next)
-            keep_byte(lexer, next);
+static int lex_string(pl_lexer *lexer, pl_token *token) {
+    bool is_plain = lexer->spelling_bytes == 1, is_whole = true;
+    bool verbatim = is_plain && lexer->verbatim && !lexer->in_html;
+    for (int last = 0; !lexer->failed;) {
+        while ((lexer->in_html || !is_plain) && at_tag_in_string(lexer)) skip_tag(lexer);
+        if (pl_text_file_peek(&lexer->source) == '\n') return PL_TOKEN_BROKEN_STRING;
+        int next = verbatim ? pl_text_file_next(&lexer->source) : take(lexer);
+        if (next == token->quote) return is_whole ? PL_TOKEN_STRING : PL_TOKEN_BROKEN_STRING;
+        if (next == PL_END_OF_TEXT) break;
+        if (lexer->in_block_comment && last == '*' && next == '/') {
+            lexer->in_block_comment = false;
+            return PL_TOKEN_BROKEN_STRING;
+        }
+        last = next;
+        if (next == '\\') next = lex_escape(lexer);
+        if (next < 0)
+            is_whole = false;
+        else if (verbatim && last >= 0x80)
+            keep_byte(lexer, token, next);
         else
-            keep(lexer, next);
+            keep(lexer, token, next);
+        if (token->text.count >> 20 >= LONGEST_STRING_MIB)
+            give_up(lexer, "a string is longer than 64 MiB");
     }
-    return finish(lexer, whole && !high ? PL_TOKEN_STRING : PL_TOKEN_BROKEN_STRING);
+    return PL_TOKEN_END;
 }
 
-static int kind_of_word(pl_lexer *lexer) {
-    const char *text = lexer->text;
+static int kind_of_word(pl_token *token) {
+    static const pl_names nulls = {{"null", "None", "nil", "nullptr", "NULL"}, 5};
+    const char *text = token->text.items;
     /* Boards are millions of short integers, so these go first. */
     size_t sign = text[0] == '-', at = sign;
     int32_t value = 0;
     for (; at < 9 && text[at] >= '0' && text[at] <= '9'; at++)
         value = value * 10 + (text[at] - '0');
-    lexer->integer = sign ? -value : value;
-    if (at > sign && at == lexer->length) return PL_TOKEN_INTEGER;
+    token->integer = sign ? -value : value;
+    if (at > sign && at == token->text.count) return PL_TOKEN_INTEGER;
 
-    if (strcmp(text, "null") == 0 || strcmp(text, "None") == 0) return PL_TOKEN_NULL;
+    if (pl_names_have(&nulls, text)) return PL_TOKEN_NULL;
     if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0) return PL_TOKEN_TRUTH;
     char *end;
     double number = strtod(text, &end);
-    if ((size_t)(end - text) != lexer->length || strpbrk(text, "xX")) return PL_TOKEN_WORD;
+    if (*end || strpbrk(text, "xX")) return PL_TOKEN_WORD;
     if (!(number > INT32_MIN && number <= INT32_MAX) || number != (int32_t)number)
         return PL_TOKEN_NUMBER;
-    lexer->integer = (int32_t)number;
+    token->integer = (int32_t)number;
     return PL_TOKEN_INTEGER;
 }
 
-static inline bool is_space(int character) {
-    return character == ' ' || character == '\n' || character == '\t';
-}
-
-static inline bool is_mark(int character) {
+static inline bool ends_a_word(int character) {
     static const bool marks[128] = {
         ['['] = true, [']'] = true, ['{'] = true, ['}'] = true, ['('] = true, [')'] = true,
         [','] = true, [':'] = true, [';'] = true, ['='] = true, ['<'] = true, ['>'] = true,
         ['*'] = true, ['+'] = true, ['/'] = true, ['!'] = true, ['#'] = true, ['`'] = true,
         ['"'] = true, ['&'] = true, ['\\'] = true};
-    return character >= 0 && character < 128 && marks[character];
+    return character <= ' ' || (character < 128 && marks[character]);
 }
 
 /* An apostrophe inside a word opens no string, and the plus of an exponent is no mark. */
-static bool lex_word(pl_lexer *lexer, int last) {
-    keep(lexer, last);
-    for (int next;
-         lexer->length < LONGEST_WORD && !is_space(next = peek(lexer)) && next != PL_END_OF_TEXT;
-         last = next) {
-        if (is_mark(next) && !(next == '+' && (last | 0x20) == 'e' &&
-                               (isdigit((unsigned char)*lexer->text) || *lexer->text == '-')))
-            break;
-        keep(lexer, take(lexer));
+static int lex_word(pl_lexer *lexer, pl_token *token, int first) {
+    bool may_be_a_number = first == '-' || (first >= '0' && first <= '9');
+    for (int last = first; !lexer->failed; last = take(lexer)) {
+        keep(lexer, token, last);
+        int next = look(lexer);
+        bool in_exponent = may_be_a_number && next == '+' && (last | 0x20) == 'e';
+        if (token->text.count >= LONGEST_WORD || (ends_a_word(next) && !in_exponent)) break;
     }
-    finish(lexer, PL_TOKEN_WORD);
-    lexer->kind = kind_of_word(lexer);
-    return true;
+    return kind_of_word(token);
 }
 
-/* Returns whether the character began an HTML tag or a block comment, which is now behind. */
-static bool skip_markup(pl_lexer *lexer, int first) {
-    /* Markdown's escape, the joining of two lines, or a line end as a program prints it. */
-    if (first == '\\' && (peek(lexer) == 'n' || peek(lexer) == 'r')) take(lexer);
-    if (first == '\\') return true;
-    int next = first == '<' || first == '/' ? peek(lexer) : 0;
-    if (first == '<' && (next == '/' || next == '!' || (next > 0 && next < 128 && isalpha(next)))) {
-        while ((next = take(lexer)) != '>' && next != '\n' && next != PL_END_OF_TEXT) continue;
+/* Whether the character begins something that counts as space, which is then behind. */
+static inline bool skip_space(pl_lexer *lexer, int first) {
+    switch (first) {
+    case '\n':
+        lexer->in_line_comment = false;
+        lexer->starts_line = true;
         return true;
+    case '\\': /* Markdown's escape, the joining of two lines, or a line end as it is printed */
+        lexer->starts_line |= take_if(lexer, 'n') || take_if(lexer, 'r');
+        return true;
+    case '`': /* A fence may name a language. */
+        if (!take_if(lexer, '`') || !take_if(lexer, '`')) return true;
+        while (is_letter(look(lexer)) || look(lexer) == '+') take(lexer);
+        return true;
+    case '#':
+        return lexer->in_line_comment = true;
+    case '/':
+        if (take_if(lexer, '/')) return lexer->in_line_comment = true;
+        if (lexer->in_line_comment || !take_if(lexer, '*')) return false;
+        return lexer->in_block_comment = true;
+    case '*': {
+        bool is_bold = false;
+        while (take_if(lexer, '*')) is_bold = true;
+        bool ends_comment = lexer->in_block_comment && take_if(lexer, '/');
+        lexer->in_block_comment &= !ends_comment;
+        return is_bold || ends_comment || lexer->starts_line;
     }
-    if (first != '/' || next != '*') return false;
-    take(lexer);
-    for (int last = 0; (next = take(lexer)) != PL_END_OF_TEXT && !(last == '*' && next == '/');)
-        last = next;
-    return true;
+    case '>':
+        return lexer->starts_line;
+    case '<':
+        if (look(lexer) != '/' && look(lexer) != '!' && !is_letter(look(lexer))) return false;
+        lexer->in_html |= look(lexer) == '/';
+        skip_tag(lexer);
+        return true;
+    default:
+        return first > 0 && first <= ' ';
+    }
 }
 
-bool pl_lex_any(pl_lexer *lexer, pl_error *error) {
-    pl_text_file *source = &lexer->source;
+static int lex(pl_lexer *lexer, pl_token *token) {
     int first;
     do first = take(lexer);
-    while (is_space(first) || skip_markup(lexer, first));
-    lexer->length = 0;
-    if (first == PL_END_OF_TEXT)
-        return finish(lexer, PL_TOKEN_END) && pl_text_file_check(source, error);
-    /* A line end that was only looked at has been counted already. */
-    lexer->line = source->line - (lexer->ahead == '\n' + 2);
-    if (first == '\0') return pl_fail_here(error, lexer, "this is not a text file");
-    if (first == '"' || first == '\'')
-        return lex_string(lexer, first, lexer->ahead_is_plain && lexer->verbatim, error);
-    if (!is_mark(first)) return lex_word(lexer, first);
-    keep(lexer, first);
+    while (skip_space(lexer, first));
+    token->line = lexer->source.line;
+    token->starts_line = lexer->starts_line;
+    token->in_comment = lexer->in_line_comment || lexer->in_block_comment;
+    lexer->starts_line = false;
+    token->text.count = 0;
+    *token->text.items = '\0';
+    token->quote = first == '"' || first == '\'' ? first : 0;
+    if (first == '\0') give_up(lexer, "this is not a text file");
+    if (first <= 0) return PL_TOKEN_END;
+    lexer->end.line = token->line;
+    if (token->quote) return lex_string(lexer, token);
+    if (!ends_a_word(first)) return lex_word(lexer, token, first);
+    keep(lexer, token, first);
     /* Comparisons are words, so that "n == 2" assigns nothing. */
-    bool compares = strchr("=<>!", first) && peek(lexer) == '=',
-         comments = first == '/' && peek(lexer) == '/';
-    if (compares || comments) keep(lexer, take(lexer));
-    return finish(lexer, compares ? PL_TOKEN_WORD : comments ? '#' : first);
+    if (!strchr("=<>!", first) || !take_if(lexer, '=')) return first;
+    keep(lexer, token, '=');
+    return PL_TOKEN_WORD;
 }
 
-void pl_lex_skip_line(pl_lexer *lexer) {
-    while (peek(lexer) != '\n' && peek(lexer) != PL_END_OF_TEXT) take(lexer);
+static pl_token *new_token(pl_lexer *lexer) {
+    if (!lexer->spare) lexer->spare = calloc(1, sizeof *lexer->spare);
+    pl_token *token = lexer->spare;
+    bool has_room = token && (token->text.items || pl_reserve(&token->text, 1, &lexer->failure));
+    if (!has_room) lexer->failed = !pl_fail_memory(&lexer->failure);
+    if (lexer->failed) return &lexer->end;
+    do token->kind = lex(lexer, token);
+    while (token->in_comment && lexer->held > PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END);
+    if (token->kind == PL_TOKEN_END && !lexer->failed)
+        lexer->failed = !pl_text_file_check(&lexer->source, &lexer->failure);
+    if (token->kind == PL_TOKEN_END || lexer->failed) return &lexer->end;
+    lexer->spare = token->next;
+    lexer->held++;
+    token->next = NULL;
+    return token;
 }
 
-bool pl_lex(pl_lexer *lexer, pl_error *error) {
-    size_t line = lexer->line;
-    while (pl_lex_any(lexer, error)) {
-        if (lexer->kind == '#')
-            pl_lex_skip_line(lexer);
-        else if (lexer->kind != '>' || lexer->line == line)
-            return true;
+pl_token *pl_after(pl_lexer *lexer, pl_token *token) {
+    if (!token->next) token->next = new_token(lexer);
+    return token->next;
+}
+
+pl_token *pl_next(pl_lexer *lexer, pl_token *token) {
+    pl_token *next = pl_after(lexer, token);
+    while (next->in_comment && !token->in_comment) next = pl_after(lexer, next);
+    return next;
+}
+
+void pl_move_to(pl_lexer *lexer, pl_token *token) {
+    for (; lexer->at != token && lexer->at != &lexer->end && lexer->at; lexer->held--) {
+        pl_token *behind = lexer->at;
+        lexer->at = behind->next;
+        behind->next = lexer->spare;
+        lexer->spare = behind;
     }
-    return false;
 }
 
-int pl_lex_peek(pl_lexer *lexer) {
-    while (peek(lexer) == ' ' || peek(lexer) == '\t') take(lexer);
-    return peek(lexer);
+void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool verbatim) {
+    *lexer = (pl_lexer){.verbatim = verbatim,
+                        .starts_line = true,
+                        .end = {PL_TOKEN_END, .starts_line = true, .line = 1, .text.items = "",
+                                .next = &lexer->end}};
+    lexer->failed = !pl_text_file_open(&lexer->source, path, text, &lexer->failure);
+    lexer->at = new_token(lexer);
 }
 
-bool pl_lex_at_key(pl_lexer *lexer) {
-    return (lexer->kind == PL_TOKEN_STRING || lexer->kind == PL_TOKEN_WORD) &&
-           pl_lex_peek(lexer) == ':';
-}
-
-int pl_closing_mark(int kind) {
-    return kind == '[' ? ']' : kind == '{' ? '}' : kind == '(' ? ')' : 0;
-}
-
-void pl_error_unexpected(const pl_lexer *lexer, const char *wanted, const char *inside,
-                         pl_error *error) {
-    char quote = lexer->kind == PL_TOKEN_STRING ? '"' : '\'';
-    if (lexer->kind == PL_TOKEN_END)
-        (void)pl_fail_here(error, lexer, "the file ends inside %s", inside);
-    else if (lexer->kind == PL_TOKEN_BROKEN_STRING)
-        (void)pl_fail_here(error, lexer, "a string has no closing quote, or a bad escape, in %s",
-                           inside);
-    else
-        (void)pl_fail_here(error, lexer, "expected %s in %s, but found %c%.40s%c", wanted, inside,
-                           quote, lexer->text, quote);
-}
-
-bool pl_lex_next_item(pl_lexer *lexer, int closing, const char *inside, pl_error *error) {
-    if (!pl_lex(lexer, error)) return false;
-    if (lexer->kind == closing) return true;
-    /* A comma before the close is not JSON, but can mean only one thing. */
-    if (lexer->kind == ',') return pl_lex(lexer, error);
-    char wanted[] = "',' or '?'";
-    *strchr(wanted, '?') = (char)closing;
-    return pl_fail_unexpected(lexer, wanted, inside, error);
-}
-
-bool pl_lex_colon(pl_lexer *lexer, const char *inside, pl_error *error) {
-    if (lexer->kind != PL_TOKEN_STRING && lexer->kind != PL_TOKEN_WORD)
-        return pl_fail_unexpected(lexer, "a key", inside, error);
-    if (!pl_lex(lexer, error)) return false;
-    if (lexer->kind != ':') return pl_fail_unexpected(lexer, "':'", inside, error);
-    return pl_lex(lexer, error);
-}
-
-bool pl_lex_skip(pl_lexer *lexer, const char *inside, pl_error *error) {
-    int closings[DEEPEST_NESTING];
-    size_t depth = 0;
-    for (;;) {
-        int closing = pl_closing_mark(lexer->kind);
-        if (closing && depth == DEEPEST_NESTING)
-            return pl_fail_here(error, lexer, "%s is nested more than %d deep", inside,
-                                DEEPEST_NESTING);
-        if (!closing && (lexer->kind <= PL_TOKEN_END || lexer->kind >= PL_TOKEN_WORD))
-            return pl_fail_unexpected(lexer, "a value", inside, error);
-        if (closing) closings[depth++] = closing;
-        for (; depth > 0; depth--, closing = 0) {
-            if (!(closing ? pl_lex(lexer, error)
-                          : pl_lex_next_item(lexer, closings[depth - 1], inside, error)))
-                return false;
-            if (lexer->kind != closings[depth - 1]) break;
-        }
-        if (depth == 0) return true;
-        if (closings[depth - 1] == '}' && !pl_lex_colon(lexer, inside, error)) return false;
+void pl_lexer_close(pl_lexer *lexer) {
+    pl_move_to(lexer, NULL);
+    while (lexer->spare) {
+        pl_token *token = lexer->spare;
+        lexer->spare = token->next;
+        free(token->text.items);
+        free(token);
     }
+    pl_text_file_close(&lexer->source);
 }

@@ -1,11 +1,15 @@
-/* Splits a source into tokens, in constant memory. They are JSON's, and enough more to get through
- * prose, HTML, Markdown and source code. HTML tags and block comments count as space. */
+/* Splits a text into tokens. They are JSON's, and enough more to get through prose and source code.
+ * HTML tags, Markdown's marks and the marks of comments count as space.
+ *
+ * The tokens are a list that is made as far as someone looks, and is forgotten from behind. A text
+ * that cannot be read just ends, and `failed` says so. */
 #ifndef PL_GENERATORS_READER_LEXER_H
 #define PL_GENERATORS_READER_LEXER_H
 
+#include "generators/reader/record.h"
 #include "support/text_file.h"
 
-/* A punctuation mark is its own kind. '#' stands for either start of a line comment. */
+/* A punctuation mark is its own kind. */
 enum {
     PL_TOKEN_END = 256,
     PL_TOKEN_STRING,
@@ -13,58 +17,59 @@ enum {
     PL_TOKEN_NUMBER,  /* any other */
     PL_TOKEN_NULL,
     PL_TOKEN_TRUTH,
-    PL_TOKEN_WORD,
     PL_TOKEN_BROKEN_STRING, /* never closed, or with a bad escape */
+    PL_TOKEN_WORD,
 };
 
-/* Start from all zeros, open the source, and give it room for the text. */
-typedef struct {
-    pl_text_file source;
-    int ahead;           /* a character that has been looked at, plus 2; or 0 */
-    bool ahead_is_plain; /* whether it was spelt in ASCII */
-    bool verbatim;       /* whether a plain quote opens a string in which nothing is decoded */
+/* Of tokens. Comments beyond that are dropped. */
+enum { PL_FARTHEST_LOOK = 500000 };
 
-    /* The present token. At the end of the text, `line` stays that of the last one. */
-    int kind;
-    size_t line;
+typedef struct pl_token {
+    int kind, quote;
     int32_t integer;
-    size_t length; /* of the whole text, of which one that is too long keeps the start */
-    char *text;    /* a string's is unescaped */
-    size_t room;
+    bool starts_line, in_comment;
+    size_t line;        /* the end has that of the last token */
+    pl_characters text; /* with a terminator; a string's is unescaped */
+    struct pl_token *next;
+} pl_token;
+
+typedef struct {
+    pl_token *at;  /* the present token */
+    bool verbatim; /* whether a plain quote opens a string in which nothing is decoded */
+    bool failed;
+    pl_error failure;
+
+    pl_text_file source;
+    size_t spelling_bytes; /* of the character that was last looked at */
+    bool starts_line, in_line_comment, in_block_comment, in_html;
+    size_t held;
+    pl_token end, *spare;
 } pl_lexer;
 
-/* Moves to the next token. A string that the text ends in counts as the end. The first of these
- * skips line comments, and the '>' that quotes a line in Markdown; the second gives every token. */
-bool pl_lex(pl_lexer *lexer, pl_error *error);
-bool pl_lex_any(pl_lexer *lexer, pl_error *error);
+/* As pl_text_file_open does, and at the first token. It points into itself, so it must not be
+ * copied. */
+void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool verbatim);
+void pl_lexer_close(pl_lexer *lexer);
 
-/* The first character after the token and any spaces on its line. */
-int pl_lex_peek(pl_lexer *lexer);
+/* The token after one that is not behind. The second passes over comments, unless it is in one. */
+pl_token *pl_after(pl_lexer *lexer, pl_token *token);
+pl_token *pl_next(pl_lexer *lexer, pl_token *token);
 
-/* Whether the token is a string or a word, with a colon after it. */
-bool pl_lex_at_key(pl_lexer *lexer);
+void pl_move_to(pl_lexer *lexer, pl_token *token);
 
-void pl_lex_skip_line(pl_lexer *lexer);
+static inline void pl_step(pl_lexer *lexer) {
+    pl_move_to(lexer, pl_next(lexer, lexer->at));
+}
 
-/* The mark that closes this one, or 0 if it opens nothing. */
-int pl_closing_mark(int kind);
+static inline bool pl_is_word(const pl_token *token, const char *word) {
+    return token->kind == PL_TOKEN_WORD && strcmp(token->text.items, word) == 0;
+}
 
-/* Says that `wanted` should stand where the present token does, inside the thing named. */
-void pl_error_unexpected(const pl_lexer *lexer, const char *wanted, const char *inside,
-                         pl_error *error);
+static inline bool pl_is_scalar(const pl_token *token) {
+    return token->kind > PL_TOKEN_END && token->kind < PL_TOKEN_WORD;
+}
 
-#define pl_fail_unexpected(...) (pl_error_unexpected(__VA_ARGS__), false)
 #define pl_fail_here(error, lexer, ...)                                                            \
-    pl_fail_at(error, (lexer)->source.name, (lexer)->line, __VA_ARGS__)
-
-/* Steps from the last token of an item in a list or an object to the first of the next, or else to
- * the closing mark. */
-bool pl_lex_next_item(pl_lexer *lexer, int closing, const char *inside, pl_error *error);
-
-/* Steps from a key to the first token of its value. */
-bool pl_lex_colon(pl_lexer *lexer, const char *inside, pl_error *error);
-
-/* Moves to the last token of the JSON value that begins here, checking it and keeping nothing. */
-bool pl_lex_skip(pl_lexer *lexer, const char *inside, pl_error *error);
+    pl_fail_at(error, (lexer)->source.name, (lexer)->at->line, __VA_ARGS__)
 
 #endif

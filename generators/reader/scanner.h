@@ -1,49 +1,54 @@
-/* What the two files that find instances in text share. Each step takes one thing from the present
- * token, and leaves the lexer at the next to look at. */
+/* What the files that find instances in pasted text share. Each step takes one thing from the
+ * present token, and leaves the lexer at the next to look at. */
 #ifndef PL_GENERATORS_READER_SCANNER_H
 #define PL_GENERATORS_READER_SCANNER_H
 
 #include "generators/reader/gathering.h"
-#include "generators/reader/value.h"
 
 #define PL_AMBIGUOUS                                                                               \
     " may belong to the instance before it or to the one after; begin each with 'Input:'"
 
 typedef struct {
     pl_gathering *g;
-    pl_lexer *lexer;
-    pl_label section;
-    enum { PL_UNDECIDED, PL_ONLY_JSON, PL_MIXED } contents;
-    size_t last_line;       /* of the last token that was more than decoration */
+    pl_label_kind section; /* the last label */
+    bool is_answered;      /* so the next key begins another instance */
+
+    /* To tell whose a `start` or an `expected` is. */
     size_t value_end;       /* the line on which the record's last value ended */
     size_t gap;             /* the lines between that value and the one before it */
     size_t loose_claim_gap; /* the same for an `expected =` after it */
-    bool value_may_come;    /* in the middle of a line */
-    bool after_value;
-
-    size_t assertion_line;  /* of the last one that is still open, or 0 */
-    pl_characters asserted; /* the value that stands before its call, as JSON; or empty */
 } pl_scanner;
 
-bool pl_advance(pl_scanner *s);
+static inline void pl_advance(pl_lexer *lexer) {
+    pl_move_to(lexer, pl_after(lexer, lexer->at));
+}
 
 /* Delivers the record, if it holds an instance. */
 bool pl_flush(pl_scanner *s);
 
-/* Begins the next record if the key cannot be part of this one. */
-bool pl_make_room_for(pl_scanner *s, const char *key, size_t line);
+/* The field that a word names, as a pl_field_for. */
+pl_field pl_field_at(const pl_gathering *g, const pl_token *word);
 
-/* From a value's last token. It began on `began`. */
-bool pl_end_value(pl_scanner *s, size_t began);
+/* Reads the value at the present token, whose name stands on `line`, and begins the next record
+ * first if it cannot be part of this one. */
+bool pl_read_named(pl_scanner *s, pl_field field, size_t line);
+bool pl_read_unnamed(pl_scanner *s);
 
-static inline bool pl_at_scalar(const pl_lexer *lexer) {
-    return (lexer->kind >= PL_TOKEN_STRING && lexer->kind <= PL_TOKEN_NUMBER) ||
-           lexer->kind == PL_TOKEN_TRUTH;
-}
+/* Whether a value by itself begins here. The second takes `name = value` too. */
+bool pl_stands_alone(pl_lexer *lexer, pl_token *token);
+bool pl_begins_argument(const pl_gathering *g, pl_token *token);
 
-/* Test code: a call of the function, and a word such as assertEquals. Each looks at the present
- * word, and sets `*taken` if it is one. */
-bool pl_read_call(pl_scanner *s, bool *taken);
-bool pl_read_assertion(pl_scanner *s, bool *taken);
+/* Reads those, for as long as they follow one another. */
+bool pl_read_run(pl_scanner *s);
+
+/* The same as a claimed answer. */
+bool pl_read_claim(pl_scanner *s, pl_label_kind kind, const char *name);
+
+/* In a text without labelled examples: code, or values that were pasted by themselves. */
+bool pl_read_unlabelled(pl_scanner *s);
+
+/* Test code: a call of the function, and any assertion around it. */
+bool pl_begins_call(const pl_gathering *g, pl_token *token);
+bool pl_read_call(pl_scanner *s);
 
 #endif

@@ -26,7 +26,26 @@ TEST(what_people_paste) {
          "board.length\ntarget.length == 4\n",
          "4@5=4 1@10=7"},
         {"### Input\n> **board** = [\n> [-1,-1],\n> [-1,3]]\n### Output\n1", "1@2=1"},
-        {"Input: " LOCK "\nExplanation: so.\n\n" GRID, "4@1 1@4"},
+        {LOCK "\nExplanation: so, target = `9`.\n\n" GRID, "4@1 1@4"},
+        /* Where examples are labelled, all else is prose. */
+        {"With board[i] = [x, y], as in\nboard = " BOARD "\n[1]\nInput: " LOCK
+         "\nOutput: 4\nSo deadends[0] = `1`, and\n" GRID "\nCase 1: " GRID
+         "\ndeadends.append(`1`) // Output: 9\nexpected = 7",
+         "4@4=4"},
+        {"Let board = [a, b]. Example 1: " LOCK " Output: 4 Explanation: Expected: 9. Input: " GRID,
+         "4@1=4 1@1"},
+        {"Example 1: Input: " LOCK "\nExplanation: so.\nOutput: 4\n- Note: no\n" GRID, "4@1=4"},
+        {"Input:\n{`grid`:[[2,2]]}\nOutput: 1\n{`other`: 1}", "1@2=1"},
+        {"Input: n = 3, board = " BOARD ", // mine\n### Output\n*Expected*: 1", "1@1=1"},
+        {"<b>Input:</b> deadends = [`0<u>00</u>1`], target = &quot;<b>0002</b>&quot;", "4@1"},
+        /* Editors' extensions. */
+        {"int board = {1};\n/*\n// @lcpr case=start\n// [`0001`]\\n`0002`\\n\n// @lcpr case=end\n"
+         "// @lcpr case=start\n// []\\n`0002`\\n\n// @lcpr case=end\n*/",
+         "4@4 2@7"},
+        {"/*\n * Testcase Example:  '[]\\n`0002`'\n * Input: deadends = [\n * `0001`], target = "
+         "`0002`\n * Output: 4\n */\nboard = [x]",
+         "2@2 4@3=4"},
+        {"✔ Your Input: '[`0001`]\\n`0002`'\n✔ Output (4 ms): 2\n✔ Expected Answer: 4", "4@1=4"},
         {"board = \\[\\[-1,-1\\],\\[-1,3\\]\\]", "1@1"},
         {"<b>Input</b>: matrix&nbsp;= [&quot;&gt;&lt;&#60;&#x22;], start = [0,0], end = "
          "[0,2]<br><b>Output:</b> -1",
@@ -60,7 +79,6 @@ TEST(what_people_paste) {
         {"{deadends: ['0001'], target: '0002', slow: True},\n{'board': " BOARD "},", "4@1 1@2"},
         {"start = '0009', " LOCK "\n" LOCK ", start = '0003'\n" GRID, "5@1 1@2 1@3"},
         /* Claims. */
-        {"[`0001`]\n`0002`\n99\n[`0005`]\n`0001`\n1", "4@1=99 1@4=1"},
         {"[`0001`]\\n`0002`", "4@1"},
         {"輸入：" LOCK "\n輸出：99\n範例 2\n輸入：\n" BOARD "\n預期結果：1", "4@1=99 1@5=1"},
         {"Wrong Answer\n12/48 cases passed\nTestcase\n[`0001`]\n`0002`\nAnswer\n2\nExpected "
@@ -80,11 +98,14 @@ TEST(what_people_paste) {
         {"expect(minCost([[2,2]])).toBe(5)\nassert_eq!(minCost(vec![vec![2,2]]), "
          "6);\nprint(minCost([[2,2]])) # => 7\nminCost([[2,2]]) // 2 cells\nassert "
          "minCost([[2,2]]) != 3",
-         "1@1=5 1@2=6 1@3=7 1@4 1@5"},
+         "1@1=5 1@2=6 1@3 1@4 1@5"},
         {"String[] deadends = {`0001`};\nString target = `0002`;\nassert(openLock(deadends, 1, "
          "target) == 5);\ncheck(openLock(new String[] {`0005`}, `0001`));",
          "4@1=5 1@4"},
         {"deadends = [`0001`]\nassert openLock(deadends, `0002`) == 3", "4@1=3"},
+        {"# Example 1\n" LOCK "\nassert openLock(deadends, target) == 5\n# Input\ngrid = "
+         "[[2,2]]\nassert minCost(grid) == 6\nassert minCost([[2]]) == 7",
+         "4@2=5 1@5=6 0@7=7"},
         {"int openLock(String[] deadends, String target) {}\nexpected = 4\n" LOCK, "4@3=4"},
         {"// mine\n{`deadends`:[],`target`:`1`,`note`:`&quot; <b> “x” #`}", "1@2"},
     };
@@ -124,6 +145,10 @@ TEST(what_is_unclear_is_refused_with_the_way_out) {
         {"assert openLock(dead, goal) == 3", ":1: the arguments of this call are not written out"},
         {LOCK "\nexpected = 4\nassert openLock(deadends, target) == 3",
          ":3: this instance already has the answer 4"},
+        {"Input: " LOCK "\nOutput: 8 / 2", ":2: this is an expression"},
+        {"Input: " LOCK "\nOutput: 4\nNote: so.\nInptu: " LOCK "\nOutput: 4",
+         ":5: this Output has no input of its own"},
+        {"Input: deadends = [], target = goal", "but found 'goal'"},
         {LOCK "\nOutput: four", ":2: expected a whole number in Output"},
         {LOCK "\nOutput: 4\nOutput: 5", ":3: this Output has no input of its own"},
         {"Input: dead = [`1`], goal = `2`\nOutput: 8", ":2: this Output has no input of its own"},

@@ -1,0 +1,166 @@
+/* Values that follow one another in a text, with or without names, and where one instance ends and
+ * the next begins. */
+#include <stdio.h>
+
+#include "generators/reader/scanner.h"
+
+bool pl_flush(pl_scanner *s) {
+    pl_gathering *g = s->g;
+    const pl_record *record = &g->record;
+    bool is_telling = g->unnamed > 0 || pl_has_claim(g, PL_NO_LABEL);
+    for (size_t i = 0; i < record->values.count; i++)
+        is_telling |= record->values.items[i].field.identifies;
+    bool is_an_empty_list = !g->problem && g->unnamed == 1 && record->values.count == 1 &&
+                            record->values.items->shape == PL_EMPTY_LIST;
+    s->loose_claim_gap = 0;
+    s->is_answered = false;
+    if (record->values.count == 0) return true;
+    if (is_telling && !is_an_empty_list) return pl_deliver(g);
+    /* It is a list of no instances, or a `start` in someone's code. */
+    pl_begin_record(g);
+    return true;
+}
+
+pl_field pl_field_at(const pl_gathering *g, const pl_token *word) {
+    char name[PL_PLAIN_NAME_BYTES];
+    pl_plain_name(word, name);
+    return pl_field_for(g, g->problem ? word->text.items : name);
+}
+
+/* From a value's last token. Only a value without a name may have another right after it. */
+static bool end_value(pl_scanner *s, bool may_have_a_neighbour) {
+    pl_lexer *lexer = s->g->lexer;
+    bool was_in_comment = lexer->at->in_comment;
+    s->value_end = lexer->at->line;
+    pl_advance(lexer);
+    pl_token *at = lexer->at;
+    if (at->starts_line || at->in_comment != was_in_comment) return true;
+    /* A star of Markdown's has nothing after it. */
+    bool multiplies = at->kind == '*' && !pl_after(lexer, at)->starts_line && at->next->kind != ',';
+    bool is_another = at->kind == '[' || (pl_is_scalar(at) && at->kind != PL_TOKEN_BROKEN_STRING);
+    if (multiplies || at->kind == '+' || at->kind == '/' || (is_another && !may_have_a_neighbour) ||
+        (pl_is_word(at, "-") && pl_after(lexer, at)->kind == PL_TOKEN_INTEGER))
+        return pl_fail_here(
+            s->g->error, lexer,
+            "this is an expression, which is not worked out; write the value itself");
+    return true;
+}
+
+static bool read_value(pl_scanner *s, pl_field field, size_t line, bool is_named) {
+    s->gap = s->g->record.values.count > 0 ? line - s->value_end : 0;
+    s->section = PL_INPUT;
+    return pl_gather_value(s->g, field) && end_value(s, !is_named);
+}
+
+/* A key that cannot be part of the record begins the next. That is a guess only where the key
+ * before it may have been meant for the next as well. */
+static bool make_room_for(pl_scanner *s, const char *key, size_t line) {
+    pl_gathering *g = s->g;
+    const pl_record *record = &g->record;
+    bool is_repeated = pl_record_find(record, key);
+    bool is_full = g->unnamed > 0 && (g->problem ? g->unnamed >= g->problem->arity
+                                                 : !pl_awaits_argument(g, PL_NUMBERS) &&
+                                                       !pl_awaits_argument(g, PL_STRING));
+    if (record->values.count == 0 ||
+        !(is_repeated || is_full || s->is_answered || pl_key_is_foreign(g, key)))
+        return true;
+    size_t claimed = g->claims[PL_EXPECTED].line;
+    if (s->loose_claim_gap > line - claimed)
+        return pl_fail_at(g->error, record->file, claimed, "expected" PL_AMBIGUOUS);
+    const pl_value *last = &record->values.items[record->values.count - 1];
+    if (!s->is_answered && is_repeated && !last->field.identifies && s->gap > line - s->value_end)
+        return pl_fail_at(g->error, record->file, last->line, "%s" PL_AMBIGUOUS, last->field.name);
+    return pl_flush(s);
+}
+
+bool pl_read_named(pl_scanner *s, pl_field field, size_t line) {
+    return make_room_for(s, field.name, line) && read_value(s, field, line, true);
+}
+
+bool pl_read_unnamed(pl_scanner *s) {
+    s->g->unnamed++;
+    return read_value(s, pl_field_for(s->g, NULL), s->g->lexer->at->line, false);
+}
+
+bool pl_read_claim(pl_scanner *s, pl_label_kind kind, const char *name) {
+    pl_gathering *g = s->g;
+    g->claims[kind].line = g->lexer->at->line;
+    s->is_answered = g->record.values.count > 0;
+    return (g->problem ? pl_read_parts_as_json
+                       : pl_read_as_json)(g->lexer, name, &g->claims[kind].json, g->error) &&
+           end_value(s, false);
+}
+
+/* A number or a string that begins a sentence is no value. */
+bool pl_stands_alone(pl_lexer *lexer, pl_token *token) {
+    if (!pl_begins_value(lexer, token) || token->kind == PL_TOKEN_BROKEN_STRING) return false;
+    if (!pl_is_scalar(token)) return token->kind != '(' || !token->starts_line;
+    pl_token *next = pl_after(lexer, token);
+    return next->starts_line || next->in_comment != token->in_comment || next->kind == ',' ||
+           pl_label_at(lexer, next).kind != PL_NO_LABEL;
+}
+
+/* The first token after `name =` or `name:`, or NULL. A parameter may be named like a label. */
+static pl_token *after_name(const pl_gathering *g, pl_token *name) {
+    bool is_a_key = name->kind == PL_TOKEN_STRING && pl_field_at(g, name).name;
+    if (name->kind != PL_TOKEN_WORD && !is_a_key) return NULL;
+    pl_token *mark = pl_after(g->lexer, name);
+    bool is_own = mark->kind == '=' && pl_field_at(g, name).name;
+    if ((mark->kind != '=' && mark->kind != ':') ||
+        (!is_own && pl_label_at(g->lexer, name).kind != PL_NO_LABEL))
+        return NULL;
+    return pl_next(g->lexer, pl_after(g->lexer, mark)->kind == '=' ? mark->next : mark);
+}
+
+bool pl_begins_argument(const pl_gathering *g, pl_token *token) {
+    pl_token *value = after_name(g, token);
+    if (!value) return pl_stands_alone(g->lexer, token) || pl_begins_object(g->lexer, token);
+    return pl_is_scalar(value) || pl_list_opening(g->lexer, value);
+}
+
+static bool read_bare_value(pl_scanner *s) {
+    pl_gathering *g = s->g;
+    pl_lexer *lexer = g->lexer;
+    if (pl_begins_object(lexer, lexer->at))
+        return pl_flush(s) && pl_gather_object(g) && end_value(s, true);
+    pl_token *opening = pl_list_opening(lexer, lexer->at);
+    pl_shape shape = PL_STRING;
+    if (opening)
+        shape = pl_next(lexer, opening)->kind == PL_TOKEN_INTEGER ? PL_NUMBERS : PL_STRINGS;
+    if (!s->is_answered && pl_awaits_argument(g, shape)) return pl_read_unnamed(s);
+    if (g->problem || opening) return pl_flush(s) && pl_read_unnamed(s);
+    pl_advance(lexer);
+    return true;
+}
+
+static bool read_argument(pl_scanner *s) {
+    pl_gathering *g = s->g;
+    pl_token *name = g->lexer->at, *value = after_name(g, name);
+    if (!value) return read_bare_value(s);
+    char key[PL_KEY_BYTES];
+    snprintf(key, sizeof key, "%s", name->text.items);
+    /* A statement may call an argument by another name than the solution does. */
+    pl_field field = g->problem ? pl_field_named(key) : pl_field_at(g, name);
+    size_t line = name->line;
+    pl_move_to(g->lexer, value);
+    if (field.name) return pl_read_named(s, field, line);
+    return pl_skip_value(g->lexer, key, g->error) && end_value(s, true);
+}
+
+bool pl_read_run(pl_scanner *s) {
+    pl_lexer *lexer = s->g->lexer;
+    bool in_comment = lexer->at->in_comment;
+    for (bool goes_on = pl_begins_argument(s->g, lexer->at); goes_on;) {
+        if (!read_argument(s)) return false;
+        while (!lexer->at->starts_line &&
+               (lexer->at->in_comment != in_comment || strchr(",;*", *lexer->at->text.items)) &&
+               !lexer->at->quote && pl_label_at(lexer, lexer->at).kind == PL_NO_LABEL)
+            pl_advance(lexer);
+        /* On the same line, a name without a value is a mistake. */
+        bool is_due =
+            !lexer->at->starts_line && after_name(s->g, lexer->at) && lexer->at->next->kind == '=';
+        goes_on =
+            lexer->at->in_comment == in_comment && (is_due || pl_begins_argument(s->g, lexer->at));
+    }
+    return true;
+}
