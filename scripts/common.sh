@@ -58,6 +58,13 @@ install_for() {
     fi
 }
 
+# For solutions in C++23, if the usual compiler is too old. Not every distribution has the packages.
+install_newer_compiler() {
+    c++ -std=c++2b -fsyntax-only -x c++ - <<<'auto f = [](this auto) {};' 2>/dev/null ||
+        (install_for newer) ||
+        say "Going on without them. Solutions that need a newer compiler will be skipped."
+}
+
 # build FOLDER TARGET [CMAKE OPTION...]. Says nothing more unless it fails.
 build() {
     local folder=$root/$1 target=$2

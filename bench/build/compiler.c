@@ -58,9 +58,14 @@ static bool check_is_installed(const char *program, const char *package, pl_erro
     return is_a_path || pl_need_program(program, package, error);
 }
 
-const char *const *pl_language_program(const pl_language *language, pl_error *error) {
+const char *pl_named_program(const pl_language *language) {
     const char *given = getenv(language->variable);
-    const char *const *words = pl_split_words(given && *given ? given : language->program, NULL);
+    return given && *given ? given : NULL;
+}
+
+const char *const *pl_language_program(const pl_language *language, pl_error *error) {
+    const char *given = pl_named_program(language);
+    const char *const *words = pl_split_words(given ? given : language->program, NULL);
     if (!words) {
         pl_error_set(error, PL_BAD_INPUT, "%s is not a plain command", language->variable);
         return NULL;
@@ -91,6 +96,15 @@ static const char *ask_compiler(const char *const *compiler, const char *flag, p
         pl_ask_tool(&(pl_tool){.words = pl_join_words(compiler, PL_WORDS(flag))}, error);
     if (answer) json_object_set_new_nocheck(answers, question, json_string_nocheck(answer));
     return answer;
+}
+
+bool pl_ask_release(const pl_source_file *source, pl_compiler_release *release, pl_error *error) {
+    const char *const *compiler = compiler_of(source, error);
+    const char *name = compiler ? ask_compiler(compiler, "--version", error) : NULL;
+    const char *number = name ? ask_compiler(compiler, "-dumpversion", error) : NULL;
+    if (!number) return false;
+    *release = (pl_compiler_release){strstr(name, "clang"), strtol(number, NULL, 10)};
+    return true;
 }
 
 /* ASan reserves terabytes. */

@@ -24,9 +24,20 @@ typedef struct {
     const char *command;   /* with the flags and the version that would build it again */
 } pl_compilation;
 
+/* What the user has put in its variable, such as $CXX; NULL for nothing. */
+const char *pl_named_program(const pl_language *language);
+
 /* The words that start its compiler or interpreter. NULL, with the package to install, if that is
  * missing. */
 const char *const *pl_language_program(const pl_language *language, pl_error *error);
+
+typedef struct {
+    bool is_clang;
+    long major;
+} pl_compiler_release;
+
+/* Of the compiler that would build it. */
+bool pl_ask_release(const pl_source_file *source, pl_compiler_release *release, pl_error *error);
 
 /* So that the compiler and the profiler speak of the user's own file and lines. The second gives
  * the code alone, after such a mark. */

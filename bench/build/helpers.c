@@ -19,6 +19,16 @@ bool pl_compile_helper(pl_helper *helper, pl_way_to_compile way, pl_error *error
     return helper->objects[way] || helper->failure;
 }
 
+pl_helpers *pl_helpers_for_compiler(const pl_helpers *helpers, const char *compiler) {
+    pl_helpers *others = pl_keep_zeros(1, sizeof *others);
+    for (size_t i = 0; helpers && i < helpers->files.count; i++) {
+        pl_helper helper = {.source = helpers->files.items[i].source};
+        helper.source.compiler = compiler;
+        pl_push(&others->files, helper);
+    }
+    return others;
+}
+
 /* How many folders lie between two files. */
 static size_t distance(const char *a, const char *b) {
     size_t shared = 0, folders = 0;

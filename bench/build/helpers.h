@@ -22,7 +22,10 @@ struct pl_helpers {
 /* Code that does not compile is no error, since it may not be needed. */
 bool pl_compile_helper(pl_helper *helper, pl_way_to_compile way, pl_error *error);
 
-/* Sets the build's `libraries`. `helpers` may be NULL, here and below. */
+/* The same files for another compiler. `helpers` may be NULL, here and below. */
+pl_helpers *pl_helpers_for_compiler(const pl_helpers *helpers, const char *compiler);
+
+/* Sets the build's `libraries`. */
 bool pl_link_helpers(pl_compilation *build, pl_helpers *helpers, pl_way_to_compile way,
                      pl_error *error);
 

@@ -2,6 +2,7 @@
  * call. */
 #include "bench/build/compiler.h"
 #include "bench/build/helpers.h"
+#include "bench/build/newer.h"
 #include "bench/build/user_solver.h"
 
 extern const char pl_file_prelude_interface[];
@@ -159,14 +160,24 @@ static bool read_types(const char *library, pl_prototype *prototype, pl_error *e
     return found || pl_fail(error, PL_CANNOT_RUN, "%s is damaged; remove it", library);
 }
 
-bool pl_build_compiled(const pl_source_file *source, const pl_definition *definition,
-                       pl_user_solver *solver, pl_error *error) {
+/* A complaint that begins with a place is the lab's own, about a type. */
+static bool compiler_refused(const pl_error *error) {
+    return error->outcome == PL_BAD_INPUT && error->kind == PL_PLAIN_ERROR && !error->file;
+}
+
+static bool another_may_do(const pl_error *error) {
+    return compiler_refused(error) || error->kind == PL_NOT_INSTALLED;
+}
+
+static bool build_library(const pl_source_file *source, const pl_definition *definition,
+                          pl_user_solver *solver, pl_error *error) {
     pl_compilation build = {source, .product = PL_LIBRARY};
-    if (!check_parameters(definition, error) ||
-        !pl_link_helpers(&build, solver->helpers, PL_AS_USUAL, error))
+    if (!pl_link_helpers(&build, solver->helpers, PL_AS_USUAL, error)) return false;
+    if (!compile_either_way(&build, definition, error)) {
+        explain_failure(source, definition, solver->helpers, error);
+        if (compiler_refused(error)) pl_blame_old_compiler(source, error);
         return false;
-    if (!compile_either_way(&build, definition, error))
-        return explain_failure(source, definition, solver->helpers, error);
+    }
     solver->unit = build.unit;
     solver->library = build.path;
     solver->sanitizer = build.sanitizer;
@@ -176,14 +187,69 @@ bool pl_build_compiled(const pl_source_file *source, const pl_definition *defini
     return read_types(build.path, solver->prototype, error);
 }
 
+static pl_user_solver with_compiler(pl_user_solver solver, const char *compiler) {
+    solver.compiler = compiler;
+    solver.helpers = pl_helpers_for_compiler(solver.helpers, compiler);
+    return solver;
+}
+
+/* The complaint that stands is that of the first compiler which is not plainly too old. */
+static bool build_with_newer(const pl_source_file *source, const pl_definition *definition,
+                             pl_user_solver *solver, pl_error *error) {
+    pl_texts compilers = {0};
+    if (!pl_find_newer_compilers(source, &compilers, error)) return false;
+    for (size_t i = 0; i < compilers.count && another_may_do(error); i++) {
+        bool was_too_old = error->kind == PL_NOT_INSTALLED;
+        pl_source_file again = *source;
+        again.compiler = compilers.items[i];
+        if (!was_too_old) again.messages = NULL;
+        if (again.messages) pl_scratch_clear(again.messages);
+        pl_user_solver built = with_compiler(*solver, again.compiler);
+        pl_error own;
+        if (build_library(&again, definition, &built, &own)) {
+            *solver = built;
+            solver->needs_newer_compiler = true;
+            return true;
+        }
+        if (was_too_old || !another_may_do(&own)) *error = own;
+    }
+    return false;
+}
+
+bool pl_build_compiled(const pl_source_file *source, const pl_definition *definition,
+                       pl_user_solver *solver, pl_error *error) {
+    if (!check_parameters(definition, error)) return false;
+    if (build_library(source, definition, solver, error)) return true;
+    return another_may_do(error) && build_with_newer(source, definition, solver, error);
+}
+
+static pl_source_file source_of(const pl_user_solver *solver) {
+    return (pl_source_file){solver->language,
+                            solver->file,
+                            solver->unit,
+                            .cflags = solver->cflags,
+                            .compiler = solver->compiler,
+                            .checkout = solver->checkout,
+                            .sanitize = *solver->sanitizer};
+}
+
+bool pl_user_solver_rebuild(pl_user_solver *solver, const char *compiler, pl_error *error) {
+    pl_user_solver built = with_compiler(*solver, compiler);
+    pl_source_file source = source_of(&built);
+    pl_compilation build = {&source, solver->unit, .product = PL_LIBRARY};
+    if (!pl_link_helpers(&build, built.helpers, PL_AS_USUAL, error) || !pl_compile(&build, error))
+        return false;
+    const char *hash_of_source = strrchr(solver->build, ';');
+    built.library = build.path;
+    built.sanitizer = build.sanitizer;
+    built.build = pl_join(build.command, "", hash_of_source);
+    *solver = built;
+    return true;
+}
+
 bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error) {
     pl_user_solver *layouts = pl_keep_zeros(PL_LAYOUTS, sizeof *layouts);
-    pl_source_file source = {solver->language,
-                             solver->file,
-                             solver->unit,
-                             .cflags = solver->cflags,
-                             .compiler = solver->compiler,
-                             .checkout = solver->checkout};
+    pl_source_file source = source_of(solver);
     pl_compilation unlinked = {&source, solver->unit, .product = PL_ALIGNED_OBJECT};
     pl_compilation linking = {&source, .product = PL_LIBRARY};
     if (!pl_compile(&unlinked, error) ||

@@ -39,8 +39,9 @@ struct pl_user_solver {
     const pl_language *language;
     const pl_signature *signature;
     pl_prototype *prototype;
-    pl_helpers *helpers;  /* may be NULL */
-    const char *compiler; /* as in a pl_source_file */
+    pl_helpers *helpers;       /* may be NULL */
+    const char *compiler;      /* as in a pl_source_file */
+    bool needs_newer_compiler; /* than the usual one, so that the lab chose `compiler` */
     const char *cflags, *unit;
     const pl_build_result *checkout; /* where the compiler runs; NULL for none */
 
@@ -94,6 +95,9 @@ void pl_settle_names(pl_user_solvers *solvers, pl_company company);
 /* By its name, before or after a number or the values of --vary were added, or by PL_OWN_SOLVERS.
  */
 bool pl_is_called(const pl_user_solver *solver, const char *word);
+
+/* Builds a compiled solution again with another compiler. It stays as it was if that fails. */
+bool pl_user_solver_rebuild(pl_user_solver *solver, const char *compiler, pl_error *error);
 
 /* Builds a compiled solution again, once for each layout. */
 bool pl_user_solver_lay_out(pl_user_solver *solver, pl_error *error);

@@ -21,7 +21,8 @@ bool pl_add_sources(const pl_sources *sources, pl_solutions_request request,
 bool pl_build_sources(pl_planner *planner, const pl_sources *sources,
                       pl_function_workload *function, pl_user_solvers *solvers, pl_error *error);
 
-/* If they are the two sides of a gate, gives partners one name, and builds their layouts. */
+/* Gives the versions of a solution one compiler. If they are the two sides of a gate, also gives
+ * partners one name, and builds their layouts. */
 bool pl_pair_sources(const pl_planner *planner, pl_user_solvers *solvers, pl_error *error);
 
 /* "twoSum", of "Solution.twoSum". */

@@ -1,0 +1,64 @@
+/* Compilers that are older or newer than a solution expects, and sanitizers that are hard to start.
+ */
+#include "tests/support/shell.h"
+
+#define RELEASE "--function release --input zero.jsonl"
+#define RACE "bench " RELEASE " --check none --budget 0.01 --format csv"
+
+static void set_up_mocks(void) {
+    copy_inputs("toolchains/*");
+    expect(0, "echo '{\"n\": 0}' >zero.jsonl");
+}
+
+TEST(the_newest_compiler_builds_only_what_the_usual_one_cannot) {
+    set_up_mocks();
+    outcome got = expect(0, "./with_mocks 'g++-14 g++-15' " RACE " --source modern.cpp plain.cpp");
+    assert_contains(got.err, "note: g++-15 builds modern.cpp, which the usual compiler cannot");
+    assert_contains(columns(got.out, "solver build"), "modern g++-15 -std=gnu++2b -O2; mock 15;");
+    assert_contains(columns(got.out, "solver build"), "plain c++ -std=gnu++2b -O2; mock 12;");
+}
+
+TEST(helper_files_get_the_newer_compiler_too) {
+    set_up_mocks();
+    expect(0, "echo 'int release(int); int call(int n) { return release(n); }' >call.cpp");
+    const char *solve = "./with_mocks g++-14 solve --function call --source call.cpp "
+                        "--source modern.cpp --input zero.jsonl";
+    assert_string_equal(expect(0, "%s", solve).out, "14\n");
+}
+
+TEST(without_a_compiler_that_is_new_enough_the_row_is_skipped) {
+    set_up_mocks();
+    outcome got = expect(0, "./with_mocks g++-13 " RACE " --source modern.cpp plain.cpp");
+    assert_contains(columns(got.out, "solver status"), "modern skipped;");
+    assert_contains(got.out, "not g++ 13 (Debian package: clang-19)");
+    assert_contains(
+        expect(3, "./with_mocks g++-14 " RACE " --source modern.cpp --compiler c++").err,
+        "not g++ 12 (Debian package: clang-19)");
+}
+
+TEST(broken_code_gets_the_complaint_of_the_first_compiler_that_could_know) {
+    set_up_mocks();
+    expect(0, "sed -i '$a static_assert(RELEASE != 12, \"by 12\");\\n"
+              "static_assert(RELEASE != 14, \"by 14\");' plain.cpp modern.cpp");
+    const char *err = expect(2, "./with_mocks g++-14 " RACE " --source plain.cpp").err;
+    assert_contains(err, "failed: by 12");
+    assert_null(strstr(err, "by 14"));
+    err = expect(2, "./with_mocks g++-14 " RACE " --source modern.cpp").err;
+    assert_contains(err, "failed: by 14");
+    assert_null(strstr(err, "too old"));
+}
+
+/* The answer is the release, so the sides agree only if one compiler built them. */
+TEST(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot) {
+    set_up_mocks();
+    const char *gate = "./with_mocks g++-14 gate plain.cpp modern.cpp " RELEASE " --threshold 900";
+    assert_contains(expect(0, "%s", gate).err, "g++-14 builds plain.cpp too");
+    expect(0, "echo 'static_assert(RELEASE == 12);' >>plain.cpp");
+    assert_contains(expect(1, "%s", gate).err, "g++-14 does not build plain.cpp, so a change");
+}
+
+RUN_TESTS(shell_test(the_newest_compiler_builds_only_what_the_usual_one_cannot),
+          shell_test(helper_files_get_the_newer_compiler_too),
+          shell_test(without_a_compiler_that_is_new_enough_the_row_is_skipped),
+          shell_test(broken_code_gets_the_complaint_of_the_first_compiler_that_could_know),
+          shell_test(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot))

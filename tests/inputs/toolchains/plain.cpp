@@ -1,0 +1,3 @@
+int release(int n) {
+    return RELEASE + n;
+}
