@@ -150,13 +150,23 @@ static const struct {
     [PL_BENCHMARKS] = {"gbench", "-pthread", "-lbenchmark_main -lbenchmark -lstdc++ -lm", false},
 };
 
+/* Newer compilers refuse old habits in C that the judge accepts, such as a comparator for qsort
+ * that takes `int *`. In the lab's own call, the prelude makes errors of those that matter. */
+static const char *lenience_of(pl_compiler_release release) {
+    if (!release.is_clang) return release.major >= 14 ? "-fpermissive" : "";
+    return "-Wno-error=incompatible-pointer-types -Wno-error=int-conversion "
+           "-Wno-error=implicit-int -Wno-error=implicit-function-declaration "
+           "-Wno-error=return-type -fno-sanitize=function";
+}
+
 /* The user's flags come after ours, to override them, and after the input, so that -l works. */
 static const char *const *compose(pl_compilation *build, pl_error *error) {
     const pl_source_file *source = build->source;
     const char *const *words = compiler_of(source, error);
     const char *version = words ? ask_compiler(words, "--version", error) : NULL;
-    if (!version) return NULL;
-    bool cpp = source->language->is_cpp, clang = strstr(version, "clang");
+    pl_compiler_release release;
+    if (!version || !pl_ask_release(source, &release, error)) return NULL;
+    bool cpp = source->language->is_cpp, clang = release.is_clang;
     bool sanitize = source->sanitize && CAN_SANITIZE && products[build->product].can_be_sanitized;
     build->sanitizer = "";
     if (sanitize && has_address_space() && !find_sanitizer(build, words, clang, error)) return NULL;
@@ -172,13 +182,14 @@ static const char *const *compose(pl_compilation *build, pl_error *error) {
                                       "-fvisibility=hidden", "-iquote", dirname(path), "-x",
                                       cpp ? "c++" : "c", input, "-x", "none", build->object));
     words = pl_join_words(words, build->libraries);
-    const char *flags = pl_text(
-        "%s %s %s %s %s %s", cpp ? "-fno-access-control" : "", products[build->product].flags,
-        *build->sanitizer ? "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
-                            "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
-                          : "",
-        *build->sanitizer && clang ? "-shared-libasan" : "", source->cflags,
-        products[build->product].system_libraries);
+    const char *flags =
+        pl_text("%s %s %s %s %s %s", products[build->product].flags,
+                *build->sanitizer ? "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
+                                    "-fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
+                                  : "",
+                *build->sanitizer && clang ? "-shared-libasan" : "",
+                cpp ? "-fno-access-control" : lenience_of(release), source->cflags,
+                products[build->product].system_libraries);
     const char *const *split = pl_split_words(flags, NULL);
     if (!split)
         pl_error_set(error, PL_BAD_INPUT,

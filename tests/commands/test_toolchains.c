@@ -57,8 +57,20 @@ TEST(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot) {
     assert_contains(expect(1, "%s", gate).err, "g++-14 does not build plain.cpp, so a change");
 }
 
+/* With each compiler that is installed, since only the newer ones object. */
+TEST(old_habits_in_c_pass_but_not_in_the_labs_own_call) {
+    copy_inputs("toolchains/old_habits.c");
+    expect(0, "echo '{\"values\": [3, 1, 2], \"expected\": 2}' >three.jsonl; "
+              "echo 'int openLock(int ends, int count, int target) { return 0; }' >misfit.c");
+    const char *each = "for CC in gcc clang $(compgen -c | grep -xE 'gcc-1[4-9]|clang-1[6-9]' | "
+                       "sort -u); do export CC; %s || exit; done";
+    expect(0, each, "puzzlelab verify --function median --source old_habits.c --input three.jsonl");
+    expect(0, each, "{ puzzlelab verify --source misfit.c || :; } 2>&1 | grep int-conversion");
+}
+
 RUN_TESTS(shell_test(the_newest_compiler_builds_only_what_the_usual_one_cannot),
           shell_test(helper_files_get_the_newer_compiler_too),
           shell_test(without_a_compiler_that_is_new_enough_the_row_is_skipped),
           shell_test(broken_code_gets_the_complaint_of_the_first_compiler_that_could_know),
-          shell_test(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot))
+          shell_test(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot),
+          shell_test(old_habits_in_c_pass_but_not_in_the_labs_own_call))
