@@ -38,6 +38,8 @@ if(PUZZLELAB_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_compile_definitions(PL_SANITIZED)
     add_link_options(-fsanitize=address,undefined)
+    # With 32 random bits in an address, the kernel may put a movable program on an older ASan's heap.
+    string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
 endif()
 
 include(cmake/embed.cmake)

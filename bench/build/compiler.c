@@ -2,13 +2,13 @@
 
 #include <libgen.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "bench/build/cache.h"
 #include "bench/build/layouts.h"
 #include "bench/build/own_code.h"
+#include "bench/build/sanitizers.h"
 #include "bench/system/files.h"
 #include "bench/system/output.h"
 #include "bench/system/remark.h"
@@ -107,35 +107,41 @@ bool pl_ask_release(const pl_source_file *source, pl_compiler_release *release, 
     return true;
 }
 
-/* ASan reserves terabytes. */
-static bool has_address_space(void) {
-    static bool told;
-    struct rlimit space;
-    if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY) return true;
-    if (!told)
-        pl_remark("puzzlelab: note: the sanitizers cannot start under ulimit -v, so memory errors "
-                  "may go unseen");
-    told = true;
-    return false;
-}
-
-/* "" if the compiler has none. */
-static bool find_sanitizer(pl_compilation *build, const char *const *compiler, bool clang,
-                           pl_error *error) {
-    static bool told;
+/* Sets the build's `sanitizer`, or else `why_unsanitized`. */
+static bool find_sanitizer(pl_compilation *build, const char *const *compiler,
+                           pl_compiler_release release, pl_error *error) {
     struct utsname system;
     uname(&system);
-    const char *library = clang ? pl_text("libclang_rt.asan-%s.so", system.machine) : "libasan.so";
-    const char *runtime = ask_compiler(compiler, pl_text("-print-file-name=%s", library), error);
-    if (!runtime) return false;
-    if (*runtime == '/' && access(runtime, R_OK) == 0) {
-        build->sanitizer = runtime;
-    } else if (!told) {
-        told = true;
-        pl_remark("puzzlelab: note: %s has no sanitizers, so memory errors may go unseen",
-                  *compiler);
+    /* clang's has the machine either in its name or in its folder's. */
+    const char *const *names =
+        release.is_clang
+            ? PL_WORDS(pl_text("libclang_rt.asan-%s.so", system.machine), "libclang_rt.asan.so")
+            : PL_WORDS("libasan.so");
+    const char *runtime = NULL;
+    for (; *names && !runtime; names++) {
+        const char *file = ask_compiler(compiler, pl_text("-print-file-name=%s", *names), error);
+        if (!file) return false;
+        runtime = pl_sanitizer_library(file);
     }
+    bool starts = false;
+    if (runtime && !pl_sanitizer_starts(runtime, &starts, error)) return false;
+    if (starts)
+        build->sanitizer = runtime;
+    else if (runtime)
+        build->why_unsanitized = "the sanitizers cannot start here, as under ulimit -v";
+    else
+        build->why_unsanitized =
+            pl_text("%s has no sanitizers (Debian package: %s-%ld-dev)", *compiler,
+                    release.is_clang ? "libclang-rt" : "libgcc", release.major);
     return true;
+}
+
+/* Only for what was built, since a compiler may have been tried in vain. */
+static void note_if_unsanitized(const pl_compilation *build) {
+    static bool told;
+    if (told || !build->why_unsanitized) return;
+    told = true;
+    pl_remark("puzzlelab: note: %s, so memory errors may go unseen", build->why_unsanitized);
 }
 
 static const struct {
@@ -169,7 +175,7 @@ static const char *const *compose(pl_compilation *build, pl_error *error) {
     bool cpp = source->language->is_cpp, clang = release.is_clang;
     bool sanitize = source->sanitize && CAN_SANITIZE && products[build->product].can_be_sanitized;
     build->sanitizer = "";
-    if (sanitize && has_address_space() && !find_sanitizer(build, words, clang, error)) return NULL;
+    if (sanitize && !find_sanitizer(build, words, release, error)) return NULL;
     const char *standard = cpp ? "-std=gnu++2b" : "-std=gnu11";
     build->command = pl_join(pl_join(pl_text("%s %s -O2", *words, standard), " ", source->cflags),
                              "; ", pl_printable(version));
@@ -287,5 +293,6 @@ bool pl_compile(pl_compilation *build, pl_error *error) {
     if (!ok) return pl_end_scope(scope, false, error);
     build->path = entry.product;
     pl_close_scope(scope, PL_SURVIVORS(&build->path));
+    note_if_unsanitized(build);
     return true;
 }

@@ -20,8 +20,9 @@ typedef struct {
 
     /* What comes of it. */
     const char *path;
-    const char *sanitizer; /* the runtime that a worker must preload, or "" */
-    const char *command;   /* with the flags and the version that would build it again */
+    const char *sanitizer;       /* the runtime that a worker must preload, or "" */
+    const char *why_unsanitized; /* though the source asks for it; or NULL */
+    const char *command;         /* with the flags and the version that would build it again */
 } pl_compilation;
 
 /* What the user has put in its variable, such as $CXX; NULL for nothing. */

@@ -1,3 +1,4 @@
+#include "bench/build/sanitizers.h"
 #include "bench/commands/setup.h"
 #include "bench/display/counterexample.h"
 #include "bench/display/progress.h"
@@ -93,7 +94,8 @@ static bool show_last_words(const pl_case *c, const pl_variant *variant, pl_limi
     pl_status again;
     bool ok = pl_scratch_open(&messages, error);
     limits.messages = messages.descriptor;
-    ok = ok && pl_replay(c->instances, variant, limits, found, &again, error);
+    ok = ok && pl_replay(c->instances, variant, limits, found, &again, error) &&
+         pl_trim_sanitizer_report(&messages, error);
     if (ok) pl_scratch_show(&messages, 14, stdout);
     pl_scratch_close(&messages);
     return ok;

@@ -51,7 +51,8 @@ TEST(broken_code_gets_the_complaint_of_the_first_compiler_that_could_know) {
 /* The answer is the release, so the sides agree only if one compiler built them. */
 TEST(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot) {
     set_up_mocks();
-    const char *gate = "./with_mocks g++-14 gate plain.cpp modern.cpp " RELEASE " --threshold 900";
+    const char *gate =
+        "./with_mocks g++-14 gate plain.cpp modern.cpp " RELEASE " --threshold 900 --budget 0.01";
     assert_contains(expect(0, "%s", gate).err, "g++-14 builds plain.cpp too");
     expect(0, "echo 'static_assert(RELEASE == 12);' >>plain.cpp");
     assert_contains(expect(1, "%s", gate).err, "g++-14 does not build plain.cpp, so a change");
@@ -68,9 +69,49 @@ TEST(old_habits_in_c_pass_but_not_in_the_labs_own_call) {
     expect(0, each, "{ puzzlelab verify --source misfit.c || :; } 2>&1 | grep int-conversion");
 }
 
+/* Gives what the lab says, where the compiler names that file as its runtime. */
+static outcome verify_overrun(int status, const char *runtime) {
+    return expect(status,
+                  "RUNTIME=$PWD/%s ./with_mocks '' verify --function overrun --source overrun.c "
+                  "--input zero.jsonl",
+                  runtime);
+}
+
+TEST(a_linker_script_leads_to_the_sanitizers_runtime) {
+    skip_if_sanitized();
+    set_up_mocks();
+    expect(0,
+           "echo \"/* GNU ld script */ INPUT ( $(g++ -print-file-name=libasan.so) )\" >script.so");
+    const char *report = verify_overrun(1, "script.so").out;
+    assert_contains(report, "heap-buffer-overflow");
+    assert_contains(report, "overrun.c:4\n");
+    assert_contains(report, "allocated by"); /* for which the lab's frames leave no room */
+}
+
+TEST(sanitizers_that_are_missing_or_cannot_start_cost_only_a_note) {
+    skip_if_sanitized();
+    set_up_mocks();
+    expect(0, "echo 'INPUT ( /nowhere/libasan.so.8 )' >script.so; printf '\\177ELF' >damaged.so; "
+              "gcc -shared -fPIC dies_at_once.c -o dies.so");
+    assert_contains(verify_overrun(0, "script.so").err,
+                    "cc has no sanitizers (Debian package: libgcc-12-dev)");
+    assert_contains(verify_overrun(0, "damaged.so").err, "the sanitizers cannot start");
+    assert_contains(verify_overrun(0, "dies.so").err, "the sanitizers cannot start");
+}
+
+TEST(a_sanitized_worker_lies_among_the_libraries) {
+    skip_if_sanitized();
+    copy_inputs("toolchains/among_libraries.c");
+    expect(0, "echo '{\"n\": 0, \"expected\": true}' >true.jsonl; puzzlelab verify --function "
+              "is_among_libraries --source among_libraries.c --input true.jsonl");
+}
+
 RUN_TESTS(shell_test(the_newest_compiler_builds_only_what_the_usual_one_cannot),
           shell_test(helper_files_get_the_newer_compiler_too),
           shell_test(without_a_compiler_that_is_new_enough_the_row_is_skipped),
           shell_test(broken_code_gets_the_complaint_of_the_first_compiler_that_could_know),
           shell_test(a_gate_gives_both_sides_one_compiler_or_says_that_it_cannot),
-          shell_test(old_habits_in_c_pass_but_not_in_the_labs_own_call))
+          shell_test(old_habits_in_c_pass_but_not_in_the_labs_own_call),
+          shell_test(a_linker_script_leads_to_the_sanitizers_runtime),
+          shell_test(sanitizers_that_are_missing_or_cannot_start_cost_only_a_note),
+          shell_test(a_sanitized_worker_lies_among_the_libraries))

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "bench/build/compiler.h"
+#include "bench/build/sanitizers.h"
 #include "bench/engines/worker/answers.h"
 #include "bench/engines/worker/calling.h"
 #include "bench/system/interrupt.h"
@@ -24,9 +25,6 @@ static const double LOOK_SECONDS = 5e-3, MIB = 1 << 20;
 
 enum { USER_STACK_BYTES = 256 << 20, MOST_LEAKED_BYTES = 256 << 20 };
 
-#define SANITIZER_OPTIONS                                                                          \
-    "detect_leaks=0:quarantine_size_mb=16:alloc_dealloc_mismatch=0:print_legend=0"
-
 /* Google Benchmark reads its flags from these too, and they would change or stop every batch. */
 static void drop_benchmark_variables(void) {
     char **kept = environ;
@@ -41,10 +39,8 @@ static void welcome_user_solver(const pl_user_solver *user_solver, int messages)
     getrlimit(RLIMIT_STACK, &stack);
     stack.rlim_cur = stack.rlim_max < USER_STACK_BYTES ? stack.rlim_max : USER_STACK_BYTES;
     setrlimit(RLIMIT_STACK, &stack);
-    if (!*user_solver->sanitizer) return;
-    setenv("LD_PRELOAD", user_solver->sanitizer, true);
     /* A report is slow to make, and is read only when the messages are kept. */
-    setenv("ASAN_OPTIONS", messages ? SANITIZER_OPTIONS : SANITIZER_OPTIONS ":symbolize=0", true);
+    if (*user_solver->sanitizer) pl_set_sanitizer_options(messages != 0);
 }
 
 enum { SOCKET, POOL, SCOREBOARD, DESCRIPTORS };
@@ -93,6 +89,8 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
                                           user_solver->function, process->answers.path));
         *libraries = NULL;
     }
+    if (user_solver && *user_solver->sanitizer)
+        words = pl_join_words(pl_sanitizer_words(user_solver->sanitizer), words);
     process->tool = (pl_tool){
         .words = pl_join_words(pl_join_words(limits->launcher, words),
                                PL_WORDS(numbers[SOCKET], numbers[POOL], numbers[SCOREBOARD],

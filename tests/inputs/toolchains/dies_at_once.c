@@ -1,0 +1,3 @@
+__attribute__((constructor)) static void die(void) {
+    __builtin_trap();
+}
