@@ -28,7 +28,8 @@ target_link_libraries(pl_bench
 
 file(GLOB suites CONFIGURE_DEPENDS suites/*.ini suites/*.jsonl)
 file(GLOB preludes CONFIGURE_DEPENDS build/prelude/*.h)
-embed_files(pl_bench ${suites} ${preludes} ${CMAKE_CURRENT_SOURCE_DIR}/engines/worker/adapter.py
+file(GLOB adapter CONFIGURE_DEPENDS engines/worker/python/*.py)
+embed_files(pl_bench ${suites} ${preludes} ${adapter}
     ${CMAKE_CURRENT_SOURCE_DIR}/build/lab.sh
     ${PROJECT_SOURCE_DIR}/include/puzzlelab_benchmark.h ${PROJECT_SOURCE_DIR}/shim/shim.cpp
     ${CMAKE_CURRENT_SOURCE_DIR}/commands/completion.bash)

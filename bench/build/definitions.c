@@ -1,6 +1,7 @@
 #include "bench/build/definitions.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 
 #include "support/names.h"
 
@@ -95,6 +96,40 @@ static void skip_group(cursor *c) {
     }
 }
 
+/* The members of the type that the code defines by this name; "" for an alias, and NULL for none.
+ */
+static const char *find_type(const char *code, const char *name) {
+    cursor before = {code, code, .line = 1};
+    for (cursor c = before; next(&c), *c.at; before = c) {
+        if (!is(&c, name)) continue;
+        cursor after = c;
+        next(&after);
+        if (is(&before, "using") || (*before.at == '}' && *after.at == ';')) return "";
+        bool has_a_body = *after.at == '{' || *after.at == ':' || is(&after, "final");
+        if (!has_a_body || !(is(&before, "struct") || is(&before, "class"))) continue;
+        skip_group(&after);
+        return pl_text("%.*s", (int)(after.at - c.end), c.end);
+    }
+    return NULL;
+}
+
+const char *pl_node_macros_for(const char *code) {
+    static const char *const nodes[][3] = {{"ListNode", "next", "next"},
+                                           {"TreeNode", "left", "right"}};
+    const char *macros = "";
+    for (size_t i = 0; i < PL_LENGTH(nodes); i++) {
+        const char *name = nodes[i][0];
+        if (!pl_code_mentions(code, name)) continue;
+        const char *members = find_type(code, name);
+        if (!members) macros = pl_text("%s#define PL_GIVES_%s\n", macros, name);
+        if (!members ||
+            (pl_code_mentions(members, "val") && pl_code_mentions(members, nodes[i][1]) &&
+             pl_code_mentions(members, nodes[i][2])))
+            macros = pl_text("%s#define PL_KNOWS_%s\n", macros, name);
+    }
+    return macros;
+}
+
 /* From an opening bracket: the number in it, or 0. */
 static uint32_t bound_in(cursor c) {
     do next(&c);
@@ -120,20 +155,33 @@ static bool is_the_name(const cursor *c, const pl_declared *so_far) {
     return is_name(c) && !is_qualified && !pl_names_have(&types, text_of(c));
 }
 
-/* Takes one parameter, up to its comma or its parenthesis. One with a default is left out. */
+static bool ends_in_a_node(const char *type) {
+    return fnmatch("*Node?( const)", type, FNM_EXTMATCH) == 0;
+}
+
+/* By its spelling, since a parameter that is left to its default must not fail the build. */
+static bool is_plainly_supported(const pl_declared *parameter) {
+    static const char pattern[] =
+        "+(?( )@(const|std|::|vector|string|<|>|&|int|long|short|signed|unsigned|char|bool|float|"
+        "double|size_t|?(u)int+([0-9])_t|@(List|Tree)Node [*]))";
+    return !*parameter->after && fnmatch(pattern, parameter->before, FNM_EXTMATCH) == 0;
+}
+
+/* Takes one parameter, up to its comma or its parenthesis. */
 static void take_parameter(cursor *c, pl_definition *d) {
     static const pl_names qualifiers = {{"const", "volatile", "struct", "union", "enum", "restrict",
                                          "__restrict", "__restrict__", "std"},
                                         9};
     pl_declared own = {"", "", "", .line = c->line};
-    bool typed = false, required = true;
+    bool typed = false, required = true, is_a_pointer = false;
     for (int angles = 0; *c->at && (angles > 0 || !strchr(",)", *c->at)); next(c)) {
         const char *token = text_of(c);
         const cursor opening = *c;
         angles += required * ((*token == '<') - (*token == '>'));
         required &= *token != '=';
         d->generic |= is(c, "auto");
-        d->pointers |= required && angles == 0 && strchr("*[", *token);
+        bool is_a_node = *token == '*' && ends_in_a_node(own.before);
+        is_a_pointer |= required && angles == 0 && strchr("*[", *token) && !is_a_node;
         if (strchr("([{", *token)) skip_group(c);
         if (!required || is(c, "register") || is(c, "__attribute__")) continue;
         bool is_qualifier = pl_names_have(&qualifiers, token);
@@ -154,12 +202,18 @@ static void take_parameter(cursor *c, pl_definition *d) {
     }
     bool is_none =
         !*own.before || *own.before == '.' || (strcmp(own.before, "void") == 0 && !own.is_compound);
-    if (required && !is_none && d->count < PL_MOST_PARAMETERS_DECLARED)
-        d->parameters[d->count++] = own;
+    size_t place = d->count + d->optional;
+    if (is_none || place == PL_MOST_PARAMETERS_DECLARED) return;
+    d->parameters[place] = own;
+    d->pointers |= required && is_a_pointer;
+    d->count += required;
+    d->optional += !required;
+    d->passable +=
+        d->passable == place && (required || (!d->pointers && is_plainly_supported(&own)));
 }
 
 static void take_parameters(cursor *c, pl_definition *d) {
-    d->count = 0;
+    d->count = d->optional = d->passable = 0;
     d->pointers = false;
     do {
         next(c);
@@ -182,7 +236,7 @@ static void add(search *s, const pl_definition *d) {
     for (size_t i = s->first; i < s->found->count; i++) {
         pl_definition *other = &s->found->items[i];
         if (strcmp(other->space, d->space) != 0 || strcmp(other->owner, d->owner) != 0) continue;
-        if (d->count < other->count) *other = *d;
+        if (d->count < other->count || other->is_inherited) *other = *d;
         return;
     }
     pl_push(s->found, *d);
@@ -198,6 +252,17 @@ static void take_function(search *s, pl_definition d) {
     take_parameters(c, &d);
     while (*c->at && !strchr("{;", *c->at)) next(c);
     if (*c->at == '{' || *d.owner) add(s, &d);
+}
+
+static void inherit(search *s, const char *base, const char *heir, bool is_final) {
+    for (size_t i = s->first, end = s->found->count; i < end; i++) {
+        pl_definition d = s->found->items[i];
+        if (strcmp(d.owner, base) != 0) continue;
+        d.owner = heir;
+        d.is_final = is_final;
+        d.is_inherited = true;
+        add(s, &d);
+    }
 }
 
 enum { DEEPEST_SCOPE = 32 };
@@ -222,6 +287,8 @@ static void scan_scope(search *s, const pl_definition *outer, int depth) {
         } else if (is_name(c) && (kind == NAMESPACE || (kind == CLASS && !named))) {
             name = pl_text("%s%s::", name, text_of(c));
             named = true;
+        } else if (is_name(c) && kind == CLASS && strstr(name, "Solution")) {
+            inherit(s, pl_text("%s::", text_of(c)), name, is_final);
         } else if (*c->at == '"' && kind == OTHER) {
             kind = LINKAGE;
         } else if (*c->at == '(' || *c->at == '=') {

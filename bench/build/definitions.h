@@ -24,8 +24,12 @@ typedef struct {
     size_t line;
     bool generic;  /* a template, whose parameters tell no types */
     bool is_final; /* its class is */
-    bool pointers; /* it takes lists as C does */
-    size_t count;  /* of parameters without a default */
+    bool is_inherited;
+    bool pointers;           /* it takes lists as C does */
+    size_t count;            /* of parameters without a default */
+    size_t optional;         /* of those that follow them */
+    size_t passable;         /* of all: up to the first optional one that the lab cannot pass */
+    const char *node_macros; /* for the prelude */
     pl_declared parameters[PL_MOST_PARAMETERS_DECLARED];
 } pl_definition;
 
@@ -33,6 +37,10 @@ typedef PL_ARRAY(pl_definition) pl_definitions;
 
 /* Outside comments and literals. */
 bool pl_code_mentions(const char *code, const char *name);
+
+/* Tells a prelude whether the code takes the judge's ListNode and TreeNode for granted
+ * (PL_GIVES_...), and whether a struct of that name then has their members (PL_KNOWS_...). */
+const char *pl_node_macros_for(const char *code);
 
 /* For code that does not compile: whether the name stands anywhere but within closed braces. */
 bool pl_may_hide_definition(const char *code, const char *name);

@@ -42,7 +42,7 @@ static bool fit_from(fitting *f, size_t slot, size_t value) {
                (can_do_without(f, slot, &usual) && fit_as(f, slot, value, usual));
     if (fit_as(f, slot, value, usual)) return true;
     bool suits = value < f->count &&
-                 pl_json_is_sequence(f->values[value]) == (pl_depth_of(f->p->types[slot]) > 0);
+                 pl_json_is_sequence(f->values[value]) == (pl_nesting_of(f->p->types[slot]) > 0);
     return suits && pl_may_be_given(f->p, &f->usual, slot) && fit_as(f, slot, value, given);
 }
 
@@ -51,6 +51,8 @@ const char *pl_fit_instance(const pl_prototype *p, const char *instance, pl_pass
     PL_FOR_EACH_ITEM(value, instance) {
         if (f.count < PL_MOST_ARGUMENTS) f.values[f.count++] = value;
     }
+    /* The rest go to parameters that have defaults. */
+    if (f.count > p->declared.count && f.count <= p->declared.passable) f.count = p->declared.count;
     if (fit_from(&f, 1, 0)) return NULL;
     if (!p->takes_pointers)
         return pl_text("it takes %zu arguments, not %zu", p->declared.count, f.count);
@@ -72,7 +74,7 @@ static size_t fixed_key_named(const pl_problem *problem, const char *name) {
 static size_t first_spare_key(const pl_problem *problem, const bool *taken, unsigned type) {
     size_t key = 0;
     while (key < problem->arity &&
-           (taken[key] || (type && pl_depth_of(problem->types[key]) != pl_depth_of(type))))
+           (taken[key] || (type && pl_nesting_of(problem->types[key]) != pl_nesting_of(type))))
         key++;
     return key;
 }

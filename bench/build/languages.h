@@ -26,13 +26,12 @@ typedef struct pl_language {
     bool (*build)(const pl_source_file *source, const pl_definition *definition,
                   pl_user_solver *solver, pl_error *error); /* may be NULL */
 
-    /* One of these two: text to compile before the file, or a script that is its worker. */
-    const char *prelude, *adapter;
+    /* One of these two: text to compile before the file, or the words that make the interpreter its
+     * worker. */
+    const char *prelude;
+    const char *const *adapter;
     bool is_cpp;
 } pl_language;
-
-/* Before an adapter's text. Isolated, since the current folder may hold a random.py. */
-#define PL_ADAPTER_FLAGS "-I", "-c"
 
 enum { PL_C, PL_CPP, PL_PY, PL_LANGUAGES };
 extern const pl_language pl_languages[PL_LANGUAGES];

@@ -29,8 +29,18 @@ static inline unsigned pl_depth_of(unsigned type) {
 static inline unsigned pl_pointed_to(unsigned type) {
     return (type & ~(unsigned)PL_CONST_TYPE) - PL_TYPE_CODE(0, 0, 1);
 }
+static inline bool pl_has_nodes(unsigned type) {
+    return pl_kind_of(type) == PL_LIST_KIND || pl_kind_of(type) == PL_TREE_KIND;
+}
+static inline bool pl_is_a_tree(unsigned type) {
+    return pl_kind_of(type) == PL_TREE_KIND && pl_depth_of(type) == 0;
+}
+/* In an instance, where a linked list or a tree is one more list. */
+static inline unsigned pl_nesting_of(unsigned type) {
+    return pl_depth_of(type) + pl_has_nodes(type);
+}
 static inline bool pl_can_be_changed(unsigned type) {
-    return pl_depth_of(type) > 0 && !(type & PL_CONST_TYPE);
+    return pl_nesting_of(type) > 0 && !(type & PL_CONST_TYPE);
 }
 static inline bool pl_is_text(unsigned type) {
     return pl_kind_of(type) == PL_CHARACTER_KIND;

@@ -37,7 +37,8 @@ static const pl_language *language_of(const char *path, const char *code) {
 /* A class named as the judge's comes before another, and any class before a free function, which is
  * then a helper. */
 static int rank_of(const pl_definition *d) {
-    return strstr(d->owner, "Solution") ? 2 : *d->owner != '\0';
+    bool is_a_base = strstr(d->owner, "Base") || strstr(d->owner, "Abstract");
+    return strstr(d->owner, "Solution") && !is_a_base ? 2 : *d->owner != '\0';
 }
 
 static bool find(const pl_source_file *source, const char *function, pl_definitions *found,
@@ -163,6 +164,18 @@ static void learn_parameters(pl_problem *problem, const pl_prototype *p) {
         if (pl_is_usually_given(p, &usual, slot) && problem->arity < PL_MOST_ARGUMENTS)
             snprintf(problem->keys[problem->arity++], PL_KEY_BYTES, "%s", name);
     }
+    problem->optional = 0;
+}
+
+/* What one solution knows and another may not, as Python without annotations does not. */
+static void learn_details(pl_problem *problem, const pl_prototype *p) {
+    const pl_definition *d = &p->declared;
+    if (d->count != problem->arity) return;
+    for (size_t key = 0; key < d->count; key++)
+        problem->is_a_tree[key] |= pl_is_a_tree(p->types[key + 1]);
+    for (size_t key = d->count + problem->optional;
+         key < d->count + d->optional && key < PL_MOST_ARGUMENTS; key++, problem->optional++)
+        snprintf(problem->keys[key], PL_KEY_BYTES, "%s", d->parameters[key].name);
 }
 
 /* With several functions, each names its solution, after the file if there are several of those
@@ -179,7 +192,9 @@ static bool add_for_problem(builder *b, const pl_solutions_request *request) {
             if (!add(b, d,
                      pl_join(several && alone ? "" : b->own.name, ".", several ? *function : "")))
                 return false;
-            learn_parameters(problem, b->solvers->items[b->solvers->count - 1].prototype);
+            const pl_prototype *added = b->solvers->items[b->solvers->count - 1].prototype;
+            learn_parameters(problem, added);
+            learn_details(problem, added);
         }
     }
     if (b->solvers->count > before) return true;

@@ -36,7 +36,10 @@ bool pl_find_compiled(const pl_source_file *source, const char *function, pl_def
     size_t room = 0;
     FILE *file = build.path ? fopen(build.path, "re") : NULL;
     bool read = file && getdelim(&code, &room, '\0', file) > 0;
+    size_t first = found->count;
     pl_find_definitions(read ? code : source->code, source->file, function, found);
+    for (size_t i = first; i < found->count; i++)
+        found->items[i].node_macros = pl_node_macros_for(read ? code : source->code);
     if (file) fclose(file);
     free(code);
     return true;
@@ -55,7 +58,7 @@ static void print_call(const pl_definition *d, bool cpp, FILE *out) {
         fprintf(out, "struct pl_scope : %s%.*s { ", d->space, owner, d->owner);
     else if (cpp)
         fputs("struct pl_scope { ", out);
-    for (size_t i = 0; i < d->count; i++)
+    for (size_t i = 0; i < d->passable; i++)
         if (cpp)
             fprintf(out, "typedef void pl_declared%zu(%s %s); ", i + 1, d->parameters[i].before,
                     d->parameters[i].after);
@@ -63,13 +66,17 @@ static void print_call(const pl_definition *d, bool cpp, FILE *out) {
             fprintf(out, "typedef %s pl_declared%zu%s; ", d->parameters[i].before, i + 1,
                     d->parameters[i].after);
     if (cpp) fputs("}; ", out);
-    for (size_t i = 1; i <= d->count; i++) fprintf(out, "PL_PARAMETER(%zu) ", i);
+    for (size_t i = 1; i <= d->passable; i++) fprintf(out, "PL_PARAMETER(%zu) ", i);
     pl_print_line_mark(1, PL_CALL_FILE, out);
-    fprintf(out, "PL_ENTER(%zu, %s%s%.*s%s%s(", d->count, cpp ? "::" : "", d->space, owner,
-            d->owner, owner ? "()." : "", d->function);
-    print_each("PL_ARGUMENT", d->count, out);
-    fputs("), ", out);
-    print_each("PL_TYPE", d->count, out);
+    fprintf(out, "PL_ENTER(%zu, (", d->passable);
+    for (size_t count = d->count; count <= d->passable; count++) {
+        if (count < d->passable) fprintf(out, "pl_given.pl_count == %zu ? ", count);
+        fprintf(out, "%s%s%.*s%s%s(", cpp ? "::" : "", d->space, owner, d->owner,
+                owner ? "()." : "", d->function);
+        print_each("PL_ARGUMENT", count, out);
+        fputs(count < d->passable ? ") : " : ")), ", out);
+    }
+    print_each("PL_TYPE", d->passable, out);
     fputs(")\n", out);
 }
 
@@ -86,6 +93,7 @@ static const char *unit_for(const pl_source_file *source, const pl_definition *d
         fputs("#define _GNU_SOURCE\n", out);
     if (d && d->pointers) fputs("#define PL_POINTERS\n", out);
     if (around == AS_WRITTEN) fputs("#define PL_AS_WRITTEN\n", out);
+    fputs(d && d->node_macros ? d->node_macros : pl_node_macros_for(source->code), out);
     fprintf(out, "%s%s%s", pl_file_prelude_interface, source->language->prelude,
             pl_unit_as_written(source));
     if (d) print_call(d, source->language->is_cpp, out);
@@ -100,15 +108,21 @@ static bool fail_on_type(const pl_definition *d, size_t slot, pl_error *error) {
                                 : pl_text("argument %zu", slot);
     return pl_fail_at(error, d->file, parameter ? parameter->line : d->line,
                       "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
-                      "characters, strings and lists of them. For other types, write a benchmark "
+                      "characters, strings, ListNode, TreeNode and lists of them. For other types, "
+                      "write a benchmark "
                       "with the shim puzzlelab_benchmark.h, and run it with --gbench",
                       what, d->function, d->generic ? " in a template" : "");
 }
 
-/* The judge declares its lists and trees itself, so the compiler would only miss their names. */
+/* The judge declares its other nodes itself, so the compiler would only miss their names. */
+static bool is_another_node(const pl_declared *parameter) {
+    return strstr(parameter->before, "Node") && !strstr(parameter->before, "ListNode") &&
+           !strstr(parameter->before, "TreeNode");
+}
+
 static bool check_parameters(const pl_definition *d, pl_error *error) {
     for (size_t i = 0; d && i < d->count; i++)
-        if (d->generic || d->parameters[i].is_compound || strstr(d->parameters[i].before, "Node"))
+        if (d->generic || d->parameters[i].is_compound || is_another_node(&d->parameters[i]))
             return fail_on_type(d, i + 1, error);
     return true;
 }

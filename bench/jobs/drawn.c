@@ -34,8 +34,8 @@ static double items_in_an_instance(const drawer *d) {
     const pl_problem *problem = &d->function->problem;
     double most = pl_draws_a_list(problem) ? 0 : d->size;
     for (size_t key = 0; key < problem->arity; key++)
-        if (!problem->is_fixed[key] && pl_depth_of(problem->types[key]) > 0)
-            most = fmax(most, pow(length_of(d, key), pl_depth_of(problem->types[key])));
+        if (!problem->is_fixed[key] && pl_nesting_of(problem->types[key]) > 0)
+            most = fmax(most, pow(length_of(d, key), pl_nesting_of(problem->types[key])));
     return most;
 }
 
@@ -44,7 +44,7 @@ static bool has_a_throughput(const pl_problem *problem) {
     bool size_is_used = false;
     for (size_t key = 0; key < problem->arity; key++) {
         if (problem->is_a_length[key]) return false;
-        size_is_used |= !problem->is_fixed[key] && (pl_depth_of(problem->types[key]) > 0 ||
+        size_is_used |= !problem->is_fixed[key] && (pl_nesting_of(problem->types[key]) > 0 ||
                                                     pl_is_whole_number(problem->types[key]));
     }
     return size_is_used;

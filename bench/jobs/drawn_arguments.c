@@ -23,6 +23,7 @@ static void add_key(pl_problem *problem, const pl_prototype *p, size_t slot, boo
     size_t key = problem->arity++;
     snprintf(problem->keys[key], PL_KEY_BYTES, "%s", parameter->name);
     problem->types[key] = p->types[slot];
+    problem->is_a_tree[key] = pl_is_a_tree(p->types[slot]);
     pl_passings usual = pl_usual_passings(p);
     problem->bounds[key] = pl_has_length(p, &usual, slot) ? 0 : parameter->bound;
     problem->is_fixed[key] = is_fixed;
@@ -33,7 +34,7 @@ static void add_key(pl_problem *problem, const pl_prototype *p, size_t slot, boo
 
 bool pl_draws_a_list(const pl_problem *problem) {
     for (size_t key = 0; key < problem->arity; key++)
-        if (pl_depth_of(problem->types[key]) > 0 && !problem->is_fixed[key]) return true;
+        if (pl_nesting_of(problem->types[key]) > 0 && !problem->is_fixed[key]) return true;
     return false;
 }
 
@@ -145,7 +146,7 @@ bool pl_choose_arguments(const pl_drawing *drawing, const pl_user_solvers *solut
                        *problem->functions);
     if (!check_lists(model, error)) return false;
     problem->is_drawn = true;
-    problem->arity = 0;
+    problem->arity = problem->optional = 0;
     pl_passings usual = pl_usual_passings(model);
     for (size_t slot = 1; slot <= model->declared.count; slot++) {
         bool is_fixed = is_set(&drawing->assignments, pl_parameter_in(model, slot)->name);

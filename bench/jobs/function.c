@@ -256,7 +256,7 @@ static bool takes_only_bytes(const pl_user_solvers *solutions) {
         pl_passings usual = pl_usual_passings(p);
         for (size_t slot = 1; slot <= p->declared.count; slot++) {
             unsigned type = p->types[slot];
-            if (usual.slots[slot].what != PL_A_VALUE || pl_depth_of(type) == 0) continue;
+            if (usual.slots[slot].what != PL_A_VALUE || pl_nesting_of(type) == 0) continue;
             lists++;
             of_bytes += pl_depth_of(type) == 1 && pl_bytes_of(type) == 1 &&
                         pl_kind_of(type) != PL_TRUTH_KIND;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "generators/problem/json.h"
+#include "generators/problem/tree.h"
 #include "support/number.h"
 
 const pl_order_info pl_orders[PL_ORDERS + 1] = {{"random"}, {"sorted"}, {"reversed"}, {"few"}};
@@ -75,9 +76,27 @@ static void print_items(pl_random *random, unsigned type, uint32_t length, pl_or
     pl_close_scope(scope, NULL);
 }
 
+/* The list that stands for them in an instance. */
+static unsigned without_nodes(unsigned type) {
+    return pl_has_nodes(type) ? PL_TYPE_CODE(PL_SIGNED_KIND, sizeof(int), pl_nesting_of(type))
+                              : type;
+}
+
+static void print_tree(pl_random *random, unsigned type, uint32_t length, pl_order order,
+                       FILE *out) {
+    pl_text_stream items;
+    pl_print_random_value(random, without_nodes(type), length, order, pl_open_text(&items));
+    if (!pl_print_random_tree(random, pl_close_text(&items), out)) abort();
+}
+
 void pl_print_random_value(pl_random *random, unsigned type, uint32_t length, pl_order order,
                            FILE *out) {
-    unsigned depth = pl_depth_of(type);
+    if (pl_is_a_tree(type)) {
+        print_tree(random, type, length, order, out);
+        return;
+    }
+    if (pl_kind_of(type) == PL_LIST_KIND) type = without_nodes(type);
+    unsigned depth = pl_nesting_of(type);
     const char *marks = pl_is_text(type) && depth <= 1 ? "\"\"" : depth > 0 ? "[]" : "";
     if (*marks) fputc(marks[0], out);
     if (depth <= 1) print_items(random, type, depth > 0 ? length : 1, order, out);
@@ -89,6 +108,7 @@ void pl_print_random_value(pl_random *random, unsigned type, uint32_t length, pl
 }
 
 double pl_text_bytes_for(unsigned type, uint32_t length) {
+    type = without_nodes(type);
     double digits = pl_kind_of(type) == PL_REAL_KIND ? FRACTION_BITS : bits_of(type) / 3.0;
     return (pl_is_text(type) ? 1 : digits + 2) * pow(length, pl_depth_of(type));
 }
@@ -115,7 +135,7 @@ bool pl_print_given_value(unsigned type, const char *name, const char *text, FIL
         fputc('"', out);
         return true;
     }
-    if (pl_depth_of(type) > 0)
+    if (pl_nesting_of(type) > 0)
         return pl_fail(error, PL_BAD_INPUT,
                        "--set cannot give the list %s; make the instances with --generate", name);
     if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0) {

@@ -34,7 +34,7 @@ typedef struct {
 } pl_output_form;
 
 typedef struct {
-    /* adapter.py reads these two. */
+    /* pl_worker.py reads these two. */
     uint32_t parts; /* a bit for each */
     enum {
         PL_RESULT_IS_NO_PART, /* there is none, or it counts an output */
@@ -46,6 +46,7 @@ typedef struct {
         PL_FORM_IS_BEING_LEARNT,
     } result;
 
+    bool counts_an_argument; /* the result does, so that only its first items are the answer */
     uint8_t fill;
     bool reads_outputs; /* so that they are filled again before each call */
     pl_output_form outputs[PL_MOST_OUTPUTS];

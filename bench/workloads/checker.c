@@ -101,6 +101,17 @@ bool pl_values_agree(const pl_checker *checker, const char *answer, const char *
     return pl_json_alike(answer, expected, methods[checker->method].of_values);
 }
 
+const char *pl_check_that_would_pass(const pl_checker *checker, const char *answer,
+                                     const char *expected) {
+    for (pl_check_method method = PL_CHECK_UNORDERED;
+         checker->method != PL_CHECK_BY_COMMAND && method < PL_LENGTH(methods); method++)
+        if (pl_json_alike(answer, expected, methods[method].of_values))
+            return pl_text("; if %s, give --check %s",
+                           method == PL_CHECK_CLOSE ? "that is near enough" : "any order will do",
+                           methods[method].word);
+    return "";
+}
+
 const char *pl_compare_outputs(const pl_checker *checker, FILE *answer, FILE *expected) {
     size_t line = methods[checker->method].of_outputs(expected, answer);
     if (line == 0) return NULL;

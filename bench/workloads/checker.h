@@ -35,6 +35,10 @@ bool pl_parse_check(const char *text, pl_answer_kind kind, pl_checker *checker, 
 bool pl_values_agree(const pl_checker *checker, const char *answer, const char *expected);
 const char *pl_compare_outputs(const pl_checker *checker, FILE *answer, FILE *expected);
 
+/* For a value that does not agree: advice to put after the complaint, or "". */
+const char *pl_check_that_would_pass(const pl_checker *checker, const char *answer,
+                                     const char *expected);
+
 enum { PL_INSTANCE_FILE, PL_EXPECTED_FILE, PL_ANSWER_FILE, PL_CHECKED_FILES };
 
 typedef struct {

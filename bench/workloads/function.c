@@ -36,8 +36,7 @@ static const char *no_limits(const pl_workload *w, const void *instance) {
 }
 
 static pl_simplification simplify(const pl_workload *w, pl_instance *instance, size_t step) {
-    (void)w;
-    return pl_simplify_arguments(instance, step);
+    return pl_simplify_arguments(&((const pl_function_workload *)w)->problem, instance, step);
 }
 
 static void write_instance(const pl_workload *w, const void *instance, const char *expected,
@@ -98,6 +97,7 @@ static bool ask_checker(const pl_pool *pool, size_t index, const char *answer, c
 static bool accepts(const pl_pool *pool, size_t index, const char *answer, const char *right,
                     bool *passes, pl_error *error) {
     const pl_checker *checker = &pool->workload->checker;
+    const char *claim = pool->items.items[index].claim;
     char key[24];
     snprintf(key, sizeof key, "%" PRIx64,
              (uint64_t)XXH3_64bits_withSeed(answer, strlen(answer), index));
@@ -105,7 +105,9 @@ static bool accepts(const pl_pool *pool, size_t index, const char *answer, const
     if (*passes) return true;
 
     if (checker->method != PL_CHECK_BY_COMMAND)
-        *passes = !right || pl_values_agree(checker, answer, right);
+        *passes = !right || pl_values_agree(checker, answer, right) ||
+                  (right == claim && pl_json_alike(answer, claim, PL_AS_CLAIMED)) ||
+                  (answer == claim && pl_json_alike(right, claim, PL_AS_CLAIMED));
     else if (!ask_checker(pool, index, answer, right, passes, error))
         return false;
     if (*passes) json_object_set_new_nocheck(pool->accepted, key, json_true());
@@ -116,10 +118,11 @@ static const char *complaint(const pl_pool *pool, size_t index, const char *answ
     const pl_pool_item *item = &pool->items.items[index];
     const char *right = pl_right_answer(pool, index), *given = pl_excerpt_of(answer, right);
     if (!right) return pl_text("answered %s, which --check refuses", given);
-    return pl_text("answered %s, %s %s as %.160s has it", given,
+    return pl_text("answered %s, %s %s as %.160s has it%s", given,
                    pl_json_alike(answer, right, PL_EXACT) ? "which --check refuses, even" : "not",
                    pl_excerpt_of(right, answer),
-                   item->answer ? item->answered_by->solver->name : "the file");
+                   item->answer ? item->answered_by->solver->name : "the file",
+                   pl_check_that_would_pass(&pool->workload->checker, answer, right));
 }
 
 static const pl_workload_methods methods = {

@@ -78,17 +78,20 @@ typedef struct {
     size_t length;
     bool is_number;
     long double number; /* holds any whole number of 64 bits */
+    bool is_huge;       /* a whole number beyond that, which goes by its spelling */
 } token;
 
 static token take_token(const char **at) {
     token t = {.text = *at};
     *at = strchr("[],", **at) ? *at + (**at != '\0') : pl_json_end(*at);
     t.length = (size_t)(*at - t.text);
+    bool is_whole = strspn(t.text, "-0123456789") == t.length;
     t.is_number = *t.text && strchr("-0123456789tf", *t.text);
     if (t.is_number)
-        t.number = *t.text == 't' || *t.text == 'f'            ? *t.text == 't'
-                   : strspn(t.text, "-0123456789") == t.length ? strtold(t.text, NULL)
-                                                               : strtod(t.text, NULL);
+        t.number = *t.text == 't' || *t.text == 'f' ? *t.text == 't'
+                   : is_whole                       ? strtold(t.text, NULL)
+                                                    : strtod(t.text, NULL);
+    t.is_huge = is_whole && (t.number >= 0x1p64L || t.number <= -0x1p64L);
     return t;
 }
 
@@ -97,7 +100,7 @@ static uint64_t hash_of(const char *value) {
     for (const char *at = value, *end = pl_json_end(value); at < end;) {
         token t = take_token(&at);
         char spelling[48];
-        if (t.is_number)
+        if (t.is_number && !t.is_huge)
             t = (token){spelling, .length = (size_t)snprintf(spelling, sizeof spelling, "%.21Lg",
                                                              t.number + 0)};
         for (size_t i = 0; i < t.length; i++) pl_random_absorb(&hash, (unsigned char)t.text[i]);
@@ -116,17 +119,39 @@ static uint64_t sum_of_items(const char *list, bool nested) {
     return sum;
 }
 
+/* One place is how any program prints a round number, so that is held to the judge's five. */
+static bool rounds_to(token real, token claim) {
+    const char *point = memchr(claim.text, '.', claim.length);
+    if (!point) return false;
+    size_t places = strspn(point + 1, "0123456789");
+    if (point + 1 + places != claim.text + claim.length) return false;
+    long double half = 0.5L * (1 + 1e-6L), gap = real.number - claim.number;
+    for (size_t i = 0; i < (places > 1 ? places : 5); i++) half /= 10;
+    return gap <= half && gap >= -half;
+}
+
+static bool tokens_are_alike(token x, token y, pl_likeness how) {
+    if (!x.is_number || !y.is_number || (x.is_huge && y.is_huge && how != PL_CLOSE))
+        return x.length == y.length && memcmp(x.text, y.text, x.length) == 0;
+    if (how == PL_CLOSE) return pl_numbers_are_close((double)x.number, (double)y.number);
+    return x.number == y.number || (how == PL_AS_CLAIMED && rounds_to(x, y));
+}
+
+static const char *past_last_nulls(const char *at) {
+    const char *end = at;
+    while (strncmp(end, ",null", 5) == 0) end += 5;
+    return *end == ']' ? end : at;
+}
+
 bool pl_json_alike(const char *a, const char *b, pl_likeness how) {
     if (strcmp(a, b) == 0) return true;
+    if (how == PL_AS_CLAIMED && strcmp(b, "null") == 0) return strcmp(a, "[]") == 0;
     if ((how == PL_UNORDERED || how == PL_NESTED) && *a == '[' && *b == '[')
         return sum_of_items(a, how == PL_NESTED) == sum_of_items(b, how == PL_NESTED);
     while (*a && *b) {
+        if (how == PL_AS_CLAIMED && *a == ']') b = past_last_nulls(b);
         token x = take_token(&a), y = take_token(&b);
-        bool alike = !x.is_number || !y.is_number
-                         ? x.length == y.length && memcmp(x.text, y.text, x.length) == 0
-                     : how == PL_CLOSE ? pl_numbers_are_close((double)x.number, (double)y.number)
-                                       : x.number == y.number;
-        if (!alike) return false;
+        if (!tokens_are_alike(x, y, how)) return false;
     }
     return *a == *b;
 }

@@ -36,7 +36,9 @@ typedef enum {
     PL_EXACT,
     PL_UNORDERED,
     PL_NESTED /* in any order at any depth */,
-    PL_CLOSE
+    PL_CLOSE,
+    /* The second is as a person wrote it: its reals are rounded, and a tree may end in nulls. */
+    PL_AS_CLAIMED
 } pl_likeness;
 
 /* Numbers count by value, and a truth as 0 or 1. Unordered, a list's own items may stand in any

@@ -6,7 +6,8 @@
 
 void pl_write_problem_instance(const pl_problem *problem, const char *arguments,
                                const char *expected, FILE *out) {
-    bool named = pl_json_length(arguments) == problem->arity;
+    size_t count = pl_json_length(arguments);
+    bool named = count >= problem->arity && count <= problem->arity + problem->optional;
     size_t i = 0;
     fputc('{', out);
     PL_FOR_EACH_ITEM(argument, arguments) {

@@ -18,6 +18,7 @@ typedef struct {
     size_t arity;
     size_t optional; /* how many more keys follow, of parameters that have a default */
     bool arity_is_certain;
+    bool is_a_tree[PL_MOST_ARGUMENTS];
     size_t votes[PL_MOST_ARGUMENTS + 1]; /* by arity, of the solutions that are certain of theirs */
     /* The names of all its parameters, with blanks between, for a file that gives others too. */
     const char *parameters;
@@ -35,7 +36,8 @@ void pl_write_problem_instance(const pl_problem *problem, const char *arguments,
                                const char *expected, FILE *out);
 
 /* A judge's `simplify`. It keeps what a problem's rules most often ask for: order, distinct items
- * and their range, at least one item, equal lengths, and a rectangle or a square. */
-pl_simplification pl_simplify_arguments(pl_instance *instance, size_t step);
+ * and their range, at least one item, equal lengths, a rectangle or a square, and a search tree. */
+pl_simplification pl_simplify_arguments(const pl_problem *problem, pl_instance *instance,
+                                        size_t step);
 
 #endif

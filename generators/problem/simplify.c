@@ -3,6 +3,7 @@
 
 #include "generators/problem/json.h"
 #include "generators/problem/problem.h"
+#include "generators/problem/tree.h"
 
 /* Rows of up to this many are taken for records, such as edges or intervals, and are left whole. */
 enum { LONGEST_RECORD = 3 };
@@ -54,13 +55,14 @@ static char *copy_without(char *to, const char *sequence, pl_span items, pl_span
     return to;
 }
 
-static pl_simplification make_cut(pl_instance *instance, cut c, extent shape) {
+static pl_simplification make_cut(const pl_problem *problem, pl_instance *instance, cut c,
+                                  extent shape) {
     const char *arguments = instance->data;
     char *made = malloc(instance->bytes), *to = made;
     if (!made) return PL_NO_MORE_STEPS;
     size_t index = 0;
     PL_FOR_EACH_ITEM(argument, arguments) {
-        extent own = extent_of(argument);
+        extent own = problem->is_a_tree[index] ? (extent){0, 0} : extent_of(argument);
         bool alike = own.length == shape.length && shape.width > 0 && own.width == shape.width;
         *to++ = index ? ',' : '[';
         if (index++ == c.argument || alike)
@@ -120,13 +122,39 @@ static pl_simplification lower_a_number(pl_instance *instance, size_t step) {
     return PL_SIMPLER;
 }
 
-pl_simplification pl_simplify_arguments(pl_instance *instance, size_t step) {
+static pl_simplification cut_tree(pl_instance *instance, const char *tree, size_t step) {
+    char *made = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&made, &length);
+    if (!out) return PL_NO_MORE_STEPS;
+    fwrite(instance->data, 1, (size_t)(tree - (const char *)instance->data), out);
+    long start = ftell(out);
+    bool has_nodes = pl_print_cut_tree(tree, step, out) && ftell(out) > start + 2;
+    fputs(pl_json_end(tree), out);
+    if (fclose(out) != 0 || !has_nodes) {
+        free(made);
+        return PL_NOT_THIS_STEP;
+    }
+    free(instance->data);
+    instance->data = made;
+    instance->bytes = length + 1;
+    return PL_SIMPLER;
+}
+
+pl_simplification pl_simplify_arguments(const pl_problem *problem, pl_instance *instance,
+                                        size_t step) {
     size_t index = 0;
     PL_FOR_EACH_ITEM(argument, (const char *)instance->data) {
         cut c = {.argument = index++, .row = EVERY_ROW};
+        if (problem->is_a_tree[c.argument] && *argument == '[') {
+            size_t cuts = pl_count_tree_cuts(argument);
+            if (step < cuts) return cut_tree(instance, argument, step);
+            step -= cuts;
+            continue;
+        }
         extent shape = extent_of(argument);
         if (find_cut(argument, shape, &step, &c))
-            return c.items.length + c.within.length > 0 ? make_cut(instance, c, shape)
+            return c.items.length + c.within.length > 0 ? make_cut(problem, instance, c, shape)
                                                         : PL_NOT_THIS_STEP;
     }
     return lower_a_number(instance, step);

@@ -72,7 +72,7 @@ bool pl_begins_objects(pl_lexer *lexer, pl_token *token);
 bool pl_read_objects(pl_gathering *g);
 
 /* From the first token to the end. */
-bool pl_read_json(pl_gathering *g);
+bool pl_read_only_objects(pl_gathering *g);
 bool pl_read_text(pl_gathering *g);
 
 #endif

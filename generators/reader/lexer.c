@@ -52,9 +52,16 @@ static void give_up(pl_lexer *lexer, const char *cause) {
         !pl_fail_at(&lexer->failure, lexer->source.name, lexer->source.line, "%s", cause);
 }
 
-/* From within a tag. */
+/* From within a tag. It ends with its line, as it may be code such as `a<b`, but an attribute's
+ * value may go on. */
 static void skip_tag(pl_lexer *lexer) {
-    while (look(lexer) != '\n' && look(lexer) != PL_END_OF_TEXT && take(lexer) != '>') continue;
+    bool in_value = false;
+    for (int last = 0; look(lexer) != PL_END_OF_TEXT && (in_value || look(lexer) != '\n');) {
+        int next = take(lexer);
+        if (next == '>' && !in_value) return;
+        if (next == '"') in_value = !in_value && last == '=';
+        last = next;
+    }
 }
 
 /* Only those that mark up words, since a conveyor's row may well be "<v>". */
@@ -94,21 +101,20 @@ static int lex_escape(pl_lexer *lexer) {
 static int lex_string(pl_lexer *lexer, pl_token *token) {
     bool is_plain = lexer->spelling_bytes == 1, is_whole = true;
     bool verbatim = is_plain && lexer->verbatim && !lexer->in_html;
-    for (int last = 0; !lexer->failed;) {
+    while (!lexer->failed) {
         while ((lexer->in_html || !is_plain) && at_tag_in_string(lexer)) skip_tag(lexer);
-        if (pl_text_file_peek(&lexer->source) == '\n') return PL_TOKEN_BROKEN_STRING;
+        if (pl_text_file_peek(&lexer->source) == '\n') {
+            lexer->in_block_comment &= !strstr(token->text.items, "*/");
+            return PL_TOKEN_BROKEN_STRING;
+        }
         int next = verbatim ? pl_text_file_next(&lexer->source) : take(lexer);
         if (next == token->quote) return is_whole ? PL_TOKEN_STRING : PL_TOKEN_BROKEN_STRING;
         if (next == PL_END_OF_TEXT) break;
-        if (lexer->in_block_comment && last == '*' && next == '/') {
-            lexer->in_block_comment = false;
-            return PL_TOKEN_BROKEN_STRING;
-        }
-        last = next;
+        bool is_a_byte = verbatim && next >= 0x80;
         if (next == '\\') next = lex_escape(lexer);
         if (next < 0)
             is_whole = false;
-        else if (verbatim && last >= 0x80)
+        else if (is_a_byte)
             keep_byte(lexer, token, next);
         else
             keep(lexer, token, next);

@@ -58,7 +58,7 @@ bool pl_begins_objects(pl_lexer *lexer, pl_token *token) {
     return pl_begins_object(lexer, token->kind == '[' ? pl_next(lexer, token) : token);
 }
 
-bool pl_read_json(pl_gathering *g) {
+bool pl_read_only_objects(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
     lexer->verbatim = true;
     for (; lexer->at->kind != PL_TOKEN_END; pl_move_to(lexer, pl_after(lexer, lexer->at))) {

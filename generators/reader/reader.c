@@ -14,7 +14,7 @@ static bool read_all(pl_gathering g, const char *path, const char *name, const c
     if (name) lexer.source.name = name;
     g.lexer = &lexer;
     g.record.file = lexer.source.name;
-    bool ok = name || is_json(&lexer) ? pl_read_json(&g) : pl_read_text(&g);
+    bool ok = name || is_json(&lexer) ? pl_read_only_objects(&g) : pl_read_text(&g);
     if (ok && g.instances == 0)
         ok = pl_fail_at(g.error, lexer.source.name, (size_t)1,
                         "no instance found; write one as JSON, or as in %s",

@@ -147,15 +147,19 @@ static bool read_argument(pl_scanner *s) {
     return pl_skip_value(g->lexer, key, g->error) && end_value(s, true);
 }
 
+/* A separator, or a remark at the end of a line. */
+static bool is_between_values(pl_lexer *lexer, bool in_comment) {
+    pl_token *at = lexer->at;
+    if (at->in_comment == in_comment) return at->kind == ',' || at->kind == ';' || at->kind == '*';
+    return !at->starts_line && pl_label_at(lexer, at).kind == PL_NO_LABEL;
+}
+
 bool pl_read_run(pl_scanner *s) {
     pl_lexer *lexer = s->g->lexer;
     bool in_comment = lexer->at->in_comment;
     for (bool goes_on = pl_begins_argument(s->g, lexer->at); goes_on;) {
         if (!read_argument(s)) return false;
-        while (!lexer->at->starts_line &&
-               (lexer->at->in_comment != in_comment || strchr(",;*", *lexer->at->text.items)) &&
-               !lexer->at->quote && pl_label_at(lexer, lexer->at).kind == PL_NO_LABEL)
-            pl_advance(lexer);
+        while (is_between_values(lexer, in_comment)) pl_advance(lexer);
         /* On the same line, a name without a value is a mistake. */
         bool is_due =
             !lexer->at->starts_line && after_name(s->g, lexer->at) && lexer->at->next->kind == '=';

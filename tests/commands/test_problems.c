@@ -86,7 +86,7 @@ TEST(one_source_alone_is_not_called_right) {
 TEST(bad_input_names_its_place) {
     copy_inputs("problems/sum.py");
     expect(0, "printf '\\nint f(struct node *a) { return 0; }' >node.c; echo 'a = [1]' >in; "
-              "echo 'def f(a: ListNode): pass' >node.py");
+              "echo 'def f(a: Node): pass' >node.py");
     const struct {
         const char *words, *message;
     } mistakes[] = {
@@ -97,7 +97,7 @@ TEST(bad_input_names_its_place) {
         {"--function f --source sum.py --generate 'echo {\\\"a\\\":[1]}; echo oops'", ":2:"},
         {"--function f --source sum.py", "needs instances"},
         {"--function f --source sum.py --input in --check unorderd", "unordered"},
-        {"--function f --source node.py --input in", "node.py:1: the type ListNode"},
+        {"--function f --source node.py --input in", "node.py:1: the type Node"},
         {"--generate true", "--function"},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)

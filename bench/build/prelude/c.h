@@ -19,7 +19,45 @@
 #endif
 #endif
 
+#ifdef PL_GIVES_ListNode
+struct ListNode {
+    int val;
+    struct ListNode *next;
+};
+#endif
+#ifdef PL_GIVES_TreeNode
+struct TreeNode {
+    int val;
+    struct TreeNode *left, *right;
+};
+#endif
+
 /* clang-format off */
+/* The user's own struct will do if it is laid out as the judge's. */
+#define PL_HAS(name, member, type, place)                                                          \
+    (__builtin_offsetof(struct name, member) == (place) * sizeof(void *) &&                        \
+     __builtin_types_compatible_p(__typeof__(((struct name *)0)->member), type))
+#define PL_CODE_NODES(name, kind, links, is_linked)                                                \
+    struct name *: PL_NODE_CODE(name, kind, links, is_linked, 0),                                  \
+    const struct name *: PL_NODE_CODE(name, kind, links, is_linked, 0),                            \
+    struct name **: PL_NODE_CODE(name, kind, links, is_linked, 1),
+#define PL_NODE_CODE(name, kind, links, is_linked, depth)                                          \
+    (sizeof(struct name) == (1 + (links)) * sizeof(void *) && PL_HAS(name, val, int, 0) &&         \
+     (is_linked)) * PL_TYPE_CODE(kind, sizeof(void *), depth)
+#ifdef PL_KNOWS_ListNode
+#define PL_CODE_LISTS                                                                              \
+    PL_CODE_NODES(ListNode, PL_LIST_KIND, 1, PL_HAS(ListNode, next, struct ListNode *, 1))
+#else
+#define PL_CODE_LISTS
+#endif
+#ifdef PL_KNOWS_TreeNode
+#define PL_CODE_TREES                                                                              \
+    PL_CODE_NODES(TreeNode, PL_TREE_KIND, 2, PL_HAS(TreeNode, left, struct TreeNode *, 1) &&       \
+                                             PL_HAS(TreeNode, right, struct TreeNode *, 2))
+#else
+#define PL_CODE_TREES
+#endif
+
 #define PL_EACH_TYPE(X)                                                                            \
     X(pl_char, char, PL_CHARACTER_KIND) X(pl_truth, _Bool, PL_TRUTH_KIND)                          \
     X(pl_float, float, PL_REAL_KIND) X(pl_double, double, PL_REAL_KIND)                            \
@@ -40,7 +78,7 @@
     name ***: PL_TYPE_CODE(kind, sizeof(name), 3),
 PL_EACH_TYPE(PL_NAME_TYPE)
 #define PL_CODE_OF(type)                                                                           \
-    _Generic(*(type *)0, PL_EACH_TYPE(PL_CODE_TYPE)                                                \
+    _Generic(*(type *)0, PL_EACH_TYPE(PL_CODE_TYPE) PL_CODE_LISTS PL_CODE_TREES                    \
              void *: PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 1),                                         \
              const void *: PL_TYPE_CODE(PL_UNSIGNED_KIND, 1, 1) | PL_CONST_TYPE,                   \
              default: 0)

@@ -6,9 +6,43 @@
 using namespace std;
 #endif
 
+#ifdef PL_GIVES_ListNode
+struct ListNode {
+    int val;
+    ListNode *next;
+    ListNode(int x = 0, ListNode *rest = nullptr) : val(x), next(rest) {
+    }
+};
+#endif
+#ifdef PL_GIVES_TreeNode
+struct TreeNode {
+    int val;
+    TreeNode *left, *right;
+    TreeNode(int x = 0, TreeNode *l = nullptr, TreeNode *r = nullptr) : val(x), left(l), right(r) {
+    }
+};
+#endif
+
 namespace pl_judge {
 
 template <class T> using plain = typename std::decay<T>::type;
+
+/* Any struct will do that is laid out as the judge's. */
+#define PL_HAS(member, type, place)                                                                \
+    (std::is_same<decltype(T::member), type>::value &&                                             \
+     offsetof(T, member) == (place) * sizeof(void *))
+template <bool holds> using only_if = typename std::enable_if<holds>::type;
+template <class T, class = void> struct node { static const unsigned code = 0; };
+template <class T>
+struct node<
+    T, only_if<sizeof(T) == 2 * sizeof(void *) && PL_HAS(val, int, 0) && PL_HAS(next, T *, 1)>> {
+    static const unsigned code = PL_TYPE_CODE(PL_LIST_KIND, sizeof(void *), 0);
+};
+template <class T>
+struct node<T, only_if<sizeof(T) == 3 * sizeof(void *) && PL_HAS(val, int, 0) &&
+                       PL_HAS(left, T *, 1) && PL_HAS(right, T *, 2)>> {
+    static const unsigned code = PL_TYPE_CODE(PL_TREE_KIND, sizeof(void *), 0);
+};
 
 template <class T> struct item {
     static const unsigned kind = std::is_same<T, bool>::value       ? PL_TRUTH_KIND
@@ -27,13 +61,14 @@ template <class T> struct item<T *> {
     static const bool is_const =
         std::is_const<T>::value && (!std::is_pointer<bare>::value || below & PL_CONST_TYPE);
     static const unsigned code =
-        below ? (below & ~PL_CONST_TYPE) + PL_TYPE_CODE(0, 0, 1) + is_const * PL_CONST_TYPE : 0;
+        below ? (below & ~PL_CONST_TYPE) + PL_TYPE_CODE(0, 0, 1) + is_const * PL_CONST_TYPE
+              : +node<bare>::code;
 };
 
 /* `held` is what stands in memory for a T. */
 template <class T> struct value {
     typedef T held;
-    static const unsigned code = std::is_pointer<T>::value ? 0 : item<T>::code;
+    static const unsigned code = item<T>::code >> 8 ? 0 : +item<T>::code;
     static void read(const pl_host *host, pl_input *in, T &to) {
         host->read_item(in, item<T>::code, &to);
     }
@@ -87,7 +122,7 @@ template <class T> struct first<void(T)> { typedef T type; };
 template <> struct first<void()> { typedef void type; };
 
 template <class... T> struct arguments {
-    void read(const pl_host *, pl_input *) {
+    void read(const pl_host *, pl_input *, unsigned) {
     }
     void write(const pl_host *, pl_output *, unsigned) const {
     }
@@ -95,9 +130,12 @@ template <class... T> struct arguments {
 template <class T, class... Rest> struct arguments<T, Rest...> {
     typename value<plain<T>>::held own;
     arguments<Rest...> rest;
-    void read(const pl_host *host, pl_input *in) {
+    unsigned pl_count; /* of those that are given, from here on; the others have defaults */
+    void read(const pl_host *host, pl_input *in, unsigned values) {
+        pl_count = values;
+        if (values == 0) return;
         value<plain<T>>::read(host, in, own);
-        rest.read(host, in);
+        rest.read(host, in, values - 1);
     }
     void write(const pl_host *host, pl_output *out, unsigned number) const {
         if (number == 1)
@@ -157,9 +195,9 @@ template <class T> struct parameter {
     static const unsigned code = bare & PL_CONTAINER_TYPE && is_const ? bare | PL_CONST_TYPE : bare;
 };
 
-template <class C> void *make(const pl_host *host, pl_input *in) {
+template <class C> void *make(const pl_host *host, pl_input *in, unsigned values) {
     C *made = new C();
-    made->pl_given.read(host, in);
+    made->pl_given.read(host, in, values);
     return made;
 }
 template <class C>

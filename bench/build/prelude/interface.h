@@ -13,7 +13,10 @@ enum {
     PL_REAL_KIND,
     PL_TRUTH_KIND,
     PL_CHARACTER_KIND,
-    PL_VOID_KIND
+    PL_VOID_KIND,
+    /* A pointer to the first node is one item. */
+    PL_LIST_KIND,
+    PL_TREE_KIND
 };
 #define PL_TYPE_CODE(kind, bytes, pointers)                                                        \
     ((unsigned)(kind) | (unsigned)(bytes) << 4 | (unsigned)(pointers) << 8)
@@ -58,7 +61,7 @@ typedef struct {
 
     /* With pointers and lengths these are NULL, and the worker makes the arguments: eight bytes for
      * the result and for each parameter. A part is the result, or else a parameter from 1. */
-    void *(*make)(const pl_host *host, pl_input *in);
+    void *(*make)(const pl_host *host, pl_input *in, unsigned values);
     void (*write)(const pl_host *host, pl_output *out, const void *made, unsigned part);
     void (*drop)(void *made);
 } pl_solution;

@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "bench/engines/worker/protocol.h"
+#include "bench/workloads/function.h"
+#include "generators/problem/json.h"
+
 static bool contradicts_itself(pl_answer_sink sink, size_t instance, const char *answer) {
     const pl_pool_item *item = &sink.pool->items.items[instance];
     return sink.from && item->answered_by && item->answered_by->user_solver == sink.from &&
@@ -34,6 +38,19 @@ bool pl_take_number(pl_answer_sink sink, size_t instance, int32_t answer, pl_err
     return take(sink, instance, text, error);
 }
 
+/* Makes [2,[3,7]] of [2,[3,7,7]]. */
+static void cut_to_count(char *answer) {
+    char *list;
+    long count = strtol(answer + 1, &list, 10);
+    if (*list++ != ',' || !pl_json_is_sequence(list)) return;
+    PL_FOR_EACH_ITEM(item, list) {
+        if (count-- > 0) continue;
+        char *end = list + (item - list) - (item > list + 1 && *list == '[');
+        memcpy(end, *list == '[' ? "]]" : "\"]", 3);
+        return;
+    }
+}
+
 /* protocol.h has the three kinds of line. */
 static bool take_line(pl_answer_sink sink, const char *line, pl_error *error) {
     if (*line == '!' || *line == '#') {
@@ -44,7 +61,15 @@ static bool take_line(pl_answer_sink sink, const char *line, pl_error *error) {
     char *rest;
     size_t instance = strtoul(line, &rest, 10);
     if (*rest != ' ' || instance >= sink.pool->items.count) return true;
-    return take(sink, instance, rest + 1, error);
+    char *answer = rest + 1;
+    if (strcmp(answer, PL_CYCLE) == 0) {
+        pl_status_set(sink.status, PL_WRONG, instance, "answered with nodes that form a cycle");
+        sink.status->given = "nodes that form a cycle";
+        return true;
+    }
+    const pl_function_workload *function = pl_function_of(sink.pool->workload);
+    if (function && function->lesson->form.counts_an_argument) cut_to_count(answer);
+    return take(sink, instance, answer, error);
 }
 
 bool pl_take_answer_file(pl_answer_sink sink, pl_scratch *file, pl_error *error) {

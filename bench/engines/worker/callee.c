@@ -1,5 +1,7 @@
 #include "bench/engines/worker/callee.h"
 
+#include "bench/engines/worker/nodes.h"
+
 static void write_slot(const pl_callee *s, pl_output *out, const void *made, size_t slot) {
     if (pl_takes_pointers(s))
         pl_write_slot(&s->caller, &s->in, out, made, slot);
@@ -11,20 +13,21 @@ static bool is_writable(const pl_callee *s, size_t slot) {
     return pl_can_be_changed(s->caller.types[slot]) && pl_part_in(&s->caller, slot) < PL_PARTS;
 }
 
-pl_value_hashes pl_hash_values(const pl_callee *s, const void *made) {
+pl_value_hashes pl_hash_values(const pl_callee *s, const void *made, const pl_made_nodes *nodes) {
     pl_value_hashes all = {0};
     for (size_t slot = 1; slot <= s->code->parameters; slot++) {
         size_t part = pl_part_in(&s->caller, slot);
         if (part >= PL_MOST_ARGUMENTS) continue;
         pl_output out = {.only_hashes = true};
+        if (pl_has_nodes(s->caller.types[slot])) out.hash = pl_hash_nodes(nodes);
         write_slot(s, &out, made, slot);
         all.values[part] = out.hash;
     }
     return all;
 }
 
-uint64_t pl_hash_writable(const pl_callee *s, const void *made) {
-    pl_output out = {.only_hashes = true};
+uint64_t pl_hash_writable(const pl_callee *s, const void *made, const pl_made_nodes *nodes) {
+    pl_output out = {.only_hashes = true, .hash = pl_hash_nodes(nodes)};
     for (size_t slot = 1; slot <= s->code->parameters; slot++)
         if (is_writable(s, slot)) write_slot(s, &out, made, slot);
     return out.hash;
@@ -83,7 +86,7 @@ void pl_write_answer(pl_callee *s, const void *made) {
                                  (form->result == PL_RESULT_IS_A_STATUS && !is_zero(s, made)));
     count += shows_result;
     /* It returns a new list, where the reference changes the old one. */
-    bool returns_instead = pl_depth_of(*s->caller.types) > 0 && !s->has_outputs &&
+    bool returns_instead = pl_nesting_of(*s->caller.types) > 0 && !s->has_outputs &&
                            form->result == PL_RESULT_IS_NO_PART;
     for (size_t part = 0; part < PL_PARTS && !returns_instead; part++)
         if (form->parts >> part & 1 && slot_of_part(s, part))

@@ -30,9 +30,9 @@ typedef struct {
 } pl_value_hashes;
 
 /* The first takes in even those that are const, since a cast can take that away. The second takes
- * the others, and the outputs. */
-pl_value_hashes pl_hash_values(const pl_callee *s, const void *made);
-uint64_t pl_hash_writable(const pl_callee *s, const void *made);
+ * the others, and the outputs. A change to any node is one to every value that has nodes. */
+pl_value_hashes pl_hash_values(const pl_callee *s, const void *made, const pl_made_nodes *nodes);
+uint64_t pl_hash_writable(const pl_callee *s, const void *made, const pl_made_nodes *nodes);
 
 /* Each replaces the latest answer: as its form has it, or as it is while that is learnt. `changed`
  * has a bit for each of the instance's values. */

@@ -3,6 +3,14 @@
 #include "bench/build/fit.h"
 #include "generators/problem/json.h"
 
+static void add_optional_values(const pl_definition *d, pl_calling *calling) {
+    for (size_t value = d->count; value < d->passable; value++) {
+        calling->passings.slots[value + 1] = (pl_passing){PL_A_VALUE, (uint8_t)value};
+        calling->values = (uint32_t)d->count;
+        calling->optional_values++;
+    }
+}
+
 bool pl_find_calling(const pl_user_solver *solution, const pl_pool *arguments, pl_calling *calling,
                      const char **misfit, pl_error *error) {
     const pl_function_workload *function = pl_function_of(arguments->workload);
@@ -13,6 +21,7 @@ bool pl_find_calling(const pl_user_solver *solution, const pl_pool *arguments, p
         calling->values = (uint32_t)function->problem.arity;
         calling->counts_strings = true;
         *misfit = pl_fit_drawn(solution->prototype, &function->problem, &calling->passings);
+        add_optional_values(&solution->prototype->declared, calling);
         return true;
     }
     /* Python finds that out for itself. */
@@ -22,6 +31,7 @@ bool pl_find_calling(const pl_user_solver *solution, const pl_pool *arguments, p
     if (ok) {
         calling->values = (uint32_t)pl_json_length(first.data);
         *misfit = pl_fit_instance(solution->prototype, first.data, &calling->passings);
+        add_optional_values(&solution->prototype->declared, calling);
     }
     free(first.data);
     return ok;

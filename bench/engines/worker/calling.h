@@ -9,10 +9,11 @@
 #define PL_CALLING_VARIABLE "PUZZLELAB_CALLING"
 
 typedef struct {
-    pl_answer_form form; /* first, for adapter.py */
+    pl_answer_form form; /* first, for pl_worker.py */
     pl_passings passings;
-    uint32_t values;     /* in each instance */
-    bool counts_strings; /* so that one which comes with its length does not end at a zero */
+    uint32_t values;          /* in each instance */
+    uint32_t optional_values; /* that one may have beyond those */
+    bool counts_strings;      /* so that one which comes with its length does not end at a zero */
 } pl_calling;
 
 /* For a pool of arguments. `*misfit` is NULL, or why the solution cannot take them. */

@@ -253,12 +253,30 @@ static uint32_t argument_that_is_claimed(const pl_observations *e) {
     return 0;
 }
 
+/* As "Output: 2, nums = [3,7,_]" has it. An idle solution changes nothing, and is then held to its
+ * first list. */
+static void add_claimed_list(const pl_observations *e, pl_answer_form *form) {
+    uint32_t changed = pl_changed_arguments(e), lists = changed ? changed : e->lists;
+    bool is_counted = true;
+    FOR_EACH_CALL(call, e) {
+        if (!call->claim) continue;
+        if (*call->claim != '[' || pl_json_length(call->claim) != 2) return;
+        const char *list = pl_json_next_item(call->claim, call->claim + 1);
+        if (depth_of(part_of(call->on_zeros, RESULT)) > 0 || !pl_json_is_sequence(list)) return;
+        is_counted &= pl_json_length(list) == strtoul(call->claim + 1, NULL, 10);
+    }
+    form->parts = lists & -lists;
+    form->counts_an_argument = is_counted;
+}
+
 static void narrow_to_claims(const pl_observations *e, pl_answer_form *form) {
     bool has_claims = false;
     FOR_EACH_CALL(call, e) has_claims |= call->claim != NULL;
     if (!has_claims) return;
     if (returns_something(e) && !claims_reach_beyond(e, UINT32_C(1) << RESULT)) {
         form->parts = 0;
+    } else if (returns_something(e) && !e->outputs) {
+        add_claimed_list(e, form);
     } else if (!returns_something(e) && form->parts >> PL_MOST_ARGUMENTS == 0 &&
                !claims_reach_beyond(e, form->parts)) {
         form->parts = argument_that_is_claimed(e);

@@ -18,6 +18,7 @@ typedef struct {
     const pl_checker *checker;
     bool are_drawn; /* so that a result which is always 0 is no coincidence */
     bool may_change_arguments;
+    uint32_t lists;                  /* a bit for each value of an instance that is one */
     uint32_t outputs;                /* a bit for each part that the signature makes an output */
     unsigned types[PL_MOST_OUTPUTS]; /* of those that the lab made */
 } pl_observations;

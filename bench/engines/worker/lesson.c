@@ -4,6 +4,7 @@
 #include "bench/engines/worker/collect.h"
 #include "bench/engines/worker/evidence.h"
 #include "bench/system/remark.h"
+#include "generators/problem/json.h"
 
 /* From each set. Drawn instances are alike, but a file's need not be. */
 enum { MOST_DRAWN = 16, MOST_READ = 1000, ENOUGH_BYTES = 1 << 20 };
@@ -81,10 +82,23 @@ static bool note_outputs(attempt *a, pl_error *error) {
     return true;
 }
 
+static bool note_lists(attempt *a, pl_error *error) {
+    pl_instance first = {0};
+    bool ok = pl_pool_fetch(&a->last->pool, 0, &first, error);
+    size_t place = 0;
+    const char *values = ok ? first.data : "[]";
+    PL_FOR_EACH_ITEM(value, values) {
+        a->evidence.lists |= (uint32_t)(*value == '[') << place++;
+    }
+    free(first.data);
+    return ok;
+}
+
 static bool observe(attempt *a, const pl_instances *in, size_t count, pl_error *error) {
     a->last = in;
     a->evidence.are_drawn &= pl_instances_are_drawn(in);
-    if (!pl_pool_publish(&in->pool, error) || !note_outputs(a, error)) return false;
+    if (!pl_pool_publish(&in->pool, error) || !note_outputs(a, error) || !note_lists(a, error))
+        return false;
     char **on_zeros = watch(a, count, 0, &a->status, error);
     if (!on_zeros) return false;
     size_t answered = 0;
@@ -150,7 +164,10 @@ static bool fail_without_answers(const attempt *a, pl_error *error) {
 static void remark_on_unchecked_changes(const attempt *a, const pl_workload *w) {
     const pl_problem *problem = &pl_function_of(w)->problem;
     uint32_t unchecked = pl_changed_arguments(&a->evidence) & ~a->lesson->form.parts;
-    if (!problem->is_drawn || !unchecked || w->checker.method == PL_CHECK_NONE) return;
+    if (!problem->is_drawn || !unchecked ||
+        pl_has_nodes(problem->types[__builtin_ctz(unchecked)]) ||
+        w->checker.method == PL_CHECK_NONE)
+        return;
     pl_remark("puzzlelab: note: %s changes %s, but it returns a value, so only that is checked; "
               "to check the change, race a function that calls it and returns nothing",
               a->teacher->user_solver->prototype->declared.function,
@@ -193,7 +210,8 @@ static bool learn(const pl_workload *w, pl_lesson *lesson, pl_use_of_answers use
     }
     lesson->form = (pl_answer_form){0};
     if (use == PL_ANSWERS_WILL_BE_SHOWN) return true;
-    if (failed.teacher && failed.last->origin == PL_FROM_A_SIGNATURE)
+    if (failed.teacher && failed.last->origin == PL_FROM_A_SIGNATURE &&
+        failed.status.code != PL_WRONG)
         return pl_fail_reference(failed.last, failed.teacher, &failed.status, error);
     bool needs_none = w->checker.method == PL_CHECK_NONE || has_claims(lesson);
     return !idle.teacher || needs_none || fail_without_answers(&idle, error);

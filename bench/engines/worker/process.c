@@ -84,9 +84,9 @@ static bool launch(pl_process *process, handover h, pl_error *error) {
                              pl_isa_name(variant->isa));
     if (language && language->adapter) {
         if (!(words = pl_language_program(language, error))) return false;
-        words =
-            pl_join_words(words, PL_WORDS(PL_ADAPTER_FLAGS, language->adapter, user_solver->file,
-                                          user_solver->function, process->answers.path));
+        words = pl_join_words(
+            pl_join_words(words, language->adapter),
+            PL_WORDS(user_solver->file, user_solver->function, process->answers.path));
         *libraries = NULL;
     }
     if (user_solver && *user_solver->sanitizer)

@@ -19,6 +19,7 @@
 
 #define PL_PROTOCOL_MAGIC UINT32_C(0x6b726f77)
 #define PL_PROTOCOL_VERSION 1
+#define PL_CYCLE "cycle" /* the answer that stands for a list or a tree without an end */
 #define PL_ANY_PROBLEM "-"
 #define PL_WATCH_VARIABLE "PUZZLELAB_WATCH_STATE"
 #define PL_NO_SET_UP UINT32_MAX

@@ -55,7 +55,8 @@ static bool ask_references(pl_instances *in, pl_error *error) {
         last = &w->references.items[i];
         if (!ask(&in->pool, last, ALL_OR_NONE, &status, error)) return false;
         if (status.code == PL_OK) return true;
-        suits_none &= status.code == PL_ERROR || in->origin == PL_FROM_A_SIGNATURE;
+        suits_none &= status.code == PL_ERROR ||
+                      (in->origin == PL_FROM_A_SIGNATURE && status.code != PL_WRONG);
     }
     if (!last || (!w->trusts_its_reference && !suits_none)) return true;
     if (!last->user_solver)

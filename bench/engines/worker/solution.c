@@ -6,29 +6,53 @@
 
 #include "bench/build/library.h"
 #include "bench/engines/worker/callee.h"
+#include "bench/engines/worker/protocol.h"
 #include "generators/problem/json.h"
 
 /* Of a pool's text. A larger one is not held a second time by each worker. */
 enum { MOST_KEPT_BYTES = 256 << 20 };
+
+/* A call's arguments before it. */
+typedef struct {
+    pl_value_hashes hashes;
+    pl_made_nodes nodes; /* owned */
+} watched_call;
+
+/* And after it, to be repeated. */
+typedef struct {
+    uint64_t hash; /* of all that the call could change */
+    pl_made_nodes nodes;
+} kept_call;
 
 struct pl_loaded_solution {
     pl_callee callee;
     PL_ARRAY(uint64_t) told; /* for each instance, a hash of its last answer */
 
     /* Before the calls that are made and not yet taken, in order, where a change matters. */
-    PL_ARRAY(pl_value_hashes) before;
+    PL_ARRAY(watched_call) before;
     size_t taken;
 
     enum { NOT_YET_KEEPING, KEEPING, NEVER_KEEPING } keeping;
     bool is_quick;
-    void **kept;     /* by instance */
-    uint64_t *after; /* likewise: a hash of all that its call could change */
+    void **kept;      /* by instance */
+    kept_call *after; /* likewise */
 
     /* Of results in C, by their top and by their first row. */
     const void *last[2];
     size_t returned;
     bool reuses_memory, heap_is_tuned;
 };
+
+enum { KEPT_HEAP_BYTES = 32 << 20 };
+
+/* Dropping arguments would hand pages back for the calls to fault in again. A negative number keeps
+ * all of them. */
+static void tune_heap(pl_loaded_solution *s, int spare_bytes) {
+    if (s->heap_is_tuned) return;
+    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, spare_bytes);
+    s->heap_is_tuned = true;
+}
 
 pl_loaded_solution *pl_load_solution(const char *library, const char *answers,
                                      const pl_calling *calling, pl_kernel *kernel,
@@ -61,34 +85,57 @@ void *pl_make_arguments(pl_loaded_solution *s, const char *arguments) {
     s->callee.in.arguments = arguments;
     s->callee.in.at = arguments + 1;
     size_t values = pl_json_length(arguments);
-    if (values != s->callee.caller.calling.values)
+    const pl_calling *calling = &s->callee.caller.calling;
+    if (values < calling->values || values > calling->values + calling->optional_values)
         pl_refuse_arguments(&s->callee.in, "it has %zu arguments, where the first instance has %u",
-                            values, s->callee.caller.calling.values);
+                            values, calling->values);
     s->callee.caller.packs_lists = s->keeping == KEEPING;
+    pl_made_nodes *nodes = &s->callee.in.nodes;
+    nodes->count = 0;
     void *made = pl_takes_pointers(&s->callee)
                      ? pl_make_pointers(&s->callee.caller, &s->callee.in)
-                     : s->callee.code->make(&pl_worker_host, &s->callee.in);
-    pl_error unreported;
+                     : s->callee.code->make(&pl_worker_host, &s->callee.in, (unsigned)values);
+    s->callee.out.names_nodes = s->callee.in.names_nodes;
+    /* Nodes are looked at after the call, even if it frees them. */
+    if (nodes->count > 0) tune_heap(s, -1);
     if (s->taken == s->before.count) s->taken = s->before.count = 0;
-    if (watches_changes(s) && !pl_append(&s->before, pl_hash_values(&s->callee, made), &unreported))
-        abort();
+    if (!watches_changes(s)) return made;
+    watched_call before = {pl_hash_values(&s->callee, made, nodes), *nodes};
+    *nodes = (pl_made_nodes){0};
+    pl_error unreported;
+    if (!pl_append(&s->before, before, &unreported)) abort();
     return made;
 }
 
-/* A bit for each of the instance's values. All of them, if they were not watched. */
-static uint32_t take_changes(pl_loaded_solution *s, const void *made) {
+/* A bit for each of the instance's values. All of them, if they were not watched. Free the nodes'
+ * list. */
+static uint32_t take_changes(pl_loaded_solution *s, const void *made, pl_made_nodes *nodes) {
     if (s->taken == s->before.count) return UINT32_MAX;
-    pl_value_hashes before = s->before.items[s->taken++], after = pl_hash_values(&s->callee, made);
+    watched_call before = s->before.items[s->taken++];
+    *nodes = before.nodes;
+    pl_value_hashes after = pl_hash_values(&s->callee, made, nodes);
     uint32_t changed = 0;
     for (size_t i = 0; i < PL_MOST_ARGUMENTS; i++)
-        changed |= (uint32_t)(before.values[i] != after.values[i]) << i;
+        changed |= (uint32_t)(before.hashes.values[i] != after.values[i]) << i;
     return changed;
+}
+
+static bool returns_nodes(const pl_loaded_solution *s) {
+    return pl_has_nodes(*s->callee.caller.types) && pl_depth_of(*s->callee.caller.types) == 0;
+}
+
+static bool may_return_memory(const pl_loaded_solution *s) {
+    return returns_nodes(s) ||
+           (pl_takes_pointers(&s->callee) && pl_depth_of(*s->callee.caller.types) > 0);
 }
 
 /* Returns whether the result is such memory. */
 static bool watch_returned_memory(pl_loaded_solution *s, const void *made) {
-    const void *memory[2];
-    pl_returned_memory(&s->callee.caller, made, memory);
+    const void *memory[2] = {NULL};
+    if (returns_nodes(s))
+        memcpy(memory, made, sizeof *memory);
+    else
+        pl_returned_memory(&s->callee.caller, made, memory);
     for (size_t i = 0; i < 2; i++) {
         Dl_info library;
         s->reuses_memory |= memory[i] && (memory[i] == s->last[i] ||
@@ -107,14 +154,17 @@ static void tell(pl_loaded_solution *s, size_t instance) {
     pl_error unreported;
     while (s->told.count <= instance)
         if (!pl_append(&s->told, 0, &unreported)) abort();
-    uint64_t hash = XXH3_64bits(s->callee.out.text.items, s->callee.out.text.count);
+    const char *answer = s->callee.out.has_a_cycle ? PL_CYCLE : s->callee.out.text.items;
+    s->callee.out.has_a_cycle = false;
+    uint64_t hash = XXH3_64bits(answer, strlen(answer));
     if (hash != s->told.items[instance])
-        fprintf(s->callee.in.answers, "%zu %s\n", instance, s->callee.out.text.items);
+        fprintf(s->callee.in.answers, "%zu %s\n", instance, answer);
     s->told.items[instance] = hash;
 }
 
 void pl_take_answer(pl_loaded_solution *s, void *made, size_t instance) {
-    uint32_t changed = take_changes(s, made);
+    pl_made_nodes nodes = {0};
+    uint32_t changed = take_changes(s, made, &nodes);
     if (s->callee.has_outputs) pl_measure_outputs(&s->callee.caller, made);
     if (pl_form_of(&s->callee)->result == PL_FORM_IS_BEING_LEARNT)
         pl_write_all_parts(&s->callee, made, changed);
@@ -122,15 +172,17 @@ void pl_take_answer(pl_loaded_solution *s, void *made, size_t instance) {
         pl_write_answer(&s->callee, made);
     tell(s, instance);
 
-    bool returned_memory = pl_takes_pointers(&s->callee) && watch_returned_memory(s, made);
+    bool returned_memory = may_return_memory(s) && watch_returned_memory(s, made);
     if (s->keeping == KEEPING && (changed || returned_memory)) s->keeping = NEVER_KEEPING;
     if (s->keeping != KEEPING) {
         drop(s, made);
+        free(nodes.items);
         return;
     }
     drop(s, s->kept[instance]);
     s->kept[instance] = made;
-    s->after[instance] = pl_hash_writable(&s->callee, made);
+    free(s->after[instance].nodes.items);
+    s->after[instance] = (kept_call){pl_hash_writable(&s->callee, made, &nodes), nodes};
 }
 
 void pl_flush_answers(pl_loaded_solution *s, bool forget) {
@@ -138,27 +190,19 @@ void pl_flush_answers(pl_loaded_solution *s, bool forget) {
     if (forget) s->told.count = 0;
 }
 
-static bool may_return_memory(const pl_loaded_solution *s) {
-    return pl_takes_pointers(&s->callee) && pl_depth_of(*s->callee.caller.types) > 0;
-}
-
 bool pl_answers_can_wait(const pl_loaded_solution *s) {
     if (s->callee.has_outputs) return false;
     return !may_return_memory(s) || (s->returned >= 2 && !s->reuses_memory);
 }
 
-/* Dropping arguments would hand pages back for the calls to fault in again, and results in C are
- * never freed. */
+/* Results in C are never freed. */
 void pl_warm_heap(pl_loaded_solution *s, size_t calls) {
-    enum { KEPT_BYTES = 32 << 20, BYTES_A_CHARACTER = 2, LEAST_BYTES = 32 };
-    if (!s->heap_is_tuned) {
-        mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
-        mallopt(M_TRIM_THRESHOLD, 2 * KEPT_BYTES);
-    }
-    s->heap_is_tuned = true;
-    size_t bytes = calls * (BYTES_A_CHARACTER * s->callee.out.text.count + LEAST_BYTES);
+    enum { BYTES_A_CHARACTER = 2, BYTES_A_NODE_CHARACTER = 16, LEAST_BYTES = 32 };
+    tune_heap(s, 2 * KEPT_HEAP_BYTES);
+    size_t each = returns_nodes(s) ? BYTES_A_NODE_CHARACTER : BYTES_A_CHARACTER;
+    size_t bytes = calls * (each * s->callee.out.text.count + LEAST_BYTES);
     volatile char *pages =
-        s->returned > 0 && !s->reuses_memory && bytes < KEPT_BYTES ? malloc(bytes) : NULL;
+        s->returned > 0 && !s->reuses_memory && bytes < KEPT_HEAP_BYTES ? malloc(bytes) : NULL;
     for (size_t i = 0; pages && i < bytes; i += 64) pages[i] = 0;
     free((void *)pages);
 }
@@ -172,7 +216,7 @@ static bool could_repeat(const pl_loaded_solution *s) {
             own.what == PL_AN_OUTPUT ? own.of > 0 : own.what != PL_A_VALUE && own.of == 0;
         if (is_a_cell) return false;
     }
-    return !(*s->callee.caller.types & PL_CONTAINER_TYPE) &&
+    return !(*s->callee.caller.types & PL_CONTAINER_TYPE) && !returns_nodes(s) &&
            (!s->callee.has_outputs || !pl_form_of(&s->callee)->reads_outputs);
 }
 
@@ -194,7 +238,7 @@ bool pl_can_repeat(const pl_loaded_solution *s, size_t first, size_t count) {
 
 void pl_warm_arguments(const pl_loaded_solution *s, size_t instance) {
     if (s->callee.has_outputs) pl_unwrite_outputs(&s->callee.caller, s->kept[instance]);
-    pl_hash_values(&s->callee, s->kept[instance]);
+    pl_hash_values(&s->callee, s->kept[instance], &s->after[instance].nodes);
 }
 
 void pl_note_pace(pl_loaded_solution *s, double call_seconds) {
@@ -222,7 +266,9 @@ bool pl_end_repeating(pl_loaded_solution *s, size_t instance, bool results_agree
     for (size_t i = 0; i < PL_MOST_OUTPUTS; i++)
         s->callee.caller.rooms[i].dirty = s->callee.caller.rooms[i].size;
     void *made = s->kept[instance];
-    if (results_agreed && pl_hash_writable(&s->callee, made) == s->after[instance]) return true;
+    const kept_call *after = &s->after[instance];
+    if (results_agreed && pl_hash_writable(&s->callee, made, &after->nodes) == after->hash)
+        return true;
     s->keeping = NEVER_KEEPING;
     pl_write_answer(&s->callee, made);
     tell(s, instance);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "bench/engines/worker/nodes.h"
 #include "bench/system/text.h"
 #include "generators/problem/json.h"
 
@@ -107,7 +108,9 @@ static void read_item(pl_input *in, unsigned type, void *item) {
     const char *began = in->at;
     char *end;
     size_t length;
-    if (pl_kind_of(type) == PL_CHARACTER_KIND) {
+    if (pl_has_nodes(type)) {
+        *(pl_node **)item = pl_read_nodes(in, type);
+    } else if (pl_kind_of(type) == PL_CHARACTER_KIND) {
         if (*began == '"') *(char *)item = *read_string(in, &length);
         if (*began != '"' || length != 1) {
             in->at = began;
@@ -161,6 +164,10 @@ static void write_string(pl_output *out, const char *text, size_t length) {
     end_at(out, stpcpy(to, "\""));
 }
 
+void pl_write_null(pl_output *out) {
+    end_at(out, stpcpy(begin_value(out, 4), "null"));
+}
+
 /* With the fewest digits that give it back. */
 static char *spell_real(char *to, size_t room, double value, bool single) {
     if (!isfinite(value))
@@ -175,6 +182,10 @@ static void write_item(pl_output *out, unsigned type, const void *item) {
     enum { ROOM = 32 };
     if (out->only_hashes) {
         absorb(out, item, pl_bytes_of(type));
+        return;
+    }
+    if (pl_has_nodes(type)) {
+        pl_write_nodes(out, type, *(pl_node *const *)item);
         return;
     }
     if (pl_kind_of(type) == PL_CHARACTER_KIND) {

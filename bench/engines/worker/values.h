@@ -7,23 +7,37 @@
 #include "bench/build/prototype.h"
 #include "generators/reader/record.h"
 
+typedef struct pl_node pl_node;
+
+typedef struct {
+    pl_node *node;
+    unsigned links;
+} pl_made_node;
+
+typedef PL_ARRAY(pl_made_node) pl_made_nodes;
+
 struct pl_input {
     const char *at;
     const char *arguments; /* all of them, for a message */
     pl_characters string;
-    FILE *answers; /* where a complaint goes */
+    pl_made_nodes nodes; /* of these arguments */
+    bool names_nodes;    /* by their values, as some statements do; a result is then named so too */
+    FILE *answers;       /* where a complaint goes */
 };
 
 struct pl_output {
     pl_characters text;
     bool only_hashes; /* what is written, which is far quicker than spelling it */
     uint64_t hash;
+    bool names_nodes, has_a_cycle;
 };
 
 extern const pl_host pl_worker_host;
 
 /* The items of a list, without its brackets. */
 void pl_write_items(pl_output *out, unsigned type, const void *items, size_t count);
+
+void pl_write_null(pl_output *out);
 
 /* As a string if they are text and that is wanted, and else as a list of numbers. */
 void pl_write_bytes(pl_output *out, const char *bytes, size_t count, bool as_text);

@@ -12,82 +12,30 @@ import gc
 import json
 import mmap
 import os
+import re
 import resource
-import site
 import struct
 import sys
 import time
 import traceback
-from types import CodeType
-from typing import Any, Callable, Iterator, NoReturn, TextIO
+from types import CodeType, ModuleType
+from typing import Any, Callable, NoReturn, TextIO
 
-JUDGE_IMPORTS = """
-import array, bisect, collections, copy, functools, heapq, itertools, math
-import operator, random, re, string, sys
-from string import *; from re import *; from collections import *
-from heapq import *; from bisect import *; from copy import *
-from math import *; from random import *; from itertools import *
-from functools import *; from operator import *; from builtins import *
-from typing import *
-"""
+import pl_judge
+from pl_definitions import (ONE_DEEPER, TYPES, Definition, definitions,
+                            node_in, print_definitions)
+from pl_nodes import Builder, Cycle, Misfit, is_node, notation_of
+
 MAGIC, VERSION, SLOT, REPLY = 0x6b726f77, 1, "Qq", "QIIIIiHHQQQ"
 TIME, DIGEST, FIRST_CALL = 2, 5, 6
 AHEAD_BYTES, MOST_AHEAD, LOADER_BYTES = 1 << 16, 512, 1 << 16
 WATCH_VARIABLE = "PUZZLELAB_WATCH_STATE"
 CALLING_VARIABLE = "PUZZLELAB_CALLING"
 RESULT_IS_A_PART, FORM_IS_BEING_LEARNT = 1, 3
-# The codes of interface.h: a kind, an item's bytes, and the depth.
-TYPES = {"int": 0x41, "float": 0x83, "bool": 0x14, "str": 0x115,
-         "bytes": 0x112}
 ATOMS = int, float, complex, str, bytes
 FIRST_MODULES: set[str] = set()
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 FINISHED = set, frozenset, collections.deque, bytes, bytearray, array.array
-
-
-def definitions(tree: ast.Module,
-                name: str) -> Iterator[tuple[str, ast.FunctionDef]]:
-    for node in tree.body:
-        owner, body = ((node.name, node.body) if isinstance(node, ast.ClassDef)
-                       else ("", [node]))
-        yield from [(owner, own) for own in body if isinstance(
-            own, ast.FunctionDef) and own.name == name][-1:]
-
-
-def type_code(note: "ast.expr | None") -> int:
-    """0 where the annotation tells none."""
-    if (isinstance(note, ast.Subscript) and ast.unparse(note.value).lower()
-            .endswith(("list", "sequence"))):
-        item = type_code(note.slice)
-        return item and item + 0x100
-    return TYPES.get(ast.unparse(note), 0) if note else 0
-
-
-def parameters_of(owner: str, own: ast.FunctionDef) -> list[ast.arg]:
-    """Those without a default."""
-    given = own.args.posonlyargs + own.args.args
-    static = "staticmethod" in map(ast.unparse, own.decorator_list)
-    return given[bool(owner) and not static:
-                 len(given) - len(own.args.defaults)]
-
-
-def print_definitions(tree: ast.Module, file: str, name: str) -> None:
-    for owner, own in definitions(tree, name):
-        for note in *(a.annotation for a in own.args.args), own.returns:
-            if note and "Node" in (kind := ast.unparse(note)):
-                sys.exit(f"{file}:{own.lineno}: the type {kind} is not "
-                         "supported; use numbers, strings and lists")
-        print(own.lineno, owner or "-", ", ".join(
-            f"T{type_code(a.annotation)} {a.arg}"
-            for a in parameters_of(owner, own)))
-
-
-def returns_a_value(node: ast.AST) -> bool:
-    return any(
-        isinstance(own, ast.Return) and own.value is not None
-        and ast.unparse(own.value) != "None" or isinstance(own, ast.Yield)
-        or not isinstance(own, ast.FunctionDef) and returns_a_value(own)
-        for own in ast.iter_child_nodes(node))
 
 
 def own_modules() -> list[str]:
@@ -105,20 +53,26 @@ def own_modules() -> list[str]:
 class Solution:
     """The file, as it is once it has been run anew with its own modules."""
 
-    def __init__(self, code: CodeType, wanted: str) -> None:
+    def __init__(self, code: CodeType, given: dict[str, Any], owner: str,
+                 definition: Definition) -> None:
         for name in own_modules():
             del sys.modules[name]
-        self.space: dict[str, Any] = {"__name__": "solution",
-                                      "__file__": code.co_filename}
-        exec(JUDGE_IMPORTS, self.space)
+        module = sys.modules["solution"] = ModuleType("solution")
+        self.space = vars(module)
+        self.space.update(given, __file__=code.co_filename)
         self.given = list(self.space.values())
         before = memory("RssAnon")
         exec(code, self.space)
         self.loaded_bytes = kept_since(before)
-        owner, _, name = wanted.rpartition(".")
-        self.function: Callable[..., Any] = (
-            eval(f"lambda *given: {owner}().{name}(*given)", self.space)
-            if owner else self.space[name])
+        name, keywords = definition.node.name, definition.keywords
+        callee = f"{owner}().{name}" if owner else name
+        call = f"lambda *given: {callee}(*given)"
+        if keywords:
+            cut = len(definition.names) - len(keywords)
+            call = (f"lambda *given: {callee}(*given[:{cut}], "
+                    f"**dict(zip({keywords}, given[{cut}:])))")
+        self.function: Callable[..., Any] = eval(
+            call if owner or keywords else name, self.space)
 
     def digest(self) -> int:
         """Of all that its code can reach, short of other people's modules."""
@@ -171,12 +125,60 @@ def begin_weighing() -> int:
     return memory("VmRSS")
 
 
+def text_of(value: Any, plain: Callable[[Any], Any]) -> str:
+    try:
+        return json.dumps(
+            value, separators=(",", ":"), ensure_ascii=False,
+            default=lambda own: (notation_of if is_node(own) else plain)(own))
+    except Cycle:
+        return "cycle"
+
+
+def as_type(value: Any, code: int, builder: Builder) -> Any:
+    if code == TYPES["bytes"]:
+        return value.encode() if isinstance(value, str) else bytes(value)
+    node = node_in(code)
+    if node and code >= ONE_DEEPER and isinstance(value, list):
+        return [as_type(own, code - ONE_DEEPER, builder) for own in value]
+    return builder.build(node, value) if node else value
+
+
+def differ(now: Any, before: Any) -> bool:
+    """Nodes are equal only to themselves."""
+    return bool(now != before) and text_of(now, repr) != text_of(before, repr)
+
+
+class Reuse:
+    """Whether a call spoils the result of the one before, which must then be
+    read in between. That costs time, so it is ruled out where it can be."""
+
+    def __init__(self, most_calls: int) -> None:
+        self.calls_left, self.changes_left = most_calls, 3
+        self.is_seen = False
+        self.last: Any = None
+        self.text = "null"
+
+    def is_possible(self) -> bool:
+        return self.is_seen or min(self.calls_left, self.changes_left) > 0
+
+    def watch(self, result: Any) -> None:
+        if self.is_seen or not self.is_possible():
+            return
+        self.is_seen = text_of(self.last, repr) != self.text
+        text = text_of(result, repr)
+        self.changes_left -= self.last is not None and text != self.text
+        self.calls_left -= 1
+        if isinstance(result, ATOMS):
+            self.calls_left = 0
+        self.last, self.text = result, text
+
+
 class Request:
     """Calls, and what they took."""
 
-    def __init__(self, server: "Server", function: Callable[..., Any],
+    def __init__(self, server: "Server", solution: Solution,
                  weighed: bool = False) -> None:
-        self.server, self.function, self.weighed = server, function, weighed
+        self.server, self.solution, self.weighed = server, solution, weighed
         self.real_ns = self.cpu_ns = self.idle_bytes = self.peak_bytes = 0
 
     def weigh(self) -> None:
@@ -198,10 +200,12 @@ class Request:
         self.weigh()
         return items
 
-    def call(self, numbers: range, places: list[int]) -> None:
-        server, function = self.server, self.function
+    def call(self, numbers: range, places: list[int]) -> Any:
+        """Gives the last result."""
+        server, function = self.server, self.solution.function
         begun = server.begun
-        made = [server.arguments(place) for place in places]
+        made = [server.arguments(place, self.solution.space)
+                for place in places]
         results = []
         self.idle_bytes = begin_weighing() if self.weighed else 0
         gc.freeze()
@@ -214,12 +218,12 @@ class Request:
         gc.unfreeze()
         self.weigh()
         for place, result, arguments in zip(places, results, made):
-            text = json.dumps(
-                server.answer_from(result, arguments, place),
-                separators=(",", ":"), ensure_ascii=False, default=self.plain)
+            text = text_of(server.answer_from(result, arguments, place),
+                           self.plain)
             if self.weighed or server.told.get(place) != hash(text):
                 print(place, text, file=server.answers)
             server.told[place] = hash(text)
+        return results[-1]
 
 
 def reply(real_ns: int = 0, slept: bool = False, other: int = 0,
@@ -236,43 +240,57 @@ class Server:
         self.texts = [pool[start:pool.find(b"\0", start)] for start, _ in
                       struct.iter_unpack(SLOT, pool[-8 - 16 * count:-8])]
         self.ahead = max(1, min(MOST_AHEAD, AHEAD_BYTES * count // len(pool)))
-        self.answers, self.wanted = answers, wanted
+        self.answers = answers
         self.told: dict[int, int] = {}
-        owner, _, name = wanted.rpartition(".")
-        definition = dict(definitions(tree, name))[owner]
-        self.returns = returns_a_value(definition)
-        self.types = [type_code(parameter.annotation)
-                      for parameter in parameters_of(owner, definition)]
+        self.owner, _, name = wanted.rpartition(".")
+        self.definition = definitions(tree, name)[self.owner]
+        self.returns = self.definition.returns
+        self.reuse = Reuse(count + 1 if self.returns else 0)
+        self.names_nodes = False
         self.parts, self.result = struct.unpack_from(
             "II", bytes.fromhex(os.environ[CALLING_VARIABLE]))
 
         self.begun = memoryview(mmap.mmap(board_file, 8)).cast("Q")
         self.begun[0] = 1
-        sys.setrecursionlimit(1_000_000)
-        exec(JUDGE_IMPORTS, {})
+        pl_judge.allow_deep_recursion()
+        self.given = pl_judge.given_names(tree, file)
         FIRST_MODULES.update(sys.modules)
-        sys.path.insert(0, os.path.dirname(os.path.abspath(file)))
         lazily = __future__.annotations.compiler_flag
         self.code = compile(tree, file, "exec", lazily, dont_inherit=True)
-        self.solution = self.load()
+        self.solution: Solution = self.load()
         self.ready_bytes = memory("RssAnon")
 
-    def arguments(self, place: int) -> list[Any]:
+    def arguments(self, place: int, space: dict[str, Any]) -> list[Any]:
         values: list[Any] = json.loads(self.texts[place])
-        for i, (value, code) in enumerate(zip(values, self.types)):
-            if code == TYPES["bytes"]:
-                values[i] = (value.encode() if isinstance(value, str)
-                             else bytes(value))
+        builder = Builder(space)
+        for i, (value, code) in enumerate(zip(values, self.definition.types)):
+            values[i] = as_type(value, code, builder)
+        self.names_nodes = builder.found_a_node
         return values
+
+    def as_answer(self, value: Any, code: int) -> Any:
+        """Nodes are left to `text_of`, but for what only the type tells."""
+        if not node_in(code):
+            return value
+        if code >= ONE_DEEPER and isinstance(value, list):
+            return [self.as_answer(own, code - ONE_DEEPER) for own in value]
+        if self.names_nodes:
+            return value.val if is_node(value) else value
+        return [] if value is None else value
 
     def answer_from(self, result: Any, arguments: list[Any],
                     place: int) -> Any:
         """As answer_form.h has it."""
+        result = self.as_answer(result, self.definition.result)
         returned = [result] if self.returns else []
         if self.result == FORM_IS_BEING_LEARNT:
+            fresh = self.arguments(place, self.given)
             return [returned, *(
-                ["" if self.returns else now] if now != before else []
-                for now, before in zip(arguments, self.arguments(place)))]
+                ["" if self.returns else now] if differ(now, before) else []
+                for now, before in zip(arguments, fresh))]
+        arguments = [self.as_answer(value, code) for value, code
+                     in zip(arguments, self.definition.types)
+                     ] + arguments[len(self.definition.types):]
         parts = [value for i, value in enumerate(arguments)
                  if self.parts >> i & 1]
         if not self.returns or self.result == RESULT_IS_A_PART:
@@ -283,7 +301,7 @@ class Server:
         return returned[0] if len(returned) == 1 else returned
 
     def load(self) -> Solution:
-        solution = Solution(self.code, self.wanted)
+        solution = Solution(self.code, self.given, self.owner, self.definition)
         set_up = int(os.environ.get(WATCH_VARIABLE, len(self.texts)))
         if set_up < len(self.texts):
             self.time_once(solution, set_up)
@@ -291,7 +309,7 @@ class Server:
 
     def answer(self, first: int, length: int) -> bytes:
         left_bytes = kept_since(self.ready_bytes)
-        request = Request(self, self.solution.function, weighed=True)
+        request = Request(self, self.solution, weighed=True)
         for done in range(length):
             request.call(range(done + 1, done + 2), [first + done])
         peak = self.solution.loaded_bytes + request.peak_bytes
@@ -299,18 +317,20 @@ class Server:
                      memory_bytes=peak)
 
     def time(self, first: int, length: int, passes: int) -> bytes:
-        request = Request(self, self.solution.function)
+        request = Request(self, self.solution)
         waits = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw
-        total = length * passes
-        for done in range(0, total, self.ahead):
-            numbers = range(done + 1, min(done + self.ahead, total) + 1)
-            request.call(numbers, [first + (number - 1) % length
-                                   for number in numbers])
+        done, total = 0, length * passes
+        while done < total:
+            ahead = 1 if self.reuse.is_possible() else self.ahead
+            numbers = range(done + 1, min(done + ahead, total) + 1)
+            places = [first + (number - 1) % length for number in numbers]
+            self.reuse.watch(request.call(numbers, places))
+            done += len(numbers)
         slept = resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw != waits
         return reply(request.real_ns, slept, request.cpu_ns)
 
     def time_once(self, solution: Solution, place: int) -> int:
-        request = Request(self, solution.function)
+        request = Request(self, solution)
         request.call(range(1, 2), [place])
         return request.real_ns
 
@@ -345,21 +365,28 @@ def give_up(answers: TextIO, file: str, error: BaseException) -> NoReturn:
     own = [frame for frame in frames if frame.filename == file]
     place = f" at line {own[-1].lineno}" if own else ""
     cause = f"raised {type(error).__name__}{place}: {error}"
-    print("#" + " ".join(cause.split())[:400], file=answers, flush=True)
+    if re.match(r"'list' object has no attribute '(val|next|left|right)'",
+                str(error)):
+        cause += "; annotate the parameter as a ListNode or a TreeNode"
+    line = f"!{error}" if isinstance(error, Misfit) else "#" + cause
+    print(" ".join(line.split())[:400], file=answers, flush=True)
     print(*traceback.format_list(own[-5:]), sep="", end="", file=sys.stderr)
     sys.stderr.flush()
     os._exit(1)
 
 
 def main(file: str, wanted: str, *serving: str) -> None:
-    sys.dont_write_bytecode = True
-    site.addsitedir(site.getusersitepackages())
+    pl_judge.find_packages(file)
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
     try:
         with open(file, "rb") as source:
             tree = ast.parse(source.read(), file)
     except (SyntaxError, ValueError) as error:
         sys.exit(f"{file}:{getattr(error, 'lineno', 1)}: {error.args[0]}")
     if not serving:
+        if definitions(tree, wanted):
+            pl_judge.given_names(tree, file)
         return print_definitions(tree, file, wanted)
     with open(serving[0], "a", encoding="utf-8", errors="replace") as answers:
         try:
@@ -367,7 +394,3 @@ def main(file: str, wanted: str, *serving: str) -> None:
             Server(tree, file, wanted, answers, pool, board).serve(socket)
         except BaseException as error:
             give_up(answers, file, error)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,0 +1,129 @@
+#include "bench/engines/worker/nodes.h"
+
+#include "generators/problem/json.h"
+
+struct pl_node {
+    int val;
+    pl_node *links[];
+};
+
+enum { VALUE_TYPE = PL_TYPE_CODE(PL_SIGNED_KIND, sizeof(int), 0) };
+
+static unsigned links_of(unsigned type) {
+    return pl_kind_of(type) == PL_TREE_KIND ? 2 : 1;
+}
+
+static pl_node *find_node(pl_input *in) {
+    int value;
+    pl_worker_host.read_item(in, VALUE_TYPE, &value);
+    pl_node *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < in->nodes.count; i++) {
+        if (in->nodes.items[i].node->val != value) continue;
+        found = in->nodes.items[i].node;
+        count++;
+    }
+    if (count != 1)
+        pl_refuse_arguments(in, "%d is not the value of exactly one node in an earlier argument",
+                            value);
+    in->names_nodes = true;
+    return found;
+}
+
+static bool skip_null(pl_input *in) {
+    if (*in->at != 'n') return false;
+    in->at = pl_json_next_item("[", in->at);
+    return true;
+}
+
+/* Nodes are made in the order in which they get their children, so they are their own queue. */
+pl_node *pl_read_nodes(pl_input *in, unsigned type) {
+    if (skip_null(in)) return NULL;
+    if (!pl_json_is_sequence(in->at)) return find_node(in);
+    size_t first = in->nodes.count, length = pl_worker_host.open_list(in);
+    unsigned links = links_of(type);
+    for (size_t i = 0; i < length; i++) {
+        if (skip_null(in)) continue;
+        pl_node *node = calloc(1, sizeof *node + links * sizeof(pl_node *));
+        if (!node) abort();
+        pl_worker_host.read_item(in, VALUE_TYPE, &node->val);
+        if (i > 0) {
+            size_t parent = first + (i - 1) / links;
+            if (parent >= in->nodes.count)
+                pl_refuse_arguments(in, "the node %d has no parent", node->val);
+            in->nodes.items[parent].node->links[(i - 1) % links] = node;
+        }
+        pl_error unreported;
+        if (!pl_append(&in->nodes, ((pl_made_node){node, links}), &unreported)) abort();
+    }
+    pl_worker_host.close_list(in);
+    return in->nodes.count > first ? in->nodes.items[first].node : NULL;
+}
+
+typedef struct {
+    const pl_node *node;
+    const pl_node *landmark; /* its last ancestor at a depth that is a power of two */
+    size_t depth;
+} visit;
+
+typedef PL_ARRAY(visit) visits;
+
+static void add_visit(visits *all, visit own) {
+    pl_error unreported;
+    if (!pl_append(all, own, &unreported)) abort();
+}
+
+/* Brent's method, depth first. Trees may share nodes, so only a way back to an ancestor counts. */
+static bool has_a_cycle(const pl_node *first, unsigned links, visits *stack) {
+    for (add_visit(stack, (visit){first, NULL, 1}); stack->count > 0;) {
+        visit own = stack->items[--stack->count];
+        if (!own.node) continue;
+        if (own.node == own.landmark) return true;
+        const pl_node *landmark = own.depth & (own.depth - 1) ? own.landmark : own.node;
+        for (unsigned i = 0; i < links; i++)
+            add_visit(stack, (visit){own.node->links[i], landmark, own.depth + 1});
+    }
+    return false;
+}
+
+static void write_level_by_level(pl_output *out, const pl_node *first, unsigned links,
+                                 visits *queue) {
+    pl_worker_host.write_mark(out, '[');
+    add_visit(queue, (visit){.node = first});
+    for (size_t i = 0, written = 0; i < queue->count; i++) {
+        const pl_node *node = queue->items[i].node;
+        if (!node) continue;
+        for (; written < i; written++) pl_write_null(out);
+        pl_worker_host.write_item(out, VALUE_TYPE, &node->val);
+        written++;
+        for (unsigned link = 0; link < links; link++)
+            add_visit(queue, (visit){.node = node->links[link]});
+    }
+    pl_worker_host.write_mark(out, ']');
+}
+
+void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first) {
+    visits pending = {0};
+    if (out->names_nodes && first)
+        pl_worker_host.write_item(out, VALUE_TYPE, &first->val);
+    else if (out->names_nodes)
+        pl_write_null(out);
+    else if (has_a_cycle(first, links_of(type), &pending))
+        out->has_a_cycle = true;
+    else
+        write_level_by_level(out, first, links_of(type), &pending);
+    free(pending.items);
+}
+
+/* A node that was freed is still mapped, and reads as changed. */
+__attribute__((no_sanitize("address"))) uint64_t pl_hash_nodes(const pl_made_nodes *nodes) {
+    static const uint64_t ODD = 0x9e3779b97f4a7c15;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < nodes->count; i++) {
+        const pl_node *node = nodes->items[i].node;
+        hash = (hash ^ (uint32_t)node->val) * ODD;
+        for (unsigned link = 0; link < nodes->items[i].links; link++)
+            hash = (hash ^ (uintptr_t)node->links[link]) * ODD;
+    }
+    return hash;
+}

@@ -1,0 +1,19 @@
+/* Linked lists and binary trees, from and to the judge's notation. pl_nodes.py does the same for
+ * Python.
+ *
+ * Each node comes from malloc, since a solution may free it. For the same reason the lab never
+ * does. */
+#ifndef PL_BENCH_ENGINES_WORKER_NODES_H
+#define PL_BENCH_ENGINES_WORKER_NODES_H
+
+#include "bench/engines/worker/values.h"
+
+/* Adds those that it makes to the input's nodes. A number names one of those by its value. */
+pl_node *pl_read_nodes(pl_input *in, unsigned type);
+
+void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first);
+
+/* Without following any link, which the solution may have spoilt. */
+uint64_t pl_hash_nodes(const pl_made_nodes *nodes);
+
+#endif
