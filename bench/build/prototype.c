@@ -91,12 +91,19 @@ static void find_lengths_of_result(reading *r) {
     if (!is_a_buffer) r->passings->slots[slot] = (pl_passing){PL_A_LENGTH, 0};
 }
 
+/* As `edges` is by `edgesSize`. */
+static bool is_followed_as_by_the_judge(const reading *r, size_t list) {
+    return is_free_number(r, list + 1, 0) &&
+           is_named(r->p, list + 1,
+                    pl_text("%s?(_)@(" SIZES ")", pl_parameter_in(r->p, list)->name));
+}
+
 /* As in f(size_t n, int *a, size_t m, int *b). */
 static bool puts_lengths_first(const reading *r) {
     size_t last = 0;
     for (size_t slot = 1; pl_has_slot(r->p, slot); slot++) {
         if (!is_input_list(r, slot)) continue;
-        if (!looks_like_a_length(r, slot - 1)) return false;
+        if (!looks_like_a_length(r, slot - 1) || is_followed_as_by_the_judge(r, slot)) return false;
         last = slot;
     }
     return last > 0 && !pl_is_text(r->p->types[last]) && !is_free_number(r, last + 1, 0);

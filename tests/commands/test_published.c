@@ -1,0 +1,87 @@
+/* Statements and solutions as a judge publishes them. */
+#include "tests/support/shell.h"
+
+#define VERIFY "puzzlelab verify --input in --function "
+
+TEST(python_has_the_judges_names_and_a_method_may_be_inherited) {
+    copy_inputs("judge/{names.py,inherited.cpp}");
+    expect(0, "mkdir lib; echo 'SortedList = sorted' >lib/sortedcontainers.py; "
+              "echo 'Input: nums = [8,3,5] Output: 5' >in");
+    assert_contains(
+        expect(0, "PYTHONPATH=lib " VERIFY "spread --source names.py inherited.cpp").out,
+        "All 2 answers are right");
+    expect(0, "echo 'raise ImportError' >lib/sortedcontainers.py");
+    assert_contains(expect(3, "PYTHONPATH=lib " VERIFY "spread --source names.py").err,
+                    "(Debian package: python3-sortedcontainers)");
+}
+
+TEST(an_old_python_is_not_the_solutions_fault) {
+    copy_inputs("problems/sum.py");
+    expect(0, "echo 'a = [1]' >in; printf '#!/bin/sh\\ntext=$3; shift 3\\nexec python3 -c "
+              "\"import sys; sys.hexversion = 0x03080000\\n$text\" \"$@\"' >old; chmod +x old");
+    assert_contains(expect(3, "PYTHON=./old " VERIFY "f --source sum.py").err,
+                    "the lab needs Python 3.9 or later");
+}
+
+TEST(a_parameter_with_a_default_gets_the_value_that_is_given) {
+    copy_inputs("judge/defaults.*");
+    expect(0, "printf '%%s\\n' 'Input: nums = [1,2,5], above = 3' 'Output: 1' 'Input: a = [1,2,5]' "
+              "'Output: 2' 'Input: [1,2,5], 0, 10' 'Output: 30' >in");
+    assert_contains(expect(0, VERIFY "count --source defaults.*").out, "All 6 answers are right");
+    assert_contains(
+        expect(2, "echo '{\"nums\":[1],\"step\":2}' >in; " VERIFY "count --source defaults.py").err,
+        "in:1: this gives step, so it must give above too");
+}
+
+TEST(a_value_that_the_function_does_not_take_is_not_dropped) {
+    copy_inputs("problems/sum.py");
+    assert_contains(
+        expect(2, "echo 'Input: a = [1], pos = 0' >in; " VERIFY "f --source sum.py").err,
+        "in:1: this has 2 values (a, pos), but f takes 1: a");
+}
+
+TEST(a_count_is_checked_with_the_items_that_it_counts) {
+    copy_inputs("judge/squeeze.c");
+    expect(0, "printf 'Input: nums = [3,3,7]\\nOutput: 2, nums = [3,7,_]' >in; "
+              "echo 'def squeeze(nums): return len(set(nums))' >idle.py");
+    expect(0, VERIFY "squeeze --source squeeze.c");
+    assert_contains(expect(1, VERIFY "squeeze --source idle.py").out,
+                    "answered [2,[3,3]], not [2,[3,7]]");
+}
+
+TEST(a_number_before_the_judges_lists_is_not_a_length) {
+    copy_inputs("judge/squeeze.c");
+    expect(0, "echo 'Input: n = 10, edges = [[1,2],[3,4]] Output: 14' >in; " VERIFY
+              "ends --source squeeze.c");
+}
+
+TEST(a_result_that_the_next_call_refills_is_read_in_time) {
+    copy_inputs("judge/reused.py");
+    expect(0, "for i in $(seq 20); do echo \"Input: $i Output: [[$i]]\"; done >in; "
+              "puzzlelab bench --budget 0.01 --function f --source reused.py --input in");
+}
+
+TEST(a_near_miss_names_the_check_that_would_pass_it) {
+    static const char *const cases[][3] = {
+        {"[1,2]", "[2,1]", "if any order will do, give --check unordered\n"},
+        {"[[1,2]]", "[[2,1]]", "give --check unordered-nested\n"},
+        {"0.666666", "0.66666", "give --check close\n"},
+        {"[1,2]", "[1,3]", "as the file has it\n"},
+    };
+    copy_inputs("problems/identity.py");
+    for (size_t i = 0; i < PL_LENGTH(cases); i++)
+        assert_contains(
+            expect(1, "echo 'Input: a = %s Output: %s' >in; " VERIFY "f --source identity.py",
+                   cases[i][0], cases[i][1])
+                .out,
+            cases[i][2]);
+}
+
+RUN_TESTS(shell_test(python_has_the_judges_names_and_a_method_may_be_inherited),
+          shell_test(an_old_python_is_not_the_solutions_fault),
+          shell_test(a_parameter_with_a_default_gets_the_value_that_is_given),
+          shell_test(a_value_that_the_function_does_not_take_is_not_dropped),
+          shell_test(a_count_is_checked_with_the_items_that_it_counts),
+          shell_test(a_number_before_the_judges_lists_is_not_a_length),
+          shell_test(a_result_that_the_next_call_refills_is_read_in_time),
+          shell_test(a_near_miss_names_the_check_that_would_pass_it))

@@ -1,0 +1,6 @@
+ROW = []
+
+
+def f(n):
+    ROW[:] = [n]
+    return [ROW]
