@@ -15,6 +15,21 @@ TEST(python_has_the_judges_names_and_a_method_may_be_inherited) {
                     "(Debian package: python3-sortedcontainers)");
 }
 
+TEST(what_only_the_judge_can_run_is_not_said_to_crash) {
+    static const char *const cases[][2] = {
+        {"# def knows(a):\ndef f(n): return knows(n)", "a.py:1: it takes knows for granted"},
+        {"class Solution:\n def __init__(self, a): pass\n def f(self, n): pass",
+         "a.py:2: Solution is made with arguments"},
+        {"import absent_module\ndef f(n): return n", "it needs the module absent_module"},
+    };
+    for (size_t i = 0; i < PL_LENGTH(cases); i++)
+        assert_contains(
+            expect(2, "echo '%s' >a.py; echo 'Input: 1 Output: 1' >in; " VERIFY "f --source a.py",
+                   cases[i][0])
+                .err,
+            cases[i][1]);
+}
+
 TEST(an_old_python_is_not_the_solutions_fault) {
     copy_inputs("problems/sum.py");
     expect(0, "echo 'a = [1]' >in; printf '#!/bin/sh\\ntext=$3; shift 3\\nexec python3 -c "
@@ -78,6 +93,7 @@ TEST(a_near_miss_names_the_check_that_would_pass_it) {
 }
 
 RUN_TESTS(shell_test(python_has_the_judges_names_and_a_method_may_be_inherited),
+          shell_test(what_only_the_judge_can_run_is_not_said_to_crash),
           shell_test(an_old_python_is_not_the_solutions_fault),
           shell_test(a_parameter_with_a_default_gets_the_value_that_is_given),
           shell_test(a_value_that_the_function_does_not_take_is_not_dropped),

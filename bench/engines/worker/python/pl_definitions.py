@@ -68,7 +68,8 @@ class Definition:
         """The judge's older template has the types in a docstring."""
         if annotation:
             return ast.unparse(annotation)
-        found = re.search(field + r" *(.*)", ast.get_docstring(self.node) or "")
+        docstring = ast.get_docstring(self.node) or ""
+        found = re.search(field + r" *(.*)", docstring)
         return found[1] if found else ""
 
 
@@ -92,7 +93,13 @@ def definitions(tree: ast.Module, name: str) -> dict[str, Definition]:
 
 
 def print_definitions(tree: ast.Module, file: str, name: str) -> None:
+    constructors = definitions(tree, "__init__")
     for owner, own in definitions(tree, name).items():
+        if owner in constructors and constructors[owner].required > 0:
+            refuse(os.EX_DATAERR,
+                   f"{file}:{constructors[owner].node.lineno}: {owner} is "
+                   "made with arguments; the lab calls one function, and "
+                   "cannot run a class with several operations")
         for note in *own.notes[:own.required], own.result_note:
             if "Node" in note and not type_code(note):
                 refuse(os.EX_DATAERR,

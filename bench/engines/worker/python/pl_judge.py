@@ -4,6 +4,7 @@ import collections
 import importlib
 import itertools
 import os
+import re
 import site
 import sys
 from typing import Any
@@ -38,7 +39,9 @@ def names_left_open(tree: ast.Module) -> set[str]:
     used = {own.id for own in nodes if isinstance(own, ast.Name)}
     bound = {own.id for own in nodes if isinstance(own, ast.Name)
              and isinstance(own.ctx, ast.Store)}
-    bound |= {own.name for own in nodes if isinstance(own, ast.ClassDef)}
+    bound |= {own.name for own in nodes if isinstance(
+        own, (ast.ClassDef, ast.FunctionDef))}
+    bound |= {own.arg for own in nodes if isinstance(own, ast.arg)}
     for own in nodes:
         if isinstance(own, ast.ImportFrom) and own.module in SORTED_CONTAINERS:
             used.add(own.module)
@@ -73,6 +76,17 @@ def given_names(tree: ast.Module, file: str) -> dict[str, Any]:
     for name in {*modules, "array"} - (called & set(given)):
         given[name] = sys.modules[name]
     return given
+
+
+def check_names(tree: ast.Module, file: str, text: bytes) -> None:
+    """A judge describes in a comment what it adds for one problem."""
+    lacking = names_left_open(tree) - set(given_names(tree, file))
+    for number, line in enumerate(text.splitlines(), 1):
+        found = re.match(rb"\W*(?:def|class) (\w+)", line)
+        if found and found[1].decode() in lacking:
+            refuse(os.EX_DATAERR,
+                   f"{file}:{number}: it takes {found[1].decode()} for "
+                   "granted, which only its judge has; define it in the file")
 
 
 def allow_deep_recursion() -> None:

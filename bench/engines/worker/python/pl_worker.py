@@ -365,10 +365,13 @@ def give_up(answers: TextIO, file: str, error: BaseException) -> NoReturn:
     own = [frame for frame in frames if frame.filename == file]
     place = f" at line {own[-1].lineno}" if own else ""
     cause = f"raised {type(error).__name__}{place}: {error}"
-    if re.match(r"'list' object has no attribute '(val|next|left|right)'",
-                str(error)):
-        cause += "; annotate the parameter as a ListNode or a TreeNode"
-    line = f"!{error}" if isinstance(error, Misfit) else "#" + cause
+    line = "#" + cause
+    if isinstance(error, Misfit):
+        line = f"!{error}"
+    elif isinstance(error, ModuleNotFoundError):
+        line = f"!it needs the module {error.name}, which this Python lacks"
+    elif re.match(r"'list' .* '(val|next|left|right)'$", str(error)):
+        line += "; annotate the parameter as a ListNode or a TreeNode"
     print(" ".join(line.split())[:400], file=answers, flush=True)
     print(*traceback.format_list(own[-5:]), sep="", end="", file=sys.stderr)
     sys.stderr.flush()
@@ -381,12 +384,13 @@ def main(file: str, wanted: str, *serving: str) -> None:
         sys.set_int_max_str_digits(0)
     try:
         with open(file, "rb") as source:
-            tree = ast.parse(source.read(), file)
+            text = source.read()
+        tree = ast.parse(text, file)
     except (SyntaxError, ValueError) as error:
         sys.exit(f"{file}:{getattr(error, 'lineno', 1)}: {error.args[0]}")
     if not serving:
         if definitions(tree, wanted):
-            pl_judge.given_names(tree, file)
+            pl_judge.check_names(tree, file, text)
         return print_definitions(tree, file, wanted)
     with open(serving[0], "a", encoding="utf-8", errors="replace") as answers:
         try:
