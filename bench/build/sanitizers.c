@@ -34,6 +34,7 @@ const char *pl_sanitizer_library(const char *file) {
 
 static const char *dynamic_loader(void) {
     Dl_info loader = {.dli_fname = "ld.so"};
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives it as a number */
     dladdr((void *)getauxval(AT_BASE), &loader);
     return loader.dli_fname;
 }
