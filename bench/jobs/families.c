@@ -13,8 +13,6 @@ static const double PATIENCE_SECONDS = 0.3;
 
 /* A fault that shows in one instance in a thousand escapes this many once in 20,000 times. */
 enum { AWKWARD_FOR_USER_SOLVERS = 10000, AWKWARD_FOR_BUILT_IN = 1000 };
-/* One climb for so many awkward instances. */
-enum { INSTANCES_A_CLIMB = 400, CLIMB_STEPS = 1500 };
 static const double AWKWARD_PATIENCE_SECONDS = 12;
 
 /* A set in the making. */
@@ -124,7 +122,6 @@ static bool add_sizes(const pl_family_request *request, const pl_generator *gene
     return true;
 }
 
-/* From the smallest up, so that a first failure is a small one. */
 static bool add_awkward(const pl_family_request *request, const pl_generator *generator,
                         pl_error *error) {
     const pl_selection *selection = request->selection;
@@ -140,23 +137,9 @@ static bool add_awkward(const pl_family_request *request, const pl_generator *ge
     pl_push(request->sets, in);
     uint64_t count = request->has_user_solvers ? AWKWARD_FOR_USER_SOLVERS : AWKWARD_FOR_BUILT_IN;
     if (selection->count_word) count = selection->count;
-
-    pl_random random = {0};
-    pl_random_absorb(&random, selection->seed);
-    for (uint64_t made = 1; in->count < count; made++) {
-        pl_given given = {.generator = generator};
-        uint32_t percent = (uint32_t)(101 * (uint64_t)in->count / count);
-        bool ok = generator->judge->awkward(&random, percent, &given.instance, error) &&
-                  pl_pool_add(&in->pool, &given, error);
-        free(given.instance.data);
-        if (!ok) return false;
-        bool climbs = made % INSTANCES_A_CLIMB == 0;
-        if (climbs &&
-            !pl_climb(generator, &random, percent, CLIMB_STEPS, pl_add_to_pool, &in->pool, error))
-            return false;
-        in->count = (uint32_t)in->pool.items.count;
-    }
-    return true;
+    bool ok = pl_make_awkward(generator, selection->seed, count, pl_add_to_pool, &in->pool, error);
+    in->count = (uint32_t)in->pool.items.count;
+    return ok;
 }
 
 bool pl_add_families(const pl_family_request *request, const pl_generator *generator,

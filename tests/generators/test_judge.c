@@ -1,4 +1,5 @@
 /* The judge's side of each puzzle: awkward instances, their arguments, and their simplification. */
+#include "generators/climb.h"
 #include "tests/support/instances.h"
 #include "tests/support/test.h"
 
@@ -62,5 +63,30 @@ TEST(simplifying_keeps_an_instance_valid_and_comes_to_an_end) {
     }
 }
 
+static bool note_longest(void *context, const pl_given *given, pl_error *error) {
+    (void)error;
+    int32_t *longest = context, answer = reference_answer(given->generator, &given->instance);
+    assert_null(given->generator->judge->beyond_limits(given->instance.data));
+    if (answer > *longest) *longest = answer;
+    return true;
+}
+
+/* No board needs 400 moves, and no grid more than 198 changes. */
+TEST(climbing_comes_near_the_longest_answers) {
+    static const struct {
+        const char *puzzle;
+        int32_t least;
+    } goals[] = {{"snakes", 350}, {"conveyor", 180}, {"lock", 100}};
+    for (size_t i = 0; i < PL_LENGTH(goals); i++)
+        for (uint64_t seed = 1; seed <= 3; seed++) {
+            pl_error error;
+            int32_t longest = PL_NO_PATH;
+            assert_true(pl_make_awkward(generator_of(goals[i].puzzle), seed, 1000, note_longest,
+                                        &longest, &error));
+            require(longest >= goals[i].least, "%s reaches only %d", goals[i].puzzle, longest);
+        }
+}
+
 RUN_TESTS(cmocka_unit_test(awkward_instances_are_the_judges_and_read_back_from_its_box),
-          cmocka_unit_test(simplifying_keeps_an_instance_valid_and_comes_to_an_end))
+          cmocka_unit_test(simplifying_keeps_an_instance_valid_and_comes_to_an_end),
+          cmocka_unit_test(climbing_comes_near_the_longest_answers))
