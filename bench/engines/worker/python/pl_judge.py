@@ -43,6 +43,8 @@ def names_left_open(tree: ast.Module) -> set[str]:
         own, (ast.ClassDef, ast.FunctionDef))}
     bound |= {own.arg for own in nodes if isinstance(own, ast.arg)}
     for own in nodes:
+        if isinstance(own, ast.arg) and own.annotation:
+            used.update(re.findall(r"\w+", ast.unparse(own.annotation)))
         if isinstance(own, ast.ImportFrom) and own.module in SORTED_CONTAINERS:
             used.add(own.module)
         elif isinstance(own, ast.ImportFrom):
@@ -63,18 +65,22 @@ def import_sorted_containers(file: str) -> Any:
 
 
 def given_names(tree: ast.Module, file: str) -> dict[str, Any]:
-    """A module such as `bisect` hides the function of that name, unless the
-    solution calls it."""
+    """Where a module holds a thing of its own name, as `bisect` does, the
+    solution's use of that name tells which is meant."""
     given: dict[str, Any] = {"ListNode": ListNode, "TreeNode": TreeNode}
     modules = MODULES[:]
     if names_left_open(tree) & SORTED_CONTAINERS:
         modules.append(import_sorted_containers(file).__name__)
     for name in modules:
         exec(f"from {name} import *", given)
-    called = {own.func.id for own in ast.walk(tree)
-              if isinstance(own, ast.Call) and isinstance(own.func, ast.Name)}
-    for name in {*modules, "array"} - (called & set(given)):
-        given[name] = sys.modules[name]
+    members = {(own.value.id, own.attr) for own in ast.walk(tree)
+               if isinstance(own, ast.Attribute)
+               and isinstance(own.value, ast.Name)}
+    for name in *modules, "array":
+        module = sys.modules[name]
+        if name not in given or any(owner == name and hasattr(module, member)
+                                    for owner, member in members):
+            given[name] = module
     return given
 
 
