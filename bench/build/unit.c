@@ -66,6 +66,11 @@ static void print_call(const pl_definition *d, bool cpp, FILE *out) {
             fprintf(out, "typedef %s pl_declared%zu%s; ", d->parameters[i].before, i + 1,
                     d->parameters[i].after);
     if (cpp) fputs("}; ", out);
+    if (cpp && owner)
+        fprintf(out,
+                "static_assert(__is_constructible(::%s%.*s), \"the lab makes a class without "
+                "arguments and calls one function, so it cannot run several operations\"); ",
+                d->space, owner, d->owner);
     for (size_t i = 1; i <= d->passable; i++) fprintf(out, "PL_PARAMETER(%zu) ", i);
     pl_print_line_mark(1, PL_CALL_FILE, out);
     fprintf(out, "PL_ENTER(%zu, (", d->passable);

@@ -1,7 +1,5 @@
 /* Finds instances and their answers in test code: a call of the function, and the assertion around
  * it. */
-#include <stdio.h>
-
 #include "generators/reader/scanner.h"
 #include "support/names.h"
 
@@ -37,44 +35,29 @@ bool pl_begins_call(const pl_gathering *g, pl_token *token) {
     return signature_at(g, token) || asserts(g->lexer, token);
 }
 
-/* Without a name of its own, an argument has its parameter's once an earlier one was a variable. */
-static bool read_argument(pl_scanner *s, const char *key, size_t place) {
-    pl_gathering *g = s->g;
-    if (!key) return (place > 0 || pl_flush(s)) && pl_read_unnamed(s);
-    pl_field field = g->problem ? pl_field_named(key) : pl_field_for(g, key);
-    return field.name
-               ? pl_read_named(s, field, g->lexer->at->line)
-               : pl_fail_here(g->error, g->lexer, "%.40s is no argument of this function", key);
-}
-
-/* From the opening parenthesis to the closing one, or to where this turns out to be no call. */
+/* From the opening parenthesis to the closing one, or to where this turns out to be no call. After
+ * a variable, a value goes by the name of its parameter. */
 static bool read_arguments(pl_scanner *s, const pl_signature *signature) {
     pl_lexer *lexer = s->g->lexer;
     const pl_problem *problem = s->g->problem;
     size_t arity = problem ? problem->arity + problem->optional : pl_signature_arity(signature);
-    bool in_order = true;
+    bool saw_a_variable = false;
     for (size_t place = 0; place == 0 || lexer->at->kind == ','; place++) {
-        char name[PL_KEY_BYTES] = "";
         pl_step(lexer);
-        if (lexer->at->kind == PL_TOKEN_WORD && pl_after(lexer, lexer->at)->kind == '=') {
-            pl_plain_name(lexer->at, name);
-            if (problem) snprintf(name, sizeof name, "%s", lexer->at->text.items);
-            pl_move_to(lexer, pl_next(lexer, lexer->at->next));
-        }
-        bool is_written_out = pl_begins_value(lexer, lexer->at);
         /* In C, a list's length follows it. */
-        bool is_a_length = !problem && !in_order && !*name && lexer->at->kind == PL_TOKEN_INTEGER;
-        in_order &= is_written_out && !*name;
-        if (is_written_out && !is_a_length && (place < arity || *name || problem)) {
-            const char *key = *name ? name : NULL;
-            if (!key && !in_order && place < arity)
-                key = problem ? problem->keys[place] : signature->parameters[place].key;
-            if (!read_argument(s, key, place)) return false;
-        } else if (lexer->at->kind == PL_TOKEN_WORD || pl_is_scalar(lexer->at)) {
-            place -= is_a_length;
+        if (saw_a_variable && !problem && lexer->at->kind == PL_TOKEN_INTEGER) {
+            place--;
             pl_step(lexer);
-        } else {
-            break;
+        } else if (pl_begins_argument(s->g, lexer->at)) {
+            const char *key = NULL;
+            if (saw_a_variable && place < arity)
+                key = problem ? problem->keys[place] : signature->parameters[place].key;
+            bool is_first = place == 0 && !pl_after_name(s->g, lexer->at);
+            if ((is_first && !pl_flush(s)) || !pl_read_argument(s, key)) return false;
+        } else if (lexer->at->kind == PL_TOKEN_WORD) {
+            saw_a_variable = true;
+            if (pl_after_name(s->g, lexer->at)) pl_move_to(lexer, pl_after_name(s->g, lexer->at));
+            pl_step(lexer);
         }
     }
     return true;

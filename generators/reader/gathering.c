@@ -115,15 +115,13 @@ static bool begins(const pl_gathering *g, const pl_signature *signature) {
     return true;
 }
 
-bool pl_awaits_argument(const pl_gathering *g, pl_shape shape) {
-    if (g->problem) return g->unnamed == g->record.values.count;
-    bool awaited = false;
+bool pl_awaits_argument(const pl_gathering *g) {
+    if (g->unnamed == 0 || g->unnamed < g->record.values.count) return false;
+    if (g->problem) return true;
     PL_FOR_EACH_SIGNATURE {
-        if (!begins(g, signature)) continue;
-        if (g->unnamed < pl_signature_arity(signature))
-            awaited |= pl_shape_passes(shape, signature->parameters[g->unnamed].shape);
+        if (begins(g, signature) && g->unnamed < pl_signature_arity(signature)) return true;
     }
-    return awaited && g->unnamed > 0 && g->unnamed == g->record.values.count;
+    return false;
 }
 
 /* Tries each signature that the values' shapes fit. Exactly one must give a valid instance. */

@@ -59,9 +59,8 @@ bool pl_gather_object(pl_gathering *g);
 /* Whether the key belongs to another puzzle than one already in the record does. */
 bool pl_key_is_foreign(const pl_gathering *g, const char *key);
 
-/* Whether the unnamed values are the first, but not all, of some signature's arguments, of which
- * the next has this shape. */
-bool pl_awaits_argument(const pl_gathering *g, pl_shape shape);
+/* Whether the record has only unnamed values, and can take another. */
+bool pl_awaits_argument(const pl_gathering *g);
 
 /* Makes the record an instance, hands that on, and begins an empty record. */
 bool pl_deliver(pl_gathering *g);

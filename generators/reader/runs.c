@@ -10,13 +10,11 @@ bool pl_flush(pl_scanner *s) {
     bool is_telling = g->unnamed > 0 || pl_has_claim(g, PL_NO_LABEL);
     for (size_t i = 0; i < record->values.count; i++)
         is_telling |= record->values.items[i].field.identifies;
-    bool is_an_empty_list = !g->problem && g->unnamed == 1 && record->values.count == 1 &&
-                            record->values.items->shape == PL_EMPTY_LIST;
     s->loose_claim_gap = 0;
     s->is_answered = false;
     if (record->values.count == 0) return true;
-    if (is_telling && !is_an_empty_list) return pl_deliver(g);
-    /* It is a list of no instances, or a `start` in someone's code. */
+    if (is_telling) return pl_deliver(g);
+    /* A `start` by itself is someone's code. */
     pl_begin_record(g);
     return true;
 }
@@ -58,9 +56,8 @@ static bool make_room_for(pl_scanner *s, const char *key, size_t line) {
     pl_gathering *g = s->g;
     const pl_record *record = &g->record;
     bool is_repeated = pl_record_find(record, key);
-    bool is_full = g->unnamed > 0 && (g->problem ? g->unnamed >= g->problem->arity
-                                                 : !pl_awaits_argument(g, PL_NUMBERS) &&
-                                                       !pl_awaits_argument(g, PL_STRING));
+    bool is_full =
+        g->unnamed > 0 && (g->problem ? g->unnamed >= g->problem->arity : !pl_awaits_argument(g));
     if (record->values.count == 0 ||
         !(is_repeated || is_full || s->is_answered || pl_key_is_foreign(g, key)))
         return true;
@@ -71,15 +68,6 @@ static bool make_room_for(pl_scanner *s, const char *key, size_t line) {
     if (!s->is_answered && is_repeated && !last->field.identifies && s->gap > line - s->value_end)
         return pl_fail_at(g->error, record->file, last->line, "%s" PL_AMBIGUOUS, last->field.name);
     return pl_flush(s);
-}
-
-bool pl_read_named(pl_scanner *s, pl_field field, size_t line) {
-    return make_room_for(s, field.name, line) && read_value(s, field, line, true);
-}
-
-bool pl_read_unnamed(pl_scanner *s) {
-    s->g->unnamed++;
-    return read_value(s, pl_field_for(s->g, NULL), s->g->lexer->at->line, false);
 }
 
 bool pl_read_claim(pl_scanner *s, pl_label_kind kind, const char *name) {
@@ -97,54 +85,57 @@ bool pl_stands_alone(pl_lexer *lexer, pl_token *token) {
     if (!pl_is_scalar(token)) return token->kind != '(' || !token->starts_line;
     pl_token *next = pl_after(lexer, token);
     return next->starts_line || next->in_comment != token->in_comment || next->kind == ',' ||
-           pl_label_at(lexer, next).kind != PL_NO_LABEL;
+           next->kind == ')' || pl_label_at(lexer, next).kind != PL_NO_LABEL;
 }
 
-/* The first token after `name =` or `name:`, or NULL. A parameter may be named like a label. */
-static pl_token *after_name(const pl_gathering *g, pl_token *name) {
-    bool is_a_key = name->kind == PL_TOKEN_STRING && pl_field_at(g, name).name;
-    if (name->kind != PL_TOKEN_WORD && !is_a_key) return NULL;
-    pl_token *mark = pl_after(g->lexer, name);
-    bool is_own = mark->kind == '=' && pl_field_at(g, name).name;
-    if ((mark->kind != '=' && mark->kind != ':') ||
-        (!is_own && pl_label_at(g->lexer, name).kind != PL_NO_LABEL))
-        return NULL;
-    return pl_next(g->lexer, pl_after(g->lexer, mark)->kind == '=' ? mark->next : mark);
+pl_token *pl_after_name(const pl_gathering *g, pl_token *name) {
+    pl_lexer *lexer = g->lexer;
+    bool is_own = pl_field_at(g, name).name;
+    if (name->kind != PL_TOKEN_WORD && !(name->kind == PL_TOKEN_STRING && is_own)) return NULL;
+    pl_token *mark = pl_past_indices(lexer, name), *value = mark;
+    if (mark->starts_line) return NULL;
+    /* A parameter may be named like a label. */
+    if (!(is_own && mark->kind == '=') && pl_label_at(lexer, name).kind != PL_NO_LABEL) return NULL;
+    if (value->kind == ':') value = pl_next(lexer, value);
+    if (value->kind == '=') value = pl_next(lexer, value);
+    /* C++ needs no equals sign before a brace. With indices, only C declares an array. */
+    if (value == mark) return is_own && mark->kind == '{' ? mark : NULL;
+    return mark == name->next || value->kind == '{' || value->quote == '"' ? value : NULL;
 }
 
 bool pl_begins_argument(const pl_gathering *g, pl_token *token) {
-    pl_token *value = after_name(g, token);
+    pl_token *value = pl_after_name(g, token);
     if (!value) return pl_stands_alone(g->lexer, token) || pl_begins_object(g->lexer, token);
     return pl_is_scalar(value) || pl_list_opening(g->lexer, value);
 }
 
-static bool read_bare_value(pl_scanner *s) {
+static bool read_unnamed(pl_scanner *s) {
     pl_gathering *g = s->g;
     pl_lexer *lexer = g->lexer;
     if (pl_begins_object(lexer, lexer->at))
         return pl_flush(s) && pl_gather_object(g) && end_value(s, true);
-    pl_token *opening = pl_list_opening(lexer, lexer->at);
-    pl_shape shape = PL_STRING;
-    if (opening)
-        shape = pl_next(lexer, opening)->kind == PL_TOKEN_INTEGER ? PL_NUMBERS : PL_STRINGS;
-    if (!s->is_answered && pl_awaits_argument(g, shape)) return pl_read_unnamed(s);
-    if (g->problem || opening) return pl_flush(s) && pl_read_unnamed(s);
-    pl_advance(lexer);
-    return true;
+    bool is_awaited = !s->is_answered && pl_awaits_argument(g);
+    /* No puzzle begins with a number or a string. */
+    if (!is_awaited && !g->problem && pl_is_scalar(lexer->at)) return end_value(s, true);
+    if (!is_awaited && !pl_flush(s)) return false;
+    g->unnamed++;
+    return read_value(s, pl_field_for(g, NULL), lexer->at->line, false);
 }
 
-static bool read_argument(pl_scanner *s) {
+bool pl_read_argument(pl_scanner *s, const char *its_key) {
     pl_gathering *g = s->g;
-    pl_token *name = g->lexer->at, *value = after_name(g, name);
-    if (!value) return read_bare_value(s);
+    pl_token *name = g->lexer->at, *value = pl_after_name(g, name);
+    if (!value && !its_key) return read_unnamed(s);
     char key[PL_KEY_BYTES];
-    snprintf(key, sizeof key, "%s", name->text.items);
+    snprintf(key, sizeof key, "%s", value ? name->text.items : its_key);
     /* A statement may call an argument by another name than the solution does. */
-    pl_field field = g->problem ? pl_field_named(key) : pl_field_at(g, name);
+    pl_field field = g->problem ? pl_field_named(key)
+                     : value    ? pl_field_at(g, name)
+                                : pl_field_for(g, key);
     size_t line = name->line;
-    pl_move_to(g->lexer, value);
-    if (field.name) return pl_read_named(s, field, line);
-    return pl_skip_value(g->lexer, key, g->error) && end_value(s, true);
+    if (value) pl_move_to(g->lexer, value);
+    if (!field.name) return pl_skip_value(g->lexer, key, g->error) && end_value(s, true);
+    return make_room_for(s, field.name, line) && read_value(s, field, line, true);
 }
 
 /* A separator, or a remark at the end of a line. */
@@ -158,11 +149,11 @@ bool pl_read_run(pl_scanner *s) {
     pl_lexer *lexer = s->g->lexer;
     bool in_comment = lexer->at->in_comment;
     for (bool goes_on = pl_begins_argument(s->g, lexer->at); goes_on;) {
-        if (!read_argument(s)) return false;
+        if (!pl_read_argument(s, NULL)) return false;
         while (is_between_values(lexer, in_comment)) pl_advance(lexer);
         /* On the same line, a name without a value is a mistake. */
-        bool is_due =
-            !lexer->at->starts_line && after_name(s->g, lexer->at) && lexer->at->next->kind == '=';
+        bool is_due = !lexer->at->starts_line && pl_after_name(s->g, lexer->at) &&
+                      lexer->at->next->kind == '=';
         goes_on =
             lexer->at->in_comment == in_comment && (is_due || pl_begins_argument(s->g, lexer->at));
     }

@@ -10,6 +10,7 @@
 
 typedef struct {
     pl_gathering *g;
+    bool is_labelled;      /* the text is, so that nothing else counts */
     pl_label_kind section; /* the last label */
     bool is_answered;      /* so the next key begins another instance */
 
@@ -29,19 +30,19 @@ bool pl_flush(pl_scanner *s);
 /* The field that a word names, as a pl_field_for. */
 pl_field pl_field_at(const pl_gathering *g, const pl_token *word);
 
-/* Reads the value at the present token, whose name stands on `line`, and begins the next record
- * first if it cannot be part of this one. */
-bool pl_read_named(pl_scanner *s, pl_field field, size_t line);
-bool pl_read_unnamed(pl_scanner *s);
+/* The first token after `name =` or `name:`, or NULL if this is none. */
+pl_token *pl_after_name(const pl_gathering *g, pl_token *name);
 
 /* Whether a value by itself begins here. The second takes `name = value` too. */
 bool pl_stands_alone(pl_lexer *lexer, pl_token *token);
 bool pl_begins_argument(const pl_gathering *g, pl_token *token);
 
-/* Reads those, for as long as they follow one another. */
+/* Reads one, after beginning the next record if it cannot be part of this one. `its_key` is for a
+ * value without a name, and may be NULL. The second reads all that follow one another. */
+bool pl_read_argument(pl_scanner *s, const char *its_key);
 bool pl_read_run(pl_scanner *s);
 
-/* The same as a claimed answer. */
+/* From its first token. */
 bool pl_read_claim(pl_scanner *s, pl_label_kind kind, const char *name);
 
 /* In a text without labelled examples: code, or values that were pasted by themselves. */

@@ -4,7 +4,7 @@
 
 enum { DEEPEST_NESTING = 64, LONGEST_TYPE = 12 };
 
-bool pl_is_type_word(const pl_token *token) {
+static bool is_type_word(const pl_token *token) {
     static const pl_names words = {{"new",           "int",     "i32",    "char",    "byte",
                                     "string",        "String",  "vec",    "vector",  "std",
                                     "Arrays.asList", "List.of", "listOf", "arrayOf", "intArrayOf",
@@ -13,18 +13,29 @@ bool pl_is_type_word(const pl_token *token) {
     return token->kind == PL_TOKEN_WORD && pl_names_have(&words, token->text.items);
 }
 
+pl_token *pl_past_indices(pl_lexer *lexer, pl_token *name) {
+    pl_token *token = pl_after(lexer, name);
+    bool is_inside = false;
+    for (int i = 0; i < LONGEST_TYPE && !token->starts_line && (is_inside || token->kind == '[');
+         i++) {
+        is_inside = token->kind != ']';
+        token = pl_after(lexer, token);
+    }
+    return token;
+}
+
 pl_token *pl_list_opening(pl_lexer *lexer, pl_token *token) {
     for (int in_type = 0; in_type < LONGEST_TYPE; in_type++, token = pl_next(lexer, token)) {
         if (token->kind == '[' && pl_after(lexer, token)->kind == ']') {
             const pl_token *rest = pl_after(lexer, token->next);
-            bool goes_on = rest->kind == '[' || rest->kind == '{' || pl_is_type_word(rest) ||
+            bool goes_on = rest->kind == '[' || rest->kind == '{' || is_type_word(rest) ||
                            (in_type && rest->kind == PL_TOKEN_WORD);
             if (rest->starts_line || rest->in_comment != token->in_comment || !goes_on)
                 return token;
             token = token->next;
         } else if (pl_closing_mark(token->kind)) {
             return token;
-        } else if (!pl_is_type_word(token) &&
+        } else if (!is_type_word(token) &&
                    !(in_type && (token->kind == '!' || token->kind == '>' || token->kind == ':'))) {
             break;
         }

@@ -9,7 +9,8 @@ static inline int pl_closing_mark(int kind) {
     return kind == '[' ? ']' : kind == '{' ? '}' : kind == '(' ? ')' : 0;
 }
 
-bool pl_is_type_word(const pl_token *token);
+/* The token after a name and any `[2][2]` that it has. */
+pl_token *pl_past_indices(pl_lexer *lexer, pl_token *name);
 
 /* The opening mark of the list that begins here, past the type in `new int[][]{...}`,
  * `[]string{...}` or `vec![...]`. NULL if none does. */

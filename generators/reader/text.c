@@ -1,40 +1,42 @@
 /* Finds instances in pasted text by its labels. Where a text labels its examples, nothing else
  * counts. */
+#include <ctype.h>
+
 #include "generators/reader/scanner.h"
 
-typedef enum {
-    UNLABELLED,
-    BY_ANY_LABEL,
-    BY_INPUT, /* at the start of a line, so that "for example:" and "case 1:" are prose */
-} labelling;
-
-/* Takes "Example 1: Input:" for one label. */
-static pl_label label_at(pl_lexer *lexer, pl_token *token) {
-    pl_label label = pl_label_at(lexer, token);
-    pl_label inner = label.kind == PL_EXAMPLE ? pl_label_at(lexer, label.rest) : label;
-    return inner.kind == PL_INPUT ? inner : label;
+/* With no prose before that label. */
+static bool is_answered_next(const pl_gathering *g, pl_token *token) {
+    pl_lexer *lexer = g->lexer;
+    for (size_t i = 0; i < PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END; i++) {
+        pl_label label = pl_label_at(lexer, token);
+        if (label.kind != PL_NO_LABEL) return label.kind <= PL_OUTPUT && label.mark != '=';
+        bool is_prose = token->kind == PL_TOKEN_WORD &&
+                        isalpha((unsigned char)*token->text.items) && !pl_after_name(g, token);
+        if (is_prose) break;
+        token = pl_after(lexer, token);
+    }
+    return false;
 }
 
-static bool is_an_input_line(const pl_token *token, pl_label label) {
-    return token->starts_line && (label.kind == PL_INPUT || label.kind == PL_TEST_BOX);
+/* Prose and code have "for example:", "case 1:" and "the input:" too, but without an answer. */
+static bool labels_an_example(const pl_gathering *g, const pl_token *token, pl_label label) {
+    if (!pl_label_begins_instance(label.kind) || !pl_begins_argument(g, label.rest)) return false;
+    bool stands_out = token->starts_line || !islower((unsigned char)*token->text.items);
+    return (label.kind != PL_EXAMPLE && stands_out) || is_answered_next(g, label.rest);
 }
 
-/* Test code heads its cases with such words too, in comments, but has no label for its answers. */
-static labelling find_labelling(const pl_gathering *g) {
-    labelling found = UNLABELLED;
-    bool is_sure = false;
+/* Test code heads its cases with such words, in comments, and asserts their answers. */
+static bool is_labelled(const pl_gathering *g) {
     pl_token *token = g->lexer->at;
     for (size_t i = 0; i < PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END; i++) {
-        pl_label label = label_at(g->lexer, token);
-        is_sure |= (label.kind == PL_OUTPUT || label.kind == PL_EXPECTED) && label.mark != '=';
-        if (pl_label_begins_instance(label.kind) && pl_begins_argument(g, label.rest)) {
-            if (found != BY_INPUT) found = is_an_input_line(token, label) ? BY_INPUT : BY_ANY_LABEL;
-            is_sure |= found == BY_INPUT && (!token->in_comment || *token->text.items == '@');
-        }
-        if (is_sure && found == BY_INPUT) break;
+        pl_label label = pl_label_at(g->lexer, token);
+        bool may_be_a_heading = token->in_comment && *token->text.items != '@';
+        if (labels_an_example(g, token, label) &&
+            (!may_be_a_heading || is_answered_next(g, label.rest)))
+            return true;
         token = pl_after(g->lexer, token);
     }
-    return is_sure ? found : UNLABELLED;
+    return false;
 }
 
 static bool read_quoted_box(pl_scanner *s) {
@@ -51,9 +53,9 @@ static bool read_quoted_box(pl_scanner *s) {
     return ok;
 }
 
-static bool read_example(pl_scanner *s, pl_label label, labelling how) {
+static bool read_example(pl_scanner *s, pl_label label) {
     pl_lexer *lexer = s->g->lexer;
-    bool counts = how != BY_INPUT || is_an_input_line(lexer->at, label);
+    bool counts = !s->is_labelled || labels_an_example(s->g, lexer->at, label);
     bool ends_the_last = counts || lexer->at->starts_line;
     pl_move_to(lexer, label.rest);
     if (ends_the_last && !pl_flush(s)) return false;
@@ -63,7 +65,7 @@ static bool read_example(pl_scanner *s, pl_label label, labelling how) {
     return pl_read_run(s);
 }
 
-static bool read_answer(pl_scanner *s, pl_label label, labelling how) {
+static bool read_answer(pl_scanner *s, pl_label label) {
     pl_gathering *g = s->g;
     pl_lexer *lexer = g->lexer;
     const char *name = label.kind == PL_EXPECTED ? "Expected" : "Output";
@@ -74,13 +76,13 @@ static bool read_answer(pl_scanner *s, pl_label label, labelling how) {
     bool has_value = pl_begins_value(lexer, lexer->at) ||
                      (g->problem && !is_assigned && pl_begins_argument(g, lexer->at));
     /* Once an example has its answer, such a word may be prose or code. */
-    bool is_weak = label.kind == PL_ANSWER_WORD || (how != UNLABELLED && is_assigned);
+    bool is_weak = label.kind == PL_ANSWER_WORD || (s->is_labelled && is_assigned);
     if (is_weak && (!has_input || !has_value || pl_has_claim(g, PL_NO_LABEL))) return true;
 
     /* `expected = 4` is code, where it may as well stand before its instance as after. */
     bool may_come_first = is_assigned && label.kind == PL_EXPECTED;
     if (pl_has_claim(g, label.kind) || (!has_input && !may_come_first)) {
-        bool is_prose = how != UNLABELLED && !(stands_out && label.kind == PL_OUTPUT);
+        bool is_prose = s->is_labelled && !(stands_out && label.kind == PL_OUTPUT);
         if (is_prose || !has_value) return true;
         if (may_come_first) return pl_fail_here(g->error, lexer, "expected" PL_AMBIGUOUS);
         return pl_fail_here(g->error, lexer, "this %s has no input of its own before it", name);
@@ -95,29 +97,28 @@ static bool read_answer(pl_scanner *s, pl_label label, labelling how) {
     return pl_read_claim(s, label.kind, name);
 }
 
-static bool step(pl_scanner *s, labelling how) {
+static bool step(pl_scanner *s) {
     pl_gathering *g = s->g;
     pl_lexer *lexer = g->lexer;
-    pl_label label = label_at(lexer, lexer->at);
+    pl_label label = pl_label_at(lexer, lexer->at);
     if (label.mark == '=' && pl_field_at(g, lexer->at).name) label.kind = PL_NO_LABEL;
-    if (pl_label_claims(label.kind)) return read_answer(s, label, how);
-    if (pl_label_begins_instance(label.kind)) return read_example(s, label, how);
+    if (pl_label_claims(label.kind)) return read_answer(s, label);
+    if (pl_label_begins_instance(label.kind)) return read_example(s, label);
     if (label.kind != PL_NO_LABEL) {
         s->section = label.kind;
         pl_move_to(lexer, label.rest);
         return label.kind != PL_PROSE || !s->is_answered || pl_flush(s);
     }
-    if (how == UNLABELLED && !lexer->at->in_comment && s->section != PL_PRINTOUT)
+    if (!s->is_labelled && !lexer->at->in_comment && s->section != PL_PRINTOUT)
         return pl_read_unlabelled(s);
     pl_advance(lexer);
     return true;
 }
 
 bool pl_read_text(pl_gathering *g) {
-    pl_scanner s = {g, .section = PL_INPUT};
-    labelling how = find_labelling(g);
+    pl_scanner s = {g, is_labelled(g), .section = PL_INPUT};
     bool ok = true;
-    while (ok && g->lexer->at->kind != PL_TOKEN_END) ok = step(&s, how);
+    while (ok && g->lexer->at->kind != PL_TOKEN_END) ok = step(&s);
     size_t line;
     return ok && pl_flush(&s) &&
            (!pl_claim_of(g, &line) ||

@@ -31,7 +31,7 @@ TEST(accepted_forms) {
 TEST(refusals_name_the_line_and_the_cause) {
     static const char *const cases[][2] = {
         {"", ":1: no instance found"},
-        {"[]", ":1: no instance found"},
+        {"[]", ":1: target is missing"},
         {LOCK "\nhello", ":2: expected '{' or '['"},
         {LOCK "[1]", ":1: expected '{' in a list of instances"},
         {"[" LOCK, ":1: the file ends inside a list of instances"},
