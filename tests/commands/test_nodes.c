@@ -43,6 +43,15 @@ TEST(a_cycle_is_a_wrong_answer) {
     }
 }
 
+TEST(a_bad_link_is_named) {
+    skip_if_sanitized();
+    copy_inputs("nodes/bad-links.c");
+    outcome got = expect(1, "echo 'Input: [1] Output: [1]' >in; puzzlelab verify --function "
+                            "unset,freed --source bad-links.c --input in --out v");
+    assert_contains(got.out, "a link that was never set, or to a node that is gone");
+    assert_string_equal(columns(file_text("v/verify.csv"), "status"), "wrong;wrong;");
+}
+
 TEST(a_tree_is_shrunk_as_a_tree) {
     copy_inputs("nodes/{trees/trees.py,short.c}");
     outcome got =
@@ -75,4 +84,5 @@ TEST(what_is_no_tree_is_refused) {
 
 RUN_TESTS(shell_test(the_judges_notation_passes_through_every_language),
           shell_test(they_are_drawn_and_timed), shell_test(a_cycle_is_a_wrong_answer),
-          shell_test(a_tree_is_shrunk_as_a_tree), shell_test(what_is_no_tree_is_refused))
+          shell_test(a_bad_link_is_named), shell_test(a_tree_is_shrunk_as_a_tree),
+          shell_test(what_is_no_tree_is_refused))

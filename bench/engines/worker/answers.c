@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "bench/engines/worker/protocol.h"
 #include "bench/workloads/function.h"
 #include "generators/problem/json.h"
 
@@ -62,9 +61,9 @@ static bool take_line(pl_answer_sink sink, const char *line, pl_error *error) {
     size_t instance = strtoul(line, &rest, 10);
     if (*rest != ' ' || instance >= sink.pool->items.count) return true;
     char *answer = rest + 1;
-    if (strcmp(answer, PL_CYCLE) == 0) {
-        pl_status_set(sink.status, PL_WRONG, instance, "answered with nodes that form a cycle");
-        sink.status->given = "nodes that form a cycle";
+    if (*answer == '?') {
+        pl_status_set(sink.status, PL_WRONG, instance, "answered with %s", answer + 1);
+        sink.status->given = pl_text("%s", answer + 1);
         return true;
     }
     const pl_function_workload *function = pl_function_of(sink.pool->workload);

@@ -1,5 +1,7 @@
 #include "bench/engines/worker/nodes.h"
 
+#include <dlfcn.h>
+
 #include "generators/problem/json.h"
 
 struct pl_node {
@@ -73,17 +75,28 @@ static void add_visit(visits *all, visit own) {
     if (!pl_append(all, own, &unreported)) abort();
 }
 
-/* Brent's method, depth first. Trees may share nodes, so only a way back to an ancestor counts. */
-static bool has_a_cycle(const pl_node *first, unsigned links, visits *stack) {
+/* ASan does not watch the lab's own reading, but tells if it is asked. */
+static bool is_sound(const pl_node *node) {
+    static int (*is_poisoned)(const void *);
+    static bool has_looked;
+    if (!has_looked) *(void **)&is_poisoned = dlsym(RTLD_DEFAULT, "__asan_address_is_poisoned");
+    has_looked = true;
+    return (uintptr_t)node % _Alignof(pl_node) == 0 && !(is_poisoned && is_poisoned(node));
+}
+
+/* Finds a cycle by Brent's method, depth first. Trees may share nodes, so only a way back to an
+ * ancestor counts. */
+static const char *flaw_in(const pl_node *first, unsigned links, visits *stack) {
     for (add_visit(stack, (visit){first, NULL, 1}); stack->count > 0;) {
         visit own = stack->items[--stack->count];
         if (!own.node) continue;
-        if (own.node == own.landmark) return true;
+        if (own.node == own.landmark) return "?nodes that form a cycle";
+        if (!is_sound(own.node)) return "?a link that was never set, or to a node that is gone";
         const pl_node *landmark = own.depth & (own.depth - 1) ? own.landmark : own.node;
         for (unsigned i = 0; i < links; i++)
             add_visit(stack, (visit){own.node->links[i], landmark, own.depth + 1});
     }
-    return false;
+    return NULL;
 }
 
 static void write_level_by_level(pl_output *out, const pl_node *first, unsigned links,
@@ -104,14 +117,15 @@ static void write_level_by_level(pl_output *out, const pl_node *first, unsigned 
 
 void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first) {
     visits pending = {0};
-    if (out->names_nodes && first)
-        pl_worker_host.write_item(out, VALUE_TYPE, &first->val);
-    else if (out->names_nodes)
-        pl_write_null(out);
-    else if (has_a_cycle(first, links_of(type), &pending))
-        out->has_a_cycle = true;
-    else
+    const char *flaw = flaw_in(first, links_of(type), &pending);
+    if (flaw)
+        out->flaw = flaw;
+    else if (!out->names_nodes)
         write_level_by_level(out, first, links_of(type), &pending);
+    else if (first)
+        pl_worker_host.write_item(out, VALUE_TYPE, &first->val);
+    else
+        pl_write_null(out);
     free(pending.items);
 }
 

@@ -9,8 +9,9 @@
  * For a solution, PUZZLE is PL_ANY_PROBLEM, SOLVER is the path of a file to append to, and the
  * pool's instances are arguments as JSON lists, and the environment says how to call it
  * (calling.h). The driver checks the answers, so before each reply the worker adds a line "INSTANCE
- * JSON" for each one. While timing it leaves out those that it has given before. A worker that
- * gives up adds "!CAUSE" if the arguments do not suit, or "#CAUSE" for an exception, and ends. */
+ * JSON" for each one, or "INSTANCE ?WHAT" for one that is wrong whatever is right, such as a cycle.
+ * While timing it leaves out those that it has given before. A worker that gives up adds "!CAUSE"
+ * if the arguments do not suit, or "#CAUSE" for an exception, and ends. */
 #ifndef PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 #define PL_BENCH_ENGINES_WORKER_PROTOCOL_H
 
@@ -19,7 +20,6 @@
 
 #define PL_PROTOCOL_MAGIC UINT32_C(0x6b726f77)
 #define PL_PROTOCOL_VERSION 1
-#define PL_CYCLE "cycle" /* the answer that stands for a list or a tree without an end */
 #define PL_ANY_PROBLEM "-"
 #define PL_WATCH_VARIABLE "PUZZLELAB_WATCH_STATE"
 #define PL_NO_SET_UP UINT32_MAX

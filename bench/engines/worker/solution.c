@@ -6,7 +6,6 @@
 
 #include "bench/build/library.h"
 #include "bench/engines/worker/callee.h"
-#include "bench/engines/worker/protocol.h"
 #include "generators/problem/json.h"
 
 /* Of a pool's text. A larger one is not held a second time by each worker. */
@@ -40,6 +39,7 @@ struct pl_loaded_solution {
     /* Of results in C, by their top and by their first row. */
     const void *last[2];
     size_t returned;
+    uint64_t nodes_made;
     bool reuses_memory, heap_is_tuned;
 };
 
@@ -96,6 +96,7 @@ void *pl_make_arguments(pl_loaded_solution *s, const char *arguments) {
                      ? pl_make_pointers(&s->callee.caller, &s->callee.in)
                      : s->callee.code->make(&pl_worker_host, &s->callee.in, (unsigned)values);
     s->callee.out.names_nodes = s->callee.in.names_nodes;
+    s->nodes_made += nodes->count;
     /* Nodes are looked at after the call, even if it frees them. */
     if (nodes->count > 0) tune_heap(s, -1);
     if (s->taken == s->before.count) s->taken = s->before.count = 0;
@@ -154,8 +155,8 @@ static void tell(pl_loaded_solution *s, size_t instance) {
     pl_error unreported;
     while (s->told.count <= instance)
         if (!pl_append(&s->told, 0, &unreported)) abort();
-    const char *answer = s->callee.out.has_a_cycle ? PL_CYCLE : s->callee.out.text.items;
-    s->callee.out.has_a_cycle = false;
+    const char *answer = s->callee.out.flaw ? s->callee.out.flaw : s->callee.out.text.items;
+    s->callee.out.flaw = NULL;
     uint64_t hash = XXH3_64bits(answer, strlen(answer));
     if (hash != s->told.items[instance])
         fprintf(s->callee.in.answers, "%zu %s\n", instance, answer);
@@ -183,6 +184,11 @@ void pl_take_answer(pl_loaded_solution *s, void *made, size_t instance) {
     s->kept[instance] = made;
     free(s->after[instance].nodes.items);
     s->after[instance] = (kept_call){pl_hash_writable(&s->callee, made, &nodes), nodes};
+}
+
+uint64_t pl_bytes_in_nodes(const pl_loaded_solution *s) {
+    enum { SMALLEST_BLOCK_BYTES = 32 };
+    return s->nodes_made * SMALLEST_BLOCK_BYTES;
 }
 
 void pl_flush_answers(pl_loaded_solution *s, bool forget) {

@@ -25,6 +25,9 @@ void pl_flush_answers(pl_loaded_solution *solution, bool forget);
 /* Whether several answers can wait to be taken. Not if they come in the same memory. */
 bool pl_answers_can_wait(const pl_loaded_solution *solution);
 
+/* That the lab has made, and never frees. */
+uint64_t pl_bytes_in_nodes(const pl_loaded_solution *s);
+
 /* Before calls are timed: pays for the pages that their results will take. */
 void pl_warm_heap(pl_loaded_solution *solution, size_t calls);
 

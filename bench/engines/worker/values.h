@@ -29,7 +29,8 @@ struct pl_output {
     pl_characters text;
     bool only_hashes; /* what is written, which is far quicker than spelling it */
     uint64_t hash;
-    bool names_nodes, has_a_cycle;
+    bool names_nodes;
+    const char *flaw; /* what stands for an answer that cannot be written, or NULL */
 };
 
 extern const pl_host pl_worker_host;

@@ -59,7 +59,8 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     const pl_kernel *kernel = &w->subject.kernel;
     bool poisoned = request->action == PL_ANSWER_POISONED;
     bool weighs_each = w->subject.solution && !poisoned;
-    uint64_t left_bytes = weighs_each ? kept_since(w->ready_bytes) : 0;
+    uint64_t left_bytes =
+        weighs_each ? kept_since(w->ready_bytes + pl_bytes_in_nodes(w->subject.solution)) : 0;
     uint64_t idle_bytes = present_bytes(), peak_bytes = 0;
     if (w->subject.solution) pl_flush_answers(w->subject.solution, true);
     double began = pl_now_seconds();

@@ -3,7 +3,7 @@
 nodes.c does the same for C and C++.
 """
 import json
-from typing import Any, Iterator
+from typing import Any
 
 
 class ListNode:
@@ -70,14 +70,13 @@ def is_node(value: Any) -> bool:
                                       or hasattr(value, "left"))
 
 
-def children_of(node: Any) -> Iterator[Any]:
-    return iter([node.left, node.right] if hasattr(node, "left")
-                else [node.next])
+def children_of(node: Any) -> tuple[Any, ...]:
+    return (node.left, node.right) if hasattr(node, "left") else (node.next,)
 
 
 def check_ends(root: Any) -> None:
     """Trees may share nodes, so only a way back to an ancestor is a cycle."""
-    path = {id(root): children_of(root)}
+    path = {id(root): iter(children_of(root))}
     while path:
         below = next(reversed(path.values()))
         child = next((own for own in below if own is not None), None)
@@ -86,15 +85,19 @@ def check_ends(root: Any) -> None:
         elif id(child) in path:
             raise Cycle
         else:
-            path[id(child)] = children_of(child)
+            path[id(child)] = iter(children_of(child))
 
 
 def notation_of(root: Any) -> list[Any]:
-    check_ends(root)
-    nodes = [root]
+    nodes, seen, ends = [root], set(), False
     for node in nodes:
-        if node is not None:
-            nodes += children_of(node)
+        if node is None:
+            continue
+        if id(node) in seen and not ends:
+            check_ends(root)
+            ends = True
+        seen.add(id(node))
+        nodes += children_of(node)
     while nodes[-1] is None:
         nodes.pop()
     return [None if node is None else node.val for node in nodes]

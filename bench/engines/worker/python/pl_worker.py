@@ -131,7 +131,7 @@ def text_of(value: Any, plain: Callable[[Any], Any]) -> str:
             value, separators=(",", ":"), ensure_ascii=False,
             default=lambda own: (notation_of if is_node(own) else plain)(own))
     except Cycle:
-        return "cycle"
+        return "?nodes that form a cycle"
 
 
 def as_type(value: Any, code: int, builder: Builder) -> Any:
@@ -180,6 +180,7 @@ class Request:
                  weighed: bool = False) -> None:
         self.server, self.solution, self.weighed = server, solution, weighed
         self.real_ns = self.cpu_ns = self.idle_bytes = self.peak_bytes = 0
+        self.number = 0  # of the call whose result is being read
 
     def weigh(self) -> None:
         if self.weighed:
@@ -192,6 +193,7 @@ class Request:
             return value.tolist()
         if type(value) in FINISHED:
             return list(value)
+        self.server.begun[0] = self.number
         self.cpu_ns -= time.process_time_ns()
         self.real_ns -= time.perf_counter_ns()
         items = list(value)
@@ -204,6 +206,7 @@ class Request:
         """Gives the last result."""
         server, function = self.server, self.solution.function
         begun = server.begun
+        begun[0] = 0  # so that the lab's own work is not held to --timeout
         made = [server.arguments(place, self.solution.space)
                 for place in places]
         results = []
@@ -216,8 +219,10 @@ class Request:
         self.real_ns += time.perf_counter_ns() - real_ns
         self.cpu_ns += time.process_time_ns() - cpu_ns
         gc.unfreeze()
+        begun[0] = 0
         self.weigh()
-        for place, result, arguments in zip(places, results, made):
+        for self.number, place, result, arguments in zip(numbers, places,
+                                                         results, made):
             text = text_of(server.answer_from(result, arguments, place),
                            self.plain)
             if self.weighed or server.told.get(place) != hash(text):
