@@ -29,6 +29,7 @@ typedef struct {
     size_t count;            /* of parameters without a default */
     size_t optional;         /* of those that follow them */
     size_t passable;         /* of all: up to the first optional one that the lab cannot pass */
+    unsigned answer_type;    /* as far as an adapter can tell */
     const char *node_macros; /* for the prelude */
     pl_declared parameters[PL_MOST_PARAMETERS_DECLARED];
 } pl_definition;

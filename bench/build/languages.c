@@ -20,8 +20,8 @@ static const char *const PYTHON_ADAPTER[] = {"-I",
                                              pl_file_python_pl_worker,
                                              NULL};
 
-/* An adapter prints a line for each definition: its line, its class or "-", and its parameters.
- * Each has for its type a T, with the code of its annotation. */
+/* An adapter prints a line for each definition: its line, the type of its answer, its class or "-",
+ * and its parameters. Each has for its type a T, with the code of its annotation. */
 static bool find_by_adapter(const pl_source_file *source, const char *function,
                             pl_definitions *found, pl_error *error) {
     const char *const *program = pl_language_program(source->language, error);
@@ -43,6 +43,7 @@ static bool find_by_adapter(const pl_source_file *source, const char *function,
         char *rest;
         pl_definition d = {function, "", "", source->file,
                            .line = strtoul(pl_copy_of(lines.items[i]), &rest, 10)};
+        d.answer_type = (unsigned)strtoul(rest, &rest, 10);
         const char *owner = strsep(&(char *){++rest}, " ");
         if (*owner != '-') d.owner = pl_text("%s::", owner);
         pl_declare_parameters(&d, rest + strlen(owner) + 1);

@@ -168,8 +168,11 @@ static void learn_parameters(pl_problem *problem, const pl_prototype *p) {
 }
 
 /* What one solution knows and another may not, as Python without annotations does not. */
-static void learn_details(pl_problem *problem, const pl_prototype *p) {
+static void learn_details(pl_function_workload *function, const pl_prototype *p) {
+    pl_problem *problem = &function->problem;
     const pl_definition *d = &p->declared;
+    unsigned answer = p->types[*p->types == PL_VOID_KIND] | d->answer_type;
+    function->workload.checker.answers_are_trees |= pl_kind_of(answer) == PL_TREE_KIND;
     if (d->count != problem->arity) return;
     for (size_t key = 0; key < d->count; key++)
         problem->is_a_tree[key] |= pl_is_a_tree(p->types[key + 1]);
@@ -194,7 +197,7 @@ static bool add_for_problem(builder *b, const pl_solutions_request *request) {
                 return false;
             const pl_prototype *added = b->solvers->items[b->solvers->count - 1].prototype;
             learn_parameters(problem, added);
-            learn_details(problem, added);
+            learn_details(request->function, added);
         }
     }
     if (b->solvers->count > before) return true;

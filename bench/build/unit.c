@@ -1,5 +1,7 @@
 /* From a solution in C or C++, as it was submitted to the judge, to a library that a worker can
  * call. */
+#include <fnmatch.h>
+
 #include "bench/build/compiler.h"
 #include "bench/build/helpers.h"
 #include "bench/build/newer.h"
@@ -113,22 +115,16 @@ static bool fail_on_type(const pl_definition *d, size_t slot, pl_error *error) {
                                 : pl_text("argument %zu", slot);
     return pl_fail_at(error, d->file, parameter ? parameter->line : d->line,
                       "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
-                      "characters, strings, ListNode, TreeNode and lists of them. For other types, "
+                      "characters, strings, a ListNode or TreeNode with just the judge's members, "
+                      "and lists of them. For other types, "
                       "write a benchmark "
                       "with the shim puzzlelab_benchmark.h, and run it with --gbench",
                       what, d->function, d->generic ? " in a template" : "");
 }
 
-/* The judge declares its other nodes itself, so the compiler would only miss their names. */
-static bool is_another_node(const pl_declared *parameter) {
-    return strstr(parameter->before, "Node") && !strstr(parameter->before, "ListNode") &&
-           !strstr(parameter->before, "TreeNode");
-}
-
 static bool check_parameters(const pl_definition *d, pl_error *error) {
     for (size_t i = 0; d && i < d->count; i++)
-        if (d->generic || d->parameters[i].is_compound || is_another_node(&d->parameters[i]))
-            return fail_on_type(d, i + 1, error);
+        if (d->generic || d->parameters[i].is_compound) return fail_on_type(d, i + 1, error);
     return true;
 }
 
@@ -154,14 +150,27 @@ static bool compile_either_way(pl_compilation *build, const pl_definition *d, pl
     return ok;
 }
 
+/* The judge declares its other nodes itself, so the compiler only misses their names. Else 0. */
+static size_t slot_of_other_node(const pl_definition *d, const char *complaint) {
+    for (size_t i = 0; d && strstr(complaint, "Node") && i < d->count; i++) {
+        const char *type = d->parameters[i].before;
+        if (fnmatch("*Node*", type, 0) == 0 &&
+            fnmatch("?(* )@(List|Tree)Node *", type, FNM_EXTMATCH) != 0)
+            return i + 1;
+    }
+    return 0;
+}
+
 static bool explain_failure(const pl_source_file *source, const pl_definition *d,
                             const pl_helpers *helpers, pl_error *error) {
     const char *assertion = d ? strstr(error->message, UNSUPPORTED) : NULL;
     if (strstr(error->message, "undefined reference")) pl_explain_missing_helper(helpers, error);
-    if (!assertion) return false;
+    size_t slot = assertion ? strtoul(assertion + strlen(UNSUPPORTED), NULL, 10)
+                            : slot_of_other_node(d, error->message);
+    if (!assertion && slot == 0) return false;
     /* The rest of what the compiler says is about the lab's own code. */
     if (source->messages) pl_scratch_clear(source->messages);
-    return fail_on_type(d, strtoul(assertion + strlen(UNSUPPORTED), NULL, 10), error);
+    return fail_on_type(d, slot, error);
 }
 
 static bool read_types(const char *library, pl_prototype *prototype, pl_error *error) {

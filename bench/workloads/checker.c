@@ -97,18 +97,25 @@ bool pl_parse_check(const char *text, pl_answer_kind kind, pl_checker *checker, 
     return pl_fail_unknown(error, "check", text, &valid);
 }
 
+/* The order of a tree's values is its shape. */
 bool pl_values_agree(const pl_checker *checker, const char *answer, const char *expected) {
-    return pl_json_alike(answer, expected, methods[checker->method].of_values);
+    pl_likeness how = methods[checker->method].of_values;
+    if (checker->answers_are_trees && (how == PL_UNORDERED || how == PL_NESTED))
+        how = strncmp(expected, "[[", 2) == 0 ? PL_UNORDERED : PL_EXACT;
+    return pl_json_alike(answer, expected, how);
 }
 
 const char *pl_check_that_would_pass(const pl_checker *checker, const char *answer,
                                      const char *expected) {
-    for (pl_check_method method = PL_CHECK_UNORDERED;
-         checker->method != PL_CHECK_BY_COMMAND && method < PL_LENGTH(methods); method++)
-        if (pl_json_alike(answer, expected, methods[method].of_values))
+    pl_checker other = *checker;
+    for (other.method = PL_CHECK_UNORDERED;
+         checker->method != PL_CHECK_BY_COMMAND && other.method < PL_LENGTH(methods);
+         other.method++)
+        if (pl_values_agree(&other, answer, expected))
             return pl_text("; if %s, give --check %s",
-                           method == PL_CHECK_CLOSE ? "that is near enough" : "any order will do",
-                           methods[method].word);
+                           other.method == PL_CHECK_CLOSE ? "that is near enough"
+                                                          : "any order will do",
+                           methods[other.method].word);
     return "";
 }
 

@@ -18,6 +18,7 @@ typedef enum {
 
 typedef struct {
     pl_check_method method;
+    bool answers_are_trees; /* or lists of them */
     /* For a command. */
     const char *command;
     const char *const *shell; /* the words to put before it */

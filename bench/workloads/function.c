@@ -97,7 +97,8 @@ static bool ask_checker(const pl_pool *pool, size_t index, const char *answer, c
 static bool accepts(const pl_pool *pool, size_t index, const char *answer, const char *right,
                     bool *passes, pl_error *error) {
     const pl_checker *checker = &pool->workload->checker;
-    const char *claim = pool->items.items[index].claim;
+    const pl_pool_item *item = &pool->items.items[index];
+    const char *claim = item->claim_is_loose ? item->claim : NULL;
     char key[24];
     snprintf(key, sizeof key, "%" PRIx64,
              (uint64_t)XXH3_64bits_withSeed(answer, strlen(answer), index));

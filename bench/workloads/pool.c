@@ -41,8 +41,10 @@ bool pl_pool_add(pl_pool *pool, const pl_given *given, pl_error *error) {
     }
     if (!pool->as_arguments || !pool->accepted) return pl_fail_memory(error);
 
-    pl_pool_item item = {
-        .bytes = instance->bytes, .size = w->methods->size(w, instance->data), .line = given->line};
+    pl_pool_item item = {.bytes = instance->bytes,
+                         .size = w->methods->size(w, instance->data),
+                         .line = given->line,
+                         .claim_is_loose = given->claim_is_loose};
     pool->hash = XXH3_64bits_withSeed(instance->data, instance->bytes, pool->hash);
     if (item.size > pool->largest_size) pool->largest_size = item.size;
     if (!store(pool, instance->data, item, error)) return false;

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t size;
     size_t line;          /* in its file; 0 if it was generated */
     char *claim, *answer; /* the file's and a reference's, owned; either may be NULL */
+    bool claim_is_loose;
     const pl_reference *answered_by;
 } pl_pool_item;
 

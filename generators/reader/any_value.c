@@ -1,5 +1,4 @@
 /* Reads a value of any shape, in the spelling of JSON or of most languages. */
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -40,13 +39,11 @@ static bool put_number(const reading *r) {
                *point = strchr(text, '.');
     size_t count = strspn(digits, "0123456789");
     char spelling[40];
-    errno = 0;
-    if (!digits[count] && count > 18)
-        (void)(*text == '-' ? (uint64_t)strtoll(text, NULL, 10) : strtoull(text, NULL, 10));
-    if (errno)
-        return pl_fail_here(r->error, r->lexer, "%.40s in %s does not fit 64 bits", text, r->name);
-    for (; !digits[count] && count > 1 && *digits == '0'; count--) digits++;
-    if (!digits[count]) return put(r, "-", *text == '-') && put(r, digits, count);
+    if (!digits[count] && count > 1 && *digits == '0')
+        return pl_fail_here(r->error, r->lexer,
+                            "%.40s in %s begins with a zero, so it may not be decimal; write it "
+                            "without, or in quotes",
+                            text, r->name);
     if (count > 0 && (!point || (point[1] >= '0' && point[1] <= '9')))
         return put(r, text, r->lexer->at->text.count);
     double value = strtod(text, NULL);

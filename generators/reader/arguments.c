@@ -7,7 +7,8 @@ static bool hand_on(pl_gathering *g, const pl_value *const *values, size_t count
     for (size_t i = 0; i < count; i++) bytes += values[i]->characters.count + 1;
     pl_given given = {.file = g->record.file,
                       .line = g->unnamed ? (*values)->line : g->record.line,
-                      .claim = claim};
+                      .claim = claim,
+                      .claim_is_loose = g->claim_is_loose};
     char *to = pl_instance_allocate(&given.instance, bytes, g->error);
     if (!to) return false;
     for (size_t i = 0; i < count; i++)
@@ -31,19 +32,21 @@ static bool fail_to_count(const pl_gathering *g) {
     return false;
 }
 
-/* Returns how many of the values are named like a parameter, and puts those in the function's
- * order. */
-static size_t sort_by_parameters(const pl_gathering *g, const pl_value **values) {
-    size_t count = 0;
+/* Puts the values in the function's order, if each that has a name has a parameter's. The others
+ * fill the gaps. */
+static bool sort_by_parameters(const pl_gathering *g, const pl_value **values) {
+    size_t count = 0, unnamed = 0;
     const char *at = g->problem->parameters;
     while (at && *(at += strspn(at, " ")) && count < PL_MOST_ARGUMENTS) {
         char name[PL_KEY_BYTES];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(at, " "), at);
         values[count] = pl_record_find(&g->record, name);
+        if (!values[count] && unnamed < g->unnamed && g->problem->arity_is_certain)
+            values[count] = &g->record.values.items[unnamed++];
         count += values[count] != NULL;
         at += strcspn(at, " ");
     }
-    return count;
+    return count == g->record.values.count;
 }
 
 /* By name if the function's own are all there, and else in order. Only an object may hold more, as
@@ -64,7 +67,7 @@ static bool deliver_named(pl_gathering *g, const char *claim) {
         return hand_on(g, values, count, claim);
     bool is_misfit = problem->arity_is_certain && (given < problem->arity || given > most);
     if (given == 0 || given > PL_MOST_ARGUMENTS || is_misfit) return fail_to_count(g);
-    if (sort_by_parameters(g, values) != given)
+    if (!sort_by_parameters(g, values))
         for (size_t i = 0; i < given; i++) values[i] = &g->record.values.items[i];
     return hand_on(g, values, given, claim);
 }

@@ -197,7 +197,7 @@ void pl_begin_record(pl_gathering *g) {
     pl_record_clear(&g->record);
     g->record.file = g->lexer->source.name;
     g->unnamed = 0;
-    g->is_an_object = false;
+    g->is_an_object = g->claim_is_loose = false;
     g->named = NULL;
     for (size_t i = 0; i < PL_CLAIMS; i++) g->claims[i].json.count = 0;
 }

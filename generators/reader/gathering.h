@@ -17,7 +17,8 @@ typedef struct {
     size_t instances;
 
     pl_record record;
-    size_t unnamed;            /* how many of its values, the first ones, came without a name */
+    size_t unnamed; /* how many of its values, the first ones, came without a name */
+    bool claim_is_loose;
     bool is_an_object;         /* in which keys that mean nothing are ignored */
     const pl_generator *named; /* by its "puzzle" key */
     struct {

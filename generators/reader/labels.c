@@ -20,13 +20,14 @@ pl_label_kind pl_label_named(const char *plain_name) {
                         "correctoutput correctanswer rightoutput rightanswer "
                         "预期 预期结果 预期输出 期望 期望结果 期望输出 正确答案 正确输出 "
                         "預期 預期結果 預期輸出 期望結果 期望輸出 正確答案 正確輸出 ",
-        [PL_OUTPUT] = " output sampleoutput 输出 輸出 出力 출력 样例输出 输出样例 範例輸出 ",
+        [PL_OUTPUT] =
+            " output sampleoutput 测试结果 输出 輸出 出力 출력 样例输出 输出样例 範例輸出 ",
         [PL_ANSWER_WORD] =
             " answer ans result returns myoutput youroutput actualoutput wrongoutput "
             "答案 结果 結果 返回 返回值 ",
         [PL_INPUT] = " input sampleinput lastexecutedinput 输入 最后执行的输入 样例输入 输入样例 "
                      "輸入 範例輸入 最後執行的輸入 入力 입력 ",
-        [PL_TEST_BOX] = " testcase testcaseexample yourinput @lcprcase=start ",
+        [PL_TEST_BOX] = " testcase testcaseexample yourinput 测试用例 @lcprcase=start ",
         [PL_EXAMPLE] = " example case 示例 样例 範例 樣例 ",
         [PL_PROSE] = " explanation constraints note 解释 提示 说明 注意 解釋 說明 ",
         [PL_PRINTOUT] = " stdout stderr 标准输出 標準輸出 ",

@@ -100,14 +100,16 @@ static int lex_escape(pl_lexer *lexer) {
 
 static int lex_string(pl_lexer *lexer, pl_token *token) {
     bool is_plain = lexer->spelling_bytes == 1, is_whole = true;
-    bool verbatim = is_plain && lexer->verbatim && !lexer->in_html;
+    bool verbatim = is_plain && (lexer->is_json || lexer->verbatim) && !lexer->in_html;
     while (!lexer->failed) {
         while ((lexer->in_html || !is_plain) && at_tag_in_string(lexer)) skip_tag(lexer);
         if (pl_text_file_peek(&lexer->source) == '\n') {
             lexer->in_block_comment &= !strstr(token->text.items, "*/");
             return PL_TOKEN_BROKEN_STRING;
         }
-        int next = verbatim ? pl_text_file_next(&lexer->source) : take(lexer);
+        /* A web page has no-break spaces where its author typed plain ones. */
+        bool is_blank = !lexer->is_json && look(lexer) == ' ' && lexer->spelling_bytes == 2;
+        int next = verbatim && !is_blank ? pl_text_file_next(&lexer->source) : take(lexer);
         if (next == token->quote) return is_whole ? PL_TOKEN_STRING : PL_TOKEN_BROKEN_STRING;
         if (next == PL_END_OF_TEXT) break;
         bool is_a_byte = verbatim && next >= 0x80;

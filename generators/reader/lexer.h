@@ -36,6 +36,7 @@ typedef struct pl_token {
 typedef struct {
     pl_token *at;  /* the present token */
     bool verbatim; /* whether a plain quote opens a string in which nothing is decoded */
+    bool is_json;  /* likewise, and more strictly */
     bool failed;
     pl_error failure;
 

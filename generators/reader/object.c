@@ -60,7 +60,7 @@ bool pl_begins_objects(pl_lexer *lexer, pl_token *token) {
 
 bool pl_read_only_objects(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
-    lexer->verbatim = true;
+    lexer->is_json = true;
     for (; lexer->at->kind != PL_TOKEN_END; pl_move_to(lexer, pl_after(lexer, lexer->at))) {
         if (lexer->at->in_comment || lexer->at->kind == ',') continue;
         /* Passing over it could lose a damaged instance. */

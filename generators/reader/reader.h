@@ -13,9 +13,10 @@ typedef struct {
     const pl_generator *generator; /* NULL for a user's problem */
     pl_instance instance;
     const char *file;
-    size_t line;       /* where it begins */
-    const char *claim; /* the answer that the file expects, as JSON; or NULL */
-    const char *note;  /* a remark for the user, or NULL */
+    size_t line;         /* where it begins */
+    const char *claim;   /* the answer that the file expects, as JSON; or NULL */
+    bool claim_is_loose; /* a statement's, whose reals are rounded */
+    const char *note;    /* a remark for the user, or NULL */
 } pl_given;
 
 /* Borrows the given. Returning false stops the reading. */

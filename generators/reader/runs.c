@@ -85,7 +85,7 @@ bool pl_stands_alone(pl_lexer *lexer, pl_token *token) {
     if (!pl_is_scalar(token)) return token->kind != '(' || !token->starts_line;
     pl_token *next = pl_after(lexer, token);
     return next->starts_line || next->in_comment != token->in_comment || next->kind == ',' ||
-           next->kind == ')' || pl_label_at(lexer, next).kind != PL_NO_LABEL;
+           next->kind == ')' || next->kind == ';' || pl_label_at(lexer, next).kind != PL_NO_LABEL;
 }
 
 pl_token *pl_after_name(const pl_gathering *g, pl_token *name) {
@@ -145,6 +145,16 @@ static bool is_between_values(pl_lexer *lexer, bool in_comment) {
     return !at->starts_line && pl_label_at(lexer, at).kind == PL_NO_LABEL;
 }
 
+/* Such as the root of a tree, below the list that gives it. No further instance begins so. */
+static bool is_a_drawing(const pl_scanner *s) {
+    const pl_gathering *g = s->g;
+    const pl_record *record = &g->record;
+    if (!g->problem || !s->is_labelled || !pl_is_scalar(g->lexer->at) || record->values.count == 0)
+        return false;
+    return record->values.count == g->problem->arity && g->lexer->at->starts_line &&
+           (g->unnamed == 0 || *record->values.items->characters.items == '[');
+}
+
 bool pl_read_run(pl_scanner *s) {
     pl_lexer *lexer = s->g->lexer;
     bool in_comment = lexer->at->in_comment;
@@ -154,8 +164,8 @@ bool pl_read_run(pl_scanner *s) {
         /* On the same line, a name without a value is a mistake. */
         bool is_due = !lexer->at->starts_line && pl_after_name(s->g, lexer->at) &&
                       lexer->at->next->kind == '=';
-        goes_on =
-            lexer->at->in_comment == in_comment && (is_due || pl_begins_argument(s->g, lexer->at));
+        goes_on = !is_a_drawing(s) && lexer->at->in_comment == in_comment &&
+                  (is_due || pl_begins_argument(s->g, lexer->at));
     }
     return true;
 }

@@ -77,15 +77,20 @@ static bool read_answer(pl_scanner *s, pl_label label) {
                      (g->problem && !is_assigned && pl_begins_argument(g, lexer->at));
     /* Once an example has its answer, such a word may be prose or code. */
     bool is_weak = label.kind == PL_ANSWER_WORD || (s->is_labelled && is_assigned);
-    if (is_weak && (!has_input || !has_value || pl_has_claim(g, PL_NO_LABEL))) return true;
+    if (is_weak &&
+        (!has_input || !pl_stands_alone(lexer, lexer->at) || pl_has_claim(g, PL_NO_LABEL)))
+        return true;
 
     /* `expected = 4` is code, where it may as well stand before its instance as after. */
     bool may_come_first = is_assigned && label.kind == PL_EXPECTED;
     if (pl_has_claim(g, label.kind) || (!has_input && !may_come_first)) {
-        bool is_prose = s->is_labelled && !(stands_out && label.kind == PL_OUTPUT);
+        bool is_prose = s->is_labelled &&
+                        (!stands_out || (label.kind == PL_EXPECTED && s->section == PL_PROSE));
         if (is_prose || !has_value) return true;
         if (may_come_first) return pl_fail_here(g->error, lexer, "expected" PL_AMBIGUOUS);
-        return pl_fail_here(g->error, lexer, "this %s has no input of its own before it", name);
+        return pl_fail_here(
+            g->error, lexer,
+            "this %s has no input of its own before it; begin each example with 'Input:'", name);
     }
     if (!has_value) {
         bool is_left_empty =
@@ -94,6 +99,7 @@ static bool read_answer(pl_scanner *s, pl_label label) {
                pl_fail_unexpected(lexer, g->problem ? "a value" : "a whole number", name, g->error);
     }
     s->loose_claim_gap = may_come_first && has_input ? line - s->value_end : 0;
+    g->claim_is_loose = !is_assigned;
     return pl_read_claim(s, label.kind, name);
 }
 
@@ -111,8 +117,11 @@ static bool step(pl_scanner *s) {
     }
     if (!s->is_labelled && !lexer->at->in_comment && s->section != PL_PRINTOUT)
         return pl_read_unlabelled(s);
+    /* A later `Expected` would be that one's. */
+    bool is_another_input = s->is_answered && s->section != PL_PRINTOUT && lexer->at->starts_line &&
+                            pl_begins_argument(g, lexer->at);
     pl_advance(lexer);
-    return true;
+    return !is_another_input || !s->is_labelled || pl_flush(s);
 }
 
 bool pl_read_text(pl_gathering *g) {

@@ -43,6 +43,13 @@ TEST(a_cycle_is_a_wrong_answer) {
     }
 }
 
+TEST(another_shape_is_not_another_order) {
+    outcome got = expect(1, "echo 'def f(root: TreeNode): return root' >a.py; echo 'Input: [1,2,3] "
+                            "Output: [1,3,2]' >in; puzzlelab verify --function f --source a.py "
+                            "--input in --check unordered-nested");
+    assert_contains(got.out, "as the file has it\n");
+}
+
 TEST(a_bad_link_is_named) {
     skip_if_sanitized();
     copy_inputs("nodes/bad-links.c");
@@ -84,5 +91,5 @@ TEST(what_is_no_tree_is_refused) {
 
 RUN_TESTS(shell_test(the_judges_notation_passes_through_every_language),
           shell_test(they_are_drawn_and_timed), shell_test(a_cycle_is_a_wrong_answer),
-          shell_test(a_bad_link_is_named), shell_test(a_tree_is_shrunk_as_a_tree),
-          shell_test(what_is_no_tree_is_refused))
+          shell_test(another_shape_is_not_another_order), shell_test(a_bad_link_is_named),
+          shell_test(a_tree_is_shrunk_as_a_tree), shell_test(what_is_no_tree_is_refused))

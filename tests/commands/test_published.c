@@ -76,6 +76,31 @@ TEST(a_result_that_the_next_call_refills_is_read_in_time) {
               "puzzlelab bench --budget 0.01 --function f --source reused.py --input in");
 }
 
+TEST(each_reading_of_a_statement_gives_its_status) {
+    static const struct {
+        const char *code, *text;
+        int status;
+    } cases[] = {
+        {"def f(a): return a", "Input: 0.334\nOutput: 0.33", 0},
+        {"def f(a): return a", "{\"a\":0.334,\"expected\":0.33}", 1},
+        {"def f(a): return a * 2", "Input: 4722366482869645213696\nOutput: 9444732965739290427392",
+         0},
+        {"def f(a): return a", "Input: a = 0101\nOutput: 5", 2},
+        {"def f(a): return a.split(chr(32))", "Input: \"x\xc2\xa0y\"\nOutput: [\"x\",\"y\"]", 0},
+        {"def f(k, a): return a[k]", "Input: [4,5], k = 1\nOutput: 5", 0},
+        {"def f(a): return a", "Input: 3\nOutput: 3\na = 1\nExpected: 1", 2},
+        {"def f(a): return a", "Input: 5\nAnswer: 2 swaps are made", 0},
+        {"def f(a: TreeNode): return a.val", "Input: [4,2]\n  4\n /\n2\nOutput: 4", 0},
+        {"def f(a: List[int]) -> List[int]: a.sort()", "Input: [2,1]\nOutput: [1,2]", 1},
+        {"class Helper:\n def __init__(self, a): pass\n def f(self): pass\n"
+         "class Solution:\n def f(self, a): return a",
+         "Input: 1\nOutput: 1", 0},
+    };
+    for (size_t i = 0; i < PL_LENGTH(cases); i++)
+        expect(cases[i].status, "echo '%s' >a.py; echo '%s' >in; " VERIFY "f --source a.py",
+               cases[i].code, cases[i].text);
+}
+
 TEST(a_near_miss_names_the_check_that_would_pass_it) {
     static const char *const cases[][3] = {
         {"[1,2]", "[2,1]", "if any order will do, give --check unordered\n"},
@@ -100,4 +125,5 @@ RUN_TESTS(shell_test(python_has_the_judges_names_and_a_method_may_be_inherited),
           shell_test(a_count_is_checked_with_the_items_that_it_counts),
           shell_test(a_number_before_the_judges_lists_is_not_a_length),
           shell_test(a_result_that_the_next_call_refills_is_read_in_time),
+          shell_test(each_reading_of_a_statement_gives_its_status),
           shell_test(a_near_miss_names_the_check_that_would_pass_it))

@@ -6,10 +6,15 @@
 
 struct pl_node {
     int val;
+    uint32_t mark; /* in the padding, where the allocator writes a pointer once it is freed */
     pl_node *links[];
 };
 
 enum { VALUE_TYPE = PL_TYPE_CODE(PL_SIGNED_KIND, sizeof(int), 0) };
+
+static const uint32_t IN_USE = 0xfee1600d;
+
+#define UNCHECKED __attribute__((no_sanitize("address")))
 
 static unsigned links_of(unsigned type) {
     return pl_kind_of(type) == PL_TREE_KIND ? 2 : 1;
@@ -32,6 +37,17 @@ static pl_node *find_node(pl_input *in) {
     return found;
 }
 
+static pl_node *new_node(pl_input *in, unsigned links) {
+    size_t bytes = sizeof(pl_node) + links * sizeof(pl_node *);
+    bool has_spare = in->spare.count > 0 && in->spare.items[in->spare.count - 1].links >= links;
+    pl_node *node = has_spare ? in->spare.items[--in->spare.count].node : malloc(bytes);
+    if (!node) abort();
+    in->allocated_nodes += !has_spare;
+    memset(node, 0, bytes);
+    node->mark = IN_USE;
+    return node;
+}
+
 static bool skip_null(pl_input *in) {
     if (*in->at != 'n') return false;
     in->at = pl_json_next_item("[", in->at);
@@ -41,13 +57,12 @@ static bool skip_null(pl_input *in) {
 /* Nodes are made in the order in which they get their children, so they are their own queue. */
 pl_node *pl_read_nodes(pl_input *in, unsigned type) {
     if (skip_null(in)) return NULL;
-    if (!pl_json_is_sequence(in->at)) return find_node(in);
+    if (!pl_json_is_sequence(in->at) && in->nodes.count > 0) return find_node(in);
     size_t first = in->nodes.count, length = pl_worker_host.open_list(in);
     unsigned links = links_of(type);
     for (size_t i = 0; i < length; i++) {
         if (skip_null(in)) continue;
-        pl_node *node = calloc(1, sizeof *node + links * sizeof(pl_node *));
-        if (!node) abort();
+        pl_node *node = new_node(in, links);
         pl_worker_host.read_item(in, VALUE_TYPE, &node->val);
         if (i > 0) {
             size_t parent = first + (i - 1) / links;
@@ -129,8 +144,31 @@ void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first) {
     free(pending.items);
 }
 
+UNCHECKED static bool is_in_use(const pl_node *node) {
+    return is_sound(node) && node->mark == IN_USE;
+}
+
+/* The C library's does, and tcmalloc. */
+static bool allocator_spoils_marks(void) {
+    void (*volatile release)(void *) = free;
+    pl_node *node = new_node(&(pl_input){0}, 1);
+    release(node);
+    return !is_in_use(node);
+}
+
+/* Last first, so that the next list lies in memory as this one did. */
+void pl_reuse_nodes(pl_input *in, const pl_made_nodes *nodes) {
+    for (size_t i = 0; i < nodes->count; i++)
+        if (!is_in_use(nodes->items[i].node)) return;
+    pl_error unreported;
+    if (nodes->count == 0 || !allocator_spoils_marks() ||
+        !pl_reserve(&in->spare, nodes->count, &unreported))
+        return;
+    for (size_t i = nodes->count; i-- > 0;) in->spare.items[in->spare.count++] = nodes->items[i];
+}
+
 /* A node that was freed is still mapped, and reads as changed. */
-__attribute__((no_sanitize("address"))) uint64_t pl_hash_nodes(const pl_made_nodes *nodes) {
+UNCHECKED uint64_t pl_hash_nodes(const pl_made_nodes *nodes) {
     static const uint64_t ODD = 0x9e3779b97f4a7c15;
     uint64_t hash = 0;
     for (size_t i = 0; i < nodes->count; i++) {

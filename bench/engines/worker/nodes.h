@@ -2,7 +2,7 @@
  * Python.
  *
  * Each node comes from malloc, since a solution may free it. For the same reason the lab never
- * does. */
+ * does, but it uses again those of a call that freed none. */
 #ifndef PL_BENCH_ENGINES_WORKER_NODES_H
 #define PL_BENCH_ENGINES_WORKER_NODES_H
 
@@ -12,6 +12,9 @@
 pl_node *pl_read_nodes(pl_input *in, unsigned type);
 
 void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first);
+
+/* Once the call's answer is written. */
+void pl_reuse_nodes(pl_input *in, const pl_made_nodes *nodes);
 
 /* Without following any link, which the solution may have spoilt. */
 uint64_t pl_hash_nodes(const pl_made_nodes *nodes);

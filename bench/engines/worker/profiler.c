@@ -1,5 +1,6 @@
 #include "bench/engines/worker/profiler.h"
 #include "bench/system/child.h"
+#include "bench/system/machine.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -11,6 +12,8 @@ typedef struct {
     int (*keep_sample)(void *context);
     void *context;
 } profiler_options;
+
+enum { MOST_LEAKED_BYTES = 512 << 20 };
 
 static volatile sig_atomic_t solving, samples_kept;
 
@@ -50,6 +53,10 @@ static void silence_standard_error(void) {
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
 }
 
+static uint64_t present_bytes(void) {
+    return pl_private_memory(getpid()).present_bytes;
+}
+
 bool pl_profile_cpu(pl_batch *batch, uint32_t samples) {
     int (*start)(const char *path, const profiler_options *options);
     void (*stop)(void);
@@ -61,7 +68,13 @@ bool pl_profile_cpu(pl_batch *batch, uint32_t samples) {
         !pl_look_up(RTLD_DEFAULT, "ProfilerStop", &stop) ||
         !start(path, &(profiler_options){keep_sample, NULL}))
         return false;
-    while ((uint32_t)samples_kept < samples && !batch->wrong) take_pass(batch);
+    /* A worker cannot be renewed here, so what the calls leave behind ends the profile early. */
+    uint64_t most_bytes = present_bytes() + MOST_LEAKED_BYTES;
+    for (int looked_at = -1; (uint32_t)samples_kept < samples && !batch->wrong;) {
+        take_pass(batch);
+        if (looked_at != samples_kept && present_bytes() > most_bytes) break;
+        looked_at = samples_kept;
+    }
     silence_standard_error();
     stop();
     return true;

@@ -6,6 +6,7 @@
 
 #include "bench/build/library.h"
 #include "bench/engines/worker/callee.h"
+#include "bench/engines/worker/nodes.h"
 #include "generators/problem/json.h"
 
 /* Of a pool's text. A larger one is not held a second time by each worker. */
@@ -39,7 +40,7 @@ struct pl_loaded_solution {
     /* Of results in C, by their top and by their first row. */
     const void *last[2];
     size_t returned;
-    uint64_t nodes_made;
+    bool takes_nodes;
     bool reuses_memory, heap_is_tuned;
 };
 
@@ -67,8 +68,10 @@ pl_loaded_solution *pl_load_solution(const char *library, const char *answers,
         kernel->solve = s->callee.code->call;
         s->callee.caller = (pl_caller){s->callee.code->marked_types + PL_MARK_WORDS,
                                        s->callee.code->parameters, .calling = *calling};
-        for (size_t slot = 1; slot <= s->callee.code->parameters; slot++)
+        for (size_t slot = 1; slot <= s->callee.code->parameters; slot++) {
             s->callee.has_outputs |= pl_is_made_part(pl_part_in(&s->callee.caller, slot));
+            s->takes_nodes |= pl_has_nodes(s->callee.caller.types[slot]);
+        }
         return s;
     }
     pl_error_set(error, PL_CANNOT_RUN, "%s is damaged; remove it", library);
@@ -78,7 +81,8 @@ pl_loaded_solution *pl_load_solution(const char *library, const char *answers,
 }
 
 static bool watches_changes(const pl_loaded_solution *s) {
-    return s->keeping == KEEPING || pl_form_of(&s->callee)->result == PL_FORM_IS_BEING_LEARNT;
+    return s->keeping == KEEPING || (s->keeping == NEVER_KEEPING && s->takes_nodes) ||
+           pl_form_of(&s->callee)->result == PL_FORM_IS_BEING_LEARNT;
 }
 
 void *pl_make_arguments(pl_loaded_solution *s, const char *arguments) {
@@ -96,9 +100,8 @@ void *pl_make_arguments(pl_loaded_solution *s, const char *arguments) {
                      ? pl_make_pointers(&s->callee.caller, &s->callee.in)
                      : s->callee.code->make(&pl_worker_host, &s->callee.in, (unsigned)values);
     s->callee.out.names_nodes = s->callee.in.names_nodes;
-    s->nodes_made += nodes->count;
     /* Nodes are looked at after the call, even if it frees them. */
-    if (nodes->count > 0) tune_heap(s, -1);
+    if (s->takes_nodes) tune_heap(s, -1);
     if (s->taken == s->before.count) s->taken = s->before.count = 0;
     if (!watches_changes(s)) return made;
     watched_call before = {pl_hash_values(&s->callee, made, nodes), *nodes};
@@ -177,6 +180,7 @@ void pl_take_answer(pl_loaded_solution *s, void *made, size_t instance) {
     if (s->keeping == KEEPING && (changed || returned_memory)) s->keeping = NEVER_KEEPING;
     if (s->keeping != KEEPING) {
         drop(s, made);
+        if (s->keeping == NEVER_KEEPING) pl_reuse_nodes(&s->callee.in, &nodes);
         free(nodes.items);
         return;
     }
@@ -188,7 +192,7 @@ void pl_take_answer(pl_loaded_solution *s, void *made, size_t instance) {
 
 uint64_t pl_bytes_in_nodes(const pl_loaded_solution *s) {
     enum { SMALLEST_BLOCK_BYTES = 32 };
-    return s->nodes_made * SMALLEST_BLOCK_BYTES;
+    return s->callee.in.allocated_nodes * SMALLEST_BLOCK_BYTES;
 }
 
 void pl_flush_answers(pl_loaded_solution *s, bool forget) {

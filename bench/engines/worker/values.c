@@ -87,14 +87,17 @@ static void read_whole(pl_input *in, unsigned type, void *item) {
     uint64_t size = *at == 't', most = pl_kind_of(type) == PL_TRUTH_KIND
                                            ? 1
                                            : UINT64_MAX >> (64 - 8 * pl_bytes_of(type) + is_signed);
-    for (; *at >= '0' && *at <= '9'; at++) size = 10 * size + (uint64_t)(*at - '0');
+    bool overflows = false;
+    for (; *at >= '0' && *at <= '9'; at++)
+        overflows |= __builtin_mul_overflow(size, 10, &size) ||
+                     __builtin_add_overflow(size, *at - '0', &size);
     bool whole = truth || *at == ',' || *at == ']';
     if (!whole && at > in->at + negative) {
         double value = fabs(strtod(in->at, NULL));
         whole = value == floor(value) && value < 1e18;
         size = whole ? (uint64_t)value : 0;
     }
-    if (!whole || size > (negative ? (is_signed ? most + 1 : 0) : most)) {
+    if (!whole || overflows || size > (negative ? (is_signed ? most + 1 : 0) : most)) {
         char wanted[48];
         snprintf(wanted, sizeof wanted, "a%s whole number of %u bits",
                  is_signed ? "" : "n unsigned", 8 * pl_bytes_of(type));

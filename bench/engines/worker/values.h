@@ -21,8 +21,10 @@ struct pl_input {
     const char *arguments; /* all of them, for a message */
     pl_characters string;
     pl_made_nodes nodes; /* of these arguments */
-    bool names_nodes;    /* by their values, as some statements do; a result is then named so too */
-    FILE *answers;       /* where a complaint goes */
+    pl_made_nodes spare;
+    uint64_t allocated_nodes;
+    bool names_nodes; /* by their values, as some statements do; a result is then named so too */
+    FILE *answers;    /* where a complaint goes */
 };
 
 struct pl_output {

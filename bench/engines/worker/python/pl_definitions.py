@@ -58,8 +58,9 @@ class Definition:
                       for own in by_place + arguments.kwonlyargs]
         self.result_note = self.note(node.returns, ":rtype:")
         self.types = [type_code(note) for note in self.notes]
-        self.returns = returns_a_value(node) and not (
-            self.result_note.startswith(("None", "void")))
+        self.returns = bool(type_code(self.result_note)) or (
+            returns_a_value(node)
+            and not self.result_note.startswith(("None", "void")))
         # Without an annotation, None is taken for the end of a list or tree.
         self.result = (type_code(self.result_note) if self.result_note
                        else next(filter(node_in, self.types), 0) % ONE_DEEPER)
@@ -94,7 +95,10 @@ def definitions(tree: ast.Module, name: str) -> dict[str, Definition]:
 
 def print_definitions(tree: ast.Module, file: str, name: str) -> None:
     constructors = definitions(tree, "__init__")
-    for owner, own in definitions(tree, name).items():
+    found = definitions(tree, name)
+    for owner, own in found.items():
+        if "Solution" not in owner and "Solution" in found:
+            continue
         if owner in constructors and constructors[owner].required > 0:
             refuse(os.EX_DATAERR,
                    f"{file}:{constructors[owner].node.lineno}: {owner} is "
@@ -106,7 +110,9 @@ def print_definitions(tree: ast.Module, file: str, name: str) -> None:
                        f"{file}:{own.node.lineno}: the type {note} is not "
                        "supported; the lab passes numbers, strings, ListNode, "
                        "TreeNode and lists of them")
-        print(own.node.lineno, owner or "-", ", ".join(
+        answer = own.result if own.returns else next(
+            filter(node_in, own.types), 0)
+        print(own.node.lineno, answer, owner or "-", ", ".join(
             f"T{code} {parameter}{' = 0' * (place >= own.required)}"
             for place, (code, parameter)
             in enumerate(zip(own.types, own.names))))

@@ -34,7 +34,7 @@ class Builder:
         self.found_a_node = False
 
     def build(self, name: str, value: Any) -> Any:
-        if isinstance(value, int):
+        if isinstance(value, int) and self.made:
             return self.find(value)
         values = [] if value is None else value
         if not isinstance(values, list) or any(

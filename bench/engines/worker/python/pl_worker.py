@@ -19,7 +19,7 @@ import sys
 import time
 import traceback
 from types import CodeType, ModuleType
-from typing import Any, Callable, NoReturn, TextIO
+from typing import Any, Callable, Iterable, NoReturn, TextIO
 
 import pl_judge
 from pl_definitions import (ONE_DEEPER, TYPES, Definition, definitions,
@@ -193,6 +193,10 @@ class Request:
             return value.tolist()
         if type(value) in FINISHED:
             return list(value)
+        if not isinstance(value, Iterable):
+            raise Misfit(f"its result is of the type {type(value).__name__}; "
+                         "the lab reads numbers, strings, lists, and nodes "
+                         "with a val and a next, or a left and a right")
         self.server.begun[0] = self.number
         self.cpu_ns -= time.process_time_ns()
         self.real_ns -= time.perf_counter_ns()
