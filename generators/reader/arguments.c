@@ -79,10 +79,9 @@ static bool deliver_unnamed(pl_gathering *g, const char *claim) {
     bool is_one_call = claim || all[count - 1].line == all->line;
     if (is_one_call && count > arity && count <= arity + g->problem->optional) arity = count;
     if (arity == 0 || count % arity != 0) return fail_to_count(g);
-    for (size_t i = 0; i < count; i++) {
-        values[i % arity] = &all[i];
-        if ((i + 1) % arity == 0 && !hand_on(g, values, arity, i + 1 == count ? claim : NULL))
-            return false;
+    for (size_t first = 0; first < count; first += arity) {
+        for (size_t i = 0; i < arity; i++) values[i] = &all[first + i];
+        if (!hand_on(g, values, arity, first + arity == count ? claim : NULL)) return false;
     }
     return true;
 }

@@ -180,8 +180,9 @@ static inline bool skip_space(pl_lexer *lexer, int first) {
         lexer->starts_line |= take_if(lexer, 'n') || take_if(lexer, 'r');
         return true;
     case '`': /* A fence may name a language. */
-        if (!take_if(lexer, '`') || !take_if(lexer, '`')) return true;
-        while (is_letter(look(lexer)) || look(lexer) == '+') take(lexer);
+        if (!take_if(lexer, '`')) return true;
+        if (take_if(lexer, '`'))
+            while (is_letter(look(lexer)) || look(lexer) == '+') take(lexer);
         return true;
     case '#':
         return lexer->in_line_comment = true;
@@ -234,8 +235,8 @@ static int lex(pl_lexer *lexer, pl_token *token) {
 static pl_token *new_token(pl_lexer *lexer) {
     if (!lexer->spare) lexer->spare = calloc(1, sizeof *lexer->spare);
     pl_token *token = lexer->spare;
-    bool has_room = token && (token->text.items || pl_reserve(&token->text, 1, &lexer->failure));
-    if (!has_room) lexer->failed = !pl_fail_memory(&lexer->failure);
+    if (token && !token->text.items) token->text = (pl_characters){malloc(1), 0, 1};
+    if (!token || !token->text.items) lexer->failed = !pl_fail_memory(&lexer->failure);
     if (lexer->failed) return &lexer->end;
     do token->kind = lex(lexer, token);
     while (token->in_comment && lexer->held > PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END);

@@ -153,6 +153,7 @@ static bool allocator_spoils_marks(void) {
     void (*volatile release)(void *) = free;
     pl_node *node = new_node(&(pl_input){0}, 1);
     release(node);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): that is the question */
     return !is_in_use(node);
 }
 
