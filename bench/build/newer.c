@@ -1,5 +1,6 @@
 #include "bench/build/newer.h"
 
+#include <fnmatch.h>
 #include <regex.h>
 #include <stdlib.h>
 
@@ -52,10 +53,18 @@ static bool has_explicit_object(const char *code) {
 
 void pl_blame_old_compiler(const pl_source_file *source, pl_error *error) {
     static const pl_compiler_release first_to_have_it = {.major = 14};
-    if (!source->language->is_cpp || !has_explicit_object(source->code)) return;
+    bool lacks_a_name =
+        fnmatch("*@(is not a member of|in namespace) *std*", error->message, FNM_EXTMATCH) == 0;
+    if (!source->language->is_cpp || !(lacks_a_name || has_explicit_object(source->code))) return;
     pl_compiler_release own;
     if (!pl_ask_release(source, &own, error)) return;
     if (generation_of(own) >= generation_of(first_to_have_it)) return;
+    /* It may be a slip, so that stays an error. clang has the library of the system's g++. */
+    if (lacks_a_name) {
+        pl_error_append(error,
+                        "; if that is C++23, it may need g++ 14 (Debian 13's package: g++-14)");
+        return;
+    }
     (void)pl_fail_as(error, PL_CANNOT_RUN, PL_NOT_INSTALLED,
                      "%s has `this` as a parameter, which needs g++ 14 or clang++ 18, not %s %ld "
                      "(Debian package: clang-19)",

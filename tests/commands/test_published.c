@@ -30,6 +30,11 @@ TEST(what_only_the_judge_can_run_is_not_said_to_crash) {
             cases[i][1]);
 }
 
+TEST(a_module_may_be_called_solution) {
+    expect(0, "echo 'N = 2' >solution.py; echo 'from solution import N\ndef f(n): return N' >a.py; "
+              "echo 'Input: 1 Output: 2' >in; " VERIFY "f --source a.py");
+}
+
 TEST(an_old_python_is_not_the_solutions_fault) {
     copy_inputs("problems/sum.py");
     expect(0, "echo 'a = [1]' >in; printf '#!/bin/sh\\ntext=$3; shift 3\\nexec python3 -c "
@@ -119,6 +124,7 @@ TEST(a_near_miss_names_the_check_that_would_pass_it) {
 
 RUN_TESTS(shell_test(python_has_the_judges_names_and_a_method_may_be_inherited),
           shell_test(what_only_the_judge_can_run_is_not_said_to_crash),
+          shell_test(a_module_may_be_called_solution),
           shell_test(an_old_python_is_not_the_solutions_fault),
           shell_test(a_parameter_with_a_default_gets_the_value_that_is_given),
           shell_test(a_value_that_the_function_does_not_take_is_not_dropped),

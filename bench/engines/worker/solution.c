@@ -99,7 +99,7 @@ void *pl_make_arguments(pl_loaded_solution *s, const char *arguments) {
     void *made = pl_takes_pointers(&s->callee)
                      ? pl_make_pointers(&s->callee.caller, &s->callee.in)
                      : s->callee.code->make(&pl_worker_host, &s->callee.in, (unsigned)values);
-    s->callee.out.names_nodes = s->callee.in.names_nodes;
+    s->callee.out.names_nodes = s->callee.in.names_nodes && pl_has_nodes(*s->callee.caller.types);
     /* Nodes are looked at after the call, even if it frees them. */
     if (s->takes_nodes) tune_heap(s, -1);
     if (s->taken == s->before.count) s->taken = s->before.count = 0;

@@ -32,6 +32,7 @@ AHEAD_BYTES, MOST_AHEAD, LOADER_BYTES = 1 << 16, 512, 1 << 16
 WATCH_VARIABLE = "PUZZLELAB_WATCH_STATE"
 CALLING_VARIABLE = "PUZZLELAB_CALLING"
 RESULT_IS_A_PART, FORM_IS_BEING_LEARNT = 1, 3
+MODULE = "__solution__"
 ATOMS = int, float, complex, str, bytes
 FIRST_MODULES: set[str] = set()
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
@@ -57,7 +58,7 @@ class Solution:
                  definition: Definition) -> None:
         for name in own_modules():
             del sys.modules[name]
-        module = sys.modules["solution"] = ModuleType("solution")
+        module = sys.modules[MODULE] = ModuleType(MODULE)
         self.space = vars(module)
         self.space.update(given, __file__=code.co_filename)
         self.given = list(self.space.values())
@@ -77,7 +78,7 @@ class Solution:
     def digest(self) -> int:
         """Of all that its code can reach, short of other people's modules."""
         modules = own_modules()
-        own = {"solution", *modules}
+        own = {MODULE, *modules}
         foreign = [getattr(module, "__dict__", None)
                    for name, module in sys.modules.items() if name not in own]
         seen = set(map(id, foreign + self.given))
@@ -283,7 +284,7 @@ class Server:
             return value
         if code >= ONE_DEEPER and isinstance(value, list):
             return [self.as_answer(own, code - ONE_DEEPER) for own in value]
-        if self.names_nodes:
+        if self.names_nodes and self.returns:
             return value.val if is_node(value) else value
         return [] if value is None else value
 
