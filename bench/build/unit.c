@@ -113,13 +113,14 @@ static bool fail_on_type(const pl_definition *d, size_t slot, pl_error *error) {
     if (parameter)
         what = *parameter->name ? pl_text("the argument %s", parameter->name)
                                 : pl_text("argument %zu", slot);
-    return pl_fail_at(error, d->file, parameter ? parameter->line : d->line,
-                      "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
-                      "characters, strings, a ListNode or TreeNode with just the judge's members, "
-                      "and lists of them. For other types, "
-                      "write a benchmark "
-                      "with the shim puzzlelab_benchmark.h, and run it with --gbench",
-                      what, d->function, d->generic ? " in a template" : "");
+    return pl_fail_at(
+        error, d->file, parameter ? parameter->line : d->line,
+        "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
+        "characters, strings, a ListNode or TreeNode of only an int val and its links, "
+        "and lists of them. For other types, "
+        "write a benchmark "
+        "with the shim puzzlelab_benchmark.h, and run it with --gbench",
+        what, d->function, d->generic ? " in a template" : "");
 }
 
 static bool check_parameters(const pl_definition *d, pl_error *error) {

@@ -38,7 +38,7 @@ typedef struct {
     void (*read_item)(pl_input *in, unsigned type, void *item);
     const char *(*read_string)(pl_input *in, size_t *length);
     void (*write_mark)(pl_output *out, char bracket);
-    void (*write_item)(pl_output *out, unsigned type, const void *item);
+    void (*write_item)(pl_output *out, unsigned type, const void *item); /* void is null */
     void (*write_string)(pl_output *out, const char *text, size_t length);
 } pl_host;
 

@@ -20,21 +20,18 @@ static unsigned links_of(unsigned type) {
     return pl_kind_of(type) == PL_TREE_KIND ? 2 : 1;
 }
 
-static pl_node *find_node(pl_input *in) {
+static const char *find_node(const pl_host *host, pl_input *in, pl_node **found) {
     int value;
-    pl_worker_host.read_item(in, VALUE_TYPE, &value);
-    pl_node *found = NULL;
+    host->read_item(in, VALUE_TYPE, &value);
     size_t count = 0;
     for (size_t i = 0; i < in->nodes.count; i++) {
         if (in->nodes.items[i].node->val != value) continue;
-        found = in->nodes.items[i].node;
+        *found = in->nodes.items[i].node;
         count++;
     }
-    if (count != 1)
-        pl_refuse_arguments(in, "%d is not the value of exactly one node in an earlier argument",
-                            value);
     in->names_nodes = true;
-    return found;
+    if (count == 1) return NULL;
+    return pl_text("%d is not the value of exactly one node in an earlier argument", value);
 }
 
 static pl_node *new_node(pl_input *in, unsigned links) {
@@ -55,26 +52,27 @@ static bool skip_null(pl_input *in) {
 }
 
 /* Nodes are made in the order in which they get their children, so they are their own queue. */
-pl_node *pl_read_nodes(pl_input *in, unsigned type) {
+const char *pl_read_nodes(const pl_host *host, pl_input *in, unsigned type, pl_node **root) {
+    *root = NULL;
     if (skip_null(in)) return NULL;
-    if (!pl_json_is_sequence(in->at) && in->nodes.count > 0) return find_node(in);
-    size_t first = in->nodes.count, length = pl_worker_host.open_list(in);
+    if (!pl_json_is_sequence(in->at) && in->nodes.count > 0) return find_node(host, in, root);
+    size_t first = in->nodes.count, length = host->open_list(in);
     unsigned links = links_of(type);
     for (size_t i = 0; i < length; i++) {
         if (skip_null(in)) continue;
         pl_node *node = new_node(in, links);
-        pl_worker_host.read_item(in, VALUE_TYPE, &node->val);
+        host->read_item(in, VALUE_TYPE, &node->val);
         if (i > 0) {
             size_t parent = first + (i - 1) / links;
-            if (parent >= in->nodes.count)
-                pl_refuse_arguments(in, "the node %d has no parent", node->val);
+            if (parent >= in->nodes.count) return pl_text("the node %d has no parent", node->val);
             in->nodes.items[parent].node->links[(i - 1) % links] = node;
         }
         pl_error unreported;
         if (!pl_append(&in->nodes, ((pl_made_node){node, links}), &unreported)) abort();
     }
-    pl_worker_host.close_list(in);
-    return in->nodes.count > first ? in->nodes.items[first].node : NULL;
+    host->close_list(in);
+    if (in->nodes.count > first) *root = in->nodes.items[first].node;
+    return NULL;
 }
 
 typedef struct {
@@ -114,33 +112,33 @@ static const char *flaw_in(const pl_node *first, unsigned links, visits *stack) 
     return NULL;
 }
 
-static void write_level_by_level(pl_output *out, const pl_node *first, unsigned links,
-                                 visits *queue) {
-    pl_worker_host.write_mark(out, '[');
+static void write_level_by_level(const pl_host *host, pl_output *out, const pl_node *first,
+                                 unsigned links, visits *queue) {
+    host->write_mark(out, '[');
     add_visit(queue, (visit){.node = first});
     for (size_t i = 0, written = 0; i < queue->count; i++) {
         const pl_node *node = queue->items[i].node;
         if (!node) continue;
-        for (; written < i; written++) pl_write_null(out);
-        pl_worker_host.write_item(out, VALUE_TYPE, &node->val);
+        for (; written < i; written++) host->write_item(out, PL_VOID_KIND, NULL);
+        host->write_item(out, VALUE_TYPE, &node->val);
         written++;
         for (unsigned link = 0; link < links; link++)
             add_visit(queue, (visit){.node = node->links[link]});
     }
-    pl_worker_host.write_mark(out, ']');
+    host->write_mark(out, ']');
 }
 
-void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first) {
+void pl_write_nodes(const pl_host *host, pl_output *out, unsigned type, const pl_node *first) {
     visits pending = {0};
     const char *flaw = flaw_in(first, links_of(type), &pending);
     if (flaw)
         out->flaw = flaw;
     else if (!out->names_nodes)
-        write_level_by_level(out, first, links_of(type), &pending);
+        write_level_by_level(host, out, first, links_of(type), &pending);
     else if (first)
-        pl_worker_host.write_item(out, VALUE_TYPE, &first->val);
+        host->write_item(out, VALUE_TYPE, &first->val);
     else
-        pl_write_null(out);
+        host->write_item(out, PL_VOID_KIND, NULL);
     free(pending.items);
 }
 

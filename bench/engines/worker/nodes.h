@@ -8,10 +8,11 @@
 
 #include "bench/engines/worker/values.h"
 
-/* Adds those that it makes to the input's nodes. A number names one of those by its value. */
-pl_node *pl_read_nodes(pl_input *in, unsigned type);
+/* Adds those that it makes to the input's nodes. A number names one of those by its value. Gives
+ * NULL, or why the value does not suit. */
+const char *pl_read_nodes(const pl_host *host, pl_input *in, unsigned type, pl_node **root);
 
-void pl_write_nodes(pl_output *out, unsigned type, const pl_node *first);
+void pl_write_nodes(const pl_host *host, pl_output *out, unsigned type, const pl_node *first);
 
 /* Once the call's answer is written. */
 void pl_reuse_nodes(pl_input *in, const pl_made_nodes *nodes);

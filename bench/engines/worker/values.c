@@ -112,7 +112,8 @@ static void read_item(pl_input *in, unsigned type, void *item) {
     char *end;
     size_t length;
     if (pl_has_nodes(type)) {
-        *(pl_node **)item = pl_read_nodes(in, type);
+        const char *misfit = pl_read_nodes(&pl_worker_host, in, type, item);
+        if (misfit) pl_refuse_arguments(in, "%s", misfit);
     } else if (pl_kind_of(type) == PL_CHARACTER_KIND) {
         if (*began == '"') *(char *)item = *read_string(in, &length);
         if (*began != '"' || length != 1) {
@@ -167,10 +168,6 @@ static void write_string(pl_output *out, const char *text, size_t length) {
     end_at(out, stpcpy(to, "\""));
 }
 
-void pl_write_null(pl_output *out) {
-    end_at(out, stpcpy(begin_value(out, 4), "null"));
-}
-
 /* With the fewest digits that give it back. */
 static char *spell_real(char *to, size_t room, double value, bool single) {
     if (!isfinite(value))
@@ -187,8 +184,12 @@ static void write_item(pl_output *out, unsigned type, const void *item) {
         absorb(out, item, pl_bytes_of(type));
         return;
     }
+    if (type == PL_VOID_KIND) {
+        end_at(out, stpcpy(begin_value(out, ROOM), "null"));
+        return;
+    }
     if (pl_has_nodes(type)) {
-        pl_write_nodes(out, type, *(pl_node *const *)item);
+        pl_write_nodes(&pl_worker_host, out, type, *(pl_node *const *)item);
         return;
     }
     if (pl_kind_of(type) == PL_CHARACTER_KIND) {

@@ -40,8 +40,6 @@ extern const pl_host pl_worker_host;
 /* The items of a list, without its brackets. */
 void pl_write_items(pl_output *out, unsigned type, const void *items, size_t count);
 
-void pl_write_null(pl_output *out);
-
 /* As a string if they are text and that is wanted, and else as a list of numbers. */
 void pl_write_bytes(pl_output *out, const char *bytes, size_t count, bool as_text);
 
