@@ -16,6 +16,16 @@ static const uint32_t IN_USE = 0xfee1600d;
 
 #define UNCHECKED __attribute__((no_sanitize("address")))
 
+/* A solution in C++ may delete what came from malloc, even where the lab itself is under ASan. */
+#ifdef PL_SANITIZED
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): ASan calls it */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "alloc_dealloc_mismatch=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
+
 static unsigned links_of(unsigned type) {
     return pl_kind_of(type) == PL_TREE_KIND ? 2 : 1;
 }
