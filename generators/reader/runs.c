@@ -115,6 +115,11 @@ static bool read_unnamed(pl_scanner *s) {
     if (pl_begins_object(lexer, lexer->at))
         return pl_flush(s) && pl_gather_object(g) && end_value(s, true);
     bool is_awaited = !s->is_answered && pl_awaits_argument(g);
+    bool is_whole = g->problem ? g->record.values.count >= g->problem->arity
+                               : g->record.values.count > 0 && lexer->at->kind == PL_TOKEN_INTEGER;
+    if (!is_awaited && is_whole && !s->is_labelled && !pl_has_claim(g, PL_NO_LABEL) &&
+        lexer->at->line <= s->value_end + 1)
+        return pl_read_claim(s, PL_OUTPUT, "the answer");
     /* No puzzle begins with a number or a string. */
     if (!is_awaited && !g->problem && pl_is_scalar(lexer->at)) return end_value(s, true);
     if (!is_awaited && !pl_flush(s)) return false;

@@ -82,6 +82,7 @@ TEST(what_people_paste) {
         {"{deadends: ['0001'], target: '0002', slow: True},\n{'board': " BOARD "},", "4@1 1@2"},
         {"start = '0009', " LOCK "\n" LOCK ", start = '0003'\n" GRID, "5@1 1@2 1@3"},
         /* Claims. */
+        {"[`0001`]\n`0002`\n99\n[`0005`]\n`0001`\n1", "4@1=99 1@4=1"},
         {"[`0001`]\\n`0002`", "4@1"},
         {"輸入：" LOCK "\n輸出：99\n範例 2\n輸入：\n" BOARD "\n預期結果：1", "4@1=99 1@5=1"},
         {"Wrong Answer\n12/48 cases passed\nTestcase\n[`0001`]\n`0002`\nAnswer\n2\nExpected "
