@@ -52,6 +52,21 @@ size_t pl_encode_utf8(uint32_t code, uint8_t *to) {
     return length;
 }
 
+size_t pl_decode_utf8(const char *text, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint32_t lead = *code = (uint8_t)*text;
+    if (lead < 0x80) return 1;
+    if (lead < 0xc0 || lead > 0xf4) return 0;
+    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    *code &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80) return 0;
+        *code = *code << 6 | (text[i] & 0x3f);
+    }
+    bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code >= least[length] && *code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
 static void read_some(pl_text_file *file) {
     ssize_t count =
         read(file->descriptor, file->raw + file->raw_count, sizeof file->raw - file->raw_count);

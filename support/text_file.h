@@ -37,6 +37,9 @@ bool pl_text_file_check(const pl_text_file *file, pl_error *error);
 /* Stores a code point, and returns its length in bytes, 1 to 4. */
 size_t pl_encode_utf8(uint32_t code, uint8_t *to);
 
+/* The reverse. Returns 0 if no valid character begins here. */
+size_t pl_decode_utf8(const char *text, uint32_t *code);
+
 bool pl_text_file_refill(pl_text_file *file);
 
 /* Copies the next few bytes, with a terminator, and does not move on. */

@@ -8,29 +8,15 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "support/text_file.h"
+
 static bool continues(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
-/* The length of the character that begins here, or 0 if none does. */
-static size_t character_bytes(const char *text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)*text;
-    if (lead < 0x80) return 1;
-    if (lead < 0xc0 || lead > 0xf4) return 0;
-    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    uint32_t code = lead & 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (!continues(text[i])) return 0;
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
-}
-
 void pl_mend_utf8(char *text) {
     while (*text) {
-        size_t length = character_bytes(text);
+        size_t length = pl_decode_utf8(text, &(uint32_t){0});
         if (length == 0) *text = '?';
         text += length;
     }
@@ -40,7 +26,7 @@ bool pl_is_utf8(const char *bytes, size_t length) {
     for (size_t at = 0, own; at < length; at += own) {
         char next[4] = {0};
         memcpy(next, bytes + at, length - at < sizeof next ? length - at : sizeof next);
-        own = character_bytes(next);
+        own = pl_decode_utf8(next, &(uint32_t){0});
         if (own == 0) return false;
     }
     return true;

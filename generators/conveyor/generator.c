@@ -68,7 +68,7 @@ static bool read_conveyor(const pl_record *record, pl_instance *instance, const 
         coded ? pl_record_need(record, "grid", PL_NUMBER_ROWS, "[[1,3],[4,2]]", error)
               : pl_record_need(record, "matrix", PL_STRINGS, "[\">v\",\"^<\"]", error);
     if (!cells) return false;
-    if (cells->width == 0) return pl_fail_item(error, cells, 0, "%s is empty", cells->field.name);
+    if (cells->width == 0) return pl_fail_item(error, cells, 0, "%s is empty", cells->name);
 
     pl_conveyor *grid =
         pl_instance_allocate(instance, pl_conveyor_bytes(cells->rows, cells->width), error);

@@ -21,13 +21,13 @@ static bool read_code(const pl_value *value, size_t row, uint32_t wheels, uint32
     if (value->width != wheels)
         return pl_fail_item(error, value, row,
                             "\"%.*s\" in %s has %d digits, but the target has %u", width, digits,
-                            value->field.name, width, wheels);
+                            value->name, width, wheels);
     *code = 0;
     for (int i = 0; i < width; i++) {
         if (digits[i] < '0' || digits[i] > '9')
             return pl_fail_item(error, value, row,
                                 "\"%.*s\" in %s is not a code: '%c' is not a digit", width, digits,
-                                value->field.name, digits[i]);
+                                value->name, digits[i]);
         *code = *code * 10 + (uint32_t)(digits[i] - '0');
     }
     return true;

@@ -7,8 +7,6 @@
 
 #include "generators/judge.h"
 
-enum { PL_KEY_BYTES = 64 };
-
 typedef struct {
     pl_signature signature;       /* which has only the name */
     const char *const *functions; /* borrowed; the first names the problem, and NULL ends them */

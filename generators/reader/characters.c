@@ -3,16 +3,9 @@
 #include <ctype.h>
 
 #include "support/array.h"
+#include "support/text_file.h"
 
 enum { REPLACEMENT = 0xfffd };
-
-static int decode_utf8(const uint8_t *text, size_t *bytes) {
-    if (*text < 0xc2 || *text > 0xf4) return *text == 0xa0 ? *text : REPLACEMENT;
-    int more = *text < 0xe0 ? 1 : *text < 0xf0 ? 2 : 3, code = *text & 0x3f >> more;
-    for (; more > 0 && (text[*bytes] & 0xc0) == 0x80; more--)
-        code = code << 6 | (text[(*bytes)++] & 0x3f);
-    return more == 0 && code >= 0x80 && code <= 0x10ffff ? code : REPLACEMENT;
-}
 
 static int decode_entity(const char *text, size_t *bytes) {
     static const struct {
@@ -44,9 +37,12 @@ int pl_plain_character(const char *text, size_t *bytes) {
         {0x201c, 0x201f, '"'}, {0x2018, 0x201b, '\''}, {0x3001, 0x3001, ','}, {0x3010, 0x3010, '['},
         {0x3011, 0x3011, ']'},
     };
-    *bytes = 1;
-    int code =
-        *text == '&' ? decode_entity(text, bytes) : decode_utf8((const uint8_t *)text, bytes);
+    uint32_t decoded;
+    size_t length = pl_decode_utf8(text, &decoded);
+    *bytes = length > 0 ? length : 1;
+    /* A lone 0xa0 is Latin-1's no-break space. */
+    int code = length > 0 || *text == '\xa0' ? (int)decoded : REPLACEMENT;
+    if (code == '&') code = decode_entity(text, bytes);
     for (size_t i = 0; i < PL_LENGTH(lookalikes); i++)
         if (code >= lookalikes[i].low && code <= lookalikes[i].high) return lookalikes[i].plain;
     /* The full-width forms lie in ASCII's own order. */

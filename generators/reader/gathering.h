@@ -1,11 +1,10 @@
-/* An instance in the making: what the reader's parts share. */
+/* An instance in the making, and what the reader's parts share. */
 #ifndef PL_GENERATORS_READER_GATHERING_H
 #define PL_GENERATORS_READER_GATHERING_H
 
-#include "generators/problem/problem.h"
 #include "generators/reader/labels.h"
 #include "generators/reader/reader.h"
-#include "generators/reader/value.h"
+#include "generators/reader/syntax.h"
 
 typedef struct {
     pl_lexer *lexer;
@@ -15,64 +14,68 @@ typedef struct {
     void *context;
     pl_error *error;
     size_t instances;
+    pl_characters answer; /* as JSON, before it is known whose it is */
 
-    pl_record record;
-    size_t unnamed; /* how many of its values, the first ones, came without a name */
-    bool claim_is_loose;
-    bool is_an_object;         /* in which keys that mean nothing are ignored */
-    const pl_generator *named; /* by its "puzzle" key */
-    struct {
-        pl_characters json; /* empty if there is none */
-        size_t line;
-    } claims[PL_CLAIMS]; /* of its answer, by label */
+    bool is_labelled;      /* the text is, so that nothing else counts */
+    pl_label_kind section; /* the last label */
+    size_t value_end;      /* the line on which the last value ended */
+
+    struct pl_gathered {
+        pl_record record;
+        size_t unnamed;            /* how many of its values, the first ones, have no name */
+        const pl_generator *named; /* by its "puzzle" key */
+        bool is_an_object;         /* in which keys that mean nothing are ignored */
+        bool is_answered;          /* so the next key begins another instance */
+        const char *stray;         /* the last key, if the next instance could have it as well */
+        size_t stray_gap;          /* the lines between that and the value before it */
+        unsigned claimed_by;       /* a bit for each kind of label */
+        pl_characters claim;       /* the answer of the kind that wins */
+        size_t claim_line;
+        bool claim_is_loose;
+    } now;
 } pl_gathering;
 
-/* The field of this key, with no name if no puzzle that the record could be has one. A NULL key
- * gives limits wide enough for any field. */
-pl_field pl_field_for(const pl_gathering *g, const char *key);
-
-/* For a user's problem, a field of any name. */
-static inline pl_field pl_field_named(const char *key) {
-    return (pl_field){.name = key, .identifies = true};
-}
-
-/* With PL_NO_LABEL, of any kind. */
-bool pl_has_claim(const pl_gathering *g, pl_label_kind label);
-
-/* The answer that counts, as JSON, or NULL. */
-static inline const char *pl_claim_of(const pl_gathering *g, size_t *line) {
-    for (size_t i = 0; i < PL_CLAIMS; i++) {
-        if (g->claims[i].json.count == 0) continue;
-        *line = g->claims[i].line;
-        return g->claims[i].json.items;
-    }
-    return NULL;
-}
-
-/* Makes the values of a user's problem one instance, or if they have no names perhaps several, and
- * hands those on. */
-bool pl_deliver_arguments(pl_gathering *g);
-
-/* Each adds what begins at the present token to the record, and ends at its last. */
-bool pl_gather_value(pl_gathering *g, pl_field field);
-bool pl_gather_object(pl_gathering *g);
-
-/* Whether the key belongs to another puzzle than one already in the record does. */
-bool pl_key_is_foreign(const pl_gathering *g, const char *key);
-
-/* Whether the record has only unnamed values, and can take another. */
-bool pl_awaits_argument(const pl_gathering *g);
-
-/* Makes the record an instance, hands that on, and begins an empty record. */
+/* gathering.c: the record. What reads a value goes from its first token to its last. A NULL key is
+ * that of a value without a name, and a key that no puzzle has is passed over. */
+bool pl_knows_key(const pl_gathering *g, const char *key);
+bool pl_gather_value(pl_gathering *g, const char *key);
+bool pl_claim(pl_gathering *g, pl_label_kind kind, size_t line); /* takes `answer` */
 bool pl_deliver(pl_gathering *g);
 void pl_begin_record(pl_gathering *g);
 
-/* An object or a list of them, each of which is delivered. */
-bool pl_begins_objects(pl_lexer *lexer, pl_token *token);
-bool pl_read_objects(pl_gathering *g);
+static inline bool pl_has_claim(const pl_gathering *g, pl_label_kind kind) {
+    return g->now.claimed_by >> kind & 1;
+}
 
-/* From the first token to the end. */
+/* puzzles.c and arguments.c: what a record means. A NULL puzzle or key stands for any. The field
+ * has no name if there is none. */
+pl_field pl_field_for(const pl_generator *puzzle, const char *key);
+const pl_generator *pl_puzzle_by_keys(const pl_record *record);
+bool pl_puzzle_awaits_argument(const pl_gathering *g);
+bool pl_deliver_puzzle(pl_gathering *g, pl_given given);
+bool pl_deliver_arguments(const pl_gathering *g, pl_given given);
+
+/* object.c: the first reads one into the record, and the next two deliver each. */
+bool pl_gather_object(pl_gathering *g);
+bool pl_read_objects(pl_gathering *g);
 bool pl_read_only_objects(pl_gathering *g);
+bool pl_begins_objects(pl_token *token);
+
+/* runs.c: values in a text. From here on, what reads leaves the lexer at the next token. */
+bool pl_is_own_name(const pl_gathering *g, const pl_token *word);
+pl_token *pl_after_name(const pl_gathering *g, pl_token *name); /* and its `=` or `:`; or NULL */
+bool pl_stands_alone(pl_token *token);
+bool pl_begins_argument(const pl_gathering *g, pl_token *token);
+bool pl_read_argument(pl_gathering *g, const char *key_if_unnamed);
+bool pl_read_bare_answer(pl_gathering *g);
+bool pl_read_run(pl_gathering *g);
+bool pl_read_claim(pl_gathering *g, pl_label_kind kind, const char *name);
+bool pl_flush(pl_gathering *g); /* delivers the record, if it holds an instance */
+
+/* calls.c, code.c and text.c: where values stand in a text. */
+bool pl_begins_call(const pl_gathering *g, pl_token *token);
+bool pl_read_call(pl_gathering *g);
+bool pl_read_unlabelled(pl_gathering *g);
 bool pl_read_text(pl_gathering *g);
 
 #endif

@@ -3,11 +3,13 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "support/array.h"
+
 enum { MOST_WORDS = 4 };
 
 void pl_plain_name(const pl_token *token, char name[PL_PLAIN_NAME_BYTES]) {
     size_t length = 0;
-    for (const char *at = token->text.items; token->text.count < PL_PLAIN_NAME_BYTES && *at; at++)
+    for (const char *at = token->text; token->length < PL_PLAIN_NAME_BYTES && *at; at++)
         if (*at != '_' && *at != ' ') name[length++] = (char)tolower((unsigned char)*at);
     while (length > 0 && isdigit((unsigned char)name[length - 1])) length--;
     name[length] = '\0';
@@ -41,40 +43,39 @@ pl_label_kind pl_label_named(const char *plain_name) {
 }
 
 /* The longest that the words from here spell. */
-static pl_label find_words(pl_lexer *lexer, pl_token *token) {
+static pl_label find_words(pl_token *token) {
     pl_label found = {.kind = PL_NO_LABEL};
     char phrase[MOST_WORDS * PL_PLAIN_NAME_BYTES] = "";
     for (int words = 0; words < MOST_WORDS; words++) {
         bool is_a_word = token->kind == PL_TOKEN_WORD || (token->kind == '=' && *phrase == '@');
         if (!is_a_word || (words > 0 && token->starts_line)) break;
         pl_plain_name(token, phrase + strlen(phrase));
-        token = pl_after(lexer, token);
+        token = pl_after(token);
         pl_label_kind kind = pl_label_named(phrase);
         if (kind != PL_NO_LABEL) found = (pl_label){kind, .rest = token};
     }
     return found;
 }
 
-static pl_token *past(pl_lexer *lexer, pl_token *token, int kind) {
-    return token->kind == kind && !token->starts_line ? pl_after(lexer, token) : token;
+static pl_token *past(pl_token *token, int kind) {
+    return token->kind == kind && !token->starts_line ? pl_after(token) : token;
 }
 
-pl_label pl_label_at(pl_lexer *lexer, pl_token *token) {
-    pl_label label = find_words(lexer, token);
+pl_label pl_label_at(pl_token *token) {
+    pl_label label = find_words(token);
     if (label.kind == PL_NO_LABEL) return label;
     /* As in "*Example 2*:" and "Output (4 ms):". */
     static const int between[] = {'(', PL_TOKEN_INTEGER, PL_TOKEN_WORD, ')', '*'};
     pl_token *end = label.rest;
     for (size_t i = 0; i < PL_LENGTH(between); i++)
-        if (between[i] != PL_TOKEN_WORD || label.rest->kind == '(')
-            end = past(lexer, end, between[i]);
+        if (between[i] != PL_TOKEN_WORD || label.rest->kind == '(') end = past(end, between[i]);
 
-    pl_token *after_colon = past(lexer, end, ':'), *after_equals = past(lexer, after_colon, '=');
+    pl_token *after_colon = past(end, ':'), *after_equals = past(after_colon, '=');
     if (after_equals != after_colon) {
         bool assigns_an_answer = label.kind == PL_EXPECTED || label.kind == PL_OUTPUT;
         return (pl_label){assigns_an_answer ? label.kind : PL_NO_LABEL, '=', after_equals};
     }
-    if (after_colon != end) return (pl_label){label.kind, ':', past(lexer, after_colon, '*')};
+    if (after_colon != end) return (pl_label){label.kind, ':', past(after_colon, '*')};
     if (!token->starts_line || !end->starts_line) label.kind = PL_NO_LABEL;
     /* Only an answer, or the input of a function of one number, can be that number. */
     if (label.kind > PL_INPUT) label.rest = end;

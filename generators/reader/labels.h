@@ -18,7 +18,7 @@ typedef enum {
     PL_NO_LABEL
 } pl_label_kind;
 
-enum { PL_CLAIMS = PL_INPUT, PL_PLAIN_NAME_BYTES = 32 };
+enum { PL_PLAIN_NAME_BYTES = 32 };
 
 typedef struct {
     pl_label_kind kind;
@@ -41,6 +41,6 @@ pl_label_kind pl_label_named(const char *plain_name);
 
 /* A label has a colon after it, or begins a line that has at most a number besides. An answer's may
  * have an equals sign instead. */
-pl_label pl_label_at(pl_lexer *lexer, pl_token *token);
+pl_label pl_label_at(pl_token *token);
 
 #endif

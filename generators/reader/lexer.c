@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "generators/reader/characters.h"
+#include "support/array.h"
 #include "support/names.h"
 
 enum { LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
@@ -32,10 +33,10 @@ static bool is_letter(int character) {
 }
 
 static inline void keep_byte(pl_lexer *lexer, pl_token *token, int byte) {
-    lexer->failed = lexer->failed || !pl_reserve(&token->text, 2, &lexer->failure);
+    lexer->failed |= !pl_grow(&token->text, &token->room, token->length + 2, 1, &lexer->failure);
     if (lexer->failed) return;
-    token->text.items[token->text.count++] = (char)byte;
-    token->text.items[token->text.count] = '\0';
+    token->text[token->length++] = (char)byte;
+    token->text[token->length] = '\0';
 }
 
 /* A zero would cut the text short, and so pass "board\u0000x" off as "board". */
@@ -104,7 +105,7 @@ static int lex_string(pl_lexer *lexer, pl_token *token) {
     while (!lexer->failed) {
         while ((lexer->in_html || !is_plain) && at_tag_in_string(lexer)) skip_tag(lexer);
         if (pl_text_file_peek(&lexer->source) == '\n') {
-            lexer->in_block_comment &= !strstr(token->text.items, "*/");
+            lexer->in_block_comment &= !strstr(token->text, "*/");
             return PL_TOKEN_BROKEN_STRING;
         }
         /* A web page has no-break spaces where its author typed plain ones. */
@@ -120,7 +121,7 @@ static int lex_string(pl_lexer *lexer, pl_token *token) {
             keep_byte(lexer, token, next);
         else
             keep(lexer, token, next);
-        if (token->text.count >> 20 >= LONGEST_STRING_MIB)
+        if (token->length >> 20 >= LONGEST_STRING_MIB)
             give_up(lexer, "a string is longer than 64 MiB");
     }
     return PL_TOKEN_END;
@@ -128,14 +129,14 @@ static int lex_string(pl_lexer *lexer, pl_token *token) {
 
 static int kind_of_word(pl_token *token) {
     static const pl_names nulls = {{"null", "None", "nil", "nullptr", "NULL"}, 5};
-    const char *text = token->text.items;
+    const char *text = token->text;
     /* Boards are millions of short integers, so these go first. */
     size_t sign = text[0] == '-', at = sign;
     int32_t value = 0;
     for (; at < 9 && text[at] >= '0' && text[at] <= '9'; at++)
         value = value * 10 + (text[at] - '0');
     token->integer = sign ? -value : value;
-    if (at > sign && at == token->text.count) return PL_TOKEN_INTEGER;
+    if (at > sign && at == token->length) return PL_TOKEN_INTEGER;
 
     if (pl_names_have(&nulls, text)) return PL_TOKEN_NULL;
     if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0) return PL_TOKEN_TRUTH;
@@ -164,7 +165,7 @@ static int lex_word(pl_lexer *lexer, pl_token *token, int first) {
         keep(lexer, token, last);
         int next = look(lexer);
         bool in_exponent = may_be_a_number && next == '+' && (last | 0x20) == 'e';
-        if (token->text.count >= LONGEST_WORD || (ends_a_word(next) && !in_exponent)) break;
+        if (token->length >= LONGEST_WORD || (ends_a_word(next) && !in_exponent)) break;
     }
     return kind_of_word(token);
 }
@@ -217,8 +218,8 @@ static int lex(pl_lexer *lexer, pl_token *token) {
     token->starts_line = lexer->starts_line;
     token->in_comment = lexer->in_line_comment || lexer->in_block_comment;
     lexer->starts_line = false;
-    token->text.count = 0;
-    *token->text.items = '\0';
+    token->length = 0;
+    *token->text = '\0';
     token->quote = first == '"' || first == '\'' ? first : 0;
     if (first == '\0') give_up(lexer, "this is not a text file");
     if (first <= 0) return PL_TOKEN_END;
@@ -235,9 +236,10 @@ static int lex(pl_lexer *lexer, pl_token *token) {
 static pl_token *new_token(pl_lexer *lexer) {
     if (!lexer->spare) lexer->spare = calloc(1, sizeof *lexer->spare);
     pl_token *token = lexer->spare;
-    if (token && !token->text.items) token->text = (pl_characters){malloc(1), 0, 1};
-    if (!token || !token->text.items) lexer->failed = !pl_fail_memory(&lexer->failure);
+    if (!token || !pl_grow(&token->text, &token->room, 1, 1, &lexer->failure))
+        lexer->failed = !pl_fail_memory(&lexer->failure);
     if (lexer->failed) return &lexer->end;
+    token->lexer = lexer;
     do token->kind = lex(lexer, token);
     while (token->in_comment && lexer->held > PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END);
     if (token->kind == PL_TOKEN_END && !lexer->failed)
@@ -249,14 +251,14 @@ static pl_token *new_token(pl_lexer *lexer) {
     return token;
 }
 
-pl_token *pl_after(pl_lexer *lexer, pl_token *token) {
-    if (!token->next) token->next = new_token(lexer);
+pl_token *pl_after(pl_token *token) {
+    if (!token->next) token->next = new_token(token->lexer);
     return token->next;
 }
 
-pl_token *pl_next(pl_lexer *lexer, pl_token *token) {
-    pl_token *next = pl_after(lexer, token);
-    while (next->in_comment && !token->in_comment) next = pl_after(lexer, next);
+pl_token *pl_next(pl_token *token) {
+    pl_token *next = pl_after(token);
+    while (next->in_comment && !token->in_comment) next = pl_after(next);
     return next;
 }
 
@@ -269,11 +271,11 @@ void pl_move_to(pl_lexer *lexer, pl_token *token) {
     }
 }
 
-void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool verbatim) {
-    *lexer = (pl_lexer){.verbatim = verbatim,
-                        .starts_line = true,
-                        .end = {PL_TOKEN_END, .starts_line = true, .line = 1, .text.items = "",
-                                .next = &lexer->end}};
+void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool verbatim,
+                   pl_error *error) {
+    *lexer = (pl_lexer){.verbatim = verbatim, .error = error, .starts_line = true};
+    lexer->end =
+        (pl_token){PL_TOKEN_END, .starts_line = true, .line = 1, .text = "", .next = &lexer->end};
     lexer->failed = !pl_text_file_open(&lexer->source, path, text, &lexer->failure);
     lexer->at = new_token(lexer);
 }
@@ -283,7 +285,7 @@ void pl_lexer_close(pl_lexer *lexer) {
     while (lexer->spare) {
         pl_token *token = lexer->spare;
         lexer->spare = token->next;
-        free(token->text.items);
+        free(token->text);
         free(token);
     }
     pl_text_file_close(&lexer->source);

@@ -6,7 +6,6 @@
 #ifndef PL_GENERATORS_READER_LEXER_H
 #define PL_GENERATORS_READER_LEXER_H
 
-#include "generators/reader/record.h"
 #include "support/text_file.h"
 
 /* A punctuation mark is its own kind. */
@@ -28,15 +27,18 @@ typedef struct pl_token {
     int kind, quote;
     int32_t integer;
     bool starts_line, in_comment;
-    size_t line;        /* the end has that of the last token */
-    pl_characters text; /* with a terminator; a string's is unescaped */
+    size_t line; /* the end has that of the last token */
+    char *text;  /* a string's is unescaped */
+    size_t length, room;
     struct pl_token *next;
+    struct pl_lexer *lexer;
 } pl_token;
 
-typedef struct {
-    pl_token *at;  /* the present token */
-    bool verbatim; /* whether a plain quote opens a string in which nothing is decoded */
-    bool is_json;  /* likewise, and more strictly */
+typedef struct pl_lexer {
+    pl_token *at;    /* the present token */
+    bool verbatim;   /* whether a plain quote opens a string in which nothing is decoded */
+    bool is_json;    /* likewise, and more strictly */
+    pl_error *error; /* for those who find fault with the tokens */
     bool failed;
     pl_error failure;
 
@@ -49,28 +51,27 @@ typedef struct {
 
 /* As pl_text_file_open does, and at the first token. It points into itself, so it must not be
  * copied. */
-void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool verbatim);
+void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool verbatim,
+                   pl_error *error);
 void pl_lexer_close(pl_lexer *lexer);
 
 /* The token after one that is not behind. The second passes over comments, unless it is in one. */
-pl_token *pl_after(pl_lexer *lexer, pl_token *token);
-pl_token *pl_next(pl_lexer *lexer, pl_token *token);
+pl_token *pl_after(pl_token *token);
+pl_token *pl_next(pl_token *token);
 
 void pl_move_to(pl_lexer *lexer, pl_token *token);
-
-static inline void pl_step(pl_lexer *lexer) {
-    pl_move_to(lexer, pl_next(lexer, lexer->at));
-}
+#define pl_advance(lexer) pl_move_to(lexer, pl_after((lexer)->at))
+#define pl_step(lexer) pl_move_to(lexer, pl_next((lexer)->at))
 
 static inline bool pl_is_word(const pl_token *token, const char *word) {
-    return token->kind == PL_TOKEN_WORD && strcmp(token->text.items, word) == 0;
+    return token->kind == PL_TOKEN_WORD && strcmp(token->text, word) == 0;
 }
 
 static inline bool pl_is_scalar(const pl_token *token) {
     return token->kind > PL_TOKEN_END && token->kind < PL_TOKEN_WORD;
 }
 
-#define pl_fail_here(error, lexer, ...)                                                            \
-    pl_fail_at(error, (lexer)->source.name, (lexer)->at->line, __VA_ARGS__)
+#define pl_fail_here(lexer, ...)                                                                   \
+    pl_fail_at((lexer)->error, (lexer)->source.name, (lexer)->at->line, __VA_ARGS__)
 
 #endif

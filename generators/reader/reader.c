@@ -3,17 +3,16 @@
 
 static bool is_json(pl_lexer *lexer) {
     pl_token *first = lexer->at;
-    while (first->in_comment) first = pl_after(lexer, first);
-    return pl_begins_objects(lexer, first) ||
-           (first->kind == '{' && pl_next(lexer, first)->kind == '}');
+    while (first->in_comment) first = pl_after(first);
+    return pl_begins_objects(first) || (first->kind == '{' && pl_next(first)->kind == '}');
 }
 
 static bool read_all(pl_gathering g, const char *path, const char *name, const char *text) {
     pl_lexer lexer;
-    pl_lexer_open(&lexer, path, text, g.problem);
+    pl_lexer_open(&lexer, path, text, g.problem, g.error);
     if (name) lexer.source.name = name;
     g.lexer = &lexer;
-    g.record.file = lexer.source.name;
+    pl_begin_record(&g);
     bool ok = name || is_json(&lexer) ? pl_read_only_objects(&g) : pl_read_text(&g);
     if (ok && g.instances == 0)
         ok = pl_fail_at(g.error, lexer.source.name, (size_t)1,
@@ -21,8 +20,8 @@ static bool read_all(pl_gathering g, const char *path, const char *name, const c
                         g.problem ? "Input: nums = [2,7], target = 9"
                                   : "deadends = [\"0001\"], target = \"0002\"");
     if (lexer.failed) *g.error = lexer.failure;
-    pl_record_clear(&g.record);
-    for (size_t i = 0; i < PL_CLAIMS; i++) free(g.claims[i].json.items);
+    pl_begin_record(&g);
+    free(g.answer.items);
     pl_lexer_close(&lexer);
     return ok && !lexer.failed;
 }

@@ -5,7 +5,6 @@ void pl_record_clear(pl_record *record) {
         free(record->values.items[i].numbers.items);
         free(record->values.items[i].characters.items);
         free(record->values.items[i].lines.items);
-        free(record->values.items[i].key);
     }
     free(record->values.items);
     *record = (pl_record){0};
@@ -13,7 +12,7 @@ void pl_record_clear(pl_record *record) {
 
 const pl_value *pl_record_find(const pl_record *record, const char *name) {
     for (size_t i = 0; i < record->values.count; i++)
-        if (strcmp(record->values.items[i].field.name, name) == 0) return &record->values.items[i];
+        if (strcmp(record->values.items[i].name, name) == 0) return &record->values.items[i];
     return NULL;
 }
 
@@ -39,21 +38,8 @@ const pl_value *pl_record_need(const pl_record *record, const char *name, pl_sha
     return NULL;
 }
 
-static size_t line_in_run(const pl_line_run *run, size_t item) {
-    return run->line + (item - run->item) * run->stride;
-}
-
-bool pl_value_note_line(pl_value *value, size_t item, size_t line, pl_error *error) {
-    if (value->lines.count > 0) {
-        pl_line_run *run = &value->lines.items[value->lines.count - 1];
-        if (item == run->item + 1) run->stride = line - run->line;
-        if (line_in_run(run, item) == line) return true;
-    }
-    return pl_append(&value->lines, ((pl_line_run){item, line, 0}), error);
-}
-
 size_t pl_value_line(const pl_value *value, size_t item) {
-    for (size_t i = value->lines.count; i-- > 0;)
-        if (value->lines.items[i].item <= item) return line_in_run(&value->lines.items[i], item);
-    return value->line;
+    size_t below = 0;
+    while (below < value->lines.count && value->lines.items[below] <= item) below++;
+    return value->line + below;
 }

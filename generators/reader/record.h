@@ -26,25 +26,29 @@ typedef struct {
     size_t most_rows, widest;
 } pl_field;
 
-/* From this item on, each lies `stride` lines below the one before. */
-typedef struct {
-    size_t item, line, stride;
-} pl_line_run;
-
 typedef PL_ARRAY(char) pl_characters;
 
-/* An item is a number, or a whole string. */
+/* Leaves a terminator, which is not counted. */
+static inline bool pl_append_text(pl_characters *to, const char *text, size_t length,
+                                  pl_error *error) {
+    if (!pl_reserve(to, length + 1, error)) return false;
+    *(char *)mempcpy(to->items + to->count, text, length) = '\0';
+    to->count += length;
+    return true;
+}
+
+enum { PL_KEY_BYTES = 64 };
+
+/* An item is a number, or a whole string. A user's problem has JSON in `characters` instead. */
 typedef struct {
-    pl_field field;
+    char name[PL_KEY_BYTES];
     const char *file;
     size_t line;
     pl_shape shape;
     size_t rows, width;
     PL_ARRAY(int32_t) numbers;
     pl_characters characters;
-    PL_ARRAY(pl_line_run) lines;
-    char *key; /* owned: the field's name, for a user's problem, whose values are JSON in
-                  `characters` */
+    PL_ARRAY(uint32_t) lines; /* for each after the first, how many items came before it */
 } pl_value;
 
 typedef struct {
@@ -65,7 +69,6 @@ const pl_value *pl_record_find(const pl_record *record, const char *name);
 const pl_value *pl_record_need(const pl_record *record, const char *name, pl_shape shape,
                                const char *example, pl_error *error);
 
-bool pl_value_note_line(pl_value *value, size_t item, size_t line, pl_error *error);
 size_t pl_value_line(const pl_value *value, size_t item);
 
 #define pl_fail_item(error, value, item, ...)                                                      \

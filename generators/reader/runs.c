@@ -1,176 +1,162 @@
 /* Values that follow one another in a text, with or without names, and where one instance ends and
  * the next begins. */
-#include <stdio.h>
+#include "generators/reader/gathering.h"
 
-#include "generators/reader/scanner.h"
-
-bool pl_flush(pl_scanner *s) {
-    pl_gathering *g = s->g;
-    const pl_record *record = &g->record;
-    bool is_telling = g->unnamed > 0 || pl_has_claim(g, PL_NO_LABEL);
-    for (size_t i = 0; i < record->values.count; i++)
-        is_telling |= record->values.items[i].field.identifies;
-    s->loose_claim_gap = 0;
-    s->is_answered = false;
+bool pl_flush(pl_gathering *g) {
+    const pl_record *record = &g->now.record;
     if (record->values.count == 0) return true;
-    if (is_telling) return pl_deliver(g);
+    if (g->problem || g->now.unnamed > 0 || g->now.claimed_by || pl_puzzle_by_keys(record))
+        return pl_deliver(g);
     /* A `start` by itself is someone's code. */
     pl_begin_record(g);
     return true;
 }
 
-pl_field pl_field_at(const pl_gathering *g, const pl_token *word) {
-    char name[PL_PLAIN_NAME_BYTES];
-    pl_plain_name(word, name);
-    return pl_field_for(g, g->problem ? word->text.items : name);
+static const char *key_of(const pl_gathering *g, const pl_token *word, char key[PL_KEY_BYTES]) {
+    snprintf(key, PL_KEY_BYTES, "%s", word->text);
+    if (!g->problem) pl_plain_name(word, key);
+    return key;
 }
 
-/* From a value's last token. Only a value without a name may have another right after it. */
-static bool end_value(pl_scanner *s, bool may_have_a_neighbour) {
-    pl_lexer *lexer = s->g->lexer;
-    bool was_in_comment = lexer->at->in_comment;
-    s->value_end = lexer->at->line;
-    pl_advance(lexer);
-    pl_token *at = lexer->at;
-    if (at->starts_line || at->in_comment != was_in_comment) return true;
-    /* A star of Markdown's has nothing after it. */
-    bool multiplies = at->kind == '*' && !pl_after(lexer, at)->starts_line && at->next->kind != ',';
-    bool is_another = at->kind == '[' || (pl_is_scalar(at) && at->kind != PL_TOKEN_BROKEN_STRING);
-    if (multiplies || at->kind == '+' || at->kind == '/' || (is_another && !may_have_a_neighbour) ||
-        (pl_is_word(at, "-") && pl_after(lexer, at)->kind == PL_TOKEN_INTEGER))
-        return pl_fail_here(
-            s->g->error, lexer,
-            "this is an expression, which is not worked out; write the value itself");
-    return true;
-}
-
-static bool read_value(pl_scanner *s, pl_field field, size_t line, bool is_named) {
-    s->gap = s->g->record.values.count > 0 ? line - s->value_end : 0;
-    s->section = PL_INPUT;
-    return pl_gather_value(s->g, field) && end_value(s, !is_named);
-}
-
-/* A key that cannot be part of the record begins the next. That is a guess only where the key
- * before it may have been meant for the next as well. */
-static bool make_room_for(pl_scanner *s, const char *key, size_t line) {
-    pl_gathering *g = s->g;
-    const pl_record *record = &g->record;
-    bool is_repeated = pl_record_find(record, key);
-    bool is_full =
-        g->unnamed > 0 && (g->problem ? g->unnamed >= g->problem->arity : !pl_awaits_argument(g));
-    if (record->values.count == 0 ||
-        !(is_repeated || is_full || s->is_answered || pl_key_is_foreign(g, key)))
-        return true;
-    size_t claimed = g->claims[PL_EXPECTED].line;
-    if (s->loose_claim_gap > line - claimed)
-        return pl_fail_at(g->error, record->file, claimed, "expected" PL_AMBIGUOUS);
-    const pl_value *last = &record->values.items[record->values.count - 1];
-    if (!s->is_answered && is_repeated && !last->field.identifies && s->gap > line - s->value_end)
-        return pl_fail_at(g->error, record->file, last->line, "%s" PL_AMBIGUOUS, last->field.name);
-    return pl_flush(s);
-}
-
-bool pl_read_claim(pl_scanner *s, pl_label_kind kind, const char *name) {
-    pl_gathering *g = s->g;
-    g->claims[kind].line = g->lexer->at->line;
-    s->is_answered = g->record.values.count > 0;
-    return (g->problem ? pl_read_parts_as_json
-                       : pl_read_as_json)(g->lexer, name, &g->claims[kind].json, g->error) &&
-           end_value(s, false);
-}
-
-/* A number or a string that begins a sentence is no value. */
-bool pl_stands_alone(pl_lexer *lexer, pl_token *token) {
-    if (!pl_begins_value(lexer, token) || token->kind == PL_TOKEN_BROKEN_STRING) return false;
-    if (!pl_is_scalar(token)) return token->kind != '(' || !token->starts_line;
-    pl_token *next = pl_after(lexer, token);
-    return next->starts_line || next->in_comment != token->in_comment || next->kind == ',' ||
-           next->kind == ')' || next->kind == ';' || pl_label_at(lexer, next).kind != PL_NO_LABEL;
+bool pl_is_own_name(const pl_gathering *g, const pl_token *word) {
+    return pl_knows_key(g, key_of(g, word, (char[PL_KEY_BYTES]){0}));
 }
 
 pl_token *pl_after_name(const pl_gathering *g, pl_token *name) {
-    pl_lexer *lexer = g->lexer;
-    bool is_own = pl_field_at(g, name).name;
+    bool is_own = pl_is_own_name(g, name);
     if (name->kind != PL_TOKEN_WORD && !(name->kind == PL_TOKEN_STRING && is_own)) return NULL;
-    pl_token *mark = pl_past_indices(lexer, name), *value = mark;
+    pl_token *mark = pl_past_indices(name), *value = mark;
     if (mark->starts_line) return NULL;
     /* A parameter may be named like a label. */
-    if (!(is_own && mark->kind == '=') && pl_label_at(lexer, name).kind != PL_NO_LABEL) return NULL;
-    if (value->kind == ':') value = pl_next(lexer, value);
-    if (value->kind == '=') value = pl_next(lexer, value);
+    if (!(is_own && mark->kind == '=') && pl_label_at(name).kind != PL_NO_LABEL) return NULL;
+    if (value->kind == ':') value = pl_next(value);
+    if (value->kind == '=') value = pl_next(value);
     /* C++ needs no equals sign before a brace. With indices, only C declares an array. */
     if (value == mark) return is_own && mark->kind == '{' ? mark : NULL;
     return mark == name->next || value->kind == '{' || value->quote == '"' ? value : NULL;
 }
 
+/* A number or a string that begins a sentence is no value. */
+bool pl_stands_alone(pl_token *token) {
+    if (!pl_begins_value(token) || token->kind == PL_TOKEN_BROKEN_STRING) return false;
+    if (!pl_is_scalar(token)) return token->kind != '(' || !token->starts_line;
+    pl_token *next = pl_after(token);
+    return next->starts_line || next->in_comment != token->in_comment || next->kind == ',' ||
+           next->kind == ')' || next->kind == ';' || pl_label_at(next).kind != PL_NO_LABEL;
+}
+
 bool pl_begins_argument(const pl_gathering *g, pl_token *token) {
     pl_token *value = pl_after_name(g, token);
-    if (!value) return pl_stands_alone(g->lexer, token) || pl_begins_object(g->lexer, token);
-    return pl_is_scalar(value) || pl_list_opening(g->lexer, value);
+    if (!value) return pl_stands_alone(token) || pl_begins_object(token);
+    return pl_is_scalar(value) || pl_list_opening(value);
 }
 
-static bool read_unnamed(pl_scanner *s) {
-    pl_gathering *g = s->g;
-    pl_lexer *lexer = g->lexer;
-    if (pl_begins_object(lexer, lexer->at))
-        return pl_flush(s) && pl_gather_object(g) && end_value(s, true);
-    bool is_awaited = !s->is_answered && pl_awaits_argument(g);
-    bool is_whole = g->problem ? g->record.values.count >= g->problem->arity
-                               : g->record.values.count > 0 && lexer->at->kind == PL_TOKEN_INTEGER;
-    if (!is_awaited && is_whole && !s->is_labelled && !pl_has_claim(g, PL_NO_LABEL) &&
-        lexer->at->line <= s->value_end + 1)
-        return pl_read_claim(s, PL_OUTPUT, "the answer");
+/* From a value's last token. Only a value without a name may have another right after it. */
+static bool end_value(pl_gathering *g, bool may_have_a_neighbour) {
+    bool was_in_comment = g->lexer->at->in_comment;
+    g->value_end = g->lexer->at->line;
+    pl_advance(g->lexer);
+    pl_token *at = g->lexer->at;
+    if (at->starts_line || at->in_comment != was_in_comment) return true;
+    /* A star of Markdown's has nothing after it. */
+    bool multiplies = at->kind == '*' && !pl_after(at)->starts_line && at->next->kind != ',';
+    bool subtracts = pl_is_word(at, "-") && pl_after(at)->kind == PL_TOKEN_INTEGER;
+    bool is_another = at->kind == '[' || (pl_is_scalar(at) && at->kind != PL_TOKEN_BROKEN_STRING);
+    if (multiplies || subtracts || at->kind == '+' || at->kind == '/' ||
+        (is_another && !may_have_a_neighbour))
+        return pl_fail_here(
+            g->lexer, "this is an expression, which is not worked out; write the value itself");
+    return true;
+}
+
+bool pl_read_claim(pl_gathering *g, pl_label_kind kind, const char *name) {
+    size_t line = g->lexer->at->line;
+    bool may_have_parts = g->problem && g->now.claim_is_loose;
+    return (may_have_parts ? pl_read_parts_as_json : pl_read_as_json)(g->lexer, name, &g->answer) &&
+           pl_claim(g, kind, line) && end_value(g, false);
+}
+
+/* Whether the record can take the present token's value as its next argument. The judge's box has
+ * one instance after another, with each argument on a line. */
+static bool awaits_argument(const pl_gathering *g) {
+    size_t count = g->now.record.values.count;
+    if (count == 0 || g->now.is_answered) return false;
+    if (!g->problem) return g->now.unnamed == count && pl_puzzle_awaits_argument(g);
+    size_t wanted = g->problem->arity + (g->is_labelled ? g->problem->optional : 0);
+    return count < wanted || !g->lexer->at->starts_line;
+}
+
+/* A key that cannot be part of the record begins the next. That is a guess where the key before it
+ * stands nearer to this one than to its own. */
+static bool make_room_for(pl_gathering *g, const char *key) {
+    const struct pl_gathered *now = &g->now;
+    const pl_generator *puzzle = g->problem ? NULL : pl_puzzle_by_keys(&now->record);
+    bool is_full = now->is_answered || (now->unnamed > 0 && !awaits_argument(g));
+    bool is_foreign = puzzle && !pl_field_for(puzzle, key).name;
+    if (!is_full && !is_foreign && !pl_record_find(&now->record, key)) return true;
+    if (now->stray && now->stray_gap > g->lexer->at->line - g->value_end)
+        return pl_fail_at(g->error, now->record.file, g->value_end,
+                          "%s may belong to the instance before it or to the one after; begin "
+                          "each with 'Input:'",
+                          now->stray);
+    return pl_flush(g);
+}
+
+bool pl_read_argument(pl_gathering *g, const char *key_if_unnamed) {
+    pl_token *at = g->lexer->at, *value = pl_after_name(g, at);
+    char own_key[PL_KEY_BYTES];
+    const char *key = value ? key_of(g, at, own_key) : key_if_unnamed;
+    if (!value && pl_begins_object(at))
+        return pl_flush(g) && pl_gather_object(g) && end_value(g, true);
     /* No puzzle begins with a number or a string. */
-    if (!is_awaited && !g->problem && pl_is_scalar(lexer->at)) return end_value(s, true);
-    if (!is_awaited && !pl_flush(s)) return false;
-    g->unnamed++;
-    return read_value(s, pl_field_for(g, NULL), lexer->at->line, false);
+    if (!key && !g->problem && pl_is_scalar(at) && !awaits_argument(g)) return end_value(g, true);
+    if (!key && !awaits_argument(g) && !pl_flush(g)) return false;
+    if (key && (g->problem || pl_knows_key(g, key)) && !make_room_for(g, key)) return false;
+    pl_field field = pl_field_for(NULL, key);
+    bool may_stray = !g->problem && !field.identifies && g->now.record.values.count > 0;
+    g->now.stray = may_stray ? field.name : NULL;
+    g->now.stray_gap = at->line - g->value_end;
+    g->section = PL_INPUT;
+    if (value) pl_move_to(g->lexer, value);
+    return pl_gather_value(g, key) && end_value(g, !key);
 }
 
-bool pl_read_argument(pl_scanner *s, const char *its_key) {
-    pl_gathering *g = s->g;
-    pl_token *name = g->lexer->at, *value = pl_after_name(g, name);
-    if (!value && !its_key) return read_unnamed(s);
-    char key[PL_KEY_BYTES];
-    snprintf(key, sizeof key, "%s", value ? name->text.items : its_key);
-    /* A statement may call an argument by another name than the solution does. */
-    pl_field field = g->problem ? pl_field_named(key)
-                     : value    ? pl_field_at(g, name)
-                                : pl_field_for(g, key);
-    size_t line = name->line;
-    if (value) pl_move_to(g->lexer, value);
-    if (!field.name) return pl_skip_value(g->lexer, key, g->error) && end_value(s, true);
-    return make_room_for(s, field.name, line) && read_value(s, field, line, true);
+/* A value by itself that is too much for the instance before it, and cannot begin another. */
+static bool is_left_over(const pl_gathering *g) {
+    const pl_record *record = &g->now.record;
+    pl_token *at = g->lexer->at;
+    if (record->values.count == 0 || !pl_stands_alone(at)) return false;
+    if (!g->problem) return at->kind == PL_TOKEN_INTEGER && !awaits_argument(g);
+    bool is_unlike_the_first = pl_is_scalar(at) && *record->values.items->characters.items == '[';
+    return at->starts_line && record->values.count >= g->problem->arity &&
+           (g->now.unnamed == 0 || is_unlike_the_first);
+}
+
+/* In a labelled text it is prose, such as the root of a tree that is drawn below its list. */
+bool pl_read_bare_answer(pl_gathering *g) {
+    if (g->is_labelled || g->now.claimed_by || g->lexer->at->in_comment || !is_left_over(g))
+        return true;
+    return pl_read_claim(g, PL_OUTPUT, "the answer");
 }
 
 /* A separator, or a remark at the end of a line. */
-static bool is_between_values(pl_lexer *lexer, bool in_comment) {
-    pl_token *at = lexer->at;
+static bool is_between_values(pl_token *at, bool in_comment) {
     if (at->in_comment == in_comment) return at->kind == ',' || at->kind == ';' || at->kind == '*';
-    return !at->starts_line && pl_label_at(lexer, at).kind == PL_NO_LABEL;
+    return !at->starts_line && pl_label_at(at).kind == PL_NO_LABEL;
 }
 
-/* Such as the root of a tree, below the list that gives it. No further instance begins so. */
-static bool is_a_drawing(const pl_scanner *s) {
-    const pl_gathering *g = s->g;
-    const pl_record *record = &g->record;
-    if (!g->problem || !s->is_labelled || !pl_is_scalar(g->lexer->at) || record->values.count == 0)
-        return false;
-    return record->values.count == g->problem->arity && g->lexer->at->starts_line &&
-           (g->unnamed == 0 || *record->values.items->characters.items == '[');
-}
-
-bool pl_read_run(pl_scanner *s) {
-    pl_lexer *lexer = s->g->lexer;
+bool pl_read_run(pl_gathering *g) {
+    pl_lexer *lexer = g->lexer;
     bool in_comment = lexer->at->in_comment;
-    for (bool goes_on = pl_begins_argument(s->g, lexer->at); goes_on;) {
-        if (!pl_read_argument(s, NULL)) return false;
-        while (is_between_values(lexer, in_comment)) pl_advance(lexer);
+    for (bool goes_on = pl_begins_argument(g, lexer->at); goes_on;) {
+        if (!pl_read_argument(g, NULL)) return false;
+        while (is_between_values(lexer->at, in_comment)) pl_advance(lexer);
+        if (!pl_read_bare_answer(g)) return false;
+        pl_token *at = lexer->at;
         /* On the same line, a name without a value is a mistake. */
-        bool is_due = !lexer->at->starts_line && pl_after_name(s->g, lexer->at) &&
-                      lexer->at->next->kind == '=';
-        goes_on = !is_a_drawing(s) && lexer->at->in_comment == in_comment &&
-                  (is_due || pl_begins_argument(s->g, lexer->at));
+        bool is_due = !at->starts_line && pl_after_name(g, at) && at->next->kind == '=';
+        goes_on = at->in_comment == in_comment && !is_left_over(g) &&
+                  (is_due || pl_begins_argument(g, at));
     }
     return true;
 }

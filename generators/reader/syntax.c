@@ -4,122 +4,121 @@
 
 enum { DEEPEST_NESTING = 64, LONGEST_TYPE = 12 };
 
+/* 0 if the token opens nothing. */
+static int closing_mark(const pl_token *token) {
+    return token->kind == '[' ? ']' : token->kind == '{' ? '}' : token->kind == '(' ? ')' : 0;
+}
+
 static bool is_type_word(const pl_token *token) {
     static const pl_names words = {{"new",           "int",     "i32",    "char",    "byte",
                                     "string",        "String",  "vec",    "vector",  "std",
                                     "Arrays.asList", "List.of", "listOf", "arrayOf", "intArrayOf",
                                     "long",          "double",  "float",  "boolean", "bool"},
                                    20};
-    return token->kind == PL_TOKEN_WORD && pl_names_have(&words, token->text.items);
+    return token->kind == PL_TOKEN_WORD && pl_names_have(&words, token->text);
 }
 
-pl_token *pl_past_indices(pl_lexer *lexer, pl_token *name) {
-    pl_token *token = pl_after(lexer, name);
+pl_token *pl_past_indices(pl_token *name) {
+    pl_token *token = pl_after(name);
     bool is_inside = false;
-    for (int i = 0; i < LONGEST_TYPE && !token->starts_line && (is_inside || token->kind == '[');
-         i++) {
+    for (int i = 0; i < LONGEST_TYPE && !token->starts_line; i++, token = pl_after(token)) {
+        if (!is_inside && token->kind != '[') break;
         is_inside = token->kind != ']';
-        token = pl_after(lexer, token);
     }
     return token;
 }
 
-pl_token *pl_list_opening(pl_lexer *lexer, pl_token *token) {
-    for (int in_type = 0; in_type < LONGEST_TYPE; in_type++, token = pl_next(lexer, token)) {
-        if (token->kind == '[' && pl_after(lexer, token)->kind == ']') {
-            const pl_token *rest = pl_after(lexer, token->next);
-            bool goes_on = rest->kind == '[' || rest->kind == '{' || is_type_word(rest) ||
-                           (in_type && rest->kind == PL_TOKEN_WORD);
-            if (rest->starts_line || rest->in_comment != token->in_comment || !goes_on)
-                return token;
+/* A `[]` that is part of a type, and so no empty list. */
+static bool marks_an_array(pl_token *token, bool in_type) {
+    if (token->kind != '[' || pl_after(token)->kind != ']') return false;
+    const pl_token *rest = pl_after(token->next);
+    if (rest->starts_line || rest->in_comment != token->in_comment) return false;
+    return rest->kind == '[' || rest->kind == '{' || is_type_word(rest) ||
+           (in_type && rest->kind == PL_TOKEN_WORD);
+}
+
+pl_token *pl_list_opening(pl_token *token) {
+    for (int i = 0; i < LONGEST_TYPE && !pl_is_scalar(token); i++, token = pl_next(token)) {
+        bool joins_words =
+            i > 0 && (token->kind == '!' || token->kind == '>' || token->kind == ':');
+        if (marks_an_array(token, i > 0))
             token = token->next;
-        } else if (pl_closing_mark(token->kind)) {
-            return token;
-        } else if (!is_type_word(token) &&
-                   !(in_type && (token->kind == '!' || token->kind == '>' || token->kind == ':'))) {
-            break;
-        }
+        else if (!is_type_word(token) && !joins_words)
+            return closing_mark(token) ? token : NULL;
     }
     return NULL;
 }
 
-int pl_enter_list(pl_lexer *lexer) {
-    pl_token *opening = pl_list_opening(lexer, lexer->at);
-    if (!opening) return 0;
-    int closing = pl_closing_mark(opening->kind);
-    pl_move_to(lexer, pl_next(lexer, opening));
-    return closing;
-}
-
-bool pl_begins_value(pl_lexer *lexer, pl_token *token) {
+bool pl_begins_value(pl_token *token) {
     for (int depth = 0; depth < DEEPEST_NESTING && !pl_is_scalar(token); depth++) {
-        pl_token *opening = pl_list_opening(lexer, token);
+        pl_token *opening = pl_list_opening(token);
         if (!opening) return depth > 0 && token->kind == PL_TOKEN_END;
-        token = pl_next(lexer, opening);
-        if (token->kind == pl_closing_mark(opening->kind)) break;
+        token = pl_next(opening);
+        if (token->kind == closing_mark(opening)) break;
     }
     return true;
 }
 
-bool pl_begins_object(pl_lexer *lexer, pl_token *token) {
+bool pl_begins_object(pl_token *token) {
     if (token->kind != '{') return false;
-    pl_token *key = pl_next(lexer, token);
+    pl_token *key = pl_next(token);
     return (key->kind == PL_TOKEN_STRING || key->kind == PL_TOKEN_WORD) &&
-           pl_after(lexer, key)->kind == ':';
+           pl_after(key)->kind == ':';
 }
 
-void pl_error_unexpected(const pl_lexer *lexer, const char *wanted, const char *inside,
-                         pl_error *error) {
+bool pl_fail_unexpected(const pl_lexer *lexer, const char *wanted, const char *name) {
     const pl_token *at = lexer->at;
     char quote = at->kind == PL_TOKEN_STRING ? '"' : '\'';
-    if (at->kind == PL_TOKEN_END)
-        (void)pl_fail_here(error, lexer, "the file ends inside %s", inside);
-    else if (at->kind == PL_TOKEN_BROKEN_STRING)
-        (void)pl_fail_here(error, lexer, "a string has no closing quote, or a bad escape, in %s",
-                           inside);
-    else
-        (void)pl_fail_here(error, lexer, "expected %s in %s, but found %c%.40s%c", wanted, inside,
-                           quote, at->text.items, quote);
+    if (at->kind == PL_TOKEN_END) return pl_fail_here(lexer, "the file ends inside %s", name);
+    if (at->kind == PL_TOKEN_BROKEN_STRING)
+        return pl_fail_here(lexer, "a string has no closing quote, or a bad escape, in %s", name);
+    return pl_fail_here(lexer, "expected %s in %s, but found %c%.40s%c", wanted, name, quote,
+                        at->text, quote);
 }
 
-bool pl_next_item(pl_lexer *lexer, int closing, const char *inside, pl_error *error) {
+bool pl_next_item(pl_lexer *lexer, int closing, const char *name) {
     pl_step(lexer);
     if (lexer->at->kind == closing) return true;
     if (lexer->at->kind != ',') {
         char wanted[] = "',' or '?'";
         *strchr(wanted, '?') = (char)closing;
-        return pl_fail_unexpected(lexer, wanted, inside, error);
+        return pl_fail_unexpected(lexer, wanted, name);
     }
     /* A comma before the close is not JSON, but can mean only one thing. */
     pl_step(lexer);
     return true;
 }
 
-bool pl_pass_key(pl_lexer *lexer, const char *inside, pl_error *error) {
+bool pl_pass_key(pl_lexer *lexer, const char *name) {
     if (lexer->at->kind != PL_TOKEN_STRING && lexer->at->kind != PL_TOKEN_WORD)
-        return pl_fail_unexpected(lexer, "a key", inside, error);
+        return pl_fail_unexpected(lexer, "a key", name);
     pl_step(lexer);
-    if (lexer->at->kind != ':') return pl_fail_unexpected(lexer, "':'", inside, error);
+    if (lexer->at->kind != ':') return pl_fail_unexpected(lexer, "':'", name);
     pl_step(lexer);
     return true;
 }
 
-static bool skip_nested(pl_lexer *lexer, int depth, const char *inside, pl_error *error) {
-    int closing = pl_closing_mark(lexer->at->kind);
-    if (!closing)
+static bool walk(pl_lexer *lexer, const char *name, pl_visitor *visit, void *context, int depth) {
+    pl_token *opening = pl_list_opening(lexer->at);
+    if (!opening && visit) return visit(context, PL_ITEM, depth);
+    if (!opening)
         return (pl_is_scalar(lexer->at) && lexer->at->kind != PL_TOKEN_BROKEN_STRING) ||
-               pl_fail_unexpected(lexer, "a value", inside, error);
+               pl_fail_unexpected(lexer, "a value", name);
+    bool has_keys = pl_begins_object(opening);
+    int closing = closing_mark(opening);
+    if (has_keys && visit)
+        return pl_fail_here(lexer, "%s holds an object, which is not supported", name);
     if (depth == DEEPEST_NESTING)
-        return pl_fail_here(error, lexer, "%s is nested more than %d deep", inside, depth);
-    bool has_keys = pl_begins_object(lexer, lexer->at);
-    for (pl_step(lexer); lexer->at->kind != closing;)
-        if ((has_keys && !pl_pass_key(lexer, inside, error)) ||
-            !skip_nested(lexer, depth + 1, inside, error) ||
-            !pl_next_item(lexer, closing, inside, error))
+        return pl_fail_here(lexer, "%s is nested more than %d deep", name, depth);
+    if (visit && !visit(context, PL_OPENING, depth)) return false;
+    for (pl_move_to(lexer, pl_next(opening)); lexer->at->kind != closing;) {
+        if (has_keys && !pl_pass_key(lexer, name)) return false;
+        if (!walk(lexer, name, visit, context, depth + 1) || !pl_next_item(lexer, closing, name))
             return false;
-    return true;
+    }
+    return !visit || visit(context, PL_CLOSING, depth);
 }
 
-bool pl_skip_value(pl_lexer *lexer, const char *inside, pl_error *error) {
-    return skip_nested(lexer, 0, inside, error);
+bool pl_walk_value(pl_lexer *lexer, const char *name, pl_visitor *visit, void *context) {
+    return walk(lexer, name, visit, context, 0);
 }

@@ -102,7 +102,7 @@ TEST(what_people_paste) {
         {"expect(minCost([[2,2]])).toBe(5)\nassert_eq!(minCost(vec![vec![2,2]]), "
          "6);\nprint(minCost([[2,2]])) # => 7\nminCost([[2,2]]) // 2 cells\nassert "
          "minCost([[2,2]]) != 3",
-         "1@1=5 1@2=6 1@3 1@4 1@5"},
+         "1@1=5 1@2=6 1@3=7 1@4 1@5"},
         {"String[] deadends = {`0001`};\nString target = `0002`;\nassert(openLock(deadends, 1, "
          "target) == 5);\ncheck(openLock(new String[] {`0005`}, `0001`));",
          "4@1=5 1@4"},
@@ -129,11 +129,10 @@ TEST(a_code_fence_is_no_part_of_the_instance) {
 TEST(what_is_unclear_is_refused_with_the_way_out) {
     static const char *const cases[][2] = {
         {"Nothing here.", ":1: no instance found"},
-        {"[[4,1],[2,3]]",
-         "both a valid conveyor grid and a valid snakes board; write its name before it"},
+        {"[[4,1],[2,3]]", "the grid of conveyor or the board of snakes; write its name before it"},
         {"[[-1,-1],[-1,7]]", "7 at [1,1] of board is beyond the last square"},
-        {"[1,2]", "write their names before them"},
-        {"[`0001`]\n[`0002`]\n`0003`", ":1: these values are the arguments of no puzzle"},
+        {"[1,2]", "give its values names, such as \"deadends\""},
+        {"[`0001`]\n[`0002`]\n`0003`", ":1: this is no known puzzle"},
         {LOCK "\ntarget = `0003`", ":2: deadends is missing"},
         {LOCK "\n\nstart = `0001`\n" LOCK,
          ":3: start may belong to the instance before it or to the one after"},

@@ -38,7 +38,7 @@ TEST(refusals_name_the_line_and_the_cause) {
         {"{}", ":1: this is no known puzzle"},
         {"{'target':'01',7:1}", "expected a key"},
         {"\n{'puzzle':'lok'}", ":2: unknown puzzle 'lok'; did you mean 'lock'?"},
-        {"{'board':[[-1]],'target':'1'}", "target belongs to lock but board to snakes"},
+        {"{'grid':[[1,1]],'target':[0,1]}", "the target of lock or the grid of conveyor"},
         {"{'target':'1',\n'target':'2'}", ":2: target is given twice"},
         {"{'deadends':[]}", ":1: target is missing"},
         {"{'target':'1'}", ":1: deadends is missing"},
