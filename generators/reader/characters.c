@@ -1,9 +1,8 @@
-#include "generators/reader/characters.h"
-
+/* Turns what word processors, web pages and Chinese keyboards make of ASCII back into ASCII. */
 #include <ctype.h>
 
+#include "generators/reader/lexer.h"
 #include "support/array.h"
-#include "support/text_file.h"
 
 enum { REPLACEMENT = 0xfffd };
 

@@ -15,9 +15,9 @@ bool pl_gather_value(pl_gathering *g, const char *key) {
         return pl_walk_value(g->lexer, key, NULL, NULL);
     pl_value fresh = {.file = g->lexer->source.name, .line = g->lexer->at->line};
     snprintf(fresh.name, sizeof fresh.name, "%s", key ? key : "an unnamed argument");
-    if (!pl_append(&record->values, fresh, g->error)) return false;
     if (!record->line) record->line = fresh.line;
-    g->now.unnamed += !key;
+    if (!key && g->now.unnamed == record->values.count) g->now.unnamed++;
+    if (!pl_append(&record->values, fresh, g->error)) return false;
     pl_value *value = &record->values.items[record->values.count - 1];
     if (g->problem) return pl_read_as_json(g->lexer, value->name, &value->characters);
     if (!pl_read_rectangle(g->lexer, pl_field_for(g->now.named, key), value)) return false;

@@ -17,12 +17,13 @@ typedef struct {
     pl_characters answer; /* as JSON, before it is known whose it is */
 
     bool is_labelled;      /* the text is, so that nothing else counts */
+    bool is_code;          /* it defines or calls the function */
     pl_label_kind section; /* the last label */
     size_t value_end;      /* the line on which the last value ended */
 
     struct pl_gathered {
         pl_record record;
-        size_t unnamed;            /* how many of its values, the first ones, have no name */
+        size_t unnamed;            /* how many values came before the first with a name */
         const pl_generator *named; /* by its "puzzle" key */
         bool is_an_object;         /* in which keys that mean nothing are ignored */
         bool is_answered;          /* so the next key begins another instance */
@@ -73,7 +74,9 @@ bool pl_read_claim(pl_gathering *g, pl_label_kind kind, const char *name);
 bool pl_flush(pl_gathering *g); /* delivers the record, if it holds an instance */
 
 /* calls.c, code.c and text.c: where values stand in a text. */
-bool pl_begins_call(const pl_gathering *g, pl_token *token);
+bool pl_asserts(pl_token *token);
+const pl_signature *pl_signature_at(const pl_gathering *g, pl_token *token); /* NULL if no call */
+bool pl_next_call_passes(const pl_gathering *g, pl_token *variable);
 bool pl_read_call(pl_gathering *g);
 bool pl_read_unlabelled(pl_gathering *g);
 bool pl_read_text(pl_gathering *g);

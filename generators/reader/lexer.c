@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "generators/reader/characters.h"
 #include "support/array.h"
 #include "support/names.h"
 

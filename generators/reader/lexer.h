@@ -55,6 +55,10 @@ void pl_lexer_open(pl_lexer *lexer, const char *path, const char *text, bool ver
                    pl_error *error);
 void pl_lexer_close(pl_lexer *lexer);
 
+/* The character beyond ASCII, or the HTML entity, that begins the text, and its length there.
+ * Returns a code point; U+FFFD for what is not UTF-8, and a space for what cannot be seen. */
+int pl_plain_character(const char *text, size_t *bytes);
+
 /* The token after one that is not behind. The second passes over comments, unless it is in one. */
 pl_token *pl_after(pl_token *token);
 pl_token *pl_next(pl_token *token);

@@ -31,9 +31,11 @@ pl_token *pl_after_name(const pl_gathering *g, pl_token *name) {
     if (!(is_own && mark->kind == '=') && pl_label_at(name).kind != PL_NO_LABEL) return NULL;
     if (value->kind == ':') value = pl_next(value);
     if (value->kind == '=') value = pl_next(value);
-    /* C++ needs no equals sign before a brace. With indices, only C declares an array. */
+    /* C++ needs no equals sign before a brace. With indices, only C declares an array, after its
+     * type. */
     if (value == mark) return is_own && mark->kind == '{' ? mark : NULL;
-    return mark == name->next || value->kind == '{' || value->quote == '"' ? value : NULL;
+    bool declares = !name->starts_line && (value->kind == '{' || value->quote == '"');
+    return mark == name->next || declares ? value : NULL;
 }
 
 /* A number or a string that begins a sentence is no value. */
@@ -141,7 +143,9 @@ bool pl_read_bare_answer(pl_gathering *g) {
 
 /* A separator, or a remark at the end of a line. */
 static bool is_between_values(pl_token *at, bool in_comment) {
-    if (at->in_comment == in_comment) return at->kind == ',' || at->kind == ';' || at->kind == '*';
+    if (at->in_comment == in_comment)
+        return at->kind == ',' || at->kind == ';' || at->kind == '*' || pl_is_word(at, "and") ||
+               pl_is_word(at, "和");
     return !at->starts_line && pl_label_at(at).kind == PL_NO_LABEL;
 }
 

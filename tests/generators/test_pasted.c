@@ -106,6 +106,11 @@ TEST(what_people_paste) {
         {"String[] deadends = {`0001`};\nString target = `0002`;\nassert(openLock(deadends, 1, "
          "target) == 5);\ncheck(openLock(new String[] {`0005`}, `0001`));",
          "4@1=5 1@4"},
+        {"openLock([`0001`], `0002`) -&gt; 5\nminCost([[2,2]]) should be 6\nminCost([[2,2]]) > 7\n"
+         ">>> minCost([[2,2]])\n8",
+         "4@1=5 1@2=6 1@3 1@4=8"},
+        {LOCK "\n\n5\n[`0005`], `0001`, 6", "4@1=5 1@4=6"},
+        {"snakesAndLadders([[-1,-1],[-1,3]])\nminCost([[4,1],[2,3]])", "1@1 2@2"},
         {"deadends = [`0001`]\nassert openLock(deadends, `0002`) == 3", "4@1=3"},
         {"# Example 1\n" LOCK "\nassert openLock(deadends, target) == 5\n# Input\ngrid = "
          "[[2,2]]\nassert minCost(grid) == 6\nassert minCost([[2]]) == 7",

@@ -18,13 +18,17 @@ static bool note_answer(void *context, const pl_given *given, pl_error *error) {
     return true;
 }
 
-/* Through a real file, so that decoding and chunking take part. */
+int file_of(const void *bytes, size_t length, char path[32]) {
+    int descriptor = memfd_create("instances", 0);
+    assert_int_equal(write(descriptor, bytes, length), length);
+    snprintf(path, 32, "/proc/self/fd/%d", descriptor);
+    return descriptor;
+}
+
 reading read_bytes(const void *bytes, size_t length) {
     reading r = {0};
     char path[32];
-    int descriptor = memfd_create("instances", 0);
-    assert_int_equal(write(descriptor, bytes, length), length);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    int descriptor = file_of(bytes, length, path);
     r.ok = pl_read_instances(path, NULL, NULL, note_answer, &r, &r.error);
     close(descriptor);
     return r;

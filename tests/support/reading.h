@@ -13,6 +13,9 @@ typedef struct {
     bool ok;
 } reading;
 
+/* A real file, so that decoding and chunking take part. It lasts until its descriptor is closed. */
+int file_of(const void *bytes, size_t length, char path[32]);
+
 reading read_bytes(const void *bytes, size_t length);
 
 /* With each ' taken for a double quote. */

@@ -1,0 +1,80 @@
+/* Pasted arguments of a user's function f(a, k, step = 1). */
+#include <unistd.h>
+
+#include "generators/reader/reader.h"
+#include "tests/support/reading.h"
+#include "tests/support/test.h"
+
+static bool note(void *context, const pl_given *given, pl_error *error) {
+    (void)error;
+    fprintf(context, "%s%s ", (const char *)given->instance.data, given->claim ? given->claim : "");
+    return true;
+}
+
+/* Each instance with its claim, and then any error. */
+static char *read_arguments(const char *text) {
+    static const char *const functions[] = {"f", NULL};
+    static const pl_problem problem = {.functions = functions,
+                                       .keys = {"a", "k", "step"},
+                                       .arity = 2,
+                                       .optional = 1,
+                                       .arity_is_certain = true,
+                                       .parameters = "a k"};
+    char path[32], *found;
+    size_t length;
+    int descriptor = file_of(text, strlen(text), path);
+    FILE *out = open_memstream(&found, &length);
+    pl_error error;
+    if (!pl_read_arguments(path, NULL, &problem, note, out, &error))
+        fputs(error.message + strlen(path), out);
+    fclose(out);
+    close(descriptor);
+    return found;
+}
+
+static void check(const char *const (*cases)[2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *found = read_arguments(cases[i][0]);
+        require(strcmp(found, cases[i][1]) == 0, "%s\ngives %s", cases[i][0], found);
+        free(found);
+    }
+}
+
+TEST(values_find_their_parameters_and_their_instance) {
+    static const char *const cases[][2] = {
+        {"[1]\n2\n[3]\n4", "[[1],2] [[3],4] "},
+        {"[1]\n2\n[3]", "[[1],2] :3: this has 1 value, but f takes 2: a k"},
+        {"[1], 2, 3\n[4], 5", "[[1],2,3] [[4],5] "},
+        {"[1], 2, 3, 4", ":1: this has 4 values, but f takes 2: a k"},
+        {"k = 2\na = [1]\n[7]\na = [3]\nk = 4\n8", "[[1],2][7] [[3],4]8 "},
+        {"[1]\n2\n7\n[3]\n4\n8", "[[1],2]7 [[3],4]8 "},
+        {"Input: a = [1], 2", "[[1],2] "},
+        {"Input: 2, a = [1]", "[[1],2] "},
+        {"Input: [1], 2, step = 3", "[[1],2,3] "},
+        {"Input: a = [1], and k = 2\nOutput: 7", "[[1],2]7 "},
+        {"Input: a = [1], k = 2\n  1\n /\nOutput: 7", "[[1],2]7 "},
+        {"Input\n[1]\n2\n[3]\nOutput\n7", "[[1],2,[3]]7 "},
+    };
+    check(cases, PL_LENGTH(cases));
+}
+
+TEST(code_gives_only_what_the_function_gets_and_returns) {
+    static const char *const cases[][2] = {
+        {"def f(a, k):\n  ans = []\n  ans.append(1)\n  a[0] = '#'\nprint(f([1], 2))  # 7",
+         "[[1],2]7 "},
+        {"x = [1]\nunused = 0\ny = 2\nassert f(x, y) == 7\nassert f([3], 4) == 8",
+         "[[1],2]7 [[3],4]8 "},
+        {"Take each\n'k', and return it.\nf(a=[1], k=2)", "[[1],2] "},
+        {"assert_eq!(Solution::f(vec![1], 2), 7);\nEXPECT_EQ(8, s->f({3},\n4,\n5));",
+         "[[1],2]7 [[3],4,5]8 "},
+        {"assert len(f([1], 2)) == 7\nassertEqual(8, len(f([3], 4)))", "[[1],2] [[3],4] "},
+        {"assert f([1], 2) == 7, 'why'", "[[1],2]7 "},
+        {"assert f([1], 2) == [0] * 7",
+         ":1: this is an expression, which is not worked out; write the value itself"},
+        {"expected = 7, a = [1], k = 2", "[[1],2]7 "},
+    };
+    check(cases, PL_LENGTH(cases));
+}
+
+RUN_TESTS(cmocka_unit_test(values_find_their_parameters_and_their_instance),
+          cmocka_unit_test(code_gives_only_what_the_function_gets_and_returns))
