@@ -9,7 +9,7 @@
 
 extern const char pl_file_prelude_c[], pl_file_prelude_cpp[], pl_file_python_start[],
     pl_file_python_pl_nodes[], pl_file_python_pl_definitions[], pl_file_python_pl_judge[],
-    pl_file_python_pl_worker[];
+    pl_file_python_pl_solution[], pl_file_python_pl_worker[];
 
 static const char *const PYTHON_ADAPTER[] = {"-I",
                                              "-c",
@@ -17,6 +17,7 @@ static const char *const PYTHON_ADAPTER[] = {"-I",
                                              pl_file_python_pl_nodes,
                                              pl_file_python_pl_definitions,
                                              pl_file_python_pl_judge,
+                                             pl_file_python_pl_solution,
                                              pl_file_python_pl_worker,
                                              NULL};
 

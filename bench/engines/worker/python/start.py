@@ -12,7 +12,8 @@ if sys.hexversion < 0x03090000:
           "in $PYTHON" % sys.version_info[:2], file=sys.stderr)
     sys.exit(os.EX_UNAVAILABLE)
 
-for name in "pl_nodes", "pl_definitions", "pl_judge", "pl_worker":
+for name in ("pl_nodes", "pl_definitions", "pl_judge", "pl_solution",
+             "pl_worker"):
     module = sys.modules[name] = types.ModuleType(name)
     exec(compile(sys.argv.pop(1), "<puzzlelab>", "exec"), vars(module))
 module.main(*sys.argv[1:])
