@@ -40,8 +40,8 @@ bool pl_find_compiled(const pl_source_file *source, const char *function, pl_def
     bool read = file && getdelim(&code, &room, '\0', file) > 0;
     size_t first = found->count;
     pl_find_definitions(read ? code : source->code, source->file, function, found);
-    for (size_t i = first; i < found->count; i++)
-        found->items[i].node_macros = pl_node_macros_for(read ? code : source->code);
+    const char *macros = first < found->count ? pl_node_macros_for(read ? code : source->code) : "";
+    for (size_t i = first; i < found->count; i++) found->items[i].node_macros = macros;
     if (file) fclose(file);
     free(code);
     return true;
@@ -117,9 +117,8 @@ static bool fail_on_type(const pl_definition *d, size_t slot, pl_error *error) {
         error, d->file, parameter ? parameter->line : d->line,
         "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
         "characters, strings, a ListNode or TreeNode of only an int val and its links, "
-        "and lists of them. For other types, "
-        "write a benchmark "
-        "with the shim puzzlelab_benchmark.h, and run it with --gbench",
+        "and lists of them. For other types, write a benchmark with the shim "
+        "puzzlelab_benchmark.h, and run it with --gbench",
         what, d->function, d->generic ? " in a template" : "");
 }
 

@@ -113,6 +113,10 @@ pl_memory_use pl_private_memory(pid_t process) {
     return (pl_memory_use){present * 1024, peak * 1024};
 }
 
+uint64_t pl_own_memory_bytes(void) {
+    return pl_private_memory(getpid()).present_bytes;
+}
+
 void pl_forget_peak_memory(void) {
     FILE *file = fopen("/proc/self/clear_refs", "we");
     if (!file) return;

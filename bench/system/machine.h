@@ -36,6 +36,7 @@ typedef struct {
 } pl_memory_use;
 
 pl_memory_use pl_private_memory(pid_t process);
+uint64_t pl_own_memory_bytes(void); /* at present */
 
 /* Lets this process's peak start again from what it has now. */
 void pl_forget_peak_memory(void);

@@ -15,11 +15,12 @@ static bool is_writable(const pl_callee *s, size_t slot) {
 
 pl_value_hashes pl_hash_values(const pl_callee *s, const void *made, const pl_made_nodes *nodes) {
     pl_value_hashes all = {0};
+    uint64_t node_hash = pl_hash_nodes(nodes);
     for (size_t slot = 1; slot <= s->code->parameters; slot++) {
         size_t part = pl_part_in(&s->caller, slot);
         if (part >= PL_MOST_ARGUMENTS) continue;
         pl_output out = {.only_hashes = true};
-        if (pl_has_nodes(s->caller.types[slot])) out.hash = pl_hash_nodes(nodes);
+        if (pl_has_nodes(s->caller.types[slot])) out.hash = node_hash;
         write_slot(s, &out, made, slot);
         all.values[part] = out.hash;
     }

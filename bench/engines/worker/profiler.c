@@ -13,7 +13,7 @@ typedef struct {
     void *context;
 } profiler_options;
 
-enum { MOST_LEAKED_BYTES = 512 << 20 };
+enum { MOST_GROWTH_BYTES = 512 << 20 };
 
 static volatile sig_atomic_t solving, samples_kept;
 
@@ -53,10 +53,6 @@ static void silence_standard_error(void) {
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
 }
 
-static uint64_t present_bytes(void) {
-    return pl_private_memory(getpid()).present_bytes;
-}
-
 bool pl_profile_cpu(pl_batch *batch, uint32_t samples) {
     int (*start)(const char *path, const profiler_options *options);
     void (*stop)(void);
@@ -69,10 +65,10 @@ bool pl_profile_cpu(pl_batch *batch, uint32_t samples) {
         !start(path, &(profiler_options){keep_sample, NULL}))
         return false;
     /* A worker cannot be renewed here, so what the calls leave behind ends the profile early. */
-    uint64_t most_bytes = present_bytes() + MOST_LEAKED_BYTES;
+    uint64_t most_bytes = pl_own_memory_bytes() + MOST_GROWTH_BYTES;
     for (int looked_at = -1; (uint32_t)samples_kept < samples && !batch->wrong;) {
         take_pass(batch);
-        if (looked_at != samples_kept && present_bytes() > most_bytes) break;
+        if (looked_at != samples_kept && pl_own_memory_bytes() > most_bytes) break;
         looked_at = samples_kept;
     }
     silence_standard_error();

@@ -33,10 +33,6 @@ typedef struct {
     uint64_t ready_bytes;  /* that the worker had once all were */
 } worker;
 
-static uint64_t present_bytes(void) {
-    return pl_private_memory(getpid()).present_bytes;
-}
-
 static uint64_t growth(uint64_t from, uint64_t to) {
     return to > from ? to - from : 0;
 }
@@ -44,14 +40,14 @@ static uint64_t growth(uint64_t from, uint64_t to) {
 /* Less than the loader's allowance is the worker's own. */
 static uint64_t kept_since(uint64_t bytes) {
     malloc_trim(0);
-    uint64_t kept = growth(bytes, present_bytes());
+    uint64_t kept = growth(bytes, pl_own_memory_bytes());
     return kept > LOADER_BYTES ? kept : 0;
 }
 
 /* The memory that a call is measured from. */
 static uint64_t begin_weighing(void) {
     pl_forget_peak_memory();
-    return present_bytes();
+    return pl_own_memory_bytes();
 }
 
 static void answer(worker *w, const pl_request *request, pl_reply *reply) {
@@ -61,7 +57,7 @@ static void answer(worker *w, const pl_request *request, pl_reply *reply) {
     bool weighs_each = w->subject.solution && !poisoned;
     uint64_t left_bytes =
         weighs_each ? kept_since(w->ready_bytes + pl_bytes_in_nodes(w->subject.solution)) : 0;
-    uint64_t idle_bytes = present_bytes(), peak_bytes = 0;
+    uint64_t idle_bytes = pl_own_memory_bytes(), peak_bytes = 0;
     if (w->subject.solution) pl_flush_answers(w->subject.solution, true);
     double began = pl_now_seconds();
     for (size_t i = request->first; i < request->first + request->count; i++) {
@@ -184,7 +180,7 @@ static bool find_subject(char **names, const char *library, pl_subject *subject,
 
 static bool load_plainly(worker *w, char **names, const char *library, size_t place,
                          pl_error *error) {
-    uint64_t before = present_bytes();
+    uint64_t before = pl_own_memory_bytes();
     if (!find_subject(names, library, &w->layouts[place], error)) return false;
     if (library && place == 0) w->loaded_bytes = kept_since(before);
     return true;
@@ -247,7 +243,7 @@ bool pl_serve_as_worker(int argc, char **argv, pl_error *error) {
     for (size_t i = 0; i == 0 || (*libraries && libraries[i] && i < PL_LAYOUTS_IN_SET); i++)
         if (!load(&w, argv, libraries[i], i, error)) return false;
     for (size_t i = 0; libraries[i]; i++) pl_copy_code_pages(libraries[i]);
-    w.ready_bytes = present_bytes();
+    w.ready_bytes = pl_own_memory_bytes();
     w.subject = *w.layouts;
     serve(&w);
     return true;
