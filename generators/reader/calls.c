@@ -29,14 +29,18 @@ bool pl_asserts(pl_token *token) {
 }
 
 bool pl_next_call_passes(const pl_gathering *g, pl_token *variable) {
+    enum { MOST_ASSIGNMENTS = 64 };
     bool in_call = false;
     pl_token *token = variable;
-    for (size_t i = 0; i < PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END; i++) {
-        if (in_call && (token->kind == ')' || pl_is_word(token, variable->text))) break;
+    for (size_t i = 0, assignments = 0; i < PL_FARTHEST_LOOK && assignments < MOST_ASSIGNMENTS;
+         i++) {
+        if (in_call && pl_is_word(token, variable->text)) return true;
+        if (token->kind == PL_TOKEN_END || (in_call && token->kind == ')')) break;
         in_call |= pl_signature_at(g, token) != NULL;
+        assignments += token->kind == '=';
         token = pl_next(token);
     }
-    return pl_is_word(token, variable->text);
+    return false;
 }
 
 /* From the opening parenthesis to the closing one, or to where this turns out to be no call. A
