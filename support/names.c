@@ -11,6 +11,14 @@ bool pl_names_have(const pl_names *names, const char *name) {
     return false;
 }
 
+bool pl_is_among(const char *word, const char *list) {
+    size_t length = strcspn(word, " ");
+    if (length == 0 || word[length]) return false;
+    for (const char *at = list; (at = strstr(at, word)); at++)
+        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
+    return false;
+}
+
 void pl_names_add(pl_names *names, const char *name) {
     if (names->count < PL_MOST_NAMES && !pl_names_have(names, name))
         names->names[names->count++] = name;

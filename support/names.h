@@ -17,6 +17,9 @@ typedef struct {
 bool pl_names_have(const pl_names *names, const char *name);
 void pl_names_add(pl_names *names, const char *name);
 
+/* Whether the word is one of those in `list`, which has a blank between each two. */
+bool pl_is_among(const char *word, const char *list);
+
 /* `kind` is what was being named, such as "solver". */
 void pl_error_unknown(pl_error *error, const char *kind, const char *given, const pl_names *valid);
 

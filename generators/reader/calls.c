@@ -1,11 +1,15 @@
 /* Finds instances and their answers in test code: a call of the function, and the assertion around
  * it. */
+#include <ctype.h>
+#include <fnmatch.h>
+
 #include "generators/reader/gathering.h"
 
 /* For a user's problem, any of its functions has the one signature. */
 const pl_signature *pl_signature_at(const pl_gathering *g, pl_token *token) {
     if (token->kind != PL_TOKEN_WORD || pl_after(token)->kind != '(') return NULL;
-    const char *dot = strrchr(token->text, '.'), *name = dot ? dot + 1 : token->text;
+    const char *name = token->text + token->length;
+    while (name > token->text && !strchr(".>", name[-1])) name--;
     for (size_t i = 0; g->problem && g->problem->functions[i]; i++)
         if (strcmp(g->problem->functions[i], name) == 0) return &g->problem->signature;
     PL_FOR_EACH_SIGNATURE {
@@ -14,97 +18,74 @@ const pl_signature *pl_signature_at(const pl_gathering *g, pl_token *token) {
     return NULL;
 }
 
-static bool mentions_any(const pl_token *token, const pl_names *parts) {
-    for (size_t i = 0; token->kind == PL_TOKEN_WORD && i < parts->count; i++)
-        if (strcasestr(token->text, parts->names[i])) return true;
-    return false;
+static bool matches(const pl_token *word, const char *pattern) {
+    return fnmatch(pattern, word->text, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
 /* That two things are equal, as `assert`, `EXPECT_EQ(` and `.toBe(` say. */
 bool pl_asserts(pl_token *token) {
-    static const pl_names affirming = {{"assert", "expect", "check", "require", "eq", ".toBe"}, 6};
-    static const pl_names denying = {{"not", "_ne", "true", "false", "less", "greater"}, 6};
-    if (!mentions_any(token, &affirming) || mentions_any(token, &denying)) return false;
-    return pl_after(token)->kind == '(' || token->next->kind == '!' || pl_is_word(token, "assert");
+    if (token->kind != PL_TOKEN_WORD) return false;
+    if (pl_after(token)->kind != '(' && token->next->kind != '!')
+        return pl_is_word(token, "assert");
+    return matches(token, "*@(assert|expect|check|require|eq|.toBe)*") &&
+           !matches(token, "*@(not|_ne|_g[te]|_l[te]|true|false|less|greater)*");
 }
 
-bool pl_next_call_passes(const pl_gathering *g, pl_token *variable) {
-    enum { MOST_ASSIGNMENTS = 64 };
-    bool in_call = false;
-    pl_token *token = variable;
-    for (size_t i = 0, assignments = 0; i < PL_FARTHEST_LOOK && assignments < MOST_ASSIGNMENTS;
-         i++) {
-        if (in_call && pl_is_word(token, variable->text)) return true;
-        if (token->kind == PL_TOKEN_END || (in_call && token->kind == ')')) break;
-        in_call |= pl_signature_at(g, token) != NULL;
-        assignments += token->kind == '=';
-        token = pl_next(token);
-    }
-    return false;
-}
-
-/* From the opening parenthesis to the closing one, or to where this turns out to be no call. A
- * variable's value is in the record already. */
-static bool read_arguments(pl_gathering *g, const pl_signature *signature) {
+/* From the opening parenthesis to the closing one, or to where this turns out to be no call. Tells
+ * whether the record has any of the arguments, as it may have a variable's already. */
+static bool read_arguments(pl_gathering *g, const pl_signature *signature, bool *has_any) {
     pl_lexer *lexer = g->lexer;
     bool after_variable = false;
     for (size_t place = 0; place < PL_MOST_ARGUMENTS && (place == 0 || lexer->at->kind == ',');
          place++) {
         pl_step(lexer);
-        pl_token *value = pl_after_name(g, lexer->at);
+        pl_token *name = lexer->at, *named = pl_after_name(g, name), *value = named ? named : name;
         const char *key = g->problem ? g->problem->keys[place] : signature->parameters[place].key;
+        if (key && !*key) key = NULL;
         /* In C, a list's length follows it. */
-        if (after_variable && !g->problem && lexer->at->kind == PL_TOKEN_INTEGER) {
+        if (after_variable && name->kind == PL_TOKEN_INTEGER && (!g->problem || !key)) {
             place--;
             pl_step(lexer);
-        } else if (pl_begins_argument(g, lexer->at)) {
-            bool begins_anew = place == 0 && (!value || g->now.unnamed > 0);
-            if (begins_anew && !pl_flush(g)) return false;
-            if (!pl_read_argument(g, key && *key ? key : NULL)) return false;
-        } else if (lexer->at->kind == PL_TOKEN_WORD) {
+        } else if (pl_begins_value(value)) {
+            bool begins_anew = place == 0 && (!named || g->now.unnamed > 0);
+            if ((begins_anew && !pl_flush(g)) || !pl_read_argument(g, key)) return false;
+            *has_any = true;
+            after_variable = false;
+        } else if (value->kind == PL_TOKEN_WORD) {
+            char own_key[PL_KEY_BYTES];
+            *has_any |=
+                g->now.unnamed > 0 || pl_record_find(&g->now.record, pl_key_of(g, value, own_key));
             after_variable = true;
-            pl_move_to(lexer, pl_next(value ? value : lexer->at));
+            pl_move_to(lexer, pl_next(value));
         }
     }
     return true;
 }
 
-/* Moves from an assertion to the call. The last value between is the answer, as a message may come
- * first. */
+/* A number such as 9L or 1_000 is then refused, and not passed over. */
+static bool is_meant_as_a_value(pl_token *token) {
+    return pl_begins_value(token) || isdigit((unsigned char)*token->text);
+}
+
+/* Moves from an assertion to the call, past `t,` or `new Solution().` but not into `len(`. The last
+ * value between is the answer, as a message may come first. */
 static bool read_answer_before(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
     do pl_step(lexer);
     while (lexer->at->kind == '(' || lexer->at->kind == '!');
-    for (; pl_begins_value(lexer->at); pl_step(lexer)) {
-        if (!pl_read_as_json(lexer, "the answer", &g->answer)) return false;
-        pl_step(lexer);
-        if (lexer->at->kind == ',' || pl_is_word(lexer->at, "==")) continue;
-        g->answer.count = 0;
-        break;
-    }
-    /* Such as `new Solution().` or `solution->`, but not `len(`, whose result the answer would be.
-     */
-    for (size_t line = lexer->at->line; lexer->at->line == line; pl_step(lexer)) {
-        pl_token *at = lexer->at;
-        if (at->kind == '(' && pl_after(at)->kind == ')')
+    for (pl_token *at = lexer->at; !pl_signature_at(g, at); at = lexer->at) {
+        if (at->kind == '(' && pl_after(at)->kind == ')') {
             pl_step(lexer);
-        else if (pl_signature_at(g, at) ||
-                 (at->kind != PL_TOKEN_WORD && at->kind != ':' && at->kind != '>'))
+        } else if (is_meant_as_a_value(at)) {
+            if (!pl_read_as_json(lexer, "the answer", &g->answer)) return false;
+            if (pl_next(lexer->at)->kind != ',' && !pl_is_word(pl_next(lexer->at), "==")) break;
+        } else if (at->kind != PL_TOKEN_WORD && at->kind != ',' && at->kind != ':') {
             break;
+        }
+        if (lexer->at->kind != ',' && pl_next(lexer->at)->starts_line) break;
+        pl_step(lexer);
     }
     return true;
-}
-
-/* Past words such as `=>` or "should be". */
-static pl_token *past_fillers(pl_token *token) {
-    static const pl_names fillers = {
-        {"=", "→", "is", "returns", "return", "should", "be", "prints", "gives"}, 9};
-    while (!token->quote && !token->starts_line) {
-        bool is_an_arrow = strchr("-=", *token->text) && pl_after(token)->kind == '>';
-        if (!is_an_arrow && !pl_names_have(&fillers, token->text)) break;
-        token = pl_after(is_an_arrow ? token->next : token);
-    }
-    return token;
 }
 
 /* The value after `==`, the comma of an assertion or `).toBe(`, or in a remark such as `); // 4` or
@@ -114,30 +95,40 @@ static pl_token *answer_after(pl_token *token, bool is_asserted) {
     if (token->kind == ')') token = pl_after(token);
     if (is_asserted && *token->text == '.' && pl_asserts(token)) return pl_next(token->next);
     if (token->kind == ';') token = pl_after(token);
-    pl_token *value = past_fillers(token);
+    pl_token *value =
+        token->kind == '=' && pl_after(token)->kind == '>' ? pl_after(token->next) : token;
+    while (pl_is_word(value, "-> → is returns return should be prints gives") &&
+           !value->starts_line)
+        value = pl_after(value);
     bool is_a_remark = !value->starts_line && (value->in_comment || value != token);
     return is_a_remark && pl_stands_alone(value) ? value : NULL;
 }
 
 bool pl_read_call(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
-    bool is_asserted = !pl_signature_at(g, lexer->at);
+    bool is_asserted = !pl_signature_at(g, lexer->at), has_arguments = false;
     g->answer.count = 0;
+    g->is_code |= is_asserted;
     if (is_asserted && !read_answer_before(g)) return false;
     const pl_signature *signature = pl_signature_at(g, lexer->at);
     if (!signature) return true;
     size_t line = lexer->at->line;
     pl_step(lexer);
-    if (!read_arguments(g, signature)) return false;
-    if (lexer->at->kind != ')') return true;
-    pl_advance(lexer);
-    pl_token *answer = answer_after(lexer->at, is_asserted);
-    if (g->answer.count == 0 && !(answer && pl_begins_value(answer))) return pl_read_bare_answer(g);
-    if (g->now.record.values.count == 0)
+    if (!read_arguments(g, signature, &has_arguments)) return false;
+    bool is_whole = lexer->at->kind == ')';
+    pl_token *end = pl_after(lexer->at), *after = is_whole ? answer_after(end, is_asserted) : NULL;
+    /* A macro needs parentheses around `vector<int>{2, 1}`. */
+    if (after && after->kind == '(' && pl_next(after)->kind == PL_TOKEN_WORD)
+        after = pl_next(after);
+    bool is_before =
+        g->answer.count > 0 && (pl_ends_argument(end) || end->starts_line || end->in_comment);
+    bool is_after = after && is_meant_as_a_value(after);
+    if (is_whole ? !has_arguments && (is_before || is_after) : is_asserted)
         return pl_fail_at(
             g->error, g->now.record.file, line,
             "the arguments of this call are not written out, so its answer cannot be checked");
-    if (g->answer.count > 0) return pl_claim(g, PL_EXPECTED, line);
-    pl_move_to(lexer, answer);
-    return pl_read_claim(g, PL_EXPECTED, "the answer");
+    if (!is_whole) return true;
+    pl_move_to(lexer, is_after && !is_before ? after : end);
+    if (is_before) return pl_claim(g, PL_EXPECTED, line);
+    return is_after ? pl_read_claim(g, PL_EXPECTED, "the answer") : pl_read_bare_answer(g);
 }

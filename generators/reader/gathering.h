@@ -17,7 +17,7 @@ typedef struct {
     pl_characters answer; /* as JSON, before it is known whose it is */
 
     bool is_labelled;      /* the text is, so that nothing else counts */
-    bool is_code;          /* it defines or calls the function */
+    bool is_code;          /* it has shown itself to be a program */
     pl_label_kind section; /* the last label */
     size_t value_end;      /* the line on which the last value ended */
 
@@ -63,6 +63,7 @@ bool pl_read_only_objects(pl_gathering *g);
 bool pl_begins_objects(pl_token *token);
 
 /* runs.c: values in a text. From here on, what reads leaves the lexer at the next token. */
+const char *pl_key_of(const pl_gathering *g, const pl_token *word, char key[PL_KEY_BYTES]);
 bool pl_is_own_name(const pl_gathering *g, const pl_token *word);
 pl_token *pl_after_name(const pl_gathering *g, pl_token *name); /* and its `=` or `:`; or NULL */
 bool pl_stands_alone(pl_token *token);
@@ -76,7 +77,6 @@ bool pl_flush(pl_gathering *g); /* delivers the record, if it holds an instance 
 /* calls.c, code.c and text.c: where values stand in a text. */
 bool pl_asserts(pl_token *token);
 const pl_signature *pl_signature_at(const pl_gathering *g, pl_token *token); /* NULL if no call */
-bool pl_next_call_passes(const pl_gathering *g, pl_token *variable);
 bool pl_read_call(pl_gathering *g);
 bool pl_read_unlabelled(pl_gathering *g);
 bool pl_read_text(pl_gathering *g);

@@ -1,7 +1,6 @@
 #include "generators/reader/labels.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 #include "support/array.h"
 
@@ -18,27 +17,23 @@ void pl_plain_name(const pl_token *token, char name[PL_PLAIN_NAME_BYTES]) {
 pl_label_kind pl_label_named(const char *plain_name) {
     /* NOLINTBEGIN(bugprone-suspicious-missing-comma): a list of words may take several lines */
     static const char *const words[PL_NO_LABEL] = {
-        [PL_EXPECTED] = " expected expect want expectedoutput expectedanswer expectedresult "
+        [PL_EXPECTED] = "expected expect want expectedoutput expectedanswer expectedresult "
                         "correctoutput correctanswer rightoutput rightanswer "
                         "预期 预期结果 预期输出 期望 期望结果 期望输出 正确答案 正确输出 "
-                        "預期 預期結果 預期輸出 期望結果 期望輸出 正確答案 正確輸出 ",
-        [PL_OUTPUT] =
-            " output sampleoutput 测试结果 输出 輸出 出力 출력 样例输出 输出样例 範例輸出 ",
-        [PL_ANSWER_WORD] =
-            " answer ans result returns myoutput youroutput actualoutput wrongoutput "
-            "答案 结果 結果 返回 返回值 ",
-        [PL_INPUT] = " input sampleinput lastexecutedinput 输入 最后执行的输入 样例输入 输入样例 "
-                     "輸入 範例輸入 最後執行的輸入 入力 입력 ",
-        [PL_TEST_BOX] = " testcase testcaseexample yourinput 测试用例 @lcprcase=start ",
-        [PL_EXAMPLE] = " example case 示例 样例 範例 樣例 ",
-        [PL_PROSE] = " explanation constraints note 解释 提示 说明 注意 解釋 說明 ",
-        [PL_PRINTOUT] = " stdout stderr 标准输出 標準輸出 ",
+                        "預期 預期結果 預期輸出 期望結果 期望輸出 正確答案 正確輸出",
+        [PL_OUTPUT] = "output sampleoutput 测试结果 输出 輸出 出力 출력 样例输出 输出样例 範例輸出",
+        [PL_ANSWER_WORD] = "answer ans result returns myoutput youroutput actualoutput wrongoutput "
+                           "答案 结果 結果 返回 返回值",
+        [PL_INPUT] = "input sampleinput lastexecutedinput 输入 最后执行的输入 样例输入 输入样例 "
+                     "輸入 範例輸入 最後執行的輸入 入力 입력",
+        [PL_TEST_BOX] = "testcase testcaseexample yourinput 测试用例 @lcprcase=start",
+        [PL_EXAMPLE] = "example case 示例 样例 範例 樣例",
+        [PL_PROSE] = "explanation constraints note 解释 提示 说明 注意 解釋 說明",
+        [PL_PRINTOUT] = "stdout stderr 标准输出 標準輸出",
     };
     /* NOLINTEND(bugprone-suspicious-missing-comma) */
-    char word[MOST_WORDS * PL_PLAIN_NAME_BYTES + 2];
-    snprintf(word, sizeof word, " %s ", plain_name);
     pl_label_kind found = 0;
-    while (found < PL_NO_LABEL && !strstr(words[found], word)) found++;
+    while (found < PL_NO_LABEL && !pl_is_among(plain_name, words[found])) found++;
     return found;
 }
 

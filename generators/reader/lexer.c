@@ -4,17 +4,20 @@
 #include <strings.h>
 
 #include "support/array.h"
-#include "support/names.h"
 
 enum { LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
+
+/* The next few bytes, until this is called again. */
+static char *ahead(pl_lexer *lexer) {
+    pl_text_file_look(&lexer->source, lexer->ahead);
+    return lexer->ahead;
+}
 
 static inline int look(pl_lexer *lexer) {
     int byte = pl_text_file_peek(&lexer->source);
     lexer->spelling_bytes = 1;
-    if (byte < 0x80 && byte != '&') return byte;
-    char ahead[PL_TEXT_AHEAD];
-    pl_text_file_look(&lexer->source, ahead);
-    return pl_plain_character(ahead, &lexer->spelling_bytes);
+    return byte < 0x80 && byte != '&' ? byte
+                                      : pl_plain_character(ahead(lexer), &lexer->spelling_bytes);
 }
 
 static inline int take(pl_lexer *lexer) {
@@ -66,21 +69,17 @@ static void skip_tag(pl_lexer *lexer) {
 
 /* Only those that mark up words, since a conveyor's row may well be "<v>". */
 static bool at_tag_in_string(pl_lexer *lexer) {
-    static const pl_names tags = {
-        {"a", "b", "code", "del", "em", "font", "i", "ins", "mark", "s", "span", "strong", "u"},
-        13};
-    char ahead[PL_TEXT_AHEAD];
     if (pl_text_file_peek(&lexer->source) != '<') return false;
-    pl_text_file_look(&lexer->source, ahead);
-    char *name = ahead + 1 + (ahead[1] == '/');
+    char *name = ahead(lexer) + 1;
+    name += *name == '/';
     name[strcspn(name, " >")] = '\0';
-    return pl_names_have(&tags, name);
+    return pl_is_among(name, "a b code del em font i ins mark s span strong u");
 }
 
 /* From after the backslash. -1 if it is none. */
 static int lex_escape(pl_lexer *lexer) {
-    /* Markdown escapes the last three. */
-    static const char names[] = "\"'\\/bfnrt<>^", meanings[] = "\"'\\/\b\f\n\r\t<>^";
+    /* Those from '<' on are Markdown's. */
+    static const char names[] = "\"'\\/bfnrt<>^*_[]", meanings[] = "\"'\\/\b\f\n\r\t<>^*_[]";
     int name = look(lexer);
     const char *simple = name > 0 && name < 0x80 ? strchr(names, name) : NULL;
     if (!simple && name != 'u') return -1;
@@ -127,7 +126,6 @@ static int lex_string(pl_lexer *lexer, pl_token *token) {
 }
 
 static int kind_of_word(pl_token *token) {
-    static const pl_names nulls = {{"null", "None", "nil", "nullptr", "NULL"}, 5};
     const char *text = token->text;
     /* Boards are millions of short integers, so these go first. */
     size_t sign = text[0] == '-', at = sign;
@@ -137,7 +135,7 @@ static int kind_of_word(pl_token *token) {
     token->integer = sign ? -value : value;
     if (at > sign && at == token->length) return PL_TOKEN_INTEGER;
 
-    if (pl_names_have(&nulls, text)) return PL_TOKEN_NULL;
+    if (pl_is_among(text, "null None nil nullptr NULL")) return PL_TOKEN_NULL;
     if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0) return PL_TOKEN_TRUTH;
     char *end;
     double number = strtod(text, &end);
@@ -149,22 +147,21 @@ static int kind_of_word(pl_token *token) {
 }
 
 static inline bool ends_a_word(int character) {
-    static const bool marks[128] = {
-        ['['] = true, [']'] = true, ['{'] = true, ['}'] = true, ['('] = true, [')'] = true,
-        [','] = true, [':'] = true, [';'] = true, ['='] = true, ['<'] = true, ['>'] = true,
-        ['*'] = true, ['+'] = true, ['/'] = true, ['!'] = true, ['#'] = true, ['`'] = true,
-        ['"'] = true, ['&'] = true, ['\\'] = true};
-    return character <= ' ' || (character < 128 && marks[character]);
+    if (character == ',' || character <= ' ') return true;
+    return character < 0x80 && !isalnum(character) && strchr("[]{}():;=<>*+/!#`\"&\\", character);
 }
 
-/* An apostrophe inside a word opens no string, and the plus of an exponent is no mark. */
+/* An apostrophe inside a word opens no string, and an exponent's plus or an arrow's tip is no mark.
+ */
 static int lex_word(pl_lexer *lexer, pl_token *token, int first) {
     bool may_be_a_number = first == '-' || (first >= '0' && first <= '9');
     for (int last = first; !lexer->failed; last = take(lexer)) {
         keep(lexer, token, last);
+        if (look(lexer) == '\\' && ahead(lexer)[1] == '_') take(lexer);
         int next = look(lexer);
-        bool in_exponent = may_be_a_number && next == '+' && (last | 0x20) == 'e';
-        if (token->length >= LONGEST_WORD || (ends_a_word(next) && !in_exponent)) break;
+        bool goes_on = (may_be_a_number && next == '+' && (last | 0x20) == 'e') ||
+                       (last == '-' && next == '>');
+        if (token->length >= LONGEST_WORD || (!goes_on && ends_a_word(next))) break;
     }
     return kind_of_word(token);
 }

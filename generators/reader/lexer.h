@@ -6,6 +6,7 @@
 #ifndef PL_GENERATORS_READER_LEXER_H
 #define PL_GENERATORS_READER_LEXER_H
 
+#include "support/names.h"
 #include "support/text_file.h"
 
 /* A punctuation mark is its own kind. */
@@ -43,6 +44,7 @@ typedef struct pl_lexer {
     pl_error failure;
 
     pl_text_file source;
+    char ahead[PL_TEXT_AHEAD];
     size_t spelling_bytes; /* of the character that was last looked at */
     bool starts_line, in_line_comment, in_block_comment, in_html;
     size_t held;
@@ -67,12 +69,17 @@ void pl_move_to(pl_lexer *lexer, pl_token *token);
 #define pl_advance(lexer) pl_move_to(lexer, pl_after((lexer)->at))
 #define pl_step(lexer) pl_move_to(lexer, pl_next((lexer)->at))
 
-static inline bool pl_is_word(const pl_token *token, const char *word) {
-    return token->kind == PL_TOKEN_WORD && strcmp(token->text, word) == 0;
+/* One of these, which have blanks between. */
+static inline bool pl_is_word(const pl_token *token, const char *words) {
+    return token->kind == PL_TOKEN_WORD && pl_is_among(token->text, words);
 }
 
 static inline bool pl_is_scalar(const pl_token *token) {
     return token->kind > PL_TOKEN_END && token->kind < PL_TOKEN_WORD;
+}
+
+static inline bool pl_ends_argument(const pl_token *token) {
+    return token->kind == ',' || token->kind == ')';
 }
 
 #define pl_fail_here(lexer, ...)                                                                   \

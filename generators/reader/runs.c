@@ -12,14 +12,14 @@ bool pl_flush(pl_gathering *g) {
     return true;
 }
 
-static const char *key_of(const pl_gathering *g, const pl_token *word, char key[PL_KEY_BYTES]) {
+const char *pl_key_of(const pl_gathering *g, const pl_token *word, char key[PL_KEY_BYTES]) {
     snprintf(key, PL_KEY_BYTES, "%s", word->text);
     if (!g->problem) pl_plain_name(word, key);
     return key;
 }
 
 bool pl_is_own_name(const pl_gathering *g, const pl_token *word) {
-    return pl_knows_key(g, key_of(g, word, (char[PL_KEY_BYTES]){0}));
+    return pl_knows_key(g, pl_key_of(g, word, (char[PL_KEY_BYTES]){0}));
 }
 
 pl_token *pl_after_name(const pl_gathering *g, pl_token *name) {
@@ -43,8 +43,8 @@ bool pl_stands_alone(pl_token *token) {
     if (!pl_begins_value(token) || token->kind == PL_TOKEN_BROKEN_STRING) return false;
     if (!pl_is_scalar(token)) return token->kind != '(' || !token->starts_line;
     pl_token *next = pl_after(token);
-    return next->starts_line || next->in_comment != token->in_comment || next->kind == ',' ||
-           next->kind == ')' || next->kind == ';' || pl_label_at(next).kind != PL_NO_LABEL;
+    return next->starts_line || next->in_comment != token->in_comment || pl_ends_argument(next) ||
+           next->kind == ';' || pl_label_at(next).kind != PL_NO_LABEL;
 }
 
 bool pl_begins_argument(const pl_gathering *g, pl_token *token) {
@@ -107,7 +107,7 @@ static bool make_room_for(pl_gathering *g, const char *key) {
 bool pl_read_argument(pl_gathering *g, const char *key_if_unnamed) {
     pl_token *at = g->lexer->at, *value = pl_after_name(g, at);
     char own_key[PL_KEY_BYTES];
-    const char *key = value ? key_of(g, at, own_key) : key_if_unnamed;
+    const char *key = value ? pl_key_of(g, at, own_key) : key_if_unnamed;
     if (!value && pl_begins_object(at))
         return pl_flush(g) && pl_gather_object(g) && end_value(g, true);
     /* No puzzle begins with a number or a string. */
@@ -144,8 +144,7 @@ bool pl_read_bare_answer(pl_gathering *g) {
 /* A separator, or a remark at the end of a line. */
 static bool is_between_values(pl_token *at, bool in_comment) {
     if (at->in_comment == in_comment)
-        return at->kind == ',' || at->kind == ';' || at->kind == '*' || pl_is_word(at, "and") ||
-               pl_is_word(at, "和");
+        return at->kind == ',' || at->kind == ';' || at->kind == '*' || pl_is_word(at, "and 和");
     return !at->starts_line && pl_label_at(at).kind == PL_NO_LABEL;
 }
 
@@ -157,8 +156,14 @@ bool pl_read_run(pl_gathering *g) {
         while (is_between_values(lexer->at, in_comment)) pl_advance(lexer);
         if (!pl_read_bare_answer(g)) return false;
         pl_token *at = lexer->at;
-        /* On the same line, a name without a value is a mistake. */
-        bool is_due = !at->starts_line && pl_after_name(g, at) && at->next->kind == '=';
+        /* On the same line, a name without a value is a mistake, and an argument that is still
+         * missing may have prose after it. */
+        bool is_short = g->problem
+                            ? g->now.record.values.count < g->problem->arity && !at->starts_line
+                            : at->quote && awaits_argument(g);
+        bool is_due = pl_is_scalar(at)
+                          ? is_short
+                          : !at->starts_line && pl_after_name(g, at) && at->next->kind == '=';
         goes_on = at->in_comment == in_comment && !is_left_over(g) &&
                   (is_due || pl_begins_argument(g, at));
     }

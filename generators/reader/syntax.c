@@ -1,21 +1,14 @@
 #include "generators/reader/syntax.h"
 
-#include "support/names.h"
-
 enum { DEEPEST_NESTING = 64, LONGEST_TYPE = 12 };
 
-/* 0 if the token opens nothing. */
-static int closing_mark(const pl_token *token) {
+int pl_closing_mark(const pl_token *token) {
     return token->kind == '[' ? ']' : token->kind == '{' ? '}' : token->kind == '(' ? ')' : 0;
 }
 
 static bool is_type_word(const pl_token *token) {
-    static const pl_names words = {{"new",           "int",     "i32",    "char",    "byte",
-                                    "string",        "String",  "vec",    "vector",  "std",
-                                    "Arrays.asList", "List.of", "listOf", "arrayOf", "intArrayOf",
-                                    "long",          "double",  "float",  "boolean", "bool"},
-                                   20};
-    return token->kind == PL_TOKEN_WORD && pl_names_have(&words, token->text);
+    return pl_is_word(token, "new int i32 char byte string String vec vector std Arrays.asList "
+                             "List.of listOf arrayOf intArrayOf long double float boolean bool");
 }
 
 pl_token *pl_past_indices(pl_token *name) {
@@ -43,8 +36,11 @@ pl_token *pl_list_opening(pl_token *token) {
             i > 0 && (token->kind == '!' || token->kind == '>' || token->kind == ':');
         if (marks_an_array(token, i > 0))
             token = token->next;
+        else if (is_type_word(token) && pl_after(token)->kind == '[' &&
+                 !marks_an_array(token->next, true))
+            break; /* `new int[3]` has only a length */
         else if (!is_type_word(token) && !joins_words)
-            return closing_mark(token) ? token : NULL;
+            return pl_closing_mark(token) ? token : NULL;
     }
     return NULL;
 }
@@ -54,7 +50,7 @@ bool pl_begins_value(pl_token *token) {
         pl_token *opening = pl_list_opening(token);
         if (!opening) return depth > 0 && token->kind == PL_TOKEN_END;
         token = pl_next(opening);
-        if (token->kind == closing_mark(opening)) break;
+        if (token->kind == pl_closing_mark(opening)) break;
     }
     return true;
 }
@@ -105,7 +101,7 @@ static bool walk(pl_lexer *lexer, const char *name, pl_visitor *visit, void *con
         return (pl_is_scalar(lexer->at) && lexer->at->kind != PL_TOKEN_BROKEN_STRING) ||
                pl_fail_unexpected(lexer, "a value", name);
     bool has_keys = pl_begins_object(opening);
-    int closing = closing_mark(opening);
+    int closing = pl_closing_mark(opening);
     if (has_keys && visit)
         return pl_fail_here(lexer, "%s holds an object, which is not supported", name);
     if (depth == DEEPEST_NESTING)

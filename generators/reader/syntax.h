@@ -6,6 +6,8 @@
 #include "generators/reader/lexer.h"
 #include "generators/reader/record.h"
 
+int pl_closing_mark(const pl_token *token); /* 0 if it opens nothing */
+
 /* The token after a name and any `[2][2]` that it has. */
 pl_token *pl_past_indices(pl_token *name);
 

@@ -24,17 +24,17 @@ static bool labels_an_example(const pl_gathering *g, const pl_token *token, pl_l
 }
 
 /* Test code heads its cases with such words, in comments, and asserts their answers. */
-static void survey(pl_gathering *g) {
+static bool is_labelled(const pl_gathering *g) {
     pl_token *token = g->lexer->at;
     for (size_t i = 0; i < PL_FARTHEST_LOOK && token->kind != PL_TOKEN_END; i++) {
         pl_label label = pl_label_at(token);
         bool may_be_a_heading = token->in_comment && *token->text != '@';
-        g->is_labelled = labels_an_example(g, token, label) &&
-                         (!may_be_a_heading || is_answered_next(g, label.rest));
-        if (g->is_labelled) break;
-        g->is_code |= !token->in_comment && pl_signature_at(g, token);
+        if (labels_an_example(g, token, label) &&
+            (!may_be_a_heading || is_answered_next(g, label.rest)))
+            return true;
         token = pl_after(token);
     }
+    return false;
 }
 
 static bool read_quoted_box(pl_gathering *g) {
@@ -119,7 +119,7 @@ static bool step(pl_gathering *g) {
 }
 
 bool pl_read_text(pl_gathering *g) {
-    survey(g);
+    g->is_labelled = is_labelled(g);
     while (g->lexer->at->kind != PL_TOKEN_END)
         if (!step(g)) return false;
     return pl_flush(g) &&

@@ -5,6 +5,8 @@
 #include "tests/support/reading.h"
 #include "tests/support/test.h"
 
+#define UNWRITTEN "the arguments of this call are not written out, so its answer cannot be checked"
+
 static bool note(void *context, const pl_given *given, pl_error *error) {
     (void)error;
     fprintf(context, "%s%s ", (const char *)given->instance.data, given->claim ? given->claim : "");
@@ -48,6 +50,8 @@ TEST(values_find_their_parameters_and_their_instance) {
         {"[1], 2, 3, 4", ":1: this has 4 values, but f takes 2: a k"},
         {"k = 2\na = [1]\n[7]\na = [3]\nk = 4\n8", "[[1],2][7] [[3],4]8 "},
         {"[1]\n2\n7\n[3]\n4\n8", "[[1],2]7 [[3],4]8 "},
+        {"[1], 2 gives 7\n[3], 4 gives 8", "[[1],2] [[3],4] "},
+        {"**Input:** my\\_a = \"\\*\", k = 2", "[\"*\",2] "},
         {"Input: a = [1], 2", "[[1],2] "},
         {"Input: 2, a = [1]", "[[1],2] "},
         {"Input: [1], 2, step = 3", "[[1],2,3] "},
@@ -64,13 +68,25 @@ TEST(code_gives_only_what_the_function_gets_and_returns) {
          "[[1],2]7 "},
         {"x = [1]\nunused = 0\ny = 2\nassert f(x, y) == 7\nassert f([3], 4) == 8",
          "[[1],2]7 [[3],4]8 "},
-        {"Take each\n'k', and return it.\nf(a=[1], k=2)", "[[1],2] "},
+        {"\"\"\"Take each\n'k', and return it.\"\"\"\nf(a=[1], k=2)", "[[1],2] "},
         {"assert_eq!(Solution::f(vec![1], 2), 7);\nEXPECT_EQ(8, s->f({3},\n4,\n5));",
          "[[1],2]7 [[3],4,5]8 "},
         {"assert len(f([1], 2)) == 7\nassertEqual(8, len(f([3], 4)))", "[[1],2] [[3],4] "},
         {"assert f([1], 2) == 7, 'why'", "[[1],2]7 "},
         {"assert f([1], 2) == [0] * 7",
          ":1: this is an expression, which is not worked out; write the value itself"},
+        {"import (\n\"fmt\"\n)\nassert.Equal(t, 7, f([]int{1}, 2))\nassert.Equal(t, f([]int{3}, "
+         "4), 8)",
+         "[[1],2]7 [[3],4]8 "},
+        {"b: List[List[int]] = [\n[1],\n[2]]\nassert f(b, c) == 7", ":4: " UNWRITTEN},
+        {"print(f([1], 2))\nassert f(b, MAX) == 7", ":2: " UNWRITTEN},
+        {"assert f(list(range(3)), 2) == 7", ":1: " UNWRITTEN},
+        {"assertEquals(7, f(new int[3], 2));", ":1: " UNWRITTEN},
+        {"assert f([1], 2) == 1_000",
+         ":1: expected a number, true, false, a string or a list in the answer, but found '1_000'"},
+        {"EXPECT_GT(f({1}, 2), 0);\nassertEquals(1, f([3], 4).length);", "[[1],2] [[3],4] "},
+        {"EXPECT_EQ(f({1}, 2), (vector<int>{7, 8}));", "[[1],2][7,8] "},
+        {"def f(a, k):\n  i = 0\n  return f(a[i:], k)\nf([1], 2)", "[[1],2] "},
         {"expected = 7, a = [1], k = 2", "[[1],2]7 "},
     };
     check(cases, PL_LENGTH(cases));
