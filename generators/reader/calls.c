@@ -73,17 +73,19 @@ static bool read_answer_before(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
     do pl_step(lexer);
     while (lexer->at->kind == '(' || lexer->at->kind == '!');
-    for (pl_token *at = lexer->at; !pl_signature_at(g, at); at = lexer->at) {
-        if (at->kind == '(' && pl_after(at)->kind == ')') {
-            pl_step(lexer);
-        } else if (is_meant_as_a_value(at)) {
+    for (bool after_word = false; !pl_signature_at(g, lexer->at); pl_step(lexer)) {
+        pl_token *at = lexer->at;
+        bool is_a_value = !after_word && is_meant_as_a_value(at);
+        after_word = at->kind == PL_TOKEN_WORD && !pl_is_word(at, "==");
+        if (is_a_value) {
             if (!pl_read_as_json(lexer, "the answer", &g->answer)) return false;
             if (pl_next(lexer->at)->kind != ',' && !pl_is_word(pl_next(lexer->at), "==")) break;
+        } else if (at->kind == '(' && pl_after(at)->kind == ')') {
+            pl_step(lexer);
         } else if (at->kind != PL_TOKEN_WORD && at->kind != ',' && at->kind != ':') {
             break;
         }
         if (lexer->at->kind != ',' && pl_next(lexer->at)->starts_line) break;
-        pl_step(lexer);
     }
     return true;
 }
@@ -104,6 +106,12 @@ static pl_token *answer_after(pl_token *token, bool is_asserted) {
     return is_a_remark && pl_stands_alone(value) ? value : NULL;
 }
 
+static bool fail_on_call(const pl_gathering *g, size_t line) {
+    return pl_fail_at(
+        g->error, g->now.record.file, line,
+        "the arguments of this call are not written out, so its answer cannot be checked");
+}
+
 bool pl_read_call(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
     bool is_asserted = !pl_signature_at(g, lexer->at), has_arguments = false;
@@ -115,20 +123,15 @@ bool pl_read_call(pl_gathering *g) {
     size_t line = lexer->at->line;
     pl_step(lexer);
     if (!read_arguments(g, signature, &has_arguments)) return false;
-    bool is_whole = lexer->at->kind == ')';
-    pl_token *end = pl_after(lexer->at), *after = is_whole ? answer_after(end, is_asserted) : NULL;
+    if (lexer->at->kind != ')') return !is_asserted || fail_on_call(g, line);
+    pl_advance(lexer);
+    pl_token *end = lexer->at, *after = answer_after(end, is_asserted);
+    /* A call that goes on, as with `.length`, has not the answer that came before it. */
+    if (g->answer.count > 0 && (pl_ends_argument(end) || end->starts_line || end->in_comment))
+        return has_arguments ? pl_claim(g, PL_EXPECTED, line) : fail_on_call(g, line);
+    if (!after || !is_meant_as_a_value(after)) return pl_read_bare_answer(g);
     /* A macro needs parentheses around `vector<int>{2, 1}`. */
-    if (after && after->kind == '(' && pl_next(after)->kind == PL_TOKEN_WORD)
-        after = pl_next(after);
-    bool is_before =
-        g->answer.count > 0 && (pl_ends_argument(end) || end->starts_line || end->in_comment);
-    bool is_after = after && is_meant_as_a_value(after);
-    if (is_whole ? !has_arguments && (is_before || is_after) : is_asserted)
-        return pl_fail_at(
-            g->error, g->now.record.file, line,
-            "the arguments of this call are not written out, so its answer cannot be checked");
-    if (!is_whole) return true;
-    pl_move_to(lexer, is_after && !is_before ? after : end);
-    if (is_before) return pl_claim(g, PL_EXPECTED, line);
-    return is_after ? pl_read_claim(g, PL_EXPECTED, "the answer") : pl_read_bare_answer(g);
+    bool is_wrapped = after->kind == '(' && pl_next(after)->kind == PL_TOKEN_WORD;
+    pl_move_to(lexer, is_wrapped ? pl_next(after) : after);
+    return has_arguments ? pl_read_claim(g, PL_EXPECTED, "the answer") : fail_on_call(g, line);
 }

@@ -31,15 +31,14 @@ static bool names_an_argument(const pl_gathering *g, pl_token *word, const pl_to
     if (!g->problem || g->section == PL_PROSE || pl_after(word)->kind != '=') return false;
     /* A number that C declares is likely a length. */
     bool may_count = word->starts_line || !pl_is_scalar(value), in_call = false;
-    pl_token *token = word;
-    for (size_t i = 0, assignments = 0; i < PL_FARTHEST_LOOK && assignments < MOST_ASSIGNMENTS;
-         i++) {
+    size_t farthest = g->is_code || g->instances == 0 ? PL_FARTHEST_LOOK : 0, assignments = 0;
+    for (pl_token *token = word; farthest-- > 0 && assignments < MOST_ASSIGNMENTS;
+         token = pl_next(token)) {
         if (in_call && pl_is_word(token, word->text))
             return may_count && pl_ends_argument(pl_next(token));
         if (token->kind == PL_TOKEN_END || (in_call && token->kind == ')')) break;
         in_call |= pl_signature_at(g, token) != NULL;
         assignments += token->kind == '=';
-        token = pl_next(token);
     }
     if (in_call || g->is_code) return false;
     if (!word->starts_line) return record->values.count > 0 && word->line == g->value_end;

@@ -87,6 +87,8 @@ TEST(code_gives_only_what_the_function_gets_and_returns) {
         {"EXPECT_GT(f({1}, 2), 0);\nassertEquals(1, f([3], 4).length);", "[[1],2] [[3],4] "},
         {"EXPECT_EQ(f({1}, 2), (vector<int>{7, 8}));", "[[1],2][7,8] "},
         {"def f(a, k):\n  i = 0\n  return f(a[i:], k)\nf([1], 2)", "[[1],2] "},
+        {"assert other(1, x) == 2\nassert 3 == 4\nf([1], 2)\nassert 7 == s.f([3], 4)",
+         "[[1],2] [[3],4]7 "},
         {"expected = 7, a = [1], k = 2", "[[1],2]7 "},
     };
     check(cases, PL_LENGTH(cases));
