@@ -138,10 +138,11 @@ bool pl_text_file_refill(pl_text_file *file) {
     return false;
 }
 
-void pl_text_file_look(pl_text_file *file, char ahead[PL_TEXT_AHEAD]) {
+char *pl_text_file_look(pl_text_file *file) {
     while (file->end - file->at < PL_TEXT_AHEAD && pl_text_file_refill(file)) continue;
     size_t count =
         file->end - file->at < PL_TEXT_AHEAD ? (size_t)(file->end - file->at) : PL_TEXT_AHEAD - 1;
-    memcpy(ahead, file->at, count);
-    ahead[count] = '\0';
+    memcpy(file->ahead, file->at, count);
+    file->ahead[count] = '\0';
+    return file->ahead;
 }

@@ -21,6 +21,7 @@ typedef struct {
     int descriptor; /* -1 once there is no more to read */
     bool owns_descriptor, begun, after_return;
     iconv_t decoder; /* NULL for UTF-8 */
+    char ahead[PL_TEXT_AHEAD];
     size_t raw_count;
     uint8_t raw[PL_TEXT_CHUNK], text[2 * PL_TEXT_CHUNK];
 } pl_text_file;
@@ -42,8 +43,8 @@ size_t pl_decode_utf8(const char *text, uint32_t *code);
 
 bool pl_text_file_refill(pl_text_file *file);
 
-/* Copies the next few bytes, with a terminator, and does not move on. */
-void pl_text_file_look(pl_text_file *file, char ahead[PL_TEXT_AHEAD]);
+/* A copy of the next few bytes, with a terminator, until the next call. Does not move on. */
+char *pl_text_file_look(pl_text_file *file);
 
 static inline int pl_text_file_peek(pl_text_file *file) {
     return file->at < file->end || pl_text_file_refill(file) ? *file->at : PL_END_OF_TEXT;

@@ -7,17 +7,11 @@
 
 enum { LONGEST_WORD = 400, LONGEST_STRING_MIB = 64 };
 
-/* The next few bytes, until this is called again. */
-static char *ahead(pl_lexer *lexer) {
-    pl_text_file_look(&lexer->source, lexer->ahead);
-    return lexer->ahead;
-}
-
 static inline int look(pl_lexer *lexer) {
     int byte = pl_text_file_peek(&lexer->source);
     lexer->spelling_bytes = 1;
-    return byte < 0x80 && byte != '&' ? byte
-                                      : pl_plain_character(ahead(lexer), &lexer->spelling_bytes);
+    if (byte < 0x80 && byte != '&') return byte;
+    return pl_plain_character(pl_text_file_look(&lexer->source), &lexer->spelling_bytes);
 }
 
 static inline int take(pl_lexer *lexer) {
@@ -70,7 +64,7 @@ static void skip_tag(pl_lexer *lexer) {
 /* Only those that mark up words, since a conveyor's row may well be "<v>". */
 static bool at_tag_in_string(pl_lexer *lexer) {
     if (pl_text_file_peek(&lexer->source) != '<') return false;
-    char *name = ahead(lexer) + 1;
+    char *name = pl_text_file_look(&lexer->source) + 1;
     name += *name == '/';
     name[strcspn(name, " >")] = '\0';
     return pl_is_among(name, "a b code del em font i ins mark s span strong u");
@@ -157,7 +151,7 @@ static int lex_word(pl_lexer *lexer, pl_token *token, int first) {
     bool may_be_a_number = first == '-' || (first >= '0' && first <= '9');
     for (int last = first; !lexer->failed; last = take(lexer)) {
         keep(lexer, token, last);
-        if (look(lexer) == '\\' && ahead(lexer)[1] == '_') take(lexer);
+        if (look(lexer) == '\\' && pl_text_file_look(&lexer->source)[1] == '_') take(lexer);
         int next = look(lexer);
         bool goes_on = (may_be_a_number && next == '+' && (last | 0x20) == 'e') ||
                        (last == '-' && next == '>');

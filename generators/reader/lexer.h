@@ -44,7 +44,6 @@ typedef struct pl_lexer {
     pl_error failure;
 
     pl_text_file source;
-    char ahead[PL_TEXT_AHEAD];
     size_t spelling_bytes; /* of the character that was last looked at */
     bool starts_line, in_line_comment, in_block_comment, in_html;
     size_t held;

@@ -70,11 +70,12 @@ static bool interpret(pl_gathering *g, pl_given *given) {
     if (!only && g->assumed && fit(g, g->assumed)) only = g->assumed;
     size_t tried = 0;
     for (const pl_generator *const *each = pl_catalogue; *each; each++) {
-        const char *key = fit(g, *each), *name = (*each)->puzzle->name;
-        if (only ? *each != only : !key) continue;
-        pl_given found = {*each, .file = given->file, .line = given->line, .claim = given->claim};
+        const pl_generator *own = *each;
+        const char *name = own->puzzle->name, *key = fit(g, own);
+        if (only ? own != only : !key) continue;
+        pl_given found = {own, .file = given->file, .line = given->line, .claim = given->claim};
         pl_error fault;
-        bool is_valid = (*each)->read(&g->now.record, &found.instance, &found.note, &fault);
+        bool is_valid = own->read(&g->now.record, &found.instance, &found.note, &fault);
         bool is_meant = is_valid || g->now.unnamed == 0;
         if (!is_valid || rival) free(found.instance.data);
         if (is_meant && rival)
@@ -82,7 +83,7 @@ static bool interpret(pl_gathering *g, pl_given *given) {
                               "this could be the %s of %s or the %s of %s; %s, or give --puzzle",
                               fit(g, rival), rival->puzzle->name, key, name,
                               g->now.unnamed > 0 ? "write its name before it" : "leave one out");
-        if (is_meant) rival = *each;
+        if (is_meant) rival = own;
         if (is_valid)
             *given = found;
         else if (tried++ == 0)
