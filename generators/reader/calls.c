@@ -124,6 +124,7 @@ bool pl_read_call(pl_gathering *g) {
     pl_step(lexer);
     if (!read_arguments(g, signature, &has_arguments)) return false;
     if (lexer->at->kind != ')') return !is_asserted || fail_on_call(g, line);
+    g->now.stray = NULL;
     pl_advance(lexer);
     pl_token *end = lexer->at, *after = answer_after(end, is_asserted);
     /* A call that goes on, as with `.length`, has not the answer that came before it. */

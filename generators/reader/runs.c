@@ -130,8 +130,8 @@ static bool is_left_over(const pl_gathering *g) {
     if (record->values.count == 0 || !pl_stands_alone(at)) return false;
     if (!g->problem) return at->kind == PL_TOKEN_INTEGER && !awaits_argument(g);
     bool is_unlike_the_first = pl_is_scalar(at) && *record->values.items->characters.items == '[';
-    return at->starts_line && record->values.count >= g->problem->arity &&
-           (g->now.unnamed == 0 || is_unlike_the_first);
+    if (!at->starts_line || record->values.count < g->problem->arity) return false;
+    return g->now.unnamed == 0 || (is_unlike_the_first && g->problem->arity_is_certain);
 }
 
 /* In a labelled text it is prose, such as the root of a tree that is drawn below its list. */
@@ -148,6 +148,14 @@ static bool is_between_values(pl_token *at, bool in_comment) {
     return !at->starts_line && pl_label_at(at).kind == PL_NO_LABEL;
 }
 
+/* On the same line, a name without a value is a mistake, and an argument that is still missing may
+ * have prose after it. */
+static bool is_due(const pl_gathering *g, pl_token *at) {
+    if (!pl_is_scalar(at)) return !at->starts_line && pl_after_name(g, at) && at->next->kind == '=';
+    if (!g->problem) return at->quote && awaits_argument(g);
+    return !at->starts_line && g->now.record.values.count < g->problem->arity;
+}
+
 bool pl_read_run(pl_gathering *g) {
     pl_lexer *lexer = g->lexer;
     bool in_comment = lexer->at->in_comment;
@@ -155,17 +163,8 @@ bool pl_read_run(pl_gathering *g) {
         if (!pl_read_argument(g, NULL)) return false;
         while (is_between_values(lexer->at, in_comment)) pl_advance(lexer);
         if (!pl_read_bare_answer(g)) return false;
-        pl_token *at = lexer->at;
-        /* On the same line, a name without a value is a mistake, and an argument that is still
-         * missing may have prose after it. */
-        bool is_short = g->problem
-                            ? g->now.record.values.count < g->problem->arity && !at->starts_line
-                            : at->quote && awaits_argument(g);
-        bool is_due = pl_is_scalar(at)
-                          ? is_short
-                          : !at->starts_line && pl_after_name(g, at) && at->next->kind == '=';
-        goes_on = at->in_comment == in_comment && !is_left_over(g) &&
-                  (is_due || pl_begins_argument(g, at));
+        goes_on = lexer->at->in_comment == in_comment && !is_left_over(g) &&
+                  (is_due(g, lexer->at) || pl_begins_argument(g, lexer->at));
     }
     return true;
 }

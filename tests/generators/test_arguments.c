@@ -14,14 +14,14 @@ static bool note(void *context, const pl_given *given, pl_error *error) {
 }
 
 /* Each instance with its claim, and then any error. */
-static char *read_arguments(const char *text) {
+static char *read_arguments(const char *text, bool arity_is_certain) {
     static const char *const functions[] = {"f", NULL};
-    static const pl_problem problem = {.functions = functions,
-                                       .keys = {"a", "k", "step"},
-                                       .arity = 2,
-                                       .optional = 1,
-                                       .arity_is_certain = true,
-                                       .parameters = "a k"};
+    const pl_problem problem = {.functions = functions,
+                                .keys = {"a", "k", "step"},
+                                .arity = 2,
+                                .optional = 1,
+                                .arity_is_certain = arity_is_certain,
+                                .parameters = "a k"};
     char path[32], *found;
     size_t length;
     int descriptor = file_of(text, strlen(text), path);
@@ -36,7 +36,7 @@ static char *read_arguments(const char *text) {
 
 static void check(const char *const (*cases)[2], size_t count) {
     for (size_t i = 0; i < count; i++) {
-        char *found = read_arguments(cases[i][0]);
+        char *found = read_arguments(cases[i][0], true);
         require(strcmp(found, cases[i][1]) == 0, "%s\ngives %s", cases[i][0], found);
         free(found);
     }
@@ -94,5 +94,12 @@ TEST(code_gives_only_what_the_function_gets_and_returns) {
     check(cases, PL_LENGTH(cases));
 }
 
-RUN_TESTS(cmocka_unit_test(values_find_their_parameters_and_their_instance),
+TEST(a_number_that_may_be_an_argument_in_c_is_no_answer) {
+    char *found = read_arguments("[1]\n2\n7", false);
+    assert_string_equal(found, "[[1],2] [7] ");
+    free(found);
+}
+
+RUN_TESTS(cmocka_unit_test(a_number_that_may_be_an_argument_in_c_is_no_answer),
+          cmocka_unit_test(values_find_their_parameters_and_their_instance),
           cmocka_unit_test(code_gives_only_what_the_function_gets_and_returns))

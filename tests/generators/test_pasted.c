@@ -110,6 +110,7 @@ TEST(what_people_paste) {
          ">>> minCost([[2,2]])\n8",
          "4@1=5 1@2=6 1@3 1@4=8"},
         {"int[][] input = " BOARD ";\nassertEquals(9, snakesAndLadders(input));", "1@1=9"},
+        {LOCK "\n\n\nexpected = 4\nopenLock(deadends, target)\n" LOCK, "4@1=4 4@6"},
         {"[`0001`], `0002` is the first", "4@1"},
         {LOCK "\n\n5\n[`0005`], `0001`, 6", "4@1=5 1@4=6"},
         {"snakesAndLadders([[-1,-1],[-1,3]])\nminCost([[4,1],[2,3]])", "1@1 2@2"},
