@@ -64,9 +64,6 @@ const pl_language pl_languages[PL_LANGUAGES] = {
 const pl_language *pl_language_of(const char *path) {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < PL_LANGUAGES; i++)
-        for (const char *ending = pl_languages[i].endings; *ending;
-             ending = strchr(ending, ' ') + 1)
-            if (strncmp(ending, dot, strlen(dot)) == 0 && ending[strlen(dot)] == ' ')
-                return &pl_languages[i];
+        if (pl_is_among(dot, pl_languages[i].endings)) return &pl_languages[i];
     return NULL;
 }

@@ -10,7 +10,7 @@ bool pl_knows_key(const pl_gathering *g, const char *key) {
 
 bool pl_gather_value(pl_gathering *g, const char *key) {
     pl_record *record = &g->now.record;
-    /* A statement may call an argument by another name than the solution does. */
+    /* A problem takes any key, as a statement's names need not be the solution's. */
     if (key && !g->problem && !pl_knows_key(g, key))
         return pl_walk_value(g->lexer, key, NULL, NULL);
     pl_value fresh = {.file = g->lexer->source.name, .line = g->lexer->at->line};

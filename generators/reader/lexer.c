@@ -141,8 +141,12 @@ static int kind_of_word(pl_token *token) {
 }
 
 static inline bool ends_a_word(int character) {
-    if (character == ',' || character <= ' ') return true;
-    return character < 0x80 && !isalnum(character) && strchr("[]{}():;=<>*+/!#`\"&\\", character);
+    static const bool marks[128] = {
+        ['['] = true, [']'] = true, ['{'] = true, ['}'] = true, ['('] = true, [')'] = true,
+        [','] = true, [':'] = true, [';'] = true, ['='] = true, ['<'] = true, ['>'] = true,
+        ['*'] = true, ['+'] = true, ['/'] = true, ['!'] = true, ['#'] = true, ['`'] = true,
+        ['"'] = true, ['&'] = true, ['\\'] = true};
+    return character <= ' ' || (character < 128 && marks[character]);
 }
 
 /* An apostrophe inside a word opens no string, and an exponent's plus or an arrow's tip is no mark.
@@ -151,8 +155,8 @@ static int lex_word(pl_lexer *lexer, pl_token *token, int first) {
     bool may_be_a_number = first == '-' || (first >= '0' && first <= '9');
     for (int last = first; !lexer->failed; last = take(lexer)) {
         keep(lexer, token, last);
-        if (look(lexer) == '\\' && pl_text_file_look(&lexer->source)[1] == '_') take(lexer);
         int next = look(lexer);
+        if (next == '\\' && pl_text_file_look(&lexer->source)[1] == '_' && take(lexer)) continue;
         bool goes_on = (may_be_a_number && next == '+' && (last | 0x20) == 'e') ||
                        (last == '-' && next == '>');
         if (token->length >= LONGEST_WORD || (!goes_on && ends_a_word(next))) break;

@@ -13,8 +13,10 @@ bool pl_flush(pl_gathering *g) {
 }
 
 const char *pl_key_of(const pl_gathering *g, const pl_token *word, char key[PL_KEY_BYTES]) {
-    snprintf(key, PL_KEY_BYTES, "%s", word->text);
-    if (!g->problem) pl_plain_name(word, key);
+    if (g->problem)
+        snprintf(key, PL_KEY_BYTES, "%s", word->text);
+    else
+        pl_plain_name(word, key);
     return key;
 }
 
@@ -23,8 +25,9 @@ bool pl_is_own_name(const pl_gathering *g, const pl_token *word) {
 }
 
 pl_token *pl_after_name(const pl_gathering *g, pl_token *name) {
+    if (name->kind != PL_TOKEN_WORD && name->kind != PL_TOKEN_STRING) return NULL;
     bool is_own = pl_is_own_name(g, name);
-    if (name->kind != PL_TOKEN_WORD && !(name->kind == PL_TOKEN_STRING && is_own)) return NULL;
+    if (name->kind == PL_TOKEN_STRING && !is_own) return NULL;
     pl_token *mark = pl_past_indices(name), *value = mark;
     if (mark->starts_line) return NULL;
     /* A parameter may be named like a label. */
