@@ -5,7 +5,7 @@
 #include "generators/problem/json.h"
 #include "generators/reader/syntax.h"
 
-enum { MOST_MIB = 256 };
+enum { DEEPEST = 8, MOST_MIB = 256 };
 
 typedef struct {
     pl_lexer *lexer;
@@ -48,7 +48,6 @@ static bool put_number(const spelling *s, const pl_token *at) {
 }
 
 static bool put_piece(void *context, pl_piece piece, int depth) {
-    (void)depth;
     spelling *s = context;
     const pl_token *at = s->lexer->at;
     if (piece != PL_CLOSING && s->after_blank && !pl_is_word(at, "_"))
@@ -58,6 +57,8 @@ static bool put_piece(void *context, pl_piece piece, int depth) {
     if (piece == PL_CLOSING) return put(s, "]", 1);
     bool follows_an_item = s->json->count > 0 && s->json->items[s->json->count - 1] != '[';
     if (follows_an_item && !put(s, ",", 1)) return false;
+    if (piece == PL_OPENING && depth == DEEPEST)
+        return pl_fail_here(s->lexer, "%s is nested more than %d deep", s->name, DEEPEST);
     if (piece == PL_OPENING) return put(s, "[", 1);
     if (at->kind == PL_TOKEN_STRING) return put_string(s, at);
     if (at->kind == PL_TOKEN_INTEGER || at->kind == PL_TOKEN_NUMBER) return put_number(s, at);

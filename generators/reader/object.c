@@ -1,17 +1,17 @@
 /* Instances that are written as JSON objects. */
 #include "generators/reader/gathering.h"
 
-static bool read_members(pl_gathering *g, bool may_nest);
+static bool read_members(pl_gathering *g, int depth);
 
-static bool read_member(pl_gathering *g, bool may_nest) {
+static bool read_member(pl_gathering *g, int depth) {
     pl_lexer *lexer = g->lexer;
     char key[PL_KEY_BYTES], plain[PL_PLAIN_NAME_BYTES];
     snprintf(key, sizeof key, "%s", lexer->at->text);
     pl_plain_name(lexer->at, plain);
     pl_label_kind label = pl_knows_key(g, key) ? PL_NO_LABEL : pl_label_named(plain);
     if (!pl_pass_key(lexer, "an instance")) return false;
-    if (may_nest && pl_label_begins_instance(label) && lexer->at->kind == '{')
-        return read_members(g, false);
+    if (pl_label_begins_instance(label) && lexer->at->kind == '{')
+        return read_members(g, depth + 1);
     bool claims = pl_label_claims(label);
     if (lexer->at->kind == PL_TOKEN_NULL && (claims || !g->problem)) return true;
     if (claims ? pl_has_claim(g, label) : pl_record_find(&g->now.record, key) != NULL)
@@ -21,16 +21,19 @@ static bool read_member(pl_gathering *g, bool may_nest) {
     return pl_read_as_json(lexer, key, &g->answer) && pl_claim(g, label, line);
 }
 
-static bool read_members(pl_gathering *g, bool may_nest) {
+static bool read_members(pl_gathering *g, int depth) {
+    enum { DEEPEST = 4 };
+    if (depth == DEEPEST)
+        return pl_fail_here(g->lexer, "an instance is nested more than %d deep", DEEPEST);
     for (pl_step(g->lexer); g->lexer->at->kind != '}';)
-        if (!read_member(g, may_nest) || !pl_next_item(g->lexer, '}', "an instance")) return false;
+        if (!read_member(g, depth) || !pl_next_item(g->lexer, '}', "an instance")) return false;
     return true;
 }
 
 bool pl_gather_object(pl_gathering *g) {
     size_t line = g->now.record.line = g->lexer->at->line;
     g->now.is_an_object = true;
-    if (read_members(g, true)) return true;
+    if (read_members(g, 0)) return true;
     /* A line that was cut short fails on the next one. */
     if (g->lexer->at->line != line)
         pl_error_append(g->error, " (the instance begins on line %zu)", line);

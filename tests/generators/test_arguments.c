@@ -52,6 +52,7 @@ TEST(values_find_their_parameters_and_their_instance) {
         {"[1]\n2\n7\n[3]\n4\n8", "[[1],2]7 [[3],4]8 "},
         {"[1], 2 gives 7\n[3], 4 gives 8", "[[1],2] [[3],4] "},
         {"**Input:** my\\_a = \"\\*\", k = 2", "[\"*\",2] "},
+        {"a = [[[[[[[[[1]]]]]]]]]", ":1: a is nested more than 8 deep"},
         {"Input: a = [1], 2", "[[1],2] "},
         {"Input: 2, a = [1]", "[[1],2] "},
         {"Input: [1], 2, step = 3", "[[1],2,3] "},

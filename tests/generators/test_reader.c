@@ -8,6 +8,7 @@
 TEST(accepted_forms) {
     static const char *const cases[][2] = {
         {LOCK, "4@1"},
+        {"{'example':{'input':" LOCK "}}", "4@1"},
         {LOCK "\n\n" LOCK "\n", "4@1 4@3"},
         {"[" LOCK ",\n" LOCK "]\n[]" LOCK, "4@1 4@2 4@3"},
         {"\xef\xbb\xbf" LOCK "\r\n\xef\xbb\xbf" LOCK "\r\r" LOCK, "4@1 4@2 4@4"},
