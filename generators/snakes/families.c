@@ -2,7 +2,7 @@
 #include "generators/generator.h"
 #include "solvers/snakes/snakes.h"
 
-enum { JUMP_SHARE };
+enum { JUMP_SHARE, REACH };
 
 /* Jumps go at most `reach` squares either way. From `wall` on, every square but the last is a
  * snake, and no jump ends there. */
@@ -38,6 +38,17 @@ static bool make_classic(const pl_recipe *recipe, pl_random *random, pl_instance
 static bool make_local(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
                        pl_error *error) {
     return make(recipe, random, recipe->size, squares(recipe), instance, error);
+}
+
+static bool make_short(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
+                       pl_error *error) {
+    uint64_t asked = recipe->values[REACH];
+    uint32_t reach = asked < squares(recipe) ? (uint32_t)asked : squares(recipe);
+    return make(recipe, random, reach, squares(recipe), instance, error);
+}
+
+static const char *refuse_short(const pl_recipe *recipe) {
+    return recipe->values[REACH] == 0 ? "a jump's reach is at least 1" : NULL;
 }
 
 static bool make_blocked(const pl_recipe *recipe, pl_random *random, pl_instance *instance,
@@ -90,6 +101,11 @@ const pl_family pl_snakes_families[] = {
      {{"jumps", PL_SHARE, PL_PERCENT(15)}},
      make_local,
      NULL},
+    {"short",
+     "no jump is longer than `reach` squares",
+     {{"jumps", PL_SHARE, PL_PERCENT(15)}, {"reach", PL_COUNT, 25}},
+     make_short,
+     refuse_short},
     {"blocked",
      "six snakes wall off the last square; always -1",
      {{"jumps", PL_SHARE, PL_PERCENT(15)}},

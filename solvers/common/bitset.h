@@ -23,6 +23,20 @@ static inline void pl_bit_set(uint64_t *set, uint32_t index) {
     set[index / 64] |= UINT64_C(1) << (index % 64);
 }
 
+/* Sets many bits. It reads a batch of indices first, so that those loads need not wait for stores.
+ * Words of 32 bits are set faster than those of 64. */
+static inline void pl_bits_set(uint64_t *set, const uint32_t *indices, size_t count) {
+    enum { BATCH = 8 };
+    typedef uint32_t half_word __attribute__((may_alias));
+    for (; count >= BATCH; count -= BATCH, indices += BATCH) {
+        uint32_t batch[BATCH];
+        for (int i = 0; i < BATCH; i++) batch[i] = indices[i];
+        for (int i = 0; i < BATCH; i++)
+            ((half_word *)set)[batch[i] / 32] |= UINT32_C(1) << batch[i] % 32;
+    }
+    for (size_t i = 0; i < count; i++) pl_bit_set(set, indices[i]);
+}
+
 static inline void pl_bit_reset(uint64_t *set, uint32_t index) {
     set[index / 64] &= ~(UINT64_C(1) << (index % 64));
 }

@@ -25,37 +25,76 @@ enum { PL_FAST_LOOK_UP = false };
 static const uint64_t pl_places[256] = {PL_PLACES_7(UINT64_C(0)), PL_PLACES_7(UINT64_C(7))};
 #endif
 
-#if PL_VECTOR_BYTES < 64
-/* Bit i of the result is the sign of numbers[i], for 8 numbers. */
-PL_INLINE uint32_t pl_signs_of_8(const int32_t *numbers) {
-#if PL_VECTOR_BYTES == 32
-    return (uint32_t)_mm256_movemask_ps((__m256)pl_load(numbers));
+/* Bit i of the result is the sign of number i. */
+PL_INLINE uint32_t pl_signs(pl_i32v numbers) {
+#if PL_VECTOR_BYTES == 64
+    return _mm512_movepi32_mask((__m512i)numbers);
+#elif PL_VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_ps((__m256)numbers);
 #else
-    pl_u64v bits = (pl_u64v)(((pl_i32v)pl_load(numbers) >> 31 & (pl_i32v){1, 2, 4, 8}) |
-                             ((pl_i32v)pl_load(numbers + 4) >> 31 & (pl_i32v){16, 32, 64, 128}));
+    pl_u64v bits = (pl_u64v)(numbers >> 31 & (pl_i32v){1, 2, 4, 8});
     uint64_t halves = bits[0] | bits[1];
     return (uint32_t)(halves | halves >> 32);
 #endif
 }
 
-/* Copies those of 8 numbers whose bits are set in `kept`, and returns how many. `to` has room for
- * all 8. */
-PL_INLINE size_t pl_pack_8(uint32_t *to, const int32_t *numbers, uint32_t kept) {
-#if PL_VECTOR_BYTES == 32
+/* Copies the numbers whose bits are set in `kept`, and returns how many. `to` has room for all. */
+PL_INLINE size_t pl_pack(uint32_t *to, pl_u32v numbers, uint32_t kept) {
+#if PL_VECTOR_BYTES == 64
+    pl_store(to, (pl_u64v)_mm512_maskz_compress_epi32((__mmask16)kept, (__m512i)numbers));
+    return (size_t)__builtin_popcount(kept);
+#elif PL_VECTOR_BYTES == 32
     __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&pl_places[kept]));
-    pl_store(to, (pl_u64v)_mm256_permutevar8x32_epi32((__m256i)pl_load(numbers), places));
+    pl_store(to, (pl_u64v)_mm256_permutevar8x32_epi32((__m256i)numbers, places));
     return (size_t)__builtin_popcount(kept);
 #else
     size_t count = 0;
-    for (int i = 0; i < 8; i++) {
-        to[count] = (uint32_t)numbers[i];
+    PL_EACH (i, PL_LANES_32) {
+        to[count] = numbers[i];
         count += kept >> i & 1;
     }
     return count;
 #endif
 }
 
+#if PL_VECTOR_BYTES < 64
+/* The same two, for 8 numbers. */
+PL_INLINE uint32_t pl_signs_of_8(const int32_t *numbers) {
+    uint32_t signs = 0;
+    for (int at = 0; at < 8; at += PL_LANES_32)
+        signs |= pl_signs((pl_i32v)pl_load(numbers + at)) << at;
+    return signs;
+}
+
+PL_INLINE size_t pl_pack_8(uint32_t *to, const int32_t *numbers, uint32_t kept) {
+    size_t count = 0;
+    for (int at = 0; at < 8; at += PL_LANES_32)
+        count += pl_pack(to + count, (pl_u32v)pl_load(numbers + at), kept >> at);
+    return count;
+}
 #endif
+
+/* Writes `first` plus the place of each set bit. It writes a few numbers at a time, since a loop
+ * over a word's few bits would be mispredicted, so `to` has room for a vector more. */
+PL_INLINE void pl_list_bits(uint32_t *to, uint32_t first, uint64_t bits) {
+#if PL_VECTOR_BYTES == 64
+    __m512i places = _mm512_maskz_compress_epi8(bits, (__m512i)pl_byte_numbers());
+    const uint32_t *end = to + __builtin_popcountll(bits);
+    do {
+        pl_u32v sixteen = (pl_u32v)_mm512_cvtepu8_epi32(_mm512_castsi512_si128(places));
+        pl_store(to, (pl_u64v)(sixteen + first));
+        places = _mm512_alignr_epi32(places, places, 4);
+        to += 16;
+    } while (to < end);
+#else
+    do {
+        PL_EACH (i, 4) {
+            *to++ = first + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+            bits &= bits - 1;
+        }
+    } while (bits);
+#endif
+}
 
 /* These two narrow signed numbers, one for each byte of a vector. Packing works within 16 bytes, so
  * the second has to sort the groups of four again. */
@@ -100,19 +139,6 @@ PL_INLINE void pl_divide(const int32_t *numbers, uint32_t divisor, pl_u8v *remai
 #endif
 }
 
-/* Byte i of the result is 0xff if numbers[i] is negative, and otherwise 0. */
-PL_INLINE pl_u8v pl_negatives(const int32_t *numbers) {
-#if PL_VECTOR_BYTES > 16
-    return (pl_u8v)(pl_narrow_to_8(pl_narrow_to_16(numbers),
-                                   pl_narrow_to_16(numbers + PL_LANES_16)) > INT8_MAX);
-#else
-    uint8_t bytes[PL_VECTOR_BYTES];
-#pragma GCC unroll 1
-    for (int i = 0; i < PL_VECTOR_BYTES; i++) bytes[i] = (uint8_t)(numbers[i] >> 31);
-    return (pl_u8v)pl_load(bytes);
-#endif
-}
-
 /* Byte i of the result is byte places[i] of a table of `bytes` bytes: 16, 64 or 128. */
 PL_INLINE pl_u8v pl_look_up(const pl_u8v *table, size_t bytes, pl_u8v places) {
 #if PL_VECTOR_BYTES == 64
@@ -146,7 +172,9 @@ PL_INLINE pl_u8v pl_look_up(const pl_u8v *table, size_t bytes, pl_u8v places) {
 }
 
 PL_INLINE pl_u32v pl_least(pl_u32v a, pl_u32v b) {
-#if PL_VECTOR_BYTES == 32
+#if PL_VECTOR_BYTES == 64
+    return (pl_u32v)_mm512_min_epu32((__m512i)a, (__m512i)b);
+#elif PL_VECTOR_BYTES == 32
     return (pl_u32v)_mm256_min_epu32((__m256i)a, (__m256i)b);
 #else
     pl_u32v less = (pl_u32v)(a < b);
@@ -154,18 +182,45 @@ PL_INLINE pl_u32v pl_least(pl_u32v a, pl_u32v b) {
 #endif
 }
 
-/* Bit i of the result is set if byte i is not zero. */
-PL_INLINE uint64_t pl_bytes_in_use(pl_u8v bytes) {
-#if PL_VECTOR_BYTES == 64
-    return _mm512_test_epi8_mask((__m512i)bytes, (__m512i)bytes);
-#elif PL_VECTOR_BYTES == 32
-    return ~(uint32_t)_mm256_movemask_epi8((__m256i)(bytes == 0));
+PL_INLINE pl_i32v pl_greatest(pl_i32v a, pl_i32v b) {
+#if PL_VECTOR_BYTES == 32
+    return (pl_i32v)_mm256_max_epi32((__m256i)a, (__m256i)b);
 #else
-    /* The product has a copy of byte i's low bit at bit 56 + i. */
-    const uint64_t collect = UINT64_C(0x0102040810204080);
-    pl_u64v bits = (pl_u64v)(bytes != 0) & UINT64_C(0x0101010101010101);
-    return (uint32_t)(bits[0] * collect >> 56 | bits[1] * collect >> 56 << 8);
+    return (a & (a > b)) | (b & ~(a > b));
 #endif
+}
+
+/* The numbers, with a stand-in for each that is negative. */
+PL_INLINE pl_i32v pl_unless_negative(pl_i32v numbers, pl_i32v stand_ins) {
+#if PL_VECTOR_BYTES == 32
+    return (pl_i32v)_mm256_blendv_ps((__m256)numbers, (__m256)stand_ins, (__m256)numbers);
+#else
+    return (stand_ins & numbers >> 31) | (numbers & ~(numbers >> 31));
+#endif
+}
+
+/* Adds `amount` to each byte at which `bytes` has the one bit of `bit`. */
+PL_INLINE pl_u8v pl_add_where_both(pl_u8v sums, uint8_t amount, pl_u8v bytes, pl_u8v bit) {
+#if PL_VECTOR_BYTES == 64
+    return (pl_u8v)_mm512_mask_add_epi8((__m512i)sums,
+                                        _mm512_test_epi8_mask((__m512i)bytes, (__m512i)bit),
+                                        (__m512i)sums, _mm512_set1_epi8((char)amount));
+#else
+    return sums | ((pl_u8v)((bytes & bit) == bit) & amount);
+#endif
+}
+
+/* The numbers from `first` on, with `filler` for those from `end` on, which are not read. */
+PL_INLINE pl_i32v pl_load_below(const int32_t *numbers, size_t first, size_t end, int32_t filler) {
+    pl_i32v inside = (pl_i32v)pl_lane_numbers() < (int32_t)(end - first), loaded;
+#if PL_VECTOR_BYTES == 64
+    loaded = (pl_i32v)_mm512_maskz_loadu_epi32((__mmask16)pl_signs(inside), numbers + first);
+#elif PL_VECTOR_BYTES == 32
+    loaded = (pl_i32v)_mm256_maskload_epi32(numbers + first, (__m256i)inside);
+#else
+    for (size_t i = 0; i < PL_LANES_32; i++) loaded[i] = inside[i] ? numbers[first + i] : 0;
+#endif
+    return loaded | (filler & ~inside);
 }
 
 #endif

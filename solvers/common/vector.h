@@ -54,6 +54,7 @@ enum {
 typedef uint64_t pl_u64v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef int32_t pl_i32v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef uint32_t pl_u32v __attribute__((vector_size(PL_VECTOR_BYTES)));
+typedef float pl_f32v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef int16_t pl_i16v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef uint16_t pl_u16v __attribute__((vector_size(PL_VECTOR_BYTES)));
 typedef uint8_t pl_u8v __attribute__((vector_size(PL_VECTOR_BYTES)));
@@ -86,6 +87,12 @@ PL_INLINE bool pl_any(pl_u64v vector) {
 PL_INLINE pl_u8v pl_byte_numbers(void) {
     pl_u8v numbers = {0};
     PL_EACH (i, PL_VECTOR_BYTES) numbers[i] = (uint8_t)i;
+    return numbers;
+}
+
+PL_INLINE pl_u32v pl_lane_numbers(void) {
+    pl_u32v numbers = {0};
+    PL_EACH (i, PL_LANES_32) numbers[i] = (uint32_t)i;
     return numbers;
 }
 
@@ -142,6 +149,11 @@ PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
 #endif
 }
 
+#else
+PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
+    return _mm512_kunpackw(_mm512_movepi32_mask((__m512i)pl_load(numbers + 16)),
+                           _mm512_movepi32_mask((__m512i)pl_load(numbers)));
+}
 #endif
 
 /* PL_SLIDE(low, high, n) is the vector that starts `n` bytes into `low` followed by `high`. `n` is

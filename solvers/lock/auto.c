@@ -71,7 +71,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     pl_clear_dead_marks(lock, m.dead);
     int32_t answer = try_box(lock, &m, states);
     if (answer != PL_LOCK_GAVE_UP) return answer;
-    pl_mark_codes(m.dead, lock->dead, lock->dead_count);
+    pl_bits_set(m.dead, lock->dead, lock->dead_count);
     answer = try_shortcuts(lock, &m, INT32_MAX, states);
     if (answer != PL_LOCK_GAVE_UP) return answer;
     return PL_THIS_ISA(pl_lock_wave_search)(lock, m.dead, m.wave, states);

@@ -85,9 +85,9 @@ PL_INLINE void pl_mark_in_box(const pl_lock *lock, pl_box box, uint64_t *dead) {
             if (left >= BATCH + AHEAD) __builtin_prefetch(codes + i + AHEAD);
             end = pl_keep_in_box(&box, scale, codes + i, end);
         }
-        pl_mark_codes(dead, kept, (size_t)(end - kept));
+        pl_bits_set(dead, kept, (size_t)(end - kept));
     }
-    pl_mark_codes(dead, codes, left);
+    pl_bits_set(dead, codes, left);
 }
 
 #endif

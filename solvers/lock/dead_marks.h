@@ -14,23 +14,6 @@ static inline uint64_t *pl_take_dead_marks(const pl_lock *lock, pl_arena *arena)
     return pl_take(arena, pl_dead_mark_words(pl_lock_codes(lock->wheels)), sizeof(uint64_t));
 }
 
-/* Words of 32 bits are marked faster than those of 64, and faster than a byte for each code. */
-static inline void pl_mark_code(uint64_t *dead, uint32_t code) {
-    typedef uint32_t half_word __attribute__((may_alias));
-    ((half_word *)dead)[code / 32] |= UINT32_C(1) << code % 32;
-}
-
-/* Reads a batch before it marks any, so that those loads need not wait for stores. */
-static inline void pl_mark_codes(uint64_t *dead, const uint32_t *codes, size_t count) {
-    enum { BATCH = 8 };
-    for (; count >= BATCH; count -= BATCH, codes += BATCH) {
-        uint32_t batch[BATCH];
-        for (int i = 0; i < BATCH; i++) batch[i] = codes[i];
-        for (int i = 0; i < BATCH; i++) pl_mark_code(dead, batch[i]);
-    }
-    for (size_t i = 0; i < count; i++) pl_mark_code(dead, codes[i]);
-}
-
 /* The codes that the lock lacks count as dead. */
 static inline void pl_clear_dead_marks(const pl_lock *lock, uint64_t *dead) {
     uint32_t codes = pl_lock_codes(lock->wheels);

@@ -322,7 +322,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     uint64_t *dead = lay_out_with_dead(instance, PL_ARENA_IN(workspace));
     const pl_lock *lock = instance;
     pl_clear_dead_marks(lock, dead);
-    pl_mark_codes(dead, lock->dead, lock->dead_count);
+    pl_bits_set(dead, lock->dead, lock->dead_count);
     if (states) *states = 0;
     if (pl_an_end_is_dead(lock, dead)) return PL_NO_PATH;
     return PL_THIS_ISA(pl_lock_wave_search)(instance, dead, workspace, states);

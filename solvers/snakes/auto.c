@@ -1,93 +1,83 @@
-/* Chooses among the tuned solvers, by the board's first squares and by the frontier's shape.
- *
- * Few or short jumps are for finish.c. A small board is over too soon to change course, so a sample
- * decides. One of a single word needs no choice. A backward solver gets only as many moves as the
- * open squares at the start would cost a plain search, and then a forward one takes over. A large
- * board strides while the frontier is narrow. A frontier that is by then scattered over the board
- * means far jumps, and the two ends will meet soon; one that stays together is for the wave. */
-#define PL_NARROW
+/* Takes a sample of the board's first squares, and tries the solvers of a table that suit it. Each
+ * may give up, and a search that takes any board comes last. */
 #include "solvers/common/shuffle.h"
 #include "solvers/snakes/kernels.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/wall.h"
 #include "solvers/snakes/words.h"
 
-enum { SAMPLE = 128, SCANNED_BOARD = 8192, NARROW = 12, FEW_JUMPS = 8, NEAR = 64 };
+enum { SAMPLE = 128 };
 
-typedef struct {
-    uint32_t squares, jumps;
-    uint32_t open; /* the squares before the first six jumps in a row */
-} census;
+/* A wall is six jumps in a row. One near the start may end a plain search at once. */
+typedef enum {
+    WALL_AT_END = 1 << 0,
+    NO_WALL = 1 << 1,
+    FEW_JUMPS = 1 << 2,     /* from at most one square in 16 */
+    MANY_JUMPS = 1 << 3,    /* from more than one in three */
+    SHORT_JUMPS = 1 << 4,   /* not many, and no ladder much longer than two rows */
+    FAR_JUMPS = 1 << 5,     /* a longer ladder, which no wall keeps the start from */
+    SHUFFLES = 1 << 6,      /* the CPU looks up a vector of bytes in a table of 16 at once */
+    WIDE_SHUFFLES = 1 << 7, /* or in a table of 64 */
+} trait;
 
-PL_INLINE census count_first(const pl_snakes *board) {
+PL_INLINE uint32_t short_ladder(const pl_snakes *board) {
+    return 2 * board->side;
+}
+
+PL_INLINE uint32_t if_so(bool holds, trait t) {
+    return holds * (uint32_t)t;
+}
+
+PL_INLINE uint32_t traits_of(const pl_snakes *board) {
     uint64_t low = pl_jumps_in_word(board, 0), high = pl_jumps_in_word(board, 1);
-    uint32_t squares = pl_snakes_squares(board) < SAMPLE ? pl_snakes_squares(board) : SAMPLE;
-    uint64_t early = pl_walls_in(low), later = pl_walls_in(low >> 56 | high << 8);
-    return (census){squares, (uint32_t)(__builtin_popcountll(low) + __builtin_popcountll(high)),
-                    early   ? (uint32_t)__builtin_ctzll(early)
-                    : later ? 56 + (uint32_t)__builtin_ctzll(later)
-                            : squares};
+    uint64_t early_walls = pl_walls_in(low), later_walls = pl_walls_in(low >> 56 | high << 8);
+    uint64_t up_to_wall = ((early_walls ^ (early_walls - 1)) << 5 | 31) - 1;
+    uint64_t ladders = pl_early_ladders(board, short_ladder(board));
+    int jumps = __builtin_popcountll(low) + __builtin_popcountll(high);
+    bool many = jumps > SAMPLE / 3;
+    return if_so(pl_has_wall_at_end(board), WALL_AT_END) |
+           if_so(!(early_walls | later_walls), NO_WALL) | if_so(jumps <= SAMPLE / 16, FEW_JUMPS) |
+           if_so(many, MANY_JUMPS) | if_so(!many & !ladders, SHORT_JUMPS) |
+           if_so(ladders & up_to_wall, FAR_JUMPS) | if_so(PL_FAST_LOOK_UP, SHUFFLES) |
+           if_so(PL_THIS_SET == PL_ISA_AVX512, WIDE_SHUFFLES);
 }
 
-/* Mostly snakes leave a frontier of a square or two, which is for striding. */
-PL_INLINE bool is_narrow(const pl_snakes *board, census c) {
-    uint32_t snakes = 0;
-    for (int32_t square = 0; c.jumps > c.squares / 3 * 2 && square < (int32_t)c.squares; square++)
-        snakes += (uint32_t)board->jumps[square] <= (uint32_t)square;
-    return snakes > c.squares / 3 * 2;
+static int32_t look_for_a_way_in(const pl_snakes *board, uint64_t *states) {
+    if (states) *states = 0;
+    return pl_end_is_walled(board) ? PL_NO_PATH : PL_SNAKES_GAVE_UP;
 }
 
-/* The first Zen takes two steps for each vector. */
-PL_INLINE bool pulls_fast(void) {
-#if defined(PL_BUILD_AVX2)
-    return !__builtin_cpu_is("znver1");
-#else
-    return PL_FAST_LOOK_UP;
-#endif
+static int32_t walk_any_jumps(const pl_snakes *board, uint64_t *states) {
+    return PL_THIS_ISA(pl_snakes_walk_phases)(board, pl_snakes_squares(board), states);
 }
 
-/* Whether the start may be shut in: a wall is near, and hardly a first roll leads past it. */
-PL_INLINE bool may_be_shut_in(const pl_snakes *board, census c) {
-    if (c.squares <= PL_DIE) return false;
-    int ways_out = 0;
-    PL_EACH (roll, PL_DIE) ways_out += board->jumps[roll + 1] >= (int32_t)c.open + PL_DIE;
-    return (c.open < NEAR / 2) & (c.open < c.squares) & (ways_out < 2);
+static int32_t walk_short_jumps(const pl_snakes *board, uint64_t *states) {
+    return PL_THIS_ISA(pl_snakes_walk_phases)(board, short_ladder(board), states);
 }
 
-static int32_t try_the_finish(const pl_snakes *board, census c, uint64_t *states) {
-    uint32_t squares = pl_snakes_squares(board), short_ladder = NEAR + 2 * board->side;
-    if ((squares <= SAMPLE) | (squares > PL_MEDIUM_BOARD) | (c.open < SAMPLE) |
-        (c.jumps >= SAMPLE / 3))
-        return PL_SNAKES_GAVE_UP;
-
-    if (c.jumps > FEW_JUMPS && pl_furthest_end(board, 0) > (int32_t)(64 + short_ladder))
-        return PL_SNAKES_GAVE_UP;
-    return PL_THIS_ISA(pl_snakes_move_the_finish)(
-        board, c.jumps <= FEW_JUMPS ? squares : short_ladder, states);
+static int32_t pull(const pl_snakes *board, uint64_t *states) {
+    enum { MOST_MOVES = 20 };
+    return PL_THIS_ISA(pl_snakes_pull_briefly)(board, MOST_MOVES, states);
 }
 
-/* The wave takes longer over a jump than a plain search does over a square. */
-static bool is_mostly_plain(const pl_snakes *board) {
-    bool plain = true;
-    for (uint32_t word = 0; 64 * word < pl_snakes_squares(board); word++)
-        plain &= __builtin_popcountll(pl_jumps_in_word(board, word)) <= 32;
-    return plain;
-}
-
-static int32_t try_registers(const pl_snakes *board, census c, uint64_t *states) {
-    uint32_t squares = pl_snakes_squares(board);
-    int32_t answer = PL_SNAKES_GAVE_UP;
-    if (pl_end_is_walled(board)) return PL_NO_PATH;
-    if (pulls_fast() && c.jumps > c.squares / (squares <= PL_SMALL_BOARD / 2 ? 14 : 4))
-        answer = PL_THIS_ISA(pl_snakes_pull_briefly)(
-            board, PL_DIE + (int32_t)(c.open * (SAMPLE - c.jumps) / SAMPLE / 8), states);
-    return answer == PL_SNAKES_GAVE_UP && is_mostly_plain(board)
-               ? PL_THIS_ISA(pl_snakes_small_wave)(board, states)
-               : answer;
-}
+static const struct {
+    uint32_t most_squares, traits;
+    int32_t (*solve)(const pl_snakes *board, uint64_t *states);
+} shortcuts[] = {
+    /* One scan shows what a search would learn only by flooding the board. */
+    {PL_SMALL_BOARD, WALL_AT_END, look_for_a_way_in},
+    /* The way is long, but there are few jumps to walk over. */
+    {PL_MEDIUM_BOARD, NO_WALL | FEW_JUMPS, walk_any_jumps},
+    /* The way is long and the frontier narrow, and short snakes need few walks. */
+    {1600, NO_WALL | SHORT_JUMPS, walk_short_jumps},
+    /* The way is short, and a move of the whole board takes a few vector steps. */
+    {PL_SMALL_BOARD, FAR_JUMPS | WIDE_SHUFFLES, pull},
+    /* Narrower shuffles take many more steps, which only the shortest ways pay for. */
+    {PL_SMALL_BOARD / 2, FAR_JUMPS | MANY_JUMPS | SHUFFLES, pull},
+};
 
 /* The wave on a board of up to 64 squares, which needs no setting up. */
-static int32_t search_one_word(const pl_snakes *board, uint64_t *states) {
+static __attribute__((noinline)) int32_t search_one_word(const pl_snakes *board, uint64_t *states) {
     uint64_t jumping = pl_jumps_in_word(board, 0), reached = 1, landed = 0, landings;
     uint64_t last = UINT64_C(1) << (pl_snakes_squares(board) - 1) % 64;
     int32_t moves = 0;
@@ -108,6 +98,24 @@ static bool is_scattered(const pl_search *s) {
     return span.high - span.low > s->last / 4;
 }
 
+/* Strides settle most boards up to side 100. A frontier that is then scattered over the board means
+ * far jumps, and the two ends will meet soon. One that stays together is for the wave. */
+static __attribute__((noinline)) int32_t search(const pl_snakes *board, void *workspace,
+                                                uint64_t *states) {
+    enum { FIRST_ROLLS = 4096, ROLLS_BEFORE_A_SCAN = 48, SQUARES_A_ROLL = 256 };
+    pl_search s = pl_search_start(board, pl_search_usual_room(board), workspace);
+    if (pl_has_wall_at_end(board)) {
+        /* The scan waits until it cannot take much longer than the search so far. */
+        (void)PL_THIS_ISA(pl_snakes_stride_on)(&s, ROLLS_BEFORE_A_SCAN + s.last / SQUARES_A_ROLL);
+        if (!pl_search_over(&s) && pl_end_is_walled(board)) s.answer = PL_NO_PATH;
+    }
+    (void)PL_THIS_ISA(pl_snakes_stride_on)(&s, FIRST_ROLLS);
+    if (pl_search_over(&s)) return pl_search_answer(&s, states);
+    if (is_scattered(&s)) PL_THIS_ISA(pl_snakes_meet_on)(&s);
+    PL_THIS_ISA(pl_snakes_wave_on)(&s);
+    return pl_search_answer(&s, states);
+}
+
 /* What `meet` needs is also enough for the other searches. */
 static size_t workspace_bytes(const void *instance) {
     return pl_search_bytes(instance, pl_search_usual_room(instance)) +
@@ -115,31 +123,15 @@ static size_t workspace_bytes(const void *instance) {
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    const pl_snakes *board = instance;
-    uint32_t squares = pl_snakes_squares(board);
-    if (squares <= 64) return search_one_word(board, states);
-    census c = count_first(board);
-    bool small = squares <= PL_SMALL_BOARD;
-    if (states) *states = 0;
-    int32_t answer = try_the_finish(board, c, states);
-    if (answer != PL_SNAKES_GAVE_UP) return answer;
-    bool narrow = small && is_narrow(board, c);
-    bool at_once = small && !narrow && !may_be_shut_in(board, c);
-    if (at_once && (answer = try_registers(board, c, states)) != PL_SNAKES_GAVE_UP) return answer;
-
-    pl_search s = pl_search_start(board, pl_search_usual_room(board), workspace);
-    if (!at_once)
-        PL_THIS_ISA(pl_snakes_stride_on)(&s, small && !narrow ? PL_DIE : NARROW, UINT32_MAX);
-    if (pl_search_over(&s)) return pl_search_answer(&s, states);
-    if (small && !at_once && (answer = try_registers(board, c, states)) != PL_SNAKES_GAVE_UP)
-        return answer;
-    if (small) PL_THIS_ISA(pl_snakes_stride_on)(&s, s.room / PL_DIE - 1, UINT32_MAX);
-    /* On a large board this scan could outlast the search, so `meet` does it when that is long. */
-    if (squares <= SCANNED_BOARD && pl_end_is_walled(board)) return PL_NO_PATH;
-    if ((squares > SCANNED_BOARD || c.jumps > SAMPLE / 3) && is_scattered(&s))
-        PL_THIS_ISA(pl_snakes_meet_on)(&s);
-    PL_THIS_ISA(pl_snakes_wave_on)(&s);
-    return pl_search_answer(&s, states);
+    uint32_t squares = pl_snakes_squares(instance);
+    if (squares <= 64) return search_one_word(instance, states);
+    uint32_t traits = traits_of(instance);
+    PL_EACH (i, (int)(sizeof shortcuts / sizeof *shortcuts)) {
+        if (squares > shortcuts[i].most_squares || shortcuts[i].traits & ~traits) continue;
+        int32_t answer = shortcuts[i].solve(instance, states);
+        if (answer != PL_SNAKES_GAVE_UP) return answer;
+    }
+    return search(instance, workspace, states);
 }
 
 const pl_kernel PL_THIS_ISA(pl_snakes_auto) = {workspace_bytes, solve};

@@ -18,8 +18,8 @@ int32_t PL_THIS_ISA(pl_snakes_small_wave)(const pl_snakes *board, uint64_t *stat
 enum { PL_SNAKES_GAVE_UP = INT32_MIN, PL_MEDIUM_BOARD = 4096 };
 int32_t PL_THIS_ISA(pl_snakes_pull_briefly)(const pl_snakes *board, int32_t most_moves,
                                             uint64_t *states);
-int32_t PL_THIS_ISA(pl_snakes_move_the_finish)(const pl_snakes *board, uint32_t longest_ladder,
-                                               uint64_t *states);
+int32_t PL_THIS_ISA(pl_snakes_walk_phases)(const pl_snakes *board, uint32_t longest_ladder,
+                                           uint64_t *states);
 
 int32_t pl_snakes_path(const void *instance, pl_path *path);
 

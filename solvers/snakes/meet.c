@@ -6,17 +6,15 @@
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
  * the rest to the wave when that is spent. The baseline never goes backward, so beyond one more
  * reading, that side may spend only a share of what the other has. */
-#define PL_NARROW
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/sources.h"
-#include "solvers/snakes/wall.h"
 
 /* What a step costs, in about the time of reading one square. */
 enum {
     LINK_COST = 8,
     CHECK_COST = 4,
     LANDING_COST = 32,
-    FORWARD_COST = 32,
+    FORWARD_COST = 20,
     BACKWARD_COST = 64,
     BACKWARD_SHARE = 8
 };
@@ -115,7 +113,7 @@ static void find_unlisted_landings(far_side *f) {
 }
 
 static int64_t forward_cost(const pl_search *s) {
-    return (int64_t)FORWARD_COST * (s->width + 1);
+    return (int64_t)FORWARD_COST * (pl_search_width(s) + 1);
 }
 
 static int64_t backward_cost(const far_side *f) {
@@ -140,29 +138,27 @@ static void move_backward(far_side *f) {
     f->moves++;
 }
 
-static bool any_in(const uint64_t *set, const uint32_t *squares, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (pl_bit(set, squares[i])) return true;
+static bool have_met(const pl_search *s, const far_side *f) {
+    for (const uint32_t *square = s->head; square < s->tail; square++)
+        if (pl_bit(f->near, *square)) return true;
     return false;
 }
 
-/* Returns false if the frontier has outgrown the lists. */
+/* Returns false if the frontier has outgrown the queue. */
 static bool move_forward(pl_search *s, far_side *f) {
-    if (s->width >= s->room / PL_DIE) return false;
-    f->budget -= forward_cost(s);
-    f->credit += forward_cost(s) / BACKWARD_SHARE;
-    PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->rolled + 1);
+    int64_t cost = forward_cost(s);
+    if (!PL_THIS_ISA(pl_snakes_stride_on)(s, s->rolled + 1)) return false;
+    f->budget -= cost;
+    f->credit += cost / BACKWARD_SHARE;
     return true;
 }
 
-/* Grows the cheaper side by a move, and returns whether the sides have met. A backward move that
- * ran out of budget is incomplete, but any meeting that it finds is still the first. */
-static bool grow(pl_search *s, far_side *f) {
-    if ((f->credit < 0 || forward_cost(s) < backward_cost(f)) && move_forward(s, f))
-        return any_in(f->near, s->frontier, s->width);
+/* Grows the cheaper side. A backward move that ran out of budget is incomplete, but any meeting
+ * that it finds is still the first. */
+static void grow(pl_search *s, far_side *f) {
+    if ((f->credit < 0 || forward_cost(s) < backward_cost(f)) && move_forward(s, f)) return;
     move_backward(f);
-    if (f->head == f->tail && f->budget > 0) s->width = 0;
-    return any_in(s->reached, f->queue + f->head, f->tail - f->head);
+    if (f->head == f->tail && f->budget > 0) s->answer = PL_NO_PATH;
 }
 
 static void search_from_both_ends(pl_search *s) {
@@ -173,31 +169,26 @@ static void search_from_both_ends(pl_search *s) {
     pl_bitset_clear(f.near, s->last + 1);
     pl_bit_set(f.near, s->last);
     f.queue[f.tail++] = s->last;
-    bool met = false;
-    while (!met && s->width > 0 && f.budget > 0) met = grow(s, &f);
-    if (!met) return;
-    s->moves += f.moves;
-    pl_bit_set(s->reached, s->last);
-    for (uint32_t i = 0; i < f.tail; i++) s->states_from_end += !pl_bit(s->reached, f.queue[i]);
+    while (!pl_search_over(s) && f.budget > 0) {
+        grow(s, &f);
+        if (!pl_search_over(s) && have_met(s, &f)) s->answer = s->moves + f.moves;
+    }
+    s->other_states += f.tail;
 }
 
 /* Strides until a reading is paid for, and returns whether the search is still on and may be
  * growing. A frontier that keeps its width is as quick to follow from one end as from two. */
 static bool outgrows_one_end(pl_search *s) {
     enum { TELLING_MOVES = 32, SQUARES_A_ROLL = 256 };
-    uint32_t first_width = s->width;
+    uint32_t first_width = pl_search_width(s);
     int32_t first_move = s->moves;
-    PL_THIS_ISA(pl_snakes_stride_on)(s, s->room / PL_DIE - 1, s->last / SQUARES_A_ROLL);
-    bool steady = s->moves - first_move >= TELLING_MOVES && s->width < 2 * first_width;
+    (void)PL_THIS_ISA(pl_snakes_stride_on)(s, s->last / SQUARES_A_ROLL);
+    bool steady = s->moves - first_move >= TELLING_MOVES && pl_search_width(s) < 2 * first_width;
     return !pl_search_over(s) && !steady;
 }
 
 void PL_THIS_ISA(pl_snakes_meet_on)(pl_search *s) {
-    if (!outgrows_one_end(s)) return;
-    if (pl_end_is_walled(s->board))
-        s->width = 0;
-    else
-        search_from_both_ends(s);
+    if (outgrows_one_end(s)) search_from_both_ends(s);
 }
 
 static size_t workspace_bytes(const void *instance) {

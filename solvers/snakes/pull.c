@@ -5,8 +5,34 @@
  * move. Pushing along jumps scatters bits one by one, but pulling is a table look-up, which byte
  * shuffles do for a vector of squares. A move costs the same however many squares jump, so this
  * wins where many do and loses where the way is long. It declines a board that does not fit
- * in registers. */
-#include "solvers/snakes/columns.h"
+ * in registers.
+ *
+ * The squares are cut into eight rows of 64 or 128, which are not the board's own rows. A set has
+ * a byte for each column, and a bit of that byte for each row. So a roll slides bytes, and the
+ * set is itself a table for byte shuffles. `columns` is always a constant. */
+#include "solvers/common/shuffle.h"
+#include "solvers/snakes/kernels.h"
+
+enum {
+    LANES = PL_VECTOR_BYTES,
+    ROWS = 8,
+    FEWER_COLUMNS = 64,
+    MOST_COLUMNS = PL_SMALL_BOARD / ROWS,
+    MOST_VECTORS = MOST_COLUMNS / LANES,
+};
+
+/* Vector `i` of the set that holds one square. */
+PL_INLINE pl_u8v only(uint32_t square, uint32_t columns, size_t i) {
+    pl_u8v column = (pl_u8v)(pl_byte_numbers() == (uint8_t)(square % columns - i * LANES));
+    return column & (uint8_t)(1 << square / columns);
+}
+
+/* Vector `i` of the squares one to six before those of a set. */
+PL_INLINE pl_u8v six_before(const pl_u8v *set, uint32_t columns, size_t i) {
+    pl_u8v own = set[i], after = i + 1 < columns / LANES ? set[i + 1] : set[0] >> 1;
+    return (PL_SLIDE(own, after, 1) | PL_SLIDE(own, after, 2) | PL_SLIDE(own, after, 3)) |
+           (PL_SLIDE(own, after, 4) | PL_SLIDE(own, after, 5) | PL_SLIDE(own, after, 6));
+}
 
 /* Where the moves end that land on a vector of squares. */
 typedef struct {
@@ -24,55 +50,49 @@ PL_INLINE ends find_ends(const int32_t *jumps, size_t first, uint32_t columns) {
     return (ends){column, pl_look_up(&row_bits, 16, row)};
 }
 
-/* Returns how many vectors hold the board. */
+/* Returns how many vectors hold the board. The last is filled up with jumps to the last square.
+ * Those are harmless, as a roll that passes that square can land on it. */
 PL_INLINE size_t find_all_ends(const pl_snakes *board, uint32_t columns, ends *all) {
-    size_t squares = pl_snakes_squares(board), whole = squares / PL_LANES;
-    int32_t room[2 * PL_LANES];
-    const int32_t *tail = pl_padded_tail(board, room);
-#pragma GCC unroll 32
-    for (size_t i = 0; i < PL_ROWS * columns / PL_LANES; i++) {
-        if (i == whole) break;
-        all[i] = find_ends(board->jumps + i * PL_LANES, i * PL_LANES, columns);
+    size_t last = pl_snakes_squares(board) - 1, whole = last / LANES;
+    int32_t tail[LANES];
+    PL_EACH (i, LANES / PL_LANES_32) {
+        size_t at = (size_t)i * PL_LANES_32, first = whole * LANES + at;
+        pl_store(tail + at, (pl_u64v)pl_load_below(board->jumps, first, last, (int32_t)last));
     }
-    if (squares % PL_LANES == 0) return whole;
-    all[whole] = find_ends(tail, whole * PL_LANES, columns);
+#pragma GCC unroll 32
+    for (size_t i = 0; i + 1 < ROWS * columns / LANES; i++) {
+        if (i == whole) break;
+        all[i] = find_ends(board->jumps + i * LANES, i * LANES, columns);
+    }
+    all[whole] = find_ends(tail, whole * LANES, columns);
     return whole + 1;
 }
 
-PL_INLINE pl_u8v bit_of_row(size_t row) {
-    static const uint32_t bits[PL_ROWS] = {0x01010101, 0x02020202, 0x04040404, 0x08080808,
-                                           0x10101010, 0x20202020, 0x40404040, 0x80808080};
-    return (pl_u8v)((pl_u32v){0} + bits[row]);
+/* Adds `bits` to the bytes of `set` whose landings are good. */
+PL_INLINE pl_u8v add_if_near(pl_u8v set, uint8_t bits, ends e, const pl_u8v *near,
+                             uint32_t columns) {
+    return pl_add_where_both(set, bits, pl_look_up(near, columns, e.column), e.row_bit);
 }
 
-PL_INLINE pl_u8v are_near(ends e, const pl_u8v *near, uint32_t columns) {
-    return (pl_u8v)((pl_look_up(near, columns, e.column) & e.row_bit) == e.row_bit);
-}
-
-PL_INLINE void add_good_landings(const ends *all, size_t count, const pl_u8v *near,
-                                 uint32_t columns, pl_u8v *good) {
-    size_t vectors = columns / PL_LANES;
+PL_INLINE void find_good_landings(const ends *all, size_t count, const pl_u8v *near,
+                                  uint32_t columns, pl_u8v *good) {
+    size_t vectors = columns / LANES;
+    /* Odd and even rows are summed apart, which halves the wait for the last sum. */
+    pl_u8v sums[2 * MOST_VECTORS] = {{0}};
 #pragma GCC unroll 32
-    for (size_t i = 0; i < PL_ROWS * vectors; i++) {
-        if (i == count) break;
-        good[i % vectors] |= are_near(all[i], near, columns) & bit_of_row(i / vectors);
+    for (size_t i = 0; i < ROWS * vectors; i++) {
+        pl_u8v *sum = &sums[i % (2 * vectors)];
+        *sum = add_if_near(*sum, (uint8_t)(1 << i / vectors), all[i], near, columns);
+        if (i + 1 == count) break;
     }
-}
-
-/* A row whose landings are all good need not ask again. Returns how many vectors still must. */
-PL_INLINE size_t retire_top_rows(const pl_u8v *good, uint32_t columns, size_t count) {
-    size_t vectors = columns / PL_LANES, row = (count - 1) / vectors;
-    pl_u8v every = good[0];
-    for (size_t i = 1; i < vectors; i++) every &= good[i];
-    for (; row > 0 && !pl_any((pl_u64v)(~every & bit_of_row(row))); row--) count = row * vectors;
-    return count;
+    for (size_t i = 0; i < vectors; i++) good[i] = sums[i] | sums[vectors + i];
 }
 
 /* Adds the six squares before each good landing, and returns whether any of them is new. */
 PL_INLINE bool roll_back(const pl_u8v *good, uint32_t columns, pl_u8v *near) {
     pl_u8v gained = {0};
-    for (size_t i = 0; i < columns / PL_LANES; i++) {
-        pl_u8v before = pl_six_before(good, columns, i);
+    for (size_t i = 0; i < columns / LANES; i++) {
+        pl_u8v before = six_before(good, columns, i);
         gained |= before & ~near[i];
         near[i] |= before;
     }
@@ -82,36 +102,43 @@ PL_INLINE bool roll_back(const pl_u8v *good, uint32_t columns, pl_u8v *near) {
 PL_INLINE int32_t spread(const pl_snakes *board, uint32_t columns, int32_t most_moves,
                          pl_u8v *near) {
     const pl_u8v first_landings = {0, 1, 1, 1, 1, 1, 1};
-    ends all[PL_ROWS * PL_MOST_VECTORS];
-    pl_u8v good[PL_MOST_VECTORS];
-    size_t count = find_all_ends(board, columns, all), vectors = columns / PL_LANES;
-    for (size_t i = 0; i < vectors; i++) {
-        near[i] = pl_only(pl_snakes_squares(board) - 1, columns, i);
-        /* Landings beyond the board count as good, like those that pad its last vector. */
-        good[i] = (pl_u8v){0} | (uint8_t)(0xff << (count + vectors - 1 - i) / vectors);
-    }
+    ends all[ROWS * MOST_VECTORS];
+    pl_u8v good[MOST_VECTORS];
+    size_t count = find_all_ends(board, columns, all);
+    for (size_t i = 0; i < columns / LANES; i++)
+        near[i] = only(pl_snakes_squares(board) - 1, columns, i);
     for (int32_t moves = 1;; moves++) {
-        if (pl_any((pl_u64v)(are_near(all[0], near, columns) & first_landings))) return moves;
+        pl_u8v first_row = add_if_near((pl_u8v){0}, 1, all[0], near, columns);
+        if (pl_any((pl_u64v)(first_row & first_landings))) return moves;
         if (moves == most_moves) return PL_SNAKES_GAVE_UP;
-        add_good_landings(all, count, near, columns, good);
+        find_good_landings(all, count, near, columns, good);
         if (!roll_back(good, columns, near)) return PL_NO_PATH;
-        count = retire_top_rows(good, columns, count);
     }
+}
+
+/* How many of the board's squares are in the set. */
+PL_INLINE uint64_t count_squares(const pl_snakes *board, const pl_u8v *set, uint32_t columns) {
+    uint8_t bytes[MOST_COLUMNS];
+    for (size_t i = 0; i < columns / LANES; i++) pl_store(bytes + i * LANES, (pl_u64v)set[i]);
+    uint64_t count = 0;
+    for (uint32_t square = 0; square < pl_snakes_squares(board); square++)
+        count += bytes[square % columns] >> square / columns & 1;
+    return count;
 }
 
 PL_INLINE int32_t search(const pl_snakes *board, uint32_t columns, int32_t most_moves,
                          uint64_t *states) {
-    pl_u8v near[PL_MOST_VECTORS];
+    pl_u8v near[MOST_VECTORS];
     int32_t answer = spread(board, columns, most_moves, near);
-    if (states) *states = pl_count_squares(board, near, columns);
+    if (states) *states = count_squares(board, near, columns);
     return answer;
 }
 
 int32_t PL_THIS_ISA(pl_snakes_pull_briefly)(const pl_snakes *board, int32_t most_moves,
                                             uint64_t *states) {
-    return pl_snakes_squares(board) <= PL_ROWS * PL_FEWER_COLUMNS
-               ? search(board, PL_FEWER_COLUMNS, most_moves, states)
-               : search(board, PL_MOST_COLUMNS, most_moves, states);
+    return pl_snakes_squares(board) <= ROWS * FEWER_COLUMNS
+               ? search(board, FEWER_COLUMNS, most_moves, states)
+               : search(board, MOST_COLUMNS, most_moves, states);
 }
 
 static size_t workspace_bytes(const void *instance) {

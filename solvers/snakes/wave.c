@@ -3,9 +3,9 @@
  * Smearing the reached squares one to six bits forward gives every landing, a vector of squares
  * (a block) at a time. New landings without a jump are reached as they are, and only those with
  * one are handled singly. A move sweeps the band of blocks in which the move before it ended, so
- * this wins where jumps are short and the band is crowded. While the band is nearly empty, it
- * strides instead. A board that fits in registers goes to small_wave.c. */
-#define PL_NARROW
+ * this wins where jumps are a few hundred to a few thousand squares long, and the band is crowded.
+ * While the band is nearly empty, it strides instead. */
+#include "solvers/common/shuffle.h"
 #include "solvers/snakes/moves.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/words.h"
@@ -13,28 +13,31 @@
 enum { BLOCK_WORDS = PL_LANES_64, BLOCK_SQUARES = 64 * BLOCK_WORDS, BATCH_WORDS = 256 };
 
 /* In moves and in rolls: long enough to pay for a change between sweeping and striding. */
-enum { SWEEPING_TURN = 8, STRIDING_TURN = 1024 };
+enum { SWEEPING_TURN = 16, STRIDING_TURN = 8192 };
 
 typedef struct {
     const pl_snakes *board;
+    uint64_t *shared_landed; /* the search's own, of which `landed` is a denser copy */
     uint64_t *reached, *landed, *has_jump;
     uint64_t *landings; /* of the latest move, within the band that it swept */
-    /* Those with a jump still to take, as words and their first squares; and where they lead. */
-    uint64_t *jumping;
-    uint32_t *jumping_from, *destinations;
-    bool *ready; /* by block: whether `landed` and `has_jump` are filled in */
+    uint32_t *listed;   /* some of those that jump, and then where they lead */
+    bool *ready;        /* by block: whether `landed` and `has_jump` are filled in */
 } wave;
 
+static size_t blocks_of(const pl_snakes *board) {
+    return pl_snakes_squares(board) / BLOCK_SQUARES + 1;
+}
+
 static wave lay_out_wave(const pl_snakes *board, pl_arena *arena) {
-    size_t words = pl_search_words(board), batch = words < BATCH_WORDS ? words : BATCH_WORDS;
+    size_t words = blocks_of(board) * BLOCK_WORDS;
     wave w = {.board = board};
+    w.reached = pl_take(arena, words, sizeof *w.reached);
     w.landed = pl_take(arena, words, sizeof *w.landed);
     w.has_jump = pl_take(arena, words, sizeof *w.has_jump);
     w.landings = pl_take(arena, words, sizeof *w.landings);
-    w.ready = pl_take(arena, words / BLOCK_WORDS, sizeof *w.ready);
-    w.jumping = pl_take(arena, batch, sizeof *w.jumping);
-    w.jumping_from = pl_take(arena, batch, sizeof *w.jumping_from);
-    w.destinations = pl_take(arena, 64 * batch, sizeof *w.destinations);
+    w.ready = pl_take(arena, blocks_of(board), sizeof *w.ready);
+    w.listed = pl_take(arena, 64 * (words < BATCH_WORDS ? words : BATCH_WORDS) + PL_LANES_32,
+                       sizeof *w.listed);
     return w;
 }
 
@@ -57,12 +60,21 @@ PL_INLINE band band_after(const wave *w, pl_span from) {
 }
 
 /* The board is read no further than the search goes. */
-PL_INLINE void make_ready(const wave *w, uint32_t first) {
+PL_INLINE void make_ready(const wave *w, size_t first) {
     w->ready[first / BLOCK_WORDS] = true;
-    for (uint32_t word = first; word < first + BLOCK_WORDS; word++) {
-        pl_prefetch_word(w->board, word + 4 * PL_WORDS_AHEAD);
-        w->has_jump[word] = pl_jumps_in_word(w->board, word);
-        w->landed[word] = 0;
+    for (size_t word = first; word < first + BLOCK_WORDS; word++) {
+        pl_prefetch_word(w->board, (uint32_t)word + 8 * PL_WORDS_AHEAD);
+        w->has_jump[word] = pl_jumps_in_word(w->board, (uint32_t)word);
+    }
+    for (size_t word = first; word < first + BLOCK_WORDS; word++)
+        w->landed[word] = w->shared_landed[2 * word] | w->shared_landed[2 * word + 1] << 32;
+}
+
+/* Tells the strides of the landings in a band. */
+static void share_landings(const wave *w, band b) {
+    for (size_t word = b.first; word < b.end; word++) {
+        w->shared_landed[2 * word] |= w->landed[word];
+        w->shared_landed[2 * word + 1] |= w->landed[word] >> 32;
     }
 }
 
@@ -71,7 +83,7 @@ PL_INLINE void make_ready(const wave *w, uint32_t first) {
 PL_INLINE void roll(const wave *w, band b) {
     pl_u64v before = {0};
     for (size_t word = b.first; word < b.end; word += BLOCK_WORDS) {
-        if (!w->ready[word / BLOCK_WORDS]) make_ready(w, (uint32_t)word);
+        if (!w->ready[word / BLOCK_WORDS]) make_ready(w, word);
         pl_u64v own = pl_load(w->reached + word), landed = pl_load(w->landed + word);
         pl_u64v landings = pl_rolls_from(before, own) & ~landed;
         pl_store(w->landings + word, landings);
@@ -89,38 +101,51 @@ PL_INLINE band trim(const wave *w, band b) {
     return b;
 }
 
-/* Appends without a branch, and returns the new count. */
-PL_INLINE size_t note_jumping(const wave *w, size_t count, uint32_t first, uint64_t landings) {
-    w->jumping[count] = landings;
-    w->jumping_from[count] = first;
-    return count + (landings != 0);
+/* Landings with a jump still to take, in pieces of 32 squares. */
+typedef struct {
+    uint32_t bits[2 * BATCH_WORDS + PL_LANES_32], firsts[2 * BATCH_WORDS + PL_LANES_32];
+} pieces;
+
+/* Appends those that are not empty, and returns the new count. */
+PL_INLINE size_t keep_pieces(pieces *p, size_t count, pl_u32v bits, pl_u32v firsts) {
+    uint32_t kept = pl_signs((pl_i32v)(bits | -bits));
+    (void)pl_pack(p->bits + count, bits, kept);
+    return count + pl_pack(p->firsts + count, firsts, kept);
+}
+
+/* The place of each lane's one bit, which is its exponent as a real number. */
+PL_INLINE pl_u32v places_of(pl_u32v bits) {
+    return ((pl_u32v) __builtin_convertvector((pl_i32v)bits, pl_f32v) << 1 >> 24) - 127;
 }
 
 /* Lists where the band's jumping landings lead, and returns how many there are. It takes one from
- * each word in a round, since a loop over a word's few would be mispredicted. */
-PL_INLINE size_t collect_destinations(const wave *w, band b) {
+ * each piece in a round, since a loop over a piece's few would be mispredicted. */
+PL_INLINE size_t list_destinations(const wave *w, band b) {
+    uint32_t *restrict listed = w->listed;
+    pieces p;
     size_t count = 0, found = 0;
-    for (uint32_t block = b.first; block < b.end; block += BLOCK_WORDS)
-        for (size_t i = 0, word = block; i < BLOCK_WORDS; i++, word++)
-            count =
-                note_jumping(w, count, 64 * (uint32_t)word, w->landings[word] & w->has_jump[word]);
+    for (uint32_t word = b.first; word < b.end; word += BLOCK_WORDS)
+        count = keep_pieces(&p, count,
+                            (pl_u32v)(pl_load(w->landings + word) & pl_load(w->has_jump + word)),
+                            64 * word + 32 * pl_lane_numbers());
     while (count > 0) {
         size_t round = count;
         count = 0;
-        for (size_t i = 0; i < round; i++) {
-            uint64_t landings = w->jumping[i];
-            uint32_t first = w->jumping_from[i];
-            w->destinations[found++] =
-                (uint32_t)w->board->jumps[first + (uint32_t)__builtin_ctzll(landings)];
-            count = note_jumping(w, count, first, landings & (landings - 1));
+        pl_store(p.bits + round, (pl_u64v){0});
+        for (size_t i = 0; i < round; i += PL_LANES_32) {
+            pl_u32v bits = (pl_u32v)pl_load(p.bits + i), firsts = (pl_u32v)pl_load(p.firsts + i);
+            pl_store(listed + found + i, (pl_u64v)(firsts + places_of(bits & -bits)));
+            count = keep_pieces(&p, count, bits & (bits - 1), firsts);
         }
+        found += round;
     }
+    for (size_t i = 0; i < found; i++) listed[i] = (uint32_t)w->board->jumps[listed[i]];
     return found;
 }
 
 /* Whether the next band would be far wider than this one. */
 PL_INLINE bool leaps(band b, pl_span ends) {
-    return ends.high - ends.low > 2 * 64 * (b.end - b.first) + 8 * BLOCK_SQUARES;
+    return ends.high - ends.low > 2 * 64 * (b.end - b.first) + 2048;
 }
 
 /* Returns a span that holds the ends of the move, those without a jump included. */
@@ -128,70 +153,74 @@ PL_INLINE pl_span take_jumps(const wave *w, band b) {
     pl_span ends = {64 * b.first, 64 * b.end - 1};
     for (uint32_t first = b.first; first < b.end; first += BATCH_WORDS) {
         band batch = {first, first + BATCH_WORDS < b.end ? first + BATCH_WORDS : b.end};
-        size_t count = collect_destinations(w, batch);
+        size_t count = list_destinations(w, batch);
         pl_span all = ends;
-        for (size_t i = 0; i < count; i++) pl_span_include(&all, w->destinations[i]);
+        for (size_t i = 0; i < count; i++) pl_span_include(&all, w->listed[i]);
         if (!leaps(b, all)) ends = all;
         /* One that was reached before has been rolled from, however far off it lies. */
         for (size_t i = 0; leaps(b, all) && i < count; i++)
-            if (!pl_bit(w->reached, w->destinations[i])) pl_span_include(&ends, w->destinations[i]);
-        for (size_t i = 0; i < count; i++) pl_bit_set(w->reached, w->destinations[i]);
+            if (!pl_bit(w->reached, w->listed[i])) pl_span_include(&ends, w->listed[i]);
+        pl_bits_set(w->reached, w->listed, count);
     }
     return ends;
 }
 
 /* The widest frontier that is quicker to stride from than to sweep. */
 static uint32_t thin_for(pl_span span) {
-    return 3 + (span.high - span.low) / 512;
+    return 160 + (span.high - span.low) / 128;
 }
 
 /* Lists the ends of the latest move as the frontier, unless there are more than `most`. */
 static bool hand_back(const wave *w, band b, uint32_t most, pl_search *s) {
-    uint32_t width = 0;
-    for (uint32_t word = b.first; word < b.end; word++) {
-        for (uint64_t landings = w->landings[word]; landings; landings &= landings - 1) {
-            if (width == most) return false;
-            uint32_t landing = 64 * word + (uint32_t)__builtin_ctzll(landings);
-            s->frontier[width++] = pl_after_landing(w->board, landing);
-        }
-    }
-    s->width = width;
+    if (pl_bitset_count(w->landings + b.first, (size_t)64 * (b.end - b.first)) > most) return false;
+    s->head = s->tail = s->queue;
+    for (uint32_t word = b.first; word < b.end; word++)
+        for (uint64_t left = w->landings[word]; left; left &= left - 1)
+            *s->tail++ = pl_after_landing(w->board, 64 * word + (uint32_t)__builtin_ctzll(left));
+    if (s->head == s->tail) s->answer = PL_NO_PATH;
+    pl_search_conclude(s, s->tail);
     return true;
 }
 
-/* Sweeps until the search is over or its frontier is thin. */
-static void sweep(const wave *shared, pl_search *s, pl_span ends) {
-    wave w = *shared;
+/* Sweeps until the search is over or its frontier is thin, and returns the band that it covered. */
+static band sweep(const wave w, pl_search *s) {
+    memset(w.ready, false, blocks_of(w.board));
+    pl_bits_set(w.reached, s->head, pl_search_width(s));
+    pl_span ends = pl_search_span(s);
+    band covered = band_after(&w, ends);
     for (uint32_t moves = 1;; moves++) {
         band b = band_after(&w, ends);
-
+        covered.first = b.first < covered.first ? b.first : covered.first;
+        covered.end = b.end > covered.end ? b.end : covered.end;
         roll(&w, b);
         b = trim(&w, b);
         ends = take_jumps(&w, b);
         s->moves++;
-        if (pl_search_arrived(s)) break;
+        if (pl_bit(w.reached, s->last)) s->answer = s->moves;
         /* No band is swept unless a move not long before had landings to pay for it, and each
          * square is landed on once. So the time is linear. */
-
         bool time_to_look = moves % SWEEPING_TURN == 0 || b.first == b.end || leaps(b, ends);
-        if (time_to_look && hand_back(&w, b, thin_for(ends) + PL_DIE / 2, s)) break;
+        if (pl_search_over(s) || (time_to_look && hand_back(&w, b, thin_for(ends), s)))
+            return covered;
     }
 }
 
+/* Strides for as long as the frontier is thin, and returns whether the search is still on. */
+static bool outgrows_strides(pl_search *s) {
+    bool thin = true;
+    while (thin && !pl_search_over(s))
+        thin = pl_search_width(s) <= thin_for(pl_search_span(s)) &&
+               PL_THIS_ISA(pl_snakes_stride_on)(s, s->rolled + STRIDING_TURN);
+    return !pl_search_over(s);
+}
+
 void PL_THIS_ISA(pl_snakes_wave_on)(pl_search *s) {
+    if (!outgrows_strides(s)) return;
     wave w = lay_out_wave(s->board, PL_ARENA_IN(s->scratch));
-    w.reached = s->reached;
-    if (!pl_search_over(s)) memset(w.ready, false, pl_search_words(s->board) / BLOCK_WORDS);
-    while (!pl_search_over(s)) {
-        pl_span frontier = pl_search_span(s);
-        if (s->width <= thin_for(frontier)) {
-            PL_THIS_ISA(pl_snakes_stride_on)(s, thin_for(frontier), s->rolled + STRIDING_TURN);
-        } else {
-            sweep(&w, s, frontier);
-            /* A sweep hands back every landing, and one stride prunes them. */
-            PL_THIS_ISA(pl_snakes_stride_on)(s, s->width, s->rolled + 1);
-        }
-    }
+    w.shared_landed = s->landed;
+    pl_bitset_clear(w.reached, blocks_of(s->board) * BLOCK_SQUARES);
+    do share_landings(&w, sweep(w, s));
+    while (outgrows_strides(s));
 }
 
 static size_t workspace_bytes(const void *instance) {
@@ -200,8 +229,6 @@ static size_t workspace_bytes(const void *instance) {
 }
 
 static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
-    if (pl_snakes_squares(instance) <= PL_SMALL_BOARD)
-        return PL_THIS_ISA(pl_snakes_small_wave)(instance, states);
     pl_search s = pl_search_start(instance, pl_search_usual_room(instance), workspace);
     PL_THIS_ISA(pl_snakes_wave_on)(&s);
     return pl_search_answer(&s, states);

@@ -2,7 +2,7 @@
 #ifndef PL_SOLVERS_SNAKES_WORDS_H
 #define PL_SOLVERS_SNAKES_WORDS_H
 
-#include "solvers/common/vector.h"
+#include "solvers/common/shuffle.h"
 #include "solvers/snakes/snakes.h"
 
 /* Which of the 32 squares from `first` have a jump. Those past the last have none. */
@@ -21,12 +21,15 @@ PL_INLINE uint64_t pl_jumps_in_word(const pl_snakes *board, uint32_t word) {
     return pl_jumps_from(board, 64 * word) | (uint64_t)pl_jumps_from(board, 64 * word + 32) << 32;
 }
 
-/* The furthest that a jump from a whole word leads. */
-PL_INLINE int32_t pl_furthest_end(const pl_snakes *board, uint32_t word) {
-    int32_t furthest = 0;
-    const int32_t *jumps = board->jumps + (size_t)64 * word;
-    for (int i = 0; i < 64; i++) furthest = jumps[i] > furthest ? jumps[i] : furthest;
-    return furthest;
+/* Which squares of the first word have a ladder of more than `length` squares. */
+PL_INLINE uint64_t pl_early_ladders(const pl_snakes *board, uint32_t length) {
+    uint64_t ladders = 0;
+    PL_EACH (i, 64 / PL_LANES_32) {
+        uint32_t at = (uint32_t)i * PL_LANES_32;
+        pl_u32v spare = pl_lane_numbers() + at + length - (pl_u32v)pl_load(board->jumps + at);
+        ladders |= (uint64_t)pl_signs((pl_i32v)spare) << at;
+    }
+    return ladders;
 }
 
 /* The first square of each six in a row that jump. */
