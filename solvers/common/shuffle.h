@@ -171,6 +171,29 @@ PL_INLINE pl_u8v pl_look_up(const pl_u8v *table, size_t bytes, pl_u8v places) {
 #endif
 }
 
+/* The upper half of each product. */
+PL_INLINE pl_u16v pl_multiply_high(pl_u16v numbers, uint16_t factor) {
+#if PL_VECTOR_BYTES == 64
+    return (pl_u16v)_mm512_mulhi_epu16((__m512i)numbers, _mm512_set1_epi16((int16_t)factor));
+#elif PL_VECTOR_BYTES == 32
+    return (pl_u16v)_mm256_mulhi_epu16((__m256i)numbers, _mm256_set1_epi16((int16_t)factor));
+#else
+    PL_EACH (i, PL_LANES_16) numbers[i] = (uint16_t)((uint32_t)numbers[i] * factor >> 16);
+    return numbers;
+#endif
+}
+
+/* Bit i of the result is the top bit of byte i. */
+PL_INLINE uint64_t pl_byte_signs(pl_u8v bytes) {
+#if PL_VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((__m512i)bytes);
+#elif PL_VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_epi8((__m256i)bytes);
+#else
+    return pl_gather_byte_bits((const uint8_t *)&bytes, 7);
+#endif
+}
+
 PL_INLINE pl_u32v pl_least(pl_u32v a, pl_u32v b) {
 #if PL_VECTOR_BYTES == 64
     return (pl_u32v)_mm512_min_epu32((__m512i)a, (__m512i)b);

@@ -3,6 +3,7 @@
 #define PL_SOLVERS_LOCK_DEAD_MARKS_H
 
 #include "solvers/common/arena.h"
+#include "solvers/common/shuffle.h"
 #include "solvers/lock/moves.h"
 
 /* At least a thousand codes, and a word to spare for loads that start in the last one. */
@@ -21,6 +22,34 @@ static inline void pl_clear_dead_marks(const pl_lock *lock, uint64_t *dead) {
     memset(dead, 0, whole * sizeof *dead);
     memset(dead + whole, 0xff, (pl_dead_mark_words(codes) - whole) * sizeof *dead);
     dead[whole] = UINT64_MAX << codes % 64;
+}
+
+/* For four wheels and vectors of 64 bytes. A byte is marked by a store alone, and a vector of them
+ * then makes a word. */
+PL_INLINE void pl_mark_through_bytes(const uint32_t *codes, size_t count, uint64_t *dead) {
+    enum { WORDS = 10000 / 64 + 1, BATCH = 8 };
+    _Alignas(64) uint8_t bytes[64 * WORDS];
+    memset(bytes, 0, sizeof bytes);
+    for (; count >= BATCH; count -= BATCH, codes += BATCH) {
+        uint32_t batch[BATCH];
+        PL_EACH (i, BATCH) batch[i] = codes[i];
+        PL_EACH (i, BATCH) bytes[batch[i]] = 0x80;
+    }
+    pl_bits_set(dead, codes, count);
+#pragma GCC unroll 4
+    for (size_t word = 0; word < WORDS; word++)
+        dead[word] |= pl_byte_signs((pl_u8v)pl_load(bytes + 64 * word));
+}
+
+/* Adds every dead code to the marks. Wide vectors slow some CPUs' clocks a little, so they are kept
+ * from a search that may be long. */
+PL_INLINE void pl_mark_all(const pl_lock *lock, uint64_t *dead) {
+    enum { MARKS_A_PASS = 1024 };
+    if (PL_VECTOR_BYTES == 64 && lock->wheels == 4 && lock->dead_count > MARKS_A_PASS &&
+        pl_may_be_short(lock))
+        pl_mark_through_bytes(lock->dead, lock->dead_count, dead);
+    else
+        pl_bits_set(dead, lock->dead, lock->dead_count);
 }
 
 static inline bool pl_an_end_is_dead(const pl_lock *lock, const uint64_t *dead) {

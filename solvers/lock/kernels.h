@@ -21,9 +21,16 @@ int32_t pl_lock_astar_search(uint32_t wheels, uint32_t from, uint32_t to, uint64
                              uint64_t *states);
 
 /* The wave between live ends, given the dead codes as dead_marks.h has them, which it spoils. It
- * needs no more workspace than the `wave` kernel asks for. */
-typedef int32_t pl_lock_wave_fn(const pl_lock *lock, uint64_t *dead, void *workspace,
-                                uint64_t *states);
+ * may give up on an answer above `most_moves`, and never gives one. It needs no more workspace
+ * than the `wave` kernel asks for. */
+typedef int32_t pl_lock_wave_fn(const pl_lock *lock, uint64_t *dead, int32_t most_moves,
+                                void *workspace, uint64_t *states);
 pl_lock_wave_fn PL_EACH_ISA(pl_lock_wave_search);
+
+/* The same on four wheels, and only for AVX-512. It leaves the marks alone, and has a limit of its
+ * own. */
+enum { PL_MOST_REGISTER_MOVES = 32 };
+int32_t PL_THIS_ISA(pl_lock_register_wave)(const pl_lock *lock, const uint64_t *dead,
+                                           int32_t most_moves, uint64_t *states);
 
 #endif

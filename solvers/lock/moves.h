@@ -24,6 +24,26 @@ static inline void pl_next_wheel(pl_wheel *wheel) {
     wheel->place *= 10;
 }
 
+static inline uint32_t pl_wheel_distance(uint32_t one_digit, uint32_t other) {
+    uint32_t gap = one_digit < other ? other - one_digit : one_digit - other;
+    return gap <= 5 ? gap : 10 - gap;
+}
+
+/* The turns from the start to the target, if no code were dead. */
+static inline int32_t pl_lock_distance(const pl_lock *lock) {
+    uint32_t turns = 0;
+    for (uint32_t from = lock->start, to = lock->target; from | to; from /= 10, to /= 10)
+        turns += pl_wheel_distance(from % 10, to % 10);
+    return (int32_t)turns;
+}
+
+/* Whether so many codes are alive that scattered dead ones would leave a short way: about one and
+ * a half of the turns toward the target, one for each wheel. */
+static inline bool pl_may_be_short(const pl_lock *lock) {
+    uint32_t codes = pl_lock_codes(lock->wheels);
+    return lock->dead_count <= codes - codes / lock->wheels * 3 / 2;
+}
+
 /* Fills a bitset with the dead codes. Returns false, with no states reached, if the start or the
  * target is among them. */
 static inline bool pl_lock_mark_dead(const pl_lock *lock, uint64_t *dead, uint64_t *states) {

@@ -5,10 +5,9 @@
  * whenever the other is cheaper, and puts off folding the lock by crawling its first levels: see
  * crawl.h. Its time hardly depends on the dead ends, so it loses to A* when the way is open. */
 #define PL_NARROW
+#include "solvers/lock/wave.h"
 #include "solvers/common/vector.h"
-#include "solvers/lock/crawl.h"
 #include "solvers/lock/dead_marks.h"
-#include "solvers/lock/folded.h"
 #include "solvers/lock/kernels.h"
 
 /* Sweeping a block costs about as much as following this many listed words. */
@@ -16,28 +15,6 @@ enum { PATCHES_A_BLOCK = 24 / PL_LANES_64 };
 
 /* Folding a block costs about a third as much as crawling this many strips. */
 enum { STRIPS_A_BLOCK = 16, MARKS_A_FOLD = 1500 };
-
-/* Arrays of two are indexed by the parity of a level's codes. */
-typedef struct {
-    uint32_t blocks, outer_turns;
-    uint32_t thousands;     /* of codes in a block; a small lock fills only part of one */
-    pl_strip *strips;       /* the crawl's queue */
-    uint32_t *around;       /* for each block, the `outer_turns` blocks one turn away */
-    pl_block_bits *open[2]; /* live codes not reached yet */
-
-    /* A wide level. A block not `held` may keep an older one, whose neighbours are closed. */
-    pl_block_bits *level[2];
-    bool *held[2];
-
-    /* A thin level, which may name a word more than once. */
-    pl_patch *patches[2];
-    uint32_t patch_count, most_patches;
-
-    uint32_t parity;
-    int32_t moves;
-    const uint64_t *goal; /* the target's word of `open` */
-    uint64_t goal_bit;
-} wave;
 
 PL_INLINE wave lay_out(const pl_lock *lock, pl_arena *arena) {
     uint32_t outer_wheels = lock->wheels > PL_BLOCK_WHEELS ? lock->wheels - PL_BLOCK_WHEELS : 0;
@@ -100,56 +77,6 @@ static void crawl(wave *w, const pl_lock *lock, uint64_t *closed) {
         pl_patch place = pl_patch_of(head->first);
         w->patches[w->parity][w->patch_count++] = (pl_patch){head->bits, place.block, place.word};
     }
-}
-
-static bool arrived(const wave *w) {
-    return !(*w->goal & w->goal_bit);
-}
-
-/* For each word of a block, those that a turn of the hundreds or the thousands leads to. */
-/* clang-format off */
-#define BESIDE(h, l) [PL_WORD_FOR(h, l)] = {PL_WORD_FOR(h, (l) + 1), PL_WORD_FOR(h, (l) + 9), PL_WORD_FOR((h) + 1, l), PL_WORD_FOR((h) + 9, l)}
-#define FIVE(h, l) BESIDE(h, l), BESIDE(h, (l) + 1), BESIDE(h, (l) + 2), BESIDE(h, (l) + 3), BESIDE(h, (l) + 4)
-#define TWENTY(h) FIVE(h, 0), FIVE(h, 5), FIVE((h) + 5, 0), FIVE((h) + 5, 5)
-static const uint8_t words_beside[PL_BLOCK_WORDS][PL_TURNS_IN_BLOCK] = {TWENTY(0), TWENTY(1), TWENTY(2), TWENTY(3), TWENTY(4)};
-/* clang-format on */
-
-/* Closes and lists those of the patch's codes that are open. Returns the list's new end. */
-PL_INLINE pl_patch *reach(pl_block_bits *open, pl_patch patch, pl_patch *end) {
-    uint64_t *word = &open[patch.block].words[patch.word];
-    patch.bits &= *word;
-    if (!patch.bits) return end;
-    *word ^= patch.bits;
-    *end = patch;
-    return end + 1;
-}
-
-/* Lists the codes that the patch leads to, and returns the list's new end. */
-PL_INLINE pl_patch *spread(const wave *w, pl_block_bits *open, pl_patch from, pl_patch *end) {
-    const uint32_t *around = w->around + (size_t)from.block * w->outer_turns;
-    end = reach(open, (pl_patch){PL_TURN_IN_WORD(from.bits), from.block, from.word}, end);
-#pragma GCC unroll 4
-    for (int turn = 0; turn < PL_TURNS_IN_BLOCK; turn++)
-        end = reach(open, (pl_patch){from.bits, from.block, words_beside[from.word][turn]}, end);
-    for (uint32_t turn = 0; turn < w->outer_turns; turn += 2) {
-        end = reach(open, (pl_patch){from.bits, around[turn], from.word}, end);
-        end = reach(open, (pl_patch){from.bits, around[turn + 1], from.word}, end);
-    }
-    return end;
-}
-
-/* Follows thin levels until the search ends or a level is too wide for the list. */
-static void follow(wave *shared) {
-    wave w = *shared;
-    while (w.patch_count > 0 && w.patch_count <= w.most_patches && !arrived(&w)) {
-        pl_patch *from = shared->patches[w.parity], *to = shared->patches[!w.parity], *end = to;
-        pl_block_bits *open = shared->open[!w.parity];
-        for (uint32_t i = 0; i < w.patch_count; i++) end = spread(&w, open, from[i], end);
-        w.patch_count = (uint32_t)(end - to);
-        w.parity ^= 1;
-        w.moves++;
-    }
-    *shared = w;
 }
 
 /* The vector at word `at` of a quad. A row or column just outside the block wraps around, to the
@@ -257,14 +184,21 @@ static bool narrow(wave *w, uint32_t most) {
 static void search(wave *w) {
     /* Well below the width that ends a list, so that the two forms do not keep changing places. */
     uint32_t thin = w->most_patches / 2;
-    for (follow(w); w->patch_count > 0 && !arrived(w); follow(w)) {
+    for (;;) {
+        PL_THIS_ISA(pl_lock_follow)(w);
+        if (w->patch_count == 0 || !goes_on(w)) return;
         widen(w);
         uint64_t codes;
         do {
             codes = sweep(w);
-            if (codes == 0 || arrived(w)) return;
+            if (codes == 0 || !goes_on(w)) return;
         } while (codes > thin || !narrow(w, thin));
     }
+}
+
+static int32_t answer_of(const wave *w, bool has_arrived) {
+    if (w->moves > w->most_moves) return PL_LOCK_GAVE_UP;
+    return has_arrived ? w->moves : PL_NO_PATH;
 }
 
 static uint64_t count_open(const wave *w) {
@@ -290,16 +224,24 @@ static int32_t search_one_word(const pl_lock *lock, const uint64_t *dead, uint64
     return PL_NO_PATH;
 }
 
-int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, uint64_t *dead, void *workspace,
-                                         uint64_t *states) {
+int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, uint64_t *dead, int32_t most_moves,
+                                         void *workspace, uint64_t *states) {
     if (lock->wheels <= PL_WORD_WHEELS) return search_one_word(lock, dead, states);
+#if defined(PL_BUILD_AVX512)
+    if (lock->wheels == PL_BLOCK_WHEELS && lock->dead_count > MARKS_A_FOLD &&
+        pl_may_be_short(lock)) {
+        int32_t answer = PL_THIS_ISA(pl_lock_register_wave)(lock, dead, most_moves, states);
+        if (answer != PL_LOCK_GAVE_UP || most_moves <= PL_MOST_REGISTER_MOVES) return answer;
+    }
+#endif
     wave w = lay_out(lock, PL_ARENA_IN(workspace));
     uint32_t codes = pl_lock_codes(lock->wheels);
     uint64_t live_codes = states ? codes - pl_bitset_count(dead, codes) : 0;
+    w.most_moves = most_moves;
     crawl(&w, lock, dead);
     if (w.patch_count == 0) {
         if (states) *states = live_codes - (codes - pl_bitset_count(dead, codes));
-        return pl_bit(dead, lock->target) ? w.moves : PL_NO_PATH;
+        return answer_of(&w, pl_bit(dead, lock->target));
     }
     fold(&w, dead);
     pl_patch target = pl_patch_of(lock->target);
@@ -307,7 +249,7 @@ int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, uint64_t *dead, vo
     w.goal_bit = target.bits;
     search(&w);
     if (states) *states = live_codes - count_open(&w);
-    return arrived(&w) ? w.moves : PL_NO_PATH;
+    return answer_of(&w, arrived(&w));
 }
 
 /* The dead codes follow the wave's own arrays. */
@@ -322,10 +264,10 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     uint64_t *dead = lay_out_with_dead(instance, PL_ARENA_IN(workspace));
     const pl_lock *lock = instance;
     pl_clear_dead_marks(lock, dead);
-    pl_bits_set(dead, lock->dead, lock->dead_count);
+    pl_mark_all(lock, dead);
     if (states) *states = 0;
     if (pl_an_end_is_dead(lock, dead)) return PL_NO_PATH;
-    return PL_THIS_ISA(pl_lock_wave_search)(instance, dead, workspace, states);
+    return PL_THIS_ISA(pl_lock_wave_search)(instance, dead, INT32_MAX, workspace, states);
 }
 
 const pl_kernel PL_THIS_ISA(pl_lock_wave) = {workspace_bytes, solve};
