@@ -4,6 +4,8 @@
 #ifndef PL_SOLVERS_COMMON_SHUFFLE_H
 #define PL_SOLVERS_COMMON_SHUFFLE_H
 
+#include <stddef.h>
+
 #include "solvers/common/vector.h"
 
 /* Whether pl_look_up takes a whole vector at once. Without that it goes a byte at a time. */
@@ -244,6 +246,61 @@ PL_INLINE pl_i32v pl_load_below(const int32_t *numbers, size_t first, size_t end
     for (size_t i = 0; i < PL_LANES_32; i++) loaded[i] = inside[i] ? numbers[first + i] : 0;
 #endif
     return loaded | (filler & ~inside);
+}
+
+/* The same for bytes, with zeros. */
+PL_INLINE pl_u8v pl_load_bytes_below(const uint8_t *bytes, ptrdiff_t first, ptrdiff_t end) {
+    if (first + PL_VECTOR_BYTES <= end) return (pl_u8v)pl_load(bytes + first);
+    pl_u8v loaded = {0};
+    if (first >= end) return loaded;
+#if PL_VECTOR_BYTES == 64
+    loaded = (pl_u8v)_mm512_maskz_loadu_epi8((UINT64_C(1) << (end - first)) - 1, bytes + first);
+#else
+    memcpy(&loaded, bytes + first, (size_t)(end - first));
+#endif
+    return loaded;
+}
+
+/* Lane i of the result is the lane `places` after it, counting round. `places` is a constant. */
+PL_INLINE pl_u32v pl_rotate_lanes(pl_u32v numbers, int places) {
+    pl_u32v from = (pl_lane_numbers() + (uint32_t)places) % PL_LANES_32;
+#if PL_VECTOR_BYTES == 64
+    return (pl_u32v)_mm512_permutexvar_epi32((__m512i)from, (__m512i)numbers);
+#elif PL_VECTOR_BYTES == 32
+    return (pl_u32v)_mm256_permutevar8x32_epi32((__m256i)numbers, (__m256i)from);
+#else
+    return (pl_u32v){numbers[from[0]], numbers[from[1]], numbers[from[2]], numbers[from[3]]};
+#endif
+}
+
+/* Adds to `set` the bits that both have. Compilers take more steps over a chain of these. */
+PL_INLINE pl_u32v pl_or_both(pl_u32v set, pl_u32v one, pl_u32v other) {
+#if PL_VECTOR_BYTES == 64
+    return (pl_u32v)_mm512_ternarylogic_epi32((__m512i)set, (__m512i)one, (__m512i)other, 0xf8);
+#else
+    return set | (one & other);
+#endif
+}
+
+/* Sets bit `place` of lane i where `word` has bit `first` + i. `place` is 0 or 31. */
+PL_INLINE pl_u32v pl_spread_bits(pl_u32v numbers, uint32_t place, uint64_t word, uint32_t first) {
+    pl_u32v bit = (pl_u32v){0} + (UINT32_C(1) << place);
+#if PL_VECTOR_BYTES == 64
+    return (pl_u32v)_mm512_mask_or_epi32((__m512i)numbers, (__mmask16)(word >> first),
+                                         (__m512i)numbers, (__m512i)bit);
+#else
+    pl_u32v copies = (pl_u32v){0} + (uint32_t)word, own = pl_lane_numbers() + first;
+    if (PL_VECTOR_BYTES == 32)
+        return numbers | ((place ? copies << (place - own) : copies >> own) & bit);
+    return numbers | ((pl_u32v)((copies & ((pl_u32v){0} + 1) << own) != 0) & bit);
+#endif
+}
+
+/* The same address, but the compiler no longer knows what it has already loaded from there. It
+ * would otherwise copy more vectors than it has registers for to the stack. */
+PL_INLINE const void *pl_opaque(const void *address) {
+    __asm__ volatile("" : "+r"(address));
+    return address;
 }
 
 #endif

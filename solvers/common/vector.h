@@ -159,16 +159,15 @@ PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
 /* PL_SLIDE(low, high, n) is the vector that starts `n` bytes into `low` followed by `high`. `n` is
  * a constant between 0 and PL_VECTOR_BYTES. */
 #if PL_VECTOR_BYTES == 64
-PL_INLINE __m512i pl_slide_words(__m512i low, __m512i high, uint64_t words) {
-    pl_u64v places = (pl_u64v){0, 1, 2, 3, 4, 5, 6, 7} + words;
-    return words == 0   ? low
-           : words == 8 ? high
-                        : _mm512_permutex2var_epi64(low, (__m512i)places, high);
-}
+#define PL_LANES_ON(low, high, n)                                                                  \
+    ((n) == 0    ? (__m512i)(low)                                                                  \
+     : (n) == 16 ? (__m512i)(high)                                                                 \
+                 : _mm512_alignr_epi32((__m512i)(high), (__m512i)(low), (n) % 16))
 #define PL_SLIDE(low, high, n)                                                                     \
-    ((pl_u8v)_mm512_shrdi_epi64(pl_slide_words((__m512i)(low), (__m512i)(high), (n) / 8),          \
-                                pl_slide_words((__m512i)(low), (__m512i)(high), (n) / 8 + 1),      \
-                                (n) % 8 * 8))
+    ((pl_u8v)((n) % 4 == 0                                                                         \
+                  ? PL_LANES_ON(low, high, (n) / 4)                                                \
+                  : _mm512_shrdi_epi64(PL_LANES_ON(low, high, (n) / 8 * 2),                        \
+                                       PL_LANES_ON(low, high, (n) / 8 * 2 + 2), (n) % 8 * 8)))
 #elif PL_VECTOR_BYTES == 32
 #define PL_MIDDLE(low, high) _mm256_permute2x128_si256((__m256i)(low), (__m256i)(high), 0x21)
 #define PL_SLIDE(low, high, n)                                                                     \

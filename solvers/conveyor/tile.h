@@ -1,36 +1,36 @@
-/* A tile of the grid as bit planes, and the moves within it and across its edges.
+/* A tile of the grid as bit planes, and the moves within it.
  *
- * A tile is cut into squares of 2 x 2 cells, and a set of its cells is four vectors, one for each
- * quarter of a square. A 16-bit lane is a column of squares, with the top one in bit 0.
+ * A set of a tile's cells is eight vectors. A 32-bit lane is four columns wide, and has a bit for
+ * every two rows, from the top down. Which of those eight cells is meant picks the vector:
  *
- *     0 1 | 0 1      Half of all moves stay in their square, and need no shift. Every move leads
- *     2 3 | 2 3      from quarters 0 and 3 to quarters 1 and 2, or back, so updating the pairs in
- *     ----+----      turn advances every belt by a cell while touching only half of the vectors.
- *     0 1 | 0 1
+ *     0 2 4 6 | 0 2 4 6    Most moves stay in their lane and bit, and need no shift. Every move
+ *     1 3 5 7 | 1 3 5 7    leads from vectors 0, 3, 4 and 7 to the others, or back, as on a chequer
+ *     --------+--------    board. So updating the two halves in turn advances every belt by two
+ *     0 2 4 6 | 0 2 4 6    cells.
  *
  * Cells beyond the grid's edge have no arrow. They may be reached, but never shorten a path. */
 #ifndef PL_SOLVERS_CONVEYOR_TILE_H
 #define PL_SOLVERS_CONVEYOR_TILE_H
 
+#include "solvers/common/shuffle.h"
 #include "solvers/common/two_ends.h"
-#include "solvers/common/vector.h"
 #include "solvers/conveyor/moves.h"
 
-enum { TILE_WIDTH = 2 * PL_LANES_16, TILE_HEIGHT = 32 };
-enum { ODD_COLUMN = 1, ODD_ROW = 2, QUARTERS = 4 };
+enum { TILE_WIDTH = PL_VECTOR_BYTES, TILE_HEIGHT = 64, PLANES = 8 };
 
-#define EACH_QUARTER(q) PL_EACH (q, QUARTERS)
+#define EACH_PLANE(p) PL_EACH (p, PLANES)
 #define EACH_ARROW(arrow) PL_EACH (arrow, PL_ARROWS)
 
-typedef pl_u16v plane;
+typedef pl_u32v plane;
 
 typedef struct {
-    plane quarters[QUARTERS];
+    plane planes[PLANES];
 } cells;
 
+/* For each way of moving, the cells that it enters for free from within the tile. */
 typedef struct {
-    cells arrows[PL_ARROWS], inside;
-} terrain;
+    plane into[PLANES][PL_ARROWS];
+} belts;
 
 PL_INLINE bool any(plane bits) {
     return pl_any((pl_u64v)bits);
@@ -38,151 +38,130 @@ PL_INLINE bool any(plane bits) {
 
 PL_INLINE bool overlap(const cells *one, const cells *other) {
     plane shared = {0};
-    EACH_QUARTER (q) shared |= one->quarters[q] & other->quarters[q];
+    EACH_PLANE(p) shared |= one->planes[p] & other->planes[p];
     return any(shared);
-}
-
-PL_INLINE bool covers(const cells *whole, const cells *part) {
-    plane missing = {0};
-    EACH_QUARTER (q) missing |= part->quarters[q] & ~whole->quarters[q];
-    return !any(missing);
 }
 
 /* Vector by vector: compilers copy a whole struct in halves, which stalls the next load. */
 PL_INLINE void copy(cells *to, const cells *from) {
-    EACH_QUARTER (q) to->quarters[q] = from->quarters[q];
+    EACH_PLANE(p) to->planes[p] = from->planes[p];
 }
 
-PL_INLINE void fill(cells *set, uint16_t bits) {
-    EACH_QUARTER (q) set->quarters[q] = (plane){0} | bits;
+PL_INLINE void fill(cells *set, uint32_t bits) {
+    EACH_PLANE(p) set->planes[p] = (plane){0} | bits;
 }
 
 /* Takes the cell's place in the grid. */
 PL_INLINE void add_cell(cells *set, pl_cell cell) {
     uint32_t row = cell.row % TILE_HEIGHT, column = cell.column % TILE_WIDTH;
-    set->quarters[row % 2 * ODD_ROW + column % 2][column / 2] |= (uint16_t)(1U << row / 2);
+    set->planes[column % 4 * 2 + row % 2][column / 4] |= UINT32_C(1) << row / 2;
 }
 
-/* The quarter that a move from quarter `q` leads to, and that one into it comes from. */
-PL_INLINE int across(int q, int arrow) {
-    return q ^ (arrow < PL_DOWN ? ODD_COLUMN : ODD_ROW);
+/* The cells of plane `p` that are one move by `arrow` after those of the set. If `wraps`, a move
+ * may leave at one side and come in at the other, which saves a step. */
+PL_INLINE plane moved_into(const cells *set, int p, int arrow, bool wraps) {
+    const plane *all = set->planes;
+    if (arrow == PL_DOWN) return p % 2 ? all[p - 1] : all[p + 1] + all[p + 1];
+    if (arrow == PL_UP) return p % 2 ? all[p - 1] >> 1 : all[p + 1];
+    if (arrow == PL_RIGHT && p >= 2) return all[p - 2];
+    if (arrow == PL_LEFT && p < 6) return all[p + 2];
+    plane bits = all[p ^ 6];
+    if (wraps) return pl_rotate_lanes(bits, arrow == PL_RIGHT ? PL_LANES_32 - 1 : 1);
+    return (plane)(arrow == PL_RIGHT ? PL_SLIDE((plane){0}, bits, PL_VECTOR_BYTES - 4)
+                                     : PL_SLIDE(bits, (plane){0}, 4));
 }
 
-PL_INLINE bool leaves_square(int q, int arrow) {
-    return (across(q, arrow) < q) == (arrow == PL_RIGHT || arrow == PL_DOWN);
+/* Makes every move out of the set, paid or not. */
+PL_INLINE void widen(cells *set) {
+    cells before;
+    copy(&before, set);
+    EACH_PLANE(p) EACH_ARROW (arrow) set->planes[p] |= moved_into(&before, p, arrow, false);
 }
 
-/* Each bit one square further, with those of the tile `behind` coming in at the edge. */
-PL_INLINE plane shifted(plane bits, plane behind, int arrow) {
-    if (arrow == PL_DOWN) return (bits + bits) | behind >> 15;
-    if (arrow == PL_UP) return bits >> 1 | behind << 15;
-    if (arrow == PL_RIGHT) return (plane)PL_SLIDE(behind, bits, PL_VECTOR_BYTES - 2);
-    return (plane)PL_SLIDE(bits, behind, 2);
-}
-
-/* Bits of quarter `q` after one move, less those that leave the tile. */
-PL_INLINE plane moved(plane bits, int q, int arrow) {
-    return leaves_square(q, arrow) ? shifted(bits, (plane){0}, arrow) : bits;
-}
-
-/* Those that leave, where they enter the next tile. */
-PL_INLINE plane crossed(plane bits, int arrow) {
-    return shifted((plane){0}, bits, arrow);
-}
-
-/* The squares along the edge that a move by `arrow` leaves over. */
-PL_INLINE plane edge(int arrow) {
-    return crossed(~(plane){0}, arrow ^ 1);
-}
-
-/* The cells of quarter `q` one free move after `set`, or on the backward side one before. */
-PL_INLINE plane carried_into(const terrain *in, int side, const cells *set, int q) {
-    plane next = {0};
-    EACH_ARROW (arrow) {
-        int from = across(q, arrow);
-        plane bits = set->quarters[from];
-        next |= side == PL_FORWARD ? moved(bits & in->arrows[arrow].quarters[from], from, arrow)
-                                   : moved(bits, from, arrow) & in->arrows[arrow ^ 1].quarters[q];
-    }
-    return next;
-}
-
-/* Adds to `set` what `moves` free moves reach. Returns whether the last move still gained. */
-PL_INLINE bool carry(const terrain *in, int side, cells *set, int moves) {
+/* Adds to the set what two free moves reach. Returns whether the second still gained. */
+PL_INLINE bool carry(const belts *by, cells *set) {
     plane gained = {0};
-    PL_EACH (move, moves) {
-        int q = move % 2, opposite = QUARTERS - 1 - q;
-        plane one = carried_into(in, side, set, q);
-        plane other = carried_into(in, side, set, opposite);
-        gained = (one & ~set->quarters[q]) | (other & ~set->quarters[opposite]);
-        set->quarters[q] |= one;
-        set->quarters[opposite] |= other;
+    PL_EACH (half, 2) {
+        PL_EACH (column, 4) {
+            int p = 2 * column + (column + half) % 2;
+            plane after = set->planes[p];
+            EACH_ARROW (i) {
+                /* The move that may cross lanes takes longest, so it comes last. */
+                int arrow = (PL_ARROWS - 1 - i) ^ (column == 3);
+                after = pl_or_both(after, moved_into(set, p, arrow, true), by->into[p][arrow]);
+            }
+            if (half == 1) gained |= after ^ set->planes[p];
+            set->planes[p] = after;
+        }
     }
     return any(gained);
 }
 
-/* Bits 0 and 1 of the arrows in eight alternate rows, gathered into a byte for each column. */
-PL_INLINE void read_eight_rows(const uint8_t *rows, ptrdiff_t stride, plane *low, plane *high) {
-    plane pairs[2] = {{0}};
-    PL_EACH (bit, 8) pairs[bit % 2] |= (plane)pl_load(rows + stride * 2 * bit) << bit / 2 * 2;
-    *low = (pairs[0] & 0x5555) | (pairs[1] & 0x5555) << 1;
-    *high = (pairs[0] & 0xaaaa) >> 1 | (pairs[1] & 0xaaaa);
+/* Each cell moved to the same plane `places` bits or lanes on. Lanes wrap. */
+PL_INLINE plane moved_far(plane bits, int arrow, int places) {
+    if (arrow == PL_DOWN) return bits << places;
+    if (arrow == PL_UP) return bits >> places;
+    return pl_rotate_lanes(bits, arrow == PL_RIGHT ? PL_LANES_32 - places : places);
 }
 
-/* From a byte for each column and half of the tile, to a lane for each even and each odd column. */
-PL_INLINE void split_columns(plane top, plane bottom, plane *even_and_odd) {
-    even_and_odd[0] = (top & 0x00ff) | bottom << 8;
-    even_and_odd[1] = top >> 8 | (bottom & 0xff00);
+/* The cells of plane `p`, the first of its column or row, that a straight belt enters from the cell
+ * before them in the same plane. */
+PL_INLINE plane straight_into(const belts *by, int p, int arrow) {
+    plane between = arrow >= PL_DOWN
+                        ? by->into[p + 1][arrow]
+                        : by->into[p + 2][arrow] & by->into[p + 4][arrow] & by->into[p + 6][arrow];
+    bool onward = arrow == PL_DOWN || arrow == PL_RIGHT;
+    return by->into[p][arrow] & (onward ? moved_far(between, arrow, 1) : between);
 }
 
-PL_INLINE void read_rows(const uint8_t *rows, ptrdiff_t stride, cells *low, cells *high) {
-    PL_EACH (odd, 2) {
-        plane lows[2], highs[2];
-        read_eight_rows(rows + odd * stride, stride, &lows[0], &highs[0]);
-        read_eight_rows(rows + (odd + TILE_HEIGHT / 2) * stride, stride, &lows[1], &highs[1]);
-        split_columns(lows[0], lows[1], &low->quarters[odd ? ODD_ROW : 0]);
-        split_columns(highs[0], highs[1], &high->quarters[odd ? ODD_ROW : 0]);
-    }
-}
-
-/* Reads the arrows' two bits, through a copy where a whole tile would overrun the instance. */
-PL_INLINE void read_bits(const pl_conveyor *grid, pl_cell corner, cells *low, cells *high) {
-    ptrdiff_t first = pl_conveyor_index(grid, corner), left = pl_conveyor_cells(grid) - first;
-    const uint8_t *rows = grid->arrows + first;
-    ptrdiff_t stride = grid->columns;
-    uint8_t padded[TILE_HEIGHT][TILE_WIDTH];
-    if ((TILE_HEIGHT - 1) * stride + TILE_WIDTH > left) {
-        memset(padded, 0, sizeof padded);
-        for (ptrdiff_t row = 0, at = 0; row < TILE_HEIGHT && at < left; row++, at += stride) {
-            if (at + TILE_WIDTH <= left)
-                pl_store(padded[row], pl_load(rows + at));
-            else
-                memcpy(padded[row], rows + at, (size_t)(left - at));
+/* Follows straight belts across the tile in steps that double, as Kogge and Stone's adder does. It
+ * leaves the cells between to `carry`. Returns whether some belt was long enough to pay for it. */
+PL_INLINE bool glide(const belts *by, cells *set) {
+    enum { PAYING_CELLS = 8 };
+    plane far_gains = {0};
+    EACH_ARROW (arrow) {
+        bool upright = arrow >= PL_DOWN;
+        PL_EACH (line, upright ? 4 : 2) {
+            int p = upright ? 2 * line : line;
+            plane bits = set->planes[p], near = bits, open = straight_into(by, p, arrow);
+            PL_EACH (step, __builtin_ctz(upright ? 32 : PL_LANES_32)) {
+                if ((upright ? 2 : 4) << step == PAYING_CELLS) near = bits;
+                bits = pl_or_both(bits, moved_far(bits, arrow, 1 << step), open);
+                open &= moved_far(open, arrow, 1 << step);
+            }
+            far_gains |= bits ^ near;
+            set->planes[p] = bits;
         }
-        rows = padded[0];
-        stride = TILE_WIDTH;
     }
-    read_rows(rows, stride, low, high);
+    return any(far_gains);
 }
 
-PL_INLINE plane inside_grid(const pl_conveyor *grid, pl_cell corner, int q) {
-    plane columns = {0};
-    PL_EACH (lane, PL_LANES_16) columns[lane] = (uint16_t)(2 * lane + q % 2);
-    uint32_t rows = (grid->rows - corner.row + (q < ODD_ROW)) / 2;
-    uint16_t bits = (uint16_t)(rows < 16 ? (1U << rows) - 1 : UINT16_MAX);
-    return (plane)(columns < (uint16_t)(grid->columns - corner.column)) & bits;
+/* The set's cells along the edge that a move by `arrow` leaves over. Opposite edges have their bits
+ * in the same order. */
+PL_INLINE uint64_t edge_of(const cells *set, int arrow) {
+    const plane *all = set->planes;
+    if (arrow == PL_LEFT) return all[0][0] | (uint64_t)all[1][0] << 32;
+    if (arrow == PL_RIGHT) return all[6][PL_LANES_32 - 1] | (uint64_t)all[7][PL_LANES_32 - 1] << 32;
+    uint64_t edge = 0;
+    PL_EACH (column, 4) {
+        plane bits = arrow == PL_DOWN ? all[2 * column + 1] : all[2 * column] << 31;
+        edge |= (uint64_t)pl_signs((pl_i32v)bits) << PL_LANES_32 * column;
+    }
+    return edge;
 }
 
-/* `corner` is the tile's top left cell, which is in the grid. */
-PL_INLINE void read_terrain(const pl_conveyor *grid, pl_cell corner, terrain *to) {
-    cells low, high;
-    read_bits(grid, corner, &low, &high);
-    EACH_QUARTER (q) {
-        plane inside = to->inside.quarters[q] = inside_grid(grid, corner, q);
-        EACH_ARROW (arrow)
-            to->arrows[arrow].quarters[q] = inside &
-                                            (arrow & 1 ? low.quarters[q] : ~low.quarters[q]) &
-                                            (arrow & 2 ? high.quarters[q] : ~high.quarters[q]);
+PL_INLINE void add_edges(cells *set, const uint64_t edges[PL_ARROWS]) {
+    const plane first_lane = {UINT32_MAX},
+                last_lane = (plane)(pl_lane_numbers() == PL_LANES_32 - 1);
+    PL_EACH (row, 2) {
+        set->planes[row] |= first_lane & (uint32_t)(edges[PL_LEFT] >> 32 * row);
+        set->planes[6 + row] |= last_lane & (uint32_t)(edges[PL_RIGHT] >> 32 * row);
+    }
+    PL_EACH (column, 4) {
+        plane *top = set->planes + 2 * (size_t)column, *bottom = top + 1;
+        uint32_t first = (uint32_t)column * PL_LANES_32;
+        *top = pl_spread_bits(*top, 0, edges[PL_UP], first);
+        *bottom = pl_spread_bits(*bottom, 31, edges[PL_DOWN], first);
     }
 }
 

@@ -1,30 +1,37 @@
-/* Search from both ends on bit planes, a tile of up to 32 x 32 cells at a time.
+/* Search from both ends on bit planes, a tile of up to 64 x 64 cells at a time.
  *
- * Tiles, laid out in tile.h, are read when the search first comes near. A side grows by one cost in
- * two steps. `step` widens what each live tile has reached by a cell. `ride` then follows the
- * belts, a few moves a visit, passing cells that leave a tile to the next, until no tile gains.
- * Gains least on long belts, and loses on thin grids, where a visit gains only a few cells. */
+ * Tiles, laid out in tile.h, are read when a side first comes up to their edge. A side grows by one
+ * cost in two steps. `step` visits each live tile, widens what it has reached by a cell, and
+ * follows the belts within it. `ride` then visits the tiles that belts have led into, until there
+ * are none. Neighbours trade their edges as words. Gains least on long belts, and loses on thin
+ * grids, where a visit gains only a few cells. */
 #include "solvers/common/arena.h"
+#include "solvers/common/bitset.h"
 #include "solvers/conveyor/kernels.h"
-#include "solvers/conveyor/tile.h"
+#include "solvers/conveyor/terrain.h"
 
 enum {
-    MOVES_AFTER_STEP = 6,
-    MOVES_PER_VISIT = 4,
-    BRIEF_BATCHES = 6,
-    HEAD_START_VISITS = 16,
-    LONE_BATCHES = 10,
+    CARRIES_AFTER_STEP = 2,
+    CARRIES_A_VISIT = 6, /* that take as long as the rest of it */
+    BRIEF_CARRIES = 8,
+    CARRIES_A_GLIDE = 4,
+    HEAD_START = 24, /* in carries */
+    LONE_BATCHES = 8,
     CELLS_A_LONE_VISIT = 2048
 };
 
+/* What a side keeps of a tile until it has reached all of it. */
 typedef struct {
-    struct {
-        cells reached;
-        cells passed; /* `reached` as the neighbours last saw it */
-        plane rim;    /* edges that may have a neighbour still to enter */
-    } sides[2];
-    terrain terrain;
-    bool queued, entered[2];
+    cells reached;
+    belts belts;
+} body;
+
+typedef struct {
+    uint64_t reached[PL_ARROWS], entering[PL_ARROWS]; /* by edge */
+    rim rim;
+    body *body; /* NULL in a wall, or before it is read */
+    pl_cell corner;
+    bool read, queued; /* a wall or a full tile counts as both for good, so it is never visited */
 } tile;
 
 typedef struct {
@@ -33,28 +40,43 @@ typedef struct {
 } list;
 
 typedef struct {
+    tile *tiles;
+    list live;   /* the tiles that are read and not full */
+    size_t work; /* in carries */
+} side_of_search;
+
+typedef struct {
     const pl_conveyor *grid;
     uint32_t stride, count; /* a ring of walls surrounds the grid; one column serves both sides */
-    tile *tiles;
-    bool *built;
+    bool one_tile;
+    side_of_search sides[2];
+    bool *cleared;       /* by tile, on both sides */
+    body *unused, *full; /* the first body that was never used, and the one of every full tile */
+    body **freed;
+    size_t freed_count;
+    size_t backward_share; /* of the work, beyond which it is given up */
+    list queue;
     tile **spare;
-    list queue;       /* tiles with belts still to follow */
-    list live[2];     /* tiles that a side has entered and not filled */
     int64_t patience; /* for visits that follow a single belt by a few cells */
-    size_t visits[2]; /* the work that a side has done */
 } search;
 
 typedef enum { APART, MET, FLOODED, WEAVING } outcome;
 
 static search lay_out(const pl_conveyor *grid, pl_arena *arena) {
-    search s = {.grid = grid, .stride = (grid->columns + TILE_WIDTH - 1) / TILE_WIDTH + 1};
-    s.count = s.stride * ((grid->rows + TILE_HEIGHT - 1) / TILE_HEIGHT + 2);
-    s.tiles = pl_take(arena, s.count, sizeof(tile));
-    s.built = pl_take(arena, s.count, sizeof(bool));
-    s.spare = pl_take(arena, s.count, sizeof(tile *));
-    s.queue.tiles = pl_take(arena, s.count, sizeof(tile *));
-    for (int side = 0; side < 2; side++)
-        s.live[side].tiles = pl_take(arena, s.count, sizeof(tile *));
+    uint32_t rows = (grid->rows + TILE_HEIGHT - 1) / TILE_HEIGHT;
+    uint32_t columns = (grid->columns + TILE_WIDTH - 1) / TILE_WIDTH, inside = rows * columns;
+    search s = {.grid = grid, .stride = columns + 1, .count = (columns + 1) * (rows + 2)};
+    s.one_tile = inside == 1;
+    for (int side = 0; side < 2; side++) {
+        s.sides[side].tiles = pl_take(arena, s.count, sizeof(tile));
+        s.sides[side].live.tiles = pl_take(arena, inside, sizeof(tile *));
+    }
+    s.cleared = pl_take(arena, s.count, sizeof(bool));
+    s.freed = pl_take(arena, (size_t)2 * inside, sizeof(body *));
+    s.queue.tiles = pl_take(arena, inside + 1, sizeof(tile *));
+    s.spare = pl_take(arena, inside + 1, sizeof(tile *));
+    s.full = pl_take(arena, 1, sizeof(cells));
+    s.unused = pl_take(arena, (size_t)2 * inside, sizeof(body));
     return s;
 }
 
@@ -65,233 +87,232 @@ PL_INLINE tile *beside(const search *s, tile *t, int arrow) {
     return t + steps[arrow];
 }
 
-PL_INLINE tile *tile_of(const search *s, pl_cell cell) {
-    return &s->tiles[(cell.row / TILE_HEIGHT + 1) * s->stride + cell.column / TILE_WIDTH];
+PL_INLINE void ensure_cleared(search *s, size_t index) {
+    static const tile unread;
+    if (!s->cleared[index])
+        PL_EACH (side, 2) s->sides[side].tiles[index] = unread;
+    s->cleared[index] = true;
 }
 
-/* A wall counts as entered and queued for good, so no side ever visits it. */
-static void build(const pl_conveyor *grid, tile *t, uint32_t tile_row, uint32_t tile_column) {
-    pl_cell corner = {(tile_row - 1) * TILE_HEIGHT, tile_column * TILE_WIDTH};
-    bool wall = !pl_cell_inside(grid, corner);
-    t->queued = wall;
-    for (int side = 0; side < 2; side++) {
-        fill(&t->sides[side].reached, 0);
-        fill(&t->sides[side].passed, 0);
-        t->sides[side].rim = ~(plane){0};
-        t->entered[side] = wall;
+/* Gives the tile a body, unless it is a wall. Clears its neighbours, so that trading needs no test.
+ */
+static __attribute__((noinline)) void read_tile(search *s, int side, tile *t) {
+    side_of_search *own = &s->sides[side];
+    uint32_t index = (uint32_t)(t - own->tiles);
+    t->corner = (pl_cell){(index / s->stride - 1) * TILE_HEIGHT, index % s->stride * TILE_WIDTH};
+    t->read = true;
+    t->queued = !pl_cell_inside(s->grid, t->corner);
+    if (t->queued) return;
+    EACH_ARROW (arrow) ensure_cleared(s, (size_t)(beside(s, t, arrow) - own->tiles));
+    t->body = s->freed_count > 0 ? s->freed[--s->freed_count] : s->unused++;
+    own->live.tiles[own->live.length++] = t;
+    fill(&t->body->reached, 0);
+    read_belts(s->grid, t->corner, side, &t->body->belts, &t->rim);
+}
+
+/* Makes the free moves out of a tile. */
+PL_INLINE void pass_on(search *s, int side, tile *from, const cells *reached) {
+    uint64_t edges[PL_ARROWS];
+    bool unread = false, fresh[PL_ARROWS];
+    EACH_ARROW (arrow) {
+        edges[arrow] = from->reached[arrow] = edge_of(reached, arrow);
+        unread |= (edges[arrow] != 0) > beside(s, from, arrow)->read;
     }
-    if (!wall)
-        read_terrain(grid, corner, &t->terrain);
-    else
-        EACH_ARROW (arrow) fill(&t->terrain.arrows[arrow], 0);
-}
-
-PL_INLINE void ensure_built(search *s, tile *t) {
-    uint32_t index = (uint32_t)(t - s->tiles);
-    if (!s->built[index]) build(s->grid, t, index / s->stride, index % s->stride);
-    s->built[index] = true;
-}
-
-/* Builds the neighbours too, so that trading cells with them needs no test. */
-PL_INLINE void enter(search *s, int side, tile *t) {
-    if (__builtin_expect(t->entered[side], true)) return;
-    t->entered[side] = true;
-    s->live[side].tiles[s->live[side].length++] = t;
-    for (int arrow = 0; arrow < PL_ARROWS; arrow++) ensure_built(s, beside(s, t, arrow));
-}
-
-PL_INLINE void enqueue_if(search *s, tile *t, bool wanted) {
-    s->queue.tiles[s->queue.length] = t;
-    s->queue.length += wanted > t->queued;
-    t->queued |= wanted;
-}
-
-/* Makes the free moves out of a tile, and returns whether the sides meet in it. */
-PL_INLINE bool pass_on(search *s, int side, tile *from) {
-    cells reached;
-    copy(&reached, &from->sides[side].reached);
-    copy(&from->sides[side].passed, &reached);
+    for (int arrow = 0; __builtin_expect(unread, false) && arrow < PL_ARROWS; arrow++)
+        if (from->reached[arrow] && !beside(s, from, arrow)->read)
+            read_tile(s, side, beside(s, from, arrow));
     EACH_ARROW (arrow) {
         tile *to = beside(s, from, arrow);
-        plane gained = {0};
-        EACH_QUARTER (q) {
-            if (!leaves_square(q, arrow)) continue;
-            int landing = across(q, arrow);
-            plane bits = reached.quarters[q], *known = &to->sides[side].reached.quarters[landing];
-            bits = side == PL_FORWARD
-                       ? crossed(bits & from->terrain.arrows[arrow].quarters[q], arrow)
-                       : crossed(bits, arrow) & to->terrain.arrows[arrow ^ 1].quarters[landing];
-            gained |= bits & ~*known;
-            *known |= bits;
-        }
-        enqueue_if(s, to, any(gained));
+        uint64_t free = side == PL_FORWARD ? from->rim.leaving[arrow] : to->rim.leaving[arrow ^ 1];
+        uint64_t entering = edges[arrow] & free & ~to->reached[arrow ^ 1];
+        to->entering[arrow ^ 1] |= entering;
+        fresh[arrow] = (entering != 0) > to->queued;
+        to->queued |= fresh[arrow];
     }
-    return from->entered[!side] && overlap(&reached, &from->sides[!side].reached);
+    size_t length = s->queue.length;
+    tile **queue = s->queue.tiles;
+    EACH_ARROW (arrow) {
+        queue[length] = beside(s, from, arrow);
+        length += fresh[arrow];
+    }
+    s->queue.length = length;
 }
 
-/* A loop of its own, so that the tiles of a batch do not wait for each other's stores. */
-PL_INLINE bool pass_all_on(search *s, int side, list batch) {
-    s->visits[side] += batch.length;
-    for (size_t i = 0; i < batch.length; i++)
-        if (pass_on(s, side, batch.tiles[i])) return true;
-    return false;
-}
-
-/* Has no branch to mispredict: a tile that is not done joins the next batch. */
-PL_INLINE void ride_briefly(search *s, int side, tile *t) {
+/* Follows belts that a few carries have not come to the end of. Adds to the work, and stops short
+ * once that is more than `most`. */
+static __attribute__((noinline)) size_t follow_long_belts(body *b, size_t work, size_t most) {
     cells reached;
-    copy(&reached, &t->sides[side].reached);
-    enqueue_if(s, t, carry(&t->terrain, side, &reached, MOVES_PER_VISIT));
-    copy(&t->sides[side].reached, &reached);
+    copy(&reached, &b->reached);
+    bool moving = true;
+    for (size_t carries = CARRIES_A_GLIDE; moving && work <= most;) {
+        carries = glide(pl_opaque(&b->belts), &reached) ? CARRIES_A_GLIDE : 8 * carries;
+        work += CARRIES_A_GLIDE;
+        for (size_t i = 0; moving && i < carries && work <= most; i++, work++)
+            moving = carry(pl_opaque(&b->belts), &reached);
+    }
+    copy(&b->reached, &reached);
+    return work;
 }
 
-/* For a cost that takes many batches, and so has long belts. */
-PL_INLINE void ride_to_the_edge(search *s, int side, tile *t, bool alone) {
+/* Takes in what enters the tile, after the paid moves if it is a step, and follows the belts.
+ */
+PL_INLINE outcome visit(search *s, int side, tile *t, bool is_step) {
+    body *b = t->body;
     cells reached;
-    copy(&reached, &t->sides[side].reached);
-    size_t before = s->visits[side];
-    while (carry(&t->terrain, side, &reached, MOVES_PER_VISIT)) s->visits[side]++;
-    /* A long ride earns what two short ones lose. */
-    if (alone) s->patience += s->visits[side] < before + 2 ? -1 : 2;
-    copy(&t->sides[side].reached, &reached);
+    copy(&reached, &b->reached);
+    if (is_step) widen(&reached);
+    if (!s->one_tile) add_edges(&reached, t->entering);
+    size_t work = CARRIES_A_VISIT;
+    PL_EACH (i, is_step ? CARRIES_AFTER_STEP : 0) (void)carry(pl_opaque(&b->belts), &reached);
+    size_t most = side == PL_BACKWARD ? s->backward_share - s->sides[side].work : SIZE_MAX;
+    while (carry(pl_opaque(&b->belts), &reached)) {
+        if (__builtin_expect(++work < CARRIES_A_VISIT + BRIEF_CARRIES, true)) continue;
+        copy(&b->reached, &reached);
+        work = follow_long_belts(b, work, most);
+        copy(&reached, &b->reached);
+        break;
+    }
+    copy(&b->reached, &reached);
+    s->sides[side].work += work;
+    t->queued = false;
+    const body *other = s->sides[!side].tiles[t - s->sides[side].tiles].body;
+    if (other && overlap(&reached, &other->reached)) return MET;
+    if (work > most) return FLOODED;
+    if (!s->one_tile) pass_on(s, side, t, &reached);
+    return APART;
 }
 
-/* Whether the backward side has done far more than its share of the work. */
-PL_INLINE bool floods(const search *s) {
-    return s->visits[PL_BACKWARD] >
-           s->visits[PL_FORWARD] * 5 / 4 + s->count / 2 + HEAD_START_VISITS;
+PL_INLINE outcome visit_all(search *s, int side, list tiles, bool is_step) {
+    outcome last = APART;
+    for (size_t i = 0; i < tiles.length && last == APART; i++)
+        last = visit(s, side, tiles.tiles[i], is_step);
+    return last;
 }
 
-/* Makes every free move. */
+/* Makes every free move between tiles. */
 PL_INLINE outcome ride(search *s, int side) {
     for (size_t batches = 0; s->queue.length > 0; batches++) {
-        if (side == PL_BACKWARD && floods(s)) return FLOODED;
         if (s->patience < 0) return WEAVING;
         list batch = s->queue;
         s->queue = (list){s->spare, 0};
         s->spare = batch.tiles;
-        for (size_t i = 0; i < batch.length; i++) {
-            tile *t = batch.tiles[i];
-            enter(s, side, t);
-            t->queued = false;
-            if (batches < BRIEF_BATCHES)
-                ride_briefly(s, side, t);
-            else
-                ride_to_the_edge(s, side, t, batches >= LONE_BATCHES && batch.length <= 4);
-        }
-        if (pass_all_on(s, side, batch)) return MET;
+        size_t before = s->sides[side].work;
+        outcome last = visit_all(s, side, batch, false);
+        if (last != APART) return last;
+        /* A long ride earns what two short ones lose. */
+        bool brief = s->sides[side].work - before < batch.length * (CARRIES_A_VISIT + 4);
+        if (batches >= LONE_BATCHES && batch.length <= 4) s->patience += brief ? -1 : 2;
     }
     return APART;
 }
 
-/* Enters the neighbours whose edge the side has come up to. */
-PL_INLINE void enter_neighbours(search *s, int side, tile *t) {
-    plane squares = {0}, rim = {0};
-    EACH_QUARTER (q) squares |= t->sides[side].passed.quarters[q];
-    if (__builtin_expect(!any(squares & t->sides[side].rim), true)) return;
-    for (int arrow = 0; arrow < PL_ARROWS; arrow++) {
-        tile *next = beside(s, t, arrow);
-        if (any(squares & edge(arrow))) enter(s, side, next);
-        if (!next->entered[side]) rim |= edge(arrow);
-    }
-    t->sides[side].rim = rim;
+PL_INLINE bool is_full(const search *s, const tile *t) {
+    uint64_t gaps = 0;
+    EACH_ARROW (arrow) gaps |= t->rim.inside[arrow] & ~t->reached[arrow];
+    if (gaps) return false;
+    cells inside;
+    plane missing = {0};
+    find_inside(s->grid, t->corner, &inside);
+    EACH_PLANE(p) missing |= inside.planes[p] & ~t->body->reached.planes[p];
+    return !any(missing);
 }
 
-/* Makes the paid moves into a tile, and the first free ones after them. */
-PL_INLINE void step_within(search *s, int side, tile *t) {
-    const cells *before = &t->sides[side].passed;
-    cells after;
-    copy(&after, before);
-    EACH_ARROW (arrow) {
-        const cells *behind = &beside(s, t, arrow ^ 1)->sides[side].passed;
-        EACH_QUARTER (q) {
-            plane bits = before->quarters[q];
-            after.quarters[across(q, arrow)] |=
-                leaves_square(q, arrow) ? shifted(bits, behind->quarters[q], arrow) : bits;
-        }
-    }
-    bool moving = carry(&t->terrain, side, &after, MOVES_AFTER_STEP);
-    copy(&t->sides[side].reached, &after);
-    enqueue_if(s, t, moving);
-}
-
-/* Makes every paid move, and returns whether the sides met. */
-PL_INLINE bool step(search *s, int side) {
-    list *live = &s->live[side];
+/* Frees the tiles that are full, and lets the others be entered from anywhere along their edges. */
+PL_INLINE void prepare_step(search *s, int side) {
+    list *live = &s->sides[side].live;
     size_t kept = 0;
     for (size_t i = 0; i < live->length; i++) {
         tile *t = live->tiles[i];
-        enter_neighbours(s, side, t);
-        if (covers(&t->sides[side].passed, &t->terrain.inside)) continue;
+        t->queued = true;
+        if (is_full(s, t)) {
+            s->freed[s->freed_count++] = t->body;
+            t->body = s->full;
+            continue;
+        }
         live->tiles[kept++] = t;
-        step_within(s, side, t);
+        EACH_ARROW (arrow) t->entering[arrow] = beside(s, t, arrow)->reached[arrow ^ 1];
     }
     live->length = kept;
-    return pass_all_on(s, side, *live);
 }
 
-PL_INLINE void plant(search *s, int side, pl_cell cell) {
-    tile *t = tile_of(s, cell);
-    ensure_built(s, t);
-    add_cell(&t->sides[side].reached, cell);
-    enter(s, side, t);
+PL_INLINE size_t index_of(const search *s, pl_cell cell) {
+    return (cell.row / TILE_HEIGHT + 1) * s->stride + cell.column / TILE_WIDTH;
+}
+
+static void plant(search *s, int side, pl_cell cell) {
+    tile *t = &s->sides[side].tiles[index_of(s, cell)];
+    ensure_cleared(s, index_of(s, cell));
+    read_tile(s, side, t);
+    add_cell(&t->body->reached, cell);
 }
 
 /* Raises a side's cost by one, or at first to zero. */
 PL_INLINE outcome grow(search *s, int side, int32_t *cost) {
-    if (++*cost == 0)
-        enqueue_if(s, s->live[side].tiles[0], true);
-    else if (step(s, side))
-        return MET;
+    const list *live = &s->sides[side].live;
+    s->backward_share = s->sides[PL_FORWARD].work * 5 / 4 + s->count + HEAD_START;
+    if (++*cost == 0) {
+        s->queue.tiles[s->queue.length++] = live->tiles[0];
+    } else {
+        if (!s->one_tile) prepare_step(s, side);
+        outcome last = visit_all(s, side, *live, true);
+        if (last != APART) return last;
+    }
     return ride(s, side);
 }
 
 /* Where most belts drain into the end, its side would cover the grid while the start's has only a
  * few belts to follow. This takes it back to the end alone. */
-PL_INLINE void abandon_backward(search *s) {
-    while (s->queue.length > 0) s->queue.tiles[--s->queue.length]->queued = false;
-    for (uint32_t i = 0; i < s->count; i++)
-        if (s->built[i]) fill(&s->tiles[i].sides[PL_BACKWARD].reached, 0);
-    plant(s, PL_BACKWARD, s->grid->end);
-    s->visits[PL_BACKWARD] = SIZE_MAX;
+static void abandon_backward(search *s) {
+    side_of_search *backward = &s->sides[PL_BACKWARD];
+    body *lone = backward->live.tiles[0]->body;
+    for (size_t i = 0; i < s->count; i++)
+        if (s->cleared[i]) backward->tiles[i].body = NULL;
+    fill(&lone->reached, 0);
+    add_cell(&lone->reached, s->grid->end);
+    backward->tiles[index_of(s, s->grid->end)].body = lone;
+    s->queue.length = 0;
+    backward->work = SIZE_MAX;
 }
 
-PL_INLINE bool backward_is_next(const search *s, int32_t backward_cost) {
-    if (backward_cost < 0) return s->visits[PL_FORWARD] > 0;
-    return s->live[PL_BACKWARD].length < s->live[PL_FORWARD].length &&
-           s->visits[PL_BACKWARD] <= s->visits[PL_FORWARD];
+PL_INLINE bool backward_is_next(const search *s, int32_t forward_cost, int32_t backward_cost) {
+    const side_of_search *forward = &s->sides[PL_FORWARD], *backward = &s->sides[PL_BACKWARD];
+    if (backward_cost < 0) return forward_cost >= 0;
+    return backward->live.length <= forward->live.length && backward->work <= forward->work;
 }
 
-static uint64_t count_reached(const tile *tiles, const bool *built, uint32_t count) {
-    uint64_t reached = 0;
-    for (const tile *t = tiles; t < tiles + count; t++) {
-        for (int q = 0; built[t - tiles] && q < QUARTERS; q++) {
-            plane in_grid = {0};
-            EACH_ARROW (arrow) in_grid |= t->terrain.arrows[arrow].quarters[q];
-            plane bits = t->sides[0].reached.quarters[q] | t->sides[1].reached.quarters[q];
-            for (int lane = 0; lane < PL_LANES_16; lane++)
-                reached += (uint64_t)__builtin_popcount(bits[lane] & in_grid[lane]);
+static uint64_t count_reached(const search *s) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        cells either, inside;
+        fill(&either, 0);
+        for (int side = 0; side < 2; side++) {
+            const tile *t = &s->sides[side].tiles[i];
+            if (!s->cleared[i] || !t->body) continue;
+            find_inside(s->grid, t->corner, &inside);
+            EACH_PLANE(p) either.planes[p] |= t->body->reached.planes[p] & inside.planes[p];
         }
+        count += pl_bitset_count((const uint64_t *)&either, 8 * sizeof either);
     }
-    return reached;
+    return count;
 }
 
 static int32_t run(const pl_conveyor *grid, void *workspace, int64_t patience, uint64_t *states) {
     search s = lay_out(grid, PL_ARENA_IN(workspace));
     s.patience = patience;
-    memset(s.built, false, s.count);
+    fill(&s.full->reached, UINT32_MAX);
+    memset(s.cleared, false, s.count);
     plant(&s, PL_FORWARD, grid->start);
     plant(&s, PL_BACKWARD, grid->end);
     int32_t forward = -1, backward = -1;
     for (outcome last = APART; last != MET;) {
-        last = backward_is_next(&s, backward) ? grow(&s, PL_BACKWARD, &backward)
-                                              : grow(&s, PL_FORWARD, &forward);
+        last = backward_is_next(&s, forward, backward) ? grow(&s, PL_BACKWARD, &backward)
+                                                       : grow(&s, PL_FORWARD, &forward);
         if (last == WEAVING) return PL_GAVE_UP;
         if (last != FLOODED) continue;
         abandon_backward(&s);
         backward = 0;
     }
-    if (states) *states = count_reached(s.tiles, s.built, s.count);
+    if (states) *states = count_reached(&s);
     return forward + (backward < 0 ? 0 : backward);
 }
 
