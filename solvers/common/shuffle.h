@@ -296,6 +296,46 @@ PL_INLINE pl_u32v pl_spread_bits(pl_u32v numbers, uint32_t place, uint64_t word,
 #endif
 }
 
+/* The low byte of each number, in order. */
+PL_INLINE pl_u8v pl_low_bytes(pl_u16v first, pl_u16v second) {
+#if PL_VECTOR_BYTES == 64
+    return pl_look_up((const pl_u8v[]){(pl_u8v)first, (pl_u8v)second}, 128, pl_byte_numbers() * 2);
+#elif PL_VECTOR_BYTES == 32
+    return (pl_u8v)_mm256_permute4x64_epi64(
+        _mm256_packus_epi16((__m256i)(first & 0xff), (__m256i)(second & 0xff)), 0xd8);
+#else
+    pl_u8v bytes = {0};
+    PL_EACH (i, PL_LANES_16) {
+        bytes[i] = (uint8_t)first[i];
+        bytes[PL_LANES_16 + i] = (uint8_t)second[i];
+    }
+    return bytes;
+#endif
+}
+
+/* A 0 or a 1 for each byte of a vector, in the form that is quickest to add. */
+#if PL_VECTOR_BYTES == 64
+typedef __mmask64 pl_byte_flags;
+
+PL_INLINE pl_byte_flags pl_flag_unequal(pl_u8v bytes, uint8_t other) {
+    return _mm512_cmpneq_epi8_mask((__m512i)bytes, _mm512_set1_epi8((char)other));
+}
+
+PL_INLINE pl_u8v pl_add_flags(pl_u8v bytes, pl_byte_flags flags) {
+    return (pl_u8v)_mm512_mask_add_epi8((__m512i)bytes, flags, (__m512i)bytes, _mm512_set1_epi8(1));
+}
+#else
+typedef pl_u8v pl_byte_flags;
+
+PL_INLINE pl_byte_flags pl_flag_unequal(pl_u8v bytes, uint8_t other) {
+    return (pl_u8v)(bytes == other) + 1;
+}
+
+PL_INLINE pl_u8v pl_add_flags(pl_u8v bytes, pl_byte_flags flags) {
+    return bytes + flags;
+}
+#endif
+
 /* The same address, but the compiler no longer knows what it has already loaded from there. It
  * would otherwise copy more vectors than it has registers for to the stack. */
 PL_INLINE const void *pl_opaque(const void *address) {

@@ -83,6 +83,12 @@ PL_INLINE bool pl_any(pl_u64v vector) {
 #endif
 }
 
+PL_INLINE uint64_t pl_count_bits(pl_u64v vector) {
+    uint64_t count = 0;
+    for (int i = 0; i < PL_LANES_64; i++) count += (uint64_t)__builtin_popcountll(vector[i]);
+    return count;
+}
+
 /* 0, 1, 2 and so on. */
 PL_INLINE pl_u8v pl_byte_numbers(void) {
     pl_u8v numbers = {0};

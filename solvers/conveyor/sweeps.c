@@ -1,182 +1,86 @@
 /* Relaxes whole diagonals of costs with vector minima, back and forth until nothing changes.
  *
- * The grid is mirrored so that the end lies below and right of the start. Cells with the same
- * row + column form a line, which has a byte for each column. No move stays on its line: a forward
- * sweep makes the moves right and down, and a backward one those left and up. A few lines are
- * opened at a time, and settled before the next.
+ * The grid is laid out in lines.h. A forward sweep makes the moves right and down, and a backward
+ * one those left and up. A few more lines are opened before each forward sweep, so that most costs
+ * have settled before others are built on them.
  *
  * Its time follows how often cheapest paths turn back, not what they cost, so it wins against the
  * wind. It covers the grid wherever the ends are, and loses on winding belts. It declines a grid
  * whose costs might not fit a byte. */
-#include "solvers/common/arena.h"
-#include "solvers/common/two_ends.h"
-#include "solvers/common/vector.h"
-#include "solvers/conveyor/kernels.h"
+#include "solvers/conveyor/lines.h"
 
-enum { LINE_BYTES = 128, VECTORS = LINE_BYTES / PL_VECTOR_BYTES, UNREACHED = UINT8_MAX - 1 };
-enum { LINES_AT_A_TIME = 14, PATIENT_SWEEPS = 24, RECENT = 16 };
-
-_Static_assert((int)PL_LONGEST_SWEPT_SIDE <= (int)LINE_BYTES &&
-                   2 * (PL_LONGEST_SWEPT_SIDE - 1) <= UNREACHED,
-               "a line holds a row, and a byte holds any cost");
-
-#define EACH_VECTOR(v) PL_EACH (v, VECTORS)
-
-/* A byte that is no cell has cost 0, which nothing lowers, and tolls too high to lower another. */
-typedef struct {
-    pl_u8v costs[VECTORS];
-    pl_u8v tolls[PL_ARROWS][VECTORS]; /* for leaving each cell each way */
-    uint32_t used;                    /* bit v is set if vector v has a cell */
-} line;
+enum { LINES_AT_A_TIME = 2, PATIENT_SWEEPS = 32, TELLING_LINES = 7 };
 
 /* The lines from `first` to `last`, or none if `first` is the greater. */
 typedef struct {
     int32_t first, last;
 } span;
 
-typedef struct {
-    const pl_conveyor *grid;
-    bool mirror_rows, mirror_columns;
-    line *lines;
-    uint8_t (*recent)[LINE_BYTES]; /* the latest rows */
-    int32_t count, opened, relaxed;
-} field;
-
-static field lay_out(const pl_conveyor *grid, pl_arena *arena) {
-    field f = {.grid = grid, .count = (int32_t)(grid->rows + grid->columns - 1)};
-    f.mirror_rows = grid->end.row < grid->start.row;
-    f.mirror_columns = grid->end.column < grid->start.column;
-    f.lines = pl_take(arena, (size_t)f.count, sizeof *f.lines);
-    f.recent = pl_take(arena, RECENT, sizeof *f.recent);
-    return f;
+PL_INLINE pl_u8v least_of(pl_u8v own, pl_u8v one, pl_u8v other) {
+    return pl_min_bytes(pl_min_bytes(own, one), other);
 }
 
-PL_INLINE pl_cell mirrored(const field *f, pl_cell cell) {
-    return (pl_cell){f->mirror_rows ? f->grid->rows - 1 - cell.row : cell.row,
-                     f->mirror_columns ? f->grid->columns - 1 - cell.column : cell.column};
-}
-
-PL_INLINE int32_t line_of(const field *f, pl_cell cell) {
-    return (int32_t)(mirrored(f, cell).row + mirrored(f, cell).column);
-}
-
-PL_INLINE uint8_t *cost_of(const field *f, pl_cell cell) {
-    return (uint8_t *)f->lines[line_of(f, cell)].costs + mirrored(f, cell).column;
-}
-
-PL_INLINE span columns_of(const field *f, int32_t number) {
-    int32_t rows = (int32_t)f->grid->rows, columns = (int32_t)f->grid->columns;
-    return (span){number < rows ? 0 : number - rows + 1, number < columns ? number : columns - 1};
-}
-
-/* Keeps a row of the mirrored grid, if there is one of this number. */
-PL_INLINE void keep_row(const field *f, int32_t number) {
-    size_t width = f->grid->columns;
-    if (number >= (int32_t)f->grid->rows) return;
-    uint8_t *restrict kept = f->recent[number % RECENT];
-    const uint8_t *row = f->grid->arrows + mirrored(f, (pl_cell){(uint32_t)number, 0}).row * width;
-    if (!f->mirror_columns) memcpy(kept, row, width);
-    for (size_t column = 0; f->mirror_columns && column < width; column++)
-        kept[column] = row[width - 1 - column];
-}
-
-/* Leaves arrows in their costs' place, for `set_tolls`. A word takes one byte from each of eight
- * rows, which makes it a piece of a diagonal, and each word of the row is a piece of another line.
- */
-PL_INLINE void gather_arrows(const field *f, int32_t number) {
-    keep_row(f, number + 1); /* early, so that its stores are done when it is read */
-    if (number >= (int32_t)f->grid->rows + 7) return;
-    EACH_VECTOR (v) {
-        pl_u64v pieces = {0};
-        PL_EACH (back, 8)
-            pieces |= pl_load(f->recent[(uint32_t)(number - back) % RECENT] +
-                              (size_t)v * PL_VECTOR_BYTES) &
-                      UINT64_C(0xff) << 8 * back;
-        PL_EACH (lane, PL_LANES_64) {
-            int32_t column = v * PL_VECTOR_BYTES + 8 * lane;
-            uint64_t piece = pieces[lane];
-            if (number + column < f->count)
-                memcpy((uint8_t *)f->lines[number + column].costs + column, &piece, sizeof piece);
-        }
-    }
-}
-
-PL_INLINE void set_tolls(const field *f, int32_t number) {
-    span columns = columns_of(f, number);
-    line *to = &f->lines[number];
-    to->used = (2U << columns.last / PL_VECTOR_BYTES) - (1U << columns.first / PL_VECTOR_BYTES);
-    EACH_VECTOR (v) {
-        pl_u8v places = pl_byte_numbers() + (uint8_t)(v * PL_VECTOR_BYTES) - (uint8_t)columns.first;
-        pl_u8v inside = (pl_u8v)(places <= (uint8_t)(columns.last - columns.first));
-        PL_EACH (arrow, PL_ARROWS) {
-            bool mirror = arrow < PL_DOWN ? f->mirror_columns : f->mirror_rows;
-            to->tolls[arrow][v] =
-                ((pl_u8v)(to->costs[v] == (uint8_t)(arrow ^ mirror)) + 1) | ~inside;
-        }
-        to->costs[v] = inside & UNREACHED;
-    }
-}
-
-/* Two loops, so that no vector is loaded straight after its bytes were stored. */
-PL_INLINE void open_lines(field *f, int32_t count) {
-    int32_t from = f->opened;
-    f->opened = from + count < f->count ? from + count : f->count;
-    for (int32_t number = from; number < f->opened; number++) gather_arrows(f, number);
-    for (int32_t number = from; number < f->opened; number++) set_tolls(f, number);
-}
-
-/* Makes the moves into a line from the one behind it, and returns whether any cost fell. `costs`
- * holds those of the line behind, in registers, and is left with this line's. */
-PL_INLINE bool relax(bool forward, line *to, pl_u8v *costs) {
-    const line *from = forward ? to - 1 : to + 1;
-    uint32_t used = from->used | to->used;
-    pl_u8v carried = ~(pl_u8v){0}, changes = {0};
+/* Makes the moves into a line from the one behind it, and then those within its blocks. Returns
+ * whether any cost fell. `costs` holds those of the line behind, in registers, and is left with
+ * this line's. */
+PL_INLINE bool relax(bool forward, const line *from, line *to, pl_u8v costs[VECTORS][CELLS]) {
+    /* A block's cells, by how the sweep meets them. */
+    const int first = forward ? 0 : 3, beside = first ^ 1, below = first ^ 2, last = first ^ 3;
+    const int across = forward ? PL_RIGHT : PL_LEFT, along = forward ? PL_DOWN : PL_UP;
+    const pl_u8v unreached = (pl_u8v){0} + UNREACHED;
+    pl_u8v carried[2] = {unreached, unreached}, changes = {0};
     EACH_VECTOR (i) {
         int v = forward ? i : VECTORS - 1 - i;
-        if (!(used >> v & 1)) continue;
-        pl_u8v upright = costs[v] + from->tolls[forward ? PL_DOWN : PL_UP][v];
-        pl_u8v sideways = costs[v] + from->tolls[forward ? PL_RIGHT : PL_LEFT][v];
-        pl_u8v arriving = forward ? PL_SLIDE(carried, sideways, PL_VECTOR_BYTES - 1)
-                                  : PL_SLIDE(sideways, carried, 1);
-        costs[v] = pl_min_bytes(arriving, pl_min_bytes(upright, to->costs[v]));
-        changes |= costs[v] ^ to->costs[v];
-        to->costs[v] = costs[v];
-        carried = sideways;
+        pl_u8v *now = costs[v], *own = to->costs[v], arriving[2];
+        if (VECTORS > 1 && !((from->used | to->used) >> v & 1)) {
+            EACH_CELL(cell) now[cell] = unreached;
+            continue;
+        }
+        PL_EACH (row, 2) {
+            int cell = row ? last : beside;
+            pl_u8v leaving = pl_add_flags(now[cell], from->tolls[v][cell][across]);
+            arriving[row] = forward ? PL_SLIDE(carried[row], leaving, PL_VECTOR_BYTES - 1)
+                                    : PL_SLIDE(leaving, carried[row], 1);
+            carried[row] = leaving;
+        }
+        now[first] = least_of(own[first], pl_add_flags(now[below], from->tolls[v][below][along]),
+                              arriving[0]);
+        now[beside] = least_of(own[beside], pl_add_flags(now[last], from->tolls[v][last][along]),
+                               pl_add_flags(now[first], to->tolls[v][first][across]));
+        now[below] =
+            least_of(own[below], arriving[1], pl_add_flags(now[first], to->tolls[v][first][along]));
+        now[last] = least_of(own[last], pl_add_flags(now[beside], to->tolls[v][beside][along]),
+                             pl_add_flags(now[below], to->tolls[v][below][across]));
+        pl_u8v changed = {0};
+        EACH_CELL(cell) {
+            changed |= now[cell] ^ own[cell];
+            own[cell] = now[cell];
+        }
+        changes |= changed & to->inside[v];
     }
     return pl_any((pl_u64v)changes);
 }
 
-/* Makes every move one way out of the `changed` lines, and on for as long as costs fall. Returns
- * the lines that this changed in turn. */
-PL_INLINE span sweep(field *f, bool forward, span changed) {
-    int32_t ahead = forward ? 1 : -1, from = forward ? changed.first : changed.last;
-    int32_t room = forward ? f->opened - 1 - from : from, due = changed.last - changed.first;
-    pl_u8v costs[VECTORS];
-    EACH_VECTOR (v) costs[v] = f->lines[from].costs[v];
-    /* Counted in lines beyond `from`, and by masks, since `fell` cannot be predicted. */
+/* Makes every move one way within and out of the `changed` lines, and on for as long as costs fall.
+ * Returns the lines that this changed in turn. */
+PL_INLINE span sweep(const field *f, bool forward, span changed, int32_t *relaxed) {
+    int32_t ahead = forward ? 1 : -1, start = forward ? changed.first : changed.last;
+    int32_t room = forward ? f->opened - start : start + 1, due = changed.last - changed.first + 2;
+    const line *from = line_at(f, start - ahead < f->opened ? start - ahead : -1);
+    pl_u8v costs[VECTORS][CELLS];
+    EACH_VECTOR (v) EACH_CELL(cell) costs[v][cell] = from->costs[v][cell];
+    /* Counted in lines from `start`, and by masks, since `fell` cannot be predicted. */
     int32_t done = 0, unchanged = 0, furthest = 0;
-    for (line *at = &f->lines[from]; done < room && (done <= due || done == furthest);) {
-        at += ahead;
-        int32_t fell = -(int32_t)relax(forward, at, costs);
+    for (line *at = line_at(f, start); done < room && (done < due || done == furthest);
+         at += ahead) {
+        int32_t fell = -(int32_t)relax(forward, from, at, costs);
         furthest += (++done - furthest) & fell;
         unchanged += furthest == 0;
+        from = at;
     }
-    f->relaxed += done;
-    return forward ? (span){from + unchanged + 1, from + furthest}
-                   : (span){from - furthest, from - unchanged - 1};
-}
-
-/* Sweeps until the open lines are settled, or returns false once `most` have been relaxed. */
-PL_INLINE bool settle(field *f, int32_t from, int32_t most) {
-    span changed = {from, f->opened - 1};
-    (void)sweep(f, true, changed); /* every new line changes */
-    while (f->relaxed <= most) {
-        changed = sweep(f, false, changed);
-        if (changed.first > changed.last) return true;
-        changed = sweep(f, true, changed);
-        if (changed.first > changed.last) return true;
-    }
-    return false;
+    *relaxed += done;
+    return forward ? (span){start + unchanged, start + furthest - 1}
+                   : (span){start - furthest + 1, start - unchanged};
 }
 
 /* Whether all of the last open line costs a third of its distance from the start, as it does
@@ -184,26 +88,36 @@ PL_INLINE bool settle(field *f, int32_t from, int32_t most) {
  * change course. */
 PL_INLINE bool is_uphill(const field *f, int32_t start) {
     int32_t last = f->opened - 1;
-    if (last > f->count / 2) return true;
-    const line *l = &f->lines[last];
+    if (last < start + TELLING_LINES || last > f->count / 2) return true;
+    const line *l = line_at(f, last);
     pl_u8v cheap = {0};
     EACH_VECTOR (v)
-        cheap |= (pl_u8v)(l->costs[v] + l->tolls[PL_DOWN][v] <= (uint8_t)(1 + (last - start) / 3));
+        cheap |= (pl_u8v)(l->costs[v][0] <= (uint8_t)(2 * (last - start) / 3 - 1)) & l->inside[v];
     return !pl_any((pl_u64v)cheap);
+}
+
+PL_INLINE bool is_empty(span lines) {
+    return lines.first > lines.last;
 }
 
 /* A wary search gives up where `tiles` would be quicker. */
 static int32_t search(const pl_conveyor *grid, void *workspace, uint64_t *states, bool wary) {
     field f = lay_out(grid, PL_ARENA_IN(workspace));
-    int32_t start = line_of(&f, grid->start);
-    keep_row(&f, 0);
-    open_lines(&f, start + 1);
-    *cost_of(&f, grid->start) = 0;
-    while (f.opened < f.count) {
-        int32_t from = f.opened - 1;
-        open_lines(&f, LINES_AT_A_TIME);
-        if (!settle(&f, from, wary ? PATIENT_SWEEPS * f.opened : INT32_MAX)) return PL_GAVE_UP;
-        if (wary && !is_uphill(&f, start)) return PL_GAVE_UP;
+    int32_t start = line_of(&f, grid->start), relaxed = 0;
+    start_field(&f);
+    span changed = {start, start};
+    for (int32_t wanted = start + 1; f.opened < f.count || !is_empty(changed);
+         wanted += LINES_AT_A_TIME) {
+        int32_t before = f.opened;
+        while (f.opened < wanted && f.opened < f.count) open_line(&f);
+        if (before == 0) *cost_of(&f, grid->start) = 0;
+        if (is_empty(changed)) changed.first = before;
+        if (f.opened > before) changed.last = f.opened - 1;
+        changed = sweep(&f, true, changed, &relaxed);
+        if (before == 0) changed = (span){start, start};
+        if (!is_empty(changed)) changed = sweep(&f, false, changed, &relaxed);
+        if (wary && (relaxed > PATIENT_SWEEPS * f.opened || !is_uphill(&f, start)))
+            return PL_GAVE_UP;
     }
     if (states) *states = pl_conveyor_cells(grid);
     return *cost_of(&f, grid->end);

@@ -121,10 +121,11 @@ PL_INLINE bool glide(const belts *by, cells *set) {
     plane far_gains = {0};
     EACH_ARROW (arrow) {
         bool upright = arrow >= PL_DOWN;
-        PL_EACH (line, upright ? 4 : 2) {
+        int lines = upright ? 4 : 2, steps = __builtin_ctz(upright ? 32 : PL_LANES_32);
+        PL_EACH (line, lines) {
             int p = upright ? 2 * line : line;
             plane bits = set->planes[p], near = bits, open = straight_into(by, p, arrow);
-            PL_EACH (step, __builtin_ctz(upright ? 32 : PL_LANES_32)) {
+            PL_EACH (step, steps) {
                 if ((upright ? 2 : 4) << step == PAYING_CELLS) near = bits;
                 bits = pl_or_both(bits, moved_far(bits, arrow, 1 << step), open);
                 open &= moved_far(open, arrow, 1 << step);

@@ -6,7 +6,6 @@
  * are none. Neighbours trade their edges as words. Gains least on long belts, and loses on thin
  * grids, where a visit gains only a few cells. */
 #include "solvers/common/arena.h"
-#include "solvers/common/bitset.h"
 #include "solvers/conveyor/kernels.h"
 #include "solvers/conveyor/terrain.h"
 
@@ -163,7 +162,8 @@ PL_INLINE outcome visit(search *s, int side, tile *t, bool is_step) {
     if (is_step) widen(&reached);
     if (!s->one_tile) add_edges(&reached, t->entering);
     size_t work = CARRIES_A_VISIT;
-    PL_EACH (i, is_step ? CARRIES_AFTER_STEP : 0) (void)carry(pl_opaque(&b->belts), &reached);
+    if (is_step)
+        PL_EACH (i, CARRIES_AFTER_STEP) (void)carry(pl_opaque(&b->belts), &reached);
     size_t most = side == PL_BACKWARD ? s->backward_share - s->sides[side].work : SIZE_MAX;
     while (carry(pl_opaque(&b->belts), &reached)) {
         if (__builtin_expect(++work < CARRIES_A_VISIT + BRIEF_CARRIES, true)) continue;
@@ -291,7 +291,7 @@ static uint64_t count_reached(const search *s) {
             find_inside(s->grid, t->corner, &inside);
             EACH_PLANE(p) either.planes[p] |= t->body->reached.planes[p] & inside.planes[p];
         }
-        count += pl_bitset_count((const uint64_t *)&either, 8 * sizeof either);
+        EACH_PLANE (p) count += pl_count_bits((pl_u64v)either.planes[p]);
     }
     return count;
 }

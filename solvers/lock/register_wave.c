@@ -82,6 +82,13 @@ PL_INLINE uint8_t *byte_of(level *set, uint32_t code) {
            code / 10 % 10;
 }
 
+/* Counts the level twice, since about as many codes of the other parity have been reached. */
+static uint64_t count_codes(const level *set) {
+    uint64_t count = 0;
+    for (int i = 0; i < VECTORS; i++) count += pl_count_bits((pl_u64v)set->vectors[i]);
+    return 2 * count;
+}
+
 int32_t PL_THIS_ISA(pl_lock_register_wave)(const pl_lock *lock, const uint64_t *dead,
                                            int32_t most_moves, uint64_t *states) {
     if (most_moves > PL_MOST_REGISTER_MOVES) most_moves = PL_MOST_REGISTER_MOVES;
@@ -106,8 +113,7 @@ int32_t PL_THIS_ISA(pl_lock_register_wave)(const pl_lock *lock, const uint64_t *
         if (!pl_any((pl_u64v)changes) && moves > 1) answer = PL_NO_PATH;
         if (*goal >> lock->target % 5 & 1) answer = moves;
     }
-    /* About as many have the other parity. */
-    if (states) *states = 2 * pl_bitset_count((const uint64_t *)&saved, 8 * sizeof saved);
+    if (states) *states = count_codes(&saved);
     return answer;
 }
 
