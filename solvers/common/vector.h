@@ -1,16 +1,19 @@
 /* Vectors at the width of the instruction set that this file is being compiled for.
  *
- * Kernels use the compiler's vector operators, and from here the few steps that have no operator.
- * This is the only file with code for each instruction set. */
+ * Kernels use the compiler's vector operators. The few steps that have none are here and in
+ * eight.h, lanes.h, masks.h and shuffle.h, which are the only files with code for each instruction
+ * set. */
 #ifndef PL_SOLVERS_COMMON_VECTOR_H
 #define PL_SOLVERS_COMMON_VECTOR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
 /* A kernel whose data comes in pieces of 32 bytes defines PL_NARROW first. With AVX-512 it then
- * gains only the registers and the three-input logic. */
+ * gains only the registers and the three-input logic. CMakeLists.txt names those that lose even so.
+ */
 #if defined(PL_BUILD_AVX512) && !defined(PL_NARROW)
 #include <immintrin.h>
 #define PL_VECTOR_BYTES 64
@@ -102,65 +105,39 @@ PL_INLINE pl_u32v pl_lane_numbers(void) {
     return numbers;
 }
 
-PL_INLINE pl_u8v pl_min_bytes(pl_u8v one, pl_u8v other) {
+/* The numbers from `first` on, with `filler` for those from `end` on, which are not read. */
+PL_INLINE pl_i32v pl_load_below(const int32_t *numbers, size_t first, size_t end, int32_t filler) {
+    pl_i32v inside = (pl_i32v)pl_lane_numbers() < (int32_t)(end - first), loaded;
 #if PL_VECTOR_BYTES == 64
-    return (pl_u8v)_mm512_min_epu8((__m512i)one, (__m512i)other);
+    loaded =
+        (pl_i32v)_mm512_maskz_loadu_epi32(_mm512_movepi32_mask((__m512i)inside), numbers + first);
 #elif PL_VECTOR_BYTES == 32
-    return (pl_u8v)_mm256_min_epu8((__m256i)one, (__m256i)other);
-#elif defined(PL_BUILD_NEON)
-    return vminq_u8(one, other);
+    loaded = (pl_i32v)_mm256_maskload_epi32(numbers + first, (__m256i)inside);
 #else
-    for (int i = 0; i < PL_VECTOR_BYTES; i++) one[i] = one[i] < other[i] ? one[i] : other[i];
-    return one;
+    for (size_t i = 0; i < PL_LANES_32; i++) loaded[i] = inside[i] ? numbers[first + i] : 0;
 #endif
+    return loaded | (filler & ~inside);
 }
 
-#if PL_VECTOR_BYTES < 64
-/* Bit i of the result is bit `bit` of bytes[i], for 16 bytes. */
-PL_INLINE uint16_t pl_gather_byte_bits(const uint8_t *bytes, int bit) {
-#if PL_VECTOR_BYTES == 32
-    __m128i vector = _mm_loadu_si128((const __m128i *)bytes);
-    return (uint16_t)_mm_movemask_epi8(_mm_slli_epi16(vector, 7 - bit));
-#elif defined(PL_BUILD_NEON)
-    const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    uint8x16_t bits = vtstq_u8(vld1q_u8(bytes), vdupq_n_u8((uint8_t)(1 << bit))) & weights;
-    return (uint16_t)(vaddv_u8(vget_low_u8(bits)) | vaddv_u8(vget_high_u8(bits)) << 8);
+/* The same for bytes, with zeros. */
+PL_INLINE pl_u8v pl_load_bytes_below(const uint8_t *bytes, ptrdiff_t first, ptrdiff_t end) {
+    if (first + PL_VECTOR_BYTES <= end) return (pl_u8v)pl_load(bytes + first);
+    pl_u8v loaded = {0};
+    if (first >= end) return loaded;
+#if PL_VECTOR_BYTES == 64
+    loaded = (pl_u8v)_mm512_maskz_loadu_epi8((UINT64_C(1) << (end - first)) - 1, bytes + first);
 #else
-    /* The product has a copy of byte i's low bit at bit 56 + i. */
-    const uint64_t collect = UINT64_C(0x0102040810204080);
-    pl_u64v bits = pl_load(bytes) >> bit & UINT64_C(0x0101010101010101);
-    return (uint16_t)(bits[0] * collect >> 56 | bits[1] * collect >> 56 << 8);
+    memcpy(&loaded, bytes + first, (size_t)(end - first));
 #endif
+    return loaded;
 }
 
-/* Bit i of the result is the sign of numbers[i], for 32 numbers. */
-PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
-#if PL_VECTOR_BYTES == 32
-    __m256i low = _mm256_packs_epi32((__m256i)pl_load(numbers), (__m256i)pl_load(numbers + 8));
-    __m256i high =
-        _mm256_packs_epi32((__m256i)pl_load(numbers + 16), (__m256i)pl_load(numbers + 24));
-    /* Packing works within each half, so the groups of four need sorting again. */
-    __m256i bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(low, high),
-                                                _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-    return (uint32_t)_mm256_movemask_epi8(bytes);
-#else
-    pl_i32v weights = {1, 2, 4, 8}, bits = {0};
-    for (int at = 0; at < 32; at += PL_LANES_32)
-        bits |= (pl_i32v)pl_load(numbers + at) >> 31 & weights << at;
-#if defined(PL_BUILD_NEON)
-    return vaddvq_u32((uint32x4_t)bits);
-#else
-    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
-#endif
-#endif
+/* The same address, but the compiler no longer knows what it has already loaded from there. It
+ * would otherwise copy more vectors than it has registers for to the stack. */
+PL_INLINE const void *pl_opaque(const void *address) {
+    __asm__ volatile("" : "+r"(address));
+    return address;
 }
-
-#else
-PL_INLINE uint32_t pl_gather_signs(const int32_t *numbers) {
-    return _mm512_kunpackw(_mm512_movepi32_mask((__m512i)pl_load(numbers + 16)),
-                           _mm512_movepi32_mask((__m512i)pl_load(numbers)));
-}
-#endif
 
 /* PL_SLIDE(low, high, n) is the vector that starts `n` bytes into `low` followed by `high`. `n` is
  * a constant between 0 and PL_VECTOR_BYTES. */

@@ -8,6 +8,7 @@
 #define PL_SOLVERS_CONVEYOR_LINES_H
 
 #include "solvers/common/arena.h"
+#include "solvers/common/lanes.h"
 #include "solvers/common/shuffle.h"
 #include "solvers/conveyor/kernels.h"
 

@@ -4,7 +4,7 @@
  * that is wholly reached walls off everything on its far side from the end. A grid one cell wide
  * has only one path, whose cost is counted. It declines a grid wider than a block. */
 #include "solvers/common/arena.h"
-#include "solvers/common/vector.h"
+#include "solvers/common/masks.h"
 #include "solvers/conveyor/kernels.h"
 
 enum { GATHERED = PL_WIDEST_STRIP, BITS = 64 };

@@ -7,6 +7,7 @@
  * Its time follows how often cheapest paths turn back, not what they cost, so it wins against the
  * wind. It covers the grid wherever the ends are, and loses on winding belts. It declines a grid
  * whose costs might not fit a byte. */
+#include "solvers/common/lanes.h"
 #include "solvers/conveyor/lines.h"
 
 enum { LINES_AT_A_TIME = 2, PATIENT_SWEEPS = 32, TELLING_LINES = 7 };

@@ -12,6 +12,8 @@
 #ifndef PL_SOLVERS_CONVEYOR_TILE_H
 #define PL_SOLVERS_CONVEYOR_TILE_H
 
+#include "solvers/common/lanes.h"
+#include "solvers/common/masks.h"
 #include "solvers/common/shuffle.h"
 #include "solvers/common/two_ends.h"
 #include "solvers/conveyor/moves.h"

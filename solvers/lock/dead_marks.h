@@ -3,7 +3,7 @@
 #define PL_SOLVERS_LOCK_DEAD_MARKS_H
 
 #include "solvers/common/arena.h"
-#include "solvers/common/shuffle.h"
+#include "solvers/common/masks.h"
 #include "solvers/lock/moves.h"
 
 /* At least a thousand codes, and a word to spare for loads that start in the last one. */

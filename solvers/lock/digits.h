@@ -2,7 +2,7 @@
 #ifndef PL_SOLVERS_LOCK_DIGITS_H
 #define PL_SOLVERS_LOCK_DIGITS_H
 
-#include "solvers/common/shuffle.h"
+#include "solvers/common/lanes.h"
 
 /* Four vectors of codes. Code i of vector v gets byte v of lane i. */
 typedef struct {

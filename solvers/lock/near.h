@@ -6,6 +6,8 @@
 #ifndef PL_SOLVERS_LOCK_NEAR_H
 #define PL_SOLVERS_LOCK_NEAR_H
 
+#include "solvers/common/masks.h"
+#include "solvers/common/shuffle.h"
 #include "solvers/lock/dead_marks.h"
 #include "solvers/lock/digits.h"
 

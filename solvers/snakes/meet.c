@@ -6,6 +6,7 @@
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
  * the rest to the wave when that is spent. The baseline never goes backward, so beyond one more
  * reading, that side may spend only a share of what the other has. */
+#include "solvers/common/lanes.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/sources.h"
 

@@ -10,7 +10,7 @@
  * no offer gets better. It wins where jumps are few or short. It gives up on a board that a plain
  * search might leave early: one with six jumps in a row, or a ladder longer than expected. */
 #include "solvers/common/eight.h"
-#include "solvers/common/shuffle.h"
+#include "solvers/common/masks.h"
 #include "solvers/snakes/kernels.h"
 #include "solvers/snakes/words.h"
 

@@ -10,6 +10,7 @@
  * The squares are cut into eight rows of 64 or 128, which are not the board's own rows. A set has
  * a byte for each column, and a bit of that byte for each row. So a roll slides bytes, and the
  * set is itself a table for byte shuffles. `columns` is always a constant. */
+#include "solvers/common/lanes.h"
 #include "solvers/common/shuffle.h"
 #include "solvers/snakes/kernels.h"
 

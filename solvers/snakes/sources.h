@@ -9,7 +9,7 @@
 
 #include "solvers/common/arena.h"
 #include "solvers/common/bitset.h"
-#include "solvers/common/shuffle.h"
+#include "solvers/common/masks.h"
 #include "solvers/snakes/words.h"
 
 typedef struct {

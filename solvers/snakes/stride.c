@@ -6,7 +6,8 @@
  * from the next level where its own runs out. A frontier that keeps its width is left to the branch
  * predictor instead, which runs ahead of the loads. Loses where most jumps lead to the same few
  * squares. */
-#include "solvers/common/shuffle.h"
+#include "solvers/common/lanes.h"
+#include "solvers/common/masks.h"
 #include "solvers/snakes/search.h"
 
 enum { BATCH = 5, WIDE = 64, AHEAD = 30, LONGEST_TURN = 2048 };
@@ -65,7 +66,8 @@ PL_INLINE void roll_batch(pl_search *s, const uint32_t *batch, uint32_t *tails[B
     }
     PL_EACH (i, BATCH) {
         tails[i] = s->tail;
-        s->tail += pl_pack_8(s->tail, ends[i], taken[i]);
+        for (size_t at = 0; at < READ; at += PL_LANES_32)
+            s->tail += pl_pack(s->tail, (pl_u32v)pl_load(ends[i] + at), taken[i] >> at);
     }
 }
 

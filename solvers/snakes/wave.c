@@ -5,7 +5,7 @@
  * one are handled singly. A move sweeps the band of blocks in which the move before it ended, so
  * this wins where jumps are a few hundred to a few thousand squares long, and the band is crowded.
  * While the band is nearly empty, it strides instead. */
-#include "solvers/common/shuffle.h"
+#include "solvers/common/masks.h"
 #include "solvers/snakes/moves.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/words.h"

@@ -2,7 +2,7 @@
 #ifndef PL_SOLVERS_SNAKES_WORDS_H
 #define PL_SOLVERS_SNAKES_WORDS_H
 
-#include "solvers/common/shuffle.h"
+#include "solvers/common/masks.h"
 #include "solvers/snakes/snakes.h"
 
 /* Which of the 32 squares from `first` have a jump. Those past the last have none. */

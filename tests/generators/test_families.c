@@ -22,7 +22,8 @@ static const struct {
     {"conveyor", "drain", 0x41aa8d3470e4097c},    {"snakes", "classic", 0xe929b562797b525b},
     {"snakes", "sparse", 0x8f94b6b3f09bf0e9},     {"snakes", "dense", 0x78eb03ff299fcb5f},
     {"snakes", "local", 0x6468939ea369fd4a},      {"snakes", "blocked", 0xb3f0bf6f05900d1a},
-    {"snakes", "bare", 0x18f2ab94305a5ca0},       {"snakes", "corridor", 0xb8bfd07e88ab273b},
+    {"snakes", "short", 0xbdf419e9a4cb31ec},      {"snakes", "bare", 0x18f2ab94305a5ca0},
+    {"snakes", "corridor", 0xb8bfd07e88ab273b},
 };
 
 /* FNV-1a over a few instances, at two sizes and seeds. */
@@ -171,7 +172,8 @@ TEST(boards_jump_as_often_and_as_far_as_asked) {
     } cases[] = {{"classic", 6000, 39999},
                  {"sparse", 800, 39999},
                  {"dense", 24000, 39999},
-                 {"local", 6000, 200}};
+                 {"local", 6000, 200},
+                 {"short", 6000, 25}};
     for (size_t i = 0; i < PL_LENGTH(cases); i++) {
         pl_recipe recipe = recipe_of("snakes", cases[i].family, 200);
         pl_snakes *board = generated(&recipe, 0).data;

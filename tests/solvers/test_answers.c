@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "solvers/lock/lock.h"
+#include "solvers/lock/kernels.h"
 #include "tests/support/instances.h"
 #include "tests/support/test.h"
 
@@ -189,26 +189,48 @@ static void check_auto(const pl_generator *generator, const pl_instance *instanc
                          right);
 }
 
-/* So few codes are alive that detours are of all lengths. One dead code that is missed then shows.
- */
-TEST(large_locks_whose_detours_leave_the_box) {
-    enum { WHEELS = 6, CODES = 1000000 };
-    pl_lock *lock = malloc(pl_lock_bytes(CODES));
+/* Kills each code by chance, and checks ways between live ones. */
+static void check_scattered(uint32_t wheels, uint32_t percent, int pairs, pl_random *random) {
+    uint32_t codes = pl_lock_codes(wheels);
+    pl_lock *lock = malloc(pl_lock_bytes(codes));
     require(lock, "out of memory");
-    *lock = (pl_lock){.wheels = WHEELS};
-    pl_random random = {14};
-    for (uint32_t code = 0; code < CODES; code++)
-        if (pl_random_chance(&random, PL_PERCENT(72))) lock->dead[lock->dead_count++] = code;
-    for (int pairs = 0; pairs < 150; pairs++) {
+    *lock = (pl_lock){.wheels = wheels};
+    for (uint32_t code = 0; code < codes; code++)
+        if (pl_random_chance(random, PL_PERCENT(percent))) lock->dead[lock->dead_count++] = code;
+    while (pairs-- > 0) {
         uint32_t *ends[] = {&lock->start, &lock->target};
         for (int i = 0; i < 2; i++) {
-            uint32_t at = pl_random_below(&random, lock->dead_count - 99);
+            uint32_t at = pl_random_below(random, lock->dead_count - 99);
             while (lock->dead[at] + 1 == lock->dead[at + 1]) at++;
             *ends[i] = lock->dead[at] + 1;
         }
         check_auto(generator_of("lock"), &(pl_instance){lock, pl_lock_bytes(lock->dead_count)});
     }
     free(lock);
+}
+
+/* So few codes are alive that detours are of all lengths. One dead code that is missed then shows.
+ */
+TEST(locks_whose_detours_leave_the_marked_codes) {
+    pl_random random = {14};
+    check_scattered(4, 48, 300, &random);
+    check_scattered(4, 61, 1000, &random);
+    check_scattered(5, 69, 150, &random);
+    check_scattered(6, 72, 150, &random);
+}
+
+/* With enough dead codes for the wave in registers, and a way too long for it. */
+TEST(a_tunnel_through_a_crowded_lock) {
+    pl_recipe recipe = recipe_of("lock", "tunnel", 4);
+    pl_instance instance = generated(&recipe, 0);
+    size_t walls = ((pl_lock *)instance.data)->dead_count, copies = 8;
+    instance.bytes = pl_lock_bytes(walls * copies);
+    pl_lock *lock = instance.data = realloc(instance.data, instance.bytes);
+    require(lock, "out of memory");
+    for (; lock->dead_count < walls * copies; lock->dead_count++)
+        lock->dead[lock->dead_count] = lock->dead[lock->dead_count - walls];
+    assert_true(reference_answer(generator_of("lock"), &instance) > PL_MOST_REGISTER_MOVES);
+    check_against_reference(generator_of("lock"), instance);
 }
 
 TEST(a_belt_that_weaves_between_tiles) {
@@ -251,7 +273,8 @@ TEST(vector_code_runs_where_the_cpu_has_it) {
                      best);
 }
 
-RUN_TESTS(cmocka_unit_test(large_locks_whose_detours_leave_the_box),
+RUN_TESTS(cmocka_unit_test(locks_whose_detours_leave_the_marked_codes),
+          cmocka_unit_test(a_tunnel_through_a_crowded_lock),
           cmocka_unit_test(a_belt_that_weaves_between_tiles),
           cmocka_unit_test(the_statements_examples), cmocka_unit_test(the_edge_cases),
           cmocka_unit_test(every_family_at_the_boundary_sizes), cmocka_unit_test(awkward_instances),

@@ -105,7 +105,8 @@ static void check_patterns(uint32_t rows, uint32_t columns, pl_random *random) {
 }
 
 TEST(rectangles_around_tiles_and_vectors) {
-    static const uint32_t sides[] = {17, 31, 32, 33, 40, 47, 48, 49, 64, 65, 96, 97, 127, 128, 129};
+    static const uint32_t sides[] = {17, 31, 32, 33, 40, 47,  48,  49,
+                                     63, 64, 65, 96, 97, 127, 128, 129};
     pl_random random = {1};
     for (size_t i = 0; i < PL_LENGTH(sides); i++)
         for (size_t j = 0; j < PL_LENGTH(sides); j++) check_patterns(sides[i], sides[j], &random);
