@@ -49,7 +49,7 @@ endfunction()
 add_shared_objects(pl_portable ${shared})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     # These work on 32 bytes at a time, and AVX-512's encodings only slow them down.
-    set_source_files_properties(lock/thin.c snakes/auto.c snakes/stride.c conveyor/strip.c PROPERTIES
+    set_source_files_properties(lock/thin.c snakes/auto.c snakes/meet.c snakes/stride.c conveyor/strip.c PROPERTIES
         COMPILE_DEFINITIONS PL_NARROW COMPILE_OPTIONS -mno-avx512f)
     set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
     add_kernels(avx2 ${avx2})

@@ -20,8 +20,9 @@ enum {
     BACKWARD_SHARE = 8
 };
 
-/* A reading of the board compares each jump with this many runs of squares, at most. */
-enum { WINDOW = PL_DIE, MOST_WINDOWS = 32 };
+/* A reading of the board compares each jump with this many runs of squares, at most. Each reaches
+ * further back than it must, so that the next moves may need no reading of their own. */
+enum { WINDOW = 4 * PL_DIE, MOST_WINDOWS = 32 };
 
 typedef struct {
     pl_sources sources;
@@ -29,6 +30,9 @@ typedef struct {
     uint32_t *queue; /* the same in order; the frontier is from `head` up to `tail` */
     uint32_t head, tail, room;
     uint32_t *landings, landing_count; /* where the move being undone can have landed */
+    /* The latest reading's windows, and the words in which it found a jump into one. */
+    uint32_t windows[MOST_WINDOWS + 1], window_count;
+    uint32_t *words, word_count;
     int32_t moves;
     int64_t budget, credit; /* what is left for both sides, and for this one */
 } far_side;
@@ -38,6 +42,7 @@ static far_side lay_out_far_side(const pl_snakes *board, pl_arena *arena) {
     f.near = pl_take(arena, pl_bitset_words(pl_snakes_squares(board)), sizeof *f.near);
     f.queue = pl_take(arena, f.room, sizeof *f.queue);
     f.landings = pl_take(arena, f.room, sizeof *f.landings);
+    f.words = pl_take(arena, pl_bitset_words(pl_snakes_squares(board)), sizeof *f.words);
     f.sources = pl_sources_lay_out(board, arena);
     return f;
 }
@@ -86,7 +91,7 @@ static uint32_t cover_frontier(const far_side *f, uint32_t *windows) {
     uint32_t count = 0;
     for (uint32_t i = f->head; i < f->tail && count <= MOST_WINDOWS; i++)
         if (count == 0 || f->queue[i] - windows[count - 1] >= WINDOW)
-            windows[count++] = f->queue[i] - (PL_DIE - 1);
+            windows[count++] = f->queue[i] - (WINDOW - 1);
     return count;
 }
 
@@ -100,16 +105,35 @@ PL_INLINE bool any_jump_into(const int32_t *jumps, const uint32_t *windows, uint
 }
 
 /* Reads the squares whose jumps are in no list. */
-static void find_unlisted_landings(far_side *f) {
+static void read_board(far_side *f) {
     const pl_snakes *board = f->sources.board;
-    uint32_t windows[MOST_WINDOWS + 1], count = cover_frontier(f, windows);
-    uint32_t squares = pl_snakes_squares(board), turn = f->sources.words;
-    for (; turn < squares / 64; turn++) {
+    uint32_t count = f->window_count = cover_frontier(f, f->windows), found = 0;
+    for (uint32_t turn = f->sources.words; turn < pl_snakes_squares(board) / 64; turn++) {
         uint32_t word = pl_word_at_turn(board, turn);
         pl_prefetch_word(board, word + PL_WORDS_AHEAD);
-        if (count > MOST_WINDOWS || any_jump_into(board->jumps + (size_t)64 * word, windows, count))
-            find_jumps_to_near(f, 64 * word, 64 * word + 64);
+        if (count > MOST_WINDOWS ||
+            any_jump_into(board->jumps + (size_t)64 * word, f->windows, count))
+            f->words[found++] = word;
     }
+    f->word_count = found;
+}
+
+/* Whether the frontier has left the latest reading's windows. */
+static bool needs_reading(const far_side *f) {
+    for (uint32_t i = f->head; i < f->tail; i++) {
+        bool covered = false;
+        for (uint32_t window = 0; window < f->window_count; window++)
+            covered |= f->queue[i] - f->windows[window] < WINDOW;
+        if (!covered) return true;
+    }
+    return false;
+}
+
+static void find_unlisted_landings(far_side *f) {
+    uint32_t squares = pl_snakes_squares(f->sources.board);
+    if (needs_reading(f)) read_board(f);
+    for (uint32_t i = 0; i < f->word_count; i++)
+        find_jumps_to_near(f, 64 * f->words[i], 64 * f->words[i] + 64);
     find_jumps_to_near(f, squares / 64 * 64, squares);
 }
 
@@ -119,7 +143,8 @@ static int64_t forward_cost(const pl_search *s) {
 
 static int64_t backward_cost(const far_side *f) {
     uint32_t unlisted = pl_snakes_squares(f->sources.board) - 64 * f->sources.words;
-    int64_t width = f->tail - f->head, windows = width / WINDOW;
+    int64_t width = f->tail - f->head, windows = width / PL_DIE;
+    if (!needs_reading(f)) return BACKWARD_COST * width;
     return BACKWARD_COST * width +
            unlisted / 16 * (3 + (windows < MOST_WINDOWS ? windows : MOST_WINDOWS));
 }
