@@ -41,13 +41,25 @@ PL_INLINE void pl_mark_through_bytes(const uint32_t *codes, size_t count, uint64
         dead[word] |= pl_byte_signs((pl_u8v)pl_load(bytes + 64 * word));
 }
 
+/* For a list that is too long to be in the nearer caches. */
+PL_INLINE void pl_mark_streaming(const uint32_t *codes, size_t count, uint64_t *dead) {
+    enum { LINE = 16, AHEAD = 1024 };
+    for (; count > AHEAD; count -= LINE, codes += LINE) {
+        __builtin_prefetch(codes + AHEAD);
+        pl_bits_set(dead, codes, LINE);
+    }
+    pl_bits_set(dead, codes, count);
+}
+
 /* Adds every dead code to the marks. Wide vectors slow some CPUs' clocks a little, so they are kept
  * from a search that may be long. */
 PL_INLINE void pl_mark_all(const pl_lock *lock, uint64_t *dead) {
-    enum { MARKS_A_PASS = 1024 };
+    enum { MARKS_A_PASS = 1024, CACHED_CODES = 1 << 16 };
     if (PL_VECTOR_BYTES == 64 && lock->wheels == 4 && lock->dead_count > MARKS_A_PASS &&
         pl_may_be_short(lock))
         pl_mark_through_bytes(lock->dead, lock->dead_count, dead);
+    else if (lock->dead_count > CACHED_CODES)
+        pl_mark_streaming(lock->dead, lock->dead_count, dead);
     else
         pl_bits_set(dead, lock->dead, lock->dead_count);
 }

@@ -11,8 +11,6 @@ extern const pl_kernel pl_snakes_reference, pl_snakes_bfs_hashset, pl_snakes_bfs
 /* The most squares whose sets fit in a few vector registers. */
 enum { PL_SMALL_BOARD = 1024 };
 
-int32_t PL_THIS_ISA(pl_snakes_small_wave)(const pl_snakes *board, uint64_t *states);
-
 /* These give up rather than take long. The first is for small boards, and the second for medium
  * ones too. */
 enum { PL_SNAKES_GAVE_UP = INT32_MIN, PL_MEDIUM_BOARD = 4096 };
