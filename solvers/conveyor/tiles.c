@@ -9,15 +9,18 @@
 #include "solvers/conveyor/kernels.h"
 #include "solvers/conveyor/terrain.h"
 
+/* Work is counted in carries, each of which follows the belts for two cells. */
 enum {
-    CARRIES_AFTER_STEP = 2,
-    CARRIES_A_VISIT = 6, /* that take as long as the rest of it */
-    BRIEF_CARRIES = 8,
+    CARRIES_AFTER_STEP = 2, /* before the first test of whether they gain */
+    BRIEF_CARRIES = 8,      /* before a first glide */
     CARRIES_A_GLIDE = 4,
-    HEAD_START = 24, /* in carries */
-    LONE_BATCHES = 8,
-    CELLS_A_LONE_VISIT = 2048
+    CARRIES_A_VISIT = 6, /* for all else that a visit does */
+    ONE_SIDED_WORK = 64, /* a search no longer than this does not pay for a second side's tiles */
+    HEAD_START = 24,     /* by which the backward side may always lead */
 };
+
+/* A belt that weaves between tiles makes many small batches of short visits. */
+enum { LONE_BATCHES = 8, LONE_TILES = 4, SHORT_CARRIES = 4, CELLS_A_LONE_VISIT = 2048 };
 
 /* What a side keeps of a tile until it has reached all of it. */
 typedef struct {
@@ -49,8 +52,9 @@ typedef struct {
     uint32_t stride, count; /* a ring of walls surrounds the grid; one column serves both sides */
     bool one_tile;
     side_of_search sides[2];
-    bool *cleared;       /* by tile, on both sides */
-    body *unused, *full; /* the first body that was never used, and the one of every full tile */
+    bool *cleared;    /* by tile, on both sides */
+    body *unused;     /* the first that was never used */
+    body *full, *end; /* without belts: that of every full tile, and the end alone */
     body **freed;
     size_t freed_count;
     size_t backward_share; /* of the work, beyond which it is given up */
@@ -75,6 +79,7 @@ static search lay_out(const pl_conveyor *grid, pl_arena *arena) {
     s.queue.tiles = pl_take(arena, inside + 1, sizeof(tile *));
     s.spare = pl_take(arena, inside + 1, sizeof(tile *));
     s.full = pl_take(arena, 1, sizeof(cells));
+    s.end = pl_take(arena, 1, sizeof(cells));
     s.unused = pl_take(arena, (size_t)2 * inside, sizeof(body));
     return s;
 }
@@ -200,8 +205,9 @@ PL_INLINE outcome ride(search *s, int side) {
         outcome last = visit_all(s, side, batch, false);
         if (last != APART) return last;
         /* A long ride earns what two short ones lose. */
-        bool brief = s->sides[side].work - before < batch.length * (CARRIES_A_VISIT + 4);
-        if (batches >= LONE_BATCHES && batch.length <= 4) s->patience += brief ? -1 : 2;
+        bool brief =
+            s->sides[side].work - before < batch.length * (CARRIES_A_VISIT + SHORT_CARRIES);
+        if (batches >= LONE_BATCHES && batch.length <= LONE_TILES) s->patience += brief ? -1 : 2;
     }
     return APART;
 }
@@ -244,6 +250,7 @@ static void plant(search *s, int side, pl_cell cell) {
     ensure_cleared(s, index_of(s, cell));
     read_tile(s, side, t);
     add_cell(&t->body->reached, cell);
+    s->queue.tiles[s->queue.length++] = t;
 }
 
 /* Raises a side's cost by one, or at first to zero. */
@@ -251,7 +258,7 @@ PL_INLINE outcome grow(search *s, int side, int32_t *cost) {
     const list *live = &s->sides[side].live;
     s->backward_share = s->sides[PL_FORWARD].work * 5 / 4 + s->count + HEAD_START;
     if (++*cost == 0) {
-        s->queue.tiles[s->queue.length++] = live->tiles[0];
+        plant(s, side, side == PL_FORWARD ? s->grid->start : s->grid->end);
     } else {
         if (!s->one_tile) prepare_step(s, side);
         outcome last = visit_all(s, side, *live, true);
@@ -260,23 +267,29 @@ PL_INLINE outcome grow(search *s, int side, int32_t *cost) {
     return ride(s, side);
 }
 
-/* Where most belts drain into the end, its side would cover the grid while the start's has only a
- * few belts to follow. This takes it back to the end alone. */
-static void abandon_backward(search *s) {
-    side_of_search *backward = &s->sides[PL_BACKWARD];
-    body *lone = backward->live.tiles[0]->body;
-    for (size_t i = 0; i < s->count; i++)
-        if (s->cleared[i]) backward->tiles[i].body = NULL;
-    fill(&lone->reached, 0);
-    add_cell(&lone->reached, s->grid->end);
-    backward->tiles[index_of(s, s->grid->end)].body = lone;
-    s->queue.length = 0;
-    backward->work = SIZE_MAX;
+/* Lets the forward side meet the end alone, without a backward side. */
+static void mark_end(search *s) {
+    size_t index = index_of(s, s->grid->end);
+    ensure_cleared(s, index);
+    fill(&s->end->reached, 0);
+    add_cell(&s->end->reached, s->grid->end);
+    s->sides[PL_BACKWARD].tiles[index].body = s->end;
 }
 
-PL_INLINE bool backward_is_next(const search *s, int32_t forward_cost, int32_t backward_cost) {
+/* Where most belts drain into the end, its side would cover the grid while the start's has only a
+ * few belts to follow. */
+static void abandon_backward(search *s) {
+    side_of_search *backward = &s->sides[PL_BACKWARD];
+    for (size_t i = 0; i < s->count; i++)
+        if (s->cleared[i]) backward->tiles[i].body = NULL;
+    backward->work = SIZE_MAX;
+    s->queue.length = 0;
+    mark_end(s);
+}
+
+PL_INLINE bool backward_is_next(const search *s, int32_t backward_cost) {
     const side_of_search *forward = &s->sides[PL_FORWARD], *backward = &s->sides[PL_BACKWARD];
-    if (backward_cost < 0) return forward_cost >= 0;
+    if (backward_cost < 0) return forward->work >= ONE_SIDED_WORK;
     return backward->live.length <= forward->live.length && backward->work <= forward->work;
 }
 
@@ -291,7 +304,7 @@ static uint64_t count_reached(const search *s) {
             find_inside(s->grid, t->corner, &inside);
             EACH_PLANE(p) either.planes[p] |= t->body->reached.planes[p] & inside.planes[p];
         }
-        EACH_PLANE (p) count += pl_count_bits((pl_u64v)either.planes[p]);
+        EACH_PLANE(p) count += pl_count_bits((pl_u64v)either.planes[p]);
     }
     return count;
 }
@@ -301,12 +314,11 @@ static int32_t run(const pl_conveyor *grid, void *workspace, int64_t patience, u
     s.patience = patience;
     fill(&s.full->reached, UINT32_MAX);
     memset(s.cleared, false, s.count);
-    plant(&s, PL_FORWARD, grid->start);
-    plant(&s, PL_BACKWARD, grid->end);
+    mark_end(&s);
     int32_t forward = -1, backward = -1;
     for (outcome last = APART; last != MET;) {
-        last = backward_is_next(&s, forward, backward) ? grow(&s, PL_BACKWARD, &backward)
-                                                       : grow(&s, PL_FORWARD, &forward);
+        last = backward_is_next(&s, backward) ? grow(&s, PL_BACKWARD, &backward)
+                                              : grow(&s, PL_FORWARD, &forward);
         if (last == WEAVING) return PL_GAVE_UP;
         if (last != FLOODED) continue;
         abandon_backward(&s);
