@@ -13,7 +13,7 @@
 enum { CODES_A_MARK = 256, MARKS_A_BUDGETED_CODE = 2048 };
 enum { SHORT_DETOUR = 200, MARKS_A_DETOUR_CODE = 256 };
 
-/* With fewer wheels, the wave takes less time than marking does. */
+/* With fewer wheels, the wave takes less time than marking a quarter of the codes does. */
 enum { LARGE_LOCK_WHEELS = 6 };
 
 typedef struct {
@@ -70,16 +70,17 @@ static bool is_worth_filtering(const pl_lock *lock) {
 
 /* Leaves only marks of dead codes behind. */
 static int32_t try_near(const pl_lock *lock, const memory *m, uint64_t *states) {
-    uint32_t low = lock->wheels - PL_TESTED_WHEELS;
+    uint32_t codes = pl_lock_codes(lock->wheels), low = lock->wheels - PL_TESTED_WHEELS;
     bool large = lock->wheels >= LARGE_LOCK_WHEELS;
     /* Few wheels leave few ways round, so many dead codes then force longer detours. */
-    int32_t detour = !large && lock->dead_count > pl_lock_codes(lock->wheels) / 2 ? 4 : 2;
+    int32_t detour = !large && lock->dead_count > codes / 2 ? 4 : 2;
     /* Four wheels get a copy without the division. */
     bool marked =
         low == 0 ? mark_near(lock, 0, detour, m->dead) : mark_near(lock, low, detour, m->dead);
     if (!marked) return PL_LOCK_GAVE_UP;
     int32_t answer = try_shortcuts(lock, m, detour, states);
-    if (answer != PL_LOCK_GAVE_UP || large) return answer;
+    bool wave_pays = !large && lock->dead_count > codes / 4;
+    if (answer != PL_LOCK_GAVE_UP || !wave_pays) return answer;
     int32_t most_moves = pl_lock_distance(lock) + detour;
     answer = PL_THIS_ISA(pl_lock_wave_search)(lock, m->dead, most_moves, m->wave, states);
     if (answer == PL_LOCK_GAVE_UP) pl_clear_dead_marks(lock, m->dead);

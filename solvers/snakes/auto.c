@@ -11,13 +11,13 @@ enum { SAMPLE = 128 };
 /* A wall is six jumps in a row. One near the start may end a plain search at once. */
 typedef enum {
     WALL_AT_END = 1 << 0,
-    NO_WALL = 1 << 1,
-    FEW_JUMPS = 1 << 2,     /* from at most one square in 16 */
-    MANY_JUMPS = 1 << 3,    /* from more than one in three */
-    SHORT_JUMPS = 1 << 4,   /* not many, and no ladder much longer than two rows */
-    FAR_JUMPS = 1 << 5,     /* a longer ladder, which no wall keeps the start from */
-    SHUFFLES = 1 << 6,      /* the CPU looks up a vector of bytes in a table of 16 at once */
-    WIDE_SHUFFLES = 1 << 7, /* or in a table of 64 */
+    NO_WALL = 1 << 1,         /* in the sample */
+    FEW_JUMPS = 1 << 2,       /* from at most one square in 16 */
+    MANY_JUMPS = 1 << 3,      /* from more than one in three */
+    SHORT_JUMPS = 1 << 4,     /* not many, and no ladder longer than two rows */
+    FAR_JUMPS = 1 << 5,       /* a longer ladder, which no wall keeps the start from */
+    NARROW_SHUFFLES = 1 << 6, /* the CPU looks up a vector of bytes in a table of 16 at once */
+    WIDE_SHUFFLES = 1 << 7,   /* or else in a table of 64 */
 } trait;
 
 PL_INLINE uint32_t short_ladder(const pl_snakes *board) {
@@ -34,46 +34,52 @@ PL_INLINE uint32_t traits_of(const pl_snakes *board) {
     uint64_t up_to_wall = ((early_walls ^ (early_walls - 1)) << 5 | 31) - 1;
     uint64_t ladders = pl_early_ladders(board, short_ladder(board));
     int jumps = __builtin_popcountll(low) + __builtin_popcountll(high);
-    bool many = jumps > SAMPLE / 3;
+    bool many = jumps > SAMPLE / 3, wide = PL_THIS_SET == PL_ISA_AVX512;
     return if_so(pl_has_wall_at_end(board), WALL_AT_END) |
            if_so(!(early_walls | later_walls), NO_WALL) | if_so(jumps <= SAMPLE / 16, FEW_JUMPS) |
            if_so(many, MANY_JUMPS) | if_so(!many & !ladders, SHORT_JUMPS) |
-           if_so(ladders & up_to_wall, FAR_JUMPS) | if_so(PL_FAST_LOOK_UP, SHUFFLES) |
-           if_so(PL_THIS_SET == PL_ISA_AVX512, WIDE_SHUFFLES);
+           if_so(ladders & up_to_wall, FAR_JUMPS) |
+           if_so(PL_FAST_LOOK_UP && !wide, NARROW_SHUFFLES) | if_so(wide, WIDE_SHUFFLES);
 }
 
-static int32_t look_for_a_way_in(const pl_snakes *board, uint64_t *states) {
-    if (states) *states = 0;
-    return pl_end_is_walled(board) ? PL_NO_PATH : PL_SNAKES_GAVE_UP;
+typedef struct {
+    const pl_snakes *board;
+    uint32_t traits;
+    uint64_t *states;
+} attempt;
+
+static int32_t look_for_a_way_in(const attempt *a) {
+    if (a->states) *a->states = 0;
+    return pl_end_is_walled(a->board) ? PL_NO_PATH : PL_SNAKES_GAVE_UP;
 }
 
-static int32_t walk_any_jumps(const pl_snakes *board, uint64_t *states) {
-    return PL_THIS_ISA(pl_snakes_walk_phases)(board, pl_snakes_squares(board), states);
+static int32_t walk_any_jumps(const attempt *a) {
+    return PL_THIS_ISA(pl_snakes_walk_phases)(a->board, pl_snakes_squares(a->board), a->states);
 }
 
-static int32_t walk_short_jumps(const pl_snakes *board, uint64_t *states) {
-    return PL_THIS_ISA(pl_snakes_walk_phases)(board, short_ladder(board), states);
+static int32_t walk_short_jumps(const attempt *a) {
+    return PL_THIS_ISA(pl_snakes_walk_phases)(a->board, short_ladder(a->board), a->states);
 }
 
-static int32_t pull(const pl_snakes *board, uint64_t *states) {
-    enum { MOST_MOVES = 20 };
-    return PL_THIS_ISA(pl_snakes_pull_briefly)(board, MOST_MOVES, states);
+/* For no longer than a plain search would take to meet the first wall. */
+static int32_t pull(const attempt *a) {
+    return PL_THIS_ISA(pl_snakes_pull_briefly)(a->board, a->traits & NO_WALL ? 20 : 8, a->states);
 }
 
 static const struct {
     uint32_t most_squares, traits;
-    int32_t (*solve)(const pl_snakes *board, uint64_t *states);
+    int32_t (*solve)(const attempt *a);
 } shortcuts[] = {
     /* One scan shows what a search would learn only by flooding the board. */
     {PL_SMALL_BOARD, WALL_AT_END, look_for_a_way_in},
     /* The way is long, but there are few jumps to walk over. */
     {PL_MEDIUM_BOARD, NO_WALL | FEW_JUMPS, walk_any_jumps},
     /* The way is long and the frontier narrow, and short snakes need few walks. */
-    {1600, NO_WALL | SHORT_JUMPS, walk_short_jumps},
+    {40 * 40, NO_WALL | SHORT_JUMPS, walk_short_jumps},
     /* The way is short, and a move of the whole board takes a few vector steps. */
     {PL_SMALL_BOARD, FAR_JUMPS | WIDE_SHUFFLES, pull},
     /* Narrower shuffles take many more steps, which only the shortest ways pay for. */
-    {PL_SMALL_BOARD / 2, FAR_JUMPS | MANY_JUMPS | SHUFFLES, pull},
+    {PL_SMALL_BOARD / 2, FAR_JUMPS | MANY_JUMPS | NARROW_SHUFFLES, pull},
 };
 
 /* The wave on a board of up to 64 squares, which needs no setting up. */
@@ -128,7 +134,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     uint32_t traits = traits_of(instance);
     PL_EACH (i, (int)(sizeof shortcuts / sizeof *shortcuts)) {
         if (squares > shortcuts[i].most_squares || shortcuts[i].traits & ~traits) continue;
-        int32_t answer = shortcuts[i].solve(instance, states);
+        int32_t answer = shortcuts[i].solve(&(attempt){instance, traits, states});
         if (answer != PL_SNAKES_GAVE_UP) return answer;
     }
     return search(instance, workspace, states);

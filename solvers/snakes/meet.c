@@ -199,7 +199,7 @@ static void search_from_both_ends(pl_search *s) {
         grow(s, &f);
         if (!pl_search_over(s) && have_met(s, &f)) s->answer = s->moves + f.moves;
     }
-    s->other_states += f.tail;
+    s->states_from_end = f.tail;
 }
 
 /* Strides until a reading is paid for, and returns whether the search is still on and may be

@@ -8,9 +8,6 @@
 
 enum { PL_SQUARES_A_WORD = 32 };
 
-/* The places that a queue needs beyond its entries, since it is written a vector at a time. */
-enum { PL_QUEUE_SLACK = 64 };
-
 typedef struct {
     const pl_snakes *board;
     uint32_t last;
@@ -28,7 +25,7 @@ typedef struct {
     uint32_t room;
 
     void *scratch; /* the rest of the workspace, for `meet` and then `wave` */
-    uint64_t other_states;
+    uint32_t states_from_end;
 } pl_search;
 
 /* The squares from `low` to `high`, both included. */
@@ -46,9 +43,9 @@ static inline size_t pl_landed_words(const pl_snakes *board) {
     return (size_t)(pl_snakes_squares(board) / 512 + 1) * (512 / PL_SQUARES_A_WORD);
 }
 
-/* Enough for every landing, so that strides never stop for lack of room. */
+/* Enough for every landing, and for the vectors that are written past the last. */
 static inline uint32_t pl_search_full_room(const pl_snakes *board) {
-    return (uint32_t)pl_landed_words(board) * (PL_SQUARES_A_WORD + PL_DIE) + 2 * PL_QUEUE_SLACK;
+    return (uint32_t)pl_landed_words(board) * (PL_SQUARES_A_WORD + PL_DIE) + 128;
 }
 
 /* The same up to side 100. On a larger board, the widest frontiers are left to the wave. */
@@ -112,7 +109,7 @@ static inline void pl_search_conclude(pl_search *s, const uint32_t *end) {
 
 static inline int32_t pl_search_answer(const pl_search *s, uint64_t *states) {
     if (!states) return s->answer;
-    uint64_t count = s->other_states, before = 0;
+    uint64_t count = s->states_from_end, before = 0;
     for (size_t word = 0; word < pl_landed_words(s->board); before = s->landed[word++])
         count += (uint64_t)__builtin_popcount((uint32_t)(s->landed[word] | before >> 32));
     *states = count < s->last + 1 ? count : s->last + 1;
