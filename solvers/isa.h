@@ -22,16 +22,12 @@ pl_isa pl_isa_best(void);
  * pl_solver. */
 #if defined(PL_BUILD_AVX2)
 #define PL_THIS_ISA(name) name##_avx2
-#define PL_THIS_SET PL_ISA_AVX2
 #elif defined(PL_BUILD_AVX512)
 #define PL_THIS_ISA(name) name##_avx512
-#define PL_THIS_SET PL_ISA_AVX512
 #elif defined(PL_BUILD_NEON)
 #define PL_THIS_ISA(name) name##_neon
-#define PL_THIS_SET PL_ISA_NEON
 #else
 #define PL_THIS_ISA(name) name##_portable
-#define PL_THIS_SET PL_ISA_PORTABLE
 #endif
 
 #define PL_EACH_ISA(name) name##_portable, name##_avx2, name##_avx512, name##_neon

@@ -104,7 +104,8 @@ PL_INLINE void read_blocks(const field *f, uint32_t number, block_row *to) {
         pl_u16v both = (pl_u16v)upper[v] | (pl_u16v)lower[v] << 4;
         blocks[v] = both | both >> 6;
     }
-    EACH_VECTOR (v) to->vectors[v] = pl_low_bytes(blocks[2 * v], blocks[2 * v + 1]);
+    for (size_t v = 0; v < VECTORS; v++)
+        to->vectors[v] = pl_low_bytes(blocks[2 * v], blocks[2 * v + 1]);
 }
 
 PL_INLINE pl_u8v columns_in(int v) {
@@ -140,7 +141,7 @@ PL_INLINE void open_line(field *f) {
         pl_u8v blocks = delayed(&f->stages[STAGES - 1][at], STAGES - 1, v);
         to->inside[v] = inside_grid(f, number, 0, v);
         to->used |= (uint32_t)(VECTORS == 1 || pl_any((pl_u64v)to->inside[v])) << v;
-        EACH_CELL(cell) {
+        EACH_CELL (cell) {
             pl_u8v arrows = (blocks & (uint8_t)(3 << 2 * cell)) | ~inside_grid(f, number, cell, v);
             PL_EACH (arrow, PL_ARROWS) {
                 bool mirror = arrow < PL_DOWN ? f->mirror_columns : f->mirror_rows;

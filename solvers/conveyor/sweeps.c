@@ -34,7 +34,7 @@ PL_INLINE bool relax(bool forward, const line *from, line *to, pl_u8v costs[VECT
         int v = forward ? i : VECTORS - 1 - i;
         pl_u8v *now = costs[v], *own = to->costs[v], arriving[2];
         if (VECTORS > 1 && !((from->used | to->used) >> v & 1)) {
-            EACH_CELL(cell) now[cell] = unreached;
+            EACH_CELL (cell) now[cell] = unreached;
             continue;
         }
         PL_EACH (row, 2) {
@@ -53,7 +53,7 @@ PL_INLINE bool relax(bool forward, const line *from, line *to, pl_u8v costs[VECT
         now[last] = least_of(own[last], pl_add_flags(now[beside], to->tolls[v][beside][along]),
                              pl_add_flags(now[below], to->tolls[v][below][across]));
         pl_u8v changed = {0};
-        EACH_CELL(cell) {
+        EACH_CELL (cell) {
             changed |= now[cell] ^ own[cell];
             own[cell] = now[cell];
         }
@@ -69,7 +69,8 @@ PL_INLINE span sweep(const field *f, bool forward, span changed, int32_t *relaxe
     int32_t room = forward ? f->opened - start : start + 1, due = changed.last - changed.first + 2;
     const line *from = line_at(f, start - ahead < f->opened ? start - ahead : -1);
     pl_u8v costs[VECTORS][CELLS];
-    EACH_VECTOR (v) EACH_CELL(cell) costs[v][cell] = from->costs[v][cell];
+    EACH_VECTOR (v)
+        EACH_CELL (cell) costs[v][cell] = from->costs[v][cell];
     /* Counted in lines from `start`, and by masks, since `fell` cannot be predicted. */
     int32_t done = 0, unchanged = 0, furthest = 0;
     for (line *at = line_at(f, start); done < room && (done < due || done == furthest);

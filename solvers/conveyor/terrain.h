@@ -21,8 +21,10 @@ PL_INLINE void swap_pieces(plane *one, plane *other, int bits, uint32_t lower) {
 
 /* From a vector for each quarter of the rows, to one for each of a lane's four columns. */
 PL_INLINE void split_columns(plane quarters[4], int odd_rows, cells *to) {
-    PL_EACH (i, 2) swap_pieces(&quarters[2 * i], &quarters[2 * i + 1], 8, 0x00ff00ff);
-    PL_EACH (i, 2) swap_pieces(&quarters[i], &quarters[i + 2], 16, 0x0000ffff);
+    swap_pieces(&quarters[0], &quarters[1], 8, 0x00ff00ff);
+    swap_pieces(&quarters[2], &quarters[3], 8, 0x00ff00ff);
+    swap_pieces(&quarters[0], &quarters[2], 16, 0x0000ffff);
+    swap_pieces(&quarters[1], &quarters[3], 16, 0x0000ffff);
     PL_EACH (column, 4) to->planes[2 * column + odd_rows] = quarters[column];
 }
 
@@ -64,7 +66,7 @@ PL_INLINE void read_bits(const pl_conveyor *grid, pl_cell corner, cells *low, ce
 /* The tile's cells that are in the grid. */
 PL_INLINE void find_inside(const pl_conveyor *grid, pl_cell corner, cells *inside) {
     int32_t columns = (int32_t)(grid->columns - corner.column);
-    EACH_PLANE(p) {
+    EACH_PLANE (p) {
         uint32_t rows = (grid->rows - corner.row + 1 - (uint32_t)p % 2) / 2;
         uint32_t bits = rows < 32 ? (UINT32_C(1) << rows) - 1 : UINT32_MAX;
         inside->planes[p] = (plane)((pl_i32v)pl_lane_numbers() * 4 + p / 2 < columns) & bits;
@@ -85,16 +87,17 @@ PL_INLINE void read_belts(const pl_conveyor *grid, pl_cell corner, int side, bel
     fill(&whole, UINT32_MAX);
     EACH_ARROW (arrow) {
         cells pointing;
-        EACH_PLANE(p)
-        pointing.planes[p] = inside.planes[p] & (arrow & 1 ? low.planes[p] : ~low.planes[p]) &
-                             (arrow & 2 ? high.planes[p] : ~high.planes[p]);
+        EACH_PLANE (p)
+            pointing.planes[p] = inside.planes[p] & (arrow & 1 ? low.planes[p] : ~low.planes[p]) &
+                                 (arrow & 2 ? high.planes[p] : ~high.planes[p]);
         edges->inside[arrow] = edge_of(&inside, arrow);
         edges->leaving[arrow] = edge_of(&pointing, arrow);
         if (side == PL_FORWARD)
-            EACH_PLANE(p) to->into[p][arrow] = moved_into(&pointing, p, arrow, false);
+            EACH_PLANE (p) to->into[p][arrow] = moved_into(&pointing, p, arrow, false);
         else
-            EACH_PLANE(p)
-        to->into[p][arrow ^ 1] = pointing.planes[p] & moved_into(&whole, p, arrow ^ 1, false);
+            EACH_PLANE (p)
+                to->into[p][arrow ^ 1] =
+                    pointing.planes[p] & moved_into(&whole, p, arrow ^ 1, false);
     }
 }
 

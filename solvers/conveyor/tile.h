@@ -40,17 +40,17 @@ PL_INLINE bool any(plane bits) {
 
 PL_INLINE bool overlap(const cells *one, const cells *other) {
     plane shared = {0};
-    EACH_PLANE(p) shared |= one->planes[p] & other->planes[p];
+    EACH_PLANE (p) shared |= one->planes[p] & other->planes[p];
     return any(shared);
 }
 
 /* Vector by vector: compilers copy a whole struct in halves, which stalls the next load. */
 PL_INLINE void copy(cells *to, const cells *from) {
-    EACH_PLANE(p) to->planes[p] = from->planes[p];
+    EACH_PLANE (p) to->planes[p] = from->planes[p];
 }
 
 PL_INLINE void fill(cells *set, uint32_t bits) {
-    EACH_PLANE(p) set->planes[p] = (plane){0} | bits;
+    EACH_PLANE (p) set->planes[p] = (plane){0} | bits;
 }
 
 /* Takes the cell's place in the grid. */
@@ -77,7 +77,8 @@ PL_INLINE plane moved_into(const cells *set, int p, int arrow, bool wraps) {
 PL_INLINE void widen(cells *set) {
     cells before;
     copy(&before, set);
-    EACH_PLANE(p) EACH_ARROW (arrow) set->planes[p] |= moved_into(&before, p, arrow, false);
+    EACH_PLANE (p)
+        EACH_ARROW (arrow) set->planes[p] |= moved_into(&before, p, arrow, false);
 }
 
 /* Adds to the set what two free moves reach. Returns whether the second still gained. */
@@ -147,7 +148,8 @@ PL_INLINE uint64_t edge_of(const cells *set, int arrow) {
     if (arrow == PL_RIGHT) return all[6][PL_LANES_32 - 1] | (uint64_t)all[7][PL_LANES_32 - 1] << 32;
     uint64_t edge = 0;
     PL_EACH (column, 4) {
-        plane bits = arrow == PL_DOWN ? all[2 * column + 1] : all[2 * column] << 31;
+        int top = 2 * column;
+        plane bits = arrow == PL_DOWN ? all[top + 1] : all[top] << 31;
         edge |= (uint64_t)pl_signs((pl_i32v)bits) << PL_LANES_32 * column;
     }
     return edge;

@@ -1,10 +1,10 @@
 /* Search from both ends on bit planes, a tile of up to 64 x 64 cells at a time.
  *
  * Tiles, laid out in tile.h, are read when a side first comes up to their edge. A side grows by one
- * cost in two steps. `step` visits each live tile, widens what it has reached by a cell, and
- * follows the belts within it. `ride` then visits the tiles that belts have led into, until there
- * are none. Neighbours trade their edges as words. Gains least on long belts, and loses on thin
- * grids, where a visit gains only a few cells. */
+ * cost in two stages. A step visits each live tile, widens what it has reached by a cell, and
+ * follows the belts within it. A ride then visits the tiles that belts have led into, until there
+ * are none. Neighbours trade their edges as words. Gains least on long winding belts, and loses on
+ * thin grids, where a visit gains only a few cells. */
 #include "solvers/common/arena.h"
 #include "solvers/conveyor/kernels.h"
 #include "solvers/conveyor/terrain.h"
@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     const pl_conveyor *grid;
     uint32_t stride, count; /* a ring of walls surrounds the grid; one column serves both sides */
-    bool one_tile;
+    bool one_tile;          /* which has no neighbour to trade with */
     side_of_search sides[2];
     bool *cleared;    /* by tile, on both sides */
     body *unused;     /* the first that was never used */
@@ -98,7 +98,7 @@ PL_INLINE void ensure_cleared(search *s, size_t index) {
     s->cleared[index] = true;
 }
 
-/* Gives the tile a body, unless it is a wall. Clears its neighbours, so that trading needs no test.
+/* Gives the tile a body, unless it is a wall. Its neighbours are cleared, for `pass_on` to write.
  */
 static __attribute__((noinline)) void read_tile(search *s, int side, tile *t) {
     side_of_search *own = &s->sides[side];
@@ -127,8 +127,9 @@ PL_INLINE void pass_on(search *s, int side, tile *from, const cells *reached) {
             read_tile(s, side, beside(s, from, arrow));
     EACH_ARROW (arrow) {
         tile *to = beside(s, from, arrow);
-        uint64_t free = side == PL_FORWARD ? from->rim.leaving[arrow] : to->rim.leaving[arrow ^ 1];
-        uint64_t entering = edges[arrow] & free & ~to->reached[arrow ^ 1];
+        uint64_t for_free =
+            side == PL_FORWARD ? from->rim.leaving[arrow] : to->rim.leaving[arrow ^ 1];
+        uint64_t entering = edges[arrow] & for_free & ~to->reached[arrow ^ 1];
         to->entering[arrow ^ 1] |= entering;
         fresh[arrow] = (entering != 0) > to->queued;
         to->queued |= fresh[arrow];
@@ -158,8 +159,7 @@ static __attribute__((noinline)) size_t follow_long_belts(body *b, size_t work, 
     return work;
 }
 
-/* Takes in what enters the tile, after the paid moves if it is a step, and follows the belts.
- */
+/* Makes the paid moves if it is a step, takes in what enters the tile, and follows the belts. */
 PL_INLINE outcome visit(search *s, int side, tile *t, bool is_step) {
     body *b = t->body;
     cells reached;
@@ -205,8 +205,8 @@ PL_INLINE outcome ride(search *s, int side) {
         outcome last = visit_all(s, side, batch, false);
         if (last != APART) return last;
         /* A long ride earns what two short ones lose. */
-        bool brief =
-            s->sides[side].work - before < batch.length * (CARRIES_A_VISIT + SHORT_CARRIES);
+        size_t work = s->sides[side].work - before;
+        bool brief = work < batch.length * (CARRIES_A_VISIT + SHORT_CARRIES);
         if (batches >= LONE_BATCHES && batch.length <= LONE_TILES) s->patience += brief ? -1 : 2;
     }
     return APART;
@@ -219,7 +219,7 @@ PL_INLINE bool is_full(const search *s, const tile *t) {
     cells inside;
     plane missing = {0};
     find_inside(s->grid, t->corner, &inside);
-    EACH_PLANE(p) missing |= inside.planes[p] & ~t->body->reached.planes[p];
+    EACH_PLANE (p) missing |= inside.planes[p] & ~t->body->reached.planes[p];
     return !any(missing);
 }
 
@@ -302,9 +302,9 @@ static uint64_t count_reached(const search *s) {
             const tile *t = &s->sides[side].tiles[i];
             if (!s->cleared[i] || !t->body) continue;
             find_inside(s->grid, t->corner, &inside);
-            EACH_PLANE(p) either.planes[p] |= t->body->reached.planes[p] & inside.planes[p];
+            EACH_PLANE (p) either.planes[p] |= t->body->reached.planes[p] & inside.planes[p];
         }
-        EACH_PLANE(p) count += pl_count_bits((pl_u64v)either.planes[p]);
+        EACH_PLANE (p) count += pl_count_bits((pl_u64v)either.planes[p]);
     }
     return count;
 }

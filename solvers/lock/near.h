@@ -84,7 +84,7 @@ PL_INLINE pl_detours pl_detours_between(uint32_t start, uint32_t target, uint8_t
 
 /* Asks for every second line of four vectors in a later batch. */
 PL_INLINE void pl_prefetch_half(const uint32_t *codes, size_t odd) {
-    const char *later = (const char *)codes + 2 * PL_TESTED_BATCH * sizeof *codes;
+    const char *later = (const char *)codes + sizeof *codes * 2 * PL_TESTED_BATCH;
     PL_EACH (pair, (PL_VECTOR_BYTES + 31) / 32)
         __builtin_prefetch(later + 64 * (2 * (size_t)pair + odd));
 }

@@ -78,8 +78,8 @@ PL_INLINE void move(pl_u8v now[VECTORS], const level *closed) {
 }
 
 PL_INLINE uint8_t *byte_of(level *set, uint32_t code) {
-    return (uint8_t *)&set->vectors[code / 1000 * 2 + code / 100 % 2] + code / 200 % 5 * 10 +
-           code / 10 % 10;
+    uint32_t vector = code / 1000 * 2 + code / 100 % 2, byte = code / 200 % 5 * 10 + code / 10 % 10;
+    return (uint8_t *)&set->vectors[vector] + byte;
 }
 
 /* Counts the level twice, since about as many codes of the other parity have been reached. */

@@ -3,7 +3,8 @@
  * A wide level is swept, a vector of words at a time, over the blocks at or beside the frontier. A
  * thin one, as in a corridor, is a list of the few words that hold a code. The search changes form
  * whenever the other is cheaper, and puts off folding the lock by crawling its first levels: see
- * crawl.h. Its time hardly depends on the dead ends, so it loses to A* when the way is open. */
+ * crawl.h. With AVX-512, a crowded lock of four wheels first goes to register_wave.c. Its time
+ * hardly depends on the dead ends, so it loses to A* when the way is open. */
 #define PL_NARROW
 #include "solvers/lock/wave.h"
 #include "solvers/common/vector.h"

@@ -20,6 +20,12 @@ typedef enum {
     WIDE_SHUFFLES = 1 << 7,   /* or else in a table of 64 */
 } trait;
 
+#if defined(PL_BUILD_AVX512)
+enum { CPU_TRAITS = WIDE_SHUFFLES };
+#else
+enum { CPU_TRAITS = PL_FAST_LOOK_UP ? NARROW_SHUFFLES : 0 };
+#endif
+
 PL_INLINE uint32_t short_ladder(const pl_snakes *board) {
     return 2 * board->side;
 }
@@ -31,15 +37,15 @@ PL_INLINE uint32_t if_so(bool holds, trait t) {
 PL_INLINE uint32_t traits_of(const pl_snakes *board) {
     uint64_t low = pl_jumps_in_word(board, 0), high = pl_jumps_in_word(board, 1);
     uint64_t early_walls = pl_walls_in(low), later_walls = pl_walls_in(low >> 56 | high << 8);
+    /* From the start up to the end of the first wall, or the whole word. */
     uint64_t up_to_wall = ((early_walls ^ (early_walls - 1)) << 5 | 31) - 1;
     uint64_t ladders = pl_early_ladders(board, short_ladder(board));
     int jumps = __builtin_popcountll(low) + __builtin_popcountll(high);
-    bool many = jumps > SAMPLE / 3, wide = PL_THIS_SET == PL_ISA_AVX512;
+    bool many = jumps > SAMPLE / 3;
     return if_so(pl_has_wall_at_end(board), WALL_AT_END) |
            if_so(!(early_walls | later_walls), NO_WALL) | if_so(jumps <= SAMPLE / 16, FEW_JUMPS) |
            if_so(many, MANY_JUMPS) | if_so(!many & !ladders, SHORT_JUMPS) |
-           if_so(ladders & up_to_wall, FAR_JUMPS) |
-           if_so(PL_FAST_LOOK_UP && !wide, NARROW_SHUFFLES) | if_so(wide, WIDE_SHUFFLES);
+           if_so(ladders & up_to_wall, FAR_JUMPS) | CPU_TRAITS;
 }
 
 typedef struct {

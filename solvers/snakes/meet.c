@@ -1,8 +1,8 @@
 /* Searches from both ends, but reads the whole board only once the search has proved wide.
  *
  * It strides forward until the baseline would have spent as long as one pass over the board takes.
- * That pass lists the jumps by destination; where too many squares jump for that, each backward
- * move reads the board instead. With far jumps the sides meet within a few thousand squares, and
+ * That pass lists the jumps by destination; where too many squares jump for that, backward
+ * moves read the board instead. With far jumps the sides meet within a few thousand squares, and
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
  * the rest to the wave when that is spent. The baseline never goes backward, so beyond one more
  * reading, that side may spend only a share of what the other has. */

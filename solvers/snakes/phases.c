@@ -1,10 +1,10 @@
 /* Walks back over the jumps alone, carrying what the rest of the way costs.
  *
- * Between two jumps, six squares further back cost one move more. So six costs describe the whole
- * stretch, one for each remainder of a square divided by six: its phase. They are kept as the moves
- * from a square plus its sixths, which does not change along the stretch, and they fit one vector.
- * A jump changes them in two ways. It denies one phase its full roll, which falls back on the
- * nearest plain square before the jump. And it offers every phase what its own end costs.
+ * Between two jumps, six squares further back cost one move more. Dividing a square by six gives
+ * its sixth and, as the remainder, its phase. The moves from a square plus its sixth are then the
+ * same for all squares of a phase along the stretch, so six such costs describe it, and they fit
+ * one vector. A jump changes them in two ways. It denies one phase its full roll, which falls back
+ * on the nearest plain square before the jump. And it offers every phase what its own end costs.
  *
  * What a snake's end costs is not known until the walk has passed it, so the walk is repeated until
  * no offer gets better. It wins where jumps are few or short. It gives up on a board that a plain
@@ -49,10 +49,10 @@ typedef struct {
     size_t count;
     /* For each jump. */
     _Alignas(PL_VECTOR_BYTES) uint32_t to[ROOM];
-    uint32_t effect[ROOM]; /* in bytes */
-    uint32_t end[ROOM];    /* where its end's cost is, among all of `stretches` */
-    uint32_t sixths[ROOM]; /* its own less its end's, in both halves */
-    uint32_t margin_and_from[MARGIN + ROOM];
+    uint32_t effect[ROOM];                   /* in bytes */
+    uint32_t end[ROOM];                      /* where its end's cost is, among all of `stretches` */
+    uint32_t sixths[ROOM];                   /* its own less its end's, in both halves */
+    uint32_t margin_and_from[MARGIN + ROOM]; /* its square; the first has none right before it */
     union {
         costs stretches[ROOM]; /* of the squares between the jump before and this one */
         int16_t cost[8 * ROOM];
@@ -80,6 +80,7 @@ PL_INLINE bool list_jumps(const pl_snakes *board, uint32_t most, route *r) {
     return true;
 }
 
+/* Exact on a medium board. */
 PL_INLINE pl_u32v sixths_of(pl_u32v squares) {
     return squares * 10923 >> 16;
 }
@@ -93,9 +94,9 @@ PL_INLINE bool describe_jumps(uint32_t longest_ladder, route *r) {
         PL_EACH (back, PL_DIE - 1)
             run -= (pl_u32v)((pl_u32v)pl_load(listed - 1 - back) == from - 1 - (uint32_t)back);
         pl_u32v own = sixths_of(from), its = sixths_of(to), gap = (own - its) & 0xffff;
-        pl_store(r->effect + i,
-                 (pl_u64v)(((run - own) * PL_DIE + from) * (uint32_t)sizeof(effect)));
-        pl_store(r->end + i, (pl_u64v)((pl_u32v)pl_load(r->end + i) * 8 + to - its * PL_DIE));
+        pl_u32v phase = from - own * PL_DIE, its_phase = to - its * PL_DIE;
+        pl_store(r->effect + i, (pl_u64v)((run * PL_DIE + phase) * (uint32_t)sizeof(effect)));
+        pl_store(r->end + i, (pl_u64v)((pl_u32v)pl_load(r->end + i) * 8 + its_phase));
         pl_store(r->sixths + i, (pl_u64v)(gap | gap << 16));
         PL_EACH (part, 4)
             pl_store(r->stretches + i + part * PL_LANES_32 / 4, (pl_u64v)((pl_i16v){0} + FAR_OFF));
@@ -143,7 +144,8 @@ int32_t PL_THIS_ISA(pl_snakes_walk_phases)(const pl_snakes *board, uint32_t long
         return PL_SNAKES_GAVE_UP;
     r.stretches[r.count] = effects[last % PL_DIE].further + (int16_t)(last / PL_DIE);
     for (size_t walked = 0, count = r.count; count > 0; count = unsettled(&r)) {
-        if ((walked += count) > MOST_WALKS * r.count) return PL_SNAKES_GAVE_UP;
+        walked += count;
+        if (walked > MOST_WALKS * r.count) return PL_SNAKES_GAVE_UP;
         walk_back(&r, count);
     }
     if (states) *states = r.count;

@@ -13,7 +13,7 @@ static const pl_solver solvers[] = {
      "breadth-first, with a bit a square"},
     {"bidirectional", PL_TEXTBOOK, PL_SCALAR(pl_snakes_bidirectional),
      "breadth-first from both ends"},
-    {"stride", PL_TUNED, PL_VECTOR(pl_snakes_stride), "keeps only a roll's furthest plain square"},
+    {"stride", PL_TUNED, PL_VECTOR(pl_snakes_stride), "rolls without branching, in batches"},
     {"wave", PL_TUNED, PL_VECTOR(pl_snakes_wave), "rolls from a whole level at once, as a bitset"},
     {"pull", PL_TUNED, PL_VECTOR(pl_snakes_pull), "backward by byte shuffles; up to side 32"},
     {"meet", PL_TUNED, PL_VECTOR(pl_snakes_meet), "both ends, with compact lists of the jumps"},

@@ -3,14 +3,18 @@
  * The nearer ones offer no landing that it and the square before them do not. So a stretch without
  * jumps takes one step for six squares. A roll is a few vector steps and has no branch to
  * mispredict. Rolls go in batches, so that they need not wait for each other, and a batch takes
- * from the next level where its own runs out. A frontier that keeps its width is left to the branch
+ * from the next level where its own runs out. A lone square is left to the branch
  * predictor instead, which runs ahead of the loads. Loses where most jumps lead to the same few
  * squares. */
 #include "solvers/common/lanes.h"
 #include "solvers/common/masks.h"
 #include "solvers/snakes/search.h"
 
+/* In places of the queue. A wide level is rolled by itself, with its squares fetched ahead. */
 enum { BATCH = 5, WIDE = 64, AHEAD = 30, LONGEST_TURN = 2048 };
+
+/* A board no larger stays in the cache. A narrow frontier fetches the squares that it is nearing.
+ */
 enum { CACHED_SQUARES = 1 << 16, SQUARES_AHEAD = 512 };
 
 /* A roll reads eight squares, from its own on. These are the bits of the six that it lands on. */
@@ -83,7 +87,7 @@ PL_INLINE bool any_from(pl_i32v squares, uint32_t first) {
     return pl_signs((int32_t)first - 1 - squares) != 0;
 }
 
-/* Rolls from the rest of a level. `furthest` holds the furthest square that has been queued. */
+/* Rolls from the rest of a level. `so_far` holds the furthest ends of the rolls before. */
 static void finish_move(pl_search *shared, uint32_t *level_end, const pl_i32v *so_far) {
     pl_search s = *shared;
     pl_i32v furthest = *so_far;
