@@ -1,6 +1,25 @@
-/* Moves the wave on while a level is a short list of the words that hold its codes. */
+/* Moves the wave on while a level is a short list: first of strips, and then of folded words. */
 #include "solvers/common/vector.h"
 #include "solvers/lock/wave.h"
+
+void PL_THIS_ISA(pl_lock_crawl)(wave *w, const pl_lock *lock, uint64_t *closed) {
+    pl_strip *head = w->strips, *tail = pl_reach_strip(closed, pl_strip_of(lock->start), head);
+    /* Marking many dead codes costs any search more than folding a lone block. */
+    const pl_strip *enough =
+        head + (size_t)(w->blocks - (lock->dead_count > MARKS_A_FOLD)) * STRIPS_A_BLOCK;
+    uint32_t wheels = lock->wheels;
+    for (; head < tail && tail < enough && tail - head <= w->most_patches; w->moves++) {
+        if (pl_bit(closed, lock->target)) return;
+        for (const pl_strip *level_end = tail; head < level_end; head++)
+            tail = pl_crawl_from(closed, wheels, *head, tail);
+    }
+    if (pl_bit(closed, lock->target)) return;
+    w->parity = (pl_digit_parity(lock->start) + (uint32_t)w->moves) % 2;
+    for (; head < tail; head++) {
+        pl_patch place = pl_patch_of(head->first);
+        w->patches[w->parity][w->patch_count++] = (pl_patch){head->bits, place.block, place.word};
+    }
+}
 
 /* For each word of a block, those that a turn of the hundreds or the thousands leads to. */
 /* clang-format off */

@@ -14,9 +14,6 @@
 /* Sweeping a block costs about as much as following this many listed words. */
 enum { PATCHES_A_BLOCK = 24 / PL_LANES_64 };
 
-/* Folding a block costs about a third as much as crawling this many strips. */
-enum { STRIPS_A_BLOCK = 16, MARKS_A_FOLD = 1500 };
-
 PL_INLINE wave lay_out(const pl_lock *lock, pl_arena *arena) {
     uint32_t outer_wheels = lock->wheels > PL_BLOCK_WHEELS ? lock->wheels - PL_BLOCK_WHEELS : 0;
     wave w = {.blocks = pl_lock_codes(outer_wheels), .outer_turns = 2 * outer_wheels};
@@ -57,26 +54,6 @@ static void fold(const wave *w, const uint64_t *closed) {
             *around++ = wheel.up;
             *around++ = wheel.down;
         }
-    }
-}
-
-/* Searches the first levels, and lists the last of them as patches unless it reached the target. */
-static void crawl(wave *w, const pl_lock *lock, uint64_t *closed) {
-    pl_strip *head = w->strips, *tail = pl_reach_strip(closed, pl_strip_of(lock->start), head);
-    /* Marking many dead codes costs any search more than folding a lone block. */
-    const pl_strip *enough =
-        head + (size_t)(w->blocks - (lock->dead_count > MARKS_A_FOLD)) * STRIPS_A_BLOCK;
-    uint32_t wheels = lock->wheels;
-    for (; head < tail && tail < enough && tail - head <= w->most_patches; w->moves++) {
-        if (pl_bit(closed, lock->target)) return;
-        for (const pl_strip *level_end = tail; head < level_end; head++)
-            tail = pl_crawl_from(closed, wheels, *head, tail);
-    }
-    if (pl_bit(closed, lock->target)) return;
-    w->parity = (pl_digit_parity(lock->start) + (uint32_t)w->moves) % 2;
-    for (; head < tail; head++) {
-        pl_patch place = pl_patch_of(head->first);
-        w->patches[w->parity][w->patch_count++] = (pl_patch){head->bits, place.block, place.word};
     }
 }
 
@@ -239,7 +216,7 @@ int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, uint64_t *dead, in
     uint32_t codes = pl_lock_codes(lock->wheels);
     uint64_t live_codes = states ? codes - pl_bitset_count(dead, codes) : 0;
     w.most_moves = most_moves;
-    crawl(&w, lock, dead);
+    PL_THIS_ISA(pl_lock_crawl)(&w, lock, dead);
     if (w.patch_count == 0) {
         if (states) *states = live_codes - (codes - pl_bitset_count(dead, codes));
         return answer_of(&w, pl_bit(dead, lock->target));

@@ -4,6 +4,9 @@
 
 #include "solvers/lock/crawl.h"
 
+/* Folding a block costs about a third as much as crawling this many strips. */
+enum { STRIPS_A_BLOCK = 16, MARKS_A_FOLD = 1500 };
+
 /* Arrays of two are indexed by the parity of a level's codes. */
 typedef struct {
     uint32_t blocks, outer_turns;
@@ -33,6 +36,9 @@ static inline bool arrived(const wave *w) {
 static inline bool goes_on(const wave *w) {
     return !arrived(w) && w->moves <= w->most_moves;
 }
+
+/* Searches the first levels, and lists the last of them as patches unless it reached the target. */
+void PL_THIS_ISA(pl_lock_crawl)(wave *w, const pl_lock *lock, uint64_t *closed);
 
 /* Follows thin levels until the search ends or a level is too wide for the list. */
 void PL_THIS_ISA(pl_lock_follow)(wave *w);
