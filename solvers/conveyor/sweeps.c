@@ -6,7 +6,7 @@
  *
  * Its time follows how often cheapest paths turn back, not what they cost, so it wins against the
  * wind. It covers the grid wherever the ends are, and loses on winding belts. It declines a grid
- * whose costs might not fit a byte. */
+ * with a side over 128, so that a line and a cost are small. */
 #include "solvers/common/lanes.h"
 #include "solvers/conveyor/lines.h"
 

@@ -14,6 +14,7 @@
 enum {
     LINK_COST = 8,
     CHECK_COST = 4,
+    MEETING_COST = 2,
     LANDING_COST = 32,
     FORWARD_COST = 20,
     BACKWARD_COST = 64,
@@ -34,6 +35,7 @@ typedef struct {
     uint32_t windows[MOST_WINDOWS + 1], window_count;
     uint32_t *words, word_count;
     int32_t moves;
+    int64_t next_cost;      /* of a move */
     int64_t budget, credit; /* what is left for both sides, and for this one */
 } far_side;
 
@@ -149,10 +151,11 @@ static int64_t backward_cost(const far_side *f) {
            unlisted / 16 * (3 + (windows < MOST_WINDOWS ? windows : MOST_WINDOWS));
 }
 
-static void move_backward(far_side *f) {
+/* Also pays for testing the forward frontier afterwards. */
+static void move_backward(far_side *f, uint32_t forward_width) {
     int64_t before = f->budget;
     f->landing_count = 0;
-    f->budget -= backward_cost(f);
+    f->budget -= f->next_cost + (int64_t)MEETING_COST * forward_width;
     find_unlisted_landings(f);
     for (; f->head < f->tail; f->head++) find_landings_that_end_on(f, f->queue[f->head]);
     for (uint32_t i = 0; i < f->landing_count; i++)
@@ -162,6 +165,7 @@ static void move_backward(far_side *f) {
     f->budget -= (int64_t)LANDING_COST * f->landing_count;
     f->credit -= before - f->budget;
     f->moves++;
+    f->next_cost = backward_cost(f);
 }
 
 static bool have_met(const pl_search *s, const far_side *f) {
@@ -182,8 +186,8 @@ static bool move_forward(pl_search *s, far_side *f) {
 /* Grows the cheaper side. A backward move that ran out of budget is incomplete, but any meeting
  * that it finds is still the first. */
 static void grow(pl_search *s, far_side *f) {
-    if ((f->credit < 0 || forward_cost(s) < backward_cost(f)) && move_forward(s, f)) return;
-    move_backward(f);
+    if ((f->credit < 0 || forward_cost(s) < f->next_cost) && move_forward(s, f)) return;
+    move_backward(f, pl_search_width(s));
     if (f->head == f->tail && f->budget > 0) s->answer = PL_NO_PATH;
 }
 
@@ -195,6 +199,7 @@ static void search_from_both_ends(pl_search *s) {
     pl_bitset_clear(f.near, s->last + 1);
     pl_bit_set(f.near, s->last);
     f.queue[f.tail++] = s->last;
+    f.next_cost = backward_cost(&f);
     while (!pl_search_over(s) && f.budget > 0) {
         grow(s, &f);
         if (!pl_search_over(s) && have_met(s, &f)) s->answer = s->moves + f.moves;

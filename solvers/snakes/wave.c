@@ -12,8 +12,11 @@
 
 enum { BLOCK_WORDS = PL_LANES_64, BLOCK_SQUARES = 64 * BLOCK_WORDS, BATCH_WORDS = 256 };
 
-/* In moves and in rolls: long enough to pay for a change between sweeping and striding. */
-enum { SWEEPING_TURN = 16, STRIDING_TURN = 8192 };
+/* In words swept: what a move costs beside its band, and what a landing pays for. */
+enum { WORDS_A_MOVE = 32, WORDS_A_LANDING = 32 };
+
+/* In rolls: what pays for a change between sweeping and striding, and for each word covered. */
+enum { STRIDING_TURN = 8192, ROLLS_A_WORD = 4 };
 
 typedef struct {
     const pl_snakes *board;
@@ -170,38 +173,45 @@ static uint32_t thin_for(pl_span span) {
     return 160 + (span.high - span.low) / 128;
 }
 
-/* Lists the ends of the latest move as the frontier, unless there are more than `most`. */
-static bool hand_back(const wave *w, band b, uint32_t most, pl_search *s) {
-    if (pl_bitset_count(w->landings + b.first, (size_t)64 * (b.end - b.first)) > most) return false;
+/* Lists the ends of the latest move as the frontier. */
+static void hand_back(const wave *w, band b, pl_search *s) {
     s->head = s->tail = s->queue;
     for (uint32_t word = b.first; word < b.end; word++)
         for (uint64_t left = w->landings[word]; left; left &= left - 1)
             *s->tail++ = pl_after_landing(w->board, 64 * word + (uint32_t)__builtin_ctzll(left));
     if (s->head == s->tail) s->answer = PL_NO_PATH;
     pl_search_conclude(s, s->tail);
-    return true;
 }
 
-/* Sweeps until the search is over or its frontier is thin, and returns the band that it covered. */
+/* Sweeps until the search is over or its frontier is thin, and returns the band that it covered.
+ * Now and then it counts a move's landings, and goes on for only as many words as they pay for.
+ * Each square is landed on once, so the time is linear. */
 static band sweep(const wave w, pl_search *s) {
     memset(w.ready, false, blocks_of(w.board));
     pl_bits_set(w.reached, s->head, pl_search_width(s));
     pl_span ends = pl_search_span(s);
     band covered = band_after(&w, ends);
-    for (uint32_t moves = 1;; moves++) {
+    int64_t paid_words = (int64_t)WORDS_A_LANDING * pl_search_width(s);
+    for (;;) {
         band b = band_after(&w, ends);
         covered.first = b.first < covered.first ? b.first : covered.first;
         covered.end = b.end > covered.end ? b.end : covered.end;
+        paid_words -= WORDS_A_MOVE + (b.end - b.first);
         roll(&w, b);
         b = trim(&w, b);
         ends = take_jumps(&w, b);
         s->moves++;
-        if (pl_bit(w.reached, s->last)) s->answer = s->moves;
-        /* No band is swept unless a move not long before had landings to pay for it, and each
-         * square is landed on once. So the time is linear. */
-        bool time_to_look = moves % SWEEPING_TURN == 0 || b.first == b.end || leaps(b, ends);
-        if (pl_search_over(s) || (time_to_look && hand_back(&w, b, thin_for(ends), s)))
+        if (pl_bit(w.reached, s->last)) {
+            s->answer = s->moves;
             return covered;
+        }
+        if (paid_words > 0 && b.first < b.end && !leaps(b, ends)) continue;
+        uint64_t landings = pl_bitset_count(w.landings + b.first, (size_t)64 * (b.end - b.first));
+        if (landings <= thin_for(ends)) {
+            hand_back(&w, b, s);
+            return covered;
+        }
+        paid_words = WORDS_A_LANDING * (int64_t)landings;
     }
 }
 
@@ -219,8 +229,15 @@ void PL_THIS_ISA(pl_snakes_wave_on)(pl_search *s) {
     wave w = lay_out_wave(s->board, PL_ARENA_IN(s->scratch));
     w.shared_landed = s->landed;
     pl_bitset_clear(w.reached, blocks_of(s->board) * BLOCK_SQUARES);
-    do share_landings(&w, sweep(w, s));
-    while (outgrows_strides(s));
+    do {
+        band covered = sweep(w, s);
+        share_landings(&w, covered);
+        /* The next sweep clears `ready` and may read those words again, which strides pay for
+         * first. */
+        uint32_t owed =
+            (uint32_t)blocks_of(s->board) / 16 + ROLLS_A_WORD * (covered.end - covered.first);
+        (void)PL_THIS_ISA(pl_snakes_stride_on)(s, s->rolled + STRIDING_TURN + owed);
+    } while (outgrows_strides(s));
 }
 
 static size_t workspace_bytes(const void *instance) {

@@ -43,7 +43,7 @@ TEST(the_built_in_suites_hold_what_they_say) {
     assert_string_equal(
         expect(0, count, "quick", "\\(lock.*/4\\|conveyor.*/100\\|snakes.*/20\\)/").out,
         expect(0, "%s", solvers).out);
-    assert_string_equal(expect(0, count, "speed", "/auto$").out, "28\n");
+    assert_string_equal(expect(0, count, "speed", "/auto$").out, "45\n");
     assert_string_equal(expect(0, count, "scaling", "/auto$").out, "24\n");
 }
 

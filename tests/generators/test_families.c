@@ -21,8 +21,8 @@ static const struct {
     {"conveyor", "spiral", 0x7e92599f85930412},   {"conveyor", "ribbon", 0xa33d785d3fd6638f},
     {"conveyor", "drain", 0x41aa8d3470e4097c},    {"snakes", "classic", 0xe929b562797b525b},
     {"snakes", "sparse", 0x8f94b6b3f09bf0e9},     {"snakes", "dense", 0x78eb03ff299fcb5f},
-    {"snakes", "local", 0x6468939ea369fd4a},      {"snakes", "blocked", 0xb3f0bf6f05900d1a},
-    {"snakes", "short", 0xbdf419e9a4cb31ec},      {"snakes", "bare", 0x18f2ab94305a5ca0},
+    {"snakes", "local", 0x6468939ea369fd4a},      {"snakes", "short", 0xbdf419e9a4cb31ec},
+    {"snakes", "blocked", 0xb3f0bf6f05900d1a},    {"snakes", "bare", 0x18f2ab94305a5ca0},
     {"snakes", "corridor", 0xb8bfd07e88ab273b},
 };
 
