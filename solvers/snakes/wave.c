@@ -170,7 +170,7 @@ PL_INLINE pl_span take_jumps(const wave *w, band b) {
 
 /* The widest frontier that is quicker to stride from than to sweep. */
 static uint32_t thin_for(pl_span span) {
-    return 160 + (span.high - span.low) / 128;
+    return 112 + (span.high - span.low) / 128;
 }
 
 /* Lists the ends of the latest move as the frontier. */
