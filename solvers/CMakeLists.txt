@@ -48,9 +48,9 @@ endfunction()
 
 add_shared_objects(pl_portable ${shared})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-    # These work on 32 bytes at a time, and AVX-512's encodings only slow them down.
+    # These define PL_NARROW, and AVX-512's encodings only slow them down.
     set_source_files_properties(lock/thin.c snakes/auto.c snakes/meet.c snakes/stride.c conveyor/strip.c PROPERTIES
-        COMPILE_DEFINITIONS PL_NARROW COMPILE_OPTIONS -mno-avx512f)
+        COMPILE_OPTIONS -mno-avx512f)
     set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
     add_kernels(avx2 ${avx2})
     if(PUZZLELAB_EMULATE_AVX512)

@@ -1,8 +1,7 @@
 /* Vectors at the width of the instruction set that this file is being compiled for.
  *
  * Kernels use the compiler's vector operators. The few steps that have none are here and in
- * eight.h, lanes.h, masks.h and shuffle.h, which are the only files with code for each instruction
- * set. */
+ * eight.h, lanes.h, masks.h and shuffle.h, which are the only files with intrinsics. */
 #ifndef PL_SOLVERS_COMMON_VECTOR_H
 #define PL_SOLVERS_COMMON_VECTOR_H
 

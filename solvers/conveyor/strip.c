@@ -3,6 +3,7 @@
  * The blocks form one row or one column, so the live ones are a range and need no list. A block
  * that is wholly reached walls off everything on its far side from the end. A grid one cell wide
  * has only one path, whose cost is counted. It declines a grid wider than a block. */
+#define PL_NARROW
 #include "solvers/common/arena.h"
 #include "solvers/common/masks.h"
 #include "solvers/conveyor/kernels.h"

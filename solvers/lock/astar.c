@@ -35,19 +35,9 @@ static inline void push_neighbours(search *s, uint32_t code, bool nearer) {
     }
 }
 
-/* Notes the goal's digits, and returns the estimate at `from`. */
-static int32_t aim(search *s, uint32_t from, uint32_t to) {
-    uint32_t estimate = 0;
-    for (uint32_t i = 0; i < s->wheels; i++, from /= 10, to /= 10) {
-        s->goal[i] = to % 10;
-        uint32_t gap = turns_up(from % 10, to % 10);
-        estimate += gap <= 5 ? gap : 10 - gap;
-    }
-    return (int32_t)estimate;
-}
-
 static int32_t run(search *s, uint32_t from, uint32_t to, int32_t spare) {
-    int32_t f = aim(s, from, to);
+    for (uint32_t i = 0, rest = to; i < s->wheels; i++, rest /= 10) s->goal[i] = rest % 10;
+    int32_t f = pl_turns_between(from, to);
     uint32_t detour = 0, detours_end = 0; /* the last f's codes whose further turns are untried */
     push(s, from);
     while (!pl_bit(s->closed, to)) {

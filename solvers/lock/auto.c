@@ -13,7 +13,7 @@
 enum { CODES_A_MARK = 256, MARKS_A_BUDGETED_CODE = 2048 };
 enum { SHORT_DETOUR = 200, MARKS_A_DETOUR_CODE = 256 };
 
-/* With fewer wheels, the wave takes less time than marking an eighth of the codes does. */
+/* With fewer wheels, the wave is cheap enough to try on a crowded lock with only some marks. */
 enum { LARGE_LOCK_WHEELS = 6 };
 
 typedef struct {
@@ -79,9 +79,9 @@ static int32_t try_near(const pl_lock *lock, const memory *m, uint64_t *states) 
         low == 0 ? mark_near(lock, 0, detour, m->dead) : mark_near(lock, low, detour, m->dead);
     if (!marked) return PL_LOCK_GAVE_UP;
     int32_t answer = try_shortcuts(lock, m, detour, states);
-    bool wave_pays = !large && lock->dead_count > codes / 8;
+    bool wave_pays = !large && pl_is_crowded(lock);
     if (answer != PL_LOCK_GAVE_UP || !wave_pays) return answer;
-    int32_t most_moves = pl_lock_distance(lock) + detour;
+    int32_t most_moves = pl_turns_between(lock->start, lock->target) + detour;
     answer = PL_THIS_ISA(pl_lock_wave_search)(lock, m->dead, most_moves, m->wave, states);
     if (answer == PL_LOCK_GAVE_UP) pl_clear_dead_marks(lock, m->dead);
     return answer;

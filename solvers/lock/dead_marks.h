@@ -54,9 +54,8 @@ PL_INLINE void pl_mark_streaming(const uint32_t *codes, size_t count, uint64_t *
 /* Adds every dead code to the marks. Wide vectors slow some CPUs' clocks a little, so they are kept
  * from a search that may be long. */
 PL_INLINE void pl_mark_all(const pl_lock *lock, uint64_t *dead) {
-    enum { MARKS_A_PASS = 1024, CACHED_CODES = 1 << 16 };
-    if (PL_VECTOR_BYTES == 64 && lock->wheels == 4 && lock->dead_count > MARKS_A_PASS &&
-        pl_may_be_short(lock))
+    enum { CACHED_CODES = 1 << 16 };
+    if (PL_VECTOR_BYTES == 64 && lock->wheels == 4 && pl_is_crowded(lock))
         pl_mark_through_bytes(lock->dead, lock->dead_count, dead);
     else if (lock->dead_count > CACHED_CODES)
         pl_mark_streaming(lock->dead, lock->dead_count, dead);

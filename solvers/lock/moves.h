@@ -2,6 +2,8 @@
 #ifndef PL_SOLVERS_LOCK_MOVES_H
 #define PL_SOLVERS_LOCK_MOVES_H
 
+#include <stdlib.h>
+
 #include "solvers/common/bitset.h"
 #include "solvers/lock/lock.h"
 
@@ -24,17 +26,14 @@ static inline void pl_next_wheel(pl_wheel *wheel) {
     wheel->place *= 10;
 }
 
-static inline uint32_t pl_wheel_distance(uint32_t one_digit, uint32_t other) {
-    uint32_t gap = one_digit < other ? other - one_digit : one_digit - other;
-    return gap <= 5 ? gap : 10 - gap;
-}
-
-/* The turns from the start to the target, if no code were dead. */
-static inline int32_t pl_lock_distance(const pl_lock *lock) {
-    uint32_t turns = 0;
-    for (uint32_t from = lock->start, to = lock->target; from | to; from /= 10, to /= 10)
-        turns += pl_wheel_distance(from % 10, to % 10);
-    return (int32_t)turns;
+/* The turns between two codes, if no code were dead. */
+static inline int32_t pl_turns_between(uint32_t from, uint32_t to) {
+    int32_t turns = 0;
+    for (; from | to; from /= 10, to /= 10) {
+        int32_t gap = abs((int32_t)(from % 10) - (int32_t)(to % 10));
+        turns += gap <= 5 ? gap : 10 - gap;
+    }
+    return turns;
 }
 
 /* Whether so many codes are alive that scattered dead ones would leave a short way: about one and
@@ -42,6 +41,12 @@ static inline int32_t pl_lock_distance(const pl_lock *lock) {
 static inline bool pl_may_be_short(const pl_lock *lock) {
     uint32_t codes = pl_lock_codes(lock->wheels);
     return lock->dead_count <= codes - codes / lock->wheels * 3 / 2;
+}
+
+/* Whether, even so, a straight walk is likely to get stuck. On a small lock, marking so many dead
+ * codes takes about as long as a wave over all of them. */
+static inline bool pl_is_crowded(const pl_lock *lock) {
+    return lock->dead_count > pl_lock_codes(lock->wheels) / 8 && pl_may_be_short(lock);
 }
 
 /* Fills a bitset with the dead codes. Returns false, with no states reached, if the start or the

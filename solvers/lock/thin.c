@@ -1,12 +1,15 @@
 /* Moves the wave on while a level is a short list: first of strips, and then of folded words. */
+#define PL_NARROW
 #include "solvers/common/vector.h"
 #include "solvers/lock/wave.h"
 
+/* Marking this many dead codes costs any search more than folding a block does. */
+enum { MARKS_A_FOLD = 1500 };
+
 void PL_THIS_ISA(pl_lock_crawl)(wave *w, const pl_lock *lock, uint64_t *closed) {
     pl_strip *head = w->strips, *tail = pl_reach_strip(closed, pl_strip_of(lock->start), head);
-    /* Marking many dead codes costs any search more than folding a lone block. */
-    const pl_strip *enough =
-        head + (size_t)(w->blocks - (lock->dead_count > MARKS_A_FOLD)) * STRIPS_A_BLOCK;
+    uint32_t unpaid_blocks = w->blocks - (lock->dead_count > MARKS_A_FOLD);
+    const pl_strip *enough = head + (size_t)unpaid_blocks * STRIPS_A_BLOCK;
     uint32_t wheels = lock->wheels;
     for (; head < tail && tail < enough && tail - head <= w->most_patches; w->moves++) {
         if (pl_bit(closed, lock->target)) return;

@@ -13,13 +13,12 @@
 static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, bool *stuck_at_start,
                                    uint64_t *states) {
     uint32_t digits[PL_LOCK_MAX_WHEELS], goals[PL_LOCK_MAX_WHEELS], turns[PL_LOCK_MAX_WHEELS];
-    uint32_t wheels = lock->wheels, code = lock->start, moves = 0, distance = 0;
+    uint32_t wheels = lock->wheels, code = lock->start, moves = 0;
     for (uint32_t i = 0, from = code, to = lock->target; i < wheels; i++, from /= 10, to /= 10) {
         digits[i] = from % 10;
         goals[i] = to % 10;
         uint32_t up = (goals[i] + 10 - digits[i]) % 10;
         turns[i] = up <= 5 ? 1 : 9;
-        distance += up <= 5 ? up : 10 - up;
     }
     while (code != lock->target) {
         uint32_t before = code;
@@ -35,7 +34,7 @@ static inline int32_t pl_lock_walk(const pl_lock *lock, const uint64_t *dead, bo
             moves += wanted;
         }
         if (code != before) continue;
-        *stuck_at_start = 2 * moves < distance;
+        *stuck_at_start = (int32_t)moves < pl_turns_between(code, lock->target);
         return PL_LOCK_GAVE_UP;
     }
     if (states) *states = moves + 1;

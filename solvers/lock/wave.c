@@ -206,8 +206,7 @@ int32_t PL_THIS_ISA(pl_lock_wave_search)(const pl_lock *lock, uint64_t *dead, in
                                          void *workspace, uint64_t *states) {
     if (lock->wheels <= PL_WORD_WHEELS) return search_one_word(lock, dead, states);
 #if defined(PL_BUILD_AVX512)
-    if (lock->wheels == PL_BLOCK_WHEELS && lock->dead_count > MARKS_A_FOLD &&
-        pl_may_be_short(lock)) {
+    if (lock->wheels == PL_BLOCK_WHEELS && pl_is_crowded(lock)) {
         int32_t answer = PL_THIS_ISA(pl_lock_register_wave)(lock, dead, most_moves, states);
         if (answer != PL_LOCK_GAVE_UP || most_moves <= PL_MOST_REGISTER_MOVES) return answer;
     }

@@ -5,7 +5,7 @@
 #include "solvers/lock/crawl.h"
 
 /* Folding a block costs about a third as much as crawling this many strips. */
-enum { STRIPS_A_BLOCK = 16, MARKS_A_FOLD = 1500 };
+enum { STRIPS_A_BLOCK = 16 };
 
 /* Arrays of two are indexed by the parity of a level's codes. */
 typedef struct {

@@ -1,5 +1,6 @@
 /* Takes a sample of the board's first squares, and tries the solvers of a table that suit it. Each
  * may give up, and a search that takes any board comes last. */
+#define PL_NARROW
 #include "solvers/common/shuffle.h"
 #include "solvers/snakes/kernels.h"
 #include "solvers/snakes/search.h"

@@ -6,6 +6,7 @@
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
  * the rest to the wave when that is spent. The baseline never goes backward, so beyond one more
  * reading, that side may spend only a share of what the other has. */
+#define PL_NARROW
 #include "solvers/common/lanes.h"
 #include "solvers/snakes/search.h"
 #include "solvers/snakes/sources.h"
@@ -35,7 +36,8 @@ typedef struct {
     uint32_t windows[MOST_WINDOWS + 1], window_count;
     uint32_t *words, word_count;
     int32_t moves;
-    int64_t next_cost;      /* of a move */
+    bool next_reads; /* whether the next move needs a reading of its own */
+    int64_t next_cost;
     int64_t budget, credit; /* what is left for both sides, and for this one */
 } far_side;
 
@@ -133,7 +135,7 @@ static bool needs_reading(const far_side *f) {
 
 static void find_unlisted_landings(far_side *f) {
     uint32_t squares = pl_snakes_squares(f->sources.board);
-    if (needs_reading(f)) read_board(f);
+    if (f->next_reads) read_board(f);
     for (uint32_t i = 0; i < f->word_count; i++)
         find_jumps_to_near(f, 64 * f->words[i], 64 * f->words[i] + 64);
     find_jumps_to_near(f, squares / 64 * 64, squares);
@@ -143,12 +145,16 @@ static int64_t forward_cost(const pl_search *s) {
     return (int64_t)FORWARD_COST * (pl_search_width(s) + 1);
 }
 
-static int64_t backward_cost(const far_side *f) {
+static int64_t reading_cost(const far_side *f) {
     uint32_t unlisted = pl_snakes_squares(f->sources.board) - 64 * f->sources.words;
-    int64_t width = f->tail - f->head, windows = width / PL_DIE;
-    if (!needs_reading(f)) return BACKWARD_COST * width;
-    return BACKWARD_COST * width +
-           unlisted / 16 * (3 + (windows < MOST_WINDOWS ? windows : MOST_WINDOWS));
+    int64_t windows = (f->tail - f->head) / PL_DIE;
+    return unlisted / 16 * (3 + (windows < MOST_WINDOWS ? windows : MOST_WINDOWS));
+}
+
+static void plan_backward_move(far_side *f) {
+    f->next_reads = needs_reading(f);
+    f->next_cost = (int64_t)BACKWARD_COST * (f->tail - f->head);
+    if (f->next_reads) f->next_cost += reading_cost(f);
 }
 
 /* Also pays for testing the forward frontier afterwards. */
@@ -165,7 +171,7 @@ static void move_backward(far_side *f, uint32_t forward_width) {
     f->budget -= (int64_t)LANDING_COST * f->landing_count;
     f->credit -= before - f->budget;
     f->moves++;
-    f->next_cost = backward_cost(f);
+    plan_backward_move(f);
 }
 
 static bool have_met(const pl_search *s, const far_side *f) {
@@ -199,7 +205,7 @@ static void search_from_both_ends(pl_search *s) {
     pl_bitset_clear(f.near, s->last + 1);
     pl_bit_set(f.near, s->last);
     f.queue[f.tail++] = s->last;
-    f.next_cost = backward_cost(&f);
+    plan_backward_move(&f);
     while (!pl_search_over(s) && f.budget > 0) {
         grow(s, &f);
         if (!pl_search_over(s) && have_met(s, &f)) s->answer = s->moves + f.moves;

@@ -44,17 +44,10 @@ PL_INLINE size_t pl_sources_collect(const pl_sources *s, uint32_t turn, size_t n
 }
 
 PL_INLINE void pl_sources_link(uint32_t *heads, uint32_t *links, size_t end) {
-    enum { BATCH = 8 };
-    memset(links + end, 0, BATCH * sizeof *links);
-    for (size_t first = 1; first < end; first += BATCH) {
-        uint32_t to[BATCH];
-        PL_EACH (i, BATCH) to[i] = links[first + (size_t)i];
-        PL_EACH (i, BATCH) {
-            size_t number = first + (size_t)i;
-            if (number == end) break;
-            links[number] = heads[to[i] / 64] | to[i] % 64;
-            heads[to[i] / 64] = (uint32_t)number * 64;
-        }
+    for (size_t number = 1; number < end; number++) {
+        uint32_t to = links[number];
+        links[number] = heads[to / 64] | to % 64;
+        heads[to / 64] = (uint32_t)number * 64;
     }
 }
 
@@ -73,7 +66,7 @@ static inline void pl_sources_build(pl_sources *sources) {
     size_t number = 1;
     bool worthwhile = !pl_sources_too_many(s.board);
     /* Linking is a pass of its own, or the board would push the heads out of the cache. */
-    while (worthwhile && s.words < squares / 64 && number + 72 <= s.room)
+    while (worthwhile && s.words < squares / 64 && number + 64 <= s.room)
         number = pl_sources_collect(&s, s.words++, number);
     memset(s.heads, 0, pl_bitset_words(squares) * sizeof *s.heads);
     pl_sources_link(s.heads, s.links, number);

@@ -6,6 +6,7 @@
  * from the next level where its own runs out. A lone square is left to the branch
  * predictor instead, which runs ahead of the loads. Loses where most jumps lead to the same few
  * squares. */
+#define PL_NARROW
 #include "solvers/common/lanes.h"
 #include "solvers/common/masks.h"
 #include "solvers/snakes/search.h"
@@ -87,6 +88,13 @@ PL_INLINE bool any_from(pl_i32v squares, uint32_t first) {
     return pl_signs((int32_t)first - 1 - squares) != 0;
 }
 
+/* Rolls work on a copy of the search, in registers. Copying all of it back is slower. */
+PL_INLINE void save_progress(pl_search *shared, const pl_search *copy) {
+    shared->head = copy->head;
+    shared->tail = copy->tail;
+    shared->moves = copy->moves;
+}
+
 /* Rolls from the rest of a level. `so_far` holds the furthest ends of the rolls before. */
 static void finish_move(pl_search *shared, uint32_t *level_end, const pl_i32v *so_far) {
     pl_search s = *shared;
@@ -99,9 +107,9 @@ static void finish_move(pl_search *shared, uint32_t *level_end, const pl_i32v *s
     }
     PL_EACH (i, BATCH) rest[i] = s.head[i] & -(uint32_t)(s.head + i < level_end);
     roll_batch(&s, rest, tails, &furthest);
-    shared->head = level_end;
-    shared->tail = s.tail;
-    shared->moves++;
+    s.head = level_end;
+    s.moves++;
+    save_progress(shared, &s);
     if (level_end == s.tail) shared->answer = PL_NO_PATH;
     if (any_from(furthest, pl_home(&s)))
         shared->answer = shared->moves + !any_from(furthest, s.last);
@@ -124,9 +132,7 @@ static __attribute__((noinline)) void move_in_batches(pl_search *shared, uint32_
         level_end += (tails[(level_end - batch) & -crossed] - level_end) & -crossed;
         s.moves += crossed;
     } while (!any_from(furthest, pl_home(&s)) && s.tail < stop && pl_search_width(&s) - 1 < WIDE);
-    shared->head = s.head;
-    shared->tail = s.tail;
-    shared->moves = s.moves;
+    save_progress(shared, &s);
     if (crossed && any_from(furthest, pl_home(&s))) pl_search_conclude(shared, level_end);
     if (!pl_search_over(shared)) finish_move(shared, level_end, &furthest);
 }
