@@ -12,8 +12,12 @@ enum { SMALL_GRID = 8192, SHORT_TRIP = 10, SHORT_STRIP_TRIP = 3 };
 static const pl_kernel *const uphill_sweeps = &PL_THIS_ISA(pl_conveyor_uphill_sweeps);
 
 static const pl_kernel *search_for(const pl_conveyor *grid) {
-    return pl_is_strip(grid) ? &PL_THIS_ISA(pl_conveyor_strip)
-                             : &PL_THIS_ISA(pl_conveyor_wary_tiles);
+    if (pl_is_strip(grid)) return &PL_THIS_ISA(pl_conveyor_strip);
+#if defined(PL_BUILD_AVX512)
+    /* AVX2's tiles are wide enough, and quicker. */
+    if (grid->columns <= 32) return &pl_conveyor_wary_tiles_avx2;
+#endif
+    return &PL_THIS_ISA(pl_conveyor_wary_tiles);
 }
 
 static uint32_t gap(uint32_t from, uint32_t to) {

@@ -7,22 +7,27 @@
 
 enum { FREE_RUNS = 16, SHORTEST_MEAN_RUN = 8 };
 
-PL_INLINE bool all_are(const uint8_t *arrows, uint8_t arrow) {
-    return !pl_any((pl_u64v)((pl_u8v)pl_load(arrows) ^ arrow));
+/* `count` is a constant: a vector's bytes, or at most a word's. */
+PL_INLINE bool all_are(const uint8_t *arrows, uint32_t count, uint8_t arrow) {
+    if (count == PL_VECTOR_BYTES) return !pl_any((pl_u64v)((pl_u8v)pl_load(arrows) ^ arrow));
+    uint64_t word = 0;
+    memcpy(&word, arrows, count);
+    return word == (UINT64_C(0x0101010101010101) >> (64 - 8 * count)) * arrow;
 }
 
-/* The last cell of the straight run along a row that `cell` begins. */
+/* The last cell of the straight run along a row that `cell` begins. It goes by steps of a known
+ * size, so that the branch predictor can run ahead of the loads. */
 PL_INLINE pl_cell end_of_run(const pl_conveyor *grid, pl_cell cell, uint8_t arrow) {
+    const uint32_t steps[] = {PL_VECTOR_BYTES, 8, 1};
     const uint8_t *row = grid->arrows + (size_t)cell.row * grid->columns;
     uint32_t at = cell.column;
     if (arrow == PL_RIGHT) {
-        while (at + PL_VECTOR_BYTES < grid->columns && all_are(row + at + 1, arrow))
-            at += PL_VECTOR_BYTES;
-        while (at + 1 < grid->columns && row[at + 1] == arrow) at++;
+        PL_EACH (i, 3)
+            while (at + steps[i] < grid->columns && all_are(row + at + 1, steps[i], arrow))
+                at += steps[i];
     } else if (arrow == PL_LEFT) {
-        while (at >= PL_VECTOR_BYTES && all_are(row + at - PL_VECTOR_BYTES, arrow))
-            at -= PL_VECTOR_BYTES;
-        while (at > 0 && row[at - 1] == arrow) at--;
+        PL_EACH (i, 3)
+            while (at >= steps[i] && all_are(row + at - steps[i], steps[i], arrow)) at -= steps[i];
     }
     return (pl_cell){cell.row, at};
 }
