@@ -44,6 +44,7 @@ PL_INLINE size_t pl_sources_collect(const pl_sources *s, uint32_t turn, size_t n
 }
 
 PL_INLINE void pl_sources_link(uint32_t *heads, uint32_t *links, size_t end) {
+#pragma GCC unroll 4
     for (size_t number = 1; number < end; number++) {
         uint32_t to = links[number];
         links[number] = heads[to / 64] | to % 64;
