@@ -58,7 +58,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     size_t head = 0, tail = visit(&m, 0, place_of(&m, grid->start));
     int32_t cost = 0;
     for (;; cost++) {
-        for (size_t i = head; i < tail; i++)
+        for (size_t i = head; i < tail && m.queue[i] != end; i++)
             tail = visit(&m, tail, m.queue[i] + steps[m.cells[m.queue[i]] % PL_ARROWS]);
         if (m.cells[end] >= SEEN) break;
         for (size_t level_end = tail; head < level_end; head++) {

@@ -2,7 +2,8 @@
  *
  * The blocks form one row or one column, so the live ones are a range and need no list. A block
  * that is wholly reached walls off everything on its far side from the end. A grid one cell wide
- * has only one path, whose cost is counted. It declines a grid wider than a block. */
+ * has only one path, whose cost is counted. It gains nothing where a step adds only a cell or two,
+ * and declines a grid wider than a block. */
 #define PL_NARROW
 #include "solvers/common/arena.h"
 #include "solvers/common/masks.h"
@@ -23,6 +24,7 @@ typedef struct {
     block *blocks;                 /* with an empty one at each end */
     block *first, *last;           /* the live range */
     block *floor, *ceiling, *goal; /* the range that still matters, and the end's block */
+    uint64_t end;                  /* its bit there */
 } strip;
 
 static strip lay_out(const pl_conveyor *grid, pl_arena *arena) {
@@ -110,17 +112,20 @@ PL_INLINE void wall_off(strip *s, block *full) {
     if (full > s->goal) s->ceiling = s->last = full - 1;
 }
 
-/* Makes every free move. `onward` is the arrow that leads to the next block. */
-PL_INLINE void ride(strip *s, int onward) {
+/* Makes free moves until one reaches the end, and returns whether one did. `onward` is the arrow
+ * that leads to the next block. */
+PL_INLINE bool ride(strip *s, int onward) {
     for (block *b = s->first; b <= s->last;) {
         ensure_read(s, b);
         ride_within(s, b);
+        if (b == s->goal && b->reached & s->end) return true;
         if (b < s->ceiling && pass_on(s, b, b + 1, onward) && b == s->last) s->last++;
         bool turned = b > s->floor && pass_on(s, b, b - 1, onward ^ 1);
         if (turned && b == s->first) s->first--;
         if (!turned && b->reached == b->inside) wall_off(s, b);
         b += turned ? -1 : 1;
     }
+    return false;
 }
 
 /* Makes every paid move. */
@@ -147,10 +152,8 @@ PL_INLINE uint64_t bit_of(const strip *s, pl_cell cell) {
 }
 
 PL_INLINE int32_t search(strip *s, int onward) {
-    uint64_t end = bit_of(s, s->grid->end);
     for (int32_t cost = 0;; cost++) {
-        ride(s, onward);
-        if (s->goal->reached & end) return cost;
+        if (ride(s, onward)) return cost;
         step(s, onward);
     }
 }
@@ -181,6 +184,7 @@ static int32_t solve(const void *instance, void *workspace, uint64_t *states) {
     s.floor = &s.blocks[1];
     s.ceiling = &s.blocks[s.count];
     s.goal = block_of(&s, grid->end);
+    s.end = bit_of(&s, grid->end);
     s.first = s.last = block_of(&s, grid->start);
     s.first->reached = bit_of(&s, grid->start);
     int32_t cost = s.tall ? search(&s, PL_DOWN) : search(&s, PL_RIGHT);

@@ -143,13 +143,23 @@ PL_INLINE void pass_on(search *s, int side, tile *from, const cells *reached) {
     s->queue.length = length;
 }
 
+/* What the other side keeps of the same tile, or NULL. */
+PL_INLINE const body *other_body(const search *s, int side, const tile *t) {
+    return s->sides[!side].tiles[t - s->sides[side].tiles].body;
+}
+
+PL_INLINE bool meets(const cells *reached, const body *other) {
+    return other && overlap(reached, &other->reached);
+}
+
 /* Follows belts that a few carries have not come to the end of. Adds to the work, and stops short
- * once that is more than `most`. */
-static __attribute__((noinline)) size_t follow_long_belts(body *b, size_t work, size_t most) {
+ * once that is more than `most` or the sides have met. */
+static __attribute__((noinline)) size_t follow_long_belts(body *b, const body *other, size_t work,
+                                                          size_t most) {
     cells reached;
     copy(&reached, &b->reached);
     bool moving = true;
-    for (size_t carries = CARRIES_A_GLIDE; moving && work <= most;) {
+    for (size_t carries = CARRIES_A_GLIDE; moving && work <= most && !meets(&reached, other);) {
         carries = glide(pl_opaque(&b->belts), &reached) ? CARRIES_A_GLIDE : 8 * carries;
         work += CARRIES_A_GLIDE;
         for (size_t i = 0; moving && i < carries && work <= most; i++, work++)
@@ -173,15 +183,14 @@ PL_INLINE outcome visit(search *s, int side, tile *t, bool is_step) {
     while (carry(pl_opaque(&b->belts), &reached)) {
         if (__builtin_expect(++work < CARRIES_A_VISIT + BRIEF_CARRIES, true)) continue;
         copy(&b->reached, &reached);
-        work = follow_long_belts(b, work, most);
+        work = follow_long_belts(b, other_body(s, side, t), work, most);
         copy(&reached, &b->reached);
         break;
     }
     copy(&b->reached, &reached);
     s->sides[side].work += work;
     t->queued = false;
-    const body *other = s->sides[!side].tiles[t - s->sides[side].tiles].body;
-    if (other && overlap(&reached, &other->reached)) return MET;
+    if (meets(&reached, other_body(s, side, t))) return MET;
     if (work > most) return FLOODED;
     if (!s->one_tile) pass_on(s, side, t, &reached);
     return APART;

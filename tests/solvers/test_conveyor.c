@@ -192,15 +192,30 @@ TEST(a_drain_costs_the_side_of_its_pocket) {
     }
 }
 
-TEST(tiles_do_not_flood_a_drain_from_its_end) {
-    pl_conveyor *grid = generated_with("drain", 512, 0, "8").data;
-    const pl_kernel *tiles = &pl_conveyor_tiles_portable;
-    void *workspace = aligned_alloc(PL_WORKSPACE_ALIGNMENT, tiles->workspace_bytes(grid));
+static uint64_t states_of(const pl_kernel *kernel, const pl_conveyor *grid, int32_t answer) {
+    void *workspace = aligned_alloc(PL_WORKSPACE_ALIGNMENT, kernel->workspace_bytes(grid));
     require(workspace, "out of memory");
     uint64_t states = 0;
-    assert_int_equal(tiles->solve(grid, workspace, &states), 8);
-    assert_in_range(states, 1, 512 * 512 / 16);
+    assert_int_equal(kernel->solve(grid, workspace, &states), answer);
     free(workspace);
+    return states;
+}
+
+TEST(tiles_do_not_flood_a_drain_from_its_end) {
+    pl_conveyor *grid = generated_with("drain", 512, 0, "8").data;
+    assert_in_range(states_of(&pl_conveyor_tiles_portable, grid, 8), 1, 512 * 512 / 16);
+    free(grid);
+}
+
+TEST(a_belt_is_not_followed_far_past_the_end) {
+    enum { ROWS = 60, COLUMNS = 16 };
+    pl_random random = {6};
+    pl_conveyor *grid = make(ROWS, COLUMNS, winding_columns, 0, &random).data;
+    grid->start = (pl_cell){0, 0};
+    grid->end = (pl_cell){40, 0};
+    assert_in_range(states_of(&pl_conveyor_chain, grid, 0), 41, 2 * ROWS);
+    assert_in_range(states_of(&pl_conveyor_strip_portable, grid, 0), 41, 2 * ROWS);
+    assert_in_range(states_of(&pl_conveyor_tiles_portable, grid, 0), 1, 2 * ROWS);
     free(grid);
 }
 
@@ -226,4 +241,5 @@ RUN_TESTS(cmocka_unit_test(rectangles_around_tiles_and_vectors),
           cmocka_unit_test(an_unbroken_spiral_passes_every_cell_on_its_way_to_the_end),
           cmocka_unit_test(a_drain_costs_the_side_of_its_pocket),
           cmocka_unit_test(tiles_do_not_flood_a_drain_from_its_end),
+          cmocka_unit_test(a_belt_is_not_followed_far_past_the_end),
           cmocka_unit_test(a_ribbon_is_as_wide_as_asked_and_never_wider_than_long))
