@@ -5,7 +5,8 @@
  * moves read the board instead. With far jumps the sides meet within a few thousand squares, and
  * reading is most of the time. With near jumps they do not, so the search has a budget, and leaves
  * the rest to the wave when that is spent. The baseline never goes backward, so beyond one more
- * reading, that side may spend only a share of what the other has. */
+ * reading, that side may spend only a share of what the other has. It loses to `stride` where the
+ * forward side would have arrived soon after the reading. */
 #define PL_NARROW
 #include "solvers/common/lanes.h"
 #include "solvers/snakes/search.h"

@@ -4,7 +4,8 @@
  * (a block) at a time. New landings without a jump are reached as they are, and only those with
  * one are handled singly. A move sweeps the band of blocks in which the move before it ended, so
  * this wins where jumps are a few hundred to a few thousand squares long, and the band is crowded.
- * While the band is nearly empty, it strides instead. */
+ * While the band is nearly empty, it strides instead. With far jumps the band is the whole board,
+ * and it loses to `meet`. */
 #include "solvers/common/masks.h"
 #include "solvers/snakes/moves.h"
 #include "solvers/snakes/search.h"
