@@ -61,12 +61,12 @@ static pl_instance make(uint32_t rows, uint32_t columns, pattern_fn *pattern, ui
     return instance;
 }
 
-static int32_t answer_of(const pl_kernel *kernel, const pl_conveyor *grid) {
+static int32_t answer_of(const pl_kernel *kernel, const pl_conveyor *grid, uint64_t *states) {
     size_t bytes = kernel->workspace_bytes(grid);
     void *workspace = NULL;
     require(posix_memalign(&workspace, PL_WORKSPACE_ALIGNMENT, bytes) == 0, "out of memory");
     memset(workspace, grid->arrows[0] * 0x55, bytes);
-    int32_t answer = kernel->solve(grid, workspace, NULL);
+    int32_t answer = kernel->solve(grid, workspace, states);
     free(workspace);
     return answer;
 }
@@ -86,7 +86,7 @@ static void check(pl_instance instance) {
             bool declines = solver->kernels[isa]->workspace_bytes(instance.data) == PL_DECLINED;
             assert_int_equal(declines, !should_take(solver->name, instance.data));
             if (declines) continue;
-            int32_t answer = answer_of(solver->kernels[isa], instance.data);
+            int32_t answer = answer_of(solver->kernels[isa], instance.data, NULL);
             require(answer == right, "%s on %s answers %d, not %d, for %.4000s", solver->name,
                     pl_isa_name(isa), answer, right, written(generator, &instance));
         }
@@ -141,7 +141,7 @@ static int32_t answer_of_uphill_sweeps(pattern_fn *pattern) {
     grid->end = (pl_cell){127, 127};
     for (uint32_t i = 0; i < 128 * 128; i++)
         grid->arrows[i] = pattern(grid, (pl_cell){i / 128, i % 128}, &random);
-    int32_t answer = answer_of(&pl_conveyor_uphill_sweeps_portable, grid);
+    int32_t answer = answer_of(&pl_conveyor_uphill_sweeps_portable, grid, NULL);
     free(grid);
     return answer;
 }
@@ -193,11 +193,8 @@ TEST(a_drain_costs_the_side_of_its_pocket) {
 }
 
 static uint64_t states_of(const pl_kernel *kernel, const pl_conveyor *grid, int32_t answer) {
-    void *workspace = aligned_alloc(PL_WORKSPACE_ALIGNMENT, kernel->workspace_bytes(grid));
-    require(workspace, "out of memory");
     uint64_t states = 0;
-    assert_int_equal(kernel->solve(grid, workspace, &states), answer);
-    free(workspace);
+    assert_int_equal(answer_of(kernel, grid, &states), answer);
     return states;
 }
 
