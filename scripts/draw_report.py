@@ -9,18 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from report.document import Document
-from report.history import history
+from report.history import history, history_title, load_series
 from report.loading import load
-from report.model import BadInput
+from report.model import BadInput, printable
 from report.outline import outline
 from report.output import check_destination, publish
 
 
 def compose(data: dict[str, Any]) -> Document:
-    document = (outline(load(data)) if data["runs"]
-                else Document("Performance history", "", []))
-    if data["history"]:
-        document.sections.insert(0, history(data["history"]))
+    document = outline(load(data)) if data["runs"] else Document("", "", [])
+    if series := list(map(load_series, data["history"])):
+        document.sections.insert(0, history(series))
+        document.title = history_title(series)
+    document.title = printable(data["title"]) or document.title
     return document
 
 

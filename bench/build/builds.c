@@ -95,7 +95,7 @@ static bool take_failure(builder *b, const pl_tool *shell, pl_scratch *log, pl_e
 static bool run_command(builder *b, bool is_traced, pl_error *error) {
     pl_build_result *result = b->result;
     if (access(result->folder, F_OK) != 0) {
-        result->failure = "does not build: it lacks the current folder";
+        result->failure = "does not build: that revision has no folder like the current one";
         return true;
     }
     pl_scratch log = {0}, notes = {0};

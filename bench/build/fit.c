@@ -94,7 +94,7 @@ const char *pl_fit_drawn(const pl_prototype *p, const pl_problem *problem, pl_pa
         if (own->what == PL_A_VALUE && !is_set[slot]) {
             own->of = (uint8_t)first_spare_key(problem, taken, p->types[slot]);
             if (own->of == problem->arity)
-                return pl_text("nothing is drawn for its argument %s",
+                return pl_text("the lab has no value for its argument %s",
                                pl_parameter_in(p, slot)->name);
             taken[own->of] = true;
         }
@@ -102,9 +102,10 @@ const char *pl_fit_drawn(const pl_prototype *p, const pl_problem *problem, pl_pa
     }
     for (size_t key = 0; key < problem->arity; key++)
         if (!taken[key] && !problem->is_fixed[key])
-            return pl_text("it has no argument like %s, which is drawn", problem->keys[key]);
+            return pl_text("it has no argument like %s, which the other variants get",
+                           problem->keys[key]);
     if (p->takes_pointers || is_in_order) return NULL;
     const char *all = "";
     for (size_t key = 0; key < problem->arity; key++) all = pl_join(all, ", ", problem->keys[key]);
-    return pl_text("its arguments are not those that are drawn: %s", all);
+    return pl_text("its arguments differ from those that the lab made: %s", all);
 }

@@ -117,8 +117,8 @@ static bool fail_on_type(const pl_definition *d, size_t slot, pl_error *error) {
         error, d->file, parameter ? parameter->line : d->line,
         "the type of %s of %s is not supported%s; the lab passes numbers, booleans, "
         "characters, strings, a ListNode or TreeNode of only an int val and its links, "
-        "and lists of them. For other types, write a benchmark with the shim "
-        "puzzlelab_benchmark.h, and run it with --gbench",
+        "and lists of them. For other types, write a benchmark with puzzlelab_benchmark.h, and run "
+        "it with --gbench",
         what, d->function, d->generic ? " in a template" : "");
 }
 

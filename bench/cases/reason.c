@@ -10,20 +10,20 @@ const pl_reason_info pl_reasons[PL_REASONS] = {
                          "the puzzlelab that runs this gate lacks it, so it is not measured"},
     [PL_TOO_QUICK] = {"too-quick",
                       "every run was quicker than hyperfine's shell; time it with hyperfine -N"},
-    [PL_NO_CONTROL] = {"no-long-round",
-                       "--time-limit came before control rounds had confirmed the others, so a "
-                       "rare cost may be missing"},
+    [PL_NO_CONTROL] =
+        {"no-long-round",
+         "--time-limit left no time to check it in a longer run, so a rare cost may be missing"},
     [PL_SLOW_FIRST_RUN] =
         {"slow-first-run",
-         "its first run took far longer than the later ones, which may find the work done; "
-         "--prepare can undo it before each run, or --setup warm it up"},
-    [PL_REMEMBERS_ANSWERS] = {"remembers-answers",
-                              "it keeps state from call to call, so its time is that of a first "
-                              "call, and a comparison must hold for later calls too"},
+         "its first run took far longer than the rest, so later runs may have had nothing to do; "
+         "undo its work with --prepare, or warm it up with --setup"},
+    [PL_REMEMBERS_ANSWERS] =
+        {"remembers-answers",
+         "it keeps state from call to call, as a cache does, so its time is that of a first call; "
+         "it counts as faster or slower only if later calls agree"},
     [PL_WAITS] = {"waits", "it waits for something, so these are real times, not CPU times"},
     [PL_RUNS_FAILED] = {"runs-failed",
                         "some of its runs failed, and hyperfine was told to time them too"},
-    [PL_TIMES_ITSELF] =
-        {"times-itself",
-         "it times itself, so the time of the whole process says little beside its benchmarks"},
+    [PL_TIMES_ITSELF] = {"times-itself", "it times itself, and this is the time of its whole "
+                                         "process; its benchmarks have rows of their own"},
 };

@@ -45,8 +45,8 @@ static bool check_is_finished(const pl_measurement *m, pl_error *error) {
         if (m->results[i].status.reason == PL_STILL_RUNNING)
             return pl_fail(
                 error, PL_CANNOT_RUN,
-                "--time-limit came during the first run of '%s'; if that hangs, a --timeout "
-                "lets the others finish, and otherwise --resume goes on from there",
+                "--time-limit came during the first run of '%s'. If it hangs, set a --timeout, so "
+                "that the others can finish. If it is only slow, go on with --resume",
                 m->c->variants.items[i].name);
     for (size_t i = 0; i < pl_row_count(m->c); i++) {
         pl_status_code code = m->results[i].status.code;
@@ -208,12 +208,23 @@ static bool read_options(benchmark *b, const pl_invocation *call, pl_error *erro
            pl_parse_shard(pl_last_text(&flags[PL_OPTION_SHARD]), &b->shard, error);
 }
 
+static bool read_step_threshold(benchmark *b, const pl_invocation *call, pl_error *error) {
+    pl_comparison rules;
+    if (!pl_read_rules(call, &rules, error)) return false;
+    b->options.has_step_threshold = rules.threshold_was_given;
+    b->options.step_threshold = rules.threshold;
+    return !rules.threshold_was_given || pl_has_option(&call->flags, PL_OPTION_REVISIONS) ||
+           pl_fail(error, PL_BAD_INPUT,
+                   "--threshold needs --revisions; to fail on a slowdown, use 'gate'");
+}
+
 static bool run_command(pl_invocation *call, pl_purpose purpose, pl_error *error) {
     benchmark b = {.run.resumable = true};
     pl_plan_request request = {.purpose = purpose};
     if (!read_options(&b, call, error) || !pl_read_request(call, 0, &request, error)) return false;
     b.options = pl_read_run_options(call, &request);
     b.options.plan = &b.plan;
+    if (!read_step_threshold(&b, call, error)) return false;
 
     bool ok = pl_plan_aloud(&request, &b.plan, error) && run_plan(&b, error);
     pl_mention_unread_input(&request);

@@ -19,6 +19,13 @@ static const pl_key *key_named(const pl_command *command, const char *flag, pl_e
         if (strcmp(own, flag) == 0) return &keys.items[i];
         pl_names_add(&valid, own);
     }
+    pl_keys of_any_command = pl_keys_among(UINT64_MAX);
+    for (size_t i = 0; i < of_any_command.count; i++) {
+        if (strcmp(pl_text("--%s", of_any_command.items[i].info.name), flag) != 0) continue;
+        pl_error_set(error, PL_BAD_INPUT, "%s does not take %s; see 'puzzlelab %s --help'",
+                     command->name, flag, command->name);
+        return NULL;
+    }
     pl_names_add(&valid, "--help");
     pl_error_unknown(error, "flag", flag, &valid);
     return NULL;

@@ -76,7 +76,8 @@ static bool read_two_sides(const pl_invocation *call, pl_plan_request *request, 
     if (pl_is_solver_file(&sides[PL_BASE]) == pl_is_solver_file(&sides[PL_NEW])) return true;
     return pl_fail(
         error, PL_BAD_INPUT,
-        "a solution or a plug-in can be paired only with another, not with a build of the lab");
+        "a source file or a plug-in can be compared only with another, not with a revision or a "
+        "build of puzzlelab; for revisions of your own file, add --function and --source");
 }
 
 static bool read_gate(gate *g, pl_invocation *call, pl_error *error) {

@@ -4,11 +4,11 @@
 #include "support/memory.h"
 
 const char pl_about[] =
-    "Races and gates commands, Google Benchmark programs, and solvers of shortest-path puzzles.";
+    "Compares the speed of functions, commands and benchmarks, and fails a change that is slower.";
 
 const char *const pl_exit_meanings[] = {
     [PL_DONE] = "nothing is wrong",
-    [PL_VERDICT_AGAINST] = "a verdict against: a wrong answer, a crash, a limit, a regression",
+    [PL_VERDICT_AGAINST] = "a wrong answer, a crash, a limit that was passed, or a slowdown",
     [PL_BAD_INPUT] = "bad usage or input",
     [PL_CANNOT_RUN] = "could not run here",
 };

@@ -75,7 +75,7 @@ static void print_options(const pl_command *all) {
 bool pl_command_manual(pl_invocation *call, pl_error *error) {
     (void)error;
     printf(".TH PUZZLELAB 1 \"\" \"puzzlelab %s\"\n.nr HY 0\n.nh\n.ad l\n", pl_build.version);
-    puts(".SH NAME\npuzzlelab \\- benchmark lab for shortest-path puzzles\n"
+    puts(".SH NAME\npuzzlelab \\- compare the speed of code, and catch slowdowns\n"
          ".SH SYNOPSIS\n.B puzzlelab\n.I COMMAND\n.RI [ OPTIONS ]");
     print_text(".SH DESCRIPTION\n", pl_about, "\n");
     puts("Results go to standard output, and progress to standard error.");

@@ -55,7 +55,7 @@ static const char *describe_total(const pl_measurement *m, size_t variant,
                 : "; it may be linked statically, or end or wait before it has run for 4 ms");
     if (profile->whole_program)
         return pl_text("allocates %s", pl_show_bytes((double)profile->total));
-    return pl_text("allocates %s a solve, beside a workspace of %s",
+    return pl_text("allocates %s a call, beside a workspace of %s",
                    pl_show_bytes((double)profile->total / pl_pass_length(m->c)),
                    pl_show_bytes(m->results[variant].workspace_bytes));
 }

@@ -45,7 +45,8 @@ static bool gather(report *r, const char *store, pl_error *error) {
         if (!ok) return false;
     }
     if (r->history.count > 0) return true;
-    return pl_allow_only(r->call, PL_TAKES(OUT), "a report that has no history", error);
+    return pl_allow_only(r->call, PL_TAKES(OUT) | PL_TAKES(TITLE), "a report that has no history",
+                         error);
 }
 
 /* Without --out, it goes in the first folder, or beside the first file. */
@@ -57,9 +58,10 @@ static const char *folder_for(const report *r, const char *first) {
 }
 
 static bool draw(const report *r, const char *folder, pl_error *error) {
-    json_t *data =
-        json_pack("{s:O, s:O, s:o, s:o}", "runs", r->runs, "pictures", r->pictures, "history",
-                  pl_series_data(&r->history), "solvers", pl_solver_catalogue());
+    const char *title = pl_last_text(&r->call->flags.of[PL_OPTION_TITLE]);
+    json_t *data = json_pack("{s:O, s:O, s:o, s:o, s:o}", "runs", r->runs, "pictures", r->pictures,
+                             "history", pl_series_data(&r->history), "solvers",
+                             pl_solver_catalogue(), "title", pl_json_text(title ? title : ""));
     if (!data) return pl_fail_memory(error);
     pl_catch_interrupts();
     bool ok = pl_draw_report(data, folder, error);

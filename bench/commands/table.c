@@ -52,7 +52,7 @@ const pl_command pl_commands[] = {
          "Example: echo '{\"deadends\":[\"8888\"],\"target\":\"0009\"}' | puzzlelab solve\n"},
     {.name = "verify",
      .run = pl_command_verify,
-     .summary = "check every solver against the reference",
+     .summary = "check the answers of functions or solvers",
      .options = SELECTION | PROBLEM | PL_TAKES(OUT),
      .details = LISTS
      "Unless narrowed, it takes edge cases, random awkward instances, every family at\n"
@@ -63,16 +63,17 @@ const pl_command pl_commands[] = {
      "Example: puzzlelab verify --function f --source f.cpp --reference f.py --input in.txt\n"},
     {.name = "bench",
      .run = pl_command_bench,
-     .summary = "rank solvers, commands or benchmarks by time, and save the run as CSV",
+     .summary = "compare functions, commands, benchmarks or solvers, and save the run",
      .operand = "[PROGRAM...]",
      .most_operands = SIZE_MAX,
      .operands = PL_OPERANDS_ARE_PROGRAMS,
      .options = BENCH | PROGRAMS | PL_TAKES(FIGURES) | PL_TAKES(REVISIONS) | PL_TAKES(VARIANTS) |
                 PL_TAKES(FILTER) | PL_TAKES(TIME_LIMIT) | PL_TAKES(FORMAT) | PL_TAKES(SHARD) |
-                PL_TAKES(RESUME) | PL_TAKES(DRY_RUN),
+                PL_TAKES(RESUME) | PL_TAKES(DRY_RUN) | PL_TAKES(THRESHOLD),
      .passed_prefix = "--benchmark_",
      .details = LISTS FORMATS
-     "With --command or --gbench it races the operands, and the first is the baseline.\n"
+     "With --function it compares the functions in --source, and with --command or --gbench\nthe "
+     "programs that are named. The first is the baseline.\n"
      "Otherwise, unless narrowed, it takes every puzzle's default family at the judge size,\n"
      "and every solver but 'reference'. The run goes to results/<date and time>.\n\n"
      "Example: puzzlelab bench --command '{tool} -c big' --vary tool=gzip,xz\n"
@@ -91,7 +92,7 @@ const pl_command pl_commands[] = {
                "Example: puzzlelab gbench --benchmark_filter=wave --benchmark_format=json\n"},
     {.name = "gate",
      .run = pl_command_gate,
-     .summary = "measure two sides in turn, and fail if the new one is slower",
+     .summary = "time old code against new code, and fail if the new is slower",
      .operand = "BASE NEW [PROGRAM...]",
      .most_operands = SIZE_MAX,
      .options = SELECTION | PROBLEM | COMPARING | PL_TAKES(BUDGET) | PROGRAMS | PL_TAKES(FIGURES) |
@@ -108,7 +109,7 @@ const pl_command pl_commands[] = {
      "Example: puzzlelab gate HEAD . --puzzle lock --solver wave\n"},
     {.name = "compare",
      .run = pl_command_compare,
-     .summary = "compare two saved runs, allowing for drift",
+     .summary = "compare two runs that were saved at different times",
      .operand = "RUN [RUN]",
      .most_operands = 2,
      .options = COMPARING | PL_TAKES(DRIFT),
@@ -117,7 +118,7 @@ const pl_command pl_commands[] = {
                         "Example: puzzlelab compare results/monday results/friday\n"},
     {.name = "history",
      .run = pl_command_history,
-     .summary = "keep runs by commit, show their steps, or find a slow commit",
+     .summary = "keep runs by commit, show where they changed, or find a slow commit",
      .operand = "add RUN... | show | bisect GOOD BAD [PROGRAM...]",
      .most_operands = SIZE_MAX,
      .passed_prefix = "--benchmark_",
@@ -135,7 +136,7 @@ const pl_command pl_commands[] = {
      .operand = "RUN...",
      .most_operands = SIZE_MAX,
      .options = PL_TAKES(OUT) | PL_TAKES(STORE) | PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) |
-                PL_TAKES(FILTER),
+                PL_TAKES(FILTER) | PL_TAKES(TITLE),
      .details =
          "Writes index.html, report.md and the charts into RUN/report, replacing an\n"
          "earlier report. Several runs are shown side by side, in RUN/side-by-side of the\n"
@@ -143,7 +144,7 @@ const pl_command pl_commands[] = {
          "Example: puzzlelab report results/reference --out my-report\n"},
     {.name = "profile",
      .run = pl_command_profile,
-     .summary = "show where solvers or programs spend their time, with flame graphs",
+     .summary = "show where code spends its time, with flame graphs",
      .operand = "[PROGRAM...]",
      .most_operands = SIZE_MAX,
      .operands = PL_OPERANDS_ARE_PROGRAMS,

@@ -208,15 +208,19 @@ static const char *detail_of(const tally *t) {
 }
 
 static bool report(const verification *v, pl_error *error) {
-    pl_table table = {
-        .headings = {"puzzle", "solver", "isa", ">cases", ">right answers", "status", "detail"}};
+    bool has_puzzles = false;
+    for (size_t i = 0; i < v->tallies.count; i++)
+        has_puzzles |= v->tallies.items[i].workload->generator != NULL;
+    pl_table table = {.headings = {has_puzzles ? "puzzle" : "function",
+                                   has_puzzles ? "solver" : "variant", "isa", ">cases",
+                                   ">right answers", "status", "detail"}};
     size_t failed = 0, right_answers = 0;
     for (size_t i = 0; i < v->tallies.count; i++) {
         const tally *t = &v->tallies.items[i];
         size_t borne_out = t->unchecked || has_only_one_answer(t) ? 0 : t->right_answers;
-        pl_table_cell(&table, t->workload->name);
+        pl_table_cell(&table, t->workload->names_one_of_many ? "" : t->workload->name);
         pl_table_cell(&table, t->variant.solver->name);
-        pl_table_cell(&table, pl_isa_name(t->variant.isa));
+        pl_table_cell(&table, has_puzzles ? pl_isa_name(t->variant.isa) : "");
         pl_table_cell(&table, pl_text("%zu", t->cases));
         pl_table_cell(&table, pl_text("%zu", borne_out));
         pl_table_cell(&table, pl_status_name(t->cases ? t->first_failure.code : PL_SKIPPED));
@@ -244,7 +248,9 @@ static bool report(const verification *v, pl_error *error) {
     if (failed > 0)
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", failed,
                        v->tallies.count);
-    if (right_answers > 0)
+    if (right_answers == 1)
+        puts("\nThe one answer is right.");
+    else if (right_answers > 0)
         printf("\nAll %zu answers are right.\n", right_answers);
     else if (v->claims == 0)
         puts("\nNothing was checked.");

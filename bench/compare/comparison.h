@@ -2,7 +2,7 @@
 #ifndef PL_BENCH_COMPARE_COMPARISON_H
 #define PL_BENCH_COMPARE_COMPARISON_H
 
-#include "bench/engines/engine.h"
+#include "bench/compare/counters.h"
 #include "bench/statistics/verdict.h"
 
 /* For the whole process of a program that times itself. A framework tries ever more calls until
@@ -23,7 +23,15 @@ typedef struct {
     bool timed_out;     /* the new side, and not the base */
     bool skipped;       /* by both sides, or as a time that says nothing */
     bool undecided;     /* a large slowdown is not ruled out */
+    bool is_process;    /* of a program that times itself, whose benchmarks have their own rows */
+    bool passes, accepted; /* the second if only --accept lets it */
     const char *detail;
+
+    /* A text that it lacks is "". */
+    const char *label;       /* the benchmark's own, or both sides' if they differ */
+    const char *cause;       /* the function in which a slowdown is largest */
+    const char *flame_graph; /* its file, which `detail` ends with */
+    pl_counter_changes counters;
 } pl_pair;
 
 /* Start from all zeros but for the first part, all of which is borrowed. */
@@ -54,9 +62,20 @@ void pl_comparison_free(pl_comparison *comparison);
 /* Adds a sentence to the row's detail. */
 void pl_pair_note(pl_pair *row, const char *format, ...) PL_PRINTF(2);
 
-/* Whether only --accept lets the row pass, and whether it passes. */
-bool pl_pair_accepted(const pl_comparison *comparison, const pl_pair *row);
-bool pl_pair_passes(const pl_comparison *comparison, const pl_pair *row);
+/* Adds what the sides' rows say of themselves. A side that lacks the benchmark has NULL. */
+void pl_describe_pair(pl_pair *pair, const pl_row *base, const pl_row *new);
+
+/* Once all have their verdicts, decides which rows pass. */
+void pl_apply_rules(pl_comparison *comparison);
+
+/* Whether it is a process whose time said nothing, and so is not counted as a benchmark. */
+bool pl_pair_is_aside(const pl_pair *row);
+
+/* For people, such as "slower, accepted". */
+const char *pl_show_verdict(const pl_pair *row);
+
+/* For qsort, of pointers to the rows of one comparison. */
+int pl_worse_first(const void *left, const void *right);
 
 /* Fails with PL_VERDICT_AGAINST if a row's verdict stands against it, or else with PL_CANNOT_RUN if
  * one is undecided or nothing was compared. */

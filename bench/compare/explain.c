@@ -46,7 +46,8 @@ static bool compare_counts(pl_measurement *m, pl_pair *row, pl_error *error) {
         row,
         ratio > 1 + LEAST_RISE
             ? "the instruction count rose (%s)"
-            : "the instruction count did not rise (%s), so look to caches, branches or layout",
+            : "the instruction count did not rise (%s), so suspect cache misses, branch misses or "
+              "where the code lies in memory",
         pl_show_change(ratio));
     return true;
 }
@@ -99,6 +100,8 @@ static void name_functions(const pl_profile *profile, pl_pair *row) {
                  found->certainty > LIKELY ? "grew" : "may have grown", found->function);
     if (*found->function == '[')
         pl_pair_note(row, "that file is stripped, so its functions have no names");
+    else
+        row->cause = found->function;
     for (size_t i = 1; i < PL_MOST_SLOWED; i++)
         if (found[i].share > LEAST_SHARE && found[i].certainty > LIKELY)
             pl_pair_note(row, "also in %s", found[i].function);
@@ -108,9 +111,10 @@ static bool save_graph(pl_profile *profile, pl_pair *row, size_t index, const pl
                        pl_error *error) {
     const char *file = pl_flame_graph_name(index, row->name);
     profile->title = pl_text("%s, %s: red where the new side loses time, blue where it gains",
-                             row->name, pl_show_change(row->ratio.value));
+                             pl_join(row->name, " ", row->label), pl_show_change(row->ratio.value));
     name_functions(profile, row);
     pl_pair_note(row, "see %s", file);
+    row->flame_graph = file;
     return pl_folder_save(folder, file, pl_write_flame_graph, profile, error);
 }
 
@@ -119,12 +123,9 @@ static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_fold
     /* A program's profile holds only its CPU time. */
     if (!pl_batches_calls(m->c) &&
         row->added_cpu_ns < LEAST_CPU_SHARE * row->figures[PL_BASE] * (row->ratio.value - 1)) {
-        pl_pair_note(
-            row,
-            "its CPU time did not grow like that, so look to waiting, or to fewer cores at work");
+        pl_pair_note(row, "its CPU time grew far less, so it may wait more or use fewer cores");
         return true;
     }
-    pl_remark("Finding out why %s is slower", row->name);
     bool open = pl_measurement_open(m, error);
     if (pl_batches_calls(m->c) && m->metric == PL_TIME_METRIC &&
         !(open && compare_counts(m, row, error)))
@@ -141,25 +142,39 @@ static bool explain(pl_measurement *m, pl_pair *row, size_t index, const pl_fold
     return ok;
 }
 
+static const pl_case *case_named(const pl_plan *plan, const char *name) {
+    for (size_t i = 0; i < plan->cases.count; i++)
+        if (strcmp(plan->cases.items[i].pair, name) == 0) return &plan->cases.items[i];
+    return NULL;
+}
+
+/* The worst come first, since those that come after the time is spent get the fewest samples. */
 bool pl_explain_slowdowns(const pl_run_options *options, pl_comparison *comparison,
                           const pl_folder *folder, pl_error *error) {
     const pl_plan *plan = options->plan;
-    bool ok = true;
-    double ends = fmin(options->plan->deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
-    double outer = pl_set_deadline(options->plan->deadline);
-    for (size_t i = 0; options->terms.metric != PL_MEMORY_METRIC && i < comparison->rows.count;
-         i++) {
+    PL_ARRAY(pl_pair *) slower = {0};
+    for (size_t i = 0; i < comparison->rows.count; i++) {
         pl_pair *row = &comparison->rows.items[i];
-        for (size_t j = 0;
-             ok && row->verdict == PL_SLOWER && row->figures[PL_NEW] > 0 && j < plan->cases.count;
-             j++) {
-            const pl_case *c = &plan->cases.items[j];
-            if (strcmp(c->pair, row->name) != 0) continue;
-            ok = explain(
-                &(pl_measurement){.c = c, .limits = c->limits, .metric = options->terms.metric},
-                row, i, folder, fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
-            pl_instances_release(c->instances);
-        }
+        if (row->verdict == PL_SLOWER && row->figures[PL_NEW] > 0 && case_named(plan, row->name))
+            pl_push(&slower, row);
+    }
+    if (slower.count == 0 || options->terms.metric == PL_MEMORY_METRIC) return true;
+    qsort(slower.items, slower.count, sizeof(pl_pair *), pl_worse_first);
+    if (slower.count == 1)
+        pl_remark("Finding out why %s is slower", slower.items[0]->name);
+    else
+        pl_remark("Finding out why %zu benchmarks are slower; --brief skips this", slower.count);
+
+    bool ok = true;
+    double ends = fmin(plan->deadline, pl_now_seconds() + MOST_SECONDS_IN_ALL);
+    double outer = pl_set_deadline(plan->deadline);
+    for (size_t i = 0; ok && i < slower.count; i++) {
+        pl_pair *row = slower.items[i];
+        const pl_case *c = case_named(plan, row->name);
+        pl_measurement m = {.c = c, .limits = c->limits, .metric = options->terms.metric};
+        ok = explain(&m, row, (size_t)(row - comparison->rows.items), folder,
+                     fmin(ends, pl_now_seconds() + MOST_SECONDS), error);
+        pl_instances_release(c->instances);
     }
     pl_set_deadline(outer);
     return ok;

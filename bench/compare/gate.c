@@ -8,23 +8,17 @@
 
 static const char *method_of(const pl_plan *plan, pl_metric metric) {
     if (metric == PL_INSTRUCTIONS_METRIC) return "Callgrind counted the instructions.";
-    if (metric == PL_MEMORY_METRIC)
-        return "The sides took turns, and each round gave their peak resident memory.";
-    bool all_commands = true, all_laid_out = true, has_rates = false;
+    if (metric == PL_MEMORY_METRIC) return "The figures are each side's peak resident memory.";
+    bool all_laid_out = true, has_rates = false;
     for (size_t i = 0; i < plan->cases.count; i++) {
-        const pl_case *c = &plan->cases.items[i];
-        all_commands &= c->engine->batch == PL_BATCH_OF_ONE_RUN;
-        all_laid_out &= c->variants.items->layouts != NULL;
-        const pl_program *own = c->variants.items->own;
-        has_rates |=
-            own && own->figures && own->figures->format && strstr(own->figures->format, "<rate>");
+        const pl_variant *first = plan->cases.items[i].variants.items;
+        const pl_figures_request *figures = first->own ? first->own->figures : NULL;
+        all_laid_out &= first->layouts != NULL;
+        has_rates |= figures && figures->format && strstr(figures->format, "<rate>");
     }
-    if (has_rates)
-        return "The sides took turns. A rate is shown as the time for one unit, so 500 MB/s is 2 "
-               "ms.";
-    if (all_commands) return "The commands took turns, or shared a core if they only computed.";
-    if (all_laid_out) return "The sides took turns, each in several layouts.";
-    return "The sides took turns as they were built, so a change may be one of layout.";
+    if (has_rates) return "A rate is shown as the time for one unit, so 500 MB/s is 2 ms.";
+    if (all_laid_out) return "Times are averaged over eight placements of each side's code.";
+    return "A change of a few percent can come from code that only moved in memory.";
 }
 
 typedef struct {
@@ -77,6 +71,7 @@ static bool measure_all(const pl_run_options *options, const pl_comparison *rule
         pl_push(&all.cases, i);
     }
     r.progress = pl_timed_progress_for(plan, &all, 0);
+    r.progress.is_sparing = true;
     bool ok = pl_measure_cases(&agenda, error);
     end_progress(&r);
     return ok;

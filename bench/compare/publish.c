@@ -8,14 +8,16 @@
 /* GitHub drops a longer summary whole. */
 enum { MOST_SUMMARY_BYTES = 1 << 20 };
 
-static const char *markdown_of(const pl_comparison *comparison, size_t most_rows) {
+static const char *markdown_of(const pl_comparison *comparison, const char *folder,
+                               size_t most_folded) {
     pl_text_stream text;
-    pl_print_comparison(comparison, PL_FORMAT_MARKDOWN, most_rows, pl_open_text(&text));
+    pl_print_comparison(comparison, (pl_printing){PL_FORMAT_MARKDOWN, folder, most_folded},
+                        pl_open_text(&text));
     return pl_close_text(&text);
 }
 
 static bool save(const pl_comparison *comparison, const pl_folder *folder, pl_error *error) {
-    const char *markdown = markdown_of(comparison, SIZE_MAX);
+    const char *markdown = markdown_of(comparison, folder->path, SIZE_MAX);
     return pl_folder_save(folder, "comparison.csv", pl_write_comparison_csv, comparison, error) &&
            pl_folder_save(folder, "comparison.md", pl_write_text, markdown, error) &&
            pl_folder_save(folder, "junit.xml", pl_write_junit, comparison, error) &&
@@ -35,7 +37,7 @@ static bool add_to_step_summary(const pl_comparison *comparison, pl_error *error
     struct stat status;
     size_t used = stat(path, &status) == 0 ? (size_t)status.st_size : 0;
     for (size_t rows = comparison->rows.count;; rows /= 2) {
-        const char *markdown = markdown_of(comparison, rows);
+        const char *markdown = markdown_of(comparison, NULL, rows);
         if (used + strlen(markdown) < MOST_SUMMARY_BYTES) return append(path, markdown, error);
         if (rows == 0) break;
     }
@@ -61,7 +63,7 @@ bool pl_publish_comparison(const pl_comparison *comparison, const pl_folder *fol
     if (format == PL_FORMAT_CSV)
         pl_write_comparison_csv(comparison, stdout);
     else
-        pl_print_comparison(comparison, format, SIZE_MAX, stdout);
+        pl_print_comparison(comparison, (pl_printing){format, folder->path, SIZE_MAX}, stdout);
     if (!save(comparison, folder, error) || !add_to_step_summary(comparison, error)) return false;
     name_idle_patterns(comparison, comparison->filters, "--filter");
     name_idle_patterns(comparison, comparison->accepted, "--accept");

@@ -10,9 +10,14 @@
 void pl_write_comparison_csv(const void *comparison, FILE *out);
 void pl_write_junit(const void *comparison, FILE *out);
 
-/* Prints the `most_rows` that matter most, as a table or as Markdown. */
-void pl_print_comparison(const pl_comparison *comparison, pl_format format, size_t most_rows,
-                         FILE *out);
+typedef struct {
+    pl_format format;
+    const char *folder; /* that holds its files; NULL where the reader cannot get at them */
+    size_t most_folded; /* of the rows that Markdown folds away, and a table leaves out */
+} pl_printing;
+
+/* Its digest, as a table or as Markdown. */
+void pl_print_comparison(const pl_comparison *comparison, pl_printing style, FILE *out);
 
 /* Saves the three files and finishes the folder, adds to GitHub's job summary, and prints. Fails
  * unless the comparison passes. */

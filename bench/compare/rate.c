@@ -107,7 +107,7 @@ static bool both_ran(sides rows, pl_pair *pair) {
     }
     if (strcmp(base->workload, new->workload) != 0) {
         pair->verdict = PL_CHANGED;
-        pl_pair_note(pair, "the workloads differ, so it is not rated");
+        pl_pair_note(pair, "the two sides had different input, so it has no verdict");
         return false;
     }
     pair->skipped = either_has_reason(rows, PL_TIMES_ITSELF);
@@ -180,7 +180,7 @@ static bool rate_rounds(const rater *r, sides rows, pl_pair *pair, pl_error *err
     take_rating(pl_last_look(&evidence), pair);
     if (evidence.first_calls.value > 0)
         pl_pair_note(
-            pair, "first calls read %s, and later ones %s",
+            pair, "first calls changed by %s, and later ones by %s",
             pl_show_change(evidence.first_calls.value),
             pl_show_change(
                 pl_estimate(figures[PL_NEW], figures[PL_BASE], count, PL_CONFIDENCE).value));
@@ -284,8 +284,8 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
     bool machines_differ = both && strcmp(base->machine, new->machine) != 0;
     if (machines_differ && !r->machines_unknown)
         return pl_fail(error, PL_BAD_INPUT,
-                       "%s was measured on different machines, '%s' and '%s', so it cannot be "
-                       "rated; 'report' shows such runs side by side",
+                       "%s was measured on different machines, '%s' and '%s', so it can have no "
+                       "verdict; 'report' shows such runs side by side",
                        name, base->machine, new->machine);
 
     bool has_own_threshold = new != NULL && !isnan(new->threshold_percent);
@@ -293,6 +293,7 @@ static bool add_pair(const rater *r, const char *name, pl_error *error) {
         pair->threshold = new->threshold_percent / 100;
     for (int side = 0; side < PL_SIDES; side++)
         if (rows[side]) pair->figures[side] = pl_row_figure(rows[side], metric);
+    pl_describe_pair(pair, base, new);
     note_details(rows, pair);
     if (both_ran(rows, pair) && !rate_by_ratio(r, rows, pair, error)) return false;
     if (either_has_reason(rows, PL_OUT_OF_TIME)) rate_out_of_time(r, rows, pair);
@@ -322,7 +323,8 @@ static bool rate_process(const rater *r, pl_pair *pair, pl_error *error) {
     /* Nothing bounds what a new benchmark costs to set up. */
     pair->undecided = added != PL_NOWHERE;
     if (pair->undecided) {
-        pair->detail = "the whole process is far slower, and its new benchmarks may not be why";
+        pair->detail = "the whole process is far slower, and the lab cannot tell whether its new "
+                       "benchmarks explain that";
     } else {
         pair->verdict = PL_SLOWER;
         pair->added_cpu_ns = rated.added_cpu_ns;
@@ -372,6 +374,7 @@ static bool rate_all(rater *r, pl_error *error) {
     r->changes = json_object();
     r->additions = json_object();
     bool ok = add_pairs(r, error);
+    pl_apply_rules(r->comparison);
     json_decref(r->additions);
     json_decref(r->changes);
     json_decref(r->cases);
@@ -393,13 +396,13 @@ bool pl_rate_runs(const pl_saved_run *base, const pl_saved_run *new, double drif
                   pl_comparison *comparison, pl_error *error) {
     if (comparison->metric == PL_TIME_METRIC)
         comparison->method = pl_text(
-            "The runs were not interleaved, so each interval allows for a drift of %g%%, and "
-            "more among many benchmarks. 'gate' sees far smaller changes.",
+            "The runs were made at different times, so each interval allows for the machine's "
+            "speed to have changed by %g%% or more. 'gate' sees far smaller changes.",
             100 * drift);
     else
-        comparison->method = pl_text(
-            "The runs were not interleaved, which %s not need.",
-            comparison->metric == PL_MEMORY_METRIC ? "peak memory does" : "instruction counts do");
+        comparison->method =
+            pl_text("The runs were made at different times, which does not affect %s.",
+                    comparison->metric == PL_MEMORY_METRIC ? "peak memory" : "instruction counts");
     bool unknown = base->imported != new->imported || lacks_machine(base) || lacks_machine(new);
     if (unknown)
         pl_remark("puzzlelab: note: one file does not name its CPU, so both are taken to come from "

@@ -36,7 +36,8 @@ static void print_remarks(const pl_instances *in, const pl_signature *signature,
               "instance; the original is saved too.\n",
               out);
     if (found->earlier.data)
-        fputs("It is right on that one alone, so it keeps something from one call to the next.\n",
+        fputs("It is right if that is its only call, so it keeps something from one call to the "
+              "next.\n",
               out);
     if (found->outcome == PL_UNREPEATABLE)
         fputs(
@@ -53,7 +54,8 @@ bool pl_print_counterexample(const pl_instances *in, const pl_variant *variant,
     const char *which = found->outcome == PL_MINIMAL ? "this minimal instance" : "this instance";
     if (found->earlier.data) which = "the second of these two instances";
     pl_print_plain(variant->name, PL_FORMAT_TABLE, out);
-    fprintf(out, " (%s) fails on %s:\n\n", pl_isa_name(variant->isa), which);
+    if (!variant->user_solver) fprintf(out, " (%s)", pl_isa_name(variant->isa));
+    fprintf(out, " fails on %s:\n\n", which);
 
     if (found->earlier.data && !print_instance(w, signature, &found->earlier, out, error))
         return false;

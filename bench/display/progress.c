@@ -72,7 +72,9 @@ void pl_progress_begin_case(pl_progress *progress, size_t index) {
     if (progress->shard) {
         double guess = guess_for(case_at(progress, index));
         progress->guessed_ahead -= guess;
-        show(progress, corrected(progress, guess));
+        bool is_due = index == 0 || pl_now_seconds() - progress->last_drawn >= LOG_SECONDS;
+        if (is_due || progress->terminal || !progress->is_sparing)
+            show(progress, corrected(progress, guess));
     } else if (progress->terminal) {
         show(progress, 0);
     }

@@ -1,5 +1,5 @@
 /* Progress on standard error. A terminal gets one line that is redrawn. A log gets a line for each
- * case, and more while a long one runs. */
+ * case, or if it is spared one now and then, and more while a long case runs. */
 #ifndef PL_BENCH_DISPLAY_PROGRESS_H
 #define PL_BENCH_DISPLAY_PROGRESS_H
 
@@ -9,6 +9,7 @@ typedef struct {
     const pl_plan *plan;
     const pl_shard *shard; /* NULL if it goes through all the plan, and not by the clock */
     bool terminal, drawn;
+    bool is_sparing; /* of a log, where no results come between its lines */
     size_t current;
     double case_began, last_drawn;
 

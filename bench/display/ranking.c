@@ -18,11 +18,10 @@ typedef struct {
     FILE *out;
 } ranking;
 
-/* Revisions keep their order. Failed rows go last, in the case's order. */
+/* Failed rows go last, in the case's order. */
 static double rank_of(const pl_measurement *m, size_t index) {
-    return !pl_is_running(m, index)       ? INFINITY
-           : m->c->lineup == PL_REVISIONS ? 0
-                                          : m->results[index].time_ns.value;
+    if (!pl_is_running(m, index)) return INFINITY;
+    return m->c->lineup == PL_REVISIONS ? 0 : m->results[index].time_ns.value;
 }
 
 static int fastest_first(const void *left, const void *right, void *measurement) {
@@ -34,10 +33,15 @@ static int fastest_first(const void *left, const void *right, void *measurement)
 
 static const char *shortened(const char *label) {
     enum { SHOWN = 60 };
-    if (strlen(label) <= SHOWN + strlen("…")) return label;
-    int length = SHOWN;
-    while (length > 0 && (label[length] & 0xc0) == 0x80) length--;
-    return pl_text("%.*s…", length, label);
+    return pl_shortened(label, SHOWN);
+}
+
+static bool is_a_puzzle(const pl_case *c) {
+    return c->instances && c->instances->pool.workload->generator;
+}
+
+static const char *variant_noun(const pl_case *c) {
+    return c->instances && !is_a_puzzle(c) ? "variant" : c->engine->noun;
 }
 
 /* The revision, the name and the instruction set. */
@@ -45,7 +49,7 @@ static void add_identity(pl_table *table, const pl_case *c, size_t index) {
     const pl_variant *variant = &c->variants.items[index];
     pl_table_cell(table, c->lineup == PL_REVISIONS ? shortened(variant->revision->label) : "");
     pl_table_cell(table, c->lineup == PL_REVISIONS && !c->instances ? "" : variant->name);
-    pl_table_cell(table, pl_variant_isa(variant));
+    pl_table_cell(table, is_a_puzzle(c) ? pl_variant_isa(variant) : "");
 }
 
 /* Those of --explain have a table of their own. */
@@ -88,11 +92,12 @@ static void add_row(pl_table *table, const pl_measurement *m, size_t index,
         double value = is_own_counter(m, index, name) ? pl_number_in(r->counters, name) : NAN;
         pl_table_cell(table, pl_show_counter(name, value));
     }
+    pl_table_cell(table, r->label ? shortened(json_string_value(r->label)) : "");
 }
 
 static void print_table(const ranking *r) {
     const pl_case *c = r->m->c;
-    pl_table table = {.headings = {"revision", c->engine->noun, "isa", ">time", ">95% interval",
+    pl_table table = {.headings = {"revision", variant_noun(c), "isa", ">time", ">95% interval",
                                    ">later calls", ">speed-up", ">95% interval", ">over floor",
                                    ">memory", ">states", ">instructions"}};
     const char **heading = table.headings;
@@ -101,7 +106,10 @@ static void print_table(const ranking *r) {
     for (size_t i = 0; i < counters.count; i++)
         *heading++ =
             pl_is_throughput(counters.items[i]) ? ">throughput" : pl_text(">%s", counters.items[i]);
-    for (size_t i = 0; i < r->count; i++) add_row(&table, r->m, r->ranked[i], &counters);
+    *heading = "label";
+    /* Revisions keep their order, even one that failed. */
+    for (size_t i = 0; i < r->count; i++)
+        add_row(&table, r->m, c->lineup == PL_REVISIONS ? i : r->ranked[i], &counters);
     pl_table_print(&table, r->format, r->out);
 }
 
@@ -180,31 +188,51 @@ static void print_unchecked(const ranking *r) {
     fputs("; a --reference would do it.\n", r->out);
 }
 
+static pl_reason caution_at(const ranking *r, size_t place) {
+    return r->m->results[r->ranked[place]].caution;
+}
+
+/* One that every row has is given once. */
+static void print_cautions(const ranking *r) {
+    size_t counts[PL_REASONS] = {0};
+    for (size_t i = 0; i < r->timed; i++) counts[caution_at(r, i)]++;
+    for (size_t i = 0; i < r->timed; i++) {
+        pl_reason caution = caution_at(r, i);
+        if (caution == PL_NO_REASON || counts[caution] == 0) continue;
+        bool all_have_it = r->count > 2 && counts[caution] == r->timed;
+        if (all_have_it) {
+            fprintf(r->out, "%sEach row", bullet(r));
+            counts[caution] = 0;
+        } else {
+            print_name(r, bullet(r), i);
+        }
+        fprintf(r->out, ": %s\n", pl_reasons[caution].sentence);
+    }
+}
+
 static void print_remarks(const ranking *r) {
     const pl_measurement *m = r->m;
-    for (size_t i = 0; i < r->count; i++) {
-        const pl_result *result = &m->results[r->ranked[i]];
-        const char *cause = pl_explain_status(m->c->instances, &result->status);
-        if (i >= r->timed || result->caution) {
-            print_name(r, bullet(r), i);
-            fputs(": ", r->out);
-            pl_print_plain(i >= r->timed ? cause : pl_reasons[result->caution].sentence, r->format,
-                           r->out);
-            fputc('\n', r->out);
-        }
-        if (m->c->lineup != PL_REVISIONS) print_ties(r, i);
+    print_cautions(r);
+    for (size_t i = 0; i < r->timed && m->c->lineup != PL_REVISIONS; i++) print_ties(r, i);
+    for (size_t i = r->timed; i < r->count; i++) {
+        print_name(r, bullet(r), i);
+        fputs(": ", r->out);
+        pl_print_plain(pl_explain_status(m->c->instances, &m->results[r->ranked[i]].status),
+                       r->format, r->out);
+        fputc('\n', r->out);
     }
     if (r->timed > 0 && m->c->instances && m->sliced_share == 0 && m->c->lineup != PL_REVISIONS &&
         pl_instances_are_drawn(m->c->instances))
         fprintf(r->out,
-                "%sThe intervals hold for these instances, and not for others of their kind.\n",
+                "%sThe intervals hold for these instances only; other random ones may give other "
+                "times.\n",
                 bullet(r));
     if (r->timed > 0 && !pl_is_running(m, m->baseline))
         fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));
     print_unchecked(r);
     print_peers(r);
     if (r->timed > 0 && r->count < m->c->variants.count && pl_is_running(m, r->count))
-        fprintf(r->out, "%sThe floor, one read of an instance, is %s.\n", bullet(r),
+        fprintf(r->out, "%sThe floor, the time to read an instance once, is %s.\n", bullet(r),
                 pl_show_time(m->results[r->count].time_ns.value));
 }
 
@@ -225,7 +253,7 @@ static void add_counts(pl_table *table, const pl_result *result) {
 /* A table of its own, since one table with all the columns would be too wide. */
 static void print_counts(const ranking *r) {
     const pl_measurement *m = r->m;
-    pl_table table = {.headings = {"revision", m->c->engine->noun, "isa", ">time", ">instructions",
+    pl_table table = {.headings = {"revision", variant_noun(m->c), "isa", ">time", ">instructions",
                                    ">branch misses", ">cache misses", ">allocations",
                                    ">allocated"}};
     for (size_t i = 0; i < r->timed; i++) {

@@ -8,7 +8,7 @@
 
 typedef enum { PL_FORMAT_TABLE, PL_FORMAT_CSV, PL_FORMAT_MARKDOWN, PL_FORMATS } pl_format;
 
-enum { PL_MOST_COLUMNS = 20 };
+enum { PL_MOST_COLUMNS = 21 };
 
 /* Start with only the headings, which end at NULL. One that begins with '>' is aligned right. */
 typedef struct {

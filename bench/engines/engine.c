@@ -25,6 +25,12 @@ static pl_result first_result(const pl_variant *variant) {
     return r;
 }
 
+static void free_result(pl_result *result) {
+    json_decref(result->counters);
+    json_decref(result->counter_ranges);
+    json_decref(result->label);
+}
+
 bool pl_measurement_begin(pl_measurement *m, pl_error *error) {
     m->baseline = m->c->baseline;
     m->results = calloc(m->c->variants.count + 1, sizeof *m->results);
@@ -49,7 +55,7 @@ static bool trace_first_run(pl_measurement *m, size_t variant, pl_trace *trace, 
     m->limits.trace_notes = 0;
     pl_scratch_close(&notes);
     if (!ok || !trace->was_hindered) return ok;
-    json_decref(m->results[variant].counters);
+    free_result(&m->results[variant]);
     m->results[variant] = first_result(&m->c->variants.items[variant]);
     return m->c->engine->check(m, variant, error);
 }
@@ -106,8 +112,7 @@ void pl_measurement_close(pl_measurement *m) {
 }
 
 static void free_results(pl_measurement *m) {
-    for (size_t i = 0; m->results && i < m->c->variants.count; i++)
-        json_decref(m->results[i].counters);
+    for (size_t i = 0; m->results && i < m->c->variants.count; i++) free_result(&m->results[i]);
     free(m->results);
     pl_samples_free(&m->samples);
 }

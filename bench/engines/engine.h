@@ -26,6 +26,8 @@ typedef struct {
     double memory_bytes, workspace_bytes, states, instructions;
     double instructions_doubt; /* by how much the count depends on the number of calls */
     json_t *counters;          /* by name; may be NULL */
+    json_t *counter_ranges;    /* likewise, as [least, greatest] over its timed launches */
+    json_t *label;             /* a benchmark's own; may be NULL */
     double counted_ns;         /* for a call, in the batch that gave the counters; or 0 */
     double rounding;           /* of a figure that it printed, as a share of that */
     double pass_seconds;       /* roughly, for one pass, with all that is not timed */

@@ -121,14 +121,16 @@ void pl_clean_up(pl_measurement *m, pl_setups *setups) {
     for (size_t i = 0; i < setups->count; i++) pl_stop_tool(&setups->items[i]);
 }
 
-/* One that is found on the PATH is the system's, and no side's own. */
+const char *pl_own_executable(const pl_program *p) {
+    if (!p->words || !strchr(*p->words, '/')) return NULL;
+    return pl_real_path(pl_path_in(pl_folder_of(p), *p->words));
+}
+
 void pl_move_programs(pl_measurement *m) {
     pl_scope scope = pl_open_scope();
     pl_texts paths = {0};
     for (size_t i = 0; i < m->c->variants.count; i++) {
-        const pl_program *p = pl_program_of(m, i);
-        if (!pl_is_running(m, i) || !p->words || !strchr(*p->words, '/')) continue;
-        const char *path = pl_real_path(pl_path_in(pl_folder_of(p), *p->words));
+        const char *path = pl_is_running(m, i) ? pl_own_executable(pl_program_of(m, i)) : NULL;
         if (path && !pl_texts_have(&paths, path)) pl_push(&paths, path);
     }
     if (paths.count > 1) pl_reload_programs(&paths);

@@ -39,4 +39,8 @@ static inline const pl_program *pl_program_of(const pl_measurement *m, size_t va
     return m->c->variants.items[variant].own;
 }
 
+/* The file that it starts. NULL if a shell decides, or for one on the PATH, which is the system's.
+ */
+const char *pl_own_executable(const pl_program *p);
+
 #endif

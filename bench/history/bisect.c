@@ -156,10 +156,11 @@ static bool try_commit(search *s, const char *commit, double halfway, pl_error *
     pl_pair row;
     if (!gate(s, *s->good.items, commit, halfway, &row, error)) {
         if (error->outcome != PL_BAD_INPUT || error->kind == PL_WRONG_CODE) return false;
-        pl_remark("Stepping over it: %s", error->message);
+        pl_remark("Skipping this commit: %s", error->message);
         pl_push(&s->skipped, commit);
     } else if (isnan(slowdown_of(&row))) {
-        pl_remark("Stepping over it: %s", *row.detail ? row.detail : pl_verdict_name(row.verdict));
+        pl_remark("Skipping this commit: %s",
+                  *row.detail ? row.detail : pl_verdict_name(row.verdict));
         pl_push(&s->skipped, commit);
     } else if (slowdown_of(&row) > halfway) {
         s->bad = commit;
@@ -207,7 +208,7 @@ static bool confirm(search *s, FILE *out, pl_error *error) {
     return pl_fail(
         error, PL_VERDICT_AGAINST,
         "%s is slower, but no one commit is shown to be the cause. The search ended at %.10s, "
-        "which by itself reads %s; try a lower --threshold or a longer --budget",
+        "whose own change is %s; try a lower --threshold or a longer --budget",
         s->benchmark, s->bad,
         isnan(row.ratio.value) ? pl_verdict_name(row.verdict) : pl_show_change(row.ratio.value));
 }

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "bench/history/store.h"
+#include "bench/system/files.h"
 #include "bench/system/json_file.h"
 
 /* Drafts begin with a dot, so they never match. Free `found` if this gives true. */
@@ -55,6 +56,13 @@ static double added_at(const char *folder) {
     return fmax(earliest, 0);
 }
 
+static const char *tags_in(const char *folder) {
+    char tags[256] = "";
+    pl_texts files = pl_find_in_folder(folder, PL_TAGGED "*");
+    if (files.count > 0) pl_read_property(files.items[0], "", tags, sizeof tags);
+    return pl_printable(tags);
+}
+
 /* `path` is its history.json. */
 static bool load_kept_run(const char *path, pl_kept_run *kept, pl_error *error) {
     json_t *facts = pl_read_json(path, error);
@@ -64,6 +72,7 @@ static bool load_kept_run(const char *path, pl_kept_run *kept, pl_error *error) 
     const char *folder = pl_text("%.*s", (int)(strrchr(path, '/') - path), path);
     if (!read || !pl_load_run(folder, &kept->run, error)) return false;
     kept->commit.date = date_of(kept);
+    kept->commit.tags = tags_in(folder);
     kept->added = added_at(folder);
     return true;
 }

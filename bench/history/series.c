@@ -54,11 +54,16 @@ static const char *measurement_of(const pl_saved_run *run) {
     return run->of_revisions ? pl_text("%.19s.%09.0f", run->began, run->began_nanosecond) : "";
 }
 
+static double threshold_for(const pl_saved_run *run, const pl_comparison *rules) {
+    if (rules->threshold_was_given || !run->of_revisions) return rules->threshold;
+    return run->step_threshold >= 0 ? run->step_threshold : PL_THRESHOLD_AMONG_COMMITS;
+}
+
 static void add_row(gatherer *g, const pl_saved_run *run, const pl_row *row,
                     const pl_commit *commit) {
     if (!pl_passes_filters(g->rules->filters, row->name)) return;
     if (row->status != PL_OK && row->status != PL_SKIPPED)
-        pl_remark("puzzlelab: note: %s has no figure at %s, where its status is %s", row->name,
+        pl_remark("puzzlelab: note: %s has no result at %s, where its status is %s", row->name,
                   commit->name, pl_status_name(row->status));
     pl_metric metric = g->rules->metric;
     bool steadied = run->of_revisions && metric == PL_TIME_METRIC;
@@ -73,6 +78,7 @@ static void add_row(gatherer *g, const pl_saved_run *run, const pl_row *row,
                                      [PL_SERIES_WORKLOAD] = row->workload,
                                      [PL_SERIES_MEASUREMENT] = measurement_of(run)},
                         .metric = metric,
+                        .threshold = threshold_for(run, g->rules),
                         .raced = run->of_revisions};
     pl_series_point fresh = {.commit = *commit, .low = figure.low, .high = figure.high};
     size_t place = find_series(g, &series);
@@ -117,7 +123,7 @@ static double error_of(const pl_series *series, double *room) {
     return fmax(OF_COUNTS, pl_median(room, series->points.count));
 }
 
-static void find_steps(pl_series *series, const pl_comparison *rules) {
+static void find_steps(pl_series *series) {
     pl_series_point *points = series->points.items;
     size_t count = series->points.count;
     pl_scope scope = pl_open_scope();
@@ -127,8 +133,7 @@ static void find_steps(pl_series *series, const pl_comparison *rules) {
     for (size_t i = 0; i < count; i++)
         values[i] = pl_median(points[i].figures.items, points[i].figures.count);
 
-    bool among_commits = series->raced && !rules->threshold_was_given;
-    double threshold = among_commits ? PL_THRESHOLD_AMONG_COMMITS : rules->threshold;
+    double threshold = series->threshold;
     if (series->times_itself) threshold = fmax(threshold, PL_THRESHOLD_OF_A_PROCESS);
     pl_find_levels(values, count, error_of(series, scratch), threshold, levels, scratch);
     for (size_t i = 0; i < count; i++) {
@@ -143,7 +148,7 @@ static void find_steps(pl_series *series, const pl_comparison *rules) {
 static void end_gathering(gatherer *g) {
     json_decref(g->series_places);
     json_decref(g->point_places);
-    for (size_t i = g->first; i < g->all->count; i++) find_steps(&g->all->items[i], g->rules);
+    for (size_t i = g->first; i < g->all->count; i++) find_steps(&g->all->items[i]);
 }
 
 void pl_revision_series(const pl_saved_run *run, const pl_comparison *rules, pl_series_list *all) {

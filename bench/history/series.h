@@ -32,6 +32,7 @@ extern const char *const pl_series_setting_names[PL_SERIES_SETTINGS];
 typedef struct {
     const char *name, *settings[PL_SERIES_SETTINGS];
     pl_metric metric;
+    double threshold;                 /* the least step, as a share */
     bool raced;                       /* its commits took turns in one run */
     bool times_itself;                /* it is the whole process of such a program */
     PL_ARRAY(pl_series_point) points; /* at least one, the oldest first */

@@ -59,8 +59,8 @@ static bool describe(arrival *a, const char *revision, pl_error *error) {
     } else if (error->outcome == PL_CANNOT_RUN && error->kind != PL_NOT_INSTALLED) {
         return false;
     } else {
-        pl_remark("puzzlelab: note: git does not know %s here, so it is placed by the time of "
-                  "its run",
+        pl_remark("puzzlelab: note: git does not know %s here, so the history orders it by when it "
+                  "was measured",
                   revision);
         a->commit = revision;
         a->facts = json_object();
@@ -95,6 +95,14 @@ static bool draft_import(const arrival *a, pl_error *error) {
            pl_folder_save(&a->draft, "meta.json", pl_write_meta, a->run.meta, error);
 }
 
+static bool save_tags(const arrival *a, pl_error *error) {
+    json_t *all = pl_tags_by_commit();
+    const char *tags = pl_kept_text_in(all, a->commit);
+    json_decref(all);
+    const char *name = pl_text(PL_TAGGED "%016" PRIx64, pl_hash_text(tags, 0));
+    return !*tags || pl_folder_save(&a->draft, name, pl_write_text, tags, error);
+}
+
 static bool fill(arrival *a, pl_error *error) {
     const char *place = pl_text(PL_ADDED_AT "%zu", pl_count_history(a->store) + 1);
     if (!pl_folder_save(&a->draft, place, pl_write_text, "", error)) return false;
@@ -102,7 +110,8 @@ static bool fill(arrival *a, pl_error *error) {
     if (is_one_file && !draft_import(a, error)) return false;
     for (size_t i = 0; i < PL_LENGTH(copied); i++)
         if (!take_file(a, copied[i], error)) return false;
-    return pl_folder_save(&a->draft, "samples.csv", pl_write_text, NO_SAMPLES, error) &&
+    return save_tags(a, error) &&
+           pl_folder_save(&a->draft, "samples.csv", pl_write_text, NO_SAMPLES, error) &&
            pl_folder_save(&a->draft, PL_HISTORY_FILE, write_json, a->facts, error) &&
            pl_folder_finish(&a->draft, error);
 }
@@ -145,7 +154,7 @@ static bool keep(arrival *a, const char **kept_as, pl_error *error) {
     return ok;
 }
 
-/* That of a gate's new side, of the checkout where a user's programs ran, or of the lab. */
+/* That of a gate's new side, of the checkout where a user's code ran, or of the lab. */
 static const char *commit_of(const pl_saved_run *run) {
     bool has_programs = false;
     for (size_t i = 0; i < run->rows.count; i++) {
@@ -153,7 +162,7 @@ static const char *commit_of(const pl_saved_run *run) {
         if (row->current && *row->commit) return row->commit;
         has_programs |= row->kind == PL_PROGRAM_ROW;
     }
-    return has_programs ? run->checkout : run->lab_commit;
+    return has_programs || *run->checkout ? run->checkout : run->lab_commit;
 }
 
 bool pl_history_add(const char *store, const char *folder, const char *revision,

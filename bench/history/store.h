@@ -14,6 +14,10 @@
  * outlasts a copy, and two stores that have the same run still merge. */
 #define PL_ADDED_AT "added-"
 
+/* Likewise a file with the commit's tags, whose name goes on with their hash. Tags can change, so
+ * they are no part of the run's own name. */
+#define PL_TAGGED "tags-"
+
 /* Raised when a reader of the old file would misread the new. */
 #define PL_HISTORY_FORMAT_VERSION 1
 

@@ -81,12 +81,11 @@ static bool check_lists(const pl_prototype *p, pl_error *error) {
         const pl_declared *own = pl_parameter_in(p, slot);
         const char *other_use = other_use_of(p, slot);
         if (other_use)
-            return pl_fail_at(
-                error, p->declared.file, own->line,
-                "the lab cannot draw the argument %s, which seems to point to %s; race "
-                "a function that takes lists with their lengths, or write a benchmark "
-                "with the shim puzzlelab_benchmark.h",
-                own->name, other_use);
+            return pl_fail_at(error, p->declared.file, own->line,
+                              "the lab cannot draw the argument %s, which seems to point to %s; "
+                              "time a function that takes lists with their lengths, or write a "
+                              "benchmark with puzzlelab_benchmark.h",
+                              own->name, other_use);
     }
     return true;
 }
@@ -163,7 +162,7 @@ bool pl_choose_arguments(const pl_drawing *drawing, const pl_user_solvers *solut
     if (problem->arity == 0)
         return pl_fail_at(error, model->declared.file, model->declared.line,
                           "%s takes no arguments, so there is nothing to draw; write a benchmark "
-                          "with the shim puzzlelab_benchmark.h, and run it with --gbench",
+                          "with puzzlelab_benchmark.h, and run it with --gbench",
                           model->declared.function);
     for (const pl_user_solver *own = solutions->items; own < end; own++) {
         if (!has_types(own)) continue;

@@ -7,6 +7,7 @@
 #include "bench/jobs/programs.h"
 #include "bench/system/files.h"
 #include "bench/system/interrupt.h"
+#include "bench/system/remark.h"
 
 /* A contender in one version, and the names that it lists. */
 typedef struct {
@@ -21,6 +22,9 @@ typedef PL_ARRAY(asked_program) asked_programs;
 /* Without a source file, a section leaves the flags for compiling to the suite's other sections. */
 static bool read_programs(const pl_section *section, pl_job *job, pl_error *error) {
     static const pl_option compiling[] = {PL_OPTION_CFLAGS, PL_OPTION_COMPILER};
+    if (pl_is_own(section, PL_OPTION_CHECK))
+        pl_remark("puzzlelab: note: [%s] has a check, but only a command's output can be checked",
+                  section->name);
     for (size_t i = 0; i < section->programs.count; i++)
         if (pl_is_benchmark_source(section->programs.items[i].text))
             return pl_read_programs(section, job, error);
@@ -219,7 +223,7 @@ static bool list_programs(pl_planner *planner, const pl_job *job, const pl_versi
 const pl_job_kind pl_gbench_kind = {
     .name = "gbench",
     .runs_programs = true,
-    .help = "the operands are Google Benchmark programs, or their .c or .cpp files",
+    .help = "the arguments are Google Benchmark programs, or their .c or .cpp files",
     .flags = PL_GBENCH_FLAGS,
     .keys = PL_PROGRAM_KEYS | PL_COMPILING_FLAGS,
     .takes_benchmark_flags = true,

@@ -116,9 +116,10 @@ static bool check_input_is_alone(const pl_section *section, const pl_words *inpu
     for (size_t i = 0; i < PL_LENGTH(making); i++) {
         const pl_words *words = pl_words_in(section, beside, making[i]);
         if (words->count > 0)
-            return pl_fail_at_word(error, words->items,
-                                   "%s cannot go with input, which gives the instances itself",
-                                   words->items->option);
+            return pl_fail_at_word(
+                error, words->items,
+                "%s cannot go with instances that are read from --input or standard input",
+                words->items->option);
     }
     return true;
 }

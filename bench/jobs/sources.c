@@ -49,7 +49,7 @@ static bool add_file(const pl_versions *versions, size_t place, pl_sources sourc
     bool by_flag = sources.files.count > 0 && !sources.files.items->file;
     if (by_flag || sources.plugins.count > 0)
         return pl_fail(error, PL_BAD_INPUT,
-                       "two files are paired only with each other, so --source and --plugin cannot "
+                       "the two files are the gate's sides, so --source and --plugin cannot "
                        "go with them");
     const pl_version *version = &versions->items[place];
     pl_words file = {&(pl_word){.text = version->given}, 1, 1};

@@ -45,7 +45,7 @@ static double call_seconds(const pl_measurement *m, size_t variant) {
 static const char *obstacle_to(const pl_measurement *m, size_t variant) {
     if (!pl_find_on_path("valgrind")) return "valgrind is not installed";
     if (m->results[variant].caution == PL_TIMES_ITSELF)
-        return "it times itself, and so does less when it is slowed down";
+        return "it times itself, so it would do less work while it is counted";
     if (call_seconds(m, variant) > fmax(LONGEST_CALL_SECONDS, m->c->budget_seconds))
         return "one call takes longer than the --budget, and counting takes a hundred times that";
     return NULL;

@@ -178,8 +178,8 @@ static void tell_time_left(const scheduler *s, pl_standing standing) {
     if (schedule->observe) schedule->observe(schedule->context, fmax(allowed, needed));
     bool overruns = needed > 2 * schedule->budget_seconds + 3 && isinf(schedule->deadline);
     if (s->m->c->lineup == PL_PAIR && standing.rounds == 1 && overruns)
-        pl_remark("puzzlelab: note: the fewest rounds will take about %.0f s more, which is over "
-                  "the budget; --time-limit sets a hard limit",
+        pl_remark("puzzlelab: note: the fewest rounds that give an interval will take about %.0f s "
+                  "more, which is over the --budget; --time-limit sets a hard limit",
                   needed);
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <link.h>
 
+#include "bench/system/elf_file.h"
 #include "bench/system/output.h"
 #include "support/memory.h"
 
@@ -29,18 +30,6 @@ static uint64_t shift_for(const pl_mapping *mapping) {
     }
     fclose(file);
     return shift;
-}
-
-static bool has_all_symbols(const char *path) {
-    FILE *file = fopen(path, "re");
-    ElfW(Ehdr) header;
-    ElfW(Shdr) section = {0};
-    bool readable = file && fread(&header, sizeof header, 1, file) == 1 &&
-                    fseek(file, (long)header.e_shoff, SEEK_SET) == 0;
-    for (int i = 0; readable && i < header.e_shnum && section.sh_type != SHT_SYMTAB; i++)
-        readable = fread(&section, sizeof section, 1, file) == 1;
-    if (file) fclose(file);
-    return section.sh_type == SHT_SYMTAB;
 }
 
 static const char *last_parts(const char *path, int parts) {
@@ -110,7 +99,7 @@ static bool read_frames(FILE *answers, const pl_mapping *mapping, pl_symbol *nex
     pl_symbol *current = NULL;
     char *function = NULL, *place = NULL;
     size_t rooms[2] = {0};
-    bool ok = true, after_intrinsic = false, stripped = !has_all_symbols(mapping->path);
+    bool ok = true, after_intrinsic = false, stripped = !pl_has_all_symbols(mapping->path);
     while (ok && getline(&function, &rooms[0], answers) > 0) {
         if (strncmp(function, "0x", 2) == 0 && next < end) {
             current = next++;

@@ -10,12 +10,11 @@
  *   rows         an object for each, with the summary's columns, where an empty number is null; its
  *                `raced`, `lost_share` and `counters`; `restart_ns`, the time in each round; and
  *                its puzzle's `state_count`, where that is known
- *   comparison   the rows of a gate's comparison.csv, each with the file's name that its
- *                `flame_graph` would have; null if there is none */
+ *   comparison   for a gate that gave verdicts: its `unit` and its pl_digest */
 bool pl_add_run_data(json_t *runs, const pl_saved_run *run, pl_error *error);
 
 /* A new array. A series has its name, unit and settings, and `points` with a pl_series_point's
- * figures, `commit` and `subject`. */
+ * figures, `commit`, `subject`, `date` and `tags`. */
 json_t *pl_series_data(const pl_series_list *all);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "bench/runs/load.h"
 
-/* `data` has "runs", "history", "pictures" and "solvers". */
+/* `data` has "runs", "history", "pictures", "solvers" and "title". */
 bool pl_draw_report(const json_t *data, const char *folder, pl_error *error);
 
 #endif

@@ -66,6 +66,8 @@ const pl_column pl_summary_columns[] = {
     {"rounding", PL_FIGURE_CELL, AT(rounding), 6, PL_LATER_COLUMN},
     {"explained", PL_FLAG_CELL, AT(explained), 0, PL_LATER_COLUMN},
     {"explain_detail", PL_TEXT_CELL, AT(explain_detail), 0, PL_LATER_COLUMN},
+    {"label", PL_TEXT_CELL, AT(label), 0, PL_LATER_COLUMN},
+    {"compiler", PL_TEXT_CELL, AT(compiler), 0, PL_LATER_COLUMN},
     /* Last comes a column that is never empty, so that a row which is cut short shows. */
     {"metric", PL_TEXT_CELL, AT(metric), 0, PL_OPTIONAL_COLUMN},
     {0},

@@ -154,8 +154,8 @@ static bool check_selection(const json_t *settled, const json_t *other, pl_error
                        has, has == 1 ? "" : "s", had);
     return strcmp(pl_text_in(settled, "selection"), pl_text_in(other, "selection")) == 0 ||
            pl_fail(error, PL_BAD_INPUT,
-                   "the selection differs, in its cases, solvers, budgets or --explain, or in a "
-                   "file that it names");
+                   "the selection differs: the cases, the variants, --budget, --explain or the "
+                   "content of a file");
 }
 
 static bool commit_names_the_code(const json_t *meta) {
@@ -167,7 +167,7 @@ bool pl_check_configuration(const json_t *settled, const json_t *other, pl_stric
                             pl_error *error) {
     const json_t *old = json_object_get(settled, "terms"), *new = json_object_get(other, "terms");
     if (!old || !new)
-        return pl_fail(error, PL_BAD_INPUT, "meta.json does not record the run's terms");
+        return pl_fail(error, PL_BAD_INPUT, "meta.json does not record the run's settings");
     if (strictness == PL_SAME_BINARY && check_selection(old, new, error) &&
         strcmp(pl_text_in(old, "search_paths"), pl_text_in(new, "search_paths")) != 0)
         return pl_fail(error, PL_BAD_INPUT,

@@ -33,6 +33,7 @@ static bool import_benchmark(pl_importer *im, const json_t *root, bool divided, 
         double ns = pl_gbench_real_ns(result, divided);
         if (is_single && !pl_import_time(im, row, ns)) return false;
         if (is_single || is_mean) pl_gbench_add_counters(result, row->counters);
+        if (!*row->label) row->label = pl_gbench_label(result);
         if (!isfinite(ns)) continue;
         if (is_mean) stated.mean = ns;
         if (strcmp(aggregate, "median") == 0) median = ns;

@@ -84,7 +84,8 @@ static void read_revisions(const json_t *revisions, pl_saved_run *run) {
         const json_t *revision = json_array_get(revisions, i);
         pl_commit commit = {.name = pl_kept_text_in(revision, "commit"),
                             .subject = pl_kept_text_in(revision, "subject"),
-                            .date = pl_kept_text_in(revision, "date")};
+                            .date = pl_kept_text_in(revision, "date"),
+                            .tags = pl_kept_text_in(revision, "tags")};
         pl_push(&run->revisions, commit);
     }
 }
@@ -99,6 +100,7 @@ static void read_facts(pl_saved_run *run) {
     run->began_nanosecond = pl_number_in(began, "nanosecond");
     run->lab_commit = pl_kept_text_in(run->meta, "commit");
     run->checkout = pl_kept_text_in(run->meta, "checkout");
+    run->step_threshold = pl_number_in(run->meta, "step_threshold");
     read_gate(gate, run);
     read_revisions(json_object_get(run->meta, "revisions"), run);
 }
@@ -127,7 +129,10 @@ bool pl_load_run(const char *path, pl_saved_run *run, pl_error *error) {
 }
 
 void pl_saved_run_free(pl_saved_run *run) {
-    for (size_t i = 0; i < run->rows.count; i++) json_decref(run->rows.items[i].counters);
+    for (size_t i = 0; i < run->rows.count; i++) {
+        json_decref(run->rows.items[i].counters);
+        json_decref(run->rows.items[i].counter_ranges);
+    }
     free(run->rows.items);
     json_decref(run->meta);
     *run = (pl_saved_run){0};

@@ -16,7 +16,7 @@
 const char *pl_run_folder(const char *folder);
 
 typedef struct {
-    const char *name, *subject, *date;
+    const char *name, *subject, *date, *tags;
 } pl_commit;
 
 /* Its texts, revisions and rounds belong to the scope in which it was loaded. */
@@ -37,6 +37,7 @@ typedef struct {
         double threshold; /* as a share */
     } gate;
     PL_ARRAY(pl_commit) revisions; /* oldest first */
+    double step_threshold;         /* for those, as a share */
 } pl_saved_run;
 
 /* Takes a run's folder, a gate's, or another tool's JSON file. If the run is damaged, it fails with

@@ -57,12 +57,21 @@ static bool on_sample_row(void *context, pl_sheet *sheet, pl_error *error) {
 }
 
 static bool on_counter_row(void *loader, pl_sheet *sheet, pl_error *error) {
-    double value;
-    if (!pl_sheet_any_number(sheet, "value", &value, error)) return false;
+    double value, least, greatest;
+    if (!pl_sheet_any_number(sheet, "value", &value, error) ||
+        !pl_sheet_any_number(sheet, "least", &least, error) ||
+        !pl_sheet_any_number(sheet, "greatest", &greatest, error))
+        return false;
     pl_row *row = pl_summary_row_of(loader, sheet);
     if (!row) return true;
-    if (!row->counters) row->counters = json_object();
-    json_object_set_new(row->counters, pl_sheet_text(sheet, "counter"), json_real(value));
+    if (!row->counters) {
+        row->counters = json_object();
+        row->counter_ranges = json_object();
+    }
+    const char *name = pl_sheet_text(sheet, "counter");
+    json_object_set_new(row->counters, name, json_real(value));
+    if (least <= greatest)
+        json_object_set_new(row->counter_ranges, name, json_pack("[ff]", least, greatest));
     return true;
 }
 

@@ -51,13 +51,16 @@ static json_t *shard_of(const pl_plan *plan, const pl_shard *shard) {
                      "rows", (json_int_t)rows, "cases", numbers);
 }
 
-/* A user's programs belong to the commit where they are run, and not to the lab's. */
+/* A user's code belongs to the commit where it is run, and not to the lab's. */
 static json_t *checkout_for(const pl_plan *plan) {
     pl_error unreported;
-    bool has_programs = false;
-    for (size_t i = 0; i < plan->cases.count; i++)
-        has_programs |= plan->cases.items[i].variants.items->own != NULL;
-    if (!has_programs) return NULL;
+    bool has_users_code = false;
+    for (size_t i = 0; i < plan->cases.count; i++) {
+        const pl_case *c = &plan->cases.items[i];
+        for (size_t j = 0; j < c->variants.count; j++)
+            has_users_code |= c->variants.items[j].own || c->variants.items[j].user_solver;
+    }
+    if (!has_users_code) return NULL;
     const char *commit =
         pl_ask_git(PL_GIT("rev-parse", "--verify", "--quiet", "HEAD"), &unreported);
     if (!commit || !*commit) return NULL;
@@ -70,13 +73,15 @@ static json_t *checkout_for(const pl_plan *plan) {
 /* NULL unless they are raced. */
 static json_t *revisions_of(const pl_plan *plan) {
     if (plan->lineup != PL_REVISIONS) return NULL;
-    json_t *all = json_array();
+    json_t *all = json_array(), *tags = pl_tags_by_commit();
     for (size_t i = 0; i < plan->versions.count; i++) {
         const pl_revision *r = plan->versions.items[i].revision;
         json_array_append_new(all,
-                              json_pack("{s:s, s:o, s:o}", "commit", r->name, "subject",
-                                        pl_json_text(r->subject), "date", pl_json_text(r->date)));
+                              json_pack("{s:s, s:o, s:o, s:s}", "commit", r->name, "subject",
+                                        pl_json_text(r->subject), "date", pl_json_text(r->date),
+                                        "tags", pl_text_in(tags, r->name)));
     }
+    json_decref(tags);
     return all;
 }
 
@@ -105,6 +110,7 @@ json_t *pl_describe_run(const pl_run_options *run) {
         {"commit", pl_json_text(pl_build.commit)},
         {"checkout", checkout_for(run->plan)},
         {"revisions", revisions_of(run->plan)},
+        {"step_threshold", run->has_step_threshold ? json_real(run->step_threshold) : NULL},
         {"compiler", pl_json_text(pl_build.compiler)},
         {"flags", pl_json_text(pl_build.flags)},
         {"libraries", libraries()},

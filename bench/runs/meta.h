@@ -22,6 +22,8 @@ typedef struct {
     const char *allocator;
     int cpu; /* the first that --cpu names, or -1 */
     pl_terms terms;
+    bool has_step_threshold; /* from --threshold, for a run of revisions */
+    double step_threshold;   /* as a share */
 } pl_run_options;
 
 /* A new object, for a run that begins now; NULL when out of memory. */

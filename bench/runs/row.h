@@ -21,9 +21,9 @@ typedef struct {
 typedef struct {
     /* The columns. */
     const char *puzzle, *family, *size, *params, *seed, *workload;
-    const char *solver, *isa, *allocator, *role, *build, *commit;
+    const char *solver, *isa, *allocator, *role, *build, *compiler, *commit;
     const char *name; /* what other tools, comparisons and the history call it */
-    const char *pair, *figure;
+    const char *pair, *figure, *label;
     int side; /* PL_BASE, PL_NEW or PL_NO_SIDE */
     pl_status_code status;
     pl_reason reason;
@@ -46,6 +46,7 @@ typedef struct {
     double lost_share;               /* of its batches' wall time, to other processes; or 0 */
     PL_ARRAY(pl_saved_round) rounds; /* none if samples.csv lacks them */
     json_t *counters;                /* by name; may be NULL */
+    json_t *counter_ranges;          /* likewise, as [least, greatest], where those are known */
 } pl_row;
 
 typedef PL_ARRAY(pl_row) pl_rows;

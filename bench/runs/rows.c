@@ -4,9 +4,11 @@
 #include <math.h>
 #include <xxhash.h>
 
+#include "bench/engines/programs.h"
 #include "bench/engines/worker/check.h"
 #include "bench/measure/summary.h"
 #include "bench/runs/host.h"
+#include "bench/system/elf_file.h"
 #include "bench/system/text.h"
 
 /* For a header, whose cells are never read. */
@@ -88,6 +90,16 @@ static void take_case(pl_row *row, const pl_measurement *m) {
     if (c->has_threshold) row->threshold_percent = c->threshold_percent;
 }
 
+static void take_program(pl_row *row, const pl_program *p) {
+    if (p->compiled_by) {
+        row->build = p->compiled_by;
+        return;
+    }
+    if (p->build) row->build = or_empty(p->build->command);
+    const char *file = pl_own_executable(p);
+    if (file) row->compiler = pl_compilers_of(file);
+}
+
 static void take_variant(pl_row *row, const pl_case *c, const pl_variant *variant,
                          const char *allocator) {
     row->solver = variant->name;
@@ -100,8 +112,7 @@ static void take_variant(pl_row *row, const pl_case *c, const pl_variant *varian
         row->role = variant->user_solver ? "guest" : pl_role_name(variant->solver->role);
     }
     if (variant->user_solver) row->build = or_empty(variant->user_solver->build);
-    if (variant->own && variant->own->build) row->build = or_empty(variant->own->build->command);
-    if (variant->own && variant->own->compiled_by) row->build = variant->own->compiled_by;
+    if (variant->own) take_program(row, variant->own);
 }
 
 static void take_result(pl_row *row, const pl_case *c, const pl_result *result) {
@@ -114,6 +125,7 @@ static void take_result(pl_row *row, const pl_case *c, const pl_result *result) 
         row->detail = pl_explain_status(c->instances, &result->status);
     }
     row->checked = result->checked;
+    row->label = or_empty(json_string_value(result->label));
     row->explain_detail = result->explain_detail;
     row->time_ns = pl_row_interval(result->time_ns);
     row->steady_ns = pl_row_interval(result->steady_ns);
@@ -203,13 +215,17 @@ static void write_samples(const pl_measurement *m, pl_csv *csv) {
 }
 
 static void write_counter(pl_csv *csv, const pl_case *c, const pl_variant *variant,
-                          const char *name, const json_t *value) {
+                          const char *name, const json_t *value, json_t *range) {
+    double least = NAN, greatest = NAN;
+    json_unpack(range, "[ff]", &least, &greatest);
     pl_csv_identity(csv, c, variant);
     pl_csv_text(csv, "side", side_of(c, variant));
     pl_csv_text(csv, "commit", commit_of(variant));
     pl_csv_text(csv, "counter", name);
     pl_csv_real(csv, "value", -1, json_number_value(value));
     pl_csv_text(csv, "figure", or_empty(c->figure));
+    pl_csv_real(csv, "least", -1, least);
+    pl_csv_real(csv, "greatest", -1, greatest);
     pl_csv_end_row(csv);
 }
 
@@ -219,8 +235,9 @@ static void write_counters(const pl_measurement *m, pl_csv *csv) {
         json_t *value;
         if (!pl_is_running(m, i)) continue;
         json_object_foreach(m->results[i].counters, name, value) {
-            if (csv->header) write_counter(csv, &NO_CASE, &NO_VARIANT, "", NULL);
-            write_counter(csv, m->c, &m->c->variants.items[i], name, value);
+            if (csv->header) write_counter(csv, &NO_CASE, &NO_VARIANT, "", NULL, NULL);
+            write_counter(csv, m->c, &m->c->variants.items[i], name, value,
+                          json_object_get(m->results[i].counter_ranges, name));
         }
     }
 }

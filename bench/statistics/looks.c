@@ -28,7 +28,7 @@ pl_rating pl_last_look(const pl_evidence *e) {
         rating = test_at(e, PL_CONFIDENCE);
         if (pl_is_change(rating.verdict))
             rating = (pl_rating){PL_INCONCLUSIVE, rating.ratio,
-                                 "the gate made so many tests that chance could give this change"};
+                                 "among so many benchmarks, a change like this could be chance"};
     }
     return pl_override(rating, e);
 }

@@ -83,11 +83,11 @@ static const struct {
     void (*apply)(pl_rating *r, const pl_evidence *e);
     const char *note;
 } OVERRIDES[] = {
-    {plain_mean, "its typical round is the same, but its mean is not"},
-    {layouts, "only one of the two sets of layouts shows the change"},
+    {plain_mean, "most measurements are the same, but a few slow ones move the mean"},
+    {layouts, "the change shows with only some placements of the code in memory"},
     {first_calls, "first calls and later calls do not give the same verdict"},
     {rounding, "its figure is printed with too few digits to tell"},
-    {control, "its control rounds read otherwise, and time ran out before that was settled"},
+    {control, "longer runs gave another result, and time ran out before that was settled"},
     {no_control, NULL},
     {first_run, NULL},
     {cut_off, NULL},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/system/output.h"
+#include "bench/system/text.h"
 
 const char *pl_ask_git(pl_tool question, pl_error *error) {
     const char *answer = pl_ask_tool(&question, error);
@@ -77,4 +78,23 @@ bool pl_find_commit(const char *revision, const char **commit, pl_error *error) 
         pl_error_append(
             error, "; 'git log --oneline --decorate --all' lists them, and 'git fetch' gets more");
     return pl_fail_if_shallow(error);
+}
+
+json_t *pl_tags_by_commit(void) {
+    /* An annotated tag is an object of its own, which points to the commit. */
+    static const char format[] = "--format=%(if)%(*objectname)%(then)%(*objectname)%(else)"
+                                 "%(objectname)%(end) %(refname:lstrip=2)";
+    pl_texts lines = {0};
+    pl_error unreported;
+    json_t *tags = json_object();
+    if (!pl_run_git(PL_GIT("for-each-ref", format, "refs/tags"), '\n', &lines, &unreported))
+        return tags;
+    for (size_t i = 0; i < lines.count; i++) {
+        char *name = pl_copy_of(lines.items[i]);
+        const char *commit = strsep(&name, " ");
+        if (!name) continue;
+        const char *names = pl_join(pl_text_in(tags, commit), ", ", name);
+        json_object_set_new(tags, commit, pl_json_text(names));
+    }
+    return tags;
 }

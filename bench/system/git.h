@@ -2,6 +2,7 @@
 #ifndef PL_BENCH_SYSTEM_GIT_H
 #define PL_BENCH_SYSTEM_GIT_H
 
+#include <jansson.h>
 #include <limits.h>
 
 #include "bench/system/child.h"
@@ -31,5 +32,8 @@ bool pl_fail_if_shallow(pl_error *error);
 /* The commit's full name. Without such a commit it is PL_BAD_INPUT, with the way out. Also fails
  * if git is too old. */
 bool pl_find_commit(const char *revision, const char **commit, pl_error *error);
+
+/* A new object, from each commit that has tags to their names. It is empty outside a repository. */
+json_t *pl_tags_by_commit(void);
 
 #endif

@@ -133,3 +133,9 @@ const char *pl_escaped(const char *text, const char *special, char escape) {
     }
     return escaped;
 }
+
+const char *pl_shortened(const char *text, size_t bytes) {
+    if (strlen(text) <= bytes + strlen("…")) return text;
+    while (bytes > 0 && (text[bytes] & 0xc0) == 0x80) bytes--;
+    return pl_text("%.*s…", (int)bytes, text);
+}

@@ -49,6 +49,9 @@ const char *pl_file_name_from(const char *text);
 /* NULL is the same as NULL alone. */
 bool pl_same_text(const char *a, const char *b);
 
+/* About its first so many bytes, with an ellipsis if there were more. */
+const char *pl_shortened(const char *text, size_t bytes);
+
 size_t pl_character_count(const char *text);
 
 /* Of the text with its end, and of the hash so far. */

@@ -119,7 +119,7 @@ static const char *complaint(const pl_pool *pool, size_t index, const char *answ
     const pl_pool_item *item = &pool->items.items[index];
     const char *right = pl_right_answer(pool, index), *given = pl_excerpt_of(answer, right);
     if (!right) return pl_text("answered %s, which --check refuses", given);
-    return pl_text("answered %s, %s %s as %.160s has it%s", given,
+    return pl_text("answered %s, %s %s, the answer in %.160s%s", given,
                    pl_json_alike(answer, right, PL_EXACT) ? "which --check refuses, even" : "not",
                    pl_excerpt_of(right, answer),
                    item->answer ? item->answered_by->solver->name : "the file",
@@ -143,8 +143,9 @@ static const pl_workload_methods methods = {
 pl_function_workload *pl_new_function_workload(const char *const *functions, pl_checker checker) {
     static const pl_solver none[1];
     pl_function_workload *f = pl_keep_zeros(1, sizeof *f);
-    f->workload = (pl_workload){&methods, *functions, .solvers = none, .can_shrink = true,
-                                .checker = checker};
+    f->workload = (pl_workload){
+        &methods,        *functions,         .names_one_of_many = functions[1] != NULL,
+        .solvers = none, .can_shrink = true, .checker = checker};
     f->problem = (pl_problem){.signature.name = *functions, .functions = functions};
     f->lesson = pl_keep_zeros(1, sizeof *f->lesson);
     return f;

@@ -44,13 +44,14 @@ static const char *file_of(const pl_instances *in) {
 }
 
 const char *pl_instances_title(const pl_instances *in) {
-    const char *puzzle = in->pool.workload->name;
-    if (!pl_instances_are_drawn(in) && !*in->parameters)
-        return pl_text("%s %s", puzzle, in->family);
-    if (!pl_instances_are_drawn(in)) return pl_text("%s from %s", puzzle, file_of(in));
+    const pl_workload *w = in->pool.workload;
+    const char *name = w->names_one_of_many ? "" : w->name;
+    const char *family = pl_join(name, " ", in->family);
+    if (!pl_instances_are_drawn(in) && !*in->parameters) return family;
+    if (!pl_instances_are_drawn(in)) return pl_join(name, " from ", file_of(in));
     if (*in->parameters)
-        return pl_text("%s %s (%s), size %u", puzzle, in->family, in->parameters, in->recipe.size);
-    return pl_text("%s %s, size %u", puzzle, in->family, in->recipe.size);
+        return pl_text("%s (%s), size %u", family, in->parameters, in->recipe.size);
+    return pl_text("%s, size %u", family, in->recipe.size);
 }
 
 const char *pl_instance_place(const pl_instances *in, size_t index) {

@@ -54,6 +54,7 @@ typedef struct {
 struct pl_workload {
     const pl_workload_methods *methods;
     const char *name;
+    bool names_one_of_many; /* functions that are compared, and so would mislead in a title */
     const pl_generator *generator; /* a puzzle's, for what only puzzles have */
     const pl_solver *solvers;      /* built in, ending at a NULL name */
     bool can_shrink;

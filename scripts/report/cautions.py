@@ -1,10 +1,10 @@
 """What a reader should know before trusting a run."""
 from report import words
-from report.model import Case, Run, Timed, group
+from report.findings import at_most
+from report.model import PUZZLE, Case, Run, Timed, group
 
 WIDE_INTERVAL = 0.10  # from end to end, as a share of the value
 MUCH_TIME_LOST = 0.10
-MOST_REMARKS = 12
 
 
 def is_wide(row: Timed) -> bool:
@@ -14,7 +14,7 @@ def is_wide(row: Timed) -> bool:
 
 def where(cases: list[Case], run: Run) -> str:
     names = [f"{case.topic} {case.name}"
-             if case.kind.is_puzzle and not case.key.pair else case.title
+             if case.kind is PUZZLE and not case.key.pair else case.title
              for case in cases]
     if len(run.cases) == 1 and not cases[0].name:
         return "this run"
@@ -33,20 +33,21 @@ def lacks_interval(row: Timed) -> bool:
 
 def remarks(run: Run) -> list[str]:
     """What the measuring itself noticed in rows that are ok."""
-    found = group(((row.label, row.detail, case) for case in run.cases
-                   for row in case.ranked if row.detail), lambda hit: hit[:2])
-    sentences = [label + f", in {where([case for *_, case in hits], run)}"
-                 * (len(run.cases) > 1) + f": {detail.removesuffix('.')}."
-                 for (label, detail), hits in found.items()]
-    if len(sentences) > MOST_REMARKS:
-        sentences[MOST_REMARKS:] = [
-            f"The run's summary.csv has {len(found) - MOST_REMARKS} more "
-            "such cautions."]
-    return sentences
+    found = group(((row, case) for case in run.cases for row in case.ranked
+                   if row.detail), lambda hit: hit[0].detail)
+    sentences = []
+    for detail, hits in found.items():
+        labels = list(dict.fromkeys(row.label for row, _ in hits))
+        cases = list(dict.fromkeys(case for _, case in hits))
+        sentences.append(words.listing(labels, 4)
+                         + f", in {where(cases, run)}" * (len(run.cases) > 1)
+                         + f": {detail.removesuffix('.')}.")
+    return at_most(sentences, "such cautions")
 
 
 def cautions(run: Run) -> list[str]:
-    sentences = remarks(run)
+    # A gate has them among its verdicts.
+    sentences = [] if run.is_gate else remarks(run)
     planned = int(run.number("cases_planned"))
     if not run.complete or len(run.cases) < planned:
         sentences.append(f"This run is incomplete: it has {len(run.cases)} "
@@ -67,8 +68,8 @@ def cautions(run: Run) -> list[str]:
                      for case in unsteady for row in case.ranked)
         sentences.append(
             f"The machine was noisy in {where(unsteady, run)}: most times "
-            f"there are unsure by over {WIDE_INTERVAL:.0%}."
-            + " Speed-ups are paired, and suffer less than the times do."
+            f"there have an interval wider than {WIDE_INTERVAL:.0%}."
+            + " The ratios suffer less, since what is compared took turns."
             * paired)
     if brief := [case for case in run.cases
                  if any(map(lacks_interval, case.ranked))]:
@@ -79,11 +80,12 @@ def cautions(run: Run) -> list[str]:
         sentences.insert(0, (
             f"These times are from a file of {tool}. They were not measured "
             "in turns, and no answer was checked. A time's interval leaves "
-            "out the machine's drift, and a speed-up's allows for it."))
+            "out that the machine's speed changes over time, and a "
+            "speed-up's is widened to allow for that."))
     if shared := [case for case in run.cases if any(
             row.lost_share > MUCH_TIME_LOST for row in case.ranked)]:
         sentences.append(
-            f"Noisy neighbours took over {MUCH_TIME_LOST:.0%} of the core in "
-            f"{where(shared, run)}. That time is not counted, but what they "
-            "did to the caches is.")
+            f"Other processes took over {MUCH_TIME_LOST:.0%} of the core in "
+            f"{where(shared, run)}. That time is not counted, but the cache "
+            "misses that they caused are.")
     return sentences

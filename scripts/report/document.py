@@ -2,7 +2,7 @@
 import re
 from dataclasses import dataclass, field
 from itertools import compress
-from typing import Any, Callable, Container, NamedTuple
+from typing import Any, Callable, NamedTuple
 
 
 @dataclass
@@ -11,6 +11,7 @@ class Chart:
     title: str
     caption: str
     draw: Callable[[str], Any]  # from the title, a Figure or an Image
+    file: str = ""  # by which a text mentions it, if the lab saved it before
 
 
 class Cell(NamedTuple):
@@ -32,10 +33,10 @@ class Table:
         return [any(row[column].number is not None for row in self.rows)
                 for column in range(len(self.headings))]
 
-    def trimmed(self, kept: Container[str] = ()) -> "Table":
+    def trimmed(self) -> "Table":
         """Without the columns that are empty in every row."""
-        used = [heading in kept or any(row[column].text for row in self.rows)
-                for column, heading in enumerate(self.headings)]
+        used = [any(row[column].text for row in self.rows)
+                for column in range(len(self.headings))]
         return Table(list(compress(self.headings, used)),
                      [list(compress(row, used)) for row in self.rows])
 
@@ -49,6 +50,13 @@ class Section:
     tables: list[Table] = field(default_factory=list)
     commands: list[str] = field(default_factory=list)
     style: str = "plain"  # a class in page.css
+    folded: bool = False
+    links: dict[str, Chart] = field(default_factory=dict)  # by their files
+
+    def pieces(self, text: str) -> list[tuple[str, Chart | None]]:
+        """Each mention of a chart's file with that chart, and the rest."""
+        return [(piece, self.links.get(piece))
+                for piece in re.split(r"([\w.-]+\.svg)", text)]
 
     @property
     def has_content(self) -> bool:

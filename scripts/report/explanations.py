@@ -67,7 +67,7 @@ def explanation(case: Case) -> str:
     win = 1 - winner.time_ns.value / rival.time_ns.value
     telling_cycles = LEAST_SHARE * win * rival_cycles
     best, worst = found[0], found[-1]
-    opening = f"On {case.title}, the" if case.name else "The"
+    opening = f"{words.opening(case.where)}the" if case.where else "The"
     if best.cycles_saved > telling_cycles:
         sentence = (f"{opening} largest difference in favour of "
                     f"{winner.label} over {rival.label} is fewer {best}.")

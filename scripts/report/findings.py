@@ -1,7 +1,8 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
 from report.explanations import counted_in, explanation
-from report.model import Case, Interval, Row, Run, Timed, group, kind_of
+from report.model import (Case, Interval, Row, Run, Timed, group, kind_of,
+                          with_preposition)
 from report.trends import stem_of, sweeps_in
 
 MOST_SINGLE_CASES = 3
@@ -13,17 +14,16 @@ FAILURES = {"wrong": "gave a wrong answer", "crash": "crashed",
             "failed": "failed", "error": "ended in an error"}
 
 
-def at_most(sentences: list[str], noun: str,
-            where: str = "the table of all results") -> list[str]:
+def at_most(sentences: list[str], noun: str) -> list[str]:
     if len(sentences) <= MOST_SENTENCES + 1:
         return sentences
     return [*sentences[:MOST_SENTENCES],
             f"There are {len(sentences) - MOST_SENTENCES} more {noun}; "
-            f"{where} has them."]
+            "the table of all results has them."]
 
 
 def account(case: Case, row: Row, event: str) -> str:
-    return (f"{row.label} {event}" + f" on {case.title}" * bool(case.name)
+    return (f"{row.label} {event} {case.where}".rstrip()
             + (f" ({words.shorten(row.detail, 240)})." if row.detail else "."))
 
 
@@ -48,7 +48,7 @@ def unmeasured(run: Run) -> list[str]:
 def unchecked(run: Run) -> list[str]:
     """Of functions. A program need not have an answer at all."""
     labels = list(dict.fromkeys(
-        row.label for case in run.cases if case.kind.is_puzzle
+        row.label for case in run.cases if case.kind.has_instances
         for row in case.ranked if not row.checked))
     if not labels:
         return []
@@ -108,7 +108,7 @@ def as_throughput(row: Timed) -> str:
 
 def one_case(case: Case) -> str:
     best, others = case.ranked[0], case.ranked[1:]
-    on = f"On {case.title}, " * bool(case.name)
+    on = words.opening(case.where)
     taken = f"{words.time(best.time_ns.value)} {words.one(case.unit)}"
     if not others:
         ends = words.bracket(best.time_ns, words.TIME_UNITS, INTERVAL)
@@ -162,8 +162,10 @@ def other_winners(leaders: set[str], cases: list[Case]) -> str:
     lost = group((case for case in cases
                   if not leaders & {row.label for row in case.leaders}),
                  lambda case: case.ranked[0].label)
-    return "".join(f" {label} wins on {words.listing([c.name for c in won])}."
-                   for label, won in list(lost.items())[:MOST_SENTENCES])
+    return "".join(
+        f" {label} wins "
+        + with_preposition(words.listing([case.name for case in won])) + "."
+        for label, won in list(lost.items())[:MOST_SENTENCES])
 
 
 def growth(run: Run) -> list[str]:
@@ -197,7 +199,7 @@ def one_topic(headline: Case, all_cases: list[Case]) -> list[str]:
     cases = [case for case in all_cases if case.ranked]
     compared = [case for case in cases if len(case.ranked) > 1]
     few = len(cases) <= MOST_SINGLE_CASES
-    if not (few or compared or cases[0].kind.is_puzzle):
+    if not (few or compared or cases[0].kind.has_instances):
         return [extremes(topic, cases)]
     if len({case.key.family + case.key.params for case in cases}) == 1:
         leaders = {row.label for row in headline.leaders}

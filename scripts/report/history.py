@@ -7,28 +7,42 @@ from typing import Any, NamedTuple
 from report import words
 from report.charts.canvas import (FAINT, INK, Canvas, fit, log_axis,
                                   set_ticks, time_tick)
+from report.charts.looks import COLOURS, FASTER, SLOWER
 from report.document import Cell, Chart, Section, Table
 from report.model import printable, short
 
-ABOUT = "A dot is one commit's figure, and the line the level between steps."
-APART = (" Saved runs were not interleaved, so a step in their time may be "
-         "the machine's; 'history bisect' settles that.")
-IN_TURNS = "The commits took turns in the same rounds"
+ABOUT = ("A dot is one commit, and the blue line its usual level. A step is "
+         "a lasting change of that level.")
+APART = (" These runs were made at different times, so a step in time may "
+         "come from the machine; 'history bisect' settles that.")
+IN_TURNS = "The commits were timed in turns, in one run"
 
 MOST_CHARTS = 120
 MOST_TICKS = 8
 MOST_TOLD = 5  # steps, in words
-LEVEL, SLOWER, FASTER = "#0072b2", "#d55e00", "#009e73"
+LEVEL = COLOURS[0]
 
 
 class Point(NamedTuple):
     commit: str
     subject: str
+    date: str
+    tags: str
     value: float
     level: float
     step: float | None
     low: float
     high: float
+
+    @property
+    def name(self) -> str:
+        return self.tags or self.commit
+
+    @property
+    def description(self) -> str:
+        known = ", ".join(filter(None, [self.tags, self.date]))
+        return " ".join(filter(None, [
+            self.commit, f"({known})" * bool(known), self.subject]))
 
 
 @dataclass
@@ -53,9 +67,11 @@ def load_series(raw: dict[str, Any]) -> Series:
     return Series(
         printable(raw["name"]), printable(raw["machine"]),
         printable(", ".join(filter(None, [
-            raw["isa"], raw["workload"] * (not raw["measurement"])]))),
+            raw["isa"] * (raw["isa"] != "portable"),
+            raw["workload"] * (not raw["measurement"])]))),
         raw["unit"], bool(raw["measurement"]),
         [Point(short(printable(point["commit"])), printable(point["subject"]),
+               printable(point["date"]), printable(point["tags"]),
                point["value"], point["level"], point["step"],
                point["low"] or point["value"], point["high"] or point["value"])
          for point in raw["points"]])
@@ -66,11 +82,13 @@ def largest(steps: list[tuple[int, float]]) -> list[tuple[int, float]]:
 
 
 def ticked(series: Series) -> list[int]:
-    """The largest steps first, and then other commits where there is room."""
+    """Tags first, and those at the largest steps first of all. Then the
+    steps, the ends, and other commits where there is room."""
     count = len(series.points)
-    steps = largest(series.steps)
+    wanted = [*(place for place, _ in largest(series.steps)), count - 1,
+              *range(count)]
     places: list[int] = []
-    for place in [place for place, _ in steps] + list(range(count)):
+    for place in sorted(wanted, key=lambda at: not series.points[at].tags):
         if all(abs(place - other) >= count / MOST_TICKS for other in places):
             places.append(place)
     return sorted(places)
@@ -80,7 +98,7 @@ def draw(series: Series, title: str) -> Any:
     points, places = series.points, ticked(series)
     told = sorted(largest(series.steps)[:MOST_TOLD])
     above = 0.05 + 0.18 * len(told)
-    canvas = Canvas(title, 2.65 + above)
+    canvas = Canvas(title, 2.85 + above)
     axes = canvas.axes(1.9, 0.95, 0.3, above=above)
     axes.vlines(range(len(points)), [point.low for point in points],
                 [point.high for point in points], color=FAINT, linewidth=0.6)
@@ -112,13 +130,15 @@ def draw(series: Series, title: str) -> Any:
     axes.set_ylabel(words.MEASURES[series.unit][0])
     axes.set_xlim(-0.5, len(points) - 0.5)
     set_ticks(axes.xaxis, places,
-              [fit(points[place].commit, 0.8) for place in places])
-    for label in axes.get_xticklabels():
-        label.set(rotation=40, ha="right", rotation_mode="anchor")
+              [f"{fit(points[place].name, 1.1)}\n{points[place].date}".strip()
+               for place in places])
+    for place, label in zip(places, axes.get_xticklabels()):
+        label.set(rotation=40, ha="right", rotation_mode="anchor", size=8,
+                  color=INK if points[place].tags else FAINT)
     return canvas.figure
 
 
-def step_rows(series: Series) -> list[list[Cell]]:
+def step_rows(series: Series, names_machine: bool) -> list[list[Cell]]:
     rows = []
     for place, ratio in series.steps:
         point, before = series.points[place], series.points[place - 1]
@@ -126,8 +146,8 @@ def step_rows(series: Series) -> list[list[Cell]]:
             Cell(series.name), Cell(words.change(ratio), ratio),
             Cell(series.show(before.level), before.level),
             Cell(series.show(point.level), point.level),
-            Cell(f"{point.commit} {point.subject}".strip()),
-            Cell(series.machine)])
+            Cell(point.description),
+            Cell(series.machine * names_machine)])
     return rows
 
 
@@ -136,19 +156,31 @@ def accounts(everything: list[Series]) -> list[str]:
                     for place, ratio in series.steps),
                    key=lambda step: -abs(math.log(step[2])))
     return [f"{series.name}: its {words.MEASURES[series.unit][0]} changed by "
-            f"{words.change(ratio)} at {series.points[place].commit} "
-            f"{series.points[place].subject}".strip() + "."
+            f"{words.change(ratio)} at {series.points[place].description}"
+            .removesuffix(".") + "."
             for series, place, ratio in steps[:MOST_TOLD]]
 
 
-def history(raw: list[dict[str, Any]]) -> Section:
+def history_title(everything: list[Series]) -> str:
+    names = list(dict.fromkeys(series.name for series in everything))
+    subject = (words.listing([words.shorten(name, 40) for name in names])
+               if len(names) <= 3 else f"{len(names)} benchmarks")
+    points = max((series.points for series in everything), key=len)
+    ends = dict.fromkeys([points[0].name, points[-1].name])
+    span = "from " + " to ".join(ends) if len(ends) > 1 else f"at {[*ends][0]}"
+    return f"History of {subject}, {span}"
+
+
+def history(unsorted: list[Series]) -> Section:
     """Series with steps come first."""
-    everything = sorted(map(load_series, raw), key=lambda s: not s.steps)
-    rows = [row for series in everything for row in step_rows(series)]
+    everything = sorted(unsorted, key=lambda series: not series.steps)
+    machines = {series.machine for series in everything}
+    rows = [row for series in everything
+            for row in step_rows(series, len(machines) > 1)]
     stepped = sum(bool(series.steps) for series in everything)
     section = Section("History", [
         f"{words.plural(len(rows), 'step')}, in {stepped} of "
-        f"{len(everything)} series. {ABOUT}"
+        f"{words.plural(len(everything), 'benchmark')}. {ABOUT}"
         + APART * any(not series.raced for series in everything)],
         bullets=accounts(everything))
     if len(everything) > MOST_CHARTS:
@@ -161,5 +193,5 @@ def history(raw: list[dict[str, Any]]) -> Section:
         for series in everything[:MOST_CHARTS]]
     if rows:
         section.tables = [Table(["benchmark", "step", "before", "after",
-                                 "at", "machine"], rows)]
+                                 "at", "machine"], rows).trimmed()]
     return section

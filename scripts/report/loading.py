@@ -1,19 +1,23 @@
 """From the program's JSON, as bench/report/data.h describes it, to runs."""
 import math
+from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import Any, Container
 
 from report.explanations import COUNTS
-from report.model import (KINDS, PUZZLE, Case, CaseKey, Data, Interval,
-                          Picture, Row, Run, Throughput, Timed, Verdict, group,
-                          printable, short)
+from report.model import (FUNCTION, KINDS, PUZZLE, Case, CaseKey, Comparison,
+                          Data, Interval, Kind, Picture, Row, Run, Throughput,
+                          Timed, Verdict, group, printable, short)
+from report.words import listing
+
+# The orders in which the lab draws a function's lists.
+INPUTS = {"random": "random input", "sorted": "sorted input",
+          "reversed": "reversed input", "few": "few distinct values"}
 
 
 def load_interval(value: float, low: float | None,
                   high: float | None) -> Interval:
-    if low is None or high is None:
-        return Interval(value, 0, math.inf)
-    return Interval(value, low, high)
+    return Interval(value, low or 0, math.inf if high is None else high)
 
 
 def take_throughput(counters: dict[str, float],
@@ -36,12 +40,12 @@ def take_counts(counters: dict[str, float],
     return {name: counters.pop(name) for name in COUNTS if name in counters}
 
 
-def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
-    kind = KINDS.get(raw["puzzle"], PUZZLE)
+def load_row(raw: dict[str, Any], case: list[dict[str, Any]],
+             kind: Kind) -> Row:
     solver, side = printable(raw["solver"]), raw["side"]
     commit, variant = short(printable(raw["commit"])), solver
     if side:
-        variant = f"{solver} ({side})" if kind.is_puzzle else side
+        variant = f"{solver} ({side})" if kind.has_instances else side
     elif commit and any(row["commit"] != raw["commit"] for row in case):
         variant = f"{solver} at {commit}"
     if raw["reason"] == "runs-failed" and raw["status"] == "ok":
@@ -49,11 +53,11 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]]) -> Row:
     common = (solver, printable(raw["isa"]), raw["raced"] and not side,
               kind.crash if raw["status"] == "crash" else raw["status"],
               printable(raw["detail"]), raw.get("role", ""), variant, side,
-              commit, printable(raw["build"]), raw["checked"],
-              raw["interleaved"])
+              commit, printable(raw["build"]), printable(raw["compiler"]),
+              printable(raw["label"]), raw["checked"], raw["interleaved"])
     if raw["status"] != "ok":
         return Row(*common)
-    compared = raw["speedup"] and (kind.is_puzzle or len(case) > 1)
+    compared = raw["speedup"] and (kind.has_instances or len(case) > 1)
     time = load_interval(raw["median_ns"], raw["ci_low_ns"], raw["ci_high_ns"])
     counters = {printable(name): value
                 for name, value in raw["counters"].items()}
@@ -93,8 +97,25 @@ def case_key(raw: dict[str, Any]) -> CaseKey:
                    raw["metric"] or "time", pair)
 
 
-def load_case(raws: list[dict[str, Any]]) -> Case:
-    first, rows = raws[0], [load_row(raw, raws) for raw in raws]
+def kind_in(raw: dict[str, Any], puzzles: Container[str]) -> Kind:
+    """A user's function may be called "command" too, but it has a role."""
+    if raw["puzzle"] in KINDS and not raw["role"]:
+        return KINDS[raw["puzzle"]]
+    return PUZZLE if raw["puzzle"] in puzzles else FUNCTION
+
+
+def topic_of(key: CaseKey, kind: Kind, rows: list[Row]) -> str:
+    """Where several functions are compared, the key has only the first."""
+    names = list(dict.fromkeys(row.solver.partition("[")[0] for row in rows))
+    if kind is FUNCTION and key.puzzle in names:
+        return listing(names, 3)
+    return kind.topic or key.puzzle
+
+
+def load_case(raws: list[dict[str, Any]], puzzles: Container[str]) -> Case:
+    first = raws[0]
+    key, kind = case_key(first), kind_in(first, puzzles)
+    rows = [load_row(raw, raws, kind) for raw in raws]
     for raw, row in zip(raws, rows):
         if isinstance(row, Timed) and raw["tied_with"]:
             row.tied_with = named_in(printable(raw["tied_with"]), [
@@ -106,24 +127,43 @@ def load_case(raws: list[dict[str, Any]]) -> Case:
     baseline = min((row for row in named
                     if isinstance(row, Timed) and row.variant == name),
                    key=lambda row: row.time_ns.value, default=None)
-    return Case(case_key(first), rows, name, baseline,
-                first.get("state_count"), printable(first.get("machine", "")))
+    return Case(key, rows, name, baseline, first.get("state_count"),
+                printable(first.get("machine", "")), kind,
+                topic_of(key, kind, rows))
+
+
+def name_arguments(key: CaseKey, beside: list[CaseKey]) -> str:
+    """Of a function's case, among all those of that function."""
+    is_plain = (key.family in ("random", "generated")
+                and all(other.family == key.family for other in beside))
+    # A generator that makes no list has the size 1, which tells nothing.
+    has_size = key.size is not None and (
+        key.family != "generated" or any(other.size != 1 for other in beside))
+    return ", ".join(filter(None, [
+        INPUTS.get(key.family, f"{key.family} input") * (not is_plain),
+        f"size {key.size}" * has_size, key.params,
+        f"seed {key.seed}" * any(other.seed != key.seed for other in beside)
+    ])) or "the generated input"
 
 
 def name_cases(cases: list[Case]) -> None:
     """Leaves out the parameters and the seed where they tell nothing."""
+    keys = group((case.key for case in cases), lambda key: key.puzzle)
     for family in group(cases, lambda case: case.key[:2]).values():
         many_params = len({case.key.params for case in family}) > 1
         many_seeds = len({case.key.seed for case in family}) > 1
         for case in family:
             key = case.key
+            case.is_topic_alone = len(keys) == 1
             if key.pair:
                 case.name = key.pair
-            elif not case.kind.is_puzzle:
+            elif not case.kind.has_instances:
                 case.name = ("size " * key.family.isdecimal()
                              + f"{key.family} {key.params}".strip())
             elif key.family == "input":
                 case.name = key.params.removeprefix("file=")
+            elif case.kind is FUNCTION:
+                case.name = name_arguments(key, keys[key.puzzle])
             else:
                 case.name = (key.family
                              + f" {key.size}" * (key.size is not None)
@@ -133,16 +173,26 @@ def name_cases(cases: list[Case]) -> None:
 
 def load_verdict(raw: dict[str, Any]) -> Verdict:
     return Verdict(
-        printable(raw["name"]), raw["verdict"], raw["unit"],
-        printable(raw["detail"]), raw["passes"] == "yes", raw["base"],
-        raw["new"], None if raw["ratio"] is None else
-        load_interval(raw["ratio"], raw["ratio_low"], raw["ratio_high"]),
-        raw["threshold"], raw["flame_graph"])
+        printable(raw["name"]), printable(raw["label"]), raw["verdict"],
+        raw["shown_verdict"], raw["passes"], raw["is_aside"], raw["base"],
+        raw["new"], load_interval(raw["ratio"], raw["ratio_low"],
+                                  raw["ratio_high"]) if raw["ratio"] else None,
+        raw["threshold"], printable(raw["note"]), raw["cause"],
+        raw["flame_graph"])
+
+
+def load_comparison(raw: dict[str, Any]) -> Comparison:
+    rows = list(map(load_verdict, raw["rows"]))
+    return Comparison(raw["unit"], raw["tally"], raw["mean"],
+                      list(map(printable, raw["notes"])),
+                      list(compress(rows, (r["shown"] for r in raw["rows"]))),
+                      rows)
 
 
 def relevant(meta: dict[str, Any], cases: list[Case]) -> dict[str, Any]:
     """Without the lab's own build, unless that is what was measured."""
-    rows = [row for case in cases if case.kind.is_puzzle for row in case.rows]
+    rows = [row for case in cases if case.kind.has_instances
+            for row in case.rows]
     dropped = ["allocator"] * (not rows)
     if all(row.build or row.side or row.commit for row in rows):
         dropped += ["commit", "compiler", "flags", "libraries"]
@@ -157,9 +207,9 @@ def as_benchmark(raw: dict[str, Any]) -> dict[str, Any]:
     return {**raw, "puzzle": "gbench", "family": family, "size": None}
 
 
-def load_run(raw: dict[str, Any]) -> Run:
+def load_run(raw: dict[str, Any], puzzles: Container[str]) -> Run:
     # The sides of a pair belong together even if their workloads differ.
-    cases = [load_case(rows) for rows in group(
+    cases = [load_case(rows, puzzles) for rows in group(
         map(as_benchmark, raw["rows"]),
         lambda row: row["pair"] or case_key(row)).values()]
     families = list(group(cases, lambda case: case.key[:2]).values())
@@ -167,12 +217,12 @@ def load_run(raw: dict[str, Any]) -> Run:
              for case in sorted(family, key=lambda case: case.key.size or 0)]
     name_cases(cases)
     return Run(Path(raw["folder"]), relevant(raw["meta"], cases),
-               raw["complete"], cases, None if raw["comparison"] is None
-               else list(map(load_verdict, raw["comparison"])))
+               raw["complete"], cases, load_comparison(raw["comparison"])
+               if "comparison" in raw else None)
 
 
 def load(data: dict[str, Any]) -> Data:
-    runs = [load_run(raw) for raw in data["runs"]]
+    runs = [load_run(raw, data["solvers"]) for raw in data["runs"]]
     for name, namesakes in group(runs, lambda run: run.name).items():
         for number, run in enumerate(namesakes, 1):
             run.label = f"{name} #{number}" if len(namesakes) > 1 else name

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,17 +36,19 @@ def short(commit: str) -> str:
 
 class Kind(NamedTuple):
     """What was measured, and the words for it."""
-    topic: str  # heads its cases, where no puzzle's name does
+    topic: str  # heads its cases, where no puzzle's or function's name does
     variant: str
     unit: str  # what a time is for
     crash: str = "crash"
 
     @property
-    def is_puzzle(self) -> bool:
+    def has_instances(self) -> bool:
+        """As puzzles and functions do, and programs do not."""
         return not self.topic
 
 
 PUZZLE = Kind("", "solver", "solve")
+FUNCTION = Kind("", "variant", "call")
 KINDS = {"command": Kind("Commands", "command", "run", crash="failed"),
          "gbench": Kind("Benchmarks", "variant", "iteration")}
 
@@ -97,6 +100,8 @@ class Row:
     side: str
     commit: str
     build: str
+    compiler: str  # as a program that the user built names it
+    own_label: str  # that a benchmark gave itself
     checked: bool
     interleaved: bool
 
@@ -143,15 +148,10 @@ class Case:
     baseline: Timed | None
     state_count: int | None
     machine: str  # the kind that measured it; empty if the run does not say
-    name: str = ""  # enough to tell it from its puzzle's other cases
-
-    @property
-    def kind(self) -> Kind:
-        return KINDS.get(self.key.puzzle, PUZZLE)
-
-    @property
-    def topic(self) -> str:
-        return self.kind.topic or self.key.puzzle
+    kind: Kind
+    topic: str  # the puzzle, the functions, or the kind of program
+    name: str = ""  # enough to tell it from its topic's other cases
+    is_topic_alone: bool = False  # in its run
 
     @cached_property
     def ranked(self) -> list[Timed]:
@@ -170,34 +170,64 @@ class Case:
 
     @property
     def unit(self) -> str:
-        startup = self.kind.is_puzzle and self.key.metric == "command"
+        startup = self.kind.has_instances and self.key.metric == "command"
         return "command" if startup else self.kind.unit
 
     @property
     def title(self) -> str:
         key = self.key
-        if key.pair or not self.kind.is_puzzle:
+        if key.pair or not self.kind.has_instances:
             return self.name or self.topic
         if key.family == "input":
-            return f"{key.puzzle} from {key.params.removeprefix('file=')}"
+            return f"{self.topic} from {key.params.removeprefix('file=')}"
+        if self.kind is FUNCTION:
+            return f"{self.topic} {with_preposition(self.name)}"
         params = f" ({key.params})" if key.params else ""
         size = "" if key.size is None else f", size {key.size}"
         seed = f", seed {key.seed}" if key.seed not in ("", "1") else ""
         return f"{key.puzzle} {key.family}{params}{size}{seed}"
 
+    @property
+    def where(self) -> str:
+        """As part of a sentence. Empty if there is nothing to tell apart."""
+        if self.kind is FUNCTION and not self.key.pair:
+            return (with_preposition(self.name) if self.is_topic_alone
+                    else f"for {self.title}")
+        return with_preposition(self.title) if self.name else ""
 
-class Verdict(NamedTuple):
-    """A row of a gate's comparison.csv."""
+
+def with_preposition(name: str) -> str:
+    if name.startswith("size "):
+        return f"at {name}"
+    return f"with {name}" if re.match(r"[\w-]+=", name) else f"on {name}"
+
+
+@dataclass(eq=False)
+class Verdict:
+    """A row of a gate's comparison."""
     name: str
+    label: str
     verdict: str
-    unit: str
-    detail: str
+    shown_verdict: str  # which also tells if it was accepted
     passes: bool
+    is_aside: bool  # a process that is not counted as a benchmark
     base: float | None
     new: float | None
     ratio: Interval | None
-    threshold: float | None  # in percent
-    flame_graph: str  # its file beside comparison.csv, if the gate drew one
+    threshold: float  # as a share
+    note: str
+    cause: str
+    flame_graph: str  # its file beside the run's folder, if the gate drew one
+
+
+class Comparison(NamedTuple):
+    """As bench/compare/digest.h describes it."""
+    unit: str
+    tally: str
+    mean: str
+    notes: list[str]
+    shown: list[Verdict]
+    rows: list[Verdict]  # all, with the worst first
 
 
 @dataclass(eq=False)
@@ -206,12 +236,12 @@ class Run:
     meta: dict[str, Any]
     complete: bool
     cases: list[Case]
-    verdicts: list[Verdict] | None  # None unless it is a gate's run
+    comparison: Comparison | None  # None unless it is a gate's run
     label: str = ""
 
     @property
     def is_gate(self) -> bool:
-        return self.verdicts is not None
+        return self.comparison is not None
 
     @property
     def is_ranked(self) -> bool:
@@ -250,7 +280,7 @@ class Run:
     @property
     def isas(self) -> str:
         """Those that vector code ran on."""
-        rows = [row for case in self.cases if case.kind.is_puzzle
+        rows = [row for case in self.cases if case.kind is PUZZLE
                 for row in case.rows]
         used = {row.isa for row in rows if row.raced or row.isa != "portable"}
         return " and ".join(sorted(used - {""})) or "portable" * bool(rows)
@@ -307,4 +337,5 @@ def kind_of(runs: list[Run]) -> Kind:
     kinds = {case.kind for run in runs for case in run.cases}
     if len(kinds) == 1:
         return kinds.pop()
-    return PUZZLE if PUZZLE in kinds else KINDS["gbench"]
+    has_instances = any(kind.has_instances for kind in kinds)
+    return FUNCTION if has_instances else KINDS["gbench"]

@@ -1,7 +1,6 @@
 """What a report holds, and in which order."""
 from typing import Callable
 
-from report import words
 from report.cautions import cautions
 from report.charts import (flames, heat_map, intervals, overview, pictures,
                            sweeps)
@@ -10,7 +9,9 @@ from report.document import Chart, Document, Section
 from report.findings import findings, notes
 from report.model import Data, Run, kind_of
 from report.side_by_side import comparisons, mismatches, side_by_side
-from report.tables import all_results, counts, machine_and_build
+from report.tables import (all_results, counts, machine_and_build,
+                           other_counters)
+from report.titles import subtitle, title
 from report.trends import sweeps_in
 from report.verdicts import verdicts
 
@@ -55,7 +56,8 @@ def introduce(charts: list[Chart], about: str) -> None:
 
 def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
     """The leading charts, and sections for the rest."""
-    runs, families = data.runs, data.pictures
+    runs = data.runs
+    families = data.pictures * any(not run.is_gate for run in runs)
     looks, kind = Looks(runs, data.solvers), kind_of(runs)
 
     def of_each_run(title: str, text: str,
@@ -71,7 +73,7 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
 
     maps = of_each_run("Speed-ups", heat_map.ABOUT, heat_map.charts)
     cases = intervals.charts(
-        [run for run in runs if not run.items("revisions")], looks)
+        [run for run in runs if run.is_ranked], looks)
     lead = leading(runs, cases, maps.charts)
     introduce(lead,
               maps.paragraphs[0] if maps.charts else intervals.about(runs))
@@ -88,10 +90,12 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
     cases = [chart for chart in cases if chart not in lead
              and chart.title not in swept and not maps.charts]
     maps.charts = [chart for chart in maps.charts if chart not in lead]
+    has_gate = any(run.is_gate for run in runs)
     return lead, [
         rates, of_each_run("Scaling", sweeps.about(runs), sweeps.times), maps,
         gallery("Each case", intervals.about(runs), cases, MOST_CHARTS),
-        of_each_run("Flame graphs", flames.ABOUT, flames.charts, always=True),
+        of_each_run("Profiles" if has_gate else "Flame graphs", flames.ABOUT,
+                    flames.charts, always=True),
         of_each_run("Performance profiles", overview.ABOUT_PROFILES,
                     overview.performance_profiles),
         of_each_run("Less work, or faster work", overview.ABOUT_STATES,
@@ -103,23 +107,28 @@ def galleries(data: Data) -> tuple[list[Chart], list[Section]]:
                 pictures.charts(families), MOST_CHARTS, "small")]
 
 
-def subtitle(runs: list[Run]) -> str:
-    def distinct(*keys: str) -> str:
-        return ", ".join(filter(None, dict.fromkeys(run.fact(*keys)
-                                                    for run in runs)))
-
-    cases = {case.key for run in runs for case in run.cases}
-    return " · ".join(filter(None, [
-        words.plural(len(cases), "case"), distinct("machine", "cpu"),
-        runs[0].fact("began", "time")[:10]]))
+def gates(runs: list[Run]) -> tuple[list[Section], list[Section]]:
+    """As for one gate, with each section named by its run if need be."""
+    opening, folded = [], []
+    for run in runs:
+        shown, rest = (verdicts(run, run.comparison) if run.comparison
+                       else ([], []))
+        for section in shown + rest if len(runs) > 1 else ():
+            section.title += f" of {run.label}"
+        opening += shown
+        folded += rest
+    return opening, folded
 
 
 def outline(data: Data) -> Document:
     runs = data.runs
     lead, further = galleries(data)
+    opening, folded = gates(runs)
+    details = [all_results(runs), machine_and_build(runs)]
+    for section in details:
+        section.folded = all(run.is_gate for run in runs)
     sections = [
-        *(verdicts(run, "Verdicts" + f" of {run.label}" * (len(runs) > 1))
-          for run in runs if run.is_gate),
+        *opening,
         Section("Findings", charts=lead, style="lead",
                 bullets=comparisons(runs) + sentences_of(runs, findings)),
         Section("Warnings", style="warning",
@@ -128,9 +137,9 @@ def outline(data: Data) -> Document:
         counts(runs),
         *further,
         Section("Notes", bullets=sentences_of(runs, notes)),
-        all_results(runs),
-        machine_and_build(runs),
+        *folded,
+        other_counters(runs),
+        *details,
     ]
-    labels = words.listing([run.label for run in runs], 4)
-    return Document(f"Performance report: {labels}", subtitle(runs),
+    return Document(title(runs), subtitle(runs),
                     [section for section in sections if section.has_content])

@@ -7,7 +7,8 @@ from report import words
 from report.document import Cell, Section, Table, figure_cell
 from report.explanations import COUNTS
 from report.findings import at_most
-from report.model import Case, Row, Run, Timed, group, kind_of, printable
+from report.model import (PUZZLE, Case, Row, Run, Timed, group, kind_of,
+                          printable)
 
 MOST_COUNTERS = 6
 
@@ -38,51 +39,74 @@ def figures(row: Timed, counters: list[str]) -> list[Cell]:
 
 
 def identity(case: Case, row: Row) -> list[str]:
-    return [case.key.puzzle * case.kind.is_puzzle, case.name,
-            row.variant if row.side else row.solver, row.commit, row.isa,
-            row.status]
+    is_puzzle = case.kind is PUZZLE
+    is_named = case.kind.has_instances and not case.is_topic_alone
+    return [case.topic * (is_puzzle or is_named), case.name, row.own_label,
+            row.variant if row.side else row.solver, row.commit,
+            row.isa * is_puzzle, row.status]
+
+
+def note(row: Row) -> Cell:
+    counted = row.counts_detail if isinstance(row, Timed) else ""
+    return Cell("; ".join(filter(None, [row.detail, counted])))
+
+
+def common_counters(runs: list[Run]) -> list[str]:
+    names = Counter(name for run in runs for case in run.cases
+                    for row in case.ranked for name in row.counters)
+    return [name for name, _ in names.most_common(MOST_COUNTERS)]
 
 
 def all_results(runs: list[Run]) -> Section:
-    kind = kind_of(runs)
+    kind, counters = kind_of(runs), common_counters(runs)
     timed = [row for run in runs for case in run.cases for row in case.ranked]
-    names = Counter(name for row in timed for name in row.counters)
-    counters = [name for name, _ in names.most_common(MOST_COUNTERS)]
     gates = all(run.is_gate for run in runs)
-    headings = ["run", "puzzle", "case",
-                "side" if gates and not kind.is_puzzle else kind.variant,
-                "revision", "isa", "status", "time", "later calls",
-                "throughput", *counters, "speed-up", "memory", "states",
-                "floor", "over floor"]
+    measured = ["time", "later calls", "throughput", *counters, "speed-up",
+                "memory", "states", "floor", "over floor"]
+    headings = ["run", "puzzle" if kind is PUZZLE else "subject", "case",
+                "label",
+                "side" if gates and not kind.has_instances else kind.variant,
+                "revision", "isa", "status", *measured, "note"]
     rows = [[*map(Cell, [run.label * (len(runs) > 1), *identity(case, row)]),
              *(figures(row, counters) if isinstance(row, Timed)
-               else [Cell("")] * (len(headings) - headings.index("time")))]
+               else [Cell("")] * len(measured)), note(row)]
             for run in runs for case in run.cases
             for row in (case.rows if run.items("revisions")
                         else (*case.ranked, *case.untimed))]
-    table = Table(headings, rows).trimmed(
-        ("time", "speed-up", "memory", "states")
-        if kind.is_puzzle and not gates else ())
+    table = Table(headings, rows).trimmed()
     notes = ["With 95% intervals in brackets."] * bool(timed)
     if any(row.over_floor for row in timed):
         notes.append(ABOUT_FLOOR)
-    if not kind.is_puzzle and "memory" in table.headings:
-        notes.append("Memory is the peak resident size of the whole process.")
-    if len(names) > len(counters):
-        notes.append(f"The {len(counters)} most common of {len(names)} "
-                     "counters are shown. The run's counters.csv has all.")
+    if "memory" in table.headings:
+        notes.append("Memory is what a call takes beyond its input."
+                     if kind.has_instances else
+                     "Memory is the peak resident size of the whole process.")
     return Section("All results", notes, tables=[table] if rows else [])
+
+
+def other_counters(runs: list[Run]) -> Section:
+    """Those for which the table of all results has no column."""
+    common = common_counters(runs)
+    rows = [[Cell(run.label * (len(runs) > 1)), Cell(case.title),
+             Cell(row.label), Cell(name),
+             Cell(words.counter(name, value), value)]
+            for run in runs for case in run.cases for row in case.ranked
+            for name, value in row.counters.items() if name not in common]
+    table = Table(["run", "case", kind_of(runs).variant, "counter", "value"],
+                  rows)
+    return Section("More counters", folded=True,
+                   tables=[table.trimmed()] if rows else [])
 
 
 def how_counted(cases: list[Case]) -> list[str]:
     sentences = []
     for case in cases:
-        on = f", on {case.title}" if len(cases) > 1 else ""
+        on = f", {case.where}" if len(cases) > 1 else ""
         details = group(case.ranked, lambda row: row.counts_detail)
         sentences += [
             f"{words.listing([row.label for row in rows])}{on}: {detail}."
             for detail, rows in details.items() if detail]
-    return at_most(sentences, "such notes", "the run's summary.csv")
+    return at_most(sentences, "such notes")
 
 
 def counts(runs: list[Run]) -> Section:
@@ -111,14 +135,17 @@ def load_of(run: Run, moment: str) -> str:
 
 
 def builds(run: Run) -> dict[str, str]:
-    commands = dict.fromkeys(row.build for row in run.rows if row.commit)
-    if any(commands):
-        return {"build command": " / ".join(commands)}
-    built = group((row for row in run.rows if row.build),
-                  lambda row: row.build.partition("; source ")[0])
-    return {"build of " + words.listing(
-        list(dict.fromkeys(row.variant for row in rows))): build
-        for build, rows in built.items()}
+    """Each under what it is of, unless all share it."""
+    found = {}
+    for fact, value_of in (
+            ("built with", lambda row: row.build.partition("; source ")[0]),
+            ("compiled by", lambda row: row.compiler)):
+        groups = group(filter(value_of, run.rows), value_of)
+        for value, rows in groups.items():
+            names = list(dict.fromkeys(row.variant for row in rows))
+            whose = f"{words.listing(names)} " * (len(groups) > 1)
+            found[whose + fact] = value
+    return found
 
 
 def facts(run: Run) -> dict[str, str]:
@@ -172,7 +199,7 @@ def machine_and_build(runs: list[Run]) -> Section:
             for name in names if any(column.get(name) for column in columns)]
     commands = [repeat_command(run) for run in runs
                 if not run.fact("imported")]
-    mixed = any(run.fact("compiler") and (row.build or not case.kind.is_puzzle)
+    mixed = any(run.fact("compiler") and (row.build or case.kind is not PUZZLE)
                 for run in runs for case in run.cases for row in case.rows)
     return Section(
         "Machine and build",

@@ -9,7 +9,7 @@ from statistics import mode
 from typing import Iterator, NamedTuple
 
 from report.growth import Timing, exponent
-from report.model import Case, Run, Timed, group
+from report.model import FUNCTION, Case, Run, Timed, group
 
 # Twins that trade places by less than this are not worth a mark.
 LEAST_SWING = 0.15
@@ -52,8 +52,9 @@ class Sweep:
     points: list[Point]
 
     @property
-    def by_states(self) -> bool:
-        return self.variable == "size" and self.points[0].case.kind.is_puzzle
+    def is_by_size(self) -> bool:
+        kind = self.points[0].case.kind
+        return self.variable == "size" and kind.has_instances
 
     @cached_property
     def lines(self) -> dict[str, dict[Point, Timed]]:
@@ -159,7 +160,10 @@ class Sweep:
 def stem_of(case: Case) -> str:
     """The name that it shares with its other sizes."""
     key = case.key
-    if case.kind.is_puzzle:
+    if case.kind is FUNCTION:
+        inputs = case.name.partition("size ")[0].removesuffix(", ")
+        return f"{case.topic} on {inputs}" if inputs else case.topic
+    if case.kind.has_instances:
         return f"{key.puzzle} {key.family}"
     if key.puzzle == "gbench" and key.size is not None:
         return re.sub(r"(?<![^/])-?[\d.]+(?![^/])", "N", key.family, count=1)
@@ -169,7 +173,7 @@ def stem_of(case: Case) -> str:
 def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
     """The sweeps that a case may be part of, each by title and variable."""
     key = case.key
-    puzzle, sized = case.kind.is_puzzle, key.size is not None
+    puzzle, sized = case.kind.has_instances, key.size is not None
     if puzzle and key.family == "input":
         return
     seed = [f"seed {key.seed}"] * (key.seed not in ("", "1"))

@@ -1,39 +1,29 @@
-"""A gate's outcome and verdicts, just as the gate gave them."""
+"""A gate's outcome, as the program's digest has it, and the rest folded."""
 import math
-from collections import Counter
 
 from report import words
+from report.charts import changes, flames
 from report.document import Cell, Section, Table, figure_cell
-from report.findings import at_most, checks, unchecked, unmeasured
-from report.model import Interval, Run, Verdict
+from report.findings import checks, unchecked, unmeasured
+from report.model import Comparison, Interval, Run, Verdict, group
 
-WORST_FIRST = ("failed", "slower", "inconclusive", "removed", "changed",
-               "added", "same", "faster")
-
-
-def severity(row: Verdict) -> tuple[bool, int, float]:
-    return (row.passes, WORST_FIRST.index(row.verdict),
-            -row.ratio.value if row.ratio else 0)
+MOST_FLAME_GRAPHS = 3
 
 
 def change(ratio: Interval) -> str:
     """The ends are rounded outward, as in the gate's own table."""
+    value = words.change(ratio.value)
+    if ratio.low in (0, ratio.high):
+        return value
+    low = words.change(math.floor(round(1000 * ratio.low, 6)) / 1000)
     if not ratio.bounded:
-        return words.change(ratio.value)
-    low = math.floor(round(1000 * ratio.low, 6)) / 1000
-    high = math.ceil(round(1000 * ratio.high, 6)) / 1000
-    return "{} ({} to {})".format(*map(words.change, (ratio.value, low, high)))
+        return f"{value} ({low} or more)"
+    high = words.change(math.ceil(round(1000 * ratio.high, 6)) / 1000)
+    return f"{value} ({low} to {high})"
 
 
-def account(row: Verdict) -> str:
-    return (f"{row.name}: {row.verdict}"
-            + (f", by {change(row.ratio)}" if row.ratio else "")
-            + f"; {row.detail}" * bool(row.detail) + ".")
-
-
-def outcome(run: Run, rows: list[Verdict]) -> str:
-    counts = Counter(row.verdict for row in rows)
-    tally = words.listing([f"{n} {name}" for name, n in counts.items()], 8)
+def outcome(run: Run, comparison: Comparison) -> str:
+    rows = [row for row in comparison.rows if not row.is_aside]
     if failing := [row.verdict for row in rows if not row.passes]:
         undecided = set(failing) == {"inconclusive"}
         result = ("could not decide" if undecided else "failed on") + (
@@ -44,33 +34,61 @@ def outcome(run: Run, rows: list[Verdict]) -> str:
         result = "did not measure everything"
     else:
         result = "passed"
-    return f"The gate {result}" + f": {tally}" * bool(rows) + "."
+    return (f"The gate {result}" + f": {comparison.tally}" * bool(rows) + "."
+            + f" {comparison.mean}." * bool(comparison.mean))
 
 
-def cells(row: Verdict) -> list[Cell]:
-    figures = [figure_cell(value, lambda n: words.MEASURES[row.unit][1](n))
-               for value in (row.base, row.new)]
-    return [Cell(row.name), Cell(row.verdict),
-            Cell("yes" if row.passes else "no"), *figures,
-            Cell(change(row.ratio), row.ratio.value) if row.ratio
-            else Cell(""), Cell(row.detail)]
+def table(rows: list[Verdict], unit: str, with_notes: bool) -> Table:
+    show = words.MEASURES[unit][1]
+    return Table(
+        ["benchmark", "change", "verdict", "base", "new", "label", "note"],
+        [[Cell(row.name),
+          Cell(change(row.ratio), row.ratio.value) if row.ratio else Cell(""),
+          Cell(row.shown_verdict), figure_cell(row.base, show),
+          figure_cell(row.new, show), Cell(row.label),
+          Cell(row.note * with_notes)] for row in rows]).trimmed()
 
 
-def verdicts(run: Run, title: str) -> Section:
-    rows = sorted(run.verdicts or [], key=severity)
-    table = Table(["benchmark", "verdict", "passes", "base", "new", "change",
-                   "detail"], list(map(cells, rows)))
-    percents = sorted({row.threshold for row in rows
-                       if row.threshold is not None}
-                      or {100 * run.number("gate", "threshold")})
-    return Section(title, bullets=[
-        outcome(run, rows),
-        *at_most([account(row) for row in rows if not row.passes],
-                 "that did not pass"),
-        f"Base: {run.fact('gate', 'base')}", f"New: {run.fact('gate', 'new')}",
-        f"Compared by {run.fact('gate', 'metric')}, with a threshold of "
+def setting(run: Run, comparison: Comparison) -> str:
+    percents = sorted({100 * row.threshold for row in comparison.rows
+                       if not row.is_aside})
+    sentences = [
+        f"Base: {run.fact('gate', 'base').removesuffix('.')}.",
+        f"New: {run.fact('gate', 'new').removesuffix('.')}.",
+        f"A change in {words.MEASURES[comparison.unit][0]} counts from "
         + words.listing([f"{percent:g}%" for percent in percents])
         + ", as the suite gives each benchmark" * (len(percents) > 1) + ".",
-        *unmeasured(run), *unchecked(run),
-        *checks(run) * all(row.verdict != "failed" for row in rows)],
-        tables=[table.trimmed()] if rows else [], style="verdicts")
+        run.fact("gate", "method"), *unchecked(run)]
+    if all(row.verdict != "failed" for row in comparison.rows):
+        sentences += checks(run)
+    return " ".join(sentences)
+
+
+def by_cause(rows: list[Verdict]) -> tuple[list[Verdict], list[Verdict]]:
+    """Of those with a flame graph: each cause's worst, and the others."""
+    drawn = sorted((row for row in rows if row.flame_graph), key=changes.place)
+    causes = group(drawn, lambda row: row.cause or row.flame_graph)
+    first = [worst for worst, *_ in causes.values()][:MOST_FLAME_GRAPHS]
+    return first, [row for row in drawn if row not in first]
+
+
+def verdicts(run: Run,
+             comparison: Comparison) -> tuple[list[Section], list[Section]]:
+    """The sections that open the page, and those that are folded away."""
+    rows, unit = comparison.rows, comparison.unit
+    worst, others = ([flames.of_slowdown(run, row) for row in part]
+                     for part in by_cause(rows))
+    links = {chart.file: chart for chart in worst + others}
+    return [
+        Section("Verdict", [outcome(run, comparison),
+                            setting(run, comparison)], style="verdicts",
+                tables=[table(comparison.shown, unit, False)] * bool(rows)),
+        Section("Causes and notes", style="causes", links=links,
+                bullets=[f"{note}." for note in comparison.notes]),
+        Section("Every change", charts=changes.charts(comparison),
+                style="lead"),
+        Section("Flame graphs", [flames.ABOUT_SLOWDOWNS], charts=worst),
+    ], [
+        Section("More flame graphs", charts=others, folded=True),
+        Section("Every benchmark", folded=True, links=links,
+                tables=[table(rows, unit, True)] * bool(rows))]

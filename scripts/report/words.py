@@ -106,6 +106,11 @@ def one(noun: str) -> str:
     return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
+def opening(phrase: str) -> str:
+    """Of a sentence, unless it is empty."""
+    return f"{phrase[:1].upper()}{phrase[1:]}, " * bool(phrase)
+
+
 def listing(names: Sequence[str], most: int = 6) -> str:
     if len(names) > most:
         names = [*names[:most - 1], f"{len(names) - most + 1} more"]

@@ -108,6 +108,7 @@ static bool launch(pl_measurement *m, size_t variant, order o, pl_limits limits,
     *ending = tool.ending;
     json_decref(result->counters);
     result->counters = reported->counters;
+    if (!result->label) result->label = pl_json_text(reported->label);
     if (strstr(ending->tails[0], "Failed to match any benchmarks") && pl_is_running(m, variant))
         pl_status_set(&result->status, PL_SKIPPED, PL_NO_INSTANCE,
                       "it was listed, but no benchmark has this name");
@@ -154,6 +155,19 @@ static bool check(pl_measurement *m, size_t variant, pl_error *error) {
     return true;
 }
 
+/* So that a counter which changed can be told from one that is never the same twice. */
+static void widen_counter_ranges(pl_result *result) {
+    if (!result->counter_ranges) result->counter_ranges = json_object();
+    const char *name;
+    json_t *counter;
+    json_object_foreach(result->counters, name, counter) {
+        double value = json_number_value(counter), least = value, greatest = value;
+        json_unpack(json_object_get(result->counter_ranges, name), "[ff]", &least, &greatest);
+        json_object_set_new(result->counter_ranges, name,
+                            json_pack("[ff]", fmin(least, value), fmax(greatest, value)));
+    }
+}
+
 static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *error) {
     const pl_program *p = pl_program_of(m, batch->variant);
     pl_ending ending;
@@ -177,6 +191,7 @@ static bool run(pl_measurement *m, pl_sample *batch, double seconds, pl_error *e
                          ? batch->real_ns
                          : batch->cpu_ns;
     m->results[batch->variant].counted_ns = (double)batch->time_ns / batch->passes;
+    widen_counter_ranges(&m->results[batch->variant]);
     batch->memory_bytes = m->metric == PL_MEMORY_METRIC ? ending.peak_bytes : 0;
     return true;
 }

@@ -91,6 +91,11 @@ void pl_gbench_add_counters(json_t *run, json_t *counters) {
         json_object_set(counters, key + 1, value);
 }
 
+/* The library writes it after the counters, and a program that sorts the keys before them. */
+const char *pl_gbench_label(const json_t *run) {
+    return pl_join(pl_kept_text_in(run, COUNTER "label"), "", pl_kept_text_in(run, "label"));
+}
+
 /* A benchmark that repeats itself has a mean, which comes after its runs and stands for them all.
  */
 static void take_run(json_t *run, bool divided, pl_gbench_result *reported) {
@@ -108,6 +113,7 @@ static void take_run(json_t *run, bool divided, pl_gbench_result *reported) {
         reported->has_memory_manager |= json_object_get(run, COUNTER "allocs_per_iter") != NULL;
         if (!aggregate) reported->iterations = pl_number_in(run, "iterations");
         pl_gbench_add_counters(run, reported->counters);
+        reported->label = pl_gbench_label(run);
     }
 }
 
@@ -159,8 +165,8 @@ static json_t *read_report(const char *path, const char **failure) {
 }
 
 pl_gbench_result pl_read_gbench_json(const char *path, size_t namesakes, bool *divides_by_threads) {
-    pl_gbench_result reported = {NAN,           NAN,       NAN, .counters = json_object(),
-                                 .failure = "", .skip = ""};
+    pl_gbench_result reported = {NAN,         NAN,           NAN,       .counters = json_object(),
+                                 .label = "", .failure = "", .skip = ""};
     json_t *root = read_report(path, &reported.failure);
     *divides_by_threads |= root && pl_gbench_divides_by_threads(root);
     const json_t *runs = json_object_get(root, "benchmarks");

@@ -17,6 +17,7 @@ bool pl_gbench_divides_by_threads(const json_t *root);
 /* Of one of the `benchmarks`. The time is so divided, in nanoseconds for an iteration, or NAN. */
 double pl_gbench_real_ns(const json_t *run, bool divided_already);
 void pl_gbench_add_counters(json_t *run, json_t *counters);
+const char *pl_gbench_label(const json_t *run);
 
 /* The times are for one iteration, and hold if there is no cause. */
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     bool has_only_aggregates; /* and so does not tell its iterations */
     bool has_memory_manager;
     json_t *counters; /* the caller's to free */
-    const char *failure, *skip;
+    const char *label, *failure, *skip;
 } pl_gbench_result;
 
 /* Takes the one after `namesakes` others. What cannot be read is a failure of the result's. Once a

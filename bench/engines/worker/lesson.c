@@ -26,13 +26,14 @@ bool pl_fail_reference(const pl_instances *in, const pl_reference *reference,
                        const pl_status *status, pl_error *error) {
     const char *file = reference->user_solver->file;
     if (in->origin != PL_FROM_A_SIGNATURE)
-        return pl_fail(error, PL_BAD_INPUT, "%s gives no right answers for %s: %s", file,
-                       pl_instances_title(in), pl_explain_status(in, status));
+        return pl_fail(error, PL_BAD_INPUT, "%s failed, so there are no right answers for %s: %s",
+                       file, pl_instances_title(in), pl_explain_status(in, status));
     const char *instance =
         describe_instance(in, status->instance == PL_NO_INSTANCE ? 0 : status->instance, error);
     return pl_fail(error, PL_BAD_INPUT,
-                   "%s cannot take the instance %s, which the lab drew for %s: %s; fix an argument "
-                   "with --set, or make instances that suit it with --generate",
+                   "%s cannot take the instance %s, which the lab drew for %s: %s. If that is a "
+                   "fair input, the code has a bug; otherwise give an argument a value with --set, "
+                   "or make instances that suit it with --generate",
                    file, instance, pl_instances_title(in), status->cause);
 }
 
@@ -169,7 +170,7 @@ static void remark_on_unchecked_changes(const attempt *a, const pl_workload *w) 
         w->checker.method == PL_CHECK_NONE)
         return;
     pl_remark("puzzlelab: note: %s changes %s, but it returns a value, so only that is checked; "
-              "to check the change, race a function that calls it and returns nothing",
+              "to check the change, name a function that calls it and returns nothing",
               a->teacher->user_solver->prototype->declared.function,
               problem->keys[__builtin_ctz(unchecked)]);
 }
@@ -181,8 +182,8 @@ static bool check_use_of_outputs(const attempt *a, const pl_workload *w, pl_erro
     pl_use_of_room use = pl_room_used_in(&a->evidence);
     if (use != PL_LEAVES_ROOM) {
         const char *advice =
-            pl_text("%s works on all of the capacity that the lab passes with its "
-                    "output; give that number a value, with --set or in the instances",
+            pl_text("%s fills its output up to the size that the lab passed, which was only meant "
+                    "as a capacity; give that argument a value, with --set or in the instances",
                     d->function);
         if (use == PL_UPDATES_ALL_ROOM) return pl_fail_at(error, d->file, d->line, "%s", advice);
         pl_remark("puzzlelab: note: %s", advice);

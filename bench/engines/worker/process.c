@@ -174,7 +174,7 @@ static void note_death(pl_process *process, const pl_request *request) {
 
 static void check_time(pl_process *process, double solve_seconds, size_t instance) {
     if (solve_seconds > process->limits.timeout_seconds)
-        pl_status_set(&process->status, PL_TIMEOUT, instance, "a solve took over %g s (--timeout)",
+        pl_status_set(&process->status, PL_TIMEOUT, instance, "a call took over %g s (--timeout)",
                       process->limits.timeout_seconds);
 }
 

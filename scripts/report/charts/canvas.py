@@ -64,14 +64,15 @@ class Canvas:
             left / self.width, 1 - self.used / self.height,
             1 - (left + right) / self.width, height / self.height))
 
-    def legend(self, looks: dict[str, dict[str, Any]]) -> None:
+    def legend(self, looks: dict[str, dict[str, Any]],
+               columns: int = 0) -> None:
         """At the foot, in the room that legend_height gives."""
-        columns = legend_columns(list(looks))
+        room = WIDTH / legend_columns(list(looks)) - 0.6
         self.figure.legend(
             [Line2D([], [], **look) for look in looks.values()],
-            [" " + label
-             for label in fit_apart(list(looks), WIDTH / columns - 0.6)],
-            loc="lower center", ncol=columns, frameon=False,
+            [" " + label for label in fit_apart(list(looks), room)],
+            ncol=columns or legend_columns(list(looks)),
+            loc="lower center", frameon=False,
             handletextpad=0.2, columnspacing=1.2, borderaxespad=0.2)
 
 

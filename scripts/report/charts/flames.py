@@ -7,10 +7,13 @@ from report import words
 from report.charts.canvas import Image
 from report.charts.looks import Looks
 from report.document import Chart
-from report.model import BadInput, Run, printable
+from report.model import BadInput, Run, Verdict, printable
 
 ABOUT = ("Each box is a function, standing on its caller, and as wide as its "
          "share of the samples or of the bytes allocated.")
+ABOUT_SLOWDOWNS = ("Each box is a function, standing on its caller, and as "
+                   "wide as its share of the new side's time. Red marks "
+                   "where the time was lost.")
 
 
 def read(path: Path, _: str) -> Image:
@@ -21,9 +24,10 @@ def read(path: Path, _: str) -> Image:
     return Image(svg, b"", int(size[1]), int(size[2]))
 
 
-def drawn_by_gate(run: Run) -> list[Path]:
-    paths = [run.folder.parent / row.flame_graph for row in run.verdicts or []]
-    return [path for path in paths if path.is_file()]
+def of_slowdown(run: Run, row: Verdict) -> Chart:
+    path = run.folder.parent / row.flame_graph
+    return Chart(f"flame {path.parent.name} {path.stem}", row.name, "",
+                 partial(read, path), file=row.flame_graph)
 
 
 def charts(run: Run, _: Looks) -> list[Chart]:
@@ -32,4 +36,4 @@ def charts(run: Run, _: Looks) -> list[Chart]:
     return [Chart(f"flame {path.parent.name} {path.stem}",
                   words.shorten(printable(path.stem), 300), "",
                   partial(read, path))
-            for path in drawn_by_gate(run) + profiles]
+            for path in profiles]

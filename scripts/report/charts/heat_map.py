@@ -78,11 +78,22 @@ def draw(cases: list[Case], labels: list[str], title: str) -> Any:
     return canvas.figure
 
 
+def largest_difference(case: Case) -> float:
+    """From the baseline, as far as it is certain. A failure beats any."""
+    if any(row.status != "skipped" for row in case.untimed):
+        return math.inf
+    return max((max(row.speedup.low, 1 / row.speedup.high)
+                for row in case.ranked if row.speedup), default=1)
+
+
 def charts(run: Run, _: Looks) -> list[Chart]:
     made = []
     for topic, cases in run.topics.items():
         if not worth_a_chart(cases):
             continue
+        # Later maps may be cut, so those must hold the least news.
+        if len(cases) > CASES_IN_A_MAP:
+            cases = sorted(cases, key=largest_difference, reverse=True)
         for first in range(0, len(cases), CASES_IN_A_MAP):
             page = cases[first:first + CASES_IN_A_MAP]
             solvers, omitted = lineup(page)

@@ -19,7 +19,7 @@ Bar = tuple[str, Case, Row]
 
 
 def about(runs: list[Run]) -> str:
-    compared = kind_of(runs).is_puzzle or any(
+    compared = kind_of(runs).has_instances or any(
         row.speedup for run in runs for case in run.cases
         for row in case.ranked)
     figures = ("stand the time and the speed-up, each with" if compared
@@ -46,7 +46,7 @@ def draw_row(axes: Any, y: float, case: Case, row: Row, looks: Looks) -> None:
     if row.time_ns.bounded:
         axes.plot([low, high], [y, y], color=colour, marker="|", markersize=8)
     axes.plot([value], [y], **looks.point(row))
-    beside(y - 0.2 * (case.kind.is_puzzle or bool(row.speedup)),
+    beside(y - 0.2 * (case.kind.has_instances or bool(row.speedup)),
            words.time_with_ends(row.time_ns))
     if row.speedup:
         beside(y + 0.22, "baseline" if row is case.baseline
@@ -63,7 +63,7 @@ def labels_of(bars: list[Bar]) -> list[str]:
 def draw(bars: list[Bar], labels: list[str], looks: Looks,
          title: str) -> Any:
     # A long command gets a line of its own, above its bar.
-    above = not bars[0][1].kind.is_puzzle and any(
+    above = not bars[0][1].kind.has_instances and any(
         fit(label, LABEL_WIDTH) != label for label in labels)
     fitted = fit_apart(labels, WIDTH - 0.3 if above else LABEL_WIDTH)
     lines = [list(filter(None, ["" if above else label, run]))
@@ -99,17 +99,14 @@ def draw(bars: list[Bar], labels: list[str], looks: Looks,
 def caption(cases: list[tuple[Run, Case]], rows: int, several: bool) -> str:
     sentences = [f"The first {MOST_ROWS} of {rows} rows."] * (rows > MOST_ROWS)
     first = cases[0][1]
-    if not first.kind.is_puzzle and len(first.title) > LONGEST_TITLE:
+    if not first.kind.has_instances and len(first.title) > LONGEST_TITLE:
         sentences.insert(0, f"{first.title}.")
     for run, case in cases:
         where = f" in {run.label}" * several
         ties = [f"{a.label} with {b.label}" for a, b in
                 zip(case.ranked, case.ranked[1:MOST_ROWS]) if a.ties(b)]
-        if ties and not run.is_gate and len(case.rows) <= MOST_ROWS:
+        if ties and len(case.rows) <= MOST_ROWS:
             sentences.append(f"Tied{where}: {words.listing(ties)}.")
-        sentences += [
-            f"Verdict on {run.fact('gate', 'metric')}{where}: {row.verdict}."
-            for row in run.verdicts or () if row.name == case.key.pair]
     return " ".join(sentences)
 
 
@@ -127,7 +124,7 @@ def charts(runs: list[Run], looks: Looks) -> list[Chart]:
     made, several = [], len(runs) > 1
     lone = group((case for run in runs for case in run.cases
                   if len(case.rows) == 1
-                  and not (several or case.kind.is_puzzle or case.key.pair)),
+                  and not (several or case.kind.has_instances)),
                  lambda case: (case.topic, case.rows[0].label))
     done = set()
     for alike in lone.values():
@@ -138,7 +135,7 @@ def charts(runs: list[Run], looks: Looks) -> list[Chart]:
                         if case not in done),
                        lambda pair: pair[1].key).values():
         case = cases[0][1]
-        if not (case.kind.is_puzzle or any(c.ranked for _, c in cases)):
+        if not (case.kind.has_instances or any(c.ranked for _, c in cases)):
             continue
         solvers = group(((run.label * several, case, row)
                          for run, case in cases

@@ -9,6 +9,7 @@ from report.model import Row, Run
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9",
            "#000000", "#888888")
 SPARE_COLOURS = ("#332288", "#882255", "#999933", "#44aa99")
+SLOWER, FASTER, UNSURE = COLOURS[1:4]
 MARKERS = "osD^vPX<>p*"
 
 # More lines than this cannot be told apart in one chart.

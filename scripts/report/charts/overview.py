@@ -37,9 +37,10 @@ Painter = Callable[[Any, dict[str, Row], int, Looks, str], Any]
 
 
 def about_memory(kind: Kind) -> str:
-    whose, least = ((" beyond the instances",
-                     " Less than a page is drawn as 4 KiB.") if kind.is_puzzle
-                    else (" of the whole process", ""))
+    whose, least = " of the whole process", ""
+    if kind.has_instances:
+        whose = " beyond the input"
+        least = " Less than a page is drawn as 4 KiB."
     return (f"Each point is one case: peak resident memory{whose}, against "
             f"time. Lower and further left is better.{least}")
 

@@ -83,12 +83,12 @@ def draw_rings(axes: Any, plot: Plot) -> None:
 
 
 def legend_label(sweep: Sweep, exponent: float | None, fitted: str) -> str:
-    base = "n" if sweep.by_states else words.shorten(sweep.variable, 12)
+    base = "n" if sweep.is_by_size else words.shorten(sweep.variable, 12)
     return fitted if exponent is None else f"{fitted}: {base}^{exponent:.2f}"
 
 
 def mark_caches(axes: Any, sweep: Sweep, run: Run) -> None:
-    counted = sweep.by_states and sweep.points[0].case.state_count
+    counted = sweep.is_by_size and sweep.points[0].case.state_count
     for name, size in run.caches.items() if counted else ():
         if x := sweep.where_baseline_fills(size):
             axes.axvline(x, color=FAINT, linewidth=0.8, linestyle=":")
@@ -141,12 +141,12 @@ def time_chart(sweep: Sweep, run: Run, looks: Looks) -> Chart | None:
         return None
     case, crossings = sweep.points[0].case, sweep.crossings(list(lines))
     sentences = tell(sweep, crossings)
-    if not crossings and (case.kind.is_puzzle or len(sweep.lines) > 1):
+    if not crossings and (case.kind.has_instances or len(sweep.lines) > 1):
         sentences.append(f"No {case.kind.variant} overtakes another.")
     plot = Plot(lines, f"time for one {case.unit}", time_tick,
                 crossings[:MOST_CROSSINGS], sweep.exponents)
-    title = f"{sweep.title} by {sweep.variable}"
-    return Chart(f"scaling {title}", title,
+    return Chart(f"scaling {sweep.title} by {sweep.variable}",
+                 f"{sweep.title}: time by {sweep.variable}",
                  " ".join([*sentences, omitted]).strip(),
                  partial(draw, sweep, plot, run, looks))
 
