@@ -75,7 +75,7 @@ add_cmocka_tests(measure pl_test_shell)
 add_cmocka_tests(commands pl_test_shell)
 set_tests_properties(slow PROPERTIES LABELS slow TIMEOUT 3600)
 
-foreach(name report large_report page)
+foreach(name report wording large_report page)
     add_test(NAME ${name} COMMAND ${python_with_scipy} -B -m unittest test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/report)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600

@@ -98,6 +98,11 @@ static const char *ask_compiler(const char *const *compiler, const char *flag, p
     return answer;
 }
 
+const char *pl_ask_version(const pl_source_file *source, pl_error *error) {
+    const char *const *compiler = compiler_of(source, error);
+    return compiler ? ask_compiler(compiler, "--version", error) : NULL;
+}
+
 bool pl_ask_release(const pl_source_file *source, pl_compiler_release *release, pl_error *error) {
     const char *const *compiler = compiler_of(source, error);
     const char *name = compiler ? ask_compiler(compiler, "--version", error) : NULL;
@@ -169,7 +174,7 @@ static const char *lenience_of(pl_compiler_release release) {
 static const char *const *compose(pl_compilation *build, pl_error *error) {
     const pl_source_file *source = build->source;
     const char *const *words = compiler_of(source, error);
-    const char *version = words ? ask_compiler(words, "--version", error) : NULL;
+    const char *version = words ? pl_ask_version(source, error) : NULL;
     pl_compiler_release release;
     if (!version || !pl_ask_release(source, &release, error)) return NULL;
     bool cpp = source->language->is_cpp, clang = release.is_clang;

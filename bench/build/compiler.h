@@ -32,6 +32,9 @@ const char *pl_named_program(const pl_language *language);
  * missing. */
 const char *const *pl_language_program(const pl_language *language, pl_error *error);
 
+/* The first line that its compiler or interpreter prints for --version. NULL on failure. */
+const char *pl_ask_version(const pl_source_file *source, pl_error *error);
+
 typedef struct {
     bool is_clang;
     long major;

@@ -2,7 +2,9 @@
 #include <inttypes.h>
 #include <xxhash.h>
 
+#include "bench/build/compiler.h"
 #include "bench/build/user_solver.h"
+#include "bench/system/text.h"
 #include "bench/workloads/puzzle.h"
 #include "support/text_file.h"
 
@@ -71,13 +73,22 @@ static const char *scope_of(const pl_definition *d) {
     return scope;
 }
 
+/* One that is missing skips its rows later. */
+static const char *interpreter_of(const pl_source_file *source) {
+    const char *named = pl_named_program(source->language);
+    pl_error unreported;
+    const char *version = pl_ask_version(source, &unreported);
+    return pl_join(named ? named : source->language->program, "; ",
+                   version ? pl_printable(version) : "");
+}
+
 /* The first definition bears the name, and each other adds its class. */
 static bool add(builder *b, const pl_definition *d, const char *name) {
     const pl_source_file *source = &b->source;
     pl_user_solver solver = b->own;
     solver.function = pl_join(scope_of(d), ".", d->function);
     solver.name = pl_join(name, ".", d > b->found.items ? scope_of(d) : "");
-    solver.build = source->language->program;
+    if (source->language->adapter) solver.build = interpreter_of(source);
     solver.prototype = pl_keep_copy(&(pl_prototype){.declared = *d}, sizeof *solver.prototype);
     for (size_t i = 0; source->language->adapter && i < d->count; i++)
         solver.prototype->types[i + 1] = (unsigned)strtoul(d->parameters[i].before + 1, NULL, 10);

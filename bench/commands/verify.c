@@ -249,7 +249,7 @@ static bool report(const verification *v, pl_error *error) {
         return pl_fail(error, PL_VERDICT_AGAINST, "%zu of %zu rows failed", failed,
                        v->tallies.count);
     if (right_answers == 1)
-        puts("\nThe one answer is right.");
+        puts("\nAll answers are right, though there was only one.");
     else if (right_answers > 0)
         printf("\nAll %zu answers are right.\n", right_answers);
     else if (v->claims == 0)

@@ -83,7 +83,7 @@ static void table_row(pl_table *table, const telling *settings, const pl_series 
     pl_table_cell(table, pl_text("%zu", series->points.count));
     pl_table_cell(table, pl_show_in(unit, latest->value));
     pl_table_cell(table, pl_show_in(unit, point->level / point->step));
-    pl_table_cell(table, pl_show_in(unit, point->level));
+    pl_table_cell(table, is_step ? pl_show_in(unit, point->level) : "");
     pl_table_cell(table, is_step ? pl_show_change(point->step) : "none");
     pl_table_cell(table, is_step ? show_commit(&point->commit) : "");
 }
@@ -104,7 +104,7 @@ void pl_print_series(const pl_series_list *all, pl_format format, FILE *out) {
         return;
     }
     pl_table table = {.headings = {"benchmark", "machine", "isa", "allocator", "workload",
-                                   "measurement", ">commits", ">latest", ">before", ">level",
+                                   "measurement", ">commits", ">latest", ">before", ">after",
                                    ">step", "at"}};
     telling **settings = find_telling_settings(all);
     for (size_t i = 0; i < all->count; i++) table_rows(&table, settings[i], &all->items[i]);

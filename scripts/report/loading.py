@@ -191,10 +191,10 @@ def load_comparison(raw: dict[str, Any]) -> Comparison:
 
 def relevant(meta: dict[str, Any], cases: list[Case]) -> dict[str, Any]:
     """Without the lab's own build, unless that is what was measured."""
-    rows = [row for case in cases if case.kind.has_instances
-            for row in case.rows]
-    dropped = ["allocator"] * (not rows)
-    if all(row.build or row.side or row.commit for row in rows):
+    has_workers = any(case.kind.has_instances for case in cases)
+    dropped = ["allocator"] * (not has_workers)
+    if all(row.build or row.side or row.commit for case in cases
+           if case.kind is PUZZLE for row in case.rows):
         dropped += ["commit", "compiler", "flags", "libraries"]
     return {key: value for key, value in meta.items() if key not in dropped}
 

@@ -36,7 +36,7 @@ TEST(a_hang_is_a_timeout_and_the_rest_finish) {
     assert_contains(expect(1, BENCH "--timeout 1 --solver hang,auto").out, "no speed-ups");
     assert_string_equal(
         columns(file_text("run/summary.csv"), "solver status speedup detail"),
-        "hang timeout  values.jsonl:3: a solve took over 1 s (--timeout);auto ok  ;");
+        "hang timeout  values.jsonl:3: a call took over 1 s (--timeout);auto ok  ;");
 }
 
 TEST(a_limit_shorter_than_the_watch_still_holds) {

@@ -269,7 +269,7 @@ TEST(bad_sides_are_refused) {
         {"HEAD", "needs two sides"},
         {"a b c", "unexpected argument 'c'"},
         {"missing.c a.c", "there is no such file"},
-        {"a.c /bin/true", "paired only with another"},
+        {"a.c /bin/true", "compared only with another"},
         {"/bin/true /bin/true", "need --gbench or --command"},
         {"--gbench 'tunable a=1' /bin/true --benchmark_filter=a", "lists no benchmarks"},
         {"--gbench 'tunable a=1' 'tunable a=1' --filter b", "matches no benchmark"},

@@ -11,7 +11,7 @@ TEST(compare_allows_for_drift_and_lists_everything) {
     write_run("a", "Z", "up:1000 near:1000 down:1000 gone:1000 other:1000 bad:1000");
     write_run("b", "Z", "up:2000 near:1100 down:400 new:1000 other:9000:v bad:1:w:wrong");
     outcome got = expect(1, "puzzlelab compare a b --out o");
-    assert_contains(got.out, "were not interleaved");
+    assert_contains(got.out, "were made at different times");
     assert_string_equal(
         columns(file_text("o/comparison.csv"), "ratio verdict"),
         "2.000000 slower;1.100000 inconclusive;0.400000 faster; added; changed; failed; removed;");
@@ -52,7 +52,7 @@ TEST(show_finds_the_step_and_report_draws_it) {
     assert_null(
         strstr(expect(0, "puzzlelab history show --store 's[1]' --threshold 60").out, "c4"));
     expect(0, "puzzlelab report 's[1]'");
-    assert_contains(file_text("s[1]/report/report.md"), "1 step, in 1 of 3 series");
+    assert_contains(file_text("s[1]/report/report.md"), "1 step, in 1 of 3 benchmarks");
     assert_contains(file_text("s[1]/report/charts/history-lock-random-4-s.svg"), "+50.0%");
     expect(1, "puzzlelab compare 's[1]'/Z*/c1/* 's[1]'/Z*/c4/*");
 }
@@ -108,7 +108,18 @@ TEST(a_name_cannot_leave_the_store_and_damage_is_named) {
     assert_string_equal(expect(0, "ls -A full").out, "");
 }
 
-RUN_TESTS(shell_test(compare_allows_for_drift_and_lists_everything),
+TEST(a_function_s_run_is_kept_under_the_commit_of_its_own_repository) {
+    copy_inputs("problems/six.c");
+    expect(0, "git init -q && git -c user.name=a -c user.email=a@example.invalid commit -q "
+              "--allow-empty -m mine");
+    expect(0, "echo '{\"a\": [1]}' >in; puzzlelab bench --function f --source six.c --input in "
+              "--budget 0.001 --out run; puzzlelab history add run");
+    assert_string_equal(columns(expect(0, "puzzlelab history show --format csv").out, "subject"),
+                        "mine;");
+}
+
+RUN_TESTS(shell_test(a_function_s_run_is_kept_under_the_commit_of_its_own_repository),
+          shell_test(compare_allows_for_drift_and_lists_everything),
           shell_test(compare_refuses_other_machines),
           shell_test(show_finds_the_step_and_report_draws_it),
           shell_test(runs_of_one_moment_keep_their_order_in_a_copy),

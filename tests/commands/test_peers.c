@@ -15,7 +15,8 @@ TEST(the_floor_is_columns_and_no_row) {
     assert_true(floor_ns > 0 && 0 < low && low <= over && over <= strtod(at, &at));
     assert_true(strtod(at + 1, NULL) == floor_ns);
     assert_null(strstr(columns(file_text("run/samples.csv"), "solver"), "floor"));
-    assert_contains(expect(0, BENCH "--solver wave").out, "The floor, one read of an instance, is");
+    assert_contains(expect(0, BENCH "--solver wave").out,
+                    "The floor, the time to read an instance once, is");
     assert_contains(expect(2, BENCH "--solver floor").err, "unknown solver 'floor'");
 }
 

@@ -86,7 +86,8 @@ TEST(a_subfolder_a_merge_base_and_an_overlay) {
     assert_string_equal(ratios(1, "cd lib; " GATE "main... ." BUILT), "2.000000;1.000000;");
     assert_string_equal(ratios(0, "cd lib; " GATE ":/moved main --overlay cost" BUILT),
                         "1.000000;1.000000;");
-    assert_contains(expect(2, IN "cd lib; " GATE "first ." BUILT).err, "lacks the current folder");
+    assert_contains(expect(2, IN "cd lib; " GATE "first ." BUILT).err,
+                    "no folder like the current one");
 
     expect(0, "mkdir outside; " IN
               "cd lib; rm linked; mkdir -p data/deep linked; touch data/deep/x linked/y; " GATE
@@ -215,7 +216,7 @@ TEST(bisection_steps_over_what_does_not_build) {
     outcome got = expect(0, IN "puzzlelab history bisect first slow" QUICK BUILT);
     assert_contains(got.out, "This commit made a/manual_time slower, by +2.0%");
     assert_contains(got.out, " slow\n");
-    assert_contains(got.err, "Stepping over it");
+    assert_contains(got.err, "Skipping this commit");
     assert_contains(expect(2, IN "puzzlelab history bisect first mended" QUICK BUILT).err,
                     "nothing to find");
 }
@@ -267,9 +268,17 @@ TEST(raced_revisions_show_their_step_wherever_they_are_read) {
     assert_contains(
         expect(0, IN "puzzlelab bench --revisions first..main --out ../r --resume" QUICK BUILT).err,
         "complete already");
+    expect(0,
+           IN "puzzlelab bench --revisions first..main --threshold 5 --out ../coarse" QUICK BUILT);
+    expect(0, "puzzlelab history add coarse --store coarse-store");
+    const char *steps = "puzzlelab history show --store coarse-store --format csv %s";
+    assert_null(strstr(expect(0, steps, "").out, "slower"));
+    assert_contains(expect(0, steps, "--threshold 1").out, "slower");
+    assert_contains(expect(2, "puzzlelab bench --threshold 5").err,
+                    "--threshold needs --revisions");
     skip_if_sanitized();
     expect(0, "puzzlelab report r");
-    assert_contains(file_text("r/report/report.md"), "1 step, in 1 of 2 series");
+    assert_contains(file_text("r/report/report.md"), "1 step, in 1 of 2 benchmarks");
     expect(0, "grep -q '2.0%% *slow' r/report/charts/history-a-manual-time.svg");
 }
 

@@ -125,7 +125,7 @@ TEST(files_that_no_kill_leaves_are_refused) {
         {"sed -i 's/,/;/g' summary.csv", "run/summary.csv:1: this is not the header"},
         {"rm samples.csv", "samples are gone"},
         {"sed -i 's/\"commit\": \"/&0/' meta.json", "the build differs: commit"},
-        {"sed -i 's/\"terms\"/\"other\"/' meta.json", "does not record the run's terms"},
+        {"sed -i 's/\"terms\"/\"other\"/' meta.json", "does not record the run's settings"},
         {"rm meta.json; touch INCOMPLETE", "never overwritten"},
         {"rm *; touch mine", "never overwritten"},
     };

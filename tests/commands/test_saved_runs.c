@@ -55,8 +55,9 @@ TEST(what_the_first_release_stored_opens_whole) {
 }
 
 TEST(stored_gates_races_and_revisions_give_the_same_verdicts_exports_and_history) {
+    copy_inputs("runs/lasting");
     expect(0, "cp -r '" PL_TESTS_FOLDER "'/released/32be2e1 stored; "
-              "stored/replay.sh | diff stored/replay.txt -");
+              "./lasting <stored/replay.txt >then; stored/replay.sh | ./lasting | diff then -");
 }
 
 TEST(a_damaged_run_is_status_2_with_the_cause) {

@@ -104,7 +104,7 @@ TEST(a_dry_run_forecasts_a_gate_and_runs_nothing) {
         expect(0, "puzzlelab gate --command true true --budget 99 --time-limit 7 --dry-run").out,
         "about 7 s in all");
     assert_contains(expect(0, GATE "--command 'true {k}' 'true {k}' --set k=1,2").err,
-                    "[2/2, about ");
+                    "[1/2, about ");
 }
 
 #define TRAPS "c++ -O1 library-traps.cpp -lbenchmark -lpthread -o traps "

@@ -257,7 +257,7 @@ TEST(what_cannot_be_drawn_or_passed_names_its_place) {
     expect(0, "echo 'void f(char *text, int len, const char *key, int keylen) { while (len--) "
               "text[len] ^= "
               "*key; }' >f.c");
-    assert_contains(expect(2, BENCH "--function f --source f.c").err, "all of the capacity");
+    assert_contains(expect(2, BENCH "--function f --source f.c").err, "only meant as a capacity");
     expect(0, "echo 'int f(const int *a, int n) { assert(n > 5); return *a; }' >f.c");
     outcome got = expect(2, BENCH "--function f --source f.c --size 9,2");
     assert_contains(got.err, "f.c cannot take the instance {\"a\":[");

@@ -57,7 +57,7 @@ TEST(a_heap_profile_counts_the_bytes_that_solves_allocate) {
                           .out;
     assert_int_equal(total_of("p/bfs-hashset.folded"), 3 * (128 + 256) * 4);
     assert_contains(file_text("p/bfs-hashset.folded"), "pl_hash_queue_grow");
-    assert_contains(out, "astar on lock random (dead=0.05), size 1: allocates 0 B a solve");
+    assert_contains(out, "astar on lock random (dead=0.05), size 1: allocates 0 B a call");
     assert_string_equal(expect(0, "ls p | grep -c heap").out, "2\n");
 }
 

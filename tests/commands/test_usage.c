@@ -89,7 +89,7 @@ TEST(bad_usage_is_status_2_with_the_way_out) {
         {"bench --suite quick --size 7", "--size 7 matches nothing"},
         {"bench --input missing.json", "cannot read missing.json"},
         {"bench --input a.json --puzzle snakes", "matches nothing"},
-        {"bench --input a.json --size 4", "size cannot go with input"},
+        {"bench --input a.json --size 4", "size cannot go with instances that are read"},
         {"bench extra", "unexpected argument 'extra'"},
         {"list solver", "did you mean 'solvers'?"},
         {"gen", "needs --puzzle"},

@@ -172,7 +172,7 @@ TEST(a_heap_profile_sees_deep_stacks) {
     skip_if_sanitized();
     assert_contains(
         expect(0, HABIT "puzzlelab profile --heap --source habits.c --solver habits --count 2").out,
-        "allocates 97.7 KiB a solve");
+        "allocates 97.7 KiB a call");
 }
 
 TEST(flags_can_vary_and_each_row_says_how_it_was_built) {

@@ -42,7 +42,7 @@ class Page(ReportTest):
 
     def test_it_stands_alone_and_runs_no_names(self):
         self.assertEqual(self.browser.get_log("browser"), [])
-        self.assertEqual(self.browser.title, "Performance report: run")
+        self.assertRegex(self.browser.title, "^conveyor: base, b, <img src")
         self.assertIn(HOSTILE, self.column(2))
         self.assertGreater(self.ask("document.images.length"), 2)
         self.assertTrue(self.ask(

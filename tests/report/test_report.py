@@ -8,12 +8,13 @@ from runs import PROGRAM, ReportTest, case
 
 COUNTS = ("instructions", "branch_misses", "cache_misses", "allocations",
           "allocated_bytes")
+FUNCTION = {"puzzle": "f", "family": "random"}
 
 
 def race(times_by_size, counter="bytes_per_second", **identity):
     """Functions that each take a list of the size."""
     rows = [row for size, times in times_by_size.items() for row in
-            case(times, size=size, **{"puzzle": "f", **identity})]
+            case(times, size=size, **{**FUNCTION, **identity})]
     for row in rows:
         if row["status"] == "ok":
             row["counters"] = {counter: 1e9 * row["size"] / row["median_ns"]}
@@ -125,7 +126,7 @@ class Report(ReportTest):
         text = self.report(self.save(case({"a": 100}, width=0.2), lost=0.5,
                                      complete=False, cases_planned=3))
         for sentence in ("a takes 100 ns a solve", "The machine was noisy",
-                         "Noisy neighbours", "1 of the 3 cases"):
+                         "Other processes took", "1 of the 3 cases"):
             self.assertIn(sentence, text)
 
     def test_nothing_but_failures_and_a_bare_meta(self):
@@ -217,8 +218,8 @@ class Report(ReportTest):
         tunable = str(Path(PROGRAM).with_name("tunable"))
         text = self.draw_real("gate", "--gbench", f"'{tunable}' a=1 b=1",
                               f"'{tunable}' a=2 b=1")
-        self.assertRegex(text, r"\n- .*a/manual.*: slower, by \+100")
-        self.assertRegex(text, r"a/manual.*slower.*\+100.*\n.*b/manual.*same")
+        self.assertIn("## Verdict\n\nThe gate failed on 1 of 2", text)
+        self.assertRegex(text, r"a/manual.*\+100.*slower.*\n.*b/manual.*same")
 
 
 class Throughput(ReportTest):
@@ -227,14 +228,14 @@ class Throughput(ReportTest):
             16: {"a": 8, "b": 16, "c": 90, "d": 80},
             1000: {"a": 500, "b": 200, "c": 300, "d": 900},
             10 ** 6: {"a": 5e5, "b": 2e5, "c": 1e5, "d": 9e5}})))
-        self.assertIn("- f uniform: the fastest changes with the size. "
+        self.assertIn("- f: the fastest changes with the size. "
                       "b overtakes a between size 16 and 1000. "
                       "c overtakes b between size 1000 and 1000000.\n", text)
-        self.assertIn("c is fastest at 100 µs a solve, or 10.0 GB/s,", text)
+        self.assertIn("c is fastest at 100 µs a call, or 10.0 GB/s,", text)
         self.assertIn("| 80.0 ns (79.2–80.8) | 200 MB/s (198–203) |", text)
         self.assertNotIn("second", text)
         self.assertNotIn("different numbers", text)
-        self.assertIn("10 GB/s", self.chart("throughput-f-uniform-by-size"))
+        self.assertIn("10 GB/s", self.chart("throughput-f-by-size"))
 
     def test_a_lead_that_is_a_tie_or_a_failure_is_no_crossover(self):
         tied = race({10: {"a": 10, "b": 20}, 100: {"a": 130, "b": 100}})
@@ -246,7 +247,7 @@ class Throughput(ReportTest):
         failed = race({10: {"a": 10, "b": 20},
                        100: {"b": 100, "a": "timeout"}}, family="failed")
         text = self.report(self.save(tied + shared + failed))
-        self.assertIn("charts/throughput-f-shared-by-size", text)
+        self.assertIn("charts/throughput-f-on-shared-input-by-size", text)
         self.assertNotIn("the fastest changes", text)
 
     def test_a_gradual_crossover_spans_the_sizes_that_tie(self):
@@ -271,9 +272,9 @@ class Exponents(ReportTest):
         self.report(self.save(
             [row for size in sizes for row in
              case({name: law(size) for name, law in laws.items()},
-                  size=size, puzzle="f")], name=str(sizes)))
+                  size=size, **FUNCTION)], name=str(sizes)))
         return dict(re.findall(r" (\w+): n\^(-?\d\.\d\d)",
-                               self.chart("scaling-f-uniform-by-size")))
+                               self.chart("scaling-f-by-size")))
 
     def test_the_fixed_cost_is_left_out(self):
         self.assertEqual(self.exponents(
@@ -301,8 +302,8 @@ class Explanations(ReportTest):
             + explained("c", base=(100, 1000, 0, 3, 0, 0),
                         slow=(900, 1100, 0, 400, 0, 0))))
         for sentence in (
-                "On f a, size 100, the largest difference in favour of quick "
-                "over base is fewer instructions (500 against 1k).\n",
+                "On a input, size 100, the largest difference in favour of "
+                "quick over base is fewer instructions (500 against 1k).\n",
                 "is fewer simulated branch misses (2 against 250). It wins "
                 "despite more instructions (3k against 1k).",
                 "base over slow is fewer simulated cache misses (3 against",

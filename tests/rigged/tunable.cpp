@@ -5,7 +5,8 @@
 //   tunable chase KIB                  follows a set number of pointers through so much memory
 //   tunable real WORK [FLAG...]        a Google Benchmark of that work; as "napping" it sleeps too
 //   tunable NAME=FATE... [FLAG...]     benchmarks that state a time in microseconds, so that a test
-//                                      needs no clock, or whose fate is "error" or "crash"
+//                                      needs no clock, or whose fate is "error" or "crash". A time
+//                                      may go on with ":SIZE", for a counter and a label
 #include <benchmark/benchmark.h>
 
 #include <unistd.h>
@@ -68,6 +69,11 @@ void meet(benchmark::State &state, const std::string &fate) {
     if (fate == "crash") std::abort();
     if (fate == "error") state.SkipWithError("a <wrong> answer");
     while (state.KeepRunning()) state.SetIterationTime(std::strtod(fate.c_str(), nullptr) / 1e6);
+    size_t colon = fate.find(':');
+    if (colon != std::string::npos) {
+        state.counters["size"] = std::strtod(&fate[colon + 1], nullptr);
+        state.SetLabel(fate.substr(colon + 1) + " <bytes>");
+    }
     state.counters["not JSON"] = NAN;
     state.counters["cpu_time"] = state.counters["real_time"] = -7.5;
 }
