@@ -10,16 +10,15 @@ from report.model import Comparison, Interval, Run, Verdict, group
 MOST_FLAME_GRAPHS = 3
 
 
-def change(ratio: Interval) -> str:
+def interval(ratio: Interval | None) -> str:
     """The ends are rounded outward, as in the gate's own table."""
-    value = words.change(ratio.value)
-    if ratio.low in (0, ratio.high):
-        return value
+    if not ratio or ratio.low in (0, ratio.high):
+        return ""
     low = words.change(math.floor(round(1000 * ratio.low, 6)) / 1000)
     if not ratio.bounded:
-        return f"{value} ({low} or more)"
+        return f"{low} or more"
     high = words.change(math.ceil(round(1000 * ratio.high, 6)) / 1000)
-    return f"{value} ({low} to {high})"
+    return f"{low} to {high}"
 
 
 def outcome(run: Run, comparison: Comparison) -> str:
@@ -41,10 +40,12 @@ def outcome(run: Run, comparison: Comparison) -> str:
 def table(rows: list[Verdict], unit: str, with_notes: bool) -> Table:
     show = words.MEASURES[unit][1]
     return Table(
-        ["benchmark", "change", "verdict", "base", "new", "label", "note"],
+        ["benchmark", "change", "verdict", "interval", "base", "new", "label",
+         "note"],
         [[Cell(row.name),
-          Cell(change(row.ratio), row.ratio.value) if row.ratio else Cell(""),
-          Cell(row.shown_verdict), figure_cell(row.base, show),
+          figure_cell(row.ratio.value if row.ratio else None, words.change),
+          Cell(row.shown_verdict), Cell(interval(row.ratio)),
+          figure_cell(row.base, show),
           figure_cell(row.new, show), Cell(row.label),
           Cell(row.note * with_notes)] for row in rows]).trimmed()
 

@@ -130,6 +130,13 @@ TEST(a_suites_families_go_to_the_sections_that_have_them) {
         "sort few;");
 }
 
+TEST(a_null_string_is_not_an_empty_one) {
+    expect(0, "echo 'const char *none(const char *s) { return *s ? 0 : s; } "
+              "const char *empty(const char *s) { return \"\"; }' >f.c; echo '{\"s\": \"a\"}' >in");
+    assert_contains(expect(1, "puzzlelab verify --function none,empty --source f.c --input in").out,
+                    "right answer: null\nwrong answer: \"\"");
+}
+
 TEST(nothing_to_check_is_not_passed) {
     expect(0,
            "echo 'void f(const int *in, int n, int *out) {}' >empty.c; "
@@ -277,7 +284,8 @@ RUN_TESTS(shell_test(hashes_race_with_nothing_but_their_source),
           shell_test(outputs_of_every_kind_are_checked),
           shell_test(rows_that_are_moved_keep_their_lengths),
           shell_test(a_suites_families_go_to_the_sections_that_have_them),
-          shell_test(nothing_to_check_is_not_passed), shell_test(one_answer_for_all_checks_nothing),
+          shell_test(a_null_string_is_not_an_empty_one), shell_test(nothing_to_check_is_not_passed),
+          shell_test(one_answer_for_all_checks_nothing),
           shell_test(a_change_that_is_not_checked_is_always_named),
           shell_test(a_reference_that_contradicts_itself_is_told_so),
           shell_test(a_value_that_does_not_suit_its_type_is_named_with_its_line),

@@ -111,6 +111,9 @@ static void write_result(const pl_caller *caller, const pl_input *in, pl_output 
         pl_worker_host.write_item(out, *types, c->slots);
     } else if (result_as_number(caller, c, &place)) {
         pl_worker_host.write_item(out, PL_TYPE_CODE(PL_SIGNED_KIND, 8, 0), &place);
+    } else if (!length && pl_depth_of(*types) == 1 && !pl_pointer_at(c->slots)) {
+        /* A search that finds nothing has not found an empty string. */
+        pl_worker_host.write_item(out, PL_VOID_KIND, c->slots);
     } else if ((int)pl_depth_of(*types) > (length > 0) + (rows > 0) + pl_is_text(*types)) {
         pl_refuse_arguments(in,
                             "it returns a list of unknown length; the length must go to a last "
