@@ -177,7 +177,8 @@ static bool build_in_a_scope(builder *b, pl_build_cache *cache, pl_error *error)
 
 bool pl_build_revision(pl_build_cache *cache, const pl_revision *revision, pl_build_request request,
                        pl_build_result *result, pl_error *error) {
-    *result = (pl_build_result){revision, request.command, .differences = request.differences};
+    *result = (pl_build_result){revision, request.command, .differences = request.differences,
+                                .overlay = request.overlay};
     const char *top = pl_git_line(PL_GIT("rev-parse", "--show-toplevel"), error);
     const char *subfolder = !top ? NULL
                             : request.at_top

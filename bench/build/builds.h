@@ -27,6 +27,7 @@ typedef struct {
     const pl_differences *differences;
     const char *checkout, *all_builds; /* real paths: its own top, and the cache's folder */
     pl_trace products;                 /* what the command wrote there, or installed elsewhere */
+    const pl_words *overlay;           /* as requested */
 } pl_build_result;
 
 /* A revision that does not build is no error, unless a full disk is the cause. */

@@ -284,3 +284,26 @@ bool pl_check_run_inputs(const pl_build_result *build, const pl_trace *set_up,
                          const pl_trace *trace, pl_error *error) {
     return check_in_a_scope((side){build, RUNNING, .set_up = set_up}, trace, error);
 }
+
+/* `path` is from the top of the checkout, and an overlay's from the current folder. */
+static bool is_overlaid(const pl_build_result *build, const char *path) {
+    const char *real = pl_real_path(pl_path_in(build->differences->top, path));
+    for (size_t i = 0; build->overlay && i < build->overlay->count; i++)
+        if (pl_path_within(pl_real_path(build->overlay->items[i].text), real)) return true;
+    return false;
+}
+
+bool pl_reads_changed_data(const pl_build_result *build, const pl_trace *trace) {
+    if (!build || !build->differences) return false;
+    pl_scope scope = pl_open_scope();
+    const char *checkout = pl_real_path(build->checkout);
+    pl_texts read = pl_files_read(trace);
+    bool found = false;
+    for (size_t i = 0; !found && i < read.count; i++) {
+        const char *real = pl_real_path(read.items[i]), *own = pl_path_within(checkout, real);
+        found = own && pl_texts_have(&build->differences->changed, own) &&
+                !is_overlaid(build, own) && pl_kind_of_file(real) == PL_DATA;
+    }
+    pl_close_scope(scope, NULL);
+    return found;
+}

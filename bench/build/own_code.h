@@ -15,4 +15,7 @@ bool pl_check_setup_inputs(const pl_build_result *build, const pl_trace *trace, 
 bool pl_check_run_inputs(const pl_build_result *build, const pl_trace *set_up,
                          const pl_trace *trace, pl_error *error);
 
+/* Whether a run read a file of its checkout that is no code, and differs among the revisions. */
+bool pl_reads_changed_data(const pl_build_result *build, const pl_trace *trace);
+
 #endif

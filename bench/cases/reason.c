@@ -26,4 +26,6 @@ const pl_reason_info pl_reasons[PL_REASONS] = {
                         "some of its runs failed, and hyperfine was told to time them too"},
     [PL_TIMES_ITSELF] = {"times-itself", "it times itself, and this is the time of its whole "
                                          "process; its benchmarks have rows of their own"},
+    [PL_OWN_DATA] = {"own-data", "it reads a data file that differs between the revisions, so they "
+                                 "may not do the same work; --overlay gives each the same file"},
 };

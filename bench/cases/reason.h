@@ -21,6 +21,7 @@ typedef enum {
     PL_WAITS,
     PL_RUNS_FAILED,
     PL_TIMES_ITSELF,
+    PL_OWN_DATA,
 
     PL_REASONS
 } pl_reason;

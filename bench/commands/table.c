@@ -114,7 +114,8 @@ const pl_command pl_commands[] = {
      .most_operands = 2,
      .options = COMPARING | PL_TAKES(DRIFT),
      .details = FORMATS "The first run is the base. Both must come from one kind of machine.\n"
-                        "One gate's folder is rated again, perhaps at another --threshold.\n\n"
+                        "One gate's folder is rated again, perhaps at another --threshold. Its "
+                        "--accept\nand --strict count only if they are given again.\n\n"
                         "Example: puzzlelab compare results/monday results/friday\n"},
     {.name = "history",
      .run = pl_command_history,
@@ -137,11 +138,11 @@ const pl_command pl_commands[] = {
      .most_operands = SIZE_MAX,
      .options = PL_TAKES(OUT) | PL_TAKES(STORE) | PL_TAKES(METRIC) | PL_TAKES(THRESHOLD) |
                 PL_TAKES(FILTER) | PL_TAKES(TITLE),
-     .details =
-         "Writes index.html, report.md and the charts into RUN/report, replacing an\n"
-         "earlier report. Several runs are shown side by side, in RUN/side-by-side of the\n"
-         "first. A history, given as --store or as a RUN, is drawn as 'history show' finds it.\n\n"
-         "Example: puzzlelab report results/reference --out my-report\n"},
+     .details = "Writes index.html, report.md and the charts into RUN/report, replacing an\n"
+                "earlier report. Several runs are shown side by side, in RUN/side-by-side of the\n"
+                "first. A history, given as --store or as a RUN, is drawn as 'history show' finds "
+                "it.\n--metric, --threshold and --filter are only for a history.\n\n"
+                "Example: puzzlelab report results/reference --out my-report\n"},
     {.name = "profile",
      .run = pl_command_profile,
      .summary = "show where code spends its time, with flame graphs",

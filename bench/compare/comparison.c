@@ -84,7 +84,7 @@ const char *pl_show_verdict(const pl_pair *row) {
 
 /* Among gains, the largest is the one that people want to hear of first. */
 static double weight_of(const pl_pair *row) {
-    if (isnan(row->ratio.value)) return INFINITY;
+    if (isnan(row->ratio.value)) return 0;
     return row->verdict == PL_FASTER ? 1 / row->ratio.value : row->ratio.value;
 }
 

@@ -52,8 +52,10 @@ pl_counter_changes pl_changed_counters(const pl_row *base, const pl_row *new) {
 }
 
 const char *pl_show_counter_change(const pl_counter_change *change) {
-    const char *ends = pl_text("from %s to %s", pl_show_counter(change->name, change->base),
-                               pl_show_counter(change->name, change->new));
+    const char *base = pl_show_counter(change->name, change->base);
+    const char *new = pl_show_counter(change->name, change->new);
+    const char *ends = strcmp(base, new) == 0 ? pl_text("from %g to %g", change->base, change->new)
+                                              : pl_text("from %s to %s", base, new);
     if (change->base <= 0 || change->new < 0) return ends;
     return pl_text("%s (%s)", ends, pl_show_change(change->new / change->base));
 }

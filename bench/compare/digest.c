@@ -9,21 +9,27 @@ enum { MOST_ROWS = 12, MOST_NOTES = 8, MOST_WHEN_WHOLE = 22 };
 /* Of rows that pass with one verdict, or that share a cause. */
 enum { MOST_ALIKE = 3 };
 
+/* Of the very worst, whatever they share. */
+enum { ALWAYS_SHOWN = 5 };
+
 /* Where both compete for room. */
 enum { FAILING_PER_PASSING = 4 };
 
 static const char *tally_of(const pl_comparison *comparison) {
-    size_t counts[PL_VERDICTS] = {0};
+    size_t counts[PL_VERDICTS] = {0}, accepted = 0, refused = 0;
     for (size_t i = 0; i < comparison->rows.count; i++) {
         const pl_pair *row = &comparison->rows.items[i];
         if (!pl_pair_is_aside(row)) counts[row->verdict]++;
+        accepted += row->accepted;
+        refused += row->verdict == PL_REMOVED && !row->passes;
     }
     const char *tally = "";
     for (pl_verdict verdict = 0; verdict < PL_VERDICTS; verdict++)
         if (counts[verdict] > 0)
             tally =
                 pl_join(tally, ", ", pl_text("%zu %s", counts[verdict], pl_verdict_name(verdict)));
-    return tally;
+    if (accepted > 0) tally = pl_text("%s (%zu accepted)", tally, accepted);
+    return refused > 0 ? pl_text("%s (--strict lets none be removed)", tally) : tally;
 }
 
 /* The means of the rows' ends bound it, however the rows' errors depend on each other. */
@@ -74,7 +80,9 @@ static bool *choose_rows(const pl_pair_list *rows) {
         const pl_pair *row = rows->items[i];
         const char *kind = pl_text("%d %d %s", row->passes, (int)row->verdict, row->cause);
         ranks[i] = pl_count_key(counts, kind) - 1;
-        if (ranks[i] >= MOST_ALIKE && (row->passes || *row->cause))
+        if (i < ALWAYS_SHOWN && !row->passes)
+            ranks[i] = 0;
+        else if (ranks[i] >= MOST_ALIKE && (row->passes || *row->cause))
             ranks[i] = PL_NOWHERE;
         else if (row->passes)
             ranks[i] *= FAILING_PER_PASSING;
@@ -88,6 +96,7 @@ typedef enum { A_FAILURE, A_CAUSE, A_COUNTER, A_REMARK, TOPICS } topic;
 
 typedef struct {
     topic about;
+    size_t number; /* in the order in which they were found */
     pl_pair_list rows;
     const pl_counter_change *change; /* of a counter: the largest, which is in `changed` */
     const pl_pair *changed;
@@ -101,8 +110,9 @@ typedef struct {
 static group *join_group(grouping *g, topic about, const char *key, const pl_pair *row) {
     key = pl_text("%d %s", (int)about, key);
     if (pl_place_of(g->places, key) == PL_NOWHERE) {
-        pl_set_place(g->places, key, g->all.count);
-        pl_push(&g->all, ((group){.about = about}));
+        group fresh = {about, .number = g->all.count};
+        pl_set_place(g->places, key, fresh.number);
+        pl_push(&g->all, fresh);
     }
     group *own = &g->all.items[pl_place_of(g->places, key)];
     pl_push(&own->rows, row);
@@ -162,7 +172,16 @@ static pl_note note_of(const group *g) {
                      first->flame_graph};
 }
 
-static void add_notes(pl_digest *digest, const grouping *g, size_t most) {
+/* Counters go by the size of their change. Other groups keep the order of their worst rows. */
+static int larger_change_first(const void *left, const void *right) {
+    const group *a = left, *b = right;
+    double first = a->change ? size_of(a->change) : 0, second = b->change ? size_of(b->change) : 0;
+    if (first != second) return first < second ? 1 : -1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+static void add_notes(pl_digest *digest, grouping *g, size_t most) {
+    if (g->all.count > 0) qsort(g->all.items, g->all.count, sizeof(group), larger_change_first);
     size_t *ranks = pl_keep_zeros(g->all.count, sizeof *ranks), counts[TOPICS] = {0};
     for (size_t i = 0; i < g->all.count; i++) ranks[i] = counts[g->all.items[i].about]++;
     const bool *chosen = choose(ranks, g->all.count, most);

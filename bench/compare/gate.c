@@ -16,7 +16,7 @@ static const char *method_of(const pl_plan *plan, pl_metric metric) {
         all_laid_out &= first->layouts != NULL;
         has_rates |= figures && figures->format && strstr(figures->format, "<rate>");
     }
-    if (has_rates) return "A rate is shown as the time for one unit, so 500 MB/s is 2 ms.";
+    if (has_rates) return PL_ABOUT_RATES;
     if (all_laid_out) return "Times are averaged over eight placements of each side's code.";
     return "A change of a few percent can come from code that only moved in memory.";
 }

@@ -53,8 +53,9 @@ static void name_idle_patterns(const pl_comparison *comparison, const pl_words *
         for (size_t row = 0; row < comparison->rows.count; row++)
             used |= pl_words_match(&one, comparison->rows.items[row].name);
         if (!used)
-            pl_remark("puzzlelab: note: %s '%s' matches no benchmark", flag,
-                      patterns->items[i].text);
+            pl_remark("puzzlelab: note: %s '%s' matches no benchmark; use the whole name, as the "
+                      "table has it",
+                      flag, patterns->items[i].text);
     }
 }
 

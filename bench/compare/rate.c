@@ -55,7 +55,7 @@ static void note_detail(const pl_row *row, const char *whose, bool sides_differ,
     bool needs_status = row->status == PL_ERROR || (has_failed(row) && row->kind == PL_SOLVER_ROW);
     bool needs_side = sides_differ || has_failed(row);
     if (row->status == PL_SKIPPED)
-        pl_pair_note(pair, "%s skips it: %s", whose, row->detail);
+        pl_pair_note(pair, "%s was skipped: %s", whose, row->detail);
     else if (needs_status)
         pl_pair_note(pair, "%s: %s", whose,
                      pl_join(pl_status_name(row->status), ": ", row->detail));

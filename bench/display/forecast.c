@@ -11,7 +11,8 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     double seconds = pl_case_seconds(c);
     uint64_t bytes = pl_peak_bytes(forecast->footprint);
     const char *const names[] = {c->puzzle, c->family, c->size, c->params, c->seed};
-    for (size_t i = 0; i < PL_LENGTH(names); i++) pl_table_cell(table, names[i]);
+    for (size_t i = 0; plain_numbers && i < PL_LENGTH(names); i++) pl_table_cell(table, names[i]);
+    if (!plain_numbers) pl_table_cell(table, c->title);
     pl_table_cell(table, pl_text("%.0u", c->instances ? c->instances->count : 0));
     pl_table_cell(table, pl_text("%zu", pl_row_count(c)));
     if (plain_numbers) {
@@ -30,9 +31,12 @@ void pl_print_forecasts(const pl_forecast *forecasts, size_t count, double most_
         fputs("There is no case to run.\n", out);
         return;
     }
-    pl_table table = {.headings = {"puzzle", "family", ">size", "params", ">seed", ">instances",
-                                   ">solvers", csv ? "seconds" : ">time",
-                                   csv ? "memory_bytes" : ">memory"}};
+    static const pl_table for_programs = {.headings = {"puzzle", "family", "size", "params", "seed",
+                                                       "instances", "solvers", "seconds",
+                                                       "memory_bytes"}};
+    static const pl_table for_people = {
+        .headings = {"case", ">instances", ">variants", ">time", ">memory"}};
+    pl_table table = csv ? for_programs : for_people;
     double seconds = 0;
     uint64_t most_bytes = 0;
     for (size_t i = 0; i < count; i++) {

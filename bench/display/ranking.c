@@ -72,17 +72,23 @@ static pl_texts shown_counters(const ranking *r) {
     return names;
 }
 
+/* A command that exits with 1 has not crashed. */
+static const char *show_status(const pl_case *c, pl_status_code code) {
+    return code == PL_CRASH && strcmp(c->puzzle, PL_COMMAND) == 0 ? "failed" : pl_status_name(code);
+}
+
 static void add_row(pl_table *table, const pl_measurement *m, size_t index,
                     const pl_texts *counters) {
     const pl_result *r = &m->results[index];
     bool ok = pl_is_running(m, index), alone = !m->c->instances && m->c->variants.count == 1;
+    bool is_compared = !alone && pl_is_running(m, m->baseline);
     add_identity(table, m->c, index);
-    pl_table_cell(table, ok ? pl_show_time(r->time_ns.value) : pl_status_name(r->status.code));
+    pl_table_cell(table, ok ? pl_show_time(r->time_ns.value) : show_status(m->c, r->status.code));
     pl_table_cell(table, pl_show_time_interval(r->time_ns));
     pl_table_cell(table, pl_show_time(ok ? r->later_call_ns : NAN));
-    pl_table_cell(table, pl_show_ratio(alone ? NAN : r->speedup.value));
+    pl_table_cell(table, pl_show_ratio(is_compared ? r->speedup.value : NAN));
     const char *interval = index == m->baseline ? "baseline" : pl_show_ratio_interval(r->speedup);
-    pl_table_cell(table, alone ? "" : interval);
+    pl_table_cell(table, is_compared ? interval : "");
     pl_table_cell(table, pl_show_ratio(r->over_floor.value));
     pl_table_cell(table, pl_show_bytes(ok ? r->memory_bytes : NAN));
     pl_table_cell(table, pl_show_count(ok ? r->states : NAN));
@@ -229,6 +235,8 @@ static void print_remarks(const ranking *r) {
                 bullet(r));
     if (r->timed > 0 && !pl_is_running(m, m->baseline))
         fprintf(r->out, "%sThe baseline has no time, so there are no speed-ups.\n", bullet(r));
+    if (r->timed > 0 && json_object_get(m->results[*r->ranked].counters, PL_PRINTED_RATE))
+        fprintf(r->out, "%s" PL_ABOUT_RATES "\n", bullet(r));
     print_unchecked(r);
     print_peers(r);
     if (r->timed > 0 && r->count < m->c->variants.count && pl_is_running(m, r->count))

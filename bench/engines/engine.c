@@ -71,6 +71,9 @@ bool pl_run_first(pl_measurement *m, size_t variant, pl_error *error) {
     if (!trace_first_run(m, variant, &trace, error) ||
         !pl_check_run_inputs(pl_checkout_of(own), &result->set_up, &trace, error))
         return false;
+    bool has_room_for_caution = own->own && result->caution == PL_NO_REASON;
+    if (has_room_for_caution && pl_reads_changed_data(pl_checkout_of(own), &trace))
+        result->caution = PL_OWN_DATA;
     pl_texts read = m->lists_code ? pl_files_read(&trace) : (pl_texts){0};
     for (size_t i = 0; i < read.count; i++)
         if (pl_kind_of_file(read.items[i]) != PL_DATA) pl_push(&result->code_files, read.items[i]);

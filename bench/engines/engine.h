@@ -16,6 +16,7 @@
 #include "bench/system/child.h"
 
 #define PL_PRINTED_RATE "printed_rate"
+#define PL_ABOUT_RATES "A rate is shown as the time for one unit, so 500 MB/s is 2 ms."
 
 /* All that is known of one variant. A figure that it lacks is NAN. */
 typedef struct {

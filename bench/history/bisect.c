@@ -247,8 +247,8 @@ bool pl_bisect(const pl_bisection *bisection, FILE *out, pl_error *error) {
         return pl_fail(error, PL_BAD_INPUT, "the two ends cannot be compared: %s", whole.detail);
     if (!*s.benchmark)
         return pl_fail(error, PL_BAD_INPUT,
-                       "no benchmark is shown to be slower in %s than in %s, so there is "
-                       "nothing to find",
+                       "no benchmark is shown to be slower in %s than in %s by more than the "
+                       "--threshold, so there is nothing to find",
                        bisection->revisions[PL_NEW], bisection->revisions[PL_BASE]);
     pl_remark("Following %s, which is %s", s.benchmark, show_slowdown(&whole));
     double halfway = whole.timed_out ? LINE_OF_A_TIMEOUT : sqrt(whole.ratio.value);

@@ -8,6 +8,7 @@
 #include "bench/jobs/input_files.h"
 #include "bench/jobs/solvers.h"
 #include "bench/jobs/sources.h"
+#include "generators/problem/json.h"
 
 /* A reference is often slow on purpose. */
 static const double REFERENCE_LENIENCE = 10, HASTY_SECONDS = 1;
@@ -265,11 +266,31 @@ static bool takes_only_bytes(const pl_user_solvers *solutions) {
     return lists > 0 && of_bytes == lists;
 }
 
+/* A string's size counts its characters, which may each take several bytes. */
+static size_t longest_in_bytes(const char *arguments, size_t size) {
+    PL_FOR_EACH_ITEM(argument, arguments) {
+        size_t bytes = 0;
+        for (const char *at = argument + 1; *argument == '"' && *at != '"'; bytes++)
+            pl_json_unescape(&at);
+        if (bytes > size) size = bytes;
+    }
+    return size;
+}
+
 /* Of instances that were not drawn, the longest argument counts. */
-static void note_throughput(pl_instances *in, const pl_user_solvers *solutions) {
-    in->rate = takes_only_bytes(solutions) ? "bytes_per_second" : "items_per_second";
-    for (size_t i = 0; in->origin != PL_FROM_A_SIGNATURE && i < in->count; i++)
-        in->items += (double)in->pool.items.items[i].size / in->count;
+static bool note_throughput(pl_instances *in, const pl_user_solvers *solutions, pl_error *error) {
+    bool of_bytes = takes_only_bytes(solutions);
+    in->rate = of_bytes ? "bytes_per_second" : "items_per_second";
+    bool ok = true;
+    for (size_t i = 0; ok && in->origin != PL_FROM_A_SIGNATURE && i < in->count; i++) {
+        size_t size = in->pool.items.items[i].size;
+        pl_instance instance = {0};
+        ok = !of_bytes || pl_pool_fetch(&in->pool, i, &instance, error);
+        if (ok && of_bytes) size = longest_in_bytes(instance.data, size);
+        free(instance.data);
+        in->items += (double)size / in->count;
+    }
+    return ok;
 }
 
 static bool build_function(pl_planner *planner, pl_job *job, pl_error *error) {
@@ -287,7 +308,7 @@ static bool build_function(pl_planner *planner, pl_job *job, pl_error *error) {
     if (!check_names_solutions(&f->selection, &built->solutions, error)) return false;
     if (!add_sets(planner, f, built, error)) return false;
     for (size_t i = 0; i < built->sets.count; i++) {
-        note_throughput(built->sets.items[i], &built->solutions);
+        if (!note_throughput(built->sets.items[i], &built->solutions, error)) return false;
         pl_push(&built->function->lesson->sets, built->sets.items[i]);
     }
     return true;

@@ -22,6 +22,11 @@ typedef PL_ARRAY(asked_program) asked_programs;
 /* Without a source file, a section leaves the flags for compiling to the suite's other sections. */
 static bool read_programs(const pl_section *section, pl_job *job, pl_error *error) {
     static const pl_option compiling[] = {PL_OPTION_CFLAGS, PL_OPTION_COMPILER};
+    for (const char *const *flag = section->passed_on; flag && *flag; flag++)
+        if (strncmp(*flag, "--benchmark_out", strlen("--benchmark_out")) == 0)
+            pl_remark("puzzlelab: note: %.80s has no effect, since the lab sets that flag itself; "
+                      "'puzzlelab export RUN --format gbench' prints such a file",
+                      *flag);
     if (pl_is_own(section, PL_OPTION_CHECK))
         pl_remark("puzzlelab: note: [%s] has a check, but only a command's output can be checked",
                   section->name);

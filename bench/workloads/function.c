@@ -120,7 +120,7 @@ static const char *complaint(const pl_pool *pool, size_t index, const char *answ
     const char *right = pl_right_answer(pool, index), *given = pl_excerpt_of(answer, right);
     if (!right) return pl_text("answered %s, which --check refuses", given);
     return pl_text(
-        "answered %s, %s %s (the answer in %.160s)%s", given,
+        "answered %s, %s %s (the answer from %.160s)%s", given,
         pl_json_alike(answer, right, PL_EXACT) ? "which --check refuses, though it equals" : "not",
         pl_excerpt_of(right, answer), item->answer ? item->answered_by->solver->name : "the file",
         pl_check_that_would_pass(&pool->workload->checker, answer, right));

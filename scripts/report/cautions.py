@@ -59,6 +59,8 @@ def cautions(run: Run) -> list[str]:
             f"This run was measured on {len(kinds)} kinds of machine: "
             f"{'; '.join(kinds)}. Times from different kinds cannot be "
             "compared. Each speed-up was measured on one machine.")
+    if run.comparison and run.comparison.unit != "ns":
+        return sentences
     if bare := [case for case in run.cases
                 if not all(row.restart_ns for row in case.ranked)]:
         sentences.append(f"Samples are missing for {where(bare, run)}, so "

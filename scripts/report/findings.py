@@ -1,13 +1,15 @@
 """The sentences at the top: who wins where, what ties, and what failed."""
 from report import words
 from report.explanations import counted_in, explanation
-from report.model import (Case, Interval, Row, Run, Timed, group, kind_of,
-                          with_preposition)
+from report.model import (FUNCTION, Case, Interval, Row, Run, Timed, group,
+                          kind_of, with_preposition)
 from report.trends import stem_of, sweeps_in
 
 MOST_SINGLE_CASES = 3
 MOST_SENTENCES = 4
 INTERVAL = "95% interval "
+ABOUT_RATES = ("A rate that the program printed is shown as the time for one "
+               "unit of it, so 500 MB/s is 2 ms.")
 
 FAILURES = {"wrong": "gave a wrong answer", "crash": "crashed",
             "timeout": "hit the timeout", "memory": "passed the memory limit",
@@ -133,17 +135,28 @@ def extremes(topic: str, cases: list[Case]) -> str:
             f"takes from {least} to {most}.")
 
 
+def margin(won: list[tuple[Timed, Case]]) -> str:
+    """Over the baseline, or if it is the baseline, over the next best."""
+    gains = sorted(row.speedup.value for row, case in won
+                   if row.speedup and row is not case.baseline)
+    if gains:
+        baseline = won[0][1].baseline_name
+        return f", at {words.span(gains)} the speed of {baseline}"
+    lags = sorted(1 / case.ranked[1].speedup.value for _, case in won
+                  if len(case.leaders) == 1 and case.ranked[1].speedup)
+    return (f", where the next takes {words.span(lags)} as long" if lags
+            else "")
+
+
 def most_wins(topic: str, cases: list[Case]) -> str:
     leads = group(((row, case) for case in cases for row in case.leaders),
                   lambda lead: lead[0].label)
     label, won = max(leads.items(), key=lambda lead: len(lead[1]))
-    gains = sorted(row.speedup.value for row, case in won
-                   if row.speedup and row is not case.baseline)
     verb = "is fastest" + " or tied" * any(len(c.leaders) > 1 for _, c in won)
-    return (f"{topic}: {label} {verb} in {len(won)} of {len(cases)} cases"
-            + (f", at {words.span(gains)} the speed of "
-               f"{won[0][1].baseline_name}." if gains else ".")
-            + other_winners({label}, cases))
+    is_said = cases[0].kind is FUNCTION and cases[0].is_topic_alone
+    return (f"{topic}: " * (not is_said)
+            + f"{label} {verb} in {len(won)} of {len(cases)} cases"
+            + f"{margin(won)}." + other_winners({label}, cases))
 
 
 def always_slower(topic: str, cases: list[Case]) -> list[str]:
@@ -164,6 +177,7 @@ def other_winners(leaders: set[str], cases: list[Case]) -> str:
                  lambda case: case.ranked[0].label)
     return "".join(
         f" {label} wins "
+        + "or ties " * any(len(case.leaders) > 1 for case in won)
         + with_preposition(words.listing([case.name for case in won])) + "."
         for label, won in list(lost.items())[:MOST_SENTENCES])
 
@@ -240,6 +254,7 @@ def findings(run: Run) -> list[str]:
     for headline in run.headlines:
         sentences += one_topic(headline, run.topics[headline.topic])
     return (sentences + crossovers(run) + explanations(run) + growth(run)
+            + [ABOUT_RATES] * any(case.is_of_rates for case in run.cases)
             + unmeasured(run) + unchecked(run) + checks(run))
 
 

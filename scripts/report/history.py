@@ -1,5 +1,6 @@
 """Benchmarks over commits, with the steps that the program found in them."""
 import math
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -49,7 +50,8 @@ class Point(NamedTuple):
 class Series:
     name: str
     machine: str
-    setting: str
+    isa: str
+    workload: str
     unit: str
     raced: bool
     points: list[Point]
@@ -66,9 +68,8 @@ class Series:
 def load_series(raw: dict[str, Any]) -> Series:
     return Series(
         printable(raw["name"]), printable(raw["machine"]),
-        printable(", ".join(filter(None, [
-            raw["isa"] * (raw["isa"] != "portable"),
-            raw["workload"] * (not raw["measurement"])]))),
+        printable(raw["isa"]) * (raw["isa"] != "portable"),
+        printable(raw["workload"]),
         raw["unit"], bool(raw["measurement"]),
         [Point(short(printable(point["commit"])), printable(point["subject"]),
                printable(point["date"]), printable(point["tags"]),
@@ -161,6 +162,12 @@ def accounts(everything: list[Series]) -> list[str]:
             for series, place, ratio in steps[:MOST_TOLD]]
 
 
+def caption(series: Series, has_twin: bool) -> str:
+    workload = f"input {series.workload}" * (has_twin and not series.raced)
+    return "; ".join(filter(None, [IN_TURNS * series.raced, series.machine,
+                                   series.isa, workload])) + "."
+
+
 def history_title(everything: list[Series]) -> str:
     names = list(dict.fromkeys(series.name for series in everything))
     subject = (words.listing([words.shorten(name, 40) for name in names])
@@ -178,17 +185,19 @@ def history(unsorted: list[Series]) -> Section:
     rows = [row for series in everything
             for row in step_rows(series, len(machines) > 1)]
     stepped = sum(bool(series.steps) for series in everything)
+    found = (f"{words.plural(len(rows), 'step')}, in {stepped} of "
+             f"{words.plural(len(everything), 'benchmark')}" if rows
+             else "No step was found")
     section = Section("History", [
-        f"{words.plural(len(rows), 'step')}, in {stepped} of "
-        f"{words.plural(len(everything), 'benchmark')}. {ABOUT}"
+        f"{found}. {ABOUT}"
         + APART * any(not series.raced for series in everything)],
         bullets=accounts(everything))
     if len(everything) > MOST_CHARTS:
         section.paragraphs.append(f"The first {MOST_CHARTS} are drawn.")
+    names = Counter(series.name for series in everything)
     section.charts = [
         Chart(f"history {series.name}", series.name,
-              "; ".join(filter(None, [IN_TURNS * series.raced, series.machine,
-                                      series.setting])) + ".",
+              caption(series, has_twin=names[series.name] > 1),
               partial(draw, series))
         for series in everything[:MOST_CHARTS]]
     if rows:

@@ -45,7 +45,7 @@ def load_row(raw: dict[str, Any], case: list[dict[str, Any]],
     solver, side = printable(raw["solver"]), raw["side"]
     commit, variant = short(printable(raw["commit"])), solver
     if side:
-        variant = f"{solver} ({side})" if kind.has_instances else side
+        variant = side
     elif commit and any(row["commit"] != raw["commit"] for row in case):
         variant = f"{solver} at {commit}"
     if raw["reason"] == "runs-failed" and raw["status"] == "ok":
@@ -129,7 +129,8 @@ def load_case(raws: list[dict[str, Any]], puzzles: Container[str]) -> Case:
                    key=lambda row: row.time_ns.value, default=None)
     return Case(key, rows, name, baseline, first.get("state_count"),
                 printable(first.get("machine", "")), kind,
-                topic_of(key, kind, rows))
+                topic_of(key, kind, rows),
+                any(raw["reason"] == "times-itself" for raw in raws))
 
 
 def name_arguments(key: CaseKey, beside: list[CaseKey]) -> str:

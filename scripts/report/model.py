@@ -150,6 +150,7 @@ class Case:
     machine: str  # the kind that measured it; empty if the run does not say
     kind: Kind
     topic: str  # the puzzle, the functions, or the kind of program
+    is_process: bool  # of a program that times itself
     name: str = ""  # enough to tell it from its topic's other cases
     is_topic_alone: bool = False  # in its run
 
@@ -169,7 +170,14 @@ class Case:
                                   if self.ranked[0].ties(row)]
 
     @property
+    def is_of_rates(self) -> bool:
+        """That a program printed."""
+        return any("printed_rate" in row.counters for row in self.ranked)
+
+    @property
     def unit(self) -> str:
+        if self.is_of_rates:
+            return "rate unit"
         startup = self.kind.has_instances and self.key.metric == "command"
         return "command" if startup else self.kind.unit
 
@@ -261,7 +269,9 @@ class Run:
 
     @property
     def topics(self) -> dict[str, list[Case]]:
-        return group(self.cases, lambda case: case.topic)
+        """A process's time says nothing beside those that it printed."""
+        telling = [case for case in self.cases if not case.is_process]
+        return group(telling or self.cases, lambda case: case.topic)
 
     @property
     def headlines(self) -> list[Case]:

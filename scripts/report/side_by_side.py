@@ -11,8 +11,14 @@ DISTINCTIONS = (("compiler",), ("flags",), ("allocator",), ("machine", "cpu"),
 RowKey = tuple[CaseKey, str]
 
 
+def name_of(case: Case, row: Row) -> str:
+    """A lone benchmark is the same one, whatever its program is called."""
+    is_lone = case.key.puzzle == "gbench" and len(case.rows) == 1
+    return "" if is_lone else row.label
+
+
 def rows_of(run: Run) -> dict[RowKey, tuple[Case, Row]]:
-    return {(case.key, row.label): (case, row)
+    return {(case.key, name_of(case, row)): (case, row)
             for case in run.cases for row in case.rows}
 
 
@@ -44,7 +50,7 @@ def comparisons(runs: list[Run]) -> list[str]:
             f"{other}: the geometric mean of "
             f"{words.plural(len(ratios), 'shared row')}, from "
             f"{words.ratio(ratios[0])} to {words.ratio(ratios[-1])}. Runs do "
-            "not take turns, so this includes any drift between them.")
+            "not take turns, so the machine's speed may have changed too.")
     return sentences
 
 
@@ -69,7 +75,7 @@ def cell(found: tuple[Case, Row] | None) -> Cell:
 def side_by_side(runs: list[Run]) -> Section:
     all_rows = [rows_of(run) for run in runs]
     merged = {key: found for rows in all_rows for key, found in rows.items()}
-    shared = [[Cell(case.name and case.title), Cell(row.label),
+    shared = [[Cell(case.name and case.title), Cell(name_of(case, row)),
                *(cell(rows.get(key)) for rows in all_rows)]
               for key, (case, row) in merged.items()
               if sum(key in rows for rows in all_rows) > 1]
@@ -78,6 +84,7 @@ def side_by_side(runs: list[Run]) -> Section:
     return Section(
         "Side by side",
         ["The time in each run, with its 95% interval. An interval covers "
-         "the noise within its own run, not the drift from one run to the "
-         "next."],
-        tables=[table] if shared else [])
+         "the noise within its own run, and not how the machine changes from "
+         "one run to the next."],
+        tables=[table] if shared else [],
+        folded=all(run.is_gate for run in runs))

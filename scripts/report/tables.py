@@ -65,7 +65,7 @@ def all_results(runs: list[Run]) -> Section:
                 "memory", "states", "floor", "over floor"]
     headings = ["run", "puzzle" if kind is PUZZLE else "subject", "case",
                 "label",
-                "side" if gates and not kind.has_instances else kind.variant,
+                "side" if gates else kind.variant,
                 "revision", "isa", "status", *measured, "note"]
     rows = [[*map(Cell, [run.label * (len(runs) > 1), *identity(case, row)]),
              *(figures(row, counters) if isinstance(row, Timed)
@@ -73,15 +73,21 @@ def all_results(runs: list[Run]) -> Section:
             for run in runs for case in run.cases
             for row in (case.rows if run.items("revisions")
                         else (*case.ranked, *case.untimed))]
+    if kind is not PUZZLE and len(timed) == len(rows):
+        for cells in rows:
+            cells[headings.index("status")] = Cell("")
     table = Table(headings, rows).trimmed()
     notes = ["With 95% intervals in brackets."] * bool(timed)
     if any(row.over_floor for row in timed):
         notes.append(ABOUT_FLOOR)
     if "memory" in table.headings:
-        notes.append("Memory is what a call takes beyond its input."
-                     if kind.has_instances else
-                     "Memory is the peak resident size of the whole process.")
-    return Section("All results", notes, tables=[table] if rows else [])
+        notes += dict.fromkeys(
+            "The memory of a call is what it takes beyond its input."
+            if case.kind.has_instances else
+            "The memory of a program is the peak of its whole process."
+            for run in runs for case in run.cases)
+    return Section("All results", [" ".join(notes)],
+                   tables=[table] if rows else [])
 
 
 def other_counters(runs: list[Run]) -> Section:

@@ -60,6 +60,10 @@ def setting(run: Run, comparison: Comparison) -> str:
         + words.listing([f"{percent:g}%" for percent in percents])
         + ", as the suite gives each benchmark" * (len(percents) > 1) + ".",
         run.fact("gate", "method"), *unchecked(run)]
+    if len(comparison.shown) < len(comparison.rows):
+        sentences.append(f"Here are {len(comparison.shown)} of its "
+                         f"{len(comparison.rows)} rows: the worst, and some "
+                         "of each cause and verdict.")
     if all(row.verdict != "failed" for row in comparison.rows):
         sentences += checks(run)
     return " ".join(sentences)

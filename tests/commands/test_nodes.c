@@ -47,7 +47,7 @@ TEST(another_shape_is_not_another_order) {
     outcome got = expect(1, "echo 'def f(root: TreeNode): return root' >a.py; echo 'Input: [1,2,3] "
                             "Output: [1,3,2]' >in; puzzlelab verify --function f --source a.py "
                             "--input in --check unordered-nested");
-    assert_contains(got.out, "(the answer in the file)\n");
+    assert_contains(got.out, "(the answer from the file)\n");
 }
 
 TEST(a_bad_link_is_named) {

@@ -110,7 +110,7 @@ TEST(a_gate_takes_two_files_or_two_revisions) {
         "puzzlelab gate --budget 0.01 --brief --function f --size 3 --format csv " LISTS;
     outcome files = expect(1, "%s --source sum.py --source zero.py", gate);
     assert_string_equal(columns(files.out, "verdict"), "failed;");
-    assert_contains(files.out, "answered 0, not 6 (the answer in sum)");
+    assert_contains(files.out, "answered 0, not 6 (the answer from sum)");
     expect(0, "git init -q; git add sum.py; git -c user.name=a -c user.email=a@b commit -qm first; "
               "cp zero.py sum.py");
     assert_string_equal(columns(expect(1, "%s HEAD . --source sum.py", gate).out, "name verdict"),

@@ -111,7 +111,7 @@ TEST(a_near_miss_names_the_check_that_would_pass_it) {
         {"[1,2]", "[2,1]", "if any order will do, give --check unordered\n"},
         {"[[1,2]]", "[[2,1]]", "give --check unordered-nested\n"},
         {"0.666666", "0.66666", "give --check close\n"},
-        {"[1,2]", "[1,3]", "(the answer in the file)\n"},
+        {"[1,2]", "[1,3]", "(the answer from the file)\n"},
     };
     copy_inputs("problems/identity.py");
     for (size_t i = 0; i < PL_LENGTH(cases); i++)

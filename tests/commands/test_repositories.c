@@ -282,7 +282,17 @@ TEST(raced_revisions_show_their_step_wherever_they_are_read) {
     expect(0, "grep -q '2.0%% *slow' r/report/charts/history-a-manual-time.svg");
 }
 
-RUN_TESTS(shell_test(a_gate_builds_each_side_once_and_leaves_the_checkout_alone),
+TEST(data_that_differs_between_the_sides_is_pointed_out) {
+    make_repository();
+    expect(0, IN "echo 150 >cost");
+    const char *gate = IN GATE "main . --build true --threshold 1000000 --command 'cat %s' %s";
+    assert_contains(expect(0, gate, "cost", "").out, "it reads a data file that differs");
+    assert_null(strstr(expect(0, gate, "build", "").out, "data file"));
+    assert_null(strstr(expect(0, gate, "cost", "--overlay cost").out, "data file"));
+}
+
+RUN_TESTS(shell_test(data_that_differs_between_the_sides_is_pointed_out),
+          shell_test(a_gate_builds_each_side_once_and_leaves_the_checkout_alone),
           shell_test(the_working_tree_is_taken_as_it_is),
           shell_test(a_tag_that_begins_its_commit_s_hash_is_still_named),
           shell_test(a_subfolder_a_merge_base_and_an_overlay),

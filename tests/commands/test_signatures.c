@@ -137,6 +137,22 @@ TEST(a_null_string_is_not_an_empty_one) {
                     "right answer: null\nwrong answer: \"\"");
 }
 
+TEST(a_lone_function_that_crashes_shows_the_sanitizer_s_report) {
+    skip_if_sanitized();
+    expect(0, "echo 'int f(const int *a, int n) { return a[0] << 40; }' >f.c");
+    assert_contains(expect(2, "puzzlelab verify --function f --source f.c").err,
+                    "f.c:1:42: runtime error: shift exponent 40");
+}
+
+TEST(throughput_counts_the_bytes_of_a_string) {
+    expect(0,
+           "echo 'int f(const char *s) { return strlen(s); }' >f.c; echo '{\"s\": \"数\\n\"}' >in");
+    outcome got = expect(0, BENCH "--function f --source f.c --input in --out run");
+    double ns = strtod(columns(got.out, "median_ns"), NULL);
+    double rate = strtod(columns(file_text("run/counters.csv"), "value"), NULL);
+    assert_int_equal((int)(rate * ns / 1e9 + 0.5), 4);
+}
+
 TEST(nothing_to_check_is_not_passed) {
     expect(0,
            "echo 'void f(const int *in, int n, int *out) {}' >empty.c; "
@@ -284,8 +300,10 @@ RUN_TESTS(shell_test(hashes_race_with_nothing_but_their_source),
           shell_test(outputs_of_every_kind_are_checked),
           shell_test(rows_that_are_moved_keep_their_lengths),
           shell_test(a_suites_families_go_to_the_sections_that_have_them),
-          shell_test(a_null_string_is_not_an_empty_one), shell_test(nothing_to_check_is_not_passed),
-          shell_test(one_answer_for_all_checks_nothing),
+          shell_test(a_null_string_is_not_an_empty_one),
+          shell_test(a_lone_function_that_crashes_shows_the_sanitizer_s_report),
+          shell_test(throughput_counts_the_bytes_of_a_string),
+          shell_test(nothing_to_check_is_not_passed), shell_test(one_answer_for_all_checks_nothing),
           shell_test(a_change_that_is_not_checked_is_always_named),
           shell_test(a_reference_that_contradicts_itself_is_told_so),
           shell_test(a_value_that_does_not_suit_its_type_is_named_with_its_line),

@@ -65,6 +65,7 @@ TEST(bad_usage_is_status_2_with_the_way_out) {
     static const char *const cases[][2] = {
         {"", "--help"},
         {"bnech", "did you mean 'bench'?"},
+        {"gate a b --explain", "gate does not take --explain"},
         {"bench --budgte 1", "did you mean '--budget'?"},
         {"bench --budget", "--budget needs a value"},
         {"bench --budget nan", "budget must be a number"},

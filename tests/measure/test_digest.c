@@ -59,14 +59,14 @@ TEST(a_cause_is_given_once_and_crowds_out_no_other) {
                           "+49.0%; see out/99-pack39.svg\n");
     assert_int_equal(count_of(text, "hash"), 1);
     assert_contains(text, "- lone: its time grew most in copy; see out/100-lone.svg\n");
-    assert_contains(text, "\n93 more benchmarks, and all notes: out/comparison.md\n");
+    assert_contains(text, "\n91 more benchmarks, and all notes: out/comparison.md\n");
 }
 
 TEST(markdown_folds_every_other_row_and_links_every_file) {
     pl_comparison c = hundred();
     const char *text = printed(&c, PL_FORMAT_MARKDOWN, "out");
     assert_int_equal(count_of(text, "| same |") + count_of(text, "| slower |"), 100);
-    assert_int_equal(count_of(strstr(text, "<details>"), "| slower |"), 37);
+    assert_int_equal(count_of(strstr(text, "<details>"), "| slower |"), 35);
     assert_int_equal(count_of(text, ".svg"), 2 * count_of(text, ".svg]("));
     assert_contains(text, "see [99-pack39.svg](99-pack39.svg)\n");
 
@@ -86,6 +86,13 @@ TEST(no_number_of_rows_with_notes_of_their_own_passes_forty_lines) {
             assert_in_range(count_of(text, "\n") - (fold ? count_of(fold, "\n") - 1 : 0), 1, 36);
         }
     }
+}
+
+TEST(the_headline_says_what_was_accepted) {
+    pl_comparison c = empty_comparison();
+    c.accepted = &(pl_words){&(pl_word){.text = "a"}, 1, 1};
+    add(&c, "a", PL_SLOWER, 2);
+    assert_contains(printed(&c, PL_FORMAT_TABLE, "out"), "Passed: 1 slower (1 accepted)\n");
 }
 
 TEST(a_process_is_no_benchmark) {
@@ -117,6 +124,7 @@ TEST(a_counter_is_named_unless_the_time_or_noise_explains_it) {
     } cases[] = {
         {"size", {500, 500}, {1000, 1000}, 2, "size went from 500 to 1.00k (+100.0%)"},
         {"size", {500, 500}, {505, 505}, 1, "size went from 500 to 505 (+1.0%)"},
+        {"size", {1000, 1000}, {1002, 1002}, 1, "size went from 1000 to 1002 (+0.2%)"},
         {"size", {500, 500}, {500, 500}, 2, ""},
         {"errors", {0, 0}, {3, 3}, 1, "errors went from 0 to 3"},
         {"bytes_per_second", {500, 500}, {100, 100}, 1, ""},
@@ -143,5 +151,6 @@ TEST(a_counter_is_named_unless_the_time_or_noise_explains_it) {
 RUN_TESTS(cmocka_unit_test(a_cause_is_given_once_and_crowds_out_no_other),
           cmocka_unit_test(markdown_folds_every_other_row_and_links_every_file),
           cmocka_unit_test(no_number_of_rows_with_notes_of_their_own_passes_forty_lines),
+          cmocka_unit_test(the_headline_says_what_was_accepted),
           cmocka_unit_test(a_process_is_no_benchmark),
           cmocka_unit_test(a_counter_is_named_unless_the_time_or_noise_explains_it))

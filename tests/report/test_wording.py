@@ -59,7 +59,8 @@ class Gate(ReportTest):
 class Functions(ReportTest):
     def hashes(self):
         return self.save([
-            {**row, "states": ""} for size, times in ((1, (9, 5)), (100, (90, 200)))
+            {**row, "states": ""}
+            for size, times in ((1, (9, 5)), (100, (90, 200)))
             for row in case(dict(zip(("crc", "fnv"), times)), puzzle="crc",
                             family="generated", size=size, role="guest")])
 
@@ -70,6 +71,18 @@ class Functions(ReportTest):
         self.assertIn("fnv wins at size 1.", text)
         charts = [self.chart(path.stem) for path in self.out.glob("*/*.svg")]
         self.assertNotRegex("".join([text, *charts]), PUZZLE_WORDS)
+
+    def test_a_baseline_that_always_wins_says_by_how_much(self):
+        self.assertIn(
+            "- a is fastest in 4 of 4 cases, where the next takes 2.00× to "
+            "5.00× as long.", self.report(self.save([
+                row for n in range(2, 6) for row in
+                case({"a": 10, "b": 10 * n}, puzzle="f", family=f"k{n}")])))
+
+    def test_a_benchmark_meets_itself_in_another_program(self):
+        runs = [self.save(case({f"{name}/speed": ns}, puzzle="gbench"), name)
+                for name, ns in (("old", 10), ("new", 20))]
+        self.assertIn("new takes 2.00× the time of old", self.report(*runs))
 
     def test_a_title_that_is_given_stays_text(self):
         self.report(self.hashes(), "--title", "<i>Hashes</i> & more")

@@ -91,6 +91,13 @@ static pl_tool tool_for(const pl_measurement *m, const pl_program *p, const char
                      .start = weighed ? PL_BY_LAUNCHER : PL_DIRECTLY};
 }
 
+/* The library prints it as it starts, so it would pass for a crash's last words. */
+static void drop_opening_warning(char *said) {
+    char *warning = strstr(said, "***WARNING*** Library was built as DEBUG");
+    const char *end = warning ? strchr(warning, '\n') : NULL;
+    if (end && !end[1]) *said = '\0';
+}
+
 /* The result's counters go to the result. */
 static bool launch(pl_measurement *m, size_t variant, order o, pl_limits limits, pl_ending *ending,
                    pl_gbench_result *reported, pl_error *error) {
@@ -112,6 +119,7 @@ static bool launch(pl_measurement *m, size_t variant, order o, pl_limits limits,
     if (strstr(ending->tails[0], "Failed to match any benchmarks") && pl_is_running(m, variant))
         pl_status_set(&result->status, PL_SKIPPED, PL_NO_INSTANCE,
                       "it was listed, but no benchmark has this name");
+    drop_opening_warning(tool.ending.tails[0]);
     if (!pl_check_ending(m, variant, &tool)) return true;
     if (*reported->failure || *reported->skip)
         pl_status_set(&result->status, *reported->failure ? PL_ERROR : PL_SKIPPED, PL_NO_INSTANCE,

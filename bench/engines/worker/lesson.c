@@ -1,13 +1,17 @@
 #include "bench/engines/worker/lesson.h"
 
+#include "bench/build/sanitizers.h"
 #include "bench/engines/worker/check.h"
 #include "bench/engines/worker/collect.h"
 #include "bench/engines/worker/evidence.h"
+#include "bench/system/machine.h"
 #include "bench/system/remark.h"
 #include "generators/problem/json.h"
 
 /* From each set. Drawn instances are alike, but a file's need not be. */
 enum { MOST_DRAWN = 16, MOST_READ = 1000, ENOUGH_BYTES = 1 << 20 };
+
+enum { SHOWN_LINES = 14 };
 
 static const char *describe_instance(const pl_instances *in, size_t index, pl_error *error) {
     pl_instance instance = {0};
@@ -22,9 +26,28 @@ static const char *describe_instance(const pl_instances *in, size_t index, pl_er
     return pl_excerpt_of(line, NULL);
 }
 
+/* A sanitizer's report is slow to make, so the first run has none. */
+static bool show_last_words(const pl_pool *pool, const pl_reference *reference, pl_error *error) {
+    pl_scratch messages = {0};
+    if (!pl_scratch_open(&messages, error)) return false;
+    pl_variant variant = {.solver = reference->solver, .user_solver = reference->user_solver};
+    pl_limits limits = {reference->timeout_seconds, .memory_bytes = pl_machine_memory_bytes() / 2,
+                        .messages = messages.descriptor};
+    char **answers = pl_keep_zeros(pool->items.count, sizeof *answers);
+    pl_status again;
+    bool ok = pl_collect_answers(pool, &variant, limits, answers, &again, error) &&
+              pl_trim_sanitizer_report(&messages, error);
+    if (ok) pl_scratch_show(&messages, SHOWN_LINES, stderr);
+    for (size_t i = 0; i < pool->items.count; i++) free(answers[i]);
+    pl_scratch_close(&messages);
+    return ok;
+}
+
 bool pl_fail_reference(const pl_instances *in, const pl_reference *reference,
                        const pl_status *status, pl_error *error) {
     const char *file = reference->user_solver->file;
+    bool has_report = status->code == PL_CRASH && *reference->user_solver->sanitizer;
+    if (has_report && !show_last_words(&in->pool, reference, error)) return false;
     if (in->origin != PL_FROM_A_SIGNATURE)
         return pl_fail(error, PL_BAD_INPUT, "%s failed, so there are no right answers for %s: %s",
                        file, pl_instances_title(in), pl_explain_status(in, status));

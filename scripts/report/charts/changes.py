@@ -131,7 +131,8 @@ def charts(comparison: Comparison) -> list[Chart]:
                "Right is worse. The grey band is within the threshold, and "
                "the scale is stretched near 0.")
     if len(rows) > MOST_NAMED:
-        caption += " The tables name the benchmarks."
+        rows = [row for row in rows if row.ratio]
+        caption += " The tables have the names, and any without a change."
     elif len(rows) > ROWS_IN_A_COLUMN:
         caption += " Each column has its own scale."
     return [Chart("changes",

@@ -123,7 +123,7 @@ def stacked(cases: list[Case], looks: Looks) -> list[Chart]:
 def charts(runs: list[Run], looks: Looks) -> list[Chart]:
     made, several = [], len(runs) > 1
     lone = group((case for run in runs for case in run.cases
-                  if len(case.rows) == 1
+                  if len(case.rows) == 1 and not case.is_process
                   and not (several or case.kind.has_instances)),
                  lambda case: (case.topic, case.rows[0].label))
     done = set()
@@ -132,7 +132,7 @@ def charts(runs: list[Run], looks: Looks) -> list[Chart]:
             made += stacked(alike, looks)
             done.update(alike)
     for cases in group(((run, case) for run in runs for case in run.cases
-                        if case not in done),
+                        if case not in done and not case.is_process),
                        lambda pair: pair[1].key).values():
         case = cases[0][1]
         if not (case.kind.has_instances or any(c.ranked for _, c in cases)):
