@@ -4,7 +4,7 @@
 #include "bench/system/places.h"
 
 /* With its heading, a digest then has under 40 lines. One that is short enough hides nothing. */
-enum { MOST_ROWS = 12, MOST_NOTES = 8, MOST_WHEN_WHOLE = 22 };
+enum { MOST_ROWS = 12, MOST_NOTES = 8, MOST_WHEN_WHOLE = 20 };
 
 /* Of rows that pass with one verdict, or that share a cause. */
 enum { MOST_ALIKE = 3 };
@@ -46,9 +46,11 @@ static const char *mean_of(const pl_comparison *comparison) {
     }
     if (count < 2) return "";
     pl_interval mean = {exp(logs.value / count), exp(logs.low / count), exp(logs.high / count)};
-    const char *ends = mean.low == mean.high ? "" : pl_show_change_interval(mean);
-    return pl_text("Geometric mean of %.0f changes: %s%s", count, pl_show_change(mean.value),
-                   *ends ? pl_text(" (%s)", ends) : "");
+    const char *sentence =
+        pl_text("Geometric mean of %.0f changes: %s", count, pl_show_change(mean.value));
+    if (mean.low == mean.high) return sentence;
+    const char *ends = pl_show_change_interval(mean);
+    return pl_text("%s (%s)", sentence, *ends ? ends : "too few measurements for an interval");
 }
 
 static pl_pair_list worst_first(const pl_comparison *comparison) {

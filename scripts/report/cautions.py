@@ -34,7 +34,8 @@ def lacks_interval(row: Timed) -> bool:
 def remarks(run: Run) -> list[str]:
     """What the measuring itself noticed in rows that are ok."""
     found = group(((row, case) for case in run.cases for row in case.ranked
-                   if row.detail), lambda hit: hit[0].detail)
+                   if row.detail and not case.is_process),
+                  lambda hit: hit[0].detail)
     sentences = []
     for detail, hits in found.items():
         labels = list(dict.fromkeys(row.label for row, _ in hits))

@@ -124,15 +124,17 @@ def outline(data: Data) -> Document:
     runs = data.runs
     lead, further = galleries(data)
     opening, folded = gates(runs)
+    warnings = Section("Warnings", style="warning",
+                       bullets=mismatches(runs) + sentences_of(runs, cautions))
     details = [all_results(runs), machine_and_build(runs)]
-    for section in details:
+    # Whatever bears on a verdict is among its notes.
+    for section in warnings, *details:
         section.folded = all(run.is_gate for run in runs)
     sections = [
         *opening,
         Section("Findings", charts=lead, style="lead",
                 bullets=comparisons(runs) + sentences_of(runs, findings)),
-        Section("Warnings", style="warning",
-                bullets=mismatches(runs) + sentences_of(runs, cautions)),
+        warnings,
         side_by_side(runs),
         counts(runs),
         *further,

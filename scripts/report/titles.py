@@ -29,7 +29,8 @@ def subject(run: Run) -> str:
     if all(case.kind is PUZZLE for case in run.cases) and len(variants) > 4:
         return f"{len(variants)} solvers on {listing(topics)}"
     if len(topics) > 1:
-        return listing(topics)
+        return listing([case.kind.topic.lower() or case.topic
+                        for case, *_ in run.topics.values()])
     first = run.cases[0]
     compared = listing(variants) + " compared" * (len(variants) > 1)
     is_said = not first.kind.has_instances or first.topic in compared

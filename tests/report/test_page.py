@@ -57,6 +57,16 @@ class Page(ReportTest):
             heading.click()
             self.assertEqual(self.column(2), [*order, "bad"])
 
+    def test_a_link_opens_the_fold_that_it_leads_to(self):
+        rows = case({"a": 9})
+        rows[0]["counters"] = {f"c{n}": n for n in range(8)}
+        self.report(self.save(rows, "counted"))
+        self.browser.get(f"file://{self.out / 'index.html'}")
+        self.assertNotIn("c7", self.ask("document.body.innerText"))
+        self.browser.get("about:blank")
+        self.browser.get(f"file://{self.out / 'index.html'}#more-counters")
+        self.assertIn("c7", self.ask("document.body.innerText"))
+
     def test_it_fits_a_phone_and_a_sheet_of_paper(self):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": 360, "height": 740, "deviceScaleFactor": 1,
