@@ -111,12 +111,13 @@ typedef struct {
 
 static group *join_group(grouping *g, topic about, const char *key, const pl_pair *row) {
     key = pl_text("%d %s", (int)about, key);
-    if (pl_place_of(g->places, key) == PL_NOWHERE) {
-        group fresh = {about, .number = g->all.count};
-        pl_set_place(g->places, key, fresh.number);
-        pl_push(&g->all, fresh);
+    size_t place = pl_place_of(g->places, key);
+    if (place >= g->all.count) {
+        place = g->all.count;
+        pl_set_place(g->places, key, place);
+        pl_push(&g->all, ((group){about, .number = place}));
     }
-    group *own = &g->all.items[pl_place_of(g->places, key)];
+    group *own = &g->all.items[place];
     pl_push(&own->rows, row);
     return own;
 }
