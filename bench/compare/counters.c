@@ -24,12 +24,15 @@ static reading reading_of(const pl_row *row, const char *name) {
 }
 
 /* A benchmark's file does not say which counters are rates, or totals over its iterations. */
-static bool has_changed(reading base, reading new, double time_ratio) {
-    if (base.is_exact && new.is_exact) return are_apart(base.value, new.value, LEAST_EXACT_CHANGE);
-    bool rose = new.least > base.greatest &&are_apart(new.least, base.greatest, LEAST_CHANGE);
-    bool fell = new.greatest < base.least &&are_apart(new.greatest, base.least, LEAST_CHANGE);
-    bool follows_time = !are_apart(new.value, base.value * time_ratio, LEAST_CHANGE) ||
-                        !are_apart(new.value, base.value / time_ratio, LEAST_CHANGE);
+static bool has_changed(reading before, reading after, double time_ratio) {
+    if (before.is_exact && after.is_exact)
+        return are_apart(before.value, after.value, LEAST_EXACT_CHANGE);
+    bool rose =
+        after.least > before.greatest && are_apart(after.least, before.greatest, LEAST_CHANGE);
+    bool fell =
+        after.greatest < before.least && are_apart(after.greatest, before.least, LEAST_CHANGE);
+    bool follows_time = !are_apart(after.value, before.value * time_ratio, LEAST_CHANGE) ||
+                        !are_apart(after.value, before.value / time_ratio, LEAST_CHANGE);
     return (rose || fell) && !follows_time;
 }
 

@@ -133,16 +133,19 @@ def load_case(raws: list[dict[str, Any]], puzzles: Container[str]) -> Case:
                 any(raw["reason"] == "times-itself" for raw in raws))
 
 
-def name_arguments(key: CaseKey, beside: list[CaseKey]) -> str:
+def name_inputs(key: CaseKey, beside: list[CaseKey]) -> str:
     """Of a function's case, among all those of that function."""
     is_plain = (key.family in ("random", "generated")
                 and all(other.family == key.family for other in beside))
+    return "" if is_plain else INPUTS.get(key.family, f"{key.family} input")
+
+
+def name_arguments(key: CaseKey, beside: list[CaseKey]) -> str:
     # A generator that makes no list has the size 1, which tells nothing.
     has_size = key.size is not None and (
         key.family != "generated" or any(other.size != 1 for other in beside))
     return ", ".join(filter(None, [
-        INPUTS.get(key.family, f"{key.family} input") * (not is_plain),
-        f"size {key.size}" * has_size, key.params,
+        name_inputs(key, beside), f"size {key.size}" * has_size, key.params,
         f"seed {key.seed}" * any(other.seed != key.seed for other in beside)
     ])) or "the generated input"
 
@@ -164,6 +167,7 @@ def name_cases(cases: list[Case]) -> None:
             elif key.family == "input":
                 case.name = key.params.removeprefix("file=")
             elif case.kind is FUNCTION:
+                case.inputs = name_inputs(key, keys[key.puzzle])
                 case.name = name_arguments(key, keys[key.puzzle])
             else:
                 case.name = (key.family

@@ -152,6 +152,7 @@ class Case:
     topic: str  # the puzzle, the functions, or the kind of program
     is_process: bool  # of a program that times itself
     name: str = ""  # enough to tell it from its topic's other cases
+    inputs: str = ""  # a function's family in words, where that tells
     is_topic_alone: bool = False  # in its run
 
     @cached_property

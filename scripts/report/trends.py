@@ -161,8 +161,7 @@ def stem_of(case: Case) -> str:
     """The name that it shares with its other sizes."""
     key = case.key
     if case.kind is FUNCTION:
-        inputs = case.name.partition("size ")[0].removesuffix(", ")
-        return f"{case.topic} on {inputs}" if inputs else case.topic
+        return f"{case.topic} on {case.inputs}" if case.inputs else case.topic
     if case.kind.has_instances:
         return f"{key.puzzle} {key.family}"
     if key.puzzle == "gbench" and key.size is not None:
@@ -173,7 +172,9 @@ def stem_of(case: Case) -> str:
 def places_of(case: Case) -> Iterator[tuple[tuple[str, str], Point]]:
     """The sweeps that a case may be part of, each by title and variable."""
     key = case.key
-    puzzle, sized = case.kind.has_instances, key.size is not None
+    puzzle = case.kind.has_instances
+    sized = key.size is not None and (case.kind is not FUNCTION
+                                      or "size " in case.name)
     if puzzle and key.family == "input":
         return
     seed = [f"seed {key.seed}"] * (key.seed not in ("", "1"))

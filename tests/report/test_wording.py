@@ -84,6 +84,15 @@ class Functions(ReportTest):
                 for name, ns in (("old", 10), ("new", 20))]
         self.assertIn("new takes 2.00× the time of old", self.report(*runs))
 
+    def test_a_generator_of_numbers_is_swept_by_its_parameter(self):
+        text = self.report(self.save([
+            row for n in (10, 100) for row in
+            case({"a": n, "b": 30}, puzzle="f", family="generated", size=1,
+                 params=f"n={n}")]))
+        self.assertIn("With n=100, b is fastest", text)
+        self.assertIn("b overtakes a between n 10 and 100", text)
+        self.assertNotIn("size 1", text)
+
     def test_a_title_that_is_given_stays_text(self):
         self.report(self.hashes(), "--title", "<i>Hashes</i> & more")
         self.assertIn("<title>&lt;i&gt;Hashes&lt;/i&gt; &amp; more</title>",
