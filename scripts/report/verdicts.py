@@ -37,17 +37,16 @@ def outcome(run: Run, comparison: Comparison) -> str:
             + f" {comparison.mean}." * bool(comparison.mean))
 
 
-def table(rows: list[Verdict], unit: str, with_notes: bool) -> Table:
+def table(rows: list[Verdict], unit: str) -> Table:
     show = words.MEASURES[unit][1]
     return Table(
-        ["benchmark", "change", "verdict", "interval", "base", "new", "label",
-         "note"],
+        ["benchmark", "change", "verdict", "interval", "base", "new", "label"],
         [[Cell(row.name),
           figure_cell(row.ratio.value if row.ratio else None, words.change),
           Cell(row.shown_verdict), Cell(interval(row.ratio)),
           figure_cell(row.base, show),
-          figure_cell(row.new, show), Cell(row.label),
-          Cell(row.note * with_notes)] for row in rows]).trimmed()
+          figure_cell(row.new, show), Cell(row.label)]
+         for row in rows]).trimmed()
 
 
 def setting(run: Run, comparison: Comparison) -> str:
@@ -87,7 +86,7 @@ def verdicts(run: Run,
     return [
         Section("Verdict", [outcome(run, comparison),
                             setting(run, comparison)], style="verdicts",
-                tables=[table(comparison.shown, unit, False)] * bool(rows)),
+                tables=[table(comparison.shown, unit)] * bool(rows)),
         Section("Causes and notes", style="causes", links=links,
                 bullets=[f"{note}." for note in comparison.notes]),
         Section("Every change", charts=changes.charts(comparison),
@@ -95,5 +94,7 @@ def verdicts(run: Run,
         Section("Flame graphs", [flames.ABOUT_SLOWDOWNS], charts=worst),
     ], [
         Section("More flame graphs", charts=others, folded=True),
-        Section("Every benchmark", folded=True, links=links,
-                tables=[table(rows, unit, True)] * bool(rows))]
+        Section("Every benchmark", folded=True,
+                tables=[table(rows, unit)] * (rows != comparison.shown)),
+        Section("Every note", folded=True, links=links, bullets=[
+            f"{row.name}: {row.note}." for row in rows if row.note])]
