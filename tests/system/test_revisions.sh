@@ -35,7 +35,7 @@ touch solvers/snakes/untracked.h
 state >/dev/null
 before=$(state)
 expect 1 "its time grew most in solve" "$PUZZLELAB" gate HEAD . "${counted[@]}" --out "$scratch/counted"
-expect 0 "in several layouts" "$PUZZLELAB" gate HEAD . "${selection[@]}" --threshold 1000000 --out "$scratch/timed"
+expect 0 "over eight placements" "$PUZZLELAB" gate HEAD . "${selection[@]}" --threshold 1000000 --out "$scratch/timed"
 same "$(state)" "$before"
 quietly git checkout -- .
 rm solvers/snakes/untracked.h
