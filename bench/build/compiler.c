@@ -174,7 +174,7 @@ static const char *lenience_of(pl_compiler_release release) {
 static const char *const *compose(pl_compilation *build, pl_error *error) {
     const pl_source_file *source = build->source;
     const char *const *words = compiler_of(source, error);
-    const char *version = words ? pl_ask_version(source, error) : NULL;
+    const char *version = words ? ask_compiler(words, "--version", error) : NULL;
     pl_compiler_release release;
     if (!version || !pl_ask_release(source, &release, error)) return NULL;
     bool cpp = source->language->is_cpp, clang = release.is_clang;

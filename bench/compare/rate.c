@@ -110,7 +110,7 @@ static bool both_ran(sides rows, pl_pair *pair) {
         pl_pair_note(pair, "the two sides had different input, so it has no verdict");
         return false;
     }
-    pair->skipped = either_has_reason(rows, PL_TIMES_ITSELF);
+    pair->skipped = pair->is_process;
     pair->undecided = either_has_reason(rows, PL_TOO_QUICK);
     return !pair->skipped && !either_has_status(rows, PL_UNMEASURED);
 }

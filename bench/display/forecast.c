@@ -11,8 +11,11 @@ static void add_row(pl_table *table, const pl_forecast *forecast, bool plain_num
     double seconds = pl_case_seconds(c);
     uint64_t bytes = pl_peak_bytes(forecast->footprint);
     const char *const names[] = {c->puzzle, c->family, c->size, c->params, c->seed};
-    for (size_t i = 0; plain_numbers && i < PL_LENGTH(names); i++) pl_table_cell(table, names[i]);
-    if (!plain_numbers) pl_table_cell(table, c->title);
+    if (plain_numbers) {
+        for (size_t i = 0; i < PL_LENGTH(names); i++) pl_table_cell(table, names[i]);
+    } else {
+        pl_table_cell(table, c->title);
+    }
     pl_table_cell(table, pl_text("%.0u", c->instances ? c->instances->count : 0));
     pl_table_cell(table, pl_text("%zu", pl_row_count(c)));
     if (plain_numbers) {
